@@ -1,0 +1,35 @@
+cmake_minimum_required(VERSION 3.25)
+project(ropelab VERSION 0.1.0 LANGUAGES CXX)
+
+include(cmake/compiler.cmake)
+include(cmake/embed.cmake)
+include(cmake/layers.cmake)
+
+add_subdirectory(shared)
+
+# The architecture. A layer may include what it USES, and whatever those may include.
+ropelab_layer(proto)
+ropelab_layer(shared/mechanics)
+ropelab_layer(shared/rope USES shared/mechanics)
+ropelab_layer(shared/equipment USES shared/rope proto)
+ropelab_layer(shared/world USES shared/equipment)
+ropelab_layer(shared/scene USES proto)
+ropelab_layer(shared/lessons USES shared/scene)
+ropelab_layer(shared/edit USES shared/world shared/scene)
+ropelab_layer(shared/sync USES proto)
+ropelab_layer(storage USES proto)
+ropelab_layer(client/web)
+ropelab_layer(server/lesson USES shared/edit shared/lessons shared/sync storage)
+ropelab_layer(server/net USES server/lesson)
+ropelab_layer(server/app USES server/net client/web)
+ropelab_layer(client/native USES shared/world shared/scene shared/lessons shared/sync)
+ropelab_layer(client/cli USES client/native)
+ropelab_check_layers()
+
+include(cmake/package.cmake)
+
+option(BUILD_TESTING "Define the `tests` and `benchmarks` targets" ON)
+if(BUILD_TESTING)
+  enable_testing()
+  add_subdirectory(tests EXCLUDE_FROM_ALL)
+endif()

@@ -1,0 +1,7 @@
+find_package(Protobuf REQUIRED)
+
+file(GLOB schemas CONFIGURE_DEPENDS *.proto)
+add_library(ropelab_proto STATIC ${schemas})
+protobuf_generate(TARGET ropelab_proto IMPORT_DIRS ${CMAKE_CURRENT_SOURCE_DIR})
+target_include_directories(ropelab_proto SYSTEM PUBLIC ${PROJECT_BINARY_DIR} ${CMAKE_CURRENT_BINARY_DIR})
+target_link_libraries(ropelab_proto PUBLIC protobuf::libprotobuf)

@@ -1,0 +1,75 @@
+// Every limit on what users may ask for. Past one, the answer is a refusal that names it.
+#pragma once
+
+#include <cstddef>
+
+namespace ropelab::limits {
+
+inline constexpr std::size_t message_bytes = 1 << 20;  // Also a scene file.
+inline constexpr int nesting_levels = 32;
+
+inline constexpr int pieces = 1000;
+inline constexpr int connections = 4000;
+inline constexpr double rope_metres = 200;
+inline constexpr double bench_half_width = 10;
+inline constexpr double bench_height = 20;
+inline constexpr double least_mass = 0.001;
+inline constexpr double most_mass = 1000;
+inline constexpr double least_size = 0.01;
+inline constexpr double most_size = 10;
+inline constexpr double gravity = 1000;
+inline constexpr double speed = 100;
+inline constexpr double spin = 1000;
+inline constexpr double force = 1e6;  // Also a torque, a stiffness or a damping, in its own unit.
+inline constexpr double friction = 10;
+inline constexpr int least_teeth = 6;
+inline constexpr int most_teeth = 1000;
+inline constexpr int turns = 100;
+inline constexpr int wraps = 200;  // Wheels on one rope.
+inline constexpr int holes = 64;
+inline constexpr int stroke_points = 4096;
+inline constexpr std::size_t id_characters = 64;
+inline constexpr std::size_t title_characters = 200;
+inline constexpr std::size_t undo_steps = 1000;     // On a bench, for all seats together;
+inline constexpr std::size_t undo_pieces = 20'000;  // and the pieces that those steps hold.
+
+inline constexpr int plan_steps = 100;
+inline constexpr std::size_t plan_bytes = message_bytes - (1 << 14);  // As a file; a message adds to it.
+inline constexpr std::size_t paragraph_characters = 2000;             // A task, notes, a question and so on.
+inline constexpr std::size_t sheet_characters = 20'000;
+inline constexpr int choices = 10;
+inline constexpr int goals = 100;
+
+inline constexpr int seats = 200;
+inline constexpr std::size_t benches = 64;
+inline constexpr int rules = 200;  // In one scene.
+inline constexpr std::size_t own_plans = 100;
+inline constexpr std::size_t errands = 8;  // Commands of one seat or desk that wait for the disk.
+inline constexpr std::size_t spotlight_bytes = 2048;
+inline constexpr double bench_seconds_per_second = 0.004;  // Of its event loop, that each bench is sure of;
+inline constexpr double bench_seconds_at_once = 0.02;
+inline constexpr double lesson_seconds_per_second = 0.4;  // and that one lesson's benches share beyond that.
+inline constexpr double lesson_seconds_at_once = 0.5;
+inline constexpr int commands_per_second = 120;
+inline constexpr double command_seconds_per_second = 0.25;  // Of its event loop, for one seat.
+inline constexpr double command_seconds_at_once = 2;
+inline constexpr std::size_t queued_bytes = 1 << 20;
+inline constexpr std::size_t nickname_characters = 32;
+inline constexpr int messages_per_second = 1000;  // Of any kind; more are read later.
+inline constexpr int wrong_guesses = 60;          // Codes and keys from one address, before it is slowed.
+inline constexpr double least_play_speed = 0.01;
+inline constexpr double least_replay_speed = 0.1;
+inline constexpr double most_replay_speed = 8;
+inline constexpr int table_columns = 24;
+inline constexpr int table_rows = 500;
+inline constexpr std::size_t table_text_characters = 100;
+inline constexpr std::size_t table_bytes = 1 << 18;
+
+inline constexpr int saves = 200;  // On one bench.
+inline constexpr std::size_t save_name_characters = 100;
+inline constexpr int transfers = 4;  // One teacher's exports and imports that are under way.
+inline constexpr std::size_t lesson_file_bytes = std::size_t{4} << 30;  // Before compression;
+inline constexpr std::size_t lesson_entry_bytes = 64 << 20;             // and any one entry of it.
+inline constexpr std::size_t lesson_file_seats = 10'000;
+
+}  // namespace ropelab::limits
