@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "mechanics/row.hpp"
+
+namespace ropelab::engine {
+
+// What takes part in one step.
+struct Gathering {
+  std::vector<Freedom*> freedoms;
+  std::vector<Row*> rows;
+};
+
+// A force on a body, for readings.
+struct Load {
+  enum class Kind : std::uint8_t { tension, normal, friction, spring, hook, hand, guard, teeth };
+
+  const Body* body = nullptr;
+  Kind kind = Kind::hook;
+  Vec at;
+  Vec force;
+};
+
+// Anything that acts on bodies. A step calls gather(), then measure() and push() at its start and at
+// trial positions, then settle(). Rows point into a constraint, so it cannot be copied.
+class Constraint {
+ public:
+  Constraint() = default;
+  Constraint(const Constraint&) = delete;
+  Constraint& operator=(const Constraint&) = delete;
+  virtual ~Constraint() = default;
+
+  virtual void gather(Gathering& step) = 0;
+  // Writes its rows' terms and gaps for the present positions.
+  virtual void measure() = 0;
+  // Adds to the freedoms' force and stiffness.
+  virtual void push() {}
+  // The rows' forces are known. In a rehearsal the bodies have been put back.
+  virtual void settle(bool /*rehearsal*/) {}
+  virtual void report(std::vector<Load>& /*loads*/) const {}
+};
+
+}  // namespace ropelab::engine
