@@ -1,0 +1,57 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "rope/shape.hpp"
+#include "rope/strands.hpp"
+
+namespace ropelab::engine {
+
+// A cord's state with no hand in it: its route, and the stretches that do not lie on that.
+struct CordState {
+  Route route;
+  std::vector<std::vector<Particle>> slack;
+};
+
+// What ropes and belts share: a route whose rows carry the load.
+class Cord : public Constraint {
+ public:
+  const Route& route() const { return route_; }
+  // A belt's are those leaving, and arriving at, its first wheel.
+  double tension_a() const;
+  double tension_b() const;
+  double stretch() const;
+
+  // The whole cord as a line of points, in rising `along`.
+  virtual std::vector<Particle> trace() const = 0;
+  virtual CordState state() const = 0;
+  // The parts that cuts at these places, in rising order, would leave.
+  virtual std::vector<CordState> parts(const std::vector<double>& cuts) const = 0;
+  virtual bool asleep() const = 0;
+  // Done by slack cord on idle wheels. The cord's own energy is in no reading.
+  double work() const { return work_; }
+
+  double nearest(Vec point) const;
+  // Where a stroke crosses it, in rising order, and leaving no crumbs.
+  std::vector<double> crossings(const std::vector<Vec>& stroke) const;
+
+  void gather(Gathering& step) override { strands_.gather(route_, step); }
+  void measure() override { strands_.measure(route_); }
+  void push() override { strands_.push(route_); }
+  void report(std::vector<Load>& loads) const override { strands_.report(route_, loads); }
+
+ protected:
+  Cord(Scenery& scenery, Route route, double pretension)
+      : scenery_(scenery), route_(std::move(route)), strands_(pretension) {}
+
+  // Splits a route at each of its inner points.
+  static std::vector<CordState> split(const Route& route, const std::vector<Particle>& cord);
+
+  Scenery& scenery_;
+  Route route_;
+  Strands strands_;
+  double work_ = 0;
+};
+
+}  // namespace ropelab::engine

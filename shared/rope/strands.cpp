@@ -1,0 +1,170 @@
+#include "rope/strands.hpp"
+
+namespace ropelab::engine {
+namespace {
+
+constexpr double guard_length = 0.05;
+constexpr double most_capstan_exponent = 13.8;  // A millionfold; more would be lost in rounding.
+constexpr double shortest_swing = 0.001;
+constexpr double crank_stride =
+    0.4;  // Radians. Once a winch has run out, its tie goes round like a crank's pin.
+
+Vec centre_of(const Node& node) {
+  return node.wheel != nullptr ? node.wheel->centre.position() : node.tie.position();
+}
+Body& body_of(const Node& node) { return node.wheel != nullptr ? node.wheel->body() : *node.tie.body; }
+
+// Such as from a rim's tie to its own wrap: that length cannot change.
+bool on_one_body(const Route& route, const Section& section) {
+  const Node& first = route.nodes[section.first];
+  const Node& last = route.nodes[section.last];
+  return section.last == section.first + 1 && &body_of(first) == &body_of(last);
+}
+
+std::size_t guarded_span(const Route& route, bool at_a) { return at_a ? 0 : route.nodes.size() - 2; }
+
+}  // namespace
+
+void Strands::gather(const Route& route, Gathering& step) {
+  parts_.resize(route.nodes.size());
+  for (Part& part : parts_) part.held = false;
+  for (const Section& section : route.sections()) {
+    if (section.tail || (!route.loop && on_one_body(route, section))) continue;
+    const double share = section.slack() / static_cast<double>(section.last - section.first);
+    for (std::size_t span = section.first; span < section.last; ++span) gather_span(route, span, share, step);
+    for (std::size_t index = section.first; index < section.last; ++index) {
+      if (!route.nodes[index].grips()) gather_wrap(route, index, step);
+    }
+  }
+  if (route.loop) {
+    tensioner_.position = tensioner_.velocity = 0;
+    step.freedoms.push_back(&tensioner_);
+  } else {
+    gather_guard(route, true, step);
+    gather_guard(route, false, step);
+  }
+}
+
+void Strands::gather_span(const Route& route, std::size_t span, double slack, Gathering& step) {
+  const Span& now = route.nodes[span].out;
+  Part& part = parts_[span];
+  part.held = true;
+  part.slack = slack;
+  part.pulls.force = now.tension;
+  part.pulls.state = slack < 1e-7 || now.tension > 0 ? Row::State::between : Row::State::at_lower;
+  part.sways.stiffness = now.tension / std::max(now.length, shortest_swing);
+  step.rows.insert(step.rows.end(), {&part.pulls, &part.sways});
+}
+
+// T2 = T1 e^x is the same as T2 - T1 = tanh(x / 2) (T1 + T2), which needs no choice of side.
+void Strands::gather_wrap(const Route& route, std::size_t index, Gathering& step) {
+  const Node& node = route.nodes[index];
+  Part& part = parts_[index];
+  part.flow.position = 0;
+  step.freedoms.push_back(&part.flow);
+  if (node.wheel->friction == 0) return;
+  part.rubs.clear();
+  part.rubs.add(part.flow, 1);
+  part.rubs.add(node.wheel->body().angle, -node.radius());
+  part.rubs.pressed_by = {&parts_[(index + parts_.size() - 1) % parts_.size()].pulls, &part.pulls};
+  part.rubs.static_friction = part.rubs.kinetic_friction =
+      std::tanh(std::clamp(node.wheel->friction * node.sweep, 0.0, most_capstan_exponent) / 2);
+  step.rows.push_back(&part.rubs);
+}
+
+void Strands::gather_guard(const Route& route, bool at_a, Gathering& step) {
+  const std::size_t span = guarded_span(route, at_a);
+  const Node& end = at_a ? route.nodes.front() : route.nodes.back();
+  const Wheel* wheel = route.nodes[at_a ? 1 : span].wheel;
+  Guard& guard = guards_[at_a ? 0 : 1];
+  guard.up = parts_[span].held && wheel != nullptr && wheel->kind != Wheel::Kind::corner &&
+             end.rim == nullptr && !end.hand && end.block != wheel->block;
+  guard.room = std::max(0.0, route.nodes[span].out.length - guard_length);
+  guard.row.force = guard.up ? guard.force : 0;
+  guard.row.state = guard.row.force > 0 ? Row::State::between : Row::State::at_lower;
+  if (guard.up) step.rows.push_back(&guard.row);
+}
+
+void Strands::measure(const Route& route) {
+  for (std::size_t span = 0; span < route.span_count(); ++span) {
+    Part& part = parts_[span];
+    if (!part.held) continue;
+    const Node& from = route.nodes[span];
+    const Node& to = route.nodes[route.after(span)];
+    const Vec from_centre = centre_of(from);
+    const Vec to_centre = centre_of(to);
+    const Span now = tangent(from_centre, from.radius(), to_centre, to.radius(), from.out.direction);
+    const double offset = to.radius() - from.radius();
+    const double turn = offset == 0 ? 0 : angle_between(from.out.direction, now.direction);
+    // What the span has taken from its wheels, had they not turned.
+    const double drawn = now.length - from.out.length - offset * turn;
+
+    const auto between = [&](Row& row, Vec direction) {
+      row.clear();
+      row.add(body_of(to), to_centre, direction);
+      row.add(body_of(from), from_centre, -direction);
+    };
+    between(part.sways, left_of(now.direction));
+    between(part.pulls, -now.direction);
+    part.pulls.gap = part.slack - drawn;
+    for (const auto& [index, sign] : {std::pair(span, 1.0), std::pair(route.after(span), -1.0)}) {
+      const Node& node = route.nodes[index];
+      if (node.wheel == nullptr) continue;
+      Freedom& feed = node.knot ? node.wheel->body().angle : parts_[index].flow;
+      const double scale = node.knot ? sign * node.radius() : sign;
+      part.pulls.add(feed, scale);
+      part.pulls.gap += scale * (feed.position - feed.start);
+    }
+    if (route.loop) {
+      part.pulls.add(tensioner_, -1);
+      part.pulls.gap -= tensioner_.position;
+    }
+    for (const bool at_a : {true, false}) {
+      Guard& guard = guards_[at_a ? 0 : 1];
+      if (!guard.up || span != guarded_span(route, at_a)) continue;
+      between(guard.row, now.direction);
+      guard.row.gap = guard.room + drawn;
+    }
+  }
+}
+
+void Strands::push(const Route& route) {
+  tensioner_.force = pretension_ * static_cast<double>(route.nodes.size());
+  for (const bool at_a : {true, false}) {
+    const Node& end = at_a ? route.nodes.front() : route.nodes.back();
+    if (end.tie.body == nullptr) continue;
+    const std::size_t span = guarded_span(route, at_a);
+    end.tie.brace(route.nodes[span].out.tension);
+    if (end.rim == nullptr) continue;
+    const Node& next = route.nodes[at_a ? 1 : span];
+    Freedom& angle = end.rim->body().angle;
+    angle.crank = std::min(angle.crank, crank_stride + (next.wheel == end.rim ? next.sweep / 2 : 0));
+  }
+}
+
+void Strands::record(Route& route) {
+  for (std::size_t span = 0; span < route.span_count(); ++span) {
+    route.nodes[span].out.tension = parts_[span].held ? parts_[span].pulls.force : 0;
+  }
+  for (Guard& guard : guards_) guard.force = guard.up ? guard.row.force : 0;
+}
+
+void Strands::report(const Route& route, std::vector<Load>& loads) const {
+  const auto pull = [&](std::size_t span, Load::Kind kind, double force) {
+    if (force == 0) return;
+    const Span& out = route.nodes[span].out;
+    const Node& from = route.nodes[span];
+    const Node& to = route.nodes[route.after(span)];
+    if (from.loose() || to.loose()) return;
+    const bool guard = kind == Load::Kind::guard;
+    loads.push_back({&body_of(from), kind, guard ? from.centre : out.from, force * out.direction});
+    loads.push_back({&body_of(to), kind, guard ? to.centre : out.to, -force * out.direction});
+  };
+  for (std::size_t span = 0; span < route.span_count(); ++span) {
+    pull(span, Load::Kind::tension, route.nodes[span].out.tension);
+  }
+  for (const bool at_a : {true, false})
+    pull(guarded_span(route, at_a), Load::Kind::guard, -guards_[at_a ? 0 : 1].force);
+}
+
+}  // namespace ropelab::engine
