@@ -1,0 +1,4 @@
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_library(ropelab_equipment STATIC ${sources})
+target_link_libraries(ropelab_equipment PUBLIC ropelab_rope ropelab_proto)
+ropelab_hot(ropelab_equipment)

@@ -1,0 +1,81 @@
+#pragma once
+
+#include <deque>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "equipment/check.hpp"
+#include "proto/readings.pb.h"
+#include "rope/scenery.hpp"
+
+namespace ropelab::engine {
+
+// Things are lost beyond the bench's limits, so walls stand this far out.
+inline constexpr double room_half_width = 30;
+inline constexpr double room_height = 60;
+
+struct Port {
+  enum class Kind : std::uint8_t { point, end, teeth, shaft, rim };
+
+  std::string name;
+  Kind kind = Kind::point;
+  Point point;  // A rope's end has no body.
+};
+
+// What a kind is made from.
+struct Order {
+  const proto::Piece& piece;
+  const Check& check;
+  int index = 0;  // In the scene's equipment.
+  double gravity = 0;
+};
+
+// One piece of apparatus: its bodies, the constraints between them, and its ports.
+class Equipment {
+ public:
+  Equipment() = default;
+  Equipment(const Equipment&) = delete;
+  Equipment& operator=(const Equipment&) = delete;
+  virtual ~Equipment() = default;
+
+  // Adds what only this kind knows. `loads` are those on its own bodies.
+  virtual void read(const std::vector<Load>& /*loads*/, proto::PieceReadings& /*readings*/) const {}
+  virtual double stored_energy() const { return 0; }
+  // Called once its bodies are where a snapshot has them.
+  virtual void placed() {}
+  // The body whose angle the scene's `angle_deg` sets, and which a hand holds.
+  virtual Body& frame() { return bodies.front(); }
+
+  // A body that starts as a rigid part of the authored piece.
+  Body& add_body(const Order& order, Vec offset = {});
+  void add_port(std::string name, Body& body, Vec local = {}, Port::Kind kind = Port::Kind::point);
+  template <class Kind, class... Arguments>
+  Kind& add_constraint(Arguments&&... arguments) {
+    auto constraint = std::make_unique<Kind>(std::forward<Arguments>(arguments)...);
+    Kind& added = *constraint;
+    constraints.push_back(std::move(constraint));
+    return added;
+  }
+  const Port* find_port(std::string_view name) const;
+
+  std::deque<Body> bodies;  // All are in the snapshot; the main one is first.
+  std::vector<Port> ports;
+  std::vector<Wheel> wheels;
+  std::vector<std::unique_ptr<Constraint>> constraints;
+};
+
+// Lets a body move, and fall.
+void set_loose(Body& body, double mass, double gravity);
+void make_loose_box(Body& body, double mass, double width, double height, double gravity);
+void make_disc(Body& body, double mass, double radius);
+
+// The size of the force on a fixed piece's mount, its own weight included.
+double mount_force(const std::vector<Load>& loads, double weight);
+// From ropes, hooks and hands, but not from other teeth.
+double torque_on(const Body& body, const std::vector<Load>& loads);
+
+// Checks the piece's fields, and builds it as authored.
+std::unique_ptr<Equipment> make_equipment(const Order& order);
+
+}  // namespace ropelab::engine

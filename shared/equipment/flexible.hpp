@@ -1,0 +1,42 @@
+#pragma once
+
+#include "equipment/equipment.hpp"
+#include "proto/snapshot.pb.h"
+#include "rope/cord.hpp"
+
+namespace ropelab::engine {
+
+// Where one end of a rope or spring is.
+struct Fastening {
+  Point tie;  // No body if the end is loose,
+  Vec at;     // or if it is wound on a rim and its turns will place it.
+  const Wheel* rim = nullptr;
+  int block = -1;  // Of the wheel whose axle or hook it is tied to.
+};
+
+// The rest of the bench, as a rope needs it.
+struct Surroundings {
+  Scenery& scenery;
+  const proto::Scene& scene;
+  bool refit = false;  // Pieces are being carried; see Rope.
+};
+
+// A rope or spring. Its ports a and b are ends, which take on the place of whatever they are tied to, and
+// so it is finished only once the connections are known.
+class Flexible : public Equipment {
+ public:
+  // Where an end lies if no body places it.
+  virtual std::optional<Vec> lies_at(std::size_t end, const proto::Piece& piece,
+                                     const proto::PieceState* state) const = 0;
+  virtual void fasten(const std::array<Fastening, 2>& ends, const Order& order,
+                      const proto::PieceState* state, const Surroundings& around) = 0;
+  virtual Vec end_position(std::size_t end) const = 0;
+  // Rewrites the piece so that it would start as it is now.
+  virtual void describe(const proto::Scene& scene, proto::Piece& piece) const = 0;
+  virtual Cord* cord() const { return nullptr; }
+};
+
+// The nearest place that a scene may name.
+proto::Vec on_bench(Vec place);
+
+}  // namespace ropelab::engine

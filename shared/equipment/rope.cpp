@@ -1,0 +1,175 @@
+// A rope or a belt: massless and inextensible for loads. The model is in shared/rope.
+#include "rope/rope.hpp"
+
+#include "base/limits.hpp"
+#include "equipment/kinds.hpp"
+#include "equipment/rope_state.hpp"
+#include "rope/belt.hpp"
+#include "rope/laying.hpp"
+
+namespace ropelab::engine {
+namespace {
+
+std::string around_field(int index) { return "rope.around[" + std::to_string(index) + "]"; }
+
+std::vector<Node> authored_wraps(const proto::Rope& rope, const Surroundings& around, const Check& check) {
+  std::vector<Node> wraps;
+  for (int i = 0; i < rope.around_size(); ++i) {
+    const proto::Around& entry = rope.around(i);
+    const Wheel* wheel = find_wheel(around, entry.wheel(), entry.corner());
+    const std::string named = around_field(i) + ".wheel " + quote(entry.wheel());
+    if (wheel == nullptr)
+      check.refuse(named + " is not a pulley, post, cogwheel or table's corner in this scene");
+    if (rope.loop() && around.scene.equipment(wheel->piece()).pulley().movable())
+      check.refuse(named + " is movable, but a belt needs fixed wheels");
+    wraps.push_back(Node::wrap(*wheel, entry.way() == proto::CCW ? 1 : -1));
+    wraps.back().sweep = full_turn * entry.turns();
+  }
+  return wraps;
+}
+
+Node authored_end(const Fastening& fastening, const Node* next_wrap, const char* name, const Check& check) {
+  if (fastening.rim != nullptr && (next_wrap == nullptr || next_wrap->wheel != fastening.rim)) {
+    check.refuse(std::string("end ") + name + " is wound on a rim, so that wheel must come " +
+                 (name[0] == 'a' ? "first" : "last") + " in rope.around");
+  }
+  Node end = Node::point(fastening.at);
+  end.tie = fastening.tie;
+  end.rim = fastening.rim;
+  end.block = fastening.block;
+  return end;
+}
+
+// Each span needs room for a tangent.
+void check_spans(const std::vector<Node>& nodes, bool loop, const proto::Scene& scene, const Check& check) {
+  const auto name = [&](const Node& node) {
+    return node.wheel != nullptr   ? quote(scene.equipment(node.wheel->piece()).id())
+           : &node == nodes.data() ? "end a"
+                                   : "end b";
+  };
+  for (std::size_t i = 0; i + (loop ? 0 : 1) < nodes.size(); ++i) {
+    const Node& from = nodes[i];
+    const Node& to = nodes[(i + 1) % nodes.size()];
+    if ((from.rim != nullptr && from.rim == to.wheel) || (to.rim != nullptr && to.rim == from.wheel))
+      continue;
+    if (from.wheel == nullptr && to.wheel == nullptr) continue;
+    if (distance(from.centre, to.centre) < std::max(std::abs(to.radius() - from.radius()) - 1e-4, 1e-6)) {
+      check.refuse("no straight rope can run from " + name(from) + " to " + name(to) +
+                   ", since they overlap");
+    }
+  }
+}
+
+Route authored_route(const proto::Rope& rope, const std::array<Fastening, 2>& ends,
+                     const Surroundings& around, const Check& check) {
+  std::vector<Node> nodes = authored_wraps(rope, around, check);
+  if (rope.loop()) {
+    if (nodes.size() < 2) check.refuse("a belt needs at least two wheels in rope.around");
+  } else {
+    const Node a = authored_end(ends[0], nodes.empty() ? nullptr : &nodes.front(), "a", check);
+    const Node b = authored_end(ends[1], nodes.empty() ? nullptr : &nodes.back(), "b", check);
+    if (nodes.size() == 1 && a.rim != nullptr && b.rim != nullptr)
+      check.refuse("both ends are wound on its only wheel");
+    nodes.insert(nodes.begin(), a);
+    nodes.push_back(b);
+  }
+  check_spans(nodes, rope.loop(), around.scene, check);
+  Route route = lay_route(around.scenery, std::move(nodes), rope.loop());
+  if (rope.has_length() && !rope.loop()) {
+    if (rope.length() < route.length * 0.999 - 0.001) {
+      check.refuse("rope.length is " + figure(rope.length()) + " m, but its path needs " +
+                   figure(route.length) + " m");
+    }
+    route.length = rope.length();
+  }
+  check.range("its length", route.length, limits::least_size, limits::rope_metres, "m");
+  return route;
+}
+
+class RopePiece : public Flexible {
+ public:
+  explicit RopePiece(const Order& order) {
+    const proto::Rope& rope = order.piece.rope();
+    const Check& check = order.check;
+    check.position("rope.a_at", rope.a_at());
+    check.position("rope.b_at", rope.b_at());
+    if (rope.has_length())
+      check.range("rope.length", rope.length(), limits::least_size, limits::rope_metres, "m");
+    pretension_ = check.strength("rope.pretension", rope.has_pretension() ? rope.pretension() : 20, "N");
+    check.range("the number of wheels in rope.around", rope.around_size(), 0, limits::wraps);
+    for (int i = 0; i < rope.around_size(); ++i) {
+      const proto::Around& entry = rope.around(i);
+      if (entry.way() != proto::CW && entry.way() != proto::CCW)
+        check.refuse(around_field(i) + ".way must be CW or CCW");
+      check.range(around_field(i) + ".turns", entry.turns(), 0, limits::turns);
+    }
+    if (!rope.loop()) ports = {{"a", Port::Kind::end}, {"b", Port::Kind::end}};
+  }
+
+  std::optional<Vec> lies_at(std::size_t end, const proto::Piece& piece,
+                             const proto::PieceState* state) const override {
+    if (state != nullptr && !state->rope().route().empty()) {
+      const proto::Bend& bend = state->rope().route(end == 0 ? 0 : state->rope().route_size() - 1);
+      return Vec{bend.x(), bend.y()};
+    }
+    const proto::Rope& rope = piece.rope();
+    if (!(end == 0 ? rope.has_a_at() : rope.has_b_at())) return std::nullopt;
+    return to_vec(end == 0 ? rope.a_at() : rope.b_at());
+  }
+
+  void fasten(const std::array<Fastening, 2>& ends, const Order& order, const proto::PieceState* state,
+              const Surroundings& around) override {
+    const proto::Rope& rope = order.piece.rope();
+    if (state == nullptr) {
+      Route route = authored_route(rope, ends, around, order.check);
+      if (rope.loop()) {
+        cord_ = &add_constraint<Belt>(around.scenery, std::move(route), pretension_);
+      } else {
+        cord_ = &add_constraint<Rope>(around.scenery, std::move(route));
+      }
+      return;
+    }
+    const CordState read = read_state(state->rope(), ends, rope.loop(), around, order.check);
+    if (rope.loop()) {
+      cord_ = &add_constraint<Belt>(around.scenery, read.route, pretension_);
+    } else {
+      cord_ = &add_constraint<Rope>(around.scenery, read, around.refit);
+    }
+  }
+
+  Vec end_position(std::size_t end) const override {
+    return (end == 0 ? cord_->route().nodes.front() : cord_->route().nodes.back()).centre;
+  }
+
+  void describe(const proto::Scene& scene, proto::Piece& piece) const override {
+    describe_route(cord_->state().route, scene, *piece.mutable_rope());
+  }
+
+  Cord* cord() const override { return cord_; }
+
+  void read(const std::vector<Load>& /*loads*/, proto::PieceReadings& readings) const override {
+    readings.set_tension_a(cord_->tension_a());
+    readings.set_tension_b(cord_->tension_b());
+    readings.set_stretch(cord_->stretch());
+    if (cord_->work() != 0) readings.set_work(cord_->work());
+    const Route& route = cord_->route();
+    for (std::size_t i = 0; i < route.span_count(); ++i) {
+      const Span& span = route.nodes[i].out;
+      if (span.tension < 1e-4 || span.length < 1e-3) continue;
+      proto::Strand& strand = *readings.add_strands();
+      *strand.mutable_from() = to_proto(span.from);
+      *strand.mutable_to() = to_proto(span.to);
+      strand.set_tension(span.tension);
+    }
+  }
+
+ private:
+  double pretension_ = 0;
+  Cord* cord_ = nullptr;
+};
+
+}  // namespace
+
+std::unique_ptr<Equipment> make_rope(const Order& order) { return std::make_unique<RopePiece>(order); }
+
+}  // namespace ropelab::engine

@@ -1,0 +1,182 @@
+#include "equipment/rope_state.hpp"
+
+#include "base/limits.hpp"
+#include "rope/laying.hpp"
+
+namespace ropelab::engine {
+namespace {
+
+constexpr double far_away = 1e5;
+
+void write_slack(const std::vector<Particle>& stretch, proto::Slack& slack) {
+  const auto count = static_cast<int>(stretch.size());
+  slack.mutable_along()->Reserve(count);
+  for (auto* list : {slack.mutable_x(), slack.mutable_y(), slack.mutable_vx(), slack.mutable_vy()})
+    list->Reserve(count);
+  for (const Particle& particle : stretch) {
+    slack.add_along(particle.along);
+    slack.add_x(static_cast<float>(particle.at.x));
+    slack.add_y(static_cast<float>(particle.at.y));
+    slack.add_vx(static_cast<float>(particle.velocity.x));
+    slack.add_vy(static_cast<float>(particle.velocity.y));
+  }
+}
+
+std::vector<Particle> read_slack(const proto::Slack& slack, const Check& check) {
+  const int count = slack.along_size();
+  if (count < 2 || slack.x_size() != count || slack.y_size() != count || slack.vx_size() != count ||
+      slack.vy_size() != count) {
+    check.refuse("a slack stretch needs five equally long lists of at least two numbers");
+  }
+  std::vector<Particle> stretch;
+  for (int i = 0; i < count; ++i) {
+    const Particle particle{slack.along(i), {slack.x(i), slack.y(i)}, {slack.vx(i), slack.vy(i)}};
+    check.range("a slack point", std::abs(particle.along) + norm(particle.at) + norm(particle.velocity), 0,
+                far_away);
+    stretch.push_back(particle);
+  }
+  return stretch;
+}
+
+// A wheel that is gone leaves a point, for the rope to be drawn tight from.
+Node read_wrap(const proto::Bend& bend, const Surroundings& around) {
+  const Vec centre{bend.x(), bend.y()};
+  const Wheel* wheel = find_wheel(around, bend.piece(), bend.corner());
+  const int sense = bend.radius() > 0 ? 1 : -1;
+  if (wheel == nullptr)
+    return Node::point(centre + std::abs(bend.radius()) * heading(bend.arrive() + sense * bend.sweep() / 2));
+  Node node = Node::wrap(*wheel, sense);
+  node.centre = centre;
+  node.sweep = bend.sweep();
+  node.knot = bend.knot();
+  node.along = bend.along();
+  return node;
+}
+
+void fasten_end(Node& end, const Node& next, const Fastening& fastening) {
+  end.tie = fastening.tie;
+  end.block = fastening.block;
+  if (fastening.rim == nullptr) return;
+  const Vec wheel_moved = next.wheel == fastening.rim ? fastening.rim->now - next.centre : Vec{};
+  const Vec was_at = end.centre;
+  end.centre += wheel_moved;
+  tie_to_rim(end, *fastening.rim);
+  end.centre = next.wheel == fastening.rim ? end.centre - wheel_moved : was_at;
+}
+
+}  // namespace
+
+proto::Vec on_bench(Vec place) {
+  return to_proto({std::clamp(place.x, -limits::bench_half_width, limits::bench_half_width),
+                   std::clamp(place.y, 0.0, limits::bench_height)});
+}
+
+const Wheel* find_wheel(const Surroundings& around, const std::string& id, unsigned corner) {
+  for (const Wheel& wheel : around.scenery.wheels) {
+    if (wheel.corner == static_cast<int>(corner) && around.scene.equipment(wheel.piece()).id() == id)
+      return &wheel;
+  }
+  return nullptr;
+}
+
+void write_state(const CordState& state, const proto::Scene& scene, proto::RopeState& written) {
+  const Route& route = state.route;
+  written.Clear();
+  written.set_length(route.length);
+  for (std::size_t i = 0; i < route.nodes.size(); ++i) {
+    const Node& node = route.nodes[i];
+    proto::Bend& bend = *written.add_route();
+    bend.set_x(node.centre.x);
+    bend.set_y(node.centre.y);
+    bend.set_along(node.along);
+    if (node.wheel == nullptr) continue;
+    bend.set_piece(scene.equipment(node.wheel->piece()).id());
+    bend.set_corner(node.wheel->corner);
+    bend.set_radius(node.radius());
+    bend.set_arrive(angle_of(route.arriving(i).to - node.centre));
+    bend.set_sweep(std::max(0.0, node.sweep));
+    bend.set_knot(node.knot);
+  }
+  for (const std::vector<Particle>& stretch : state.slack) write_slack(stretch, *written.add_slack());
+  for (const int piece : route.in_front_of) written.add_in_front_of(scene.equipment(piece).id());
+}
+
+CordState read_state(const proto::RopeState& state, const std::array<Fastening, 2>& ends, bool loop,
+                     const Surroundings& around, const Check& check) {
+  const int count = state.route_size();
+  check.range("the number of bends in its state", count, 2, 8 * limits::wraps);
+  std::vector<Node> nodes;
+  for (int i = 0; i < count; ++i) {
+    const proto::Bend& bend = state.route(i);
+    check.range("a bend in its state",
+                norm({bend.x(), bend.y()}) + std::abs(bend.radius()) + std::abs(bend.arrive()) +
+                    std::abs(bend.sweep()) + std::abs(bend.along()),
+                0, far_away);
+    const bool end = !loop && (i == 0 || i == count - 1);
+    nodes.push_back(end ? Node::point({bend.x(), bend.y()}) : read_wrap(bend, around));
+    if (loop && nodes.back().wheel == nullptr)
+      check.refuse("it runs round " + quote(bend.piece()) + ", which is no wheel");
+    if (loop) nodes.back().centre = nodes.back().wheel->now;
+  }
+  if (!loop) {
+    fasten_end(nodes.front(), nodes[1], ends[0]);
+    fasten_end(nodes.back(), nodes[count - 2], ends[1]);
+  }
+
+  CordState read{{around.scenery, std::move(nodes), loop}, {}};
+  Route& route = read.route;
+  route.length = check.range("the length in its state", state.length(), 1e-6, 2 * limits::rope_metres, "m");
+  // The geometry gives each sweep, but for its whole turns.
+  for (std::size_t i = 0; i < route.nodes.size(); ++i) {
+    Node& node = route.nodes[i];
+    const double turn = node.sense * angle_between(route.arriving(i).direction, node.out.direction);
+    const double error = std::remainder(turn - node.sweep, full_turn);
+    if (std::abs(error) > 1e-9) node.sweep += error;
+  }
+  for (int piece = 0; piece < around.scene.equipment_size() && !state.in_front_of().empty(); ++piece) {
+    if (std::ranges::count(state.in_front_of(), around.scene.equipment(piece).id()) > 0)
+      route.in_front_of.push_back(piece);
+  }
+  for (std::size_t i = 1; i + 1 < route.nodes.size(); ++i) {
+    if (route.nodes[i].wheel != nullptr) continue;
+    route.let_go(i);
+    i = 0;
+  }
+  for (const proto::Slack& slack : state.slack()) read.slack.push_back(read_slack(slack, check));
+  return read;
+}
+
+void describe_route(const Route& route, const proto::Scene& scene, proto::Rope& rope) {
+  rope.clear_around();
+  const auto add = [&](const Wheel& wheel, int sense, double turns) {
+    proto::Around& around = *rope.add_around();
+    around.set_wheel(scene.equipment(wheel.piece()).id());
+    around.set_corner(wheel.corner);
+    around.set_way(sense > 0 ? proto::CCW : proto::CW);
+    around.set_turns(static_cast<unsigned>(std::clamp(turns, 0.0, double{limits::turns})));
+  };
+  // A scene can only wind whole turns on a rim.
+  double unwound = 0;
+  for (std::size_t i = 0; i < route.nodes.size(); ++i) {
+    const Node& node = route.nodes[i];
+    if (node.rim != nullptr && route.nodes[i == 0 ? 1 : i - 1].wheel != node.rim) {
+      const Span& span = i == 0 ? node.out : route.arriving(i);
+      add(*node.rim, cross(span.direction, node.rim->now - node.centre) > 0 ? 1 : -1, 0);
+    }
+    if (node.wheel == nullptr) continue;
+    const double turns = std::floor((node.sweep + 1e-4) / full_turn);
+    if (route.wound_on(i)) unwound += node.arc() - turns * full_turn * node.wheel->radius;
+    add(*node.wheel, node.sense, turns);
+  }
+  rope.set_loop(route.loop);
+  rope.clear_length();
+  rope.clear_a_at();
+  rope.clear_b_at();
+  if (route.loop) return;
+  *rope.mutable_a_at() = on_bench(route.nodes.front().centre);
+  *rope.mutable_b_at() = on_bench(route.nodes.back().centre);
+  if (route.length > route.path() + 1e-6)
+    rope.set_length(std::max(route.length - unwound, limits::least_size));
+}
+
+}  // namespace ropelab::engine

@@ -1,0 +1,275 @@
+#include "scene/json_reader.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <limits>
+#include <nlohmann/json.hpp>
+#include <set>
+#include <sstream>
+#include <vector>
+
+#include "base/limits.hpp"
+#include "base/refusal.hpp"
+#include "scene/text.hpp"
+
+namespace ropelab {
+namespace {
+
+using Field = google::protobuf::FieldDescriptor;
+using google::protobuf::Message;
+
+std::string expectation(const Field& field) {
+  switch (field.cpp_type()) {
+    case Field::CPPTYPE_DOUBLE:
+      return "a number such as 0.25";
+    case Field::CPPTYPE_UINT32:
+      return "a whole number, 0 or more";
+    case Field::CPPTYPE_BOOL:
+      return "true or false";
+    case Field::CPPTYPE_STRING:
+      return "text in quotes";
+    case Field::CPPTYPE_ENUM: {
+      std::string names;
+      for (int i = 0; i < field.enum_type()->value_count(); ++i) {
+        const std::string& name = field.enum_type()->value(i)->name();
+        if (!name.ends_with("_UNSET")) names += (names.empty() ? "" : " or ") + in_quotes(name);
+      }
+      return names;
+    }
+    default:
+      return "an object in { }";
+  }
+}
+
+// Takes the parser's events and writes each value straight into the message.
+class Reader final : public nlohmann::json::json_sax_t {
+ public:
+  Reader(const std::string& text, Message& root) : text_(text), stream_(text), root_(root) {}
+
+  void read() {
+    // The parser takes a zero byte for the end of the file.
+    if (const auto zero = text_.find('\0'); zero != std::string::npos) {
+      throw Refusal(place(zero + 1) + ": a zero byte, which no JSON file holds");
+    }
+    nlohmann::json::sax_parse(stream_, this);
+  }
+
+  bool start_object(std::size_t /*size*/) override {
+    if (levels_.empty()) {
+      levels_.push_back({&root_});
+      return true;
+    }
+    const Field& field = next_value("an object");
+    if (!field.message_type()) mismatch("an object");
+    if (levels_.size() >= limits::nesting_levels) {
+      refuse("nested more than " + std::to_string(limits::nesting_levels) + " levels deep");
+    }
+    levels_.push_back({field.is_repeated() ? reflection().AddMessage(message(), &field)
+                                           : reflection().MutableMessage(message(), &field)});
+    return true;
+  }
+
+  bool end_object() override {
+    levels_.pop_back();
+    return true;
+  }
+
+  bool key(std::string& name) override {
+    Level& level = levels_.back();
+    const auto& type = *message()->GetDescriptor();
+    level.field = nullptr;
+    const Field* field = type.FindFieldByName(name);
+    if (!field) field = type.FindFieldByCamelcaseName(name);
+    if (!field) {
+      std::string known;
+      for (int i = 0; i < type.field_count(); ++i) known += (i ? ", " : "") + type.field(i)->name();
+      refuse("unknown field " + in_quotes(name) + " (" + type.name() + " has " +
+             (known.empty() ? "none" : known) + ")");
+    }
+    if (!level.seen.insert(field).second) refuse(in_quotes(name) + " is given twice");
+    if (const auto* choice = field->real_containing_oneof()) {
+      if (const Field* other = reflection().GetOneofFieldDescriptor(*message(), choice)) {
+        refuse("has both " + other->name() + " and " + field->name() + ", but can be of only one " +
+               choice->name());
+      }
+    }
+    level.field = field;
+    return true;
+  }
+
+  bool start_array(std::size_t /*size*/) override {
+    if (levels_.empty() || !levels_.back().field->is_repeated() || levels_.back().in_list) {
+      next_value("a list");
+      mismatch("a list");
+    }
+    levels_.back().in_list = true;
+    levels_.back().items = 0;
+    return true;
+  }
+
+  bool end_array() override {
+    levels_.back().in_list = false;
+    return true;
+  }
+
+  // Null leaves a field out, as in protobuf; but a list item or a kind can't be left out.
+  bool null() override {
+    if (levels_.empty() || levels_.back().in_list || levels_.back().field->real_containing_oneof()) {
+      next_value("null");
+      mismatch("null");
+    }
+    return true;
+  }
+
+  bool boolean(bool value) override {
+    const std::string found = value ? "true" : "false";
+    const Field& field = next_value(found);
+    if (field.cpp_type() != Field::CPPTYPE_BOOL) mismatch(found);
+    reflection().SetBool(message(), &field, value);
+    return true;
+  }
+
+  bool number_integer(std::int64_t value) override {
+    return number_float(static_cast<double>(value), std::to_string(value));
+  }
+
+  bool number_unsigned(std::uint64_t value) override {
+    return number_float(static_cast<double>(value), std::to_string(value));
+  }
+
+  bool number_float(double value, const std::string& digits) override {
+    const std::string found = digits.substr(0, 40);
+    set_number(next_value(found), value, found);
+    return true;
+  }
+
+  bool string(std::string& value) override {
+    const std::string found = in_quotes(value);
+    const Field& field = next_value(found);
+    if (field.cpp_type() == Field::CPPTYPE_STRING) {
+      field.is_repeated() ? reflection().AddString(message(), &field, value)
+                          : reflection().SetString(message(), &field, value);
+    } else if (field.enum_type()) {
+      const auto* choice = field.enum_type()->FindValueByName(value);
+      if (!choice) mismatch(found);
+      field.is_repeated() ? reflection().AddEnum(message(), &field, choice)
+                          : reflection().SetEnum(message(), &field, choice);
+    } else {  // Protobuf's JSON allows a number in quotes.
+      double number = 0;
+      const auto [end, error] = std::from_chars(value.data(), value.data() + value.size(), number);
+      if (error != std::errc() || end != value.data() + value.size()) mismatch(found);
+      set_number(field, number, found);
+    }
+    return true;
+  }
+
+  bool binary(nlohmann::json::binary_t& /*value*/) override { return false; }
+
+  bool parse_error(std::size_t offset, const std::string& token,
+                   const nlohmann::json::exception& error) override {
+    throw Refusal(place(offset) + ": " + syntax_cause(offset, token, error.what()));
+  }
+
+ private:
+  struct Level {
+    Message* message;
+    const Field* field = nullptr;
+    bool in_list = false;
+    int items = 0;
+    std::set<const Field*> seen;
+  };
+
+  Message* message() const { return levels_.back().message; }
+  const google::protobuf::Reflection& reflection() const { return *message()->GetReflection(); }
+
+  // The field that the value just read belongs in.
+  const Field& next_value(const std::string& found) {
+    if (levels_.empty()) refuse("expected an object in { }, found " + found);
+    Level& level = levels_.back();
+    if (level.field->is_repeated() && !level.in_list) refuse("expected a list in [ ], found " + found);
+    ++level.items;
+    return *level.field;
+  }
+
+  void set_number(const Field& field, double value, const std::string& found) {
+    const bool whole =
+        value >= 0 && value <= std::numeric_limits<std::uint32_t>::max() && value == std::floor(value);
+    if (field.cpp_type() == Field::CPPTYPE_UINT32 && whole) {
+      reflection().SetUInt32(message(), &field, static_cast<std::uint32_t>(value));
+    } else if (field.cpp_type() != Field::CPPTYPE_DOUBLE || !std::isfinite(value)) {
+      mismatch(found);
+    } else if (field.is_repeated()) {
+      reflection().AddDouble(message(), &field, value);
+    } else {
+      reflection().SetDouble(message(), &field, value);
+    }
+  }
+
+  [[noreturn]] void mismatch(const std::string& found) {
+    refuse("expected " + expectation(*levels_.back().field) + ", found " + found);
+  }
+
+  [[noreturn]] void refuse(const std::string& cause) {
+    std::string path;
+    for (const Level& level : levels_) {
+      if (!level.field) continue;
+      path += (path.empty() ? "" : ".") + level.field->name();
+      if (level.in_list) path += "[" + std::to_string(level.items - 1) + "]";
+    }
+    const auto offset = static_cast<std::size_t>(stream_.rdbuf()->pubseekoff(0, std::ios::cur, std::ios::in));
+    throw Refusal(place(offset) + ": " + (path.empty() ? "" : path + ": ") + cause);
+  }
+
+  // Of the last of the first `offset` bytes. Columns count characters, as editors do.
+  std::string place(std::size_t offset) const {
+    int line = 1;
+    int column = 1;
+    for (std::size_t i = 0; i + 1 < offset && i < text_.size(); ++i) {
+      if (text_[i] == '\n' || (text_[i] == '\r' && text_[i + 1] != '\n')) {
+        ++line;
+        column = 1;
+      } else if ((text_[i] & 0xC0) != 0x80) {
+        ++column;
+      }
+    }
+    return "line " + std::to_string(line) + ", column " + std::to_string(column);
+  }
+
+  // The slips that people make get plain words, and the rest get the parser's.
+  std::string syntax_cause(std::size_t offset, const std::string& token, const std::string& what) const {
+    if (what.find("UTF-8") != std::string::npos) return "this is not UTF-8 text; save the file as UTF-8";
+    if (what.find("overflow") != std::string::npos) return in_quotes(token) + " is too large a number";
+    if (offset > text_.size()) return "the file ends before the JSON does";
+    const std::string_view rest = std::string_view(text_).substr(offset - 1);
+    const auto before = offset > 1 ? text_.find_last_not_of(" \t\r\n", offset - 2) : std::string::npos;
+    const bool after_comma = before != std::string::npos && text_[before] == ',';
+    if (after_comma && (rest[0] == '}' || rest[0] == ']')) {
+      return std::string("JSON allows no comma before ") + rest[0];
+    }
+    if (what.find("unexpected number literal; expected string") != std::string::npos) {
+      return "found a number where a field's name belongs; write decimals with a point, as in 0.25";
+    }
+    if (rest.starts_with('/') || rest.starts_with('#')) return "JSON allows no comments";
+    if (rest.starts_with('\'') || rest.starts_with("\xE2\x80\x9C") || rest.starts_with("\xE2\x80\x9E")) {
+      return "JSON takes only straight double quotes (\")";
+    }
+    if (what.find("invalid literal") != std::string::npos) {
+      return "this is not JSON, whose only words outside quotes are true, false and null";
+    }
+    const auto dash = what.find(" - ");
+    const std::string cause = dash == std::string::npos ? "" : what.substr(dash + 3);
+    return "this is not JSON: " + cause.substr(0, cause.find("; last read"));
+  }
+
+  const std::string& text_;
+  std::istringstream stream_;
+  Message& root_;
+  std::vector<Level> levels_;
+};
+
+}  // namespace
+
+void read_json(const std::string& text, Message& message) { Reader(text, message).read(); }
+
+}  // namespace ropelab

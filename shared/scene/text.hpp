@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace ropelab {
+
+// A text file as editors save it (UTF-8 or UTF-16, with or without a byte-order mark), as plain UTF-8.
+std::string decode_text(std::string_view bytes);
+
+// Somebody's text in quotes, short and on one line, for a refusal.
+std::string in_quotes(std::string_view text);
+
+}  // namespace ropelab

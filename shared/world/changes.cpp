@@ -1,0 +1,185 @@
+#include "world/changes.hpp"
+
+#include "base/limits.hpp"
+#include "equipment/rope_state.hpp"
+#include "world/capture.hpp"
+
+namespace ropelab::engine {
+namespace {
+
+template <class Message, class Test>
+void erase_from(google::protobuf::RepeatedPtrField<Message>& list, Test test) {
+  list.erase(std::remove_if(list.begin(), list.end(), test), list.end());
+}
+
+std::string piece_of(const std::string& port) { return port.substr(0, port.find('.')); }
+
+// "cord_2", "cord_3", ... for the parts of "cord", and of those parts in turn.
+std::string fresh_id(const proto::Scene& scene, std::string id) {
+  const std::size_t digits = id.find_last_not_of("0123456789");
+  if (digits != std::string::npos && digits > 0 && digits + 1 < id.size() && id[digits] == '_')
+    id.resize(digits);
+  if (id.size() > limits::id_characters - 5) id = "rope";
+  for (int number = 2;; ++number) {
+    std::string fresh = id + "_" + std::to_string(number);
+    if (std::ranges::find(scene.equipment(), fresh, &proto::Piece::id) == scene.equipment().end())
+      return fresh;
+  }
+}
+
+// The first part keeps the cord's id, and the last takes over the ties of its end b.
+void cut_cord(const Rig& rig, int piece, const std::vector<double>& cuts, Cutting& cutting) {
+  proto::Scene& scene = *cutting.snapshot.mutable_scene();
+  const Cord& cord = *rig.cord(piece);
+  const std::string& id = rig.id(piece);
+  std::string last_id;
+  double start = cord.route().loop ? cuts.front() : 0;
+  for (const CordState& part : cord.parts(cuts)) {
+    const bool first = last_id.empty();
+    last_id = first ? id : fresh_id(scene, id);
+    proto::Piece& authored = first ? *scene.mutable_equipment(piece) : *scene.add_equipment();
+    proto::PieceState& state =
+        first ? *cutting.snapshot.mutable_pieces(piece) : *cutting.snapshot.add_pieces();
+    authored.set_id(last_id);
+    authored.mutable_rope()->clear_pretension();
+    describe_route(part.route, rig.scene, *authored.mutable_rope());
+    state.set_id(last_id);
+    write_state(part, rig.scene, *state.mutable_rope());
+    cutting.offcuts.push_back({id, last_id, start, part.route.length});
+    start += part.route.length;
+  }
+  for (proto::Connection& connection : *scene.mutable_connections()) {
+    for (std::string* port : {connection.mutable_a(), connection.mutable_b()}) {
+      if (*port == id + ".b") *port = last_id + ".b";
+    }
+  }
+  cutting.cuts += static_cast<int>(cuts.size());
+}
+
+// An end that comes loose must be placed by the scene from then on.
+void describe_ends(const Rig& rig, const Link& link, proto::Snapshot& snapshot) {
+  for (const PortOf port : {link.a, link.b}) {
+    if (port.kind() != Port::Kind::end) continue;
+    rig.flexible(port.piece)->describe(rig.scene, *snapshot.mutable_scene()->mutable_equipment(port.piece));
+  }
+}
+
+// A belt that loses a wheel closes round the others if it can, and otherwise comes apart there.
+void take_wheel_from_belt(const Rig& rig, int belt, const Node& wrap, Cutting& cutting) {
+  const Route& route = rig.cord(belt)->route();
+  const auto stays = [&](const Node& node) { return node.wheel->piece() != wrap.wheel->piece(); };
+  const bool plain = std::ranges::all_of(route.nodes, [&](const Node& node) {
+    return !stays(node) ||
+           (node.sense == route.nodes[stays(route.nodes[0]) ? 0 : 1].sense && node.sweep < full_turn);
+  });
+  if (std::ranges::count_if(route.nodes, stays) < 2 || !plain)
+    return cut_cord(rig, belt, {wrap.along + wrap.arc() / 2}, cutting);
+  cutting.snapshot.mutable_pieces(belt)->clear_rope();
+}
+
+}  // namespace
+
+Cutting cut(const Rig& rig, const std::vector<Vec>& stroke) {
+  Cutting cutting;
+  for (int piece = 0; piece < rig.size(); ++piece) {
+    const std::vector<double> cuts =
+        rig.cord(piece) != nullptr ? rig.cord(piece)->crossings(stroke) : std::vector<double>();
+    if (cuts.empty()) continue;
+    Check("after this cut")
+        .range("the number of pieces", rig.size() + cutting.cuts + static_cast<double>(cuts.size()), 0,
+               limits::pieces);
+    if (cutting.cuts == 0) cutting.snapshot = capture_in_motion(rig);
+    cut_cord(rig, piece, cuts, cutting);
+  }
+  return cutting;
+}
+
+proto::Snapshot unhook(const Rig& rig, const proto::Connection& connection) {
+  const Check check("");
+  const PortOf a = rig.port_named(connection.a(), check);
+  const PortOf b = rig.port_named(connection.b(), check);
+  const auto link = std::ranges::find_if(rig.links, [&](const Link& other) {
+    return (other.a == a && other.b == b) || (other.a == b && other.b == a);
+  });
+  if (link == rig.links.end())
+    check.refuse(quote(connection.a()) + " and " + quote(connection.b()) + " are not connected");
+  proto::Snapshot snapshot = capture_in_motion(rig);
+  describe_ends(rig, *link, snapshot);
+  snapshot.mutable_scene()->mutable_connections()->DeleteSubrange(static_cast<int>(link - rig.links.begin()),
+                                                                  1);
+  return snapshot;
+}
+
+proto::Snapshot remove(const Rig& rig, int piece) {
+  Cutting cutting{capture_in_motion(rig)};
+  proto::Snapshot& snapshot = cutting.snapshot;
+  for (const Link& link : rig.links) {
+    if (link.a.piece == piece || link.b.piece == piece) describe_ends(rig, link, snapshot);
+  }
+  for (int belt = 0; belt < rig.size(); ++belt) {
+    if (rig.cord(belt) == nullptr || !rig.cord(belt)->route().loop) continue;
+    const std::vector<Node>& nodes = rig.cord(belt)->route().nodes;
+    const auto wrap =
+        std::ranges::find_if(nodes, [&](const Node& node) { return node.wheel->piece() == piece; });
+    if (wrap != nodes.end()) take_wheel_from_belt(rig, belt, *wrap, cutting);
+  }
+
+  const std::string& id = rig.id(piece);
+  proto::Scene& scene = *snapshot.mutable_scene();
+  scene.mutable_equipment()->DeleteSubrange(piece, 1);
+  snapshot.mutable_pieces()->DeleteSubrange(piece, 1);
+  erase_from(*scene.mutable_connections(), [&](const proto::Connection& link) {
+    return piece_of(link.a()) == id || piece_of(link.b()) == id;
+  });
+  erase_from(*scene.mutable_surfaces(),
+             [&](const proto::Surface& surface) { return surface.a() == id || surface.b() == id; });
+  for (proto::Piece& other : *scene.mutable_equipment()) {
+    if (!other.has_rope()) continue;
+    erase_from(*other.mutable_rope()->mutable_around(),
+               [&](const proto::Around& around) { return around.wheel() == id; });
+  }
+  return snapshot;
+}
+
+void shift(const std::vector<int>& pieces, Vec by, proto::Snapshot& snapshot) {
+  for (const int piece : pieces) {
+    for (proto::BodyState& body : *snapshot.mutable_pieces(piece)->mutable_bodies()) {
+      body.set_x(body.x() + by.x);
+      body.set_y(body.y() + by.y);
+    }
+  }
+}
+
+proto::Snapshot carry(const Rig& rig, int piece, std::optional<std::size_t> end, Vec by) {
+  proto::Snapshot snapshot = capture(rig);
+  if (const Cord* cord = rig.cord(piece)) {
+    Route route = cord->state().route;
+    const std::size_t index = end == 0 ? 0 : route.nodes.size() - 1;
+    route.walk(index, route.nodes[index].centre + by);
+    // The rope is paid out at the carried end, and laid afresh.
+    route.survey();
+    const double added = -(end == 0 ? route.sections().front() : route.sections().back()).slack();
+    if (added > 0) route.length += added;
+    for (Node& node : route.nodes) node.along += end == 0 ? std::max(added, 0.0) : 0;
+    route.survey();
+    write_state({route, {}}, rig.scene, *snapshot.mutable_pieces(piece)->mutable_rope());
+    return snapshot;
+  }
+  if (end) {
+    proto::BodyState& body = *snapshot.mutable_pieces(piece)->mutable_bodies(static_cast<int>(*end));
+    body.set_x(body.x() + by.x);
+    body.set_y(body.y() + by.y);
+    return snapshot;
+  }
+  shift(rig.assembly(piece), by, snapshot);
+  for (int i = static_cast<int>(rig.links.size()); i-- > 0 && by != Vec{};) {
+    const Link& link = rig.links[i];
+    if (link.kind == Link::Kind::mesh &&
+        rig.assembled(piece, link.a.piece) != rig.assembled(piece, link.b.piece)) {
+      snapshot.mutable_scene()->mutable_connections()->DeleteSubrange(i, 1);
+    }
+  }
+  return snapshot;
+}
+
+}  // namespace ropelab::engine

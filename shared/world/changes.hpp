@@ -1,0 +1,30 @@
+// Changes to a bench's structure. Each returns the snapshot from which to build the next rig.
+#pragma once
+
+#include "world/rig.hpp"
+
+namespace ropelab::engine {
+
+// A length of a cut cord.
+struct Offcut {
+  std::string from;
+  std::string id;
+  double start = 0;  // On the cord that it came from.
+  double length = 0;
+};
+
+struct Cutting {
+  proto::Snapshot snapshot;
+  std::vector<Offcut> offcuts;
+  int cuts = 0;
+};
+
+Cutting cut(const Rig& rig, const std::vector<Vec>& stroke);
+proto::Snapshot unhook(const Rig& rig, const proto::Connection& connection);
+proto::Snapshot remove(const Rig& rig, int piece);
+
+// Moves a piece with its assembly, out of any mesh. Of a rope or spring, it moves only that loose end.
+proto::Snapshot carry(const Rig& rig, int piece, std::optional<std::size_t> end, Vec by);
+void shift(const std::vector<int>& pieces, Vec by, proto::Snapshot& snapshot);
+
+}  // namespace ropelab::engine

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "mechanics/grip.hpp"
+#include "rope/belt.hpp"
+#include "rope/rope.hpp"
+#include "world/rig.hpp"
+#include "world/world.hpp"
+
+namespace ropelab::engine {
+
+// What a seat holds, in terms that outlast a rig.
+struct Hold {
+  std::string piece;
+  bool carrying = false;
+  std::size_t body = 0;  // Which of its bodies, and where on that,
+  Vec local;
+  double along = 0;  // or where on its cord.
+  Vec target;
+  double work = 0;
+};
+
+// The part of a piece that is nearest to a point. Refuses a piece that cannot be moved that way.
+Hold choose_hold(const Rig& rig, int piece, Vec at, bool carry);
+
+// A hold at work in one rig, which must outlive it.
+class Hand {
+ public:
+  Hand(Rig& rig, SeatId seat, Hold hold);
+  Hand(const Hand&) = delete;
+  Hand& operator=(const Hand&) = delete;
+  ~Hand();
+
+  void aim(Vec target);
+  Hold hold() const;
+  int piece() const { return piece_; }
+  Vec grip() const;
+  // The end of a rope or spring that it holds, if it does.
+  std::optional<std::size_t> end() const;
+  std::optional<proto::Latch> latch() const;
+  proto::Hand describe() const;
+
+ private:
+  Rig& rig_;
+  SeatId seat_;
+  Hold hold_;
+  int piece_;
+  Body fingers_;
+  Rope* rope_ = nullptr;
+  Belt::Hold* on_belt_ = nullptr;
+  std::optional<Grip> grip_;
+};
+
+}  // namespace ropelab::engine

@@ -1,0 +1,25 @@
+// One mechanism for hooks, ties, meshes and shafts: find the nearest port, check it, and snap to it.
+#pragma once
+
+#include "world/rig.hpp"
+
+namespace ropelab::engine {
+
+// Of the given ports, the one that is nearest to a port of another piece, if that is within reach.
+std::optional<proto::Latch> find_latch(const Rig& rig, const std::vector<PortOf>& ports, bool carried);
+
+struct Hooking {
+  proto::Snapshot snapshot;
+  bool moved_a_mount = false;
+};
+
+// The bench with that connection made, and its pieces snapped into place.
+Hooking hook(const Rig& rig, const proto::Connection& connection);
+
+// The same for a piece that was pulled there, which the solver draws on to its hook past whatever is near.
+// Refuses a connection that something keeps from closing, such as a rope that is too short.
+proto::Snapshot draw_together(const Rig& rig, const proto::Connection& connection);
+
+bool connected(const Rig& rig, PortOf port);
+
+}  // namespace ropelab::engine

@@ -1,0 +1,231 @@
+// Building a rig's pieces and their surroundings. Connections are in links.cpp.
+#include "world/rig.hpp"
+
+#include "base/limits.hpp"
+
+namespace ropelab::engine {
+namespace {
+
+constexpr unsigned format_version = 1;
+constexpr int the_room = -1;
+constexpr Surface usual_surface{0.5, 0.4, 0};
+
+std::size_t characters(const std::string& text) {
+  return std::ranges::count_if(text,
+                               [](char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) != 0x80; });
+}
+
+void check_id(const std::string& id, const Check& check) {
+  if (id.empty()) check.refuse("it has no id");
+  check.range("the length of its id", static_cast<double>(characters(id)), 1, limits::id_characters,
+              "characters");
+  if (std::ranges::any_of(
+          id, [](unsigned char letter) { return letter == '.' || letter < 0x20 || letter == 0x7F; })) {
+    check.refuse("an id cannot hold a dot or a control character");
+  }
+}
+
+void restore(const proto::BodyState& state, Body& body, const Check& check) {
+  check.range("a body's place in its state", norm({state.x(), state.y()}), 0, 1e4, "m from the origin");
+  check.range("a body's angle in its state", state.angle(), -1e12, 1e12);
+  check.range("a body's speed in its state", norm({state.vx(), state.vy()}) + std::abs(state.omega()), 0,
+              1e9);
+  body.place({state.x(), state.y()});
+  body.angle.position = state.angle();
+  body.launch({state.vx(), state.vy()});
+  body.spin(state.omega());
+}
+
+}  // namespace
+
+Rig::Rig(const proto::Snapshot& snapshot, const RigOptions& options)
+    : scene(snapshot.scene()),
+      mechanics([this](const Body& a, const Body& b) { return surface_between(a, b); }) {
+  read_settings();
+  const States states = make_pieces(snapshot, options);
+  read_links(states);
+  read_surfaces();
+  make_scenery();
+  for (const Link& link : links) join(link);
+  fasten_ends(states, options.refit_ropes);
+  make_room();
+
+  for (int piece = 0; piece < size(); ++piece) {
+    if (auto* rope = dynamic_cast<Rope*>(cord(piece))) ropes.push_back(rope);
+  }
+  double metres = 0;
+  for (int piece = 0; piece < size(); ++piece)
+    metres += cord(piece) != nullptr ? cord(piece)->route().length : 0;
+  Check("").range("the length of all ropes together", metres, 0, limits::rope_metres + 1e-6, "m");
+
+  mechanics.add(scenery);
+  for (Body& body : extra_bodies_) mechanics.add(body);
+  for (const auto& piece : pieces) {
+    for (Body& body : piece->bodies) mechanics.add(body);
+    for (const auto& constraint : piece->constraints) mechanics.add(*constraint);
+  }
+  for (const auto& joint : joints_) mechanics.add(*joint);
+}
+
+Check Rig::check_of(int piece) const {
+  return Check("equipment[" + std::to_string(piece) + "]" +
+               (id(piece).empty() ? "" : " " + quote(id(piece))));
+}
+
+int Rig::piece_named(const std::string& id, const Check& check) const {
+  const auto found = indices_.find(id);
+  if (found == indices_.end()) check.refuse("there is no piece " + quote(id));
+  return found->second;
+}
+
+void Rig::read_settings() {
+  const Check check("");
+  if (scene.version() > format_version) {
+    check.refuse("version is " + std::to_string(scene.version()) +
+                 ", but this program reads scenes up to version " + std::to_string(format_version));
+  }
+  check.range("the length of the title", static_cast<double>(characters(scene.title())), 0,
+              limits::title_characters, "characters");
+  check.range("the number of pieces in equipment", size(), 0, limits::pieces);
+  check.range("the number of connections", scene.connections_size(), 0, limits::connections);
+  scenery.gravity =
+      check.range("gravity", scene.has_gravity() ? scene.gravity() : 9.81, 0, limits::gravity, "m/s^2");
+  if (scene.has_hand_force()) check.range("hand_force", scene.hand_force(), 0.01, limits::force, "N");
+  const unsigned passes = scene.has_shape_passes() ? scene.shape_passes() : 10;
+  if (passes != 5 && passes != 10 && passes != 20) {
+    check.refuse("shape_passes is " + std::to_string(passes) + ", but must be 5, 10 or 20");
+  }
+  scenery.passes = static_cast<int>(passes);
+}
+
+Rig::States Rig::make_pieces(const proto::Snapshot& snapshot, const RigOptions& options) {
+  for (int piece = 0; piece < size(); ++piece) {
+    const Check check = check_of(piece);
+    check_id(id(piece), check);
+    if (const auto [first, fresh] = indices_.emplace(id(piece), piece); !fresh) {
+      check.refuse("the id is repeated from equipment[" + std::to_string(first->second) + "]");
+    }
+    pieces.push_back(make_equipment({scene.equipment(piece), check, piece, gravity()}));
+    flexibles_.push_back(dynamic_cast<Flexible*>(pieces.back().get()));
+    mounted_.push_back(!pieces.back()->bodies.empty() && !pieces.back()->bodies.front().slides());
+  }
+
+  States states(pieces.size());
+  for (const proto::PieceState& state : snapshot.pieces()) {
+    const int piece = piece_named(state.id(), Check("the snapshot's states"));
+    if (state.bodies().empty() && !state.has_rope()) continue;
+    states[piece] = &state;
+    // A pulley that has just been made movable gains a body, which starts like the first.
+    std::deque<Body>& bodies = pieces[piece]->bodies;
+    if (bodies.empty() != state.bodies().empty()) check_of(piece).refuse("its state is that of another kind");
+    for (int i = 0; i < static_cast<int>(bodies.size()); ++i) {
+      restore(state.bodies(i < state.bodies_size() ? i : 0), bodies[i], check_of(piece));
+    }
+  }
+
+  for (int piece = 0; piece < size(); ++piece) {
+    const bool held = options.held_still.contains(id(piece));
+    for (Body& body : pieces[piece]->bodies) {
+      if (held && body.slides()) {
+        body.x.fixed = body.y.fixed = true;
+        body.angle.fixed = body.angle.fixed || !body.outline || !body.outline->round();
+      }
+      if (!body.slides()) body.launch({});
+      if (!body.turns()) body.spin(0);
+    }
+    pieces[piece]->placed();
+  }
+  return states;
+}
+
+void Rig::make_scenery() {
+  Groups trains(pieces.size());
+  for (const Link& link : links) {
+    if (link.kind == Link::Kind::mesh || link.kind == Link::Kind::shaft)
+      trains.join(link.a.piece, link.b.piece);
+  }
+  scenery.expect_trains(pieces.size());
+  for (const Link& link : links) {
+    for (const PortOf port : {link.a, link.b}) {
+      if (port.kind() == Port::Kind::rim) scenery.mark_always_loaded(trains.of(port.piece));
+    }
+  }
+  std::vector<bool> resists(pieces.size());
+  for (int piece = 0; piece < size(); ++piece) {
+    const proto::Piece& authored = scene.equipment(piece);
+    if (!authored.has_pulley() || authored.pulley().mass() > 0) resists[trains.of(piece)] = true;
+  }
+  first_wheels_.assign(pieces.size(), nullptr);
+  for (int piece = 0; piece < size(); ++piece) {
+    for (Wheel wheel : pieces[piece]->wheels) {
+      wheel.block = blocks_.of(piece);
+      wheel.train = trains.of(piece);
+      wheel.ideal = !resists[wheel.train];
+      const Wheel& added = scenery.add(wheel);
+      if (wheel.kind != Wheel::Kind::corner) first_wheels_[piece] = &added;
+    }
+    if (scene.equipment(piece).has_table()) scenery.tables.push_back(&pieces[piece]->bodies.front());
+  }
+}
+
+void Rig::read_surfaces() {
+  for (int i = 0; i < scene.surfaces_size(); ++i) {
+    const proto::Surface& surface = scene.surfaces(i);
+    const Check check("surfaces[" + std::to_string(i) + "]");
+    const auto side = [&](const std::string& name) {
+      return name == "floor" && !indices_.contains(name) ? the_room : piece_named(name, check);
+    };
+    const int a = side(surface.a());
+    const int b = side(surface.b());
+    if (a == b) check.refuse("both sides are " + quote(surface.a()));
+    const double kinetic = check.friction("kinetic_friction", surface.kinetic_friction());
+    // Whatever slows a moving block also holds it still.
+    const Surface read{std::max(kinetic, check.friction("static_friction", surface.static_friction())),
+                       kinetic, check.range("restitution", surface.restitution(), 0, 1)};
+    if (!surfaces_.emplace(std::minmax(a, b), read).second) check.refuse("this pair is listed twice");
+  }
+}
+
+void Rig::make_room() {
+  constexpr double thickness = 10;
+  constexpr double width = 2 * (room_half_width + thickness);
+  const auto add_wall = [&](Vec at, const Outline& outline) {
+    Body& wall = extra_bodies_.emplace_back();
+    wall.place(at);
+    wall.outline = outline;
+  };
+  add_wall({}, Outline::box(width, thickness, {0, -thickness / 2}));
+  add_wall({0, room_height}, Outline::box(width, thickness, {0, thickness / 2}));
+  for (const double side : {-1, 1}) {
+    add_wall({side * room_half_width, room_height / 2},
+             Outline::box(thickness, room_height, {side * thickness / 2, 0}));
+  }
+}
+
+std::optional<Surface> Rig::surface_between(const Body& a, const Body& b) const {
+  const auto listed = [&] {
+    const auto surface = surfaces_.find(std::minmax(a.piece, b.piece));
+    return surface != surfaces_.end() ? surface->second : usual_surface;
+  };
+  // Fingers on a rope, and places where ropes meet, touch only what the rope does.
+  for (const auto& [one, other] : {std::pair(&a, &b), std::pair(&b, &a)}) {
+    const Cord* rope = one->piece != the_room ? cord(one->piece) : nullptr;
+    if (rope == nullptr) continue;
+    const bool met = other->piece == the_room ||
+                     (!pieces[other->piece]->wheels.empty() && !rope->route().ignores(other->piece));
+    return met ? std::optional(Surface{}) : std::nullopt;
+  }
+  if (a.piece == the_room || b.piece == the_room) return listed();
+  const int block_a = blocks_.of(a.piece);
+  const int block_b = blocks_.of(b.piece);
+  if (block_a == block_b || hooked_blocks_.contains(std::minmax(block_a, block_b))) return std::nullopt;
+  // A lever cannot get away from what is mounted over its pivot.
+  if (!a.slides() && !b.slides()) {
+    const auto [lever, other] = a.turns() && !a.outline->round() ? std::pair(&a, &b) : std::pair(&b, &a);
+    const Vec pivot = other->pose().to_local(lever->position());
+    if (distance(other->outline->nearest(pivot), pivot) < lever->outline->half_size.y) return std::nullopt;
+  }
+  return listed();
+}
+
+}  // namespace ropelab::engine

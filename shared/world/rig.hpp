@@ -1,0 +1,99 @@
+#pragma once
+
+#include <map>
+#include <set>
+#include <unordered_map>
+
+#include "equipment/flexible.hpp"
+#include "mechanics/mechanics.hpp"
+#include "rope/rope.hpp"
+
+namespace ropelab::engine {
+
+struct PortOf {
+  int piece = 0;
+  const Port* port = nullptr;
+
+  bool operator==(const PortOf&) const = default;
+  Port::Kind kind() const { return port->kind; }
+  std::size_t end() const { return port->name == "a" ? 0 : 1; }
+};
+
+// A connection. The two ports' kinds decide what it does.
+struct Link {
+  enum class Kind : std::uint8_t { hook, tie, mesh, shaft };
+
+  PortOf a;
+  PortOf b;
+  Kind kind = Kind::hook;
+};
+
+struct RigOptions {
+  std::set<std::string> held_still;  // Pieces that are being carried.
+  bool refit_ropes = false;
+};
+
+// A snapshot brought to life: its bodies, and all the constraints that it leaves out. Its structure never
+// changes; a cut or a new connection makes a new rig from an edited snapshot.
+class Rig {
+ public:
+  // Throws a Refusal if anything in the snapshot is wrong.
+  explicit Rig(const proto::Snapshot& snapshot, const RigOptions& options = {});
+  Rig(const Rig&) = delete;
+  Rig& operator=(const Rig&) = delete;
+  ~Rig() = default;
+
+  const std::string& id(int piece) const { return scene.equipment(piece).id(); }
+  int size() const { return scene.equipment_size(); }
+  // These refuse what does not exist, or does not fit.
+  int piece_named(const std::string& id, const Check& check) const;
+  PortOf port_named(const std::string& name, const Check& check) const;
+  Link link_between(PortOf a, PortOf b, const Check& check) const;
+
+  std::string name_of(PortOf port) const { return id(port.piece) + "." + port.port->name; }
+  Vec position_of(PortOf port) const;
+  Flexible* flexible(int piece) const { return flexibles_[piece]; }
+  Cord* cord(int piece) const { return flexible(piece) != nullptr ? flexible(piece)->cord() : nullptr; }
+  const Wheel* wheel_of(int piece) const { return first_wheels_[piece]; }
+  bool mounted(int piece) const { return mounted_[piece]; }
+  // Those that move as one with a piece: joined to it by hooks and shafts.
+  std::vector<int> assembly(int piece) const;
+  bool assembled(int a, int b) const { return assemblies_.of(a) == assemblies_.of(b); }
+  double gravity() const { return scenery.gravity; }
+
+  proto::Scene scene;
+  std::vector<std::unique_ptr<Equipment>> pieces;
+  std::vector<Link> links;
+  std::vector<Rope*> ropes;  // Not the belts.
+  Scenery scenery;
+  Mechanics mechanics;
+
+ private:
+  using States = std::vector<const proto::PieceState*>;
+
+  Check check_of(int piece) const;
+  void read_settings();
+  States make_pieces(const proto::Snapshot& snapshot, const RigOptions& options);
+  void read_links(const States& states);
+  void make_scenery();
+  void join(const Link& link);
+  Point hook_point(PortOf port, Vec towards) const;
+  void fasten_ends(const States& states, bool refit);
+  Fastening fasten_together(const std::vector<PortOf>& ends, const States& states);
+  void read_surfaces();
+  void make_room();
+  std::optional<Surface> surface_between(const Body& a, const Body& b) const;
+
+  std::unordered_map<std::string, int> indices_;
+  std::vector<bool> mounted_;
+  std::vector<Flexible*> flexibles_;
+  std::vector<const Wheel*> first_wheels_;
+  Groups assemblies_;
+  Groups blocks_;  // Sheaves on one axle.
+  std::set<std::pair<int, int>> hooked_blocks_;
+  std::map<std::pair<int, int>, Surface> surfaces_;
+  std::deque<Body> extra_bodies_;  // The room, and places where only ropes meet.
+  std::vector<std::unique_ptr<Constraint>> joints_;
+};
+
+}  // namespace ropelab::engine

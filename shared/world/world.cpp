@@ -1,0 +1,327 @@
+#include "world/world.hpp"
+
+#include <atomic>
+#include <thread>
+#include <utility>
+
+#include "base/limits.hpp"
+#include "base/refusal.hpp"
+#include "equipment/rope_state.hpp"
+#include "rope/laying.hpp"
+#include "world/capture.hpp"
+#include "world/changes.hpp"
+#include "world/hand.hpp"
+#include "world/latch.hpp"
+
+namespace ropelab {
+
+using namespace engine;
+
+namespace {
+
+static_assert(step_seconds * steps_per_second == 1);
+
+constexpr double resting_speed = 1e-5;
+constexpr int steps_before_rest = 120;
+constexpr double least_carry_from_mesh = 0.01;
+
+Vec in_room(const proto::Vec& point, const char* what) {
+  if (!std::isfinite(point.x() + point.y())) throw Refusal(std::string(what) + " is not a finite place");
+  return {std::clamp(point.x(), -room_half_width, room_half_width),
+          std::clamp(point.y(), -room_height, room_height)};
+}
+
+std::vector<Vec> read_stroke(const std::vector<proto::Vec>& stroke) {
+  Check("").range("the number of points in a stroke", static_cast<double>(stroke.size()), 2,
+                  limits::stroke_points);
+  std::vector<Vec> points;
+  points.reserve(stroke.size());
+  for (const proto::Vec& point : stroke) points.push_back(in_room(point, "a point of the stroke"));
+  return points;
+}
+
+// A hand on a cut cord keeps hold of its own part.
+void follow_cut(const std::vector<Offcut>& offcuts, Hold& hold) {
+  double whole = 0;
+  for (const Offcut& offcut : offcuts) whole += offcut.from == hold.piece ? offcut.length : 0;
+  for (const Offcut& offcut : offcuts) {
+    if (offcut.from != hold.piece) continue;
+    double along = hold.along - offcut.start;
+    if (along < -1e-9 || along > whole + 1e-9)
+      along -= whole * std::floor(along / whole);  // A belt has no start.
+    if (along > offcut.length + 1e-9) continue;
+    hold.piece = offcut.id;
+    hold.along = std::clamp(along, 0.0, offcut.length);
+    return;
+  }
+}
+
+}  // namespace
+
+struct World::State {
+  using Holds = std::map<SeatId, Hold>;
+
+  Holds holds() const {
+    Holds all;
+    for (const auto& [seat, hand] : hands) all[seat] = hand.hold();
+    return all;
+  }
+
+  // Builds the next rig before anything is changed, so that a refusal leaves all as it was.
+  void rebuild(const proto::Snapshot& snapshot, const Holds& kept, bool refit_ropes = false) {
+    RigOptions options{.refit_ropes = refit_ropes};
+    for (const auto& [seat, hold] : kept) {
+      if (!hold.carrying || !rig) continue;
+      const int piece = rig->piece_named(hold.piece, Check(""));
+      for (const int member : rig->assembly(piece)) options.held_still.insert(rig->id(member));
+    }
+    auto next = std::make_unique<Rig>(snapshot, options);
+
+    if (rig) {
+      proto::Readings last;
+      read(*rig, last);
+      for (const proto::PieceReadings& piece : last.pieces()) {
+        if (piece.has_work()) earlier_work[piece.id()] += piece.work();
+      }
+    }
+    hands.clear();
+    rig = std::move(next);
+    static std::atomic<Edition> editions = 0;
+    edition = ++editions;
+    for (const auto& [seat, hold] : kept) {
+      try {
+        hands.try_emplace(seat, *rig, seat, hold);
+      } catch (const Refusal&) {
+        continue;  // What it held is gone.
+      }
+    }
+    find_forces();
+  }
+
+  // The first answer tells the second how much inertia to lend.
+  void find_forces() {
+    rig->mechanics.rehearse();
+    rig->mechanics.rehearse();
+    still_steps = 0;
+  }
+
+  void carry_to(const Hand& hand, SeatId seat, Vec target) {
+    const int piece = hand.piece();
+    Vec by = target - hand.grip();
+    // Nothing is carried off the bench.
+    for (const int member : rig->assembly(piece)) {
+      const Vec at = hand.end() ? hand.grip() : rig->pieces[member]->bodies.front().position();
+      by = to_vec(on_bench(at + by)) - at;
+    }
+    const proto::Snapshot snapshot = carry(*rig, piece, hand.end(), by);
+    const bool unmeshes = snapshot.scene().connections_size() < rig->scene.connections_size();
+    if (unmeshes && norm(by) < least_carry_from_mesh) return;
+    Holds kept = holds();
+    kept[seat].target = target;
+    rebuild(snapshot, kept, true);
+  }
+
+  std::unique_ptr<Rig> rig;
+  std::map<SeatId, Hand> hands;  // After the rig, so that they let go of it first.
+  std::map<std::string, double> earlier_work;
+  Edition edition = 0;
+  std::uint64_t steps = 0;
+  int still_steps = 0;
+};
+
+World::World(const proto::Scene& scene)
+    : World([&] {
+        proto::Snapshot start;
+        *start.mutable_scene() = scene;
+        return start;
+      }()) {}
+
+World::World(const proto::Snapshot& snapshot) : state_(std::make_unique<State>()) { change(snapshot); }
+World::World(World&&) noexcept = default;
+World& World::operator=(World&&) noexcept = default;
+World::~World() = default;
+
+void World::step() {
+  ++state_->steps;
+  if (!finite()) return;
+  Mechanics& mechanics = state_->rig->mechanics;
+  mechanics.step();
+  static const unsigned cores = std::thread::hardware_concurrency();
+  if (finite()) drape(state_->rig->ropes, cores);
+  state_->still_steps =
+      mechanics.top_speed() < resting_speed ? std::min(state_->still_steps + 1, steps_before_rest) : 0;
+}
+
+std::uint64_t World::steps() const { return state_->steps; }
+
+bool World::at_rest() const {
+  if (state_->still_steps < steps_before_rest || !state_->hands.empty()) return false;
+  return std::ranges::all_of(state_->rig->ropes, &Rope::asleep);
+}
+
+void World::wait(std::uint64_t steps) { state_->steps += steps; }
+bool World::finite() const { return std::isfinite(state_->rig->mechanics.top_speed()); }
+const proto::Scene& World::scene() const { return state_->rig->scene; }
+proto::Scene World::as_scene() const { return describe(*state_->rig); }
+
+proto::Snapshot World::capture() const {
+  proto::Snapshot snapshot = engine::capture(*state_->rig);
+  snapshot.set_step(state_->steps);
+  return snapshot;
+}
+
+void World::capture(proto::Snapshot& earlier, Edition& edition) const {
+  if (std::exchange(edition, state_->edition) != state_->edition) {
+    earlier = capture();
+    return;
+  }
+  recapture(*state_->rig, earlier);
+  earlier.set_step(state_->steps);
+}
+
+proto::Readings World::readings() const {
+  proto::Readings fresh;
+  readings(fresh);
+  return fresh;
+}
+
+void World::readings(proto::Readings& earlier) const {
+  read(*state_->rig, earlier);
+  if (state_->earlier_work.empty()) return;
+  for (proto::PieceReadings& piece : *earlier.mutable_pieces()) {
+    const auto before = state_->earlier_work.find(piece.id());
+    if (before != state_->earlier_work.end()) piece.set_work(piece.work() + before->second);
+  }
+}
+
+std::vector<proto::Hand> World::hands() const {
+  std::vector<proto::Hand> hands;
+  hands.reserve(state_->hands.size());
+  for (const auto& [seat, hand] : state_->hands) hands.push_back(hand.describe());
+  return hands;
+}
+
+std::vector<PortPlace> World::ports() const {
+  const Rig& rig = *state_->rig;
+  std::vector<PortPlace> places;
+  for (int piece = 0; piece < rig.size(); ++piece) {
+    for (const Port& port : rig.pieces[piece]->ports) {
+      const PortOf own{piece, &port};
+      places.push_back({rig.name_of(own), static_cast<PortPlace::Kind>(port.kind),
+                        to_proto(rig.position_of(own)), !connected(rig, own)});
+    }
+  }
+  return places;
+}
+
+std::optional<proto::Latch> World::latch(const std::string& piece) const {
+  const Rig& rig = *state_->rig;
+  const int index = rig.piece_named(piece, Check(""));
+  std::vector<PortOf> ports;
+  for (const Port& port : rig.pieces[index]->ports) ports.push_back({index, &port});
+  return find_latch(rig, ports, true);
+}
+
+void World::grab(SeatId seat, const std::string& piece, const proto::Vec& at, bool carry) {
+  const int index = state_->rig->piece_named(piece, Check(""));
+  for (const auto& [other, hand] : state_->hands) {
+    const bool shared = state_->rig->cord(index) != nullptr && !carry && !hand.hold().carrying;
+    const bool moves_it = hand.piece() == index ||
+                          ((carry || hand.hold().carrying) && state_->rig->assembled(index, hand.piece()));
+    if (other != seat && moves_it && !shared) throw Refusal("somebody else is holding " + quote(piece));
+  }
+  const Hold hold = choose_hold(*state_->rig, index, in_room(at, "the grab"), carry);
+  drop(seat);
+  if (carry) {
+    State::Holds kept = state_->holds();
+    kept[seat] = hold;
+    state_->rebuild(engine::capture(*state_->rig), kept);
+  } else {
+    state_->hands.try_emplace(seat, *state_->rig, seat, hold);
+  }
+}
+
+void World::move(SeatId seat, const proto::Vec& to) {
+  const Vec target = in_room(to, "the pointer");
+  const auto hand = state_->hands.find(seat);
+  if (hand == state_->hands.end()) return;
+  if (!hand->second.hold().carrying) return hand->second.aim(target);
+  try {
+    state_->carry_to(hand->second, seat, target);
+  } catch (const Refusal&) {
+    hand->second.aim(target);  // It stays at the last place that was possible.
+  }
+}
+
+std::optional<proto::Connection> World::release(SeatId seat) {
+  const auto hand = state_->hands.find(seat);
+  if (hand == state_->hands.end()) return std::nullopt;
+  const std::optional<proto::Latch> latch = hand->second.latch();
+  const bool carried = hand->second.hold().carrying;
+  drop(seat);
+  if (!latch || !latch->refusal().empty()) return std::nullopt;
+  try {
+    if (carried) {
+      hook(latch->connection());
+    } else {
+      state_->rebuild(draw_together(*state_->rig, latch->connection()), state_->holds());
+    }
+  } catch (const Refusal&) {
+    return std::nullopt;  // Letting go cannot fail.
+  }
+  return latch->connection();
+}
+
+void World::drop(SeatId seat) {
+  const auto hand = state_->hands.find(seat);
+  if (hand == state_->hands.end()) return;
+  const bool carried = hand->second.hold().carrying;
+  state_->hands.erase(hand);
+  if (carried) return state_->rebuild(engine::capture(*state_->rig), state_->holds());
+  state_->find_forces();
+}
+
+int World::cut(const std::vector<proto::Vec>& stroke) {
+  const Cutting cutting = engine::cut(*state_->rig, read_stroke(stroke));
+  if (cutting.cuts == 0) return 0;
+  State::Holds kept = state_->holds();
+  std::erase_if(kept, [&](const auto& entry) {
+    return entry.second.carrying &&
+           std::ranges::count(cutting.offcuts, entry.second.piece, &Offcut::from) > 0;
+  });
+  for (auto& [seat, hold] : kept) follow_cut(cutting.offcuts, hold);
+  state_->rebuild(cutting.snapshot, kept);
+  return cutting.cuts;
+}
+
+void World::hook(const proto::Connection& connection) {
+  const Hooking hooking = engine::hook(*state_->rig, connection);
+  state_->rebuild(hooking.snapshot, state_->holds(), hooking.moved_a_mount);
+}
+
+void World::unhook(const proto::Connection& connection) {
+  state_->rebuild(engine::unhook(*state_->rig, connection), state_->holds());
+}
+
+void World::remove(const std::string& piece) {
+  state_->rebuild(engine::remove(*state_->rig, state_->rig->piece_named(piece, Check(""))), state_->holds());
+}
+
+void World::change(const proto::Snapshot& snapshot) {
+  state_->rebuild(snapshot, state_->holds());
+  state_->steps = snapshot.step();
+}
+
+proto::Rope World::trace(const std::vector<proto::Vec>& stroke, bool loop) const {
+  const std::vector<Vec> points = read_stroke(stroke);
+  double length = 0;
+  for (std::size_t i = 1; i < points.size(); ++i) length += distance(points[i - 1], points[i]);
+  Check("").range("the length of the stroke", length, 0, limits::rope_metres, "m");
+  const Route route = thread_route(state_->rig->scenery, points, loop);
+  if (route.nodes.size() < 2) throw Refusal("a belt must go round at least two wheels");
+  proto::Rope rope;
+  describe_route(route, scene(), rope);
+  return rope;
+}
+
+}  // namespace ropelab

@@ -1,0 +1,87 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "proto/readings.pb.h"
+#include "proto/snapshot.pb.h"
+
+namespace ropelab {
+
+inline constexpr int steps_per_second = 240;
+inline constexpr int steps_per_tick = 4;
+
+using SeatId = std::uint32_t;
+using Edition = std::uint64_t;  // Of a bench's structure. No two worlds share one.
+
+struct PortPlace {
+  enum class Kind : std::uint8_t { point, end, teeth, shaft, rim };
+
+  std::string name;  // "piece.port"
+  Kind kind = Kind::point;
+  proto::Vec at;     // For teeth, a shaft or a rim, the wheel's centre.
+  bool free = true;  // It has no connection.
+};
+
+// One bench's physics. It has no clock of its own, and the same calls give the same run.
+// Bad input throws a Refusal and changes nothing. Use each World from one thread at a time.
+class World {
+ public:
+  explicit World(const proto::Scene& scene);
+  explicit World(const proto::Snapshot& snapshot);
+  World(World&&) noexcept;
+  World& operator=(World&&) noexcept;
+  ~World();
+
+  void step();
+  std::uint64_t steps() const;
+  // Nothing would change by stepping, so wait() may move the clock instead.
+  bool at_rest() const;
+  void wait(std::uint64_t steps);
+  // False once a number has overflowed; go back to an earlier snapshot.
+  bool finite() const;
+
+  const proto::Scene& scene() const;
+  proto::Snapshot capture() const;
+  proto::Readings readings() const;
+  // The same without allocating. `edition` starts at 0 and goes with the snapshot, whose scene object is
+  // left alone for as long as it is current.
+  void capture(proto::Snapshot& earlier, Edition& edition) const;
+  void readings(proto::Readings& earlier) const;
+  std::vector<proto::Hand> hands() const;  // Those that hold something.
+  // A scene that starts where the bench is now.
+  proto::Scene as_scene() const;
+  std::vector<PortPlace> ports() const;
+  // The connection that this piece would make, if it were let go of where it is.
+  std::optional<proto::Latch> latch(const std::string& piece) const;
+
+  // A seat has one hand; grabbing again lets go first. Pulling acts as the world steps, while
+  // carrying moves the piece at once, and so also works on a paused bench.
+  void grab(SeatId seat, const std::string& piece, const proto::Vec& at, bool carry = false);
+  void move(SeatId seat, const proto::Vec& to);  // Ignored if the hand is empty.
+  // Lets go and makes the connection that the hand's latch shows, which it returns.
+  std::optional<proto::Connection> release(SeatId seat);
+  void drop(SeatId seat);  // Lets go and connects nothing.
+
+  // Returns the number of cuts. The part with end a keeps the rope's id.
+  int cut(const std::vector<proto::Vec>& stroke);
+  // The ports must be within reach of each other; the first one's piece snaps into place if it can.
+  void hook(const proto::Connection& connection);
+  void unhook(const proto::Connection& connection);
+  void remove(const std::string& piece);
+  // Takes any edited snapshot as the new state. Hands keep hold of what is still there.
+  void change(const proto::Snapshot& snapshot);
+
+  // The rope that lies along a stroke, pulled tight: its wraps, and its ends as a_at and b_at.
+  // With `loop`, the belt round the wheels that the closed stroke encloses.
+  proto::Rope trace(const std::vector<proto::Vec>& stroke, bool loop) const;
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace ropelab

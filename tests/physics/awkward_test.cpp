@@ -1,0 +1,83 @@
+// Awkward spots that rough handling reaches only now and then, each set up on purpose.
+#include "lab.hpp"
+
+namespace ropelab {
+namespace {
+
+using AwkwardSpots = Lab;
+
+TEST_F(AwkwardSpots, AWeightThatWhirlsOnASpringNeverHasMoreEnergyThanItWasGiven) {
+  constexpr double mass = 0.057;
+  constexpr double speed = 15.6;
+  constexpr double omega = 40;
+  rig.add("nail", 0, 2, "anchor {}");
+  rig.add("bob", 0, 1.61, "velocity { x: $ } omega: $ weight { mass: $ }", speed, omega, mass);
+  rig.add("coil", 0, 0, "spring { stiffness: 500 rest_length: 0.3 damping: 0.1 }");
+  rig.join("coil.a", "nail.eye").join("coil.b", "bob.top");
+  start();
+  const double inertia = mass * 0.04 * 0.04 / 6;
+  const double given = (mass * speed * speed + inertia * omega * omega + 500 * 0.07 * 0.07) / 2;
+  double most = 0;
+  each_step = [&] { most = std::max(most, read("scene.energy") - mass * g * 1.61); };
+  run(10);
+  EXPECT_NEAR(most, given, 0.005 * given);
+}
+
+TEST_F(AwkwardSpots, AWheelThatCreepsIntoASleepingRopePushesItAside) {
+  rig.add("west", -0.2, 2, "anchor {}").add("east", 0.2, 2, "anchor {}");
+  rig.rope("cord", "west.eye", "east.eye", "length: $", 0.2 * std::sinh(2.0));
+  const double lowest = 2 - 0.1 * (std::cosh(2.0) - 1);
+  rig.add("wheel", 0, lowest - 0.06, "pulley { radius: 0.05 mass: 1 movable: true }");
+  rig.add("lift", 0, lowest - 0.06, "puller { velocity { y: 0.002 } max_force: 100 }");
+  rig.join("lift.hook", "wheel.axle");
+  start();
+  run(15);
+  EXPECT_NEAR(place_on(shape_line(rope("cord")), 0.1 * std::sinh(2.0)).y, lowest + 0.02, 0.005);
+}
+
+TEST_F(AwkwardSpots, AKnotsLooseTailDoesNotSlowItsLoadWhicheverEndThatIs) {
+  for (const bool load_at_a : {true, false}) {
+    rig.add("cog", 0, 3, "cogwheel { teeth: 40 mass: 2 }").add("load", -0.05, 2.5, "weight { mass: 1 }");
+    const std::string around = "$ { x: 0.05 y: 2 } around { wheel: 'cog' way: $ turns: 1 }";
+    if (load_at_a) rig.rope("cord", "load.top", "", around, "b_at", "CW");
+    if (!load_at_a) rig.rope("cord", "", "load.top", around, "a_at", "CCW");
+    start();
+    const double rim_mass = 2 * 0.1 * 0.1 / 2 / (0.05 * 0.05);
+    EXPECT_NEAR(slope("load.vy", 0.3), -g / (1 + rim_mass), 1e-6);
+  }
+}
+
+TEST_F(AwkwardSpots, ARopeIsNotTiedAcrossAPieceThatIsWiderThanItIsLong) {
+  rig.add("block", 0, 0.03, "block { mass: 5 }");
+  rig.rope("cord", "block.left", "", "length: 0.08 b_at { x: -0.05 y: 0.11 }");
+  start();
+  grab("cord", end_b("cord"));
+  drag({0.029, 0.035}, 0.3);
+  run(0.3);
+  ASSERT_EQ(world->hands().front().latch().connection().b(), "block.right");
+  EXPECT_EQ(release(), "");
+}
+
+TEST_F(AwkwardSpots, ATiedEndThatIsDrivenAtATableStopsOnIt) {
+  rig.add("table", 0, 1, "table { length: 1 }").add("nail", 0, 1.3, "anchor {}");
+  rig.add("pull", 0.1, 1.1, "puller { velocity { y: -0.5 } max_force: 10 }");
+  rig.rope("cord", "nail.eye", "pull.hook", "length: 0.5");
+  start();
+  run(1);
+  EXPECT_NEAR(end_b("cord").y, 1, 0.001);
+}
+
+// The contact then has no arm on that wheel, until they part.
+TEST_F(AwkwardSpots, AWheelWhoseRimIsAtAnothersCentreIsPushedOut) {
+  rig = Rig(0);
+  for (int i = 0; i < 8; ++i) rig.add("idle" + std::to_string(i), i, 3, "weight { mass: 1 }");
+  const std::string wheel = "pulley { radius: 0.25 mass: 1 movable: true }";
+  rig.add("one", 0, 1, wheel).add("other", 0.25, 1, "velocity { y: 0.1 } " + wheel);
+  start();
+  run(1);
+  EXPECT_GT(distance(place("one"), place("other")), 0.499);
+  EXPECT_NEAR(read("one.vy") + read("other.vy"), 0.1, 0.001);
+}
+
+}  // namespace
+}  // namespace ropelab

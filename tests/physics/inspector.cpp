@@ -1,0 +1,163 @@
+#include "inspector.hpp"
+
+#include "mechanics/body.hpp"
+
+namespace ropelab {
+namespace {
+
+// A cord is drawn about this thick.
+constexpr double most_depth = 0.005;
+// An end this near a wheel can really go most of the way round it in one step.
+constexpr double whipping_reach = 0.05;
+constexpr double most_stretch = 0.005;
+constexpr int most_stretched_steps = steps_per_second / 10;
+// The integrator's own ripple: a share of the kinetic energy in play, and what 1 kg gains in 1 mm.
+constexpr double energy_ripple = 0.01;
+constexpr double least_gain = 0.01;
+// For a few steps a jerk moves energy into or out of lent inertia, which is in no reading. So the energy is
+// compared with its earlier peaks, one for each tenth of a second, and may briefly be further above them.
+constexpr double most_spike = 10;
+constexpr int ticks_per_peak = 6;
+
+bool within(const Line& line, Vec point, double radius) {
+  for (std::size_t i = 0; i + 1 < line.size(); ++i) {
+    const Vec from = line[i].at;
+    const Vec to = line[i + 1].at;
+    if (std::min(from.x, to.x) > point.x + radius || std::max(from.x, to.x) < point.x - radius) continue;
+    if (distance_to_segment(from, to, point) < radius) return true;
+  }
+  return false;
+}
+
+bool in_table(const Line& line, const proto::Piece& table) {
+  const engine::Pose pose{to_vec(table.at()), heading(table.angle_deg() * pi / 180)};
+  const Vec middle{0, -0.02};
+  const Vec half{table.table().length() / 2 - most_depth, 0.02 - most_depth};
+  for (std::size_t i = 0; i + 1 < line.size(); ++i) {
+    if (enters_box(pose.to_local(line[i].at) - middle, pose.to_local(line[i + 1].at) - middle, half))
+      return true;
+  }
+  return false;
+}
+
+// A rope runs in front of a wheel to whose axle or strap it is tied. Wheels that were hooked together, or
+// share an axle, may overlap, and are in different planes for as long as they do.
+bool in_other_plane(const proto::Snapshot& snapshot, const std::string& rope, int wheel) {
+  const proto::Scene& scene = snapshot.scene();
+  const proto::Piece& own = scene.equipment(wheel);
+  for (int i = 0; i < snapshot.pieces_size() && !own.has_table(); ++i) {
+    const double radius = rope_radius(scene.equipment(i));
+    if (i != wheel && radius > 0 &&
+        distance(centre_of(snapshot.pieces(i)), centre_of(snapshot.pieces(wheel))) <
+            radius + rope_radius(own) - most_depth) {
+      return true;
+    }
+  }
+  const auto ties = [&](const std::string& port, const std::string& end) {
+    return port.starts_with(own.id() + ".") && !port.ends_with(".rim") && end.starts_with(rope + ".");
+  };
+  return std::ranges::any_of(scene.connections(), [&](const proto::Connection& link) {
+    return ties(link.a(), link.b()) || ties(link.b(), link.a());
+  });
+}
+
+}  // namespace
+
+double rope_length(const proto::Snapshot& snapshot) {
+  double sum = 0;
+  for (const proto::PieceState& state : snapshot.pieces()) sum += state.rope().length();
+  return sum;
+}
+
+void Inspector::forget() {
+  rounds_.clear();
+  energy_ = {};
+}
+
+void Inspector::report(const std::string& kind, const std::string& what) {
+  faults_.try_emplace(kind, what + " at step " + std::to_string(step_));
+}
+
+void Inspector::look(const World& world) {
+  step_ = world.steps();
+  if (!world.finite()) return report("overflow", "the bench");
+  world.capture(snapshot_, edition_);
+  const proto::Snapshot& snapshot = snapshot_;
+  for (int i = 0; i < snapshot.pieces_size(); ++i) {
+    const proto::Piece& piece = snapshot.scene().equipment(i);
+    if (piece.has_rope() && !piece.rope().loop()) check_clearance(snapshot, i);
+  }
+  if (step_ % steps_per_tick != 0) return;
+  const proto::Readings readings = world.readings();
+  for (int i = 0; i < snapshot.pieces_size(); ++i) {
+    if (snapshot.pieces(i).has_rope()) check_stretch(snapshot.pieces(i), readings.pieces(i).stretch());
+  }
+  check_energy(world, readings);
+}
+
+void Inspector::check_clearance(const proto::Snapshot& snapshot, int rope) {
+  const proto::PieceState& state = snapshot.pieces(rope);
+  const Line route = route_line(state.rope());
+  const Line shape = shape_line(state.rope());
+  engine::Bounds bounds;
+  for (const Line* line : {&route, &shape}) {
+    for (const Mark& mark : *line) {
+      if (!std::isfinite(mark.at.x + mark.at.y)) return report("overflow", state.id());
+      bounds.include(mark.at);
+    }
+  }
+  for (int i = 0; i < snapshot.pieces_size(); ++i) {
+    const proto::Piece& piece = snapshot.scene().equipment(i);
+    const double radius = rope_radius(piece);
+    if ((radius == 0 && !piece.has_table()) || std::ranges::count(state.rope().in_front_of(), piece.id()) > 0)
+      continue;
+    const auto fault = [&](const char* kind) {
+      if (!in_other_plane(snapshot, state.id(), i)) report(kind, state.id() + " and " + piece.id());
+    };
+    if (piece.has_table()) {
+      if (!bounds.near(to_vec(piece.at()), piece.table().length() / 2 + 0.04)) continue;
+      if (in_table(route, piece)) fault("route in a table");
+      if (in_table(shape, piece)) fault("shape in a table");
+      continue;
+    }
+    const Vec centre = centre_of(snapshot.pieces(i));
+    const bool near = bounds.near(centre, radius + whipping_reach);
+    const bool end_near = std::min(distance(route.front().at, centre), distance(route.back().at, centre)) <
+                          radius + whipping_reach;
+    if (!near || end_near) rounds_.erase({rope, i});
+    if (!near) continue;
+    const double clear = radius - std::min(most_depth, radius / 2);
+    if (within(route, centre, clear)) fault("route in a wheel");
+    if (within(shape, centre, clear)) fault("shape in a wheel");
+    if (end_near) continue;
+    const Round now{angle_round(route, centre), angle_round(shape, centre)};
+    Round& last = rounds_.try_emplace({rope, i}, now).first->second;
+    if (std::abs(now.route - last.route) > 1.5 * pi) fault("route through a wheel");
+    if (std::abs(now.shape - last.shape) > 1.5 * pi) fault("shape through a wheel");
+    last = now;
+  }
+}
+
+void Inspector::check_stretch(const proto::PieceState& rope, double stretch) {
+  int& steps = stretched_steps_[rope.id()];
+  steps = stretch > most_stretch * rope.rope().length() ? steps + steps_per_tick : 0;
+  if (steps > most_stretched_steps) report("stretch", rope.id() + " by " + std::to_string(stretch) + " m");
+}
+
+void Inspector::check_energy(const World& world, const proto::Readings& readings) {
+  const proto::Energy& parts = readings.energy();
+  double energy = parts.kinetic() + parts.gravitational() + parts.spring();
+  for (const proto::PieceReadings& piece : readings.pieces()) energy -= piece.work();
+  if (!world.hands().empty()) energy_ = {};
+  energy_.most_kinetic = std::max(energy_.most_kinetic, parts.kinetic() + parts.spring());
+  const double gain = (energy - energy_.ceiling) / (least_gain + energy_ripple * energy_.most_kinetic);
+  energy_.ticks_above = gain > 1 ? energy_.ticks_above + 1 : 0;
+  if (gain > most_spike || energy_.ticks_above > ticks_per_peak)
+    report("gain of energy",
+           std::to_string(energy - energy_.ceiling) + " J of " + std::to_string(energy_.most_kinetic));
+  energy_.peak = std::max(energy_.peak, energy);
+  if (++energy_.ticks % ticks_per_peak == 0)
+    energy_.ceiling = std::min(energy_.ceiling, std::exchange(energy_.peak, -HUGE_VAL));
+}
+
+}  // namespace ropelab

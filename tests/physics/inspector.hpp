@@ -1,0 +1,52 @@
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "lines.hpp"
+#include "world/world.hpp"
+
+namespace ropelab {
+
+// Checks, after each step, what must hold however a bench is handled.
+class Inspector {
+ public:
+  // Somebody cut, hooked or removed something, so the next step is not compared with the last.
+  void forget();
+  void look(const World& world);
+
+  // The first fault of each kind.
+  const std::map<std::string, std::string>& faults() const { return faults_; }
+
+ private:
+  struct Round {
+    double route = 0;
+    double shape = 0;
+  };
+
+  // Since the last hand let go.
+  struct Energy {
+    double ceiling = HUGE_VAL;
+    double peak = -HUGE_VAL;
+    double most_kinetic = 0;
+    int ticks = 0;
+    int ticks_above = 0;
+  };
+
+  void report(const std::string& kind, const std::string& what);
+  void check_clearance(const proto::Snapshot& snapshot, int rope);
+  void check_stretch(const proto::PieceState& rope, double stretch);
+  void check_energy(const World& world, const proto::Readings& readings);
+
+  std::uint64_t step_ = 0;
+  proto::Snapshot snapshot_;
+  Edition edition_ = 0;
+  std::map<std::string, std::string> faults_;
+  std::map<std::pair<int, int>, Round> rounds_;  // By rope and wheel.
+  std::map<std::string, int> stretched_steps_;
+  Energy energy_;
+};
+
+double rope_length(const proto::Snapshot& snapshot);
+
+}  // namespace ropelab

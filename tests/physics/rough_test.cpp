@@ -1,0 +1,52 @@
+// ROPELAB_RUNS sets how many one-minute runs there are, and ROPELAB_SEED the first one's seed.
+#include <gmock/gmock.h>
+
+#include "rough_run.hpp"
+#include "tests/support/swinging_ropes.hpp"
+
+namespace ropelab {
+namespace {
+
+unsigned setting(const char* name, unsigned otherwise) {
+  const char* text = std::getenv(name);
+  return text != nullptr ? std::stoul(text) : otherwise;
+}
+
+TEST(RoughHandling, BreaksNoLaw) {
+  const unsigned first = setting("ROPELAB_SEED", 1);
+  for (unsigned seed = first; seed < first + setting("ROPELAB_RUNS", 3); ++seed)
+    EXPECT_THAT(rough_run(seed, 60), testing::IsEmpty()) << "seed " << seed;
+}
+
+TEST(RoughHandling, GivesTheSameRunStepForStep) {
+  Children first(7);
+  const std::vector<char> other_addresses(12345);
+  Children second(7);
+  while (first.world.steps() < 20UL * steps_per_second) {
+    for (Children* children : {&first, &second}) {
+      children->act();
+      children->world.step();
+    }
+    ASSERT_EQ(first.world.capture().SerializeAsString(), second.world.capture().SerializeAsString());
+    ASSERT_EQ(first.world.readings().SerializeAsString(), second.world.readings().SerializeAsString());
+  }
+}
+
+TEST(Shapes, AreTheSameOnOneThreadAndOnTwo) {
+  engine::SwingingRopes one(200, true);
+  engine::SwingingRopes two(200, true);
+  for (int step = 0; step < steps_per_second / 2; ++step) {
+    one.mechanics.step();
+    two.mechanics.step();
+    drape(one.ropes, 1);
+    drape(two.ropes, 2);
+  }
+  for (std::size_t i = 0; i < one.ropes.size(); ++i) {
+    ASSERT_EQ(one.ropes[i]->route().nodes.size(), 3U) << "it has met its post";
+    ASSERT_TRUE(std::ranges::equal(one.ropes[i]->trace(), two.ropes[i]->trace(), {}, &engine::Particle::at,
+                                   &engine::Particle::at));
+  }
+}
+
+}  // namespace
+}  // namespace ropelab

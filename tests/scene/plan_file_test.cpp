@@ -1,0 +1,93 @@
+#include "scene/plan_file.hpp"
+
+#include <gmock/gmock.h>
+
+#include <cmath>
+
+#include "base/limits.hpp"
+#include "base/refusal.hpp"
+#include "lessons/library.hpp"
+
+namespace ropelab {
+namespace {
+
+using testing::HasSubstr;
+using testing::ThrowsMessage;
+
+std::string with_step(const std::string& fields) { return "{\"steps\": [{},\n{" + fields + "}]}"; }
+std::string with_question(const std::string& fields) {
+  return with_step(R"("question": {"text": "Why?", )" + fields + "}");
+}
+std::string repeated(const std::string& text, std::size_t times) {
+  std::string all;
+  for (std::size_t i = 0; i < times; ++i) all += text;
+  return all;
+}
+
+TEST(PlanFile, ReadsAFileAsNotepadSavesIt) {
+  std::string bytes = "\xFF\xFE";
+  for (const char letter : std::string_view("{\r\n\"steps\": [{\"setting\": \"GROUPS\"}]\r\n}\r\n")) {
+    bytes += {letter, '\0'};
+  }
+  EXPECT_EQ(parse_plan(bytes).steps(0).setting(), proto::Step::GROUPS);
+}
+
+TEST(PlanFile, CountsCharactersAndNotBytes) {
+  const auto titled = [](std::size_t length) {
+    return with_step(R"("title": ")" + repeated("李", length) + '"');
+  };
+  EXPECT_NO_THROW(parse_plan(titled(limits::title_characters)));
+  EXPECT_THAT([&] { parse_plan(titled(limits::title_characters + 1)); },
+              ThrowsMessage<Refusal>("step 2: the title has 201 characters, and the limit is 200"));
+}
+
+TEST(PlanFile, RefusesWithPlaceAndCause) {
+  const std::vector<std::pair<std::string, std::string>> cases = {
+      {"", "the file is empty"},
+      {"{}", "at least one step"},
+      {R"({"version": 2, "films": []})", "this plan is of version 2"},
+      {R"({"equipment": []})", R"(unknown field "equipment" (Plan has version, title)"},
+      {R"({"steps": [)" + repeated("{},", limits::plan_steps) + "{}]}", "101 steps, and the limit is 100"},
+      {with_step(R"("setting": "PAIRS")"),
+       R"(line 2, column 19: steps[1].setting: expected "DEMONSTRATION" or "TOGETHER" or "GROUPS")"},
+      {with_step(R"("scene": {"version": 2})"), "step 2: version: this scene is of version 2"},
+      {with_step(R"("scene": {"rules": {"withheld": ["SAW"]}})"), R"(withheld[0]: expected "PULL_ROPES" or)"},
+      {with_step(R"("columns": [{"unit": "m"}])"), "step 2: a column has no label"},
+      {with_step(R"("question": {"text": " "})"), "step 2: the question has no text"},
+      {with_question(R"("choices": ["Yes"])"), "two choices or more"},
+      {with_question(R"("choices": ["Yes", ""])"), "a choice has no text"},
+      {with_question(R"("choices": ["Yes", 2])"), "choices[1]: expected text in quotes"},
+      {with_question(R"("choices": [)" + repeated(R"("a",)", limits::choices) + R"("b"])"), "11 choices"},
+      {with_question(R"("choices": ["Yes", "No"], "solution": {"choice": 2})"),
+       "is choice 2, counting from 0"},
+      {with_question(R"("solution": {"tolerance": -1})"), "step 2: the tolerance must be"},
+  };
+  for (const auto& refused : cases) {
+    EXPECT_THAT([&] { parse_plan(refused.first); }, ThrowsMessage<Refusal>(HasSubstr(refused.second)));
+  }
+}
+
+TEST(PlanFile, RefusesWhatOnlyAMessageCanHold) {
+  const auto refusal_after = [](const auto& spoil, const std::string& cause) {
+    proto::Plan plan = parse_plan(with_question(R"("solution": {})"));
+    spoil(*plan.mutable_steps(1));
+    EXPECT_THAT([&] { check_plan(plan); }, ThrowsMessage<Refusal>(HasSubstr(cause)));
+  };
+  refusal_after([](proto::Step& step) { step.mutable_question()->mutable_solution()->set_number(NAN); },
+                "step 2: the solution must be a finite number");
+  refusal_after([](proto::Step& step) { step.set_setting(static_cast<proto::Step::Setting>(7)); },
+                "step 2: the setting must be");
+  refusal_after([](proto::Step& step) { step.mutable_scene()->set_title(std::string(1 << 19, '\n')); },
+                "the plan's file has");
+}
+
+TEST(PlanFile, PrintsWhatParsesToTheSamePlan) {
+  std::vector<proto::Plan> plans = {parse_plan(with_step(R"("task": "a,\n\"b\",\n", "scene": {})"))};
+  for (const LibraryPlan& entry : library()) plans.push_back(entry.plan);
+  for (const proto::Plan& plan : plans) {
+    EXPECT_EQ(parse_plan(print_plan(plan)).SerializeAsString(), plan.SerializeAsString()) << plan.title();
+  }
+}
+
+}  // namespace
+}  // namespace ropelab

@@ -1,0 +1,75 @@
+#include <gmock/gmock.h>
+#include <google/protobuf/text_format.h>
+
+#include <sstream>
+
+#include "base/refusal.hpp"
+#include "scene/named_readings.hpp"
+#include "scene/readings_csv.hpp"
+
+namespace ropelab {
+namespace {
+
+using testing::HasSubstr;
+using testing::ThrowsMessage;
+
+class Readings : public testing::Test {
+ protected:
+  void SetUp() override {
+    using google::protobuf::TextFormat;
+    ASSERT_TRUE(TextFormat::ParseFromString(
+        R"(scene { equipment { id: "bob" } equipment { id: "cord" } }
+           pieces { id: "bob" bodies { x: 0.1234567891234 vy: -0.0 } } pieces { id: "cord" })",
+        &snapshot));
+    ASSERT_TRUE(TextFormat::ParseFromString(
+        R"(pieces { id: "cord" tension_a: 26 } energy { kinetic: 1 gravitational: 2 spring: 4 })",
+        &readings));
+  }
+
+  std::string times_written(double every, const std::vector<double>& frames) {
+    ReadingsCsv csv(out, {}, every);
+    for (const double time : frames) csv.offer(time, snapshot, readings);
+    return out.str();
+  }
+
+  proto::Snapshot snapshot;
+  proto::Readings readings;
+  std::ostringstream out;
+};
+
+TEST_F(Readings, HaveNineDigitsAndLeaveAGapOnceGone) {
+  ReadingsCsv csv(out, {"bob.x", "bob.vy", "cord.tension_a", "scene.energy"});
+  csv.write(0, snapshot, readings);
+  readings.clear_pieces();
+  csv.write(1.0 / 240, snapshot, readings);
+  EXPECT_EQ(
+      out.str(),
+      "t,bob.x,bob.vy,cord.tension_a,scene.energy\n0,0.123456789,0,26,7\n0.00416666667,0.123456789,0,,7\n");
+}
+
+TEST_F(Readings, RefuseAnUnknownNameBeforeWritingAnything) {
+  const auto refusal_of = [&](const std::string& name) {
+    return [this, name] { ReadingsCsv(out, {"bob.x", name}).write(0, snapshot, readings); };
+  };
+  EXPECT_THAT(refusal_of("bob"), ThrowsMessage<Refusal>(HasSubstr("expected a piece and a quantity")));
+  EXPECT_THAT(refusal_of("rob.x"), ThrowsMessage<Refusal>(HasSubstr("no piece \"rob\"")));
+  EXPECT_THAT(refusal_of("cord.x"), ThrowsMessage<Refusal>(HasSubstr("has no \"x\" (it has tension_a)")));
+  EXPECT_EQ(out.str(), "");
+}
+
+TEST_F(Readings, KeepAnIdAsTextInASpreadsheet) {
+  snapshot.mutable_pieces(0)->set_id("=A(1,\"b\")");
+  ReadingsCsv(out, {"=A(1,\"b\").vy"}).write(0, snapshot, readings);
+  EXPECT_EQ(out.str(), "t,\"'=A(1,\"\"b\"\").vy\"\n0,0\n");
+}
+
+TEST_F(Readings, FallOnTheFrameNearestEachMultiple) {
+  EXPECT_EQ(times_written(1, {0.3, 0.9, 1.3, 1.7, 2.1, 2.1, 2.4, 0, 0.6, 1}), "t\n0.9\n2.1\n0\n1\n");
+}
+
+TEST_F(Readings, FallOnEveryNewTimeByDefault) {
+  EXPECT_EQ(times_written(0, {0.3, 0.3, 0.4}), "t\n0.3\n0.4\n");
+}
+
+}  // namespace
+}  // namespace ropelab
