@@ -1,0 +1,105 @@
+// Typed values. A change of size or angle moves ports, so the piece's neighbours are fitted to it again.
+#include <algorithm>
+
+#include "base/refusal.hpp"
+#include "edit/edits.hpp"
+#include "edit/fields.hpp"
+#include "edit/refitting.hpp"
+#include "scene/text.hpp"
+
+namespace ropelab::edit {
+namespace {
+
+enum class Effect { none, start_motion, position, shape };
+
+Effect effect_of(const proto::Piece& piece, const std::string& path) {
+  static const Ids shapeless = {"mass",         "wheel_mass", "friction",  "motor",
+                                "brake_torque", "stiffness",  "damping",   "rest_length",
+                                "force",        "velocity",   "max_force", "pretension"};
+  const auto head = [](const std::string& text) { return text.substr(0, text.find('.')); };
+  const std::string first = head(path);
+  const std::string& kind = proto::Piece::descriptor()->FindFieldByNumber(piece.kind_case())->name();
+  const bool flexible = piece.has_rope() || piece.has_spring();
+  if (first == kind && path != kind) {
+    if (shapeless.contains(head(path.substr(kind.size() + 1)))) return Effect::none;
+    if (!flexible) return Effect::shape;
+  } else if (!flexible) {
+    if (first == "velocity" || first == "omega") return Effect::start_motion;
+    if (first == "at") return Effect::position;
+    if (first == "angle_deg") return Effect::shape;
+  }
+  throw Refusal(in_quotes(piece.id()) + " is a " + kind + ", and has no " + in_quotes(path) + " to change");
+}
+
+bool any_fixed(const Draft& bench, const Ids& ids) {
+  return std::ranges::any_of(ids, [&](const std::string& id) { return bench.at(id).fixed(); });
+}
+
+// A loose piece moves to stay on its mount. Otherwise it stays, and its neighbours make room.
+void refit(Draft& bench, const std::string& id, const std::vector<proto::Connection>& connections) {
+  const World world(bench.snapshot());
+  std::vector<std::pair<Ids, Point>> sides;
+  Point own_shift;
+  for (const proto::Connection& c : connections) {
+    const proto::Connection outwards = seen_from(c, id);
+    const Ids side = bench.assembly(piece_of(outwards.b()));
+    const Point by = gap(bench, world, outwards);
+    if (!bench.at(id).fixed() && any_fixed(bench, side)) own_shift = by;
+    sides.emplace_back(side, -by);
+  }
+  Ids shifted;
+  bench.at(id).shift(own_shift);
+  for (const auto& [side, by] : sides) {
+    for (const std::string& other : side) {
+      if (shifted.insert(other).second) bench.at(other).shift(by + own_shift);
+    }
+  }
+  bench.connections.insert(bench.connections.end(), connections.begin(), connections.end());
+}
+
+void reshape(Draft& bench, const proto::Piece& values, const std::vector<std::string>& paths) {
+  const std::string& id = values.id();
+  const Slack slack = lift(bench, bench.flexibles_on(bench.assembly(id)));
+  author_in_place(bench, {id});
+  for (const std::string& path : paths) copy_field(values, path, bench.at(id).piece);
+
+  const auto stays = [&](const proto::Connection& c) {
+    return !touches(c, id) || bench.at(piece_of(seen_from(c, id).b())).flexible();
+  };
+  const auto first_off = std::stable_partition(bench.connections.begin(), bench.connections.end(), stays);
+  const std::vector<proto::Connection> off(first_off, bench.connections.end());
+  bench.connections.erase(first_off, bench.connections.end());
+  refit(bench, id, off);
+  lay(bench, slack);
+  interlock(bench, id);
+}
+
+}  // namespace
+
+void change(Draft& bench, const proto::ChangePiece& edit) {
+  const proto::Piece& values = edit.piece();
+  const std::string& id = values.id();
+  if (edit.fields().empty()) throw Refusal("no field of " + in_quotes(id) + " is named to change");
+
+  std::map<Effect, std::vector<std::string>> paths;
+  for (const std::string& path : Ids(edit.fields().begin(), edit.fields().end())) {
+    paths[effect_of(bench.at(id).piece, path)].push_back(path);
+  }
+  for (const std::string& path : paths[Effect::none]) copy_field(values, path, bench.at(id).piece);
+  if (!paths[Effect::shape].empty()) reshape(bench, values, paths[Effect::shape]);
+  if (!paths[Effect::position].empty()) {
+    proto::Piece moved;
+    *moved.mutable_at() = vec(bench.at(id).position());
+    for (const std::string& path : paths[Effect::position]) copy_field(values, path, moved);
+    proto::MovePiece step;
+    step.set_piece(id);
+    *step.mutable_to() = moved.at();
+    move(bench, step);
+  }
+  if (!paths[Effect::start_motion].empty()) {
+    author_in_place(bench, {id});
+    for (const std::string& path : paths[Effect::start_motion]) copy_field(values, path, bench.at(id).piece);
+  }
+}
+
+}  // namespace ropelab::edit

@@ -1,0 +1,188 @@
+#include "edit/draft.hpp"
+
+#include <algorithm>
+#include <map>
+#include <utility>
+
+#include "base/refusal.hpp"
+#include "scene/text.hpp"
+
+namespace ropelab::edit {
+namespace {
+
+using Links = std::multimap<std::string, std::string>;
+
+void link(Links& links, const std::string& a, const std::string& b) {
+  links.emplace(a, b);
+  links.emplace(b, a);
+}
+
+Ids reach(const Links& links, Ids ids) {
+  std::vector<std::string> open(ids.begin(), ids.end());
+  while (!open.empty()) {
+    const auto [first, last] = links.equal_range(open.back());
+    open.pop_back();
+    for (auto next = first; next != last; ++next) {
+      if (ids.insert(next->second).second) open.push_back(next->second);
+    }
+  }
+  return ids;
+}
+
+template <class HasXAndY>
+void add(HasXAndY& at, Point by) {
+  at.set_x(at.x() + by.real());
+  at.set_y(at.y() + by.imag());
+}
+
+template <class HasEnds>
+void shift_ends(HasEnds& piece, Point by) {
+  if (piece.has_a_at()) add(*piece.mutable_a_at(), by);
+  if (piece.has_b_at()) add(*piece.mutable_b_at(), by);
+}
+
+}  // namespace
+
+proto::Vec vec(Point at) {
+  proto::Vec result;
+  add(result, at);
+  return result;
+}
+
+std::string piece_of(const std::string& port) { return port.substr(0, port.rfind('.')); }
+std::string port_name(const std::string& port) { return port.substr(port.rfind('.') + 1); }
+
+proto::Connection connection(const std::string& a, const std::string& b) {
+  proto::Connection result;
+  result.set_a(a);
+  result.set_b(b);
+  return result;
+}
+
+bool touches(const proto::Connection& connection, const std::string& id) {
+  return piece_of(connection.a()) == id || piece_of(connection.b()) == id;
+}
+
+proto::Connection seen_from(const proto::Connection& link, const std::string& id) {
+  return piece_of(link.a()) == id ? link : connection(link.b(), link.a());
+}
+
+bool Part::fixed() const {
+  return piece.has_anchor() || piece.has_table() || piece.has_post() || piece.has_cogwheel() ||
+         piece.has_lever() || (piece.has_pulley() && !piece.pulley().movable());
+}
+
+Point Part::position() const {
+  if (state && state->bodies_size() > 0) return point(state->bodies(0));
+  if (state && state->rope().route_size() > 0) return point(state->rope().route(0));
+  return point(piece.at());
+}
+
+double Part::pitch_radius() const {
+  const proto::Cogwheel& cog = piece.cogwheel();
+  return cog.teeth() * (cog.has_module() ? cog.module() : 0.005) / 2;
+}
+
+double Part::rope_radius() const {
+  if (piece.has_pulley()) return piece.pulley().radius();
+  if (piece.has_post()) return piece.post().radius();
+  return piece.cogwheel().has_hub_radius() ? piece.cogwheel().hub_radius() : pitch_radius() / 2;
+}
+
+Ids Part::wrapped() const {
+  Ids ids;
+  if (state) {
+    for (const proto::Bend& bend : state->rope().route()) ids.insert(bend.piece());
+  } else {
+    for (const proto::Around& around : piece.rope().around()) ids.insert(around.wheel());
+  }
+  ids.erase("");
+  return ids;
+}
+
+void Part::shift(Point by) {
+  if (piece.has_rope()) shift_ends(*piece.mutable_rope(), by);
+  if (piece.has_spring()) shift_ends(*piece.mutable_spring(), by);
+  if (!flexible()) *piece.mutable_at() = vec(position() + by);
+  if (!state) return;
+  for (proto::BodyState& body : *state->mutable_bodies()) add(body, by);
+}
+
+Draft::Draft(const proto::Snapshot& snapshot)
+    : settings(snapshot.scene()),
+      step(snapshot.step()),
+      connections(settings.connections().begin(), settings.connections().end()),
+      surfaces(settings.surfaces().begin(), settings.surfaces().end()) {
+  std::map<std::string_view, const proto::PieceState*> states;
+  for (const proto::PieceState& state : snapshot.pieces()) states[state.id()] = &state;
+  for (const proto::Piece& piece : settings.equipment()) {
+    parts.push_back({piece});
+    if (const proto::PieceState* state = states[piece.id()]) parts.back().state = *state;
+  }
+  settings.clear_equipment();
+  settings.clear_connections();
+  settings.clear_surfaces();
+}
+
+proto::Snapshot Draft::snapshot() const {
+  proto::Snapshot result;
+  result.set_step(step);
+  proto::Scene& scene = *result.mutable_scene() = settings;
+  for (const Part& part : parts) {
+    *scene.add_equipment() = part.piece;
+    if (part.state) *result.add_pieces() = *part.state;
+  }
+  scene.mutable_connections()->Add(connections.begin(), connections.end());
+  scene.mutable_surfaces()->Add(surfaces.begin(), surfaces.end());
+  return result;
+}
+
+const Part* Draft::find(const std::string& id) const {
+  const auto found = std::ranges::find(parts, id, &Part::id);
+  return found == parts.end() ? nullptr : &*found;
+}
+
+const Part& Draft::at(const std::string& id) const {
+  if (const Part* part = find(id)) return *part;
+  throw Refusal("there is no piece " + in_quotes(id) + " on the bench");
+}
+
+Part& Draft::at(const std::string& id) { return const_cast<Part&>(std::as_const(*this).at(id)); }
+
+bool Draft::connected(const std::string& port) const {
+  return std::ranges::any_of(connections, [&](const auto& c) { return c.a() == port || c.b() == port; });
+}
+
+Ids Draft::mechanisms(Ids ids) const {
+  Links links;
+  for (const proto::Connection& c : connections) link(links, piece_of(c.a()), piece_of(c.b()));
+  for (const Part& part : parts) {
+    for (const std::string& wheel : part.wrapped()) link(links, part.id(), wheel);
+  }
+  return reach(links, std::move(ids));
+}
+
+Ids Draft::assembly(const std::string& id) const {
+  Links links;
+  for (const proto::Connection& c : connections) {
+    const Part& a = at(piece_of(c.a()));
+    const Part& b = at(piece_of(c.b()));
+    if (!a.flexible() && !b.flexible()) link(links, a.id(), b.id());
+  }
+  return reach(links, {id});
+}
+
+Ids Draft::flexibles_on(const Ids& ids) const {
+  Ids found;
+  for (const Part& part : parts) {
+    if (!part.flexible()) continue;
+    Ids held = part.wrapped();
+    for (const proto::Connection& c : connections) {
+      if (touches(c, part.id())) held.insert(piece_of(seen_from(c, part.id()).b()));
+    }
+    if (std::ranges::any_of(held, [&](const auto& id) { return ids.contains(id); })) found.insert(part.id());
+  }
+  return found;
+}
+
+}  // namespace ropelab::edit

@@ -1,0 +1,104 @@
+#include "edit/edits.hpp"
+
+#include <algorithm>
+#include <charconv>
+
+#include "base/limits.hpp"
+#include "base/refusal.hpp"
+#include "edit/refitting.hpp"
+#include "scene/text.hpp"
+
+namespace ropelab::edit {
+namespace {
+
+std::string stem_of(const std::string& id) { return id.substr(0, id.find_last_not_of("0123456789") + 1); }
+
+void remove(Draft& bench, const proto::RemovePieces& edit) {
+  if (edit.pieces().empty()) throw Refusal("no piece is chosen to remove");
+  World world(bench.snapshot());
+  for (const std::string& id : Ids(edit.pieces().begin(), edit.pieces().end())) world.remove(id);
+  bench = Draft(world.capture());
+}
+
+void disconnect(Draft& bench, const std::string& port_or_piece) {
+  World world(bench.snapshot());
+  bool any = false;
+  for (const proto::Connection& c : bench.connections) {
+    if (c.a() != port_or_piece && c.b() != port_or_piece && !touches(c, port_or_piece)) continue;
+    world.unhook(c);
+    any = true;
+  }
+  if (!any) throw Refusal("nothing is connected to " + in_quotes(port_or_piece));
+  bench = Draft(world.capture());
+}
+
+void change_settings(proto::Scene& settings, const proto::ChangeSettings& edit) {
+  if (edit.has_gravity()) settings.set_gravity(edit.gravity());
+  if (edit.has_hand_force()) settings.set_hand_force(edit.hand_force());
+  if (edit.has_shape_passes()) settings.set_shape_passes(edit.shape_passes());
+  if (edit.has_title()) settings.set_title(edit.title());
+  if (edit.has_rules()) *settings.mutable_rules() = edit.rules();
+}
+
+void set_surface(Draft& bench, const proto::Surface& surface) {
+  std::erase_if(bench.surfaces, [&](const proto::Surface& old) { return same_pair(old, surface); });
+  bench.surfaces.push_back(surface);
+}
+
+void dispatch(Draft& bench, const proto::Edit& edit, Names& names) {
+  switch (edit.edit_case()) {
+    case proto::Edit::kPlace:
+      return place(bench, edit.place(), names);
+    case proto::Edit::kMove:
+      return move(bench, edit.move());
+    case proto::Edit::kDuplicate:
+      return duplicate(bench, edit.duplicate(), names);
+    case proto::Edit::kRemove:
+      return remove(bench, edit.remove());
+    case proto::Edit::kChange:
+      return change(bench, edit.change());
+    case proto::Edit::kDrawRope:
+      return draw_rope(bench, edit.draw_rope(), names);
+    case proto::Edit::kSetLength:
+      return set_length(bench, edit.set_length());
+    case proto::Edit::kSetTurns:
+      return set_turns(bench, edit.set_turns());
+    case proto::Edit::kConnect:
+      return connect(bench, edit.connect());
+    case proto::Edit::kDisconnect:
+      return disconnect(bench, edit.disconnect());
+    case proto::Edit::kSettings:
+      return change_settings(bench.settings, edit.settings());
+    case proto::Edit::kSurface:
+      return set_surface(bench, edit.surface());
+    case proto::Edit::EDIT_NOT_SET:
+      break;
+  }
+  throw Refusal("the edit is empty, or of a kind that this server does not know");
+}
+
+}  // namespace
+
+void Names::take_note_of(const Draft& bench) {
+  for (const Part& part : bench.parts) {
+    const std::string stem = stem_of(part.id());
+    const std::string digits = part.id().substr(stem.size());
+    unsigned number = 0;
+    if (digits.size() < 9) std::from_chars(digits.data(), digits.data() + digits.size(), number);
+    if (number > 0) highest_[stem] = std::max(highest_[stem], number);
+  }
+}
+
+std::string Names::next_like(const std::string& id) {
+  std::string stem = stem_of(id);
+  if (stem.size() + 9 > limits::id_characters) stem = "piece";
+  return stem + std::to_string(++highest_[stem]);
+}
+
+void apply_edit(Draft& bench, const proto::Edit& edit, Names& names) {
+  names.take_note_of(bench);
+  dispatch(bench, edit, names);
+  settle(bench);
+}
+
+}  // namespace ropelab::edit

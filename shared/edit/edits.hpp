@@ -1,0 +1,41 @@
+// Each edit, made on a draft. One that throws a Refusal may leave the draft half done.
+#pragma once
+
+#include <map>
+
+#include "edit/draft.hpp"
+#include "proto/edits.pb.h"
+
+namespace ropelab::edit {
+
+// Never gives an id twice, so that a removed piece can always come back under its own.
+class Names {
+ public:
+  void take_note_of(const Draft& bench);
+  // "weight1", "weight2", ... from "weight" or "weight7".
+  std::string next_like(const std::string& id);
+
+ private:
+  std::map<std::string, unsigned> highest_;
+};
+
+// Leaves the draft checked, and with a state for every piece.
+void apply_edit(Draft& bench, const proto::Edit& edit, Names& names);
+
+// placing.cpp
+void place(Draft& bench, const proto::PlacePiece& edit, Names& names);
+void move(Draft& bench, const proto::MovePiece& edit);
+void duplicate(Draft& bench, const proto::DuplicatePieces& edit, Names& names);
+void connect(Draft& bench, const proto::Connection& ports);
+
+// changing.cpp
+void change(Draft& bench, const proto::ChangePiece& edit);
+
+// drawing.cpp
+void draw_rope(Draft& bench, const proto::DrawRope& edit, Names& names);
+
+// rope_length.cpp
+void set_length(Draft& bench, const proto::SetRopeLength& edit);
+void set_turns(Draft& bench, const proto::SetRopeTurns& edit);
+
+}  // namespace ropelab::edit

@@ -1,0 +1,129 @@
+#include "edit/refitting.hpp"
+
+#include <numbers>
+
+#include "base/refusal.hpp"
+#include "scene/text.hpp"
+
+namespace ropelab::edit {
+namespace {
+
+constexpr double pi = std::numbers::pi;
+constexpr double taut_within = 1e-4;
+
+// Where the wheels meet, a tooth of one is as far past the point as a gap of the other is short of it.
+void turn_to_mesh(const Part& driver, Part& driven) {
+  const double towards = std::arg(driven.position() - driver.position());
+  const double past = driver.piece.cogwheel().teeth() * (towards - driver.state->bodies(0).angle());
+  const double teeth = driven.piece.cogwheel().teeth();
+  proto::BodyState& body = *driven.state->mutable_bodies(0);
+  const double wanted = towards + pi + (past + pi) / teeth;
+  body.set_angle(body.angle() + std::remainder(wanted - body.angle(), 2 * pi / teeth));
+}
+
+}  // namespace
+
+void settle(Draft& bench) { bench = Draft(World(bench.snapshot()).capture()); }
+
+void author_in_place(Draft& bench, const Ids& ids) {
+  proto::Scene now = World(bench.snapshot()).as_scene();
+  for (proto::Piece& piece : *now.mutable_equipment()) {
+    if (!ids.contains(piece.id())) continue;
+    Part& part = bench.at(piece.id());
+    piece.set_omega(part.piece.omega());
+    piece.clear_velocity();
+    if (part.piece.has_velocity()) *piece.mutable_velocity() = part.piece.velocity();
+    part = {piece};
+  }
+}
+
+bool give_start_motion(Draft& bench, Ids ids) {
+  std::erase_if(ids, [&](const std::string& id) {
+    const Part* part = bench.find(id);
+    return !part || part->flexible() ||
+           (point(part->piece.velocity()) == Point() && part->piece.omega() == 0);
+  });
+  if (ids.empty()) return false;
+  author_in_place(bench, ids);
+  settle(bench);
+  return true;
+}
+
+Point arrival(const proto::Bend& bend) {
+  return point(bend) + std::polar(std::abs(bend.radius()), bend.arrive());
+}
+
+Point departure(const proto::Bend& bend) {
+  const double heading = bend.arrive() + std::copysign(bend.sweep(), bend.radius());
+  return point(bend) + std::polar(std::abs(bend.radius()), heading);
+}
+
+double route_length(const proto::RopeState& rope) {
+  double length = 0;
+  for (int i = 0; i < rope.route_size(); ++i) {
+    const proto::Bend& bend = rope.route(i);
+    length += std::abs(bend.radius()) * bend.sweep();
+    if (i > 0) length += std::abs(arrival(bend) - departure(rope.route(i - 1)));
+  }
+  return length;
+}
+
+Slack lift(Draft& bench, const Ids& flexibles) {
+  Slack slack;
+  for (const std::string& id : flexibles) {
+    const Part& part = bench.at(id);
+    if (!part.piece.has_rope() || part.piece.rope().loop()) continue;
+    const double spare = part.state->rope().length() - route_length(part.state->rope());
+    if (spare > taut_within) slack[id] = spare;
+  }
+  author_in_place(bench, flexibles);
+  for (const std::string& id : flexibles) {
+    proto::Piece& piece = bench.at(id).piece;
+    if (piece.has_rope()) piece.mutable_rope()->clear_length();
+  }
+  return slack;
+}
+
+void lay(Draft& bench, const Slack& slack) {
+  Draft taut = bench;
+  settle(taut);
+  for (const auto& [id, spare] : slack) {
+    bench.at(id).piece.mutable_rope()->set_length(taut.at(id).state->rope().length() + spare);
+  }
+  settle(bench);
+}
+
+Point port_position(const World& world, const std::string& name) {
+  for (const PortPlace& port : world.ports()) {
+    if (port.name == name) return point(port.at);
+  }
+  throw Refusal("there is no port " + in_quotes(name) + " on the bench");
+}
+
+Point gap(const Draft& bench, const World& world, const proto::Connection& ports) {
+  const Point from = port_position(world, ports.a());
+  const Point to = port_position(world, ports.b());
+  if (port_name(ports.a()) != "teeth") return to - from;
+  const Part& a = bench.at(piece_of(ports.a()));
+  const Part& b = bench.at(piece_of(ports.b()));
+  const Point outwards = a.position() - b.position();
+  return std::polar(a.pitch_radius() + b.pitch_radius(), std::arg(outwards)) - outwards;
+}
+
+void interlock(Draft& bench, const std::string& cogwheel) {
+  Ids done = {cogwheel};
+  for (std::vector<std::string> open = {cogwheel}; !open.empty();) {
+    const std::string id = open.back();
+    open.pop_back();
+    for (const proto::Connection& c : bench.connections) {
+      if (!touches(c, id)) continue;
+      const std::string other = seen_from(c, id).b();
+      const bool meshed = port_name(other) == "teeth";
+      if ((!meshed && port_name(other) != "shaft") || !done.insert(piece_of(other)).second) continue;
+      if (meshed) turn_to_mesh(bench.at(id), bench.at(piece_of(other)));
+      open.push_back(piece_of(other));
+    }
+  }
+}
+
+}  // namespace ropelab::edit

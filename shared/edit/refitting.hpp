@@ -1,0 +1,42 @@
+// Keeping ropes, springs and teeth in place on pieces that an edit moves or reshapes.
+#pragma once
+
+#include <map>
+
+#include "edit/draft.hpp"
+#include "world/world.hpp"
+
+namespace ropelab::edit {
+
+// Has a World check the draft and give each piece a state.
+void settle(Draft& bench);
+
+// Drops those pieces' states, and authors them where they are now, with their own starting speeds.
+void author_in_place(Draft& bench, const Ids& ids);
+
+// Gives back the starting speeds that carrying takes away. False if those pieces have none.
+bool give_start_motion(Draft& bench, Ids ids);
+
+// The length of a rope pulled tight.
+double route_length(const proto::RopeState& rope);
+
+// Where a rope comes to a bend, and where it goes on from it.
+Point arrival(const proto::Bend& bend);
+Point departure(const proto::Bend& bend);
+
+// Each rope's length beyond its route.
+using Slack = std::map<std::string, double>;
+
+// Frees ropes and springs to follow what they are on, until lay() puts them back with their slack.
+Slack lift(Draft& bench, const Ids& flexibles);
+void lay(Draft& bench, const Slack& slack);
+
+Point port_position(const World& world, const std::string& name);
+
+// How far port a's piece must move for the two ports to fit.
+Point gap(const Draft& bench, const World& world, const proto::Connection& ports);
+
+// Turns the cogwheels that this one drives, each by under a tooth, until their teeth interlock.
+void interlock(Draft& bench, const std::string& cogwheel);
+
+}  // namespace ropelab::edit
