@@ -1,0 +1,235 @@
+#include "sync/delta.hpp"
+
+#include <cmath>
+#include <utility>
+
+namespace ropelab {
+namespace {
+
+// Steps per unit.
+constexpr double metres = 4000;
+constexpr double radians = 4000;
+constexpr double speed = 2000;
+constexpr double spin = 200;
+constexpr double stretch = 100'000;
+constexpr double cord_metres = 1000;
+constexpr double cord_speed = 2;  // Coarse, since nothing is drawn or measured from it.
+
+// For quantities of any size: steps of unit/steps below `unit`, and of one part in `steps` above it.
+struct Relative {
+  double unit;
+  double steps;
+};
+constexpr Relative newtons{0.5, 4000};
+constexpr Relative newton_metres{0.01, 4000};
+constexpr Relative joules{0.1, 100'000};
+
+constexpr std::int64_t most_items = 1 << 20;
+
+// Goes through a frame once, in either direction: each call takes the value to write, and returns
+// it, or else the value read.
+class Walk {
+ public:
+  Walk(BitCoder& bits, Predictor& predictor) : bits_(bits), predictor_(predictor) {}
+
+  void frame(const proto::Scene& scene, proto::Frame& frame) {
+    proto::Snapshot& snapshot = *frame.mutable_snapshot();
+    proto::Readings& readings = *frame.mutable_readings();
+    predictor_.start_frame();
+    for (int i = 0; i < scene.equipment_size(); ++i) {
+      const std::string& id = scene.equipment(i).id();
+      state(entry(*snapshot.mutable_pieces(), i, id));
+      piece_readings(entry(*readings.mutable_pieces(), i, id));
+    }
+    predictor_.start_track();
+    if (scene.rules().hidden().empty() || flag(readings.has_energy())) {
+      proto::Energy& energy = *readings.mutable_energy();
+      energy.set_kinetic(real(energy.kinetic(), joules));
+      energy.set_gravitational(real(energy.gravitational(), joules));
+      energy.set_spring(real(energy.spring(), joules));
+    }
+    const int hands = count(frame.hands_size());
+    for (proto::Jam& jam : list(*readings.mutable_jams())) {
+      texts(*jam.mutable_conflict());
+      texts(*jam.mutable_stopped());
+    }
+    while (frame.hands_size() < hands) frame.add_hands();
+    for (proto::Hand& each : *frame.mutable_hands()) hand(each);
+  }
+
+ private:
+  void state(proto::PieceState& piece) {
+    predictor_.start_track();
+    for (proto::BodyState& body : list(*piece.mutable_bodies())) {
+      body.set_x(real(body.x(), metres));
+      body.set_y(real(body.y(), metres));
+      body.set_angle(real(body.angle(), radians));
+      body.set_vx(real(body.vx(), speed));
+      body.set_vy(real(body.vy(), speed));
+      body.set_omega(real(body.omega(), spin));
+    }
+    if (flag(piece.has_rope())) rope(*piece.mutable_rope());
+  }
+
+  void rope(proto::RopeState& rope) {
+    rope.set_length(real(rope.length(), metres));
+    texts(*rope.mutable_in_front_of());
+    predictor_.start_track();
+    for (proto::Bend& bend : list(*rope.mutable_route())) {
+      bend.set_piece(text(bend.piece()));
+      bend.set_corner(integer(bend.corner()));
+      bend.set_x(real(bend.x(), metres));
+      bend.set_y(real(bend.y(), metres));
+      bend.set_radius(real(bend.radius(), stretch));
+      bend.set_arrive(real(bend.arrive(), radians));
+      bend.set_sweep(real(bend.sweep(), radians));
+      bend.set_along(real(bend.along(), metres));
+      bend.set_knot(flag(bend.knot()));
+    }
+    predictor_.start_track();
+    for (proto::Slack& each : list(*rope.mutable_slack())) slack(each);
+  }
+
+  // Neighbouring points lie close, so each is given from the one before.
+  void slack(proto::Slack& slack) {
+    const int points = count(slack.along_size());
+    slack.mutable_along()->Resize(points, 0);
+    for (auto* column : {slack.mutable_x(), slack.mutable_y(), slack.mutable_vx(), slack.mutable_vy()}) {
+      column->Resize(points, 0);
+    }
+    std::array<std::int64_t, 3> before{};
+    for (int i = 0; i < points; ++i) {
+      slack.set_along(i, real_after(before[0], slack.along(i), cord_metres));
+      slack.set_x(i, real_after(before[1], slack.x(i), cord_metres));
+      slack.set_y(i, real_after(before[2], slack.y(i), cord_metres));
+      slack.set_vx(i, real(slack.vx(i), cord_speed));
+      slack.set_vy(i, real(slack.vy(i), cord_speed));
+    }
+  }
+
+  void piece_readings(proto::PieceReadings& piece) {
+    predictor_.start_track();
+    if (flag(piece.has_force())) piece.set_force(real(piece.force(), newtons));
+    if (flag(piece.has_torque())) piece.set_torque(real(piece.torque(), newton_metres));
+    if (flag(piece.has_work())) piece.set_work(real(piece.work(), joules));
+    std::int64_t tension = 0;
+    if (flag(piece.has_tension_a())) piece.set_tension_a(real_after(tension, piece.tension_a(), newtons));
+    if (flag(piece.has_tension_b())) piece.set_tension_b(real_after(tension, piece.tension_b(), newtons));
+    if (flag(piece.has_stretch())) piece.set_stretch(real(piece.stretch(), stretch));
+    if (flag(piece.has_jammed())) piece.set_jammed(flag(piece.jammed()));
+    for (proto::Strand& strand : list(*piece.mutable_strands())) {
+      vec(*strand.mutable_from(), cord_metres);
+      vec(*strand.mutable_to(), cord_metres);
+      strand.set_tension(real_after(tension, strand.tension(), newtons));
+    }
+    for (proto::Force& force : list(*piece.mutable_forces())) {
+      force.set_kind(static_cast<proto::Force::Kind>(integer(force.kind())));
+      vec(*force.mutable_at(), cord_metres);
+      vec(*force.mutable_force(), newtons);
+    }
+  }
+
+  void hand(proto::Hand& hand) {
+    predictor_.start_track();
+    hand.set_seat(integer(hand.seat()));
+    hand.set_piece(text(hand.piece()));
+    vec(*hand.mutable_target(), metres);
+    if (hand.piece().empty()) return;
+    vec(*hand.mutable_grip(), metres);
+    vec(*hand.mutable_force(), newtons);
+    hand.set_work(real(hand.work(), joules));
+    hand.set_carrying(flag(hand.carrying()));
+    hand.set_body(integer(hand.body()));
+    vec(*hand.mutable_local(), stretch);
+    hand.set_along(real(hand.along(), metres));
+    if (!flag(hand.has_latch())) return;
+    proto::Latch& latch = *hand.mutable_latch();
+    latch.mutable_connection()->set_a(text(latch.connection().a()));
+    latch.mutable_connection()->set_b(text(latch.connection().b()));
+    vec(*latch.mutable_at(), metres);
+    latch.set_refusal(text(latch.refusal()));
+  }
+
+  template <typename Item>
+  Item& entry(google::protobuf::RepeatedPtrField<Item>& items, int index, const std::string& id) {
+    if (bits_.reading()) items.Add()->set_id(id);
+    if (index >= items.size() || items[index].id() != id)
+      throw Refusal("a frame is not in its scene's order");
+    return items[index];
+  }
+
+  template <typename List>
+  List& list(List& items) {
+    for (const int size = count(items.size()); items.size() < size;) items.Add();
+    return items;
+  }
+
+  int count(int items) {
+    const std::int64_t coded = integer(items);
+    if (coded < 0 || coded > items_left_) throw Refusal("a frame's delta has too many items");
+    items_left_ -= coded;
+    return static_cast<int>(coded);
+  }
+
+  void texts(google::protobuf::RepeatedPtrField<std::string>& items) {
+    for (std::string& each : list(items)) each = text(each);
+  }
+
+  void vec(proto::Vec& vec, auto scale) {
+    vec.set_x(real(vec.x(), scale));
+    vec.set_y(real(vec.y(), scale));
+  }
+
+  double real(double value, auto scale) {
+    std::int64_t zero = 0;
+    return real_after(zero, value, scale);
+  }
+
+  double real_after(std::int64_t& before, double value, auto scale) {
+    const double steps = to_steps(value, scale);
+    if (!(std::abs(steps) <= Predictor::largest / 2.0)) throw Refusal("a number is too large for a delta");
+    before += integer(std::llrint(steps) - before);
+    return bits_.reading() ? from_steps(static_cast<double>(before), scale) : value;
+  }
+
+  static double to_steps(double value, double scale) { return value * scale; }
+  static double to_steps(double value, Relative scale) {
+    return std::asinh(value / scale.unit) * scale.steps;
+  }
+  static double from_steps(double steps, double scale) { return steps / scale; }
+  static double from_steps(double steps, Relative scale) {
+    return std::sinh(steps / scale.steps) * scale.unit;
+  }
+
+  bool flag(bool value) { return integer(value) != 0; }
+  std::int64_t integer(std::int64_t value) { return predictor_.code(bits_, value); }
+  std::string text(const std::string& value) { return predictor_.code(bits_, value); }
+
+  BitCoder& bits_;
+  Predictor& predictor_;
+  std::int64_t items_left_ = most_items;
+};
+
+}  // namespace
+
+std::optional<std::string> DeltaCoder::write(proto::Frame& frame) try {
+  BitCoder bits;
+  if (bits.code(!predictor_)) predictor_.emplace();
+  Walk(bits, *predictor_).frame(frame.snapshot().scene(), frame);
+  return bits.finish();
+} catch (const Refusal&) {
+  forget();
+  return std::nullopt;
+}
+
+void DeltaCoder::read(std::string_view delta, const proto::Scene& scene, proto::Frame& frame) {
+  // A failure half way leaves nothing to build on.
+  std::optional<Predictor> predictor = std::exchange(predictor_, std::nullopt);
+  BitCoder bits(delta);
+  if (bits.code(false)) predictor.emplace();
+  if (!predictor) throw Refusal("a frame's delta follows one that never came");
+  Walk(bits, *predictor).frame(scene, frame);
+  predictor_ = std::move(predictor);
+}
+
+}  // namespace ropelab

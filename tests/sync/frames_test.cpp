@@ -1,0 +1,125 @@
+#include "sync/frames.hpp"
+
+#include <gmock/gmock.h>
+
+#include <random>
+
+#include "tests/storage/temporary_folder.hpp"
+#include "tests/sync/made_up_frames.hpp"
+#include "tests/sync/precision.hpp"
+
+namespace ropelab {
+namespace {
+
+proto::Frame unpack(const Packet& packet) {
+  proto::ServerMessage message;
+  EXPECT_TRUE(message.ParseFromString(*packet));
+  return message.frame();
+}
+
+class Frames : public testing::Test {
+ protected:
+  // Returns the frame as it went over the wire.
+  proto::Frame send(const proto::Frame& frame, bool fleeting = true) {
+    encoder.push(frame, fleeting);
+    proto::Frame sent = unpack(encoder.update());
+    decoder.take(sent);
+    return sent;
+  }
+
+  void expect_exact(const proto::Frame& frame, bool fleeting = true) {
+    send(frame, fleeting);
+    EXPECT_EQ(decoder.frame().DebugString(), frame.DebugString());
+  }
+
+  MadeUpFrames frames;
+  FrameEncoder encoder;
+  FrameDecoder decoder;
+};
+
+TEST_F(Frames, DeltasCarryEveryFieldAndNeverDrift) {
+  const std::size_t whole = send(frames.at(0)).ByteSizeLong();
+  for (int i = 1; i < 300; ++i) {
+    const proto::Frame sent = send(frames.at(i));
+    ASSERT_TRUE(sent.has_delta());
+    ASSERT_EQ(imprecision(decoder.frame(), frames.at(i)), "") << i;
+    if (i == 6) {
+      EXPECT_LT(sent.ByteSizeLong(), whole / 5);
+    }
+  }
+}
+
+TEST_F(Frames, ANewcomerFollowsFromAnyFrame) {
+  std::vector<FrameDecoder> newcomers;
+  for (int i = 0; i < 40; ++i) {
+    const proto::Frame sent = send(frames.at(i));
+    for (FrameDecoder& each : newcomers)
+      ASSERT_EQ(each.take(sent).DebugString(), decoder.frame().DebugString());
+    if (i % 9 == 3) newcomers.emplace_back().take(unpack(encoder.whole()));
+  }
+}
+
+TEST_F(Frames, AClientThatReadsNoDeltasGetsSnapshots) {
+  send(frames.at(0));
+  send(frames.at(1));
+  EXPECT_EQ(unpack(encoder.exact_update()).DebugString(), frames.at(1).DebugString());
+}
+
+TEST_F(Frames, AFrameWithoutMotionKeepsTheStateAndMovesTheClock) {
+  send(frames.at(0));
+  proto::Frame idle;
+  idle.set_step(240);
+  EXPECT_EQ(send(idle).DebugString(), idle.DebugString());
+  EXPECT_FALSE(decoder.moved());
+  EXPECT_EQ(decoder.frame().snapshot().step(), 240);
+  EXPECT_EQ(decoder.frame().readings().DebugString(), frames.at(0).readings().DebugString());
+  EXPECT_EQ(unpack(encoder.whole()).DebugString(), decoder.frame().DebugString());
+  EXPECT_THROW(FrameDecoder().take(idle), Refusal);
+}
+
+TEST_F(Frames, WhatADeltaCannotOrShouldNotHoldIsSentExactly) {
+  send(frames.at(0));
+  send(frames.at(1));
+  expect_exact(frames.at(2), false);
+  expect_exact(MadeUpFrames(1e12).at(3));
+  proto::Frame edited = frames.at(4);
+  edited.mutable_snapshot()->mutable_scene()->set_gravity(1);
+  expect_exact(edited);
+  expect_exact(frames.at(5));
+  EXPECT_TRUE(send(frames.at(6)).has_delta());
+  EXPECT_EQ(imprecision(decoder.frame(), frames.at(6)), "");
+}
+
+TEST_F(Frames, ADamagedDeltaIsRefusedOrReadButDoesNoHarm) {
+  send(frames.at(0));
+  const FrameDecoder before = decoder;
+  const proto::Frame sound = send(frames.at(1));
+  std::mt19937 random(1);
+  int refused = 0;
+  for (int i = 0; i < 500; ++i) {
+    proto::Frame damaged = sound;
+    damaged.mutable_delta()->at(random() % sound.delta().size()) ^= static_cast<char>(1 + random() % 255);
+    FrameDecoder reader = before;
+    try {
+      reader.take(damaged);
+    } catch (const Refusal&) {
+      ++refused;
+      ASSERT_EQ(reader.frame().DebugString(), before.frame().DebugString());
+    }
+  }
+  EXPECT_GT(refused, 0);
+}
+
+// Recordings hold deltas, so the format must never change. The file is a Chunk in which each frame
+// as sent is followed by what it decodes to; the page's tests read it too.
+TEST_F(Frames, FormatOneStillReads) {
+  proto::Chunk pairs;
+  ASSERT_TRUE(pairs.ParseFromString(contents_of(ROPELAB_TESTS_DIR "/sync/delta_format_1.bin")));
+  ASSERT_EQ(pairs.frames_size(), 32);
+  for (int i = 0; i < pairs.frames_size(); i += 2) {
+    EXPECT_EQ(imprecision(decoder.take(pairs.frames(i)), pairs.frames(i + 1)), "");
+  }
+}
+
+}  // namespace
+}  // namespace ropelab
