@@ -1,0 +1,11 @@
+add_library(ropelab_lessons STATIC judge.cpp library.cpp ready_scenes.cpp)
+target_link_libraries(ropelab_lessons PUBLIC ropelab_scene)
+
+function(embed_folder folder function)
+  file(GLOB files CONFIGURE_DEPENDS ${folder}/*.json)
+  ropelab_embed(ropelab_lessons FUNCTION ${function} FOLDER ${CMAKE_CURRENT_SOURCE_DIR}/${folder} DEPENDS ${files})
+endfunction()
+
+embed_folder(scenes ready_scene_files)
+embed_folder(plans lesson_files)
+embed_folder(puzzles puzzle_files)

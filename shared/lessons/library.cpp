@@ -1,0 +1,73 @@
+#include "lessons/library.hpp"
+
+#include <stdexcept>
+
+#include "base/embedded_file.hpp"
+#include "base/refusal.hpp"
+#include "scene/plan_file.hpp"
+#include "scene/text.hpp"
+
+namespace ropelab {
+
+std::span<const EmbeddedFile> lesson_files();
+std::span<const EmbeddedFile> puzzle_files();
+
+namespace {
+
+std::vector<LibraryPlan> read_plans(std::span<const EmbeddedFile> files) {
+  std::vector<LibraryPlan> plans;
+  for (const EmbeddedFile& file : files) {
+    const std::string_view stem = file.name.substr(0, file.name.rfind('.'));
+    try {
+      plans.push_back({std::string(stem.substr(stem.find('-') + 1)), parse_plan(file.bytes)});
+    } catch (const Refusal& refusal) {
+      throw std::logic_error("the library's " + std::string(file.name) + ": " + refusal.what());
+    }
+  }
+  return plans;
+}
+
+proto::Plan all_in_one(const std::vector<LibraryPlan>& puzzles) {
+  proto::Plan plan;
+  plan.set_version(plan_version);
+  plan.set_title("All the rope puzzles");
+  plan.set_topic(puzzles.front().plan.topic());
+  plan.set_summary("Wind and pull until the marked cogwheels turn. Each group goes on at its own pace.");
+  plan.set_sheet(
+      "Aims: predict which way a wheel turns from a winding, a mesh or a belt, and plan before acting.\n\n"
+      "Timing: 5 minutes to join and do the first puzzle together, 35 to work, and 5 for groups to show "
+      "a solution. Few groups finish all of them in one lesson. The overview shows who has solved what, and "
+      "each step's notes give a hint and the solution.\n\n"
+      "Pitfalls: a rope grips a hub only after a full turn. The marked cogwheels must turn together for "
+      "a good half second, so a long, steady pull counts and a jerk does not. A cut cannot be mended, but "
+      "Reset starts the puzzle again. Some puzzles need two people, so form groups of two or three.");
+  plan.set_self_paced(true);
+  for (const LibraryPlan& puzzle : puzzles) plan.mutable_steps()->MergeFrom(puzzle.plan.steps());
+  return plan;
+}
+
+std::vector<LibraryPlan> read_library() {
+  std::vector<LibraryPlan> plans = read_plans(lesson_files());
+  const std::vector<LibraryPlan> puzzles = read_plans(puzzle_files());
+  plans.push_back({"puzzles", all_in_one(puzzles)});
+  plans.insert(plans.end(), puzzles.begin(), puzzles.end());
+  return plans;
+}
+
+}  // namespace
+
+const std::vector<LibraryPlan>& library() {
+  static const std::vector<LibraryPlan> plans = read_library();
+  return plans;
+}
+
+const proto::Plan& library_plan(std::string_view name) {
+  std::string names;
+  for (const LibraryPlan& entry : library()) {
+    if (entry.name == name) return entry.plan;
+    names += (names.empty() ? "" : ", ") + entry.name;
+  }
+  throw Refusal("the library has no plan " + in_quotes(name) + " (it has " + names + ")");
+}
+
+}  // namespace ropelab

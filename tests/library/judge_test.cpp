@@ -1,0 +1,100 @@
+#include "lessons/judge.hpp"
+
+#include <gmock/gmock.h>
+
+#include <cmath>
+#include <functional>
+
+#include "base/refusal.hpp"
+#include "scene/scene_file.hpp"
+
+namespace ropelab {
+namespace {
+
+using Speed = std::function<double(double seconds)>;
+
+proto::Scene with_goals(const std::string& goals) {
+  return parse_scene(R"({"equipment": [{"id": "left", "cogwheel": {}}, {"id": "right", "cogwheel": {}},
+                                       {"id": "peg", "post": {}}], "goals": [)" +
+                     goals + "]}");
+}
+
+const proto::Scene two_marked =
+    with_goals(R"({"cogwheel": "left", "way": "CW"}, {"cogwheel": "right", "way": "CCW"})");
+
+// The time of the verdict in ten seconds of frames, or never. Speeds are positive the marked way.
+double solved_at(const Speed& left, const Speed& right, const proto::Scene& scene = two_marked) {
+  Judge judge;
+  double verdict = INFINITY;
+  for (int step = 0; step <= 2400; step += 8) {
+    proto::Snapshot snapshot;
+    *snapshot.mutable_scene() = scene;
+    snapshot.set_step(step);
+    for (const auto& [id, omega] : {std::pair("left", -left(step / 240.0)), {"right", right(step / 240.0)}}) {
+      proto::PieceState& state = *snapshot.add_pieces();
+      state.set_id(id);
+      state.add_bodies()->set_omega(omega);
+    }
+    if (judge.solved(snapshot)) {
+      verdict = std::min(verdict, step / 240.0);
+    } else {
+      EXPECT_EQ(verdict, INFINITY) << "the verdict was taken back";
+    }
+  }
+  return verdict;
+}
+
+// As uneven as a hand.
+Speed pull(double speed, double from, double to) {
+  return [=](double t) { return t > from && t < to ? speed * (1 + 0.1 * std::sin(20 * t)) : 0; };
+}
+
+TEST(Judge, WantsBothTimeAndAngle) {
+  EXPECT_NEAR(solved_at(pull(10, 1, 3), pull(10, 2, 4)), 2.5, 0.04);
+  EXPECT_NEAR(solved_at(pull(10, 1, 9), pull(1, 1, 9)), 1 + M_PI, 0.05);
+  EXPECT_EQ(solved_at(pull(50, 1, 1.4), pull(50, 1, 1.4)), INFINITY);
+  EXPECT_EQ(solved_at(pull(1, 1, 4), pull(1, 1, 4)), INFINITY);
+}
+
+TEST(Judge, WantsAllTheWheelsTheirWayAtOnce) {
+  EXPECT_EQ(solved_at(pull(10, 1, 3), pull(-10, 1, 3)), INFINITY);
+  EXPECT_EQ(solved_at(pull(10, 1, 3), pull(10, 3, 5)), INFINITY);
+  EXPECT_EQ(solved_at(pull(10, 1, 3), pull(10, 1, 3), with_goals("")), INFINITY);
+}
+
+TEST(Judge, ForgivesAFalterButAddsUpNoSeparateTugs) {
+  const auto tugs = [](double period) {
+    return [=](double t) { return pull(10, 0, 0.3)(std::fmod(t, period)); };
+  };
+  EXPECT_LT(solved_at(tugs(0.5), tugs(0.5)), 1.5);
+  EXPECT_EQ(solved_at(tugs(1), tugs(1)), INFINITY);
+}
+
+TEST(Judge, CountsNoWobbleAndNoCoast) {
+  const Speed wobble = [](double t) { return 30 * std::sin(10 * t); };
+  const Speed braked = [](double t) { return t > 1 ? 30 - 2 * t : 0; };
+  const Speed free = [](double t) { return t > 1 ? 30 : 0; };
+  for (const Speed& speed : {wobble, braked, free}) EXPECT_EQ(solved_at(speed, speed), INFINITY);
+
+  proto::Scene with_motor = two_marked;
+  with_motor.mutable_equipment(0)->mutable_cogwheel()->mutable_motor();
+  EXPECT_NEAR(solved_at(free, pull(10, 5, 7), with_motor), 5.5, 0.04);
+}
+
+TEST(Goals, MustNameACogwheelAndAWay) {
+  EXPECT_NO_THROW(check_goals(two_marked));
+  const std::vector<std::pair<std::string, std::string>> cases = {
+      {R"({"cogwheel": "lift", "way": "CW"})", R"(goals[0]: "lift" is not a cogwheel of this scene)"},
+      {R"({"cogwheel": "peg", "way": "CW"})", R"(goals[0]: "peg" is not a cogwheel of this scene)"},
+      {R"({"cogwheel": "left"})", R"(goals[0]: "left" needs a way, CW or CCW)"},
+      {R"({"cogwheel": "left", "way": "CW"}, {"cogwheel": "left", "way": "CCW"})",
+       R"(goals[1]: "left" has a goal already)"},
+  };
+  for (const auto& refused : cases) {
+    EXPECT_THAT([&] { check_goals(with_goals(refused.first)); },
+                testing::ThrowsMessage<Refusal>(refused.second));
+  }
+}
+
+}  // namespace
+}  // namespace ropelab

@@ -1,0 +1,115 @@
+#include <set>
+
+#include "base/refusal.hpp"
+#include "lessons/judge.hpp"
+#include "lessons/library.hpp"
+#include "tests/lesson/classroom.hpp"
+#include "trial.hpp"
+
+namespace ropelab {
+namespace {
+
+using testing::Not;
+
+std::vector<std::string> lesson_names() {
+  std::vector<std::string> names;
+  for (const LibraryPlan& entry : library()) {
+    if (entry.plan.steps(0).scene().goals().empty()) names.push_back(entry.name);
+  }
+  return names;
+}
+
+void expect_solution(const proto::Question& question, const Finding& finding) {
+  const proto::Solution& solution = question.solution();
+  EXPECT_NE(solution.explanation(), "");
+  if (question.choices().empty()) {
+    // The stated number is rounded to three digits, and the tolerance is left for the students.
+    EXPECT_NEAR(std::get<double>(finding), solution.number(), 0.006 * std::abs(solution.number()));
+    EXPECT_GT(solution.tolerance(), 0.01 * std::abs(solution.number()));
+  } else {
+    EXPECT_EQ(std::get<std::string>(finding), question.choices(static_cast<int>(solution.choice())));
+  }
+}
+
+class LibraryLesson : public Classroom, public testing::WithParamInterface<std::string> {
+ protected:
+  const proto::Plan& plan = library_plan(GetParam());
+};
+
+TEST_P(LibraryLesson, StatesWhatTheEngineGives) {
+  Checks checks = motion_checks();
+  checks.merge(machine_checks());
+  proto::Scene scene;
+  for (const proto::Step& step : plan.steps()) {
+    SCOPED_TRACE(step.title());
+    if (step.has_scene()) scene = step.scene();
+    if (!step.question().has_solution()) continue;
+    const auto check = checks.find({GetParam(), step.title()});
+    ASSERT_NE(check, checks.end()) << "this question has a solution but no check";
+    Trial trial(step, scene);
+    try {
+      expect_solution(step.question(), check->second(trial));
+    } catch (const Refusal& refusal) {
+      ADD_FAILURE() << refusal.what();
+    }
+  }
+}
+
+TEST_P(LibraryLesson, RunsThroughOnTheServer) {
+  code = must(greet("desk", "teacher_key: 'key'"), "open_lesson { plan: '" + GetParam() + "' }").code();
+  Guest& host = teacher();
+  Guest& pupil = student();
+  for (int number = 0; const proto::Step& step : plan.steps()) {
+    SCOPED_TRACE(step.title());
+    must(host, text("go_to_step { step: ", number++, " }"));
+    if (step.has_scene()) {
+      EXPECT_EQ(pupil.frame().snapshot().scene().title(), step.scene().title());
+    }
+    if (step.setting() == proto::Step::GROUPS) must(pupil, "play {}");
+  }
+}
+
+TEST_P(LibraryLesson, NeedsNoPreparation) {
+  for (const char* heading : {"Aims: ", "Timing for 45 minutes: ", "Pitfalls: "}) {
+    EXPECT_THAT(plan.sheet(), HasSubstr(heading));
+  }
+  EXPECT_TRUE(plan.steps(0).has_scene());
+  for (const proto::Step& step : plan.steps()) {
+    EXPECT_THAT((std::array{step.title(), step.task(), step.notes()}), Not(testing::Contains("")));
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(, LibraryLesson, testing::ValuesIn(lesson_names()),
+                         [](const auto& lesson) { return lesson.param; });
+
+TEST(Library, OffersEachPlanOnceByName) {
+  std::set<std::string> names;
+  for (const LibraryPlan& entry : library()) EXPECT_TRUE(names.insert(entry.name).second) << entry.name;
+  EXPECT_THAT(lesson_names(), testing::IsSupersetOf({"atwood", "tackle", "gears", "belts", "springs"}));
+  EXPECT_THAT([] { library_plan("magnets"); },
+              testing::ThrowsMessage<Refusal>(HasSubstr(R"(no plan "magnets" (it has atwood, )")));
+}
+
+// A slip in an id would leave a value open, or a column empty, with no complaint.
+TEST(Library, NamesOnlyPiecesThatAreThere) {
+  for (const LibraryPlan& entry : library()) {
+    std::set<std::string> known;
+    for (const proto::Step& step : entry.plan.steps()) {
+      SCOPED_TRACE(entry.name + ": " + step.title());
+      const proto::Scene& scene = step.scene();
+      check_goals(scene);
+      if (step.has_scene()) known = {"", "*", "scene"};
+      for (const proto::Piece& piece : scene.equipment()) known.insert(piece.id());
+      std::vector<std::string> names(scene.rules().locked().begin(), scene.rules().locked().end());
+      names.insert(names.end(), scene.rules().hidden().begin(), scene.rules().hidden().end());
+      for (const proto::Column& column : step.columns()) {
+        if (!column.source().starts_with('=')) names.push_back(column.source());
+      }
+      for (const std::string& name : names)
+        EXPECT_THAT(known, testing::Contains(name.substr(0, name.find('.'))));
+    }
+  }
+}
+
+}  // namespace
+}  // namespace ropelab
