@@ -1,0 +1,7 @@
+find_package(CLI11 REQUIRED)
+find_package(spdlog REQUIRED)
+
+add_executable(ropelab-server log.cpp main.cpp node.cpp serve.cpp teacher_keys.cpp)
+target_link_libraries(ropelab-server PRIVATE ropelab_net ropelab_page CLI11::CLI11 spdlog::spdlog)
+# Flags are parsed once, and CLI11 optimises slowly.
+set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS -O0)

@@ -1,0 +1,87 @@
+#include <CLI/CLI.hpp>
+#include <iostream>
+
+#include "server/app/node.hpp"
+#include "server/app/serve.hpp"
+#include "server/app/teacher_keys.hpp"
+#include "storage/backup.hpp"
+
+namespace {
+
+constexpr int bad_input = 2;
+
+std::string check_url(const std::string& url) {
+  return url.starts_with("http://") || url.starts_with("https://") ? ""
+                                                                   : "it must start with http:// or https://";
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  CLI::App app("Serves ropelab to a class.", "ropelab-server");
+  app.footer("ROPELAB_TEACHER_KEY sets the first teacher's key. Otherwise one is made up, and kept.");
+  app.set_version_flag("--version", "ropelab-server " ROPELAB_VERSION);
+  app.option_defaults()->always_capture_default()->take_last();
+
+  ropelab::ServeOptions options;
+  app.add_option("--bind", options.bind, "The IP address to listen on")->envname("ROPELAB_BIND");
+  app.add_option("--port", options.port, "The port to listen on; 0 picks a free one")
+      ->envname("ROPELAB_PORT")
+      ->check(CLI::Range(0, 65535));
+  app.add_option("--data", options.data, "The folder that keeps the database")->envname("ROPELAB_DATA");
+  app.add_option("--threads", options.threads, "Event loops for lessons; 0 is one per core")
+      ->envname("ROPELAB_THREADS")
+      ->check(CLI::Range(0, 256));
+  app.add_option("--public-url", options.public_url, "The address for the class, if not this machine's own")
+      ->envname("ROPELAB_PUBLIC_URL")
+      ->check(check_url);
+  app.add_option("--keep-days", options.keep_days, "Delete lessons unused for this long; 0 keeps them all")
+      ->envname("ROPELAB_KEEP_DAYS")
+      ->check(CLI::Range(0, 36'500));
+  std::string node;
+  app.add_option("--node", node, "Among several servers, the character that starts this one's codes")
+      ->envname("ROPELAB_NODE");
+  app.add_option("--log-format", options.log_format, "Of the log on standard error")
+      ->envname("ROPELAB_LOG_FORMAT")
+      ->check(CLI::IsMember({"text", "json"}));
+
+  std::string copy;
+  CLI::App* backup = app.add_subcommand("backup", "Copy the database of --data, even while a server uses it");
+  backup->fallthrough()
+      ->add_option("FILE", copy, "A new file. To restore, make it ropelab.db in an empty folder")
+      ->required();
+
+  std::string name;
+  CLI::App* teacher =
+      app.add_subcommand("teacher", "Manage the teachers of --data, even while a server uses it");
+  teacher->fallthrough()->require_subcommand(1);
+  CLI::App* add =
+      teacher->add_subcommand("add", "Print a new key for a teacher, in place of any that they had");
+  CLI::App* revoke = teacher->add_subcommand("revoke", "Stop a teacher's key. Their lessons are kept");
+  teacher->add_subcommand("list", "Print the teachers' names");
+  for (CLI::App* each : {add, revoke}) each->add_option("NAME", name, "The teacher's name")->required();
+
+  try {
+    app.parse(argc, argv);
+    options.node = ropelab::node_named(node);
+    if (*teacher) {
+      if (*add)
+        ropelab::add_teacher(options.data, name, options.node);
+      else if (*revoke)
+        ropelab::revoke_teacher(options.data, name);
+      else
+        ropelab::list_teachers(options.data);
+      return EXIT_SUCCESS;
+    }
+    if (*backup) {
+      ropelab::back_up(options.data, copy);
+      return EXIT_SUCCESS;
+    }
+    return ropelab::serve(options) ? EXIT_SUCCESS : EXIT_FAILURE;
+  } catch (const CLI::Success& request) {
+    return app.exit(request);
+  } catch (const std::exception& error) {
+    std::cerr << "ropelab-server: " << error.what() << '\n';
+    return bad_input;
+  }
+}

@@ -1,0 +1,20 @@
+#include "server/app/node.hpp"
+
+#include "base/refusal.hpp"
+#include "server/lesson/names.hpp"
+
+namespace ropelab {
+
+char node_named(const std::string& name) {
+  if (name.empty()) return 0;
+  for (std::size_t place = 0; place < code_characters.size(); ++place) {
+    const char node = code_characters[place];
+    if (name.size() == 1 ? typed_code(name) == std::string{node}
+                         : name.ends_with('-' + std::to_string(place)))
+      return node;
+  }
+  throw Refusal("--node must be one of " + std::string(code_characters) + ", or end in -0 to -" +
+                std::to_string(code_characters.size() - 1) + ".");
+}
+
+}  // namespace ropelab

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+namespace ropelab {
+
+struct ServeOptions {
+  std::string bind = "0.0.0.0";
+  std::uint16_t port = 8080;
+  std::string data = "data";
+  unsigned threads = 0;    // 0 for one per core.
+  std::string public_url;  // Empty to use the LAN address.
+  int keep_days = 0;       // 0 for ever.
+  char node = 0;           // 0 unless there are several.
+  std::string log_format = "text";
+};
+
+// Serves until SIGINT or SIGTERM. Returns whether everything was saved.
+bool serve(const ServeOptions& options);
+
+}  // namespace ropelab

@@ -1,0 +1,200 @@
+#include "server/lesson/archive/archivist.hpp"
+
+#include <spdlog/spdlog.h>
+
+#include <sstream>
+
+#include "base/limits.hpp"
+#include "base/refusal.hpp"
+#include "server/lesson/archive/playback.hpp"
+#include "server/lesson/names.hpp"
+
+namespace ropelab {
+namespace {
+
+constexpr std::size_t listed_lessons = 500;
+constexpr auto clearing_interval = std::chrono::hours(1);
+
+LessonId own_lesson(Database& database, TeacherId teacher, const std::string& code) {
+  if (const auto lesson = database.past_lessons().find(teacher, typed_code(code))) return *lesson;
+  throw Refusal("You have no lesson with that code.");
+}
+
+template <typename Request>
+Recordings recordings_for(Database& database, TeacherId teacher, const Request& request) {
+  return database.recordings(own_lesson(database, teacher, request.code()), request.bench());
+}
+
+}  // namespace
+
+void list_lessons(Database& database, TeacherId teacher, const std::string& search,
+                  google::protobuf::RepeatedPtrField<proto::LessonSummary>& list) {
+  if (count_characters(search) > limits::title_characters) {
+    throw Refusal("A search can have at most " + std::to_string(limits::title_characters) + " characters.");
+  }
+  std::wistringstream typed(lower_case(search));
+  std::vector<std::wstring> words;
+  for (std::wstring word; typed >> word;) words.push_back(word);
+  const PastLessons::Filter has_all = [&](const std::string& text) {
+    const std::wstring known = lower_case(text);
+    return std::ranges::all_of(words, [&](const auto& word) { return known.find(word) != known.npos; });
+  };
+  for (const LessonHeading& heading :
+       database.past_lessons().list(teacher, listed_lessons, words.empty() ? nullptr : has_all)) {
+    proto::LessonSummary& listed = *list.Add();
+    listed.set_code(heading.code);
+    listed.set_title(heading.title);
+    listed.set_opened_unix_seconds(heading.opened_unix_seconds);
+    listed.set_ended(heading.ended);
+  }
+}
+
+std::optional<Errand> Archivist::errand(const proto::Command& command, TeacherId teacher) {
+  const auto by = [&](auto method, const auto& request) {
+    return Errand{[=, this](Database& database) { return (this->*method)(database, teacher, request); }};
+  };
+  const auto reading = [&](auto read) {
+    return Errand{[=](Database& database) {
+      proto::Answer answer;
+      read(database, command, answer);
+      return answer;
+    }};
+  };
+  switch (command.action_case()) {
+    case proto::Command::kListLessons:
+      return reading([teacher](Database& database, const proto::Command& asked, proto::Answer& answer) {
+        list_lessons(database, teacher, asked.list_lessons().search(), *answer.mutable_lessons());
+      });
+    case proto::Command::kReadRecording:
+      return reading([teacher](Database& database, const proto::Command& asked, proto::Answer& answer) {
+        const proto::ReadRecording& request = asked.read_recording();
+        *answer.mutable_recording() = recording_part(recordings_for(database, teacher, request), request);
+      });
+    case proto::Command::kReadTimeline:
+      return reading([teacher](Database& database, const proto::Command& asked, proto::Answer& answer) {
+        *answer.mutable_timeline() = timeline_of(recordings_for(database, teacher, asked.read_timeline()));
+      });
+    case proto::Command::kRenameLesson:
+      return by(&Archivist::rename, command.rename_lesson());
+    case proto::Command::kDeleteLesson:
+      return by(&Archivist::remove, command.delete_lesson());
+    case proto::Command::kExportLesson:
+      return by(&Archivist::export_part, command.export_lesson());
+    case proto::Command::kImportLesson:
+      return by(&Archivist::import_part, command.import_lesson());
+    default:
+      return std::nullopt;
+  }
+}
+
+proto::Answer Archivist::rename(Database& database, TeacherId teacher, const proto::RenameLesson& request) {
+  const std::string title = clean_name(request.title(), "title", limits::title_characters);
+  const LessonId lesson = own_lesson(database, teacher, request.code());
+  database.past_lessons().rename(lesson, title);
+  announce({lesson, title});
+  return {};
+}
+
+proto::Answer Archivist::remove(Database& database, TeacherId teacher, const proto::DeleteLesson& request) {
+  const LessonId lesson = own_lesson(database, teacher, request.code());
+  database.past_lessons().discard(lesson);
+  announce({lesson});
+  store_.sweep();
+  return {};
+}
+
+proto::Answer Archivist::export_part(Database& database, TeacherId teacher,
+                                     const proto::ExportLesson& request) {
+  Transfer transfer = request.next().empty()
+                          ? Transfer{teacher, Export(database, own_lesson(database, teacher, request.code()))}
+                          : resume<Export>(teacher, request.next());
+  auto& file = std::get<Export>(transfer.file);
+  proto::Answer answer;
+  answer.set_file(file.next_part(database));
+  if (!file.finished()) answer.set_next(suspend(database, std::move(transfer)));
+  return answer;
+}
+
+proto::Answer Archivist::import_part(Database& database, TeacherId teacher,
+                                     const proto::ImportLesson& request) {
+  Transfer transfer = request.next().empty() ? Transfer{teacher, Import(teacher, code_start_)}
+                                             : resume<Import>(teacher, request.next());
+  auto& file = std::get<Import>(transfer.file);
+  proto::Answer answer;
+  try {
+    file.add(database, request.part());
+    if (request.last()) answer.set_code(file.finish(database));
+  } catch (const Refusal& refusal) {
+    abandon(database, transfer);
+    throw Refusal(std::string("The file cannot be imported: ") + refusal.what() + ".");
+  } catch (const StorageError&) {
+    abandon(database, transfer);
+    throw;
+  }
+  if (!request.last()) answer.set_next(suspend(database, std::move(transfer)));
+  return answer;
+}
+
+// Each `next` works once, so no part can be skipped or repeated.
+template <typename File>
+Archivist::Transfer Archivist::resume(TeacherId teacher, const std::string& next) {
+  const auto found = std::ranges::find(transfers_, next, &Transfer::next);
+  if (found == transfers_.end() || found->teacher != teacher || !std::holds_alternative<File>(found->file)) {
+    throw Refusal("The transfer was interrupted. Start it again.");
+  }
+  Transfer transfer = std::move(*found);
+  transfers_.erase(found);
+  return transfer;
+}
+
+// Nobody says when they give up, so a teacher's oldest transfer makes way for the newest.
+std::string Archivist::suspend(Database& database, Transfer transfer) {
+  if (std::ranges::count(transfers_, transfer.teacher, &Transfer::teacher) == limits::transfers) {
+    const auto oldest = std::ranges::find(transfers_, transfer.teacher, &Transfer::teacher);
+    abandon(database, *oldest);
+    transfers_.erase(oldest);
+  }
+  transfer.next = random_secret();
+  return transfers_.emplace_back(std::move(transfer)).next;
+}
+
+void Archivist::abandon(Database& database, const Transfer& transfer) try {
+  if (const auto* file = std::get_if<Import>(&transfer.file)) file->abandon(database);
+  store_.sweep();
+} catch (const StorageError&) {
+  // It stays out of sight, and goes at the next start.
+}
+
+void Archivist::listen(Listener listener) {
+  const std::lock_guard lock(mutex_);
+  listeners_.push_back(std::move(listener));
+}
+
+void Archivist::announce(const Change& change) {
+  const std::lock_guard lock(mutex_);
+  for (const Listener& listener : listeners_) listener(change);
+}
+
+void Archivist::keep_for(int days) {
+  const std::lock_guard lock(mutex_);
+  keep_days_ = days;
+}
+
+void Archivist::tick(Time now) {
+  const std::lock_guard lock(mutex_);
+  if (keep_days_ == 0 || (last_clearing_ && now - *last_clearing_ < clearing_interval)) return;
+  last_clearing_ = now;
+  store_.submit([this, days = keep_days_](Database& database) {
+    try {
+      for (const LessonId lesson : database.past_lessons().discard_unused(days)) {
+        spdlog::info("Lesson {} is deleted, since it has not been used for {} days", lesson, days);
+        announce({lesson});
+      }
+      store_.sweep();
+    } catch (const StorageError& error) {
+      spdlog::error("Cannot delete old lessons: {}", error.what());
+    }
+  });
+}
+
+}  // namespace ropelab

@@ -1,0 +1,87 @@
+#include "server/lesson/archive/file_framing.hpp"
+
+#include <sodium.h>
+
+#include <charconv>
+
+#include "base/limits.hpp"
+#include "base/refusal.hpp"
+#include "storage/compression.hpp"
+#include "storage/sqlite.hpp"
+
+namespace ropelab {
+namespace {
+
+constexpr std::string_view magic = "ropelab lesson ";
+constexpr unsigned file_format = 1;
+constexpr std::size_t longest_first_line = 32;
+constexpr std::size_t size_bytes = 4;
+constexpr std::size_t checksum_bytes = 16;
+
+// BLAKE2b. Since each covers the one before, no entry can be lost, repeated or moved unnoticed.
+std::string checksum_of(const std::string& before, std::string_view bytes) {
+  const std::string both = before + std::string(bytes);
+  std::string checksum(checksum_bytes, '\0');
+  crypto_generichash(reinterpret_cast<unsigned char*>(checksum.data()), checksum.size(),
+                     reinterpret_cast<const unsigned char*>(both.data()), both.size(), nullptr, 0);
+  return checksum;
+}
+
+}  // namespace
+
+FileWriter::FileWriter()
+    : bytes_(std::string(magic) + std::to_string(file_format) + '\n'), checksum_(checksum_of("", bytes_)) {}
+
+void FileWriter::add(const proto::file::Entry& entry) {
+  if (entry.ByteSizeLong() > limits::lesson_entry_bytes) throw Refusal("This lesson is too large to export.");
+  const std::string packed = compress(entry.SerializeAsString());
+  for (std::size_t i = 0; i < size_bytes; ++i) bytes_ += static_cast<char>(packed.size() >> 8 * i);
+  checksum_ = checksum_of(checksum_, packed);
+  bytes_ += packed + checksum_;
+}
+
+std::string FileWriter::take(std::size_t most_bytes) {
+  std::string part = bytes_.substr(0, most_bytes);
+  bytes_.erase(0, part.size());
+  return part;
+}
+
+bool FileReader::read_first_line() {
+  const std::size_t end = bytes_.find('\n');
+  if (end == std::string::npos && bytes_.size() < longest_first_line) return false;
+  unsigned format = 0;
+  if (end > longest_first_line || !bytes_.starts_with(magic) ||
+      std::from_chars(&bytes_[magic.size()], &bytes_[end], format).ptr != &bytes_[end] || format == 0) {
+    throw Refusal("it is not an exported ropelab lesson");
+  }
+  if (format > file_format) {
+    throw Refusal("a newer ropelab wrote it, in format " + std::to_string(format) +
+                  ", and this one reads up to format " + std::to_string(file_format));
+  }
+  checksum_ = checksum_of("", bytes_.substr(0, end + 1));
+  bytes_.erase(0, end + 1);
+  return true;
+}
+
+std::optional<proto::file::Entry> FileReader::next() try {
+  if ((!has_begun() && !read_first_line()) || bytes_.size() < size_bytes) return std::nullopt;
+  std::size_t size = 0;
+  for (std::size_t i = 0; i < size_bytes; ++i)
+    size |= std::size_t{static_cast<std::uint8_t>(bytes_[i])} << 8 * i;
+  if (size > 2 * limits::lesson_entry_bytes) throw Refusal("it is damaged");
+  if (bytes_.size() < size_bytes + size + checksum_bytes) return std::nullopt;
+
+  const std::string packed = bytes_.substr(size_bytes, size);
+  checksum_ = checksum_of(checksum_, packed);
+  proto::file::Entry entry;
+  if (bytes_.substr(size_bytes + size, checksum_bytes) != checksum_ ||
+      !entry.ParseFromString(decompress(packed))) {
+    throw Refusal("it is damaged");
+  }
+  bytes_.erase(0, size_bytes + size + checksum_bytes);
+  return entry;
+} catch (const StorageError&) {
+  throw Refusal("it is damaged");
+}
+
+}  // namespace ropelab

@@ -1,0 +1,219 @@
+#include "server/lesson/archive/lesson_file.hpp"
+
+#include "server/lesson/names.hpp"
+#include "server/lesson/room/room.hpp"
+#include "server/lesson/stored.hpp"
+
+namespace ropelab {
+namespace {
+
+namespace file = proto::file;
+
+constexpr std::size_t file_part_bytes = 256 << 10;
+constexpr std::uint64_t furthest_ms = std::uint64_t{1} << 48;
+
+file::Lesson to_file(const LessonRecord& record) {
+  file::Lesson lesson;
+  lesson.set_title(record.heading.title);
+  lesson.set_opened_unix_seconds(record.heading.opened_unix_seconds);
+  lesson.set_ended(record.heading.ended);
+  auto state = stored<proto::ClassState>(record.state.value_or(""));
+  state.clear_replay_token();
+  lesson.set_state(state.SerializeAsString());
+  lesson.set_plan(record.plan.value_or(""));
+  for (const BenchRecord& from : record.benches) {
+    file::Bench& bench = *lesson.add_benches();
+    bench.set_id(from.id);
+    bench.set_run(from.run);
+    bench.set_playing(from.playing);
+    bench.set_speed(from.speed);
+    bench.set_snapshot(from.snapshot);
+    bench.set_setup(from.setup.value_or(""));
+    bench.set_data_table(from.data_table.value_or(""));
+    bench.set_resting(from.idle_frame);
+  }
+  for (const SeatRecord& from : record.seats) {
+    file::Seat& seat = *lesson.add_seats();
+    seat.set_id(from.id);
+    seat.set_nickname(from.nickname);
+    seat.set_role(from.role);
+    seat.set_bench(from.bench);
+    seat.set_last_command(from.last_command);
+    seat.set_removed(from.removed);
+  }
+  return lesson;
+}
+
+// A checksum shows that a file is as it was written, but not that ropelab wrote it.
+void require(bool sound, const std::string& what) {
+  if (!sound) throw Refusal(what + " is not as ropelab writes it");
+}
+
+LessonRecord from_file(const file::Lesson& lesson) {
+  require(count_characters(lesson.title()) <= limits::title_characters, "its title");
+  require(lesson.opened_unix_seconds() >= 0 && lesson.opened_unix_seconds() >> 40 == 0, "its date");
+  require(lesson.benches_size() <= static_cast<int>(limits::benches), "its list of benches");
+  auto state = stored<proto::ClassState>(lesson.state());
+  state.clear_replay_token();
+  LessonRecord record{.heading = {.title = lesson.title(),
+                                  .opened_unix_seconds = lesson.opened_unix_seconds(),
+                                  .ended = lesson.ended()},
+                      .state = state.SerializeAsString(),
+                      .plan = lesson.plan()};
+  for (const file::Bench& bench : lesson.benches()) {
+    require(bench.id() == record.benches.size() && bench.speed() >= limits::least_play_speed &&
+                bench.speed() <= 1,
+            "a bench");
+    stored<proto::Chunk>(bench.resting());
+    record.benches.push_back({bench.id(), bench.run(), bench.playing(), bench.speed(), bench.snapshot(),
+                              bench.setup(), bench.data_table(), bench.resting()});
+  }
+  for (const file::Seat& seat : lesson.seats()) {
+    require(seat.id() > (record.seats.empty() ? 0 : record.seats.back().id) && seat.id() <= INT32_MAX &&
+                proto::Role_IsValid(seat.role()) &&
+                count_characters(seat.nickname()) <= limits::nickname_characters &&
+                record.seats.size() < limits::lesson_file_seats,
+            "a seat");
+    record.seats.push_back({seat.id(), random_secret(), seat.nickname(), seat.role(), seat.bench(),
+                            seat.last_command(), seat.removed()});
+  }
+  const Room restored(record, "", Time());
+  return record;
+}
+
+}  // namespace
+
+Export::Export(Database& database, LessonId lesson) : lesson_(lesson) {
+  const LessonRecord record = database.load_lesson(lesson).value();
+  file::Entry entry;
+  *entry.mutable_lesson() = to_file(record);
+  writer_.add(entry);
+  for (const BenchRecord& bench : record.benches) {
+    benches_.push_back({bench.id, bench.recorded_ms, database.recordings(lesson, bench.id).saves()});
+  }
+}
+
+std::string Export::next_part(Database& database) {
+  if (!database.past_lessons().is_kept(lesson_)) throw Refusal("The lesson has been deleted.");
+  while (!ended_ && writer_.waiting() < file_part_bytes) {
+    const file::Entry entry = next_entry(database);
+    writer_.add(entry);
+    ended_ = entry.has_end();
+  }
+  return writer_.take(file_part_bytes);
+}
+
+file::Entry Export::next_entry(Database& database) {
+  file::Entry entry;
+  if (benches_.empty()) {
+    entry.mutable_end();
+    return entry;
+  }
+  Remaining& left = benches_.front();
+  Recordings recordings = database.recordings(lesson_, left.bench);
+  entry.set_bench(left.bench);
+
+  if (left.recorded_ms && left.next_ms <= *left.recorded_ms) {
+    ChunkRecord chunk = recordings.chunk_from(left.next_ms).value();
+    left.next_ms = chunk.end_ms + 1;
+    entry.mutable_chunk()->set_start_ms(chunk.start_ms);
+    entry.mutable_chunk()->set_end_ms(chunk.end_ms);
+    entry.mutable_chunk()->set_chunk(std::move(chunk.bytes));
+  } else if (left.next_save < left.saves.size()) {
+    SaveRecord save = recordings.save(left.saves[left.next_save++].id).value();
+    entry.mutable_save()->set_name(save.name);
+    entry.mutable_save()->set_ms(save.ms);
+    entry.mutable_save()->set_snapshot(std::move(save.snapshot));
+    entry.mutable_save()->set_setup(std::move(save.setup));
+  } else {
+    file::Marks& marks = *entry.mutable_marks();
+    for (const auto& [kind, ms] : recordings.marks(-1)) {
+      if (ms >= left.next_ms) break;
+      file::Marks::Mark& mark = *marks.add_marks();
+      mark.set_kind(kind);
+      mark.set_ms(ms);
+    }
+    benches_.pop_front();
+  }
+  return entry;
+}
+
+void Import::add(Database& database, const std::string& part) {
+  reader_.add(part);
+  std::optional<file::Entry> entry = reader_.next();
+  // The lesson gets a transaction of its own, so that its id is never one that was rolled back.
+  if (entry && !heading_) {
+    require(entry->has_lesson(), "its start");
+    take_lesson(database, entry->lesson());
+    entry = reader_.next();
+  }
+  if (!entry) return;
+  database.transaction([&] {
+    for (; entry; entry = reader_.next()) take(database, *entry);
+  });
+}
+
+void Import::take_lesson(Database& database, const file::Lesson& lesson) {
+  LessonRecord record = from_file(lesson);
+  record.heading.teacher = teacher_;
+  database.transaction([&] {
+    do {
+      record.heading.code = random_code(code_start_);
+    } while (!database.add_lesson(record));
+    database.past_lessons().hold_back(record.heading.id);
+  });
+  heading_ = record.heading;
+  for (const BenchRecord& bench : record.benches) benches_[bench.id] = {};
+}
+
+void Import::take(Database& database, const file::Entry& entry) {
+  bytes_ += entry.ByteSizeLong();
+  if (bytes_ > limits::lesson_file_bytes) {
+    throw Refusal("it holds more than the limit of " + std::to_string(limits::lesson_file_bytes >> 30) +
+                  " GB");
+  }
+  const auto bench = benches_.find(entry.bench());
+  require(!ended_ && bench != benches_.end(), "its order");
+  Progress& progress = bench->second;
+  Recordings recordings = database.recordings(heading_.value().id, entry.bench());
+
+  if (entry.has_chunk()) {
+    const file::Chunk& chunk = entry.chunk();
+    require((progress.next_ms > 0 || chunk.start_ms() == 0) && progress.next_ms <= chunk.start_ms() &&
+                chunk.start_ms() <= chunk.end_ms() && chunk.end_ms() < furthest_ms &&
+                proto::Chunk().ParseFromString(chunk.chunk()),
+            "a recording");
+    recordings.put(ChunkRecord{chunk.start_ms(), chunk.end_ms(), chunk.chunk()});
+    progress.next_ms = chunk.end_ms() + 1;
+  } else if (entry.has_save()) {
+    const file::Save& save = entry.save();
+    require(++progress.saves <= limits::saves &&
+                count_characters(save.name()) <= limits::save_name_characters && save.ms() < furthest_ms,
+            "a save");
+    recordings.add({0, save.name(), save.ms(), save.snapshot(), save.setup()});
+  } else if (entry.has_marks()) {
+    for (const file::Marks::Mark& mark : entry.marks().marks()) {
+      require(mark.ms() < progress.next_ms &&
+                  (mark.kind() == first_motion_mark || proto::Mark::Kind_IsValid(mark.kind())),
+              "a mark");
+      recordings.put(MarkRecord{mark.kind(), mark.ms()});
+    }
+  } else {
+    require(entry.has_end(), "an entry");
+    ended_ = true;
+  }
+}
+
+std::string Import::finish(Database& database) {
+  if (!reader_.has_begun()) throw Refusal("it is not an exported ropelab lesson");
+  if (!ended_) throw Refusal("it is damaged, or was cut short");
+  if (reader_.waiting() > 0) throw Refusal("it is damaged after its end");
+  database.past_lessons().keep(heading_.value().id);
+  return heading_.value().code;
+}
+
+void Import::abandon(Database& database) const {
+  if (heading_) database.past_lessons().discard(heading_->id);
+}
+
+}  // namespace ropelab

@@ -1,0 +1,121 @@
+#pragma once
+
+#include <map>
+
+#include "edit/editor.hpp"
+#include "proto/messages.pb.h"
+#include "server/lesson/clock.hpp"
+#include "storage/records.hpp"
+#include "sync/frames.hpp"
+
+namespace ropelab {
+
+// One world, with the set-up that a reset goes back to, the hands over it and its data table.
+// A call that throws a Refusal has changed nothing.
+class Bench {
+ public:
+  explicit Bench(const BenchRecord& record);
+  static BenchRecord first_record(BenchId id, const proto::Snapshot& setup);
+  static void check(const proto::Scene& scene);  // Its rules and goals too.
+
+  // Takes the steps that are due, as long as it `has_time`. It makes up for half a second at most.
+  void advance(Ticks elapsed, const std::function<bool()>& has_time);
+  bool lagging() const { return owed_steps_ >= steps_per_second / 4.0; }
+  void play(bool playing);
+  bool playing() const { return playing_; }
+  void set_speed(double speed);
+  void single_step(std::uint32_t steps);
+  void still();
+  // These start a new run. It is paused, unless it is a puzzle or students could not play it again.
+  void reset();
+  void load(SeatId seat, const proto::Snapshot& setup);
+  void load(SeatId seat, const proto::Snapshot& setup, const proto::Snapshot& now);
+  std::uint32_t run() const { return run_; }
+  std::optional<std::string> take_mishap();  // Once, why the bench had to go back to an earlier state.
+
+  void point(SeatId seat, const proto::Pointer& pointer);
+  void grab(SeatId seat, const proto::Grab& grab, bool may_latch);
+  void release(SeatId seat);
+  void withdraw(SeatId seat);  // Takes the hand off the bench, and connects nothing.
+  bool holding(SeatId seat) const;
+  std::vector<SeatId> hands() const;
+
+  void act(SeatId seat, const std::function<void(World&)>& action);  // A cut or the like, by hand.
+  std::vector<std::string> edit(SeatId seat, const proto::Edit& edit);
+  void undo(SeatId seat);
+  void redo(SeatId seat);
+  const Editor& editor() const { return editor_; }
+  const proto::Scene& scene() const { return world_.scene(); }
+  const proto::Snapshot& snapshot();
+  proto::Scene setup_scene() const;
+  proto::Scene current_scene() const { return world_.as_scene(); }
+
+  std::uint32_t change_table(const proto::TableChange& change);
+  void offer_column(proto::Column column);  // Adds it, if there is room and none has its label.
+  const proto::DataTable& table() const { return table_; }
+  std::uint64_t table_version() const { return table_version_; }
+
+  std::uint64_t version() const { return version_; }  // Rises whenever something may have moved.
+  bool has_news() const { return news_ || moved_; }
+  bool in_motion() const;  // Another frame will soon follow.
+  // With a snapshot only if something has moved since the last. Push it to encoder() at once.
+  proto::Frame take_frame();
+  FrameEncoder& encoder() { return encoder_; }
+
+  bool has_unsaved() const { return unsaved_.state; }
+  BenchRecord take_unsaved();
+  void mark_unsaved() { unsaved_ = {true, true, true}; }
+
+ private:
+  struct Hand {
+    std::optional<proto::Vec> pointer;
+    std::optional<proto::Vec> passed;             // The place before that, if the world has heard of neither.
+    std::string piece;                            // What it holds.
+    std::optional<proto::Snapshot> before_carry;  // If it carries that.
+    bool may_latch = true;
+    bool lagging = false;  // The world has not been told where the pointer is.
+  };
+  struct Unsaved {
+    bool state = false;
+    bool setup = false;
+    bool table = false;
+  };
+
+  World restored(const std::string& snapshot);
+  void change(const std::function<void()>& action);
+  void start_run();
+  void let_go(SeatId seat, bool latch);
+  void finish_carry(SeatId seat, const Hand& hand);
+  void forget_lost_holds();
+  void step_until(double still_owed, const std::function<bool()>& has_time);
+  void take_steps(std::uint64_t steps);
+  bool move_hands_half_way();
+  void move_hands();
+  void note_motion();
+  void roll_back();
+
+  BenchId id_;
+  std::optional<std::string> mishap_;
+  Editor editor_;
+  World world_;
+  proto::Snapshot good_;  // The last capture, which is known to be finite.
+  Edition good_edition_ = 0;
+  bool good_is_current_ = true;
+  FrameEncoder encoder_;  // Its last frame is finite too.
+  Edition framed_edition_ = 0;
+  bool framed_since_good_ = false;
+  std::uint32_t run_;
+  bool playing_;
+  double speed_;
+  double owed_steps_ = 0;
+  std::map<SeatId, Hand> hands_;
+  proto::DataTable table_;
+  std::uint64_t table_version_ = 1;
+
+  std::uint64_t version_ = 1;
+  bool moved_ = true;  // Since the last frame.
+  bool news_ = false;  // Anything else that a frame shows has changed, but for the time.
+  Unsaved unsaved_;
+};
+
+}  // namespace ropelab

@@ -1,0 +1,145 @@
+#include "server/lesson/commands/archive_commands.hpp"
+
+#include "server/lesson/archive/playback.hpp"
+#include "server/lesson/bench/rules.hpp"
+#include "server/lesson/names.hpp"
+#include "server/lesson/stored.hpp"
+
+namespace ropelab {
+namespace {
+
+struct Start {
+  proto::Snapshot setup;
+  proto::Snapshot now;
+};
+
+// Nothing for a teacher. A value may have been recorded before it was hidden.
+std::optional<Hidden> kept_from(const Seat& seat, Room& room, BenchId bench) {
+  Hidden hidden = hidden_in(room.station(bench).bench.scene());
+  if (seat.is_teacher()) return std::nullopt;
+  hidden.merge(room.once_hidden(bench));
+  return hidden;
+}
+
+void check_may_replay(const Request& r, BenchId bench) {
+  r.room.station(bench);
+  if (!r.room.may_replay(r.seat, bench)) throw Refusal("That is another group's recording.");
+}
+
+bool has_unsaved(const Station& station) {
+  return station.bench.has_unsaved() || station.recorder.has_unsaved();
+}
+
+void add_rules(proto::Snapshot& snapshot, const proto::Rules& more) {
+  const auto add = [](auto& items, const auto& others) {
+    for (const auto& item : others) {
+      if (std::ranges::find(items, item) == items.end()) *items.Add() = item;
+    }
+  };
+  if (more.ByteSizeLong() == 0) return;
+  proto::Rules& rules = *snapshot.mutable_scene()->mutable_rules();
+  add(*rules.mutable_withheld(), more.withheld());
+  add(*rules.mutable_locked(), more.locked());
+  add(*rules.mutable_hidden(), more.hidden());
+}
+
+// Going back to before a rule was made must show nothing that is hidden, and free no student from it.
+proto::Rules lasting_rules(const Seat& seat, Room& room, BenchId from, BenchId to) {
+  proto::Rules rules;
+  if (!seat.is_teacher()) rules = room.station(to).bench.scene().rules();
+  for (const BenchId bench : {from, to}) {
+    const Hidden hidden = kept_from(seat, room, bench).value_or(hidden_in(room.station(bench).bench.scene()));
+    rules.mutable_hidden()->Add(hidden.begin(), hidden.end());
+  }
+  return rules;
+}
+
+void check_may_go_back(const Seat& seat, const proto::Scene& scene) {
+  if (seat.is_teacher()) return;
+  if (!scene.goals().empty() || !offers(scene, proto::Rules::RUN) || !offers(scene, proto::Rules::UNDO)) {
+    throw Refusal("In this task, only the teacher can carry on from a recording.");
+  }
+}
+
+Start start_for(Recordings recordings, const proto::CarryOn& request) {
+  if (request.has_ms()) {
+    const proto::Snapshot moment = moment_of(recordings, request.ms());
+    return {moment, moment};
+  }
+  const auto save = recordings.save(static_cast<std::int64_t>(request.save()));
+  if (!save) throw Refusal("That bench has no such save.");
+  return {stored<proto::Snapshot>(save->setup), stored<proto::Snapshot>(save->snapshot)};
+}
+
+}  // namespace
+
+void read_recording(Request& r) {
+  const proto::ReadRecording& request = r.command.read_recording();
+  check_may_replay(r, request.bench());
+  r.errand = {[request, lesson = r.room.heading.id,
+               hidden = kept_from(r.seat, r.room, request.bench())](Database& database) {
+    proto::Answer answer;
+    *answer.mutable_recording() =
+        recording_part(database.recordings(lesson, request.bench()), request, hidden);
+    return answer;
+  }};
+  // Whoever seeks has read the timeline, and should not cost a save each time.
+  const bool from_start = request.after() == 0 && !request.has_from_ms();
+  r.errand->after_save = from_start && has_unsaved(r.room.station(request.bench()));
+}
+
+void read_timeline(Request& r) {
+  const BenchId bench = r.command.read_timeline().bench();
+  check_may_replay(r, bench);
+  const auto read = [lesson = r.room.heading.id, bench](Database& database) {
+    proto::Answer answer;
+    *answer.mutable_timeline() = timeline_of(database.recordings(lesson, bench));
+    return answer;
+  };
+  r.errand = {.work = read, .after_save = has_unsaved(r.room.station(bench))};
+}
+
+void save_as(Request& r) {
+  SaveRecord save{.name = clean_name(r.command.save_as().name(), "name", limits::save_name_characters),
+                  .snapshot = r.bench().snapshot().SerializeAsString(),
+                  .setup = r.bench().editor().setup().SerializeAsString()};
+  const auto write = [save, lesson = r.room.heading.id, bench = r.bench_id()](Database& database) mutable {
+    Recordings recordings = database.recordings(lesson, bench);
+    if (!database.past_lessons().is_kept(lesson)) throw Refusal("The lesson has been deleted.");
+    if (std::ssize(recordings.saves()) >= limits::saves) {
+      throw Refusal("This bench has as many saves as it can: " + std::to_string(limits::saves) + ".");
+    }
+    save.ms = recordings.recorded_ms().value_or(0);
+    recordings.add(save);
+    return proto::Answer();
+  };
+  r.errand = {.work = write, .after_save = true};
+}
+
+void carry_on(Request& r) {
+  const proto::CarryOn& request = r.command.carry_on();
+  if (request.from_case() == proto::CarryOn::FROM_NOT_SET)
+    throw Refusal("Name a moment or a save to carry on from.");
+  check_may_replay(r, request.bench());
+  const auto start = std::make_shared<Start>();
+  const auto read = [start, request, lesson = r.room.heading.id](Database& database) {
+    *start = start_for(database.recordings(lesson, request.bench()), request);
+    return proto::Answer();
+  };
+  const auto load = [start, from = request.bench(), to = r.bench_id(), id = r.seat.id()](Room& room,
+                                                                                         proto::Answer&) {
+    const Seat& seat = room.seats.at(id);
+    if (room.bench_of(seat) != to || !room.may_run(seat))
+      throw Refusal("Too late to carry on at that bench.");
+    Bench& bench = room.station(to).bench;
+    check_may_go_back(seat, bench.scene());
+    const proto::Rules rules = lasting_rules(seat, room, from, to);
+    add_rules(start->setup, rules);
+    add_rules(start->now, rules);
+    bench.load(id, start->setup, start->now);
+    room.changed();
+  };
+  r.errand = {.work = read, .then = load, .after_save = true};
+}
+
+}  // namespace ropelab

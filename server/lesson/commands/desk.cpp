@@ -1,0 +1,92 @@
+#include "server/lesson/commands/desk.hpp"
+
+#include <ctime>
+
+#include "server/lesson/commands/plans.hpp"
+#include "server/lesson/commands/requested_scene.hpp"
+#include "server/lesson/commands/steps.hpp"
+#include "server/lesson/names.hpp"
+
+namespace ropelab {
+namespace {
+
+proto::Desk pictured_scenes() {
+  proto::Desk desk;
+  for (const ReadyScene& ready : ready_scenes()) {
+    proto::ReadyScene& listed = *desk.add_scenes();
+    listed.set_name(ready.id);
+    listed.set_topic(ready.topic);
+    listed.set_summary(ready.summary);
+    *listed.mutable_snapshot() = World(ready.scene).capture();
+  }
+  return desk;
+}
+
+LessonRecord first_record(const proto::Scene& scene, bool play) {
+  Bench::check(scene);
+  BenchRecord bench = Bench::first_record(demonstration_bench, start_of(scene));
+  bench.playing |= play;
+  return {.heading = {.title = scene.title()}, .benches = {bench}};
+}
+
+LessonRecord first_record(const proto::Plan& plan) {
+  proto::Scene empty;
+  empty.set_version(scene_version);
+  Room room(first_record(empty, false), "", Time());
+  room.plan = plan;
+  room.heading.title = plan.title();
+  begin_step(room, 0, false, nobody);
+  room.state.mutable_spotlight()->set_on(proto::Spotlight::CODE);
+  room.mark_unsaved();
+  return *room.take_unsaved();
+}
+
+Errand open_lesson(const proto::OpenLesson& request, TeacherId teacher, const std::string& code_start) {
+  std::optional<LessonRecord> from_scene;
+  if (!request.has_plan()) from_scene = first_record(requested_scene(request), request.play());
+  return {[from_scene, plan = request.plan(), teacher, code_start](Database& database) {
+    LessonRecord lesson = from_scene ? *from_scene : first_record(find_plan(database, teacher, plan));
+    LessonHeading& heading = lesson.heading;
+    heading.teacher = teacher;
+    heading.opened_unix_seconds = std::time(nullptr);
+    if (heading.title.empty()) heading.title = "Untitled lesson";
+    do {
+      heading.code = random_code(code_start);
+    } while (!database.add_lesson(lesson));
+    proto::Answer answer;
+    answer.set_code(heading.code);
+    return answer;
+  }};
+}
+
+}  // namespace
+
+proto::Desk desk_of(Database& database, TeacherId teacher) {
+  static const proto::Desk pictured = pictured_scenes();
+  proto::Desk desk = pictured;
+  list_plans(database, teacher, desk);
+  list_lessons(database, teacher, "", *desk.mutable_lessons());
+  return desk;
+}
+
+Errand desk_errand(const proto::Command& command, TeacherId teacher, School& school) {
+  switch (command.action_case()) {
+    case proto::Command::kOpenLesson:
+      return open_lesson(command.open_lesson(), teacher, school.code_start());
+    case proto::Command::kReadPlan:
+      return read_plan(command.read_plan(), teacher);
+    case proto::Command::kKeepPlan:
+      return keep_plan(command.keep_plan(), teacher);
+    case proto::Command::kDeletePlan:
+      return delete_plan(command.delete_plan(), teacher);
+    default:
+      if (auto errand = school.archivist().errand(command, teacher)) return std::move(*errand);
+      throw Refusal("At the desk there is no bench; open a lesson first.");
+  }
+}
+
+bool changes_desk(const proto::Command& command) {
+  return command.has_keep_plan() || command.has_delete_plan();
+}
+
+}  // namespace ropelab

@@ -1,0 +1,18 @@
+// What a teacher does outside any lesson. A lesson is opened in the database alone; its wing loads
+// it when somebody comes.
+#pragma once
+
+#include "server/lesson/errand.hpp"
+#include "server/lesson/school.hpp"
+
+namespace ropelab {
+
+inline constexpr std::string_view desk_code = "DESK";
+
+proto::Desk desk_of(Database& database, TeacherId teacher);
+
+// Checks a command, and returns the rest of the work. Throws a Refusal.
+Errand desk_errand(const proto::Command& command, TeacherId teacher, School& school);
+bool changes_desk(const proto::Command& command);  // If so, the Desk is sent again after its Answer.
+
+}  // namespace ropelab

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "base/refusal.hpp"
+#include "server/lesson/errand.hpp"
+#include "server/lesson/room/room.hpp"
+
+namespace ropelab {
+
+// A command on its way through a lesson. Its handler changes the room and fills in the answer or leaves
+// an errand; or it throws a Refusal, and has changed nothing.
+struct Request {
+  BenchId bench_id() const { return room.bench_of(seat); }
+  Station& station() const { return room.station(bench_id()); }
+  Bench& bench() const { return station().bench; }
+
+  const proto::Command& command;
+  Seat& seat;
+  Room& room;
+  Time now;
+  proto::Answer answer;
+  std::optional<Errand> errand;
+};
+
+}  // namespace ropelab

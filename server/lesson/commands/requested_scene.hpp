@@ -1,0 +1,18 @@
+#pragma once
+
+#include "base/refusal.hpp"
+#include "lessons/ready_scenes.hpp"
+#include "scene/scene_file.hpp"
+
+namespace ropelab {
+
+// The scene that an OpenLesson or a LoadScene names.
+template <typename Command>
+proto::Scene requested_scene(const Command& command) {
+  if (command.has_ready_scene()) return ready_scene(command.ready_scene()).scene;
+  if (command.has_file()) return parse_scene(command.file());
+  if (command.has_scene()) return command.scene();
+  throw Refusal("The command names no scene.");
+}
+
+}  // namespace ropelab

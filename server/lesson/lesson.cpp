@@ -1,0 +1,217 @@
+#include "server/lesson/lesson.hpp"
+
+#include <utility>
+
+#include "server/lesson/commands/commands.hpp"
+#include "server/lesson/names.hpp"
+#include "server/lesson/room/groups.hpp"
+#include "server/lesson/room/news.hpp"
+
+namespace ropelab {
+namespace {
+
+constexpr auto longest_silent_hold = std::chrono::seconds(4);
+constexpr std::size_t remembered_answers = 2 * limits::commands_per_second;
+
+}  // namespace
+
+Lesson::Lesson(const LessonRecord& record, std::string join_url_start, Clock clock, Metrics& metrics)
+    : clock_(std::move(clock)),
+      metrics_(metrics),
+      room_(record, std::move(join_url_start), clock_()),
+      tick_(frame_at(clock_())),
+      last_left_(clock_()) {}
+
+std::optional<Time> Lesson::empty_since() const {
+  return audience_.empty() ? std::optional(last_left_) : std::nullopt;
+}
+
+bool Lesson::knows(const proto::Hello& hello, proto::Role role, const std::string& code) {
+  if (role == proto::GUEST) return same_secret(hello.replay_token(), room_.state.replay_token());
+  return role != proto::STUDENT || code == heading().code || room_.seats.with_token(role, hello.seat_token());
+}
+
+void Lesson::join(Peer& peer, const proto::Hello& hello, proto::Role role) {
+  Seat& seat = seat_for(hello, role);
+  seat.replay_token = hello.replay_token();
+  if (const std::string why = room_.why_barred(seat); !why.empty()) throw Refusal(why);
+  if (Peer* older = seat.peer) {
+    leave(*older);
+    older->dismiss(proto::Goodbye::SUPERSEDED, "This seat is now open in another tab or window.");
+  }
+  place_latecomer(room_, seat);
+  seat.peer = &peer;
+  seat.heard = clock_();
+  seat.wants_overview = false;
+  audience_.add(peer, seat, hello.delta_format() >= delta_format);
+  room_.changed();
+
+  proto::ServerMessage message;
+  *message.mutable_welcome() = welcome_for(room_, seat);
+  peer.send(pack(message));
+  if (save_warning_ && seat.is_teacher()) peer.notify(*save_warning_);
+}
+
+Seat& Lesson::seat_for(const proto::Hello& hello, proto::Role role) {
+  if (Seat* seat = room_.seats.with_token(role, hello.seat_token())) return *seat;
+  if (role == proto::STUDENT && heading().ended) throw Refusal("The teacher has ended this lesson.");
+  if (role == proto::STUDENT && room_.state.locked()) {
+    throw Refusal("This lesson is locked. Ask your teacher to let you in.");
+  }
+  Seat& seat = room_.seats.add(role, hello.nickname(), clock_());
+  unsaved_seat_ = true;
+  return seat;
+}
+
+void Lesson::leave(Peer& peer) {
+  Seat* seat = audience_.seat_of(peer);
+  if (!seat) return;
+  audience_.remove(peer);
+  seat->peer = nullptr;
+  seat->heard = last_left_ = clock_();
+  room_.station(room_.bench_of(*seat)).bench.withdraw(seat->id());
+  room_.changed();
+}
+
+std::optional<Lesson::Task> Lesson::receive(Peer& peer, const proto::ClientMessage& message) {
+  Seat* seat = audience_.seat_of(peer);
+  if (!seat) return std::nullopt;
+  seat->heard = clock_();
+  if (message.has_command()) return obey(*seat, message.command());
+  if (message.has_pointer() && room_.why_hands_off(*seat).empty()) {
+    const proto::Pointer& pointer = message.pointer();
+    const BenchId bench = room_.bench_of(*seat);
+    if (!pointer.has_bench() || pointer.bench() == bench)
+      room_.station(bench).bench.point(seat->id(), pointer);
+  }
+  return std::nullopt;
+}
+
+std::optional<Lesson::Task> Lesson::obey(Seat& seat, const proto::Command& command) {
+  audience_.stir(tick_);
+  const std::uint64_t number = command.number();
+  const Repeat repeat = repeat_of(command);
+  const bool remembered = repeat != Repeat::runs_again;
+  Request request{command, seat, room_, seat.heard};
+  request.answer.set_number(number);
+
+  if (seat.errands.contains(number)) return std::nullopt;
+  if (remembered && number > 0 && number <= seat.record.last_command) {
+    const auto given = std::ranges::find(seat.answers, number, &proto::Answer::number);
+    if (given != seat.answers.end() || repeat == Repeat::is_answered) {
+      seat.peer->answer(given == seat.answers.end() ? request.answer : *given);
+      return std::nullopt;
+    }
+  }
+
+  ++metrics_.commands;
+  try {
+    if (number == 0) throw Refusal("Commands are numbered from 1.");
+    seat.record.last_command = std::max(seat.record.last_command, number);
+    seat.unsaved |= remembered;
+    seat.budget.admit(request.now);
+    apply_command(request);
+  } catch (const Refusal& refusal) {
+    request.answer.set_refusal(refusal.what());
+    request.errand.reset();
+  }
+  seat.budget.charge(request.now, clock_());
+  if (!request.errand) {
+    answer(seat, request.answer, remembered);
+    return std::nullopt;
+  }
+  seat.errands.insert(number);
+  return Task{seat.id(), number, remembered, std::move(*request.errand)};
+}
+
+void Lesson::finish(const Task& task, proto::Answer outcome) {
+  audience_.stir(tick_);
+  if (!room_.seats.find(task.seat)) return;
+  Seat& seat = room_.seats.at(task.seat);
+  if (seat.errands.erase(task.number) == 0) return;  // The lesson has since been loaded afresh.
+  try {
+    if (task.errand.then && outcome.refusal().empty()) task.errand.then(room_, outcome);
+  } catch (const Refusal& refusal) {
+    outcome.Clear();
+    outcome.set_refusal(refusal.what());
+  }
+  outcome.set_number(task.number);
+  answer(seat, outcome, task.remembered);
+}
+
+void Lesson::answer(Seat& seat, const proto::Answer& answer, bool remembered) {
+  if (seat.peer) seat.peer->answer(answer);
+  if (remembered) seat.answers.push_back(answer);
+  if (seat.answers.size() > remembered_answers) seat.answers.pop_front();
+  if (ushered_version_ != room_.version()) usher();
+}
+
+// Sees out whoever may no longer be here, and takes hands off benches that they may no longer touch.
+void Lesson::usher() {
+  for (Seat& seat : room_.seats.all()) {
+    Peer* peer = seat.peer;
+    if (const std::string why = peer ? room_.why_barred(seat) : ""; !why.empty()) {
+      leave(*peer);
+      peer->dismiss(proto::Goodbye::REFUSED, why);
+    }
+  }
+  for (auto& [id, station] : room_.stations) {
+    for (const SeatId hand : station.bench.hands()) {
+      const Seat& seat = room_.seats.at(hand);
+      if (!seat.peer || room_.bench_of(seat) != id || !room_.why_hands_off(seat).empty())
+        station.bench.withdraw(hand);
+    }
+  }
+  ushered_version_ = room_.version();
+}
+
+void Lesson::tick() {
+  const Time now = clock_();
+  const Ticks before = std::exchange(tick_, frame_at(now));
+  if (tick_ == before || audience_.empty()) return;
+
+  const bool may_borrow = share_.left(now) > 0;
+  for (const BenchId id : audience_.watched())
+    room_.station(id).advance(tick_ - before, clock_, share_, may_borrow);
+
+  free_silent_hands(now);
+  for (auto& [id, station] : room_.stations) {
+    if (const auto notice = station.take_notice()) audience_.notify(id, *notice);
+    if (const auto mishap = station.bench.take_mishap()) {
+      ++metrics_.rollbacks;
+      audience_.notify(id, *mishap);
+    }
+  }
+  audience_.broadcast(now, tick_);
+}
+
+void Lesson::free_silent_hands(Time now) {
+  for (const BenchId id : audience_.watched()) {
+    Bench& bench = room_.station(id).bench;
+    for (const SeatId hand : bench.hands()) {
+      if (bench.holding(hand) && now - room_.seats.at(hand).heard >= longest_silent_hold)
+        bench.withdraw(hand);
+    }
+  }
+}
+
+std::optional<LessonRecord> Lesson::take_unsaved() {
+  unsaved_seat_ = false;
+  return room_.take_unsaved();
+}
+
+void Lesson::note_save(const std::optional<std::string>& failure) {
+  if (failure) room_.mark_unsaved();
+  for (auto& [id, station] : room_.stations) station.recorder.note_save(!failure);
+  if (failure.has_value() == save_warning_.has_value()) return;
+  save_warning_.reset();
+  if (failure) {
+    save_warning_ = "The server cannot save: " + *failure +
+                    ". The lesson goes on, and will be saved as soon as the disk allows.";
+  }
+  for (const Seat& seat : room_.seats.all()) {
+    if (seat.peer && seat.is_teacher()) seat.peer->notify(save_warning_.value_or("Saving works again."));
+  }
+}
+
+}  // namespace ropelab

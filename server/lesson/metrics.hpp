@@ -1,0 +1,25 @@
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+
+namespace ropelab {
+
+// Counts for whoever runs the server. Any thread may touch them.
+struct Metrics {
+  using Count = std::atomic<std::int64_t>;
+
+  Count connections;
+  Count lessons;  // In memory.
+  Count ticks;
+  Count tick_microseconds;
+  Count frames_sent;
+  Count frames_skipped;
+  Count commands;
+  Count rollbacks;
+  Count saves;
+  Count failed_saves;
+  Count save_lag_microseconds;  // From gathering the last good save until it was durable.
+};
+
+}  // namespace ropelab

@@ -1,0 +1,22 @@
+// Who works at which bench.
+#pragma once
+
+#include "server/lesson/room/room.hpp"
+
+namespace ropelab {
+
+// Those who are away are placed when they come back. New benches start as copies of the handout.
+void form_groups(Room& room, std::uint32_t size);
+void place_latecomer(Room& room, Seat& seat);
+void move_student(Room& room, Seat& seat, BenchId group);  // To 0 for a new one.
+
+std::vector<BenchId> benches_in_use(const Room& room);  // The demonstration bench first.
+// Puts a set-up on every bench in use but `except`, and keeps it for groups to come.
+void hand_out(Room& room, const proto::Snapshot& setup, bool play, SeatId by, std::optional<BenchId> except);
+
+void gather(Room& room, std::optional<BenchId> bench);
+void freeze(Room& room, bool on);
+// A bench that is playing or is to `play` does so; in a frozen class, from the thaw.
+void start_or_hold(Room& room, BenchId id, bool play);
+
+}  // namespace ropelab

@@ -1,0 +1,138 @@
+#include "server/lesson/room/room.hpp"
+
+#include <utility>
+
+#include "server/lesson/stored.hpp"
+
+namespace ropelab {
+
+Room::Room(const LessonRecord& record, std::string join_url_start, Time now)
+    : heading(record.heading),
+      state(stored<proto::ClassState>(record.state.value_or(""))),
+      plan(stored<proto::Plan>(record.plan.value_or(""))),
+      seats(record.seats, now),
+      join_url_start_(std::move(join_url_start)),
+      saved_state_(record.state.value_or("")),
+      saved_heading_(heading) {
+  if (!state.has_control()) state.mutable_control()->set_everybody(true);
+  for (const BenchRecord& bench : record.benches) stations.try_emplace(bench.id, bench);
+
+  // An imported lesson may hold anything.
+  const auto exists = [&](BenchId id) { return stations.contains(id); };
+  bool whole = exists(demonstration_bench) && exists(state.stage()) &&
+               stations.size() == state.groups().size() + 1U && stations.size() <= limits::benches;
+  for (int i = 0; i < state.groups_size(); ++i) whole &= exists(i + 1) && state.groups(i).bench() == i + 1U;
+  for (const Seat& seat : seats.all()) whole &= exists(seat.record.bench);
+  if (!whole) throw Refusal("its benches, groups and seats do not agree");
+}
+
+void Room::changed() { ++version_; }
+
+Station& Room::station(BenchId id) {
+  const auto found = stations.find(id);
+  if (found == stations.end()) throw Refusal("This lesson has no bench " + std::to_string(id) + ".");
+  return found->second;
+}
+
+proto::Group* Room::group(BenchId id) {
+  return id == demonstration_bench || !stations.contains(id) ? nullptr : state.mutable_groups(id - 1);
+}
+
+std::uint32_t Room::step_at(BenchId id) const {
+  return id == demonstration_bench ? state.step() : state.groups(id - 1).step();
+}
+
+BenchId Room::bench_of(const Seat& seat) const {
+  return state.has_stage() && !seat.is_teacher() ? state.stage() : seat.record.bench;
+}
+
+// While there are groups, a preview can try the task at whichever bench it visits.
+bool Room::at_own_bench(const Seat& seat) const {
+  if (seat.role() == proto::PREVIEW) return state.group_size() > 0 && !state.has_stage();
+  return bench_of(seat) == seat.record.bench && seat.record.bench != demonstration_bench;
+}
+
+bool Room::was_given_control(const Seat& seat) const {
+  return std::ranges::count(state.control().seats(), seat.id()) > 0;
+}
+
+std::string Room::why_hands_off(const Seat& seat) const {
+  if (seat.is_teacher()) return "";
+  if (seat.role() == proto::PROJECTOR || seat.role() == proto::GUEST) return "This screen can only watch.";
+  if (state.frozen()) return "The teacher has frozen the class.";
+  if (at_own_bench(seat) || was_given_control(seat) || state.control().everybody()) return "";
+  return "You are watching this bench. The teacher can give you control of it.";
+}
+
+bool Room::may_run(const Seat& seat) const {
+  return seat.is_teacher() ||
+         (why_hands_off(seat).empty() && (at_own_bench(seat) || was_given_control(seat)));
+}
+
+bool Room::may_replay(const Seat& seat, BenchId id) const {
+  return seat.role() != proto::STUDENT || id == demonstration_bench || id == seat.record.bench ||
+         id == bench_of(seat) || (showing && showing->cue.bench() == id);
+}
+
+std::string Room::why_barred(const Seat& seat) const {
+  if (seat.record.removed) return "The teacher has removed you from this lesson.";
+  if (seat.role() == proto::STUDENT && heading.ended) return "The teacher has ended this lesson.";
+  if (seat.role() == proto::GUEST && seat.replay_token != state.replay_token()) {
+    return "This link no longer works. Ask your teacher for a new one.";
+  }
+  return "";
+}
+
+void Room::note_frame(BenchId id) {
+  const Station& framed = stations.at(id);
+  for (const std::string& name : framed.hidden()) {
+    if (is_reading(name)) continue;
+    auto& known = (*state.mutable_once_hidden())[id];
+    if (std::ranges::count(known.names(), name) > 0) continue;
+    known.add_names(name);
+    changed();
+  }
+  proto::Group* solver = framed.solved() ? group(id) : nullptr;
+  if (solver && std::ranges::count(solver->solved(), solver->step()) == 0) solver->add_solved(solver->step());
+}
+
+Hidden Room::once_hidden(BenchId id) const {
+  Hidden hidden = hidden_in(stations.at(id).bench.scene());
+  std::erase_if(hidden, is_reading);
+  if (const auto known = state.once_hidden().find(id); known != state.once_hidden().end()) {
+    hidden.insert(known->second.names().begin(), known->second.names().end());
+  }
+  return hidden;
+}
+
+std::optional<LessonRecord> Room::take_unsaved() {
+  LessonRecord record{.heading = heading};
+  for (auto& [id, each] : stations) {
+    if (!each.bench.has_unsaved() && !each.recorder.has_unsaved()) continue;
+    each.recorder.move_into(record.benches.emplace_back(each.bench.take_unsaved()));
+  }
+  for (Seat& seat : seats.all()) {
+    if (std::exchange(seat.unsaved, false)) record.seats.push_back(seat.record);
+  }
+  if (std::exchange(plan_unsaved, false)) record.plan = plan.SerializeAsString();
+  if (std::exchange(saved_version_, version_) != version_) {
+    if (std::string now = state.SerializeAsString(); now != saved_state_) record.state = saved_state_ = now;
+  }
+  record.retitled = saved_heading_.title != heading.title;
+  const bool same_heading = std::exchange(saved_heading_, heading) == heading;
+  if (record.benches.empty() && record.seats.empty() && !record.plan && !record.state && same_heading) {
+    return std::nullopt;
+  }
+  return record;
+}
+
+void Room::mark_unsaved() {
+  for (auto& [id, each] : stations) each.bench.mark_unsaved();
+  for (Seat& seat : seats.all()) seat.unsaved = true;
+  plan_unsaved = true;
+  saved_version_ = 0;
+  saved_state_.clear();
+  saved_heading_ = {};
+}
+
+}  // namespace ropelab

@@ -1,0 +1,63 @@
+#pragma once
+
+#include "proto/class_state.pb.h"
+#include "server/lesson/bench/station.hpp"
+#include "server/lesson/room/seats.hpp"
+
+namespace ropelab {
+
+inline constexpr BenchId demonstration_bench = 0;
+inline constexpr SeatId nobody = 0;  // Loads what nobody should be able to undo.
+
+// All that there is to a lesson, and who may do what in it. Commands change it; it knows no connection.
+class Room {
+ public:
+  Room(const LessonRecord& record, std::string join_url_start, Time now);
+
+  // Call this after changing anything but a bench, to have it sent and saved.
+  void changed();
+  std::uint64_t version() const { return version_; }
+
+  Station& station(BenchId id);  // Throws a Refusal.
+  proto::Group* group(BenchId id);
+  std::uint32_t step_at(BenchId id) const;
+  std::string join_url() const { return join_url_start_ + heading.code; }
+
+  BenchId bench_of(const Seat& seat) const;
+  std::string why_hands_off(const Seat& seat) const;  // Empty if it may touch the bench that it is at.
+  bool may_run(const Seat& seat) const;
+  bool may_replay(const Seat& seat, BenchId id) const;
+  std::string why_barred(const Seat& seat) const;  // Empty if it may be connected.
+
+  void note_frame(BenchId id);  // Remembers what its last frame hid, and whether it solved a puzzle.
+  // Every value that was ever hidden on a bench. It may have been recorded before it was hidden.
+  Hidden once_hidden(BenchId id) const;
+
+  std::optional<LessonRecord> take_unsaved();
+  void mark_unsaved();
+
+  LessonHeading heading;
+  proto::ClassState state;
+  proto::Plan plan;
+  bool plan_unsaved = false;
+  Seats seats;
+  std::map<BenchId, Station> stations;
+
+  struct Showing {
+    proto::ShowReplay cue;
+    Time since;
+  };
+  std::optional<Showing> showing;
+
+ private:
+  bool at_own_bench(const Seat& seat) const;
+  bool was_given_control(const Seat& seat) const;
+
+  std::string join_url_start_;
+  std::uint64_t version_ = 1;
+  std::string saved_state_;
+  LessonHeading saved_heading_;
+  std::uint64_t saved_version_ = 1;
+};
+
+}  // namespace ropelab

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+namespace ropelab {
+
+// The host by which other machines reach a server bound to `bind`. Nothing is sent to find it.
+std::string reachable_host(const std::string& bind);
+
+std::string http_url(const std::string& host, std::uint16_t port);
+
+std::string percent_encoded(std::string_view text);
+std::string percent_decoded(std::string_view text);
+
+}  // namespace ropelab

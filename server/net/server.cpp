@@ -1,0 +1,402 @@
+// All of the server's Asio and Beast is in this one file, because their templates compile slowly.
+#include "server/net/server.hpp"
+
+#include <spdlog/spdlog.h>
+
+#include <boost/asio/ip/tcp.hpp>
+#include <boost/asio/signal_set.hpp>
+#include <boost/asio/steady_timer.hpp>
+#include <boost/beast/core/buffers_to_string.hpp>
+#include <boost/beast/core/flat_buffer.hpp>
+#include <boost/beast/http.hpp>
+#include <boost/beast/websocket.hpp>
+#include <deque>
+
+#include "server/lesson/names.hpp"
+#include "server/lesson/wing.hpp"
+#include "server/net/outlet.hpp"
+#include "server/net/site.hpp"
+
+namespace ropelab {
+namespace {
+
+namespace asio = boost::asio;
+namespace http = boost::beast::http;
+namespace websocket = boost::beast::websocket;
+using namespace std::chrono_literals;
+using asio::ip::tcp;
+using boost::system::error_code;
+using Executor = asio::io_context::executor_type;
+using Socket = asio::basic_stream_socket<tcp, Executor>;
+using Timer = asio::steady_timer::rebind_executor<Executor>::other;
+using Request = http::request<http::empty_body>;
+
+constexpr auto request_deadline = 10s;
+constexpr auto reply_deadline = 60s;
+constexpr auto close_deadline = 2s;
+constexpr auto idle_deadline = 30s;  // A ping goes out half way, which also keeps proxies awake.
+constexpr auto accept_retry = 100ms;
+constexpr auto most_lag = 100ms;                       // A connection whose write takes longer is behind,
+constexpr std::size_t most_backlog_bytes = 128 << 10;  // and so is one with more than this waiting.
+constexpr int most_unsent_bytes = 16 << 10;
+constexpr std::size_t read_chunk_bytes = 64 << 10;
+constexpr std::size_t hello_bytes = 32 << 10;
+constexpr std::size_t envelope_bytes = 1 << 10;  // So that a scene file at the limit still fits.
+
+Time now() { return std::chrono::steady_clock::now(); }
+
+// One thread with its wing, ticking until it is stopped.
+class Loop {
+ public:
+  explicit Loop(School& school)
+      : wing_(school, now, [this](std::function<void()> work) { asio::post(io_, std::move(work)); }) {
+    await_tick();
+    thread_ = std::thread([this] { run(); });
+  }
+
+  Executor executor() { return io_.get_executor(); }
+  Wing& wing() { return wing_; }
+
+  void stop() {
+    asio::post(io_, [this] {
+      stopped_ = true;
+      wing_.close();
+    });
+  }
+
+  void join() { thread_.join(); }
+
+  // Hears from the database how the last save went.
+  bool finish() {
+    io_.restart();
+    io_.poll();
+    return !wing_.save_failing();
+  }
+
+ private:
+  // One lesson's failure must not end the others.
+  void run() {
+    while (!io_.stopped()) {
+      try {
+        io_.run();
+      } catch (const std::exception& error) {
+        spdlog::error("An event loop carries on after a failure: {}", error.what());
+      }
+    }
+  }
+
+  void await_tick() {
+    timer_.expires_at(
+        Time(std::chrono::ceil<std::chrono::microseconds>(frame_at(now()) + Ticks(ticks_per_frame))));
+    timer_.async_wait([this](error_code) {
+      if (stopped_) return;
+      await_tick();
+      wing_.tick();
+    });
+  }
+
+  asio::io_context io_{1};
+  Timer timer_{io_.get_executor()};
+  Wing wing_;
+  bool stopped_ = false;
+  std::thread thread_;
+};
+
+// What Beast takes for its socket. It reads from the real one, but what it writes is handed over, so that
+// its pings and goodbyes never fall in the middle of a message.
+class Tap {
+ public:
+  using executor_type = Executor;
+
+  Tap(Socket socket, std::function<void(std::string)> take)
+      : socket_(std::move(socket)), take_(std::move(take)) {}
+
+  Executor get_executor() { return socket_.get_executor(); }
+  Socket& next_layer() { return socket_; }
+
+  template <class Buffers, class Handler>
+  void async_read_some(const Buffers& buffers, Handler&& handler) {
+    socket_.async_read_some(buffers, std::forward<Handler>(handler));
+  }
+
+  template <class Buffers, class Handler>
+  void async_write_some(const Buffers& buffers, Handler&& handler) {
+    take_(boost::beast::buffers_to_string(buffers));
+    const error_code failure = socket_.is_open() ? error_code() : asio::error::operation_aborted;
+    asio::post(get_executor(), boost::beast::bind_front_handler(std::forward<Handler>(handler), failure,
+                                                                asio::buffer_size(buffers)));
+  }
+
+  template <class Handler>
+  friend void async_teardown(boost::beast::role_type role, Tap& tap, Handler&& handler) {
+    websocket::async_teardown(role, tap.socket_, std::forward<Handler>(handler));
+  }
+
+ private:
+  Socket socket_;
+  std::function<void(std::string)> take_;
+};
+
+// One WebSocket: one read under way, and a bounded queue of what its reader has not yet taken.
+class Connection final : public Peer, public std::enable_shared_from_this<Connection> {
+ public:
+  Connection(Socket accepted, Wing& wing)
+      : outlet_(accepted.native_handle()),
+        stream_(std::move(accepted),
+                [this](std::string bytes) { write([&] { outlet_.put_bytes(std::move(bytes)); }); }),
+        wing_(wing) {}
+
+  void start(const Request& request, std::string code) {
+    error_code ignored;
+    socket().set_option(tcp::no_delay(true), ignored);
+    // Otherwise the kernel would queue megabytes of stale frames for a slow reader.
+    setsockopt(socket().native_handle(), IPPROTO_TCP, TCP_NOTSENT_LOWAT, &most_unsent_bytes, sizeof(int));
+    std::string address = socket().remote_endpoint(ignored).address().to_string();
+
+    stream_.read_message_max(0);  // We check the size ourselves, so as to say why we hang up.
+    stream_.set_option(websocket::stream_base::timeout{close_deadline, idle_deadline, true});
+    stream_.async_accept(request, [self = shared_from_this(), code = std::move(code),
+                                   address = std::move(address)](error_code failure) {
+      if (failure) return self->hang_up();
+      self->visit_ = self->wing_.connect(*self, code, address);
+      self->read();
+    });
+  }
+
+  void send(Packet packet) override {
+    if (!closing_ && stream_.is_open()) write([&] { outlet_.put_message(std::move(packet)); });
+  }
+
+  bool behind() const override {
+    return !outlet_.empty() &&
+           (outlet_.queued_bytes() > most_backlog_bytes || now() - outlet_.waiting_since() > most_lag);
+  }
+
+  void close() override {
+    if (std::exchange(closing_, true)) return;
+    deadline_.expires_after(close_deadline);
+    deadline_.async_wait([self = shared_from_this()](error_code) { self->hang_up(); });
+    if (outlet_.empty()) say_goodbye();
+  }
+
+ private:
+  Socket& socket() { return stream_.next_layer().next_layer(); }
+
+  // Once the socket is closed, its number may be somebody else's.
+  template <class Put>
+  void write(Put put) {
+    if (!socket().is_open()) return;
+    const std::size_t backlog = outlet_.queued_bytes();
+    put();
+    const bool overflows = backlog > limits::queued_bytes && outlet_.queued_bytes() > backlog;
+    if (overflows || outlet_.failed()) return hang_up();
+    if (!outlet_.empty() && !std::exchange(awaiting_room_, true))
+      socket().async_wait(Socket::wait_write, [self = shared_from_this()](error_code) { self->on_room(); });
+  }
+
+  void on_room() {
+    awaiting_room_ = false;
+    write([this] { outlet_.flush(); });
+    if (closing_ && outlet_.empty()) say_goodbye();
+  }
+
+  void say_goodbye() {
+    if (std::exchange(said_goodbye_, true)) return;
+    stream_.async_close(websocket::close_code::normal,
+                        [self = shared_from_this()](error_code) { self->hang_up(); });
+  }
+
+  void read() {
+    stream_.async_read_some(incoming_, read_chunk_bytes,
+                            [self = shared_from_this()](error_code failure, std::size_t) {
+                              if (!failure) return self->on_read();
+                              self->hang_up();
+                              self->wing_.disconnect(self->visit_);
+                            });
+  }
+
+  void on_read() {
+    if (incoming_.size() > limits::message_bytes + envelope_bytes) {
+      dismiss(proto::Goodbye::REFUSED, "A message can be at most 1 MB.");
+    }
+    // Otherwise anybody could make us hold a megabyte for each socket, without knowing a code.
+    if (!greeted_ && incoming_.size() > hello_bytes) {
+      dismiss(proto::Goodbye::REFUSED, "A Hello can be at most 32 kB.");
+    }
+    if (!closing_ && !stream_.is_message_done()) return read();
+    greeted_ = true;
+    if (!closing_)
+      wing_.receive(visit_, {static_cast<const char*>(incoming_.data().data()), incoming_.size()});
+    incoming_.clear();
+    if (incoming_.capacity() > read_chunk_bytes) incoming_.shrink_to_fit();
+
+    if (reads_.take(now())) return read();
+    pause_.expires_after(100ms);
+    pause_.async_wait([self = shared_from_this()](error_code) { self->read(); });
+  }
+
+  // Whatever is under way now fails, and the read then tells the wing.
+  void hang_up() {
+    closing_ = true;
+    deadline_.cancel();
+    error_code ignored;
+    socket().close(ignored);
+  }
+
+  Outlet outlet_;
+  websocket::stream<Tap, false> stream_;
+  Wing& wing_;
+  Wing::VisitId visit_ = 0;
+  boost::beast::flat_buffer incoming_;
+  Allowance reads_{limits::messages_per_second, limits::messages_per_second};
+  bool awaiting_room_ = false;
+  bool said_goodbye_ = false;
+  bool greeted_ = false;
+  bool closing_ = false;
+  Timer deadline_{stream_.get_executor()};
+  Timer pause_{stream_.get_executor()};
+};
+
+// One HTTP connection, until it ends or becomes a WebSocket.
+class Exchange : public std::enable_shared_from_this<Exchange> {
+ public:
+  Exchange(Socket socket, const Site& site, std::deque<Loop>& loops)
+      : socket_(std::move(socket)), site_(site), loops_(loops) {}
+
+  void read() {
+    parser_.emplace();
+    finish_within(request_deadline);
+    http::async_read_header(socket_, incoming_, *parser_,
+                            [self = shared_from_this()](error_code failure, std::size_t) {
+                              if (!failure) return self->answer();
+                              if (failure == http::error::header_limit)
+                                self->write({431, {}, "The headers can be at most 8 kB.\n"}, false);
+                            });
+  }
+
+ private:
+  void answer() {
+    const Request& request = parser_->get();
+    HttpReply reply = site_.reply_to({.method = request.method_string(),
+                                      .target = request.target(),
+                                      .host = request[http::field::host],
+                                      .origin = request[http::field::origin],
+                                      .accept_encoding = request[http::field::accept_encoding],
+                                      .if_none_match = request[http::field::if_none_match],
+                                      .wants_websocket = websocket::is_upgrade(request)});
+    if (reply.websocket_code) return hand_over(*reply.websocket_code);
+    write(std::move(reply), request.keep_alive() && parser_->is_done());
+  }
+
+  void write(HttpReply reply, bool keep_alive) {
+    response_ = {static_cast<http::status>(reply.status), 11, std::move(reply.body)};
+    for (const auto& [name, value] : reply.headers) response_.set(name, value);
+    response_.keep_alive(keep_alive);
+    if (response_.result() != http::status::not_modified) response_.prepare_payload();
+    if (parser_->get().method() == http::verb::head) response_.body().clear();
+    finish_within(reply_deadline);
+    http::async_write(socket_, response_,
+                      [self = shared_from_this(), keep_alive](error_code failure, std::size_t) {
+                        self->response_ = {};
+                        if (!failure && keep_alive) self->read();
+                      });
+  }
+
+  void hand_over(const std::string& code) {
+    Loop& loop = loops_[std::hash<std::string>()(route_of(typed_code(code))) % loops_.size()];
+    error_code failure;
+    const tcp protocol = socket_.local_endpoint(failure).protocol();
+    Socket moved(loop.executor());
+    if (!failure) moved.assign(protocol, socket_.release(), failure);
+    if (failure) return;
+    asio::post(loop.executor(),
+               [&loop, code, socket = std::move(moved), request = parser_->release()]() mutable {
+                 std::make_shared<Connection>(std::move(socket), loop.wing())->start(request, code);
+               });
+  }
+
+  void finish_within(std::chrono::seconds time) {
+    deadline_.expires_after(time);
+    deadline_.async_wait([weak = weak_from_this()](error_code cancelled) {
+      if (const auto self = weak.lock(); self && !cancelled) self->socket_.close(cancelled);
+    });
+  }
+
+  Socket socket_;
+  const Site& site_;
+  std::deque<Loop>& loops_;
+  boost::beast::flat_buffer incoming_;
+  std::optional<http::request_parser<http::empty_body>> parser_;
+  http::response<http::string_body> response_;
+  Timer deadline_{socket_.get_executor()};
+};
+
+}  // namespace
+
+class Server::Listener {
+ public:
+  explicit Listener(const tcp::endpoint& endpoint) : acceptor_(io_.get_executor(), endpoint) {}
+
+  std::uint16_t port() const { return acceptor_.local_endpoint().port(); }
+
+  bool run(School& school, const Site& site, unsigned threads) {
+    for (unsigned i = 0; i < threads; ++i) loops_.emplace_back(school);
+    accept(site);
+    signals_.async_wait([this](error_code, int) { io_.stop(); });
+    io_.run();
+
+    spdlog::info("Stopping");
+    acceptor_.close();
+    for (Loop& loop : loops_) loop.stop();
+    for (Loop& loop : loops_) loop.join();
+    school.store().flush();
+    return std::ranges::all_of(loops_, &Loop::finish);
+  }
+
+ private:
+  void accept(const Site& site) {
+    acceptor_.async_accept([this, &site](error_code failure, Socket socket) {
+      if (failure && !accept_failing_) spdlog::error("Cannot take a connection: {}", failure.message());
+      accept_failing_ = failure.failed();
+      if (!failure) {
+        std::make_shared<Exchange>(std::move(socket), site, loops_)->read();
+        return accept(site);
+      }
+      retry_.expires_after(accept_retry);
+      retry_.async_wait([this, &site](error_code) { accept(site); });
+    });
+  }
+
+  std::deque<Loop> loops_;
+  asio::io_context io_{1};
+  asio::signal_set signals_{io_, SIGINT, SIGTERM};
+  asio::basic_socket_acceptor<tcp, Executor> acceptor_;
+  Timer retry_{io_.get_executor()};
+  bool accept_failing_ = false;
+};
+
+Server::Server(const std::string& bind, std::uint16_t port) {
+  error_code bad;
+  const asio::ip::address address = asio::ip::make_address(bind, bad);
+  if (bad) throw Refusal("--bind: \"" + bind + "\" is not an IP address such as 0.0.0.0 or 127.0.0.1.");
+  try {
+    listener_ = std::make_unique<Listener>(tcp::endpoint(address, port));
+  } catch (const boost::system::system_error& error) {
+    if (error.code() == asio::error::address_in_use) {
+      throw Refusal("port " + std::to_string(port) +
+                    " is in use, perhaps by another ropelab server. Choose another with --port.");
+    }
+    throw Refusal("cannot listen on " + bind + ", port " + std::to_string(port) + ": " +
+                  error.code().message() + ". Check --bind and --port.");
+  }
+}
+
+Server::~Server() = default;
+
+std::uint16_t Server::port() const { return listener_->port(); }
+
+bool Server::run(School& school, const Site& site, unsigned threads) {
+  return listener_->run(school, site, threads);
+}
+
+}  // namespace ropelab

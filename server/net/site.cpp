@@ -1,0 +1,151 @@
+#include "server/net/site.hpp"
+
+#define ZLIB_CONST
+#include <zlib.h>
+
+#include <algorithm>
+#include <cctype>
+#include <sstream>
+
+#include "server/net/addresses.hpp"
+
+namespace ropelab {
+namespace {
+
+std::string gzip(std::string_view plain) {
+  constexpr int gzip_window = 16 + MAX_WBITS;
+  z_stream stream{};
+  if (deflateInit2(&stream, Z_BEST_COMPRESSION, Z_DEFLATED, gzip_window, MAX_MEM_LEVEL, 0) != Z_OK) {
+    throw std::bad_alloc();
+  }
+  std::string packed(deflateBound(&stream, plain.size()), '\0');
+  stream.next_in = reinterpret_cast<const Bytef*>(plain.data());
+  stream.avail_in = plain.size();
+  stream.next_out = reinterpret_cast<Bytef*>(packed.data());
+  stream.avail_out = packed.size();
+  deflate(&stream, Z_FINISH);
+  packed.resize(stream.total_out);
+  deflateEnd(&stream);
+  return packed;
+}
+
+std::string_view type_of(std::string_view name) {
+  if (name.ends_with(".html")) return "text/html; charset=utf-8";
+  if (name.ends_with(".js")) return "text/javascript; charset=utf-8";
+  if (name.ends_with(".css")) return "text/css; charset=utf-8";
+  if (name.ends_with(".svg")) return "image/svg+xml";
+  if (name.ends_with(".png")) return "image/png";
+  return "application/octet-stream";
+}
+
+bool same_but_for_case(std::string_view a, std::string_view b) {
+  return std::ranges::equal(
+      a, b, [](unsigned char x, unsigned char y) { return std::tolower(x) == std::tolower(y); });
+}
+
+std::string security_policy(std::string_view host) {
+  std::string policy =
+      "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data: blob:; "
+      "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; connect-src 'self'";
+  // Before Safari 15.4, 'self' does not cover WebSockets.
+  const auto plain = [](unsigned char c) { return std::isalnum(c) || c == '.' || c == '-' || c == ':'; };
+  if (!host.empty() && std::ranges::all_of(host, plain)) {
+    policy.append(" ws://").append(host).append(" wss://").append(host);
+  }
+  return policy;
+}
+
+HttpReply text(unsigned status, std::string body) {
+  return {status,
+          {{"Content-Type", "text/plain; charset=utf-8"}, {"Cache-Control", "no-store"}},
+          std::move(body)};
+}
+
+HttpReply not_found() { return text(404, "There is nothing at this address. The lab is at /.\n"); }
+
+std::string prometheus_text(const Metrics& metrics) {
+  std::ostringstream out;
+  out.precision(15);
+  const auto put = [&out](std::string_view name, double value, std::string_view help) {
+    out << "# HELP ropelab_" << name << ' ' << help << "\n# TYPE ropelab_" << name
+        << (name.ends_with("_total") ? " counter" : " gauge") << "\nropelab_" << name << ' ' << value << '\n';
+  };
+  put("connections", metrics.connections, "Open WebSockets.");
+  put("lessons", metrics.lessons, "Lessons in memory.");
+  put("ticks_total", metrics.ticks, "Ticks, over all event loops.");
+  put("tick_seconds_total", metrics.tick_microseconds / 1e6, "Time spent in ticks.");
+  put("frames_sent_total", metrics.frames_sent, "Frames sent, over all connections.");
+  put("frames_skipped_total", metrics.frames_skipped, "Frames held back from a slow connection.");
+  put("commands_total", metrics.commands, "Commands applied or refused.");
+  put("rollbacks_total", metrics.rollbacks, "Times that a bench had to go back to an earlier state.");
+  put("saves_total", metrics.saves, "Autosaves that became durable.");
+  put("failed_saves_total", metrics.failed_saves, "Autosaves that failed.");
+  put("save_lag_seconds", metrics.save_lag_microseconds / 1e6, "How long the last good autosave took.");
+  return out.str();
+}
+
+}  // namespace
+
+Site::Site(std::span<const EmbeddedFile> page, std::string class_url, const Metrics& metrics)
+    : class_url_(std::move(class_url)), metrics_(metrics) {
+  for (const auto& [name, bytes] : page) {
+    const std::string tag = "W/\"" + std::to_string(std::hash<std::string_view>()(bytes)) + '"';
+    files_[name] = {type_of(name), bytes, gzip(bytes), tag};
+  }
+}
+
+HttpReply Site::reply_to(const HttpRequest& request) const {
+  HttpReply reply = route(request);
+  reply.headers.emplace_back("Content-Security-Policy", security_policy(request.host));
+  reply.headers.emplace_back("X-Content-Type-Options", "nosniff");
+  reply.headers.emplace_back("Referrer-Policy", "no-referrer");
+  return reply;
+}
+
+HttpReply Site::route(const HttpRequest& request) const {
+  if (request.method != "GET" && request.method != "HEAD") {
+    HttpReply reply = text(405, "Only GET and HEAD are served.\n");
+    reply.headers.emplace_back("Allow", "GET, HEAD");
+    return reply;
+  }
+  const std::string_view path = request.target.substr(0, request.target.find('?'));
+  const std::string_view rest = path.substr(path.find('/', 1) + 1);
+
+  // The join page is the same for every code, so it tells nobody which codes exist.
+  if (path == "/" || path.starts_with("/j/")) return file("index.html", request);
+  if (path.starts_with("/assets/")) return file(rest, request);
+  if (path == "/healthz") return text(200, "ok\n");
+  if (path == "/metrics") return text(200, prometheus_text(metrics_));
+  if (!path.starts_with("/ws/")) return not_found();
+  if (!request.wants_websocket) return text(400, "This address takes only WebSocket connections.\n");
+  if (!is_own_origin(request)) return text(403, "The Origin is another site, whose pages may not connect.\n");
+  return {.websocket_code = percent_decoded(rest)};
+}
+
+HttpReply Site::file(std::string_view name, const HttpRequest& request) const {
+  const auto found = files_.find(name);
+  if (found == files_.end()) return not_found();
+  const File& file = found->second;
+  // Names stay the same from release to release, so a browser must ask each time.
+  HttpReply reply{
+      .headers = {{"ETag", file.tag}, {"Cache-Control", "no-cache"}, {"Vary", "Accept-Encoding"}}};
+  if (request.if_none_match == file.tag) {
+    reply.status = 304;
+    return reply;
+  }
+  reply.headers.emplace_back("Content-Type", file.type);
+  const bool compress = request.accept_encoding.find("gzip") != std::string_view::npos;
+  if (compress) reply.headers.emplace_back("Content-Encoding", "gzip");
+  reply.body = compress ? file.gzipped : file.plain;
+  return reply;
+}
+
+// Only browsers send an Origin, and only they can be made to connect by somebody else's page.
+bool Site::is_own_origin(const HttpRequest& request) const {
+  const std::string host(request.host);
+  return request.origin.empty() || same_but_for_case(request.origin, "http://" + host) ||
+         same_but_for_case(request.origin, "https://" + host) ||
+         same_but_for_case(request.origin, class_url_);
+}
+
+}  // namespace ropelab

@@ -1,0 +1,187 @@
+// A real wing with a real database, on a clock that the test turns, and people without sockets.
+#pragma once
+
+#include <list>
+
+#include "server/lesson/commands/requested_scene.hpp"
+#include "server/lesson/wing.hpp"
+#include "tests/lesson/messages.hpp"
+#include "tests/storage/temporary_folder.hpp"
+
+namespace ropelab {
+
+struct Guest : Peer {
+  void send(Packet packet) override {
+    proto::ServerMessage message;
+    ASSERT_TRUE(message.ParseFromString(*packet));
+    ASSERT_FALSE(closed) << message.ShortDebugString();
+    bytes += packet->size();
+    if (overheard) overheard(message);
+    if (message.has_frame()) decoder.take(message.frame());
+    ++counts[message.message_case()];
+    latest[message.message_case()] = message;
+  }
+  bool behind() const override { return stalled; }
+  void close() override { closed = true; }
+
+  const proto::Frame& frame() const { return decoder.frame(); }
+  int frames() { return counts[proto::ServerMessage::kFrame]; }
+  double read(const std::string& name) const { return reading(frame(), name); }
+  const proto::Welcome& welcome() { return latest[proto::ServerMessage::kWelcome].welcome(); }
+  const proto::Desk& desk() { return latest[proto::ServerMessage::kDesk].desk(); }
+  const proto::Roster& roster() { return latest[proto::ServerMessage::kRoster].roster(); }
+  const proto::Answer& last_answer() { return latest[proto::ServerMessage::kAnswer].answer(); }
+  const proto::DataTable& table() { return latest[proto::ServerMessage::kTable].table(); }
+  const proto::Undoable& undoable() { return latest[proto::ServerMessage::kUndoable].undoable(); }
+  const proto::Goodbye& goodbye() { return latest[proto::ServerMessage::kGoodbye].goodbye(); }
+  const proto::Classroom& classroom() { return latest[proto::ServerMessage::kClassroom].classroom(); }
+  const proto::Place& place() { return latest[proto::ServerMessage::kPlace].place(); }
+  const proto::Plan& plan() { return latest[proto::ServerMessage::kPlan].plan(); }
+  const proto::Poll& poll() { return latest[proto::ServerMessage::kPoll].poll(); }
+  const proto::DataTable& pool() { return latest[proto::ServerMessage::kPool].pool(); }
+  std::string seat() { return std::to_string(welcome().seat()); }
+  const std::string& notice() { return latest[proto::ServerMessage::kNotice].notice().text(); }
+
+  Wing::VisitId visit = 0;
+  std::uint64_t number = 0;
+  bool stalled = false;
+  bool closed = false;
+  std::size_t bytes = 0;
+  std::function<void(const proto::ServerMessage&)> overheard;
+  FrameDecoder decoder;
+  std::map<int, int> counts;
+  std::map<int, proto::ServerMessage> latest;
+};
+
+class Classroom : public testing::Test {
+ protected:
+  Classroom() { start(); }
+  ~Classroom() override { store->flush(); }
+
+  // Drops all that is in memory, as a crash would.
+  void crash() {
+    store.reset();
+    posted.clear();
+    start();
+  }
+
+  void settle() {
+    for (store->flush(); !posted.empty(); store->flush()) {
+      for (const auto& work : std::exchange(posted, {})) work();
+    }
+  }
+
+  void pass(std::chrono::duration<double> time) {
+    for (auto ticks = std::chrono::round<Ticks>(time).count(); ticks > 0; --ticks) {
+      now = Time(std::chrono::ceil<std::chrono::microseconds>(tick_at(now) + Ticks(1)));
+      wing->tick();
+      settle();
+    }
+  }
+  void next_frame() { pass(Ticks(ticks_per_frame)); }
+
+  Guest& connect(const std::string& to, const std::string& address = "10.0.0.1") {
+    Guest& guest = guests.emplace_back();
+    guest.visit = wing->connect(guest, to, address);
+    return guest;
+  }
+
+  void say(Guest& guest, const proto::ClientMessage& message) {
+    wing->receive(guest.visit, message.SerializeAsString());
+    settle();
+  }
+  void say(Guest& guest, const std::string& text) { say(guest, from_text<proto::ClientMessage>(text)); }
+
+  Guest& greet(const std::string& to, const std::string& hello) {
+    Guest& guest = connect(to);
+    say(guest, "hello { protocol: 1 delta_format: 1 " + hello + " }");
+    guest.number = guest.welcome().last_command();
+    return guest;
+  }
+
+  Guest& join(const std::string& hello) {
+    Guest& guest = greet(code, hello);
+    next_frame();
+    return guest;
+  }
+  Guest& student(const std::string& nickname = "Ada") { return join("nickname: '" + nickname + "'"); }
+  Guest& rejoin(Guest& guest) { return join("seat_token: '" + guest.welcome().seat_token() + "'"); }
+  Guest& teacher() { return join("teacher_key: 'key'"); }
+
+  // Opens a lesson, and returns its teacher.
+  Guest& open(const std::string& scene, bool play = false) {
+    Guest& desk = greet("desk", "teacher_key: 'key'");
+    code = must(desk, "open_lesson { scene { " + scene + " } play: " + std::to_string(play) + " }").code();
+    return teacher();
+  }
+
+  // The same from a plan, which becomes one of the teacher's own.
+  Guest& open_plan(const std::string& plan) {
+    Guest& desk = greet("desk", "teacher_key: 'key'");
+    const std::string name =
+        must(desk, "keep_plan { plan { version: 1 title: 'Plan' " + plan + " } }").plan_name();
+    code = must(desk, "open_lesson { plan: '" + name + "' }").code();
+    return teacher();
+  }
+
+  proto::Answer ask(Guest& guest, proto::Command command) {
+    command.set_number(++guest.number);
+    command.set_run(guest.frame().run());
+    proto::ClientMessage message;
+    *message.mutable_command() = command;
+    say(guest, message);
+    EXPECT_EQ(guest.last_answer().number(), guest.number);
+    return guest.last_answer();
+  }
+  proto::Answer ask(Guest& guest, const std::string& text) {
+    return ask(guest, from_text<proto::Command>(text));
+  }
+  std::string refusal(Guest& guest, const std::string& text) { return ask(guest, text).refusal(); }
+
+  // Has the command applied, and waits until everybody has seen what it did.
+  proto::Answer must(Guest& guest, const std::string& text) {
+    proto::Answer answer = ask(guest, text);
+    EXPECT_EQ(answer.refusal(), "") << text;
+    next_frame();
+    return answer;
+  }
+
+  void point(Guest& guest, double x, double y) {
+    proto::ClientMessage message;
+    message.mutable_pointer()->mutable_at()->set_x(x);
+    message.mutable_pointer()->mutable_at()->set_y(y);
+    message.mutable_pointer()->set_run(guest.frame().run());
+    say(guest, message);
+  }
+
+  // The snapshot at full precision, as a newcomer gets it.
+  std::string state() {
+    Guest& visitor = teacher();
+    wing->disconnect(visitor.visit);
+    return visitor.frame().snapshot().DebugString();
+  }
+
+  TemporaryFolder folder;
+  Time now{1h};
+  Time::duration slowness{};  // Passes each time the clock is read, as if the work between were heavy.
+  std::string code;
+  std::list<Guest> guests;
+  std::vector<std::function<void()>> posted;  // Ours to touch only after a flush().
+  std::optional<Store> store;
+  std::optional<School> school;
+  std::optional<Wing> wing;
+
+ private:
+  void start() {
+    Database database(folder.path());
+    database.teachers().put({1, "key"});
+    database.teachers().put({2, "other key"});
+    const auto teachers = database.teachers().all();
+    store.emplace(std::move(database));
+    school.emplace(*store, teachers, "http://lab.example");
+    wing.emplace(
+        *school, [this] { return now += slowness; }, [this](const auto& work) { posted.push_back(work); });
+  }
+};
+
+}  // namespace ropelab
