@@ -1,0 +1,5 @@
+include(CMakeFindDependencyMacro)
+find_dependency(box2d)
+find_dependency(Protobuf)
+find_dependency(Threads)
+include(${CMAKE_CURRENT_LIST_DIR}/ropelab-targets.cmake)

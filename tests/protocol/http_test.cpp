@@ -1,0 +1,84 @@
+#include "tests/protocol/served.hpp"
+
+namespace ropelab {
+namespace {
+
+using Http = Served;
+using testing::Not;
+using testing::StartsWith;
+
+std::string body_of(const std::string& reply) { return reply.substr(reply.find("\r\n\r\n") + 4); }
+
+TEST_F(Http, ServesOnePageForEveryCodeUnderAStrictPolicy) {
+  const std::string home = get("/");
+  EXPECT_THAT(home, StartsWith("HTTP/1.1 200"));
+  EXPECT_THAT(home, HasSubstr("Content-Security-Policy: default-src 'none'; script-src 'self';"));
+  EXPECT_THAT(home, Not(HasSubstr("unsafe-")));
+  EXPECT_THAT(body_of(home), HasSubstr("/assets/page.js"));
+  open(atwood);
+  EXPECT_EQ(get("/j/" + code), home);
+  EXPECT_EQ(get("/j/QQQQQQ?from=qr"), home);
+}
+
+TEST_F(Http, CompressesAndRevalidatesAssets) {
+  const std::string plain = get("/assets/page.js");
+  EXPECT_THAT(plain, HasSubstr("Content-Type: text/javascript"));
+  const std::string packed = get("/assets/page.js", "Accept-Encoding: gzip, deflate\r\n");
+  EXPECT_THAT(packed, HasSubstr("Content-Encoding: gzip"));
+  EXPECT_THAT(body_of(packed), StartsWith("\x1f\x8b"));
+  EXPECT_LT(packed.size(), plain.size());
+
+  const std::string from_tag = plain.substr(plain.find("ETag: ") + 6);
+  const std::string again =
+      get("/assets/page.js", "If-None-Match: " + from_tag.substr(0, from_tag.find('\n') + 1));
+  EXPECT_THAT(again, StartsWith("HTTP/1.1 304"));
+  EXPECT_EQ(body_of(again), "");
+}
+
+TEST_F(Http, AnswersSeveralRequestsOnOneConnection) {
+  const RawSocket socket(port);
+  socket.write(
+      "GET /healthz HTTP/1.1\r\n\r\nHEAD / HTTP/1.1\r\n\r\nPOST / HTTP/1.1\r\nConnection: close\r\n\r\n");
+  const std::string replies = socket.read();
+  EXPECT_THAT(replies, HasSubstr("\r\n\r\nok\nHTTP/1.1 200"));
+  EXPECT_THAT(replies, HasSubstr("\r\n\r\nHTTP/1.1 405"));
+}
+
+TEST_F(Http, ServesNothingElse) {
+  for (const char* path : {"/assets/../ropelab.db", "/assets/", "/ropelab.db", "*"}) {
+    EXPECT_THAT(get(path), StartsWith("HTTP/1.1 404")) << path;
+  }
+  EXPECT_THAT(get("/ws/desk"), StartsWith("HTTP/1.1 400"));
+}
+
+TEST_F(Http, TakesWebSocketsOnlyFromItsOwnPages) {
+  open(atwood);
+  for (const std::string& own :
+       {std::string("http://lab.example:81"), std::string("https://LAB.example:81"), url}) {
+    EXPECT_THAT(upgrade(RawSocket(port), "Origin: " + own + "\r\n"), StartsWith("HTTP/1.1 101")) << own;
+  }
+  for (const std::string foreign : {"http://other.example:81", "http://lab.example:82", "null"}) {
+    EXPECT_THAT(upgrade(RawSocket(port), "Origin: " + foreign + "\r\n"), StartsWith("HTTP/1.1 403"))
+        << foreign;
+  }
+}
+
+TEST_F(Http, HangsUpOnARequestThatNeverEnds) {
+  const RawSocket slow(port);
+  slow.write("GET / HTTP/1.1\r\nHost: ");
+  EXPECT_THAT(get("/healthz"), StartsWith("HTTP/1.1 200"));
+  EXPECT_EQ(slow.read(), "");
+}
+
+TEST_F(Http, MetricsCountButNameNobody) {
+  open(atwood, true);
+  Client ada = student("Lovelace");
+  run_to(ada, 24);
+  EXPECT_TRUE(eventually([&] { return metric("connections") == 1 && metric("saves_total") > 0; }));
+  EXPECT_GT(metric("tick_seconds_total"), 0);
+  EXPECT_GT(metric("frames_sent_total"), 0);
+  EXPECT_THAT(get("/metrics"), Not(testing::AnyOf(HasSubstr("Lovelace"), HasSubstr(code))));
+}
+
+}  // namespace
+}  // namespace ropelab
