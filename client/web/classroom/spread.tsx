@@ -1,0 +1,104 @@
+import { Check } from "lucide";
+import type { ComponentChildren, VNode } from "preact";
+import { useEffect, useRef } from "preact/hooks";
+import type { Lesson } from "../model/lesson";
+import { unbroken } from "../model/units";
+import { type Poll, Poll_Phase, type Question, type Solution } from "../proto/plan_pb";
+import { Icon } from "../widgets/icon";
+import { isRight, solutionText, tally } from "./tally";
+
+/** A new step's place may arrive before its poll. */
+export function pollOf({ poll, place }: Lesson): Poll | undefined {
+  return poll.value?.step === place.value?.step ? poll.value : undefined;
+}
+
+export const phaseOf = (lesson: Lesson): Poll_Phase => pollOf(lesson)?.phase ?? Poll_Phase.ASKING;
+
+export function Responded({ lesson }: { lesson: Lesson }): VNode {
+  const responded = pollOf(lesson)?.responded ?? 0;
+  // Somebody may have answered and left.
+  const students = Math.max(lesson.classroom.value?.students ?? 0, responded);
+  return (
+    <span class="responded">
+      <strong>{responded}</strong> of {students} answered
+    </span>
+  );
+}
+
+interface SpreadProps {
+  question: Question;
+  values: readonly number[];
+  solution?: Solution;
+}
+
+export function Spread({ question, values, solution }: SpreadProps): VNode {
+  const bars = tally(question, values);
+  const most = Math.max(1, ...bars.map((bar) => bar.values.length));
+  return (
+    <>
+      {solution && (
+        <div class="solution">
+          <p>
+            The answer: <strong>{solutionText(question, solution)}</strong>
+          </p>
+          {solution.explanation && <p class="prose">{unbroken(solution.explanation)}</p>}
+        </div>
+      )}
+      <ul class={solution ? "spread judged" : "spread"} aria-label="The class’s answers">
+        {bars.map(({ label, values: held }, index) => {
+          const right = held.filter((value) => solution && isRight(question, solution, value)).length;
+          return (
+            <li key={index}>
+              <span>{label}</span>
+              <span class="bar">
+                <span class="right" style={{ width: `${(100 * right) / most}%` }} />
+                <span style={{ width: `${(100 * (held.length - right)) / most}%` }} />
+              </span>
+              <strong>{held.length}</strong>
+              <span class="mark">
+                {right > 0 && (
+                  <span role="img" aria-label={`${right} right`}>
+                    <Icon of={Check} />
+                    {right < held.length && right}
+                  </span>
+                )}
+              </span>
+            </li>
+          );
+        })}
+      </ul>
+      {values.length === 0 && <p class="quiet">Nobody has answered.</p>}
+    </>
+  );
+}
+
+/** Scrolls to the question when its spread or solution appears, which on a small screen is out of sight. */
+export function QuestionSection({
+  lesson,
+  question,
+  children,
+}: {
+  lesson: Lesson;
+  question: Question;
+  children: ComponentChildren;
+}): VNode {
+  const ref = useRef<HTMLElement>(null);
+  const phase = phaseOf(lesson);
+  useEffect(() => {
+    if (phase !== Poll_Phase.ASKING) ref.current?.scrollIntoView({ block: "nearest" });
+  }, [phase]);
+  return (
+    <section ref={ref} class="question" aria-label="Question">
+      <p class="asked prose">{unbroken(question.text)}</p>
+      {children}
+    </section>
+  );
+}
+
+/** As much of the poll as the class has been shown. */
+export function ShownSpread({ lesson, question }: { lesson: Lesson; question: Question }): VNode | null {
+  const poll = pollOf(lesson);
+  if (!poll || poll.phase === Poll_Phase.ASKING) return null;
+  const solution = poll.phase === Poll_Phase.REVEALED ? poll.solution : undefined;
+  return <Spread question={question} values={poll.values} solution={solution} />;
+}

@@ -1,0 +1,25 @@
+import type { VNode } from "preact";
+import type { Lesson } from "../../model/lesson";
+import { Section } from "../../widgets/fields";
+import { benchName, counted, membersOf, studentsOf } from "../groups";
+import { InvitationCard } from "../invitation";
+import { People } from "../people";
+
+export function StudentsClassPanel({ lesson }: { lesson: Lesson }): VNode {
+  const group = lesson.place.value?.group ?? 0;
+  const own = lesson.welcome.value?.seat;
+  const present = studentsOf(lesson).filter((seat) => seat.present);
+  return (
+    <>
+      <InvitationCard lesson={lesson} />
+      {group > 0 && (
+        <Section title={benchName(group)}>
+          <People label="Your group" seats={membersOf(lesson, group)} own={own} />
+        </Section>
+      )}
+      <Section title={counted(present.length, "student")}>
+        <People label="People" seats={present} own={own} />
+      </Section>
+    </>
+  );
+}

@@ -1,0 +1,41 @@
+import { ChevronLeft, ChevronRight } from "lucide";
+import type { VNode } from "preact";
+import type { Lesson } from "../../model/lesson";
+import { Button } from "../../widgets/button";
+import { SpotlitPlot, showsPlot } from "../spotlight";
+import { Task, goToStep, once, stepCount, stepNumber } from "../step";
+import { Answer } from "./answer";
+
+function Pacing({ lesson }: { lesson: Lesson }): VNode {
+  const step = stepNumber(lesson);
+  return (
+    <div class="row fill">
+      <Button
+        icon={ChevronLeft}
+        label="Previous"
+        disabled={step === 0}
+        onClick={once(() => goToStep(lesson, step - 1))}
+      />
+      <Button
+        look={lesson.place.value?.solved ? "primary" : "plain"}
+        icon={ChevronRight}
+        label="Next"
+        disabled={step + 1 >= stepCount(lesson)}
+        onClick={once(() => goToStep(lesson, step + 1))}
+      />
+    </div>
+  );
+}
+
+export function TaskPanel({ lesson }: { lesson: Lesson }): VNode {
+  const step = lesson.step.value;
+  const { group = 0, bench } = lesson.place.value ?? {};
+  return (
+    <>
+      {showsPlot(lesson) && <SpotlitPlot lesson={lesson} />}
+      {step && <Task lesson={lesson} />}
+      {step?.question && <Answer key={stepNumber(lesson)} lesson={lesson} question={step.question} />}
+      {lesson.plan.value?.selfPaced && group > 0 && group === bench && <Pacing lesson={lesson} />}
+    </>
+  );
+}

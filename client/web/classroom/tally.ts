@@ -1,0 +1,72 @@
+// A class's answers, as the rows of a bar chart.
+import { formatSignificant, roundUp, tidy } from "../measure/numbers/format";
+import { withUnit } from "../model/units";
+import type { Question, Solution } from "../proto/plan_pb";
+
+export interface Bar {
+  readonly label: string;
+  readonly values: readonly number[];
+}
+
+type Asked = Pick<Question, "choices" | "unit">;
+
+/** As many as fit on a projector. */
+const MOST_BARS = 7;
+/** The ranges span the rest, so that one joker's million does not put everybody else into one bar. */
+const OUTLYING_SHARE = 0.1;
+const LEAST_WIDTH = 1e-6;
+
+const plain = (value: number): string => String(Number(value.toPrecision(6))).replace(/^-/, "−");
+
+export const answerText = ({ choices, unit }: Asked, value: number): string =>
+  choices.length > 0 ? (choices[value] ?? "") : withUnit(plain(value), unit);
+
+/** As a textbook gives it: 9.8 is "9.80", while 117.6 and 12 stay as they are. */
+export function solutionText(question: Asked, { choice, number }: Solution): string {
+  if (question.choices.length > 0) return answerText(question, choice);
+  const padded = !Number.isInteger(number) && number === Number(number.toPrecision(3));
+  return withUnit(padded ? formatSignificant(number) : plain(number), question.unit);
+}
+
+export function isRight({ choices }: Asked, { choice, number, tolerance }: Solution, value: number): boolean {
+  // The slack keeps a value on the very edge from being lost to rounding.
+  return choices.length > 0
+    ? value === choice
+    : Math.abs(value - number) <= tolerance + 1e-12 * Math.abs(number);
+}
+
+function gather(values: readonly number[], labelOf: (value: number) => string): Bar[] {
+  const bars = new Map<string, number[]>();
+  for (const value of values) bars.set(labelOf(value), [...(bars.get(labelOf(value)) ?? []), value]);
+  return Array.from(bars, ([label, held]) => ({ label, values: held }));
+}
+
+function ranges(values: readonly number[], unit: string): Bar[] {
+  const outlying = Math.max(1, Math.floor(values.length * OUTLYING_SHARE));
+  const [low = 0, high = 0] = [values[outlying], values[values.length - 1 - outlying]];
+  // Two bars are for the outliers, and one for what rounding the edges adds.
+  const inner = MOST_BARS - 3;
+  const width = roundUp(Math.max(high / inner - low / inner || Math.abs(high) / inner, LEAST_WIDTH));
+  const rangeOf = (value: number): number => Math.floor(tidy(value / width));
+  const edge = (range: number): string => withUnit(plain(range * width), unit);
+  return gather(values, (value) => {
+    const range = rangeOf(value);
+    if (range < rangeOf(low)) return `under ${edge(rangeOf(low))}`;
+    if (range > rangeOf(high)) return `${edge(rangeOf(high) + 1)} or more`;
+    return `${plain(range * width)} to ${edge(range + 1)}`;
+  });
+}
+
+/** A bar for each choice, or for each number, or for each range if the numbers are many. `values` rise. */
+export function tally(question: Asked, values: readonly number[]): Bar[] {
+  if (question.choices.length > 0) {
+    return question.choices.map((label, choice) => ({
+      label,
+      values: values.filter((each) => each === choice),
+    }));
+  }
+  const byDigits = [6, 3].map((digits) =>
+    gather(values, (value) => answerText(question, Number(value.toPrecision(digits)))),
+  );
+  return byDigits.find((bars) => bars.length <= MOST_BARS) ?? ranges(values, question.unit);
+}

@@ -1,0 +1,202 @@
+import {
+  ChartBar,
+  ChartScatter,
+  ChevronLeft,
+  ChevronRight,
+  Cog,
+  DoorOpen,
+  Eye,
+  type IconNode,
+  LayoutGrid,
+  LifeBuoy,
+  Presentation,
+  Undo2,
+} from "lucide";
+import type { VNode } from "preact";
+import type { Lesson } from "../../model/lesson";
+import { Spotlight_On } from "../../proto/classroom_pb";
+import { Poll_Phase, Step_Setting } from "../../proto/plan_pb";
+import { Button } from "../../widgets/button";
+import type { Workbench } from "../../workbench";
+import { benchName, counted, groupAt, groupsOf, membersOf } from "../groups";
+import { People } from "../people";
+import { spotlit, turnSpotlight } from "../spotlight";
+import { Responded, phaseOf } from "../spread";
+import { goToStep, once, stepCount, stepNumber, stepOfAll } from "../step";
+import { gather, setPhase } from "./actions";
+import { Overview } from "./overview";
+import { Results } from "./results";
+
+interface Move {
+  readonly label: string;
+  readonly icon: IconNode;
+  readonly act: () => unknown;
+}
+
+const NEXT_STEP = "Next step";
+
+/** Then a step for the whole class would pull every group away from its own. */
+const groupsSetThePace = (lesson: Lesson): boolean =>
+  lesson.plan.value?.selfPaced === true && lesson.step.value?.setting === Step_Setting.GROUPS;
+
+/** If this step brought no scene, the one before still stands, with whatever was built on it. */
+function goBack(lesson: Lesson): Promise<unknown> {
+  const step = stepNumber(lesson);
+  const [before, now] = lesson.plan.peek()?.steps.slice(step - 1) ?? [];
+  return goToStep(lesson, step - 1, !now?.scene && now?.setting === before?.setting);
+}
+
+/** What most likely comes next, so that one button takes a teacher through the whole lesson. */
+function nextMove(lesson: Lesson): Move | undefined {
+  const question = lesson.step.value?.question;
+  const phase = phaseOf(lesson);
+  const next = stepNumber(lesson) + 1;
+  if (spotlit(lesson) === Spotlight_On.CODE) {
+    return {
+      label: "Begin",
+      icon: Presentation,
+      act: () => turnSpotlight(lesson, { on: Spotlight_On.BENCH }),
+    };
+  }
+  if (question && phase === Poll_Phase.ASKING) {
+    return { label: "Show the spread", icon: ChartBar, act: () => setPhase(lesson, Poll_Phase.SPREAD) };
+  }
+  if (question?.solution && phase === Poll_Phase.SPREAD) {
+    return { label: "Reveal the answer", icon: Eye, act: () => setPhase(lesson, Poll_Phase.REVEALED) };
+  }
+  if (next >= stepCount(lesson) || groupsSetThePace(lesson)) return undefined;
+  return { label: NEXT_STEP, icon: ChevronRight, act: () => goToStep(lesson, next) };
+}
+
+function Views({ bench: { lesson, cover } }: { bench: Workbench }): VNode {
+  const asking = groupsOf(lesson).filter(({ wantsHelp }) => wantsHelp).length;
+  const views = [
+    { label: "One bench", icon: Cog, View: undefined },
+    { label: "All groups", icon: LayoutGrid, View: Overview },
+    { label: "Results", icon: ChartScatter, View: Results },
+  ];
+  return (
+    <div class="views" role="group" aria-label="Look at">
+      {views.map(({ label, icon, View }) => (
+        <Button
+          key={label}
+          look="tab"
+          icon={icon}
+          label={label}
+          pressed={cover.value === View}
+          onClick={() => (cover.value = View)}
+        />
+      ))}
+      <span role="status">
+        {asking > 0 && (
+          <span class="asking-count" role="img" aria-label={`${counted(asking, "group")} asking for help`}>
+            {asking}
+          </span>
+        )}
+      </span>
+    </div>
+  );
+}
+
+function Steps({ bench: { lesson, panel } }: { bench: Workbench }): VNode {
+  const step = stepNumber(lesson);
+  const { title, question } = lesson.step.value ?? {};
+  const move = nextMove(lesson);
+  if (groupsSetThePace(lesson) && !move)
+    return <p class="stepper grow quiet">Each group moves on at its own pace.</p>;
+  return (
+    <div class="stepper grow" role="group" aria-label="Steps">
+      <Button
+        look="icon"
+        icon={ChevronLeft}
+        label="Previous step"
+        disabled={step === 0}
+        onClick={once(() => goBack(lesson))}
+      />
+      <button
+        type="button"
+        class="grow at"
+        title="Show the task and notes"
+        onClick={() => (panel.value = "Lesson")}
+      >
+        <small class="quiet">
+          {stepOfAll(lesson)}
+          {question && <Responded lesson={lesson} />}
+        </small>
+        <strong>{title}</strong>
+      </button>
+      {move?.label !== NEXT_STEP && step + 1 < stepCount(lesson) && (
+        <Button
+          look="icon"
+          icon={ChevronRight}
+          label={NEXT_STEP}
+          onClick={once(() => goToStep(lesson, step + 1))}
+        />
+      )}
+      {move && <Button look="primary" icon={move.icon} label={move.label} onClick={once(move.act)} />}
+    </div>
+  );
+}
+
+/** Whose bench this is, and whether the class is here too. */
+function Whereabouts({ lesson }: { lesson: Lesson }): VNode | null {
+  const bench = lesson.bench.value;
+  const stage = lesson.classroom.value?.stage;
+  const inGroups = (lesson.step.value?.setting ?? Step_Setting.GROUPS) === Step_Setting.GROUPS;
+  const bring = async (): Promise<void> => {
+    await gather(lesson, bench);
+    await turnSpotlight(lesson, { on: Spotlight_On.BENCH });
+  };
+  if (bench === 0 && !inGroups && stage === 0) return null;
+  return (
+    <div class="strip">
+      <div class="grow names">
+        <strong>{benchName(bench)}</strong>
+        {stage === bench && <span>Everybody is here</span>}
+        {stage !== bench && bench > 0 && <People label="At this bench" seats={membersOf(lesson, bench)} />}
+      </div>
+      {groupAt(lesson, bench)?.wantsHelp && (
+        <Button
+          icon={LifeBuoy}
+          label="Helped"
+          onClick={() => lesson.command({ case: "askForHelp", value: { on: false, bench } })}
+        />
+      )}
+      {stage === bench ? (
+        <Button icon={Undo2} label="Send them back" onClick={() => gather(lesson)} />
+      ) : (
+        <Button icon={Presentation} label="Bring everybody here" onClick={bring} />
+      )}
+    </div>
+  );
+}
+
+export function TeachersBar({ bench }: { bench: Workbench }): VNode {
+  const { lesson, cover } = bench;
+  const grouped = groupsOf(lesson).length > 0;
+  if (lesson.classroom.value?.ended) {
+    return (
+      <div class="strip wraps">
+        {grouped && <Views bench={bench} />}
+        <p class="grow">This lesson has ended. Its benches, tables and answers are kept.</p>
+        <Button
+          look="primary"
+          icon={DoorOpen}
+          label="Open it again"
+          onClick={() => lesson.command({ case: "endLesson", value: { resume: true } })}
+        />
+      </div>
+    );
+  }
+  return (
+    <>
+      {(grouped || stepCount(lesson) > 0) && (
+        <div class="strip wraps">
+          {grouped && <Views bench={bench} />}
+          {stepCount(lesson) > 0 && <Steps bench={bench} />}
+        </div>
+      )}
+      {grouped && !cover.value && <Whereabouts lesson={lesson} />}
+    </>
+  );
+}

@@ -1,0 +1,63 @@
+import type { VNode } from "preact";
+import { useMemo } from "preact/hooks";
+import { counted } from "../classroom/groups";
+import { partsOf } from "../model/part";
+import type { ReadyScene } from "../proto/messages_pb";
+import type { PlanSummary } from "../proto/plan_pb";
+import type { Snapshot } from "../proto/snapshot_pb";
+import { Picture } from "../widgets/picture";
+import { sightOf } from "../workbench";
+import type { TeachersDesk } from "./teachers_desk";
+
+export function StartPicture({ of: snapshot }: { of?: Snapshot }): VNode {
+  const subject = useMemo(() => {
+    const parts = snapshot ? partsOf(snapshot) : [];
+    return {
+      parts,
+      connections: snapshot?.scene?.connections,
+      goals: snapshot?.scene?.goals,
+      sight: sightOf(parts),
+      onBoard: true,
+    };
+  }, [snapshot]);
+  return <Picture of={subject} />;
+}
+
+export function SceneCard({
+  scene: { name, snapshot, summary },
+  desk,
+}: {
+  scene: ReadyScene;
+  desk: TeachersDesk;
+}): VNode {
+  return (
+    <button
+      type="button"
+      class="card scene"
+      onClick={() => void desk.start({ case: "readyScene", value: name })}
+    >
+      <StartPicture of={snapshot} />
+      <strong>{snapshot?.scene?.title || name}</strong>
+      <span class="quiet">{summary}</span>
+    </button>
+  );
+}
+
+export const factsOf = ({ topic, steps, puzzle }: PlanSummary): string =>
+  [topic, (steps > 1 || !puzzle) && counted(steps, "step")].filter(Boolean).join(" · ");
+
+export function PlanCard({ plan, desk }: { plan: PlanSummary; desk: TeachersDesk }): VNode {
+  return (
+    <button
+      type="button"
+      class="card plan"
+      aria-haspopup="dialog"
+      onClick={() => (desk.reading.value = plan.name)}
+    >
+      <StartPicture of={plan.picture} />
+      <strong>{plan.title || "Untitled"}</strong>
+      <span class="quiet">{plan.summary}</span>
+      <small>{factsOf(plan)}</small>
+    </button>
+  );
+}

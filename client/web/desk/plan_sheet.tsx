@@ -1,0 +1,127 @@
+// A plan to read before the bell: the teacher's sheet, and each step with its solution.
+import { Check, Download, Pencil, Play } from "lucide";
+import type { VNode } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { ConfirmButton } from "../measure/widgets/confirm_button";
+import { formatSetting, withUnit } from "../model/units";
+import { Problem } from "../plans/inputs";
+import { SETTINGS, sceneInWords, secretsInWords } from "../plans/words";
+import type { Answer } from "../proto/messages_pb";
+import type { PlanSummary, Question, Step } from "../proto/plan_pb";
+import { Button } from "../widgets/button";
+import { Dialog } from "../widgets/dialog";
+import { download } from "../widgets/files";
+import { Icon } from "../widgets/icon";
+import { StartPicture, factsOf } from "./cards";
+import type { TeachersDesk } from "./teachers_desk";
+
+function Asked({ question: { text, unit, choices, solution } }: { question: Question }): VNode {
+  const margin = solution?.tolerance ? ` ± ${formatSetting(solution.tolerance)}` : "";
+  const answers =
+    choices.length > 0 || !solution ? choices : [withUnit(formatSetting(solution.number) + margin, unit)];
+  return (
+    <div class="posed">
+      <p>{text}</p>
+      <ul>
+        {answers.map((answer, index) =>
+          index === solution?.choice ? (
+            <li key={index} class="right">
+              <Icon of={Check} />
+              <span class="unseen">Right: </span>
+              {answer}
+            </li>
+          ) : (
+            <li key={index}>{answer}</li>
+          ),
+        )}
+      </ul>
+      <p class="quiet">{solution ? solution.explanation : "A vote, with no right answer."}</p>
+    </div>
+  );
+}
+
+function StepText({ step: { title, setting, scene, task, notes, question } }: { step: Step }): VNode {
+  return (
+    <li>
+      <h4>{title || "Untitled"}</h4>
+      <small class="quiet">
+        {SETTINGS[setting]}
+        {scene && ` · ${sceneInWords(scene)}`}
+      </small>
+      <p>{task}</p>
+      {question && <Asked question={question} />}
+      {scene && <p class="quiet small">{secretsInWords(scene)}</p>}
+      {notes && <p class="aside">{notes}</p>}
+    </li>
+  );
+}
+
+export function PlanSheet({ desk, summary }: { desk: TeachersDesk; summary: PlanSummary }): VNode {
+  const { name, title, own, picture } = summary;
+  const online = desk.link.status.value.state === "online";
+  const [read, setRead] = useState<Answer>();
+  const [refusal, setRefusal] = useState("");
+  useEffect(() => {
+    if (online) void desk.readPlan(name).then(setRead);
+  }, [desk, name, online]);
+  const plan = read?.plan;
+  const actions = (
+    <>
+      <Problem
+        text={
+          online ? refusal || (read?.refusal ?? "") : "The server does not answer. This page keeps trying."
+        }
+      />
+      {own && (
+        <ConfirmButton
+          label="Delete"
+          question="Delete it for good?"
+          act={() => desk.deletePlan(name).then(setRefusal)}
+        />
+      )}
+      <Button
+        icon={Download}
+        label="Export"
+        disabled={!plan}
+        onClick={() => read && download(`${title} plan`, "json", read.file.slice(), "application/json")}
+      />
+      <Button
+        icon={Pencil}
+        label="Change"
+        disabled={!plan}
+        onClick={() => desk.editing.open(plan, own ? name : "")}
+      />
+      <Button
+        look="primary"
+        icon={Play}
+        label="Start the lesson"
+        disabled={desk.opening.value}
+        onClick={() => desk.open({ case: "plan", value: name }).then(setRefusal)}
+      />
+    </>
+  );
+  return (
+    <Dialog title={title || "Untitled"} close={() => (desk.reading.value = undefined)} actions={actions}>
+      <div class="plan-sheet" tabIndex={0} role="document" aria-label="The plan">
+        <div>
+          <StartPicture of={picture} />
+          <small class="quiet">{factsOf(summary)}</small>
+          <p class="lead">{summary.summary}</p>
+          {plan?.sheet && <h3>Teacher’s sheet</h3>}
+          {plan?.sheet.split(/\n\s*\n/).map((paragraph, index) => (
+            <p key={index}>{paragraph}</p>
+          ))}
+        </div>
+        <div>
+          <h3>{plan?.selfPaced ? "Steps, at each group’s own pace" : "Steps"}</h3>
+          <ol>
+            {plan?.steps.map((step, index) => (
+              <StepText key={index} step={step} />
+            ))}
+          </ol>
+          {!read && <p class="quiet">Fetching the steps…</p>}
+        </div>
+      </div>
+    </Dialog>
+  );
+}

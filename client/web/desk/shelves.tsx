@@ -1,0 +1,123 @@
+// Everything that a lesson can start from.
+import { Plus } from "lucide";
+import type { ComponentChildren, VNode } from "preact";
+import { useState } from "preact/hooks";
+import type { Desk } from "../proto/messages_pb";
+import type { PlanSummary } from "../proto/plan_pb";
+import { Button } from "../widgets/button";
+import { FileButton } from "../widgets/files";
+import { PlanCard, SceneCard } from "./cards";
+import type { TeachersDesk } from "./teachers_desk";
+
+const SHELVES = {
+  Lessons: "Steps, questions and a teacher’s sheet. Pick one to read it first.",
+  Puzzles: "Wind and pull ropes until every marked cogwheel turns its way.",
+  Scenes: "A bench with no steps. Pick one, and the class joins with its code.",
+  "Your own": "Change any lesson and keep it, write a new one, or import a colleague’s.",
+};
+type Title = keyof typeof SHELVES;
+
+const idOf = (title: string): string => `shelf-${title.replace(" ", "-")}`;
+
+export function ShelfLinks(): VNode {
+  return (
+    <nav class="row" aria-label="Shelves">
+      {Object.keys(SHELVES).map((title) => (
+        <Button
+          key={title}
+          label={title}
+          onClick={() => document.getElementById(idOf(title))?.scrollIntoView()}
+        />
+      ))}
+    </nav>
+  );
+}
+
+function Shelf({
+  title,
+  actions,
+  children,
+}: {
+  title: Title;
+  actions?: ComponentChildren;
+  children: ComponentChildren;
+}): VNode {
+  return (
+    <section id={idOf(title)} class="shelf" aria-label={title}>
+      <div class="heading">
+        <div>
+          <h2>{title}</h2>
+          <p class="quiet">{SHELVES[title]}</p>
+        </div>
+        <div class="row">{actions}</div>
+      </div>
+      <div class="shelved">{children}</div>
+    </section>
+  );
+}
+
+export function Shelves({
+  desk,
+  contents: { plans, scenes },
+}: {
+  desk: TeachersDesk;
+  contents: Desk;
+}): VNode {
+  const [topic, setTopic] = useState("");
+  const lessons = plans.filter(({ own, puzzle }) => !own && !puzzle);
+  const topics = [...new Set(lessons.map((plan) => plan.topic))];
+  const cards = (shown: readonly PlanSummary[]): VNode[] =>
+    shown.map((plan) => <PlanCard key={plan.name} plan={plan} desk={desk} />);
+  const refuse = (text: string): void => desk.notices.tell(text, "refusal");
+  return (
+    <>
+      <Shelf
+        title="Lessons"
+        actions={
+          <select
+            aria-label="Topic"
+            value={topic}
+            onChange={({ currentTarget }) => setTopic(currentTarget.value)}
+          >
+            <option value="">Every topic</option>
+            {topics.map((each) => (
+              <option key={each}>{each}</option>
+            ))}
+          </select>
+        }
+      >
+        {cards((topic ? [topic] : topics).flatMap((each) => lessons.filter((plan) => plan.topic === each)))}
+      </Shelf>
+      <Shelf title="Puzzles">{cards(plans.filter(({ own, puzzle }) => !own && puzzle))}</Shelf>
+      <Shelf
+        title="Scenes"
+        actions={
+          <FileButton
+            label="From a file"
+            refuse={refuse}
+            load={(value) => desk.open({ case: "file", value })}
+          />
+        }
+      >
+        {scenes.map((scene) => (
+          <SceneCard key={scene.name} scene={scene} desk={desk} />
+        ))}
+      </Shelf>
+      <Shelf
+        title="Your own"
+        actions={
+          <>
+            <Button icon={Plus} label="Write a lesson" onClick={() => desk.editing.open()} />
+            <FileButton
+              label="Import a plan"
+              refuse={refuse}
+              load={(value) => desk.keepPlan("", { case: "file", value })}
+            />
+          </>
+        }
+      >
+        {cards(plans.filter(({ own }) => own))}
+      </Shelf>
+    </>
+  );
+}

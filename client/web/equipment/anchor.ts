@@ -1,0 +1,25 @@
+import { TURN, disc, polar } from "../model/geometry";
+import type { Anchor } from "../proto/scene_pb";
+import { eyelet, legible } from "./details";
+import { type Kind, LAYER } from "./kind";
+
+const PLATE = 0.024;
+
+export const anchor: Kind<Anchor> = {
+  name: "Anchor",
+  layer: LAYER.wheel,
+  fixed: true,
+  samples: [{ name: "Anchor", piece: { kind: { case: "anchor", value: {} } } }],
+  fields: () => [],
+  outline: ({ pose }) => disc(pose, PLATE),
+  ports: ({ pose }) => ({ eye: pose }),
+  draw(pen, { pose }) {
+    const { steel, steelEdge } = pen.colours;
+    const half = legible(pen, PLATE, 7, 34) * 0.9;
+    pen.slab(pose, 2 * half, 2 * half, 0.45 * half, steel, steelEdge);
+    for (let screw = 0.5; screw < 4 && 0.12 * half > pen.px; screw++) {
+      pen.disc(polar(pose, 0.88 * half, (screw * TURN) / 4), 0.12 * half, steelEdge);
+    }
+    eyelet(pen, pose);
+  },
+};

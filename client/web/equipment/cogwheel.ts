@@ -1,0 +1,160 @@
+import { create } from "@bufbuild/protobuf";
+import { ORIGIN, type Point, TURN, disc, polar } from "../model/geometry";
+import { formatSetting } from "../model/units";
+import { type Cogwheel, MotorSchema } from "../proto/scene_pb";
+import type { Pen } from "../view/pen";
+import { spokes } from "./details";
+import { type Field, type Kind, LAYER, numberField, schemaName } from "./kind";
+
+const MODULE = 0.005;
+const PRESSURE_ANGLE = (20 * Math.PI) / 180;
+/** In modules: how far teeth reach beyond and within the pitch circle, and the play between them. */
+const ADDENDUM = 1;
+const DEDENDUM = 1.25;
+const BACKLASH = 0.08;
+const NEW_MOTOR = { rpm: 20, maxTorque: 5 };
+
+export const pitchRadius = ({ teeth, module = MODULE }: Cogwheel): number => (teeth * module) / 2;
+const hubRadius = (spec: Cogwheel): number => spec.hubRadius ?? pitchRadius(spec) / 2;
+const rimRadius = (spec: Cogwheel): number => pitchRadius(spec) - (DEDENDUM + 1.1) * (spec.module ?? MODULE);
+/** Whether the number of teeth fits between hub and rim, where a smaller wheel on the shaft leaves it clear. */
+const roomOnWeb = (pen: Pen, spec: Cogwheel): boolean =>
+  rimRadius(spec) - hubRadius(spec) > 1.3 * pen.textPx * pen.px;
+
+const involute = (angle: number): number => Math.tan(angle) - angle;
+const profiles = new Map<number, Path2D>();
+
+/** Involute teeth, in modules, so that any two wheels of one module roll on each other. */
+function profile(teeth: number): Path2D {
+  let path = profiles.get(teeth);
+  if (path) return path;
+  const pitch = teeth / 2;
+  const base = pitch * Math.cos(PRESSURE_ANGLE);
+  const halfAngle = (radius: number): number =>
+    (Math.PI / 2 - BACKLASH) / teeth +
+    involute(PRESSURE_ANGLE) -
+    involute(Math.acos(Math.min(base / radius, 1)));
+  const flank = [-DEDENDUM, -0.5, 0, 0.5, ADDENDUM].map((height) => pitch + height);
+  path = new Path2D();
+  for (let tooth = 0; tooth < teeth; tooth++) {
+    const middle = (tooth * TURN) / teeth;
+    const rising = flank.map((radius) => polar(ORIGIN, radius, middle - halfAngle(radius)));
+    const falling = flank.map((radius) => polar(ORIGIN, radius, middle + halfAngle(radius))).reverse();
+    for (const { x, y } of [...rising, ...falling]) path.lineTo(x, y);
+  }
+  path.closePath();
+  profiles.set(teeth, path);
+  return path;
+}
+
+function drawTeeth(pen: Pen, { teeth, module = MODULE }: Cogwheel): void {
+  const { ctx, colours } = pen;
+  pen.at(ORIGIN, () => {
+    ctx.scale(module, module);
+    ctx.fillStyle = colours.brass;
+    ctx.strokeStyle = colours.brassEdge;
+    ctx.lineWidth = Math.min(pen.px / module, 0.4);
+    ctx.fill(profile(teeth));
+    ctx.stroke(profile(teeth));
+  });
+}
+
+/** An arrow over the wheel, the way its motor drives it. */
+function drawDrive(pen: Pen, centre: Point, radius: number, rpm: number): void {
+  const reach = Math.min(0.6, (22 * pen.px) / radius);
+  const onArc = (turned: number): Point => polar(centre, radius, TURN / 4 + Math.sign(rpm) * turned);
+  pen.arc(centre, radius, TURN / 4 - reach, TURN / 4 + reach, pen.colours.accent, 2);
+  pen.arrow(onArc(reach), onArc(reach + (9 * pen.px) / radius), pen.colours.accent, 2);
+}
+
+/** Two shoes that stand still while the wheel turns between them. */
+function drawBrake(pen: Pen, centre: Point, radius: number): void {
+  const widthPx = Math.max(2, (0.28 * radius) / pen.px);
+  for (const side of [0, Math.PI])
+    pen.arc(centre, radius, side - 0.7, side + 0.7, pen.colours.danger, widthPx);
+}
+
+const motorField = (key: "rpm" | "maxTorque", label: string, unit: string): Field<Cogwheel> => ({
+  label,
+  unit,
+  paths: [`motor.${schemaName(key)}`],
+  get: ({ motor }) => motor?.[key] ?? 0,
+  set: ({ motor }, value) => motor && (motor[key] = value),
+});
+
+export const cogwheel: Kind<Cogwheel> = {
+  name: "Cogwheel",
+  layer: LAYER.cogwheel,
+  starts: () => ({ spin: true }),
+  samples: [
+    { name: "Cogwheel", piece: { kind: { case: "cogwheel", value: { teeth: 24, module: 0.01 } } } },
+    {
+      name: "Motor",
+      piece: { kind: { case: "cogwheel", value: { teeth: 12, module: 0.01, motor: NEW_MOTOR } } },
+    },
+  ],
+  fields: (spec) => [
+    { ...numberField<Cogwheel>("teeth", "Teeth", ""), whole: true },
+    numberField("module", "Module", "m", MODULE),
+    numberField("mass", "Mass", "kg", 0.1),
+    numberField("hubRadius", "Hub radius", "m", hubRadius(spec)),
+    numberField("friction", "Friction on rope", "", 1),
+    numberField("brakeTorque", "Brake torque", "N·m"),
+    {
+      label: "Motor",
+      paths: ["motor"],
+      isOn: ({ motor }) => motor !== undefined,
+      turn: (edited, on) => (edited.motor = on ? create(MotorSchema, NEW_MOTOR) : undefined),
+    },
+    ...(spec.motor
+      ? [motorField("rpm", "Motor speed", "rpm"), motorField("maxTorque", "Most torque", "N·m")]
+      : []),
+  ],
+  outline: ({ pose }, spec) => disc(pose, pitchRadius(spec) + ADDENDUM * (spec.module ?? MODULE)),
+  ports: ({ pose }) => ({ teeth: pose, shaft: pose, rim: pose }),
+  draw(pen, { pose }, spec) {
+    const { brassLight, brassEdge, steel, steelLight, steelEdge } = pen.colours;
+    const { module = MODULE } = spec;
+    const hub = hubRadius(spec);
+    pen.at(pose, () => {
+      drawTeeth(pen, spec);
+      spokes(pen, Math.max(1.15 * hub, 0.3 * rimRadius(spec)), rimRadius(spec), 6, brassLight);
+      pen.disc(ORIGIN, hub, steel, steelEdge);
+      spokes(pen, 0.45 * hub, 0.8 * hub, 3, steelLight);
+      // One marked tooth lets people count turns.
+      pen.disc(
+        { x: pitchRadius(spec) - 1.3 * module, y: 0 },
+        0.7 * module,
+        pen.colours.accent,
+        brassEdge,
+        0.5,
+      );
+    });
+    if (roomOnWeb(pen, spec)) {
+      const onWeb = { x: pose.x, y: pose.y - (hub + rimRadius(spec)) / 2 };
+      pen.text(String(spec.teeth), onWeb, pen.colours.ink);
+    }
+  },
+  drawFront(pen, { pose }, spec, { hides }) {
+    const { accent, onAccent, ink, muted, steelLight, steelEdge } = pen.colours;
+    const { motor, brakeTorque, teeth, module = MODULE } = spec;
+    const hub = hubRadius(spec);
+    const cap = Math.min(Math.max(Math.min(0.3 * hub, 1.3 * pen.textPx * pen.px), 11 * pen.px), 0.8 * hub);
+    pen.disc(pose, cap, motor ? accent : steelLight, steelEdge);
+    if (roomOnWeb(pen, spec) || cap < 7 * pen.px) pen.disc(pose, 0.35 * cap, motor ? onAccent : steelEdge);
+    else pen.text(String(teeth), pose, motor ? onAccent : ink, (teeth < 100 ? 1.1 : 0.8) * (cap / pen.px));
+    const rpm =
+      motor &&
+      (!motor.rpm && hides("cogwheel.motor.rpm")
+        ? "?"
+        : formatSetting(Number(Math.abs(motor.rpm).toPrecision(3))));
+    const brake = brakeTorque > 0 ? formatSetting(brakeTorque) : hides("cogwheel.brake_torque") && "?";
+    if (brake) drawBrake(pen, pose, Math.max(0.5 * hub, 1.15 * cap));
+
+    const tips = pitchRadius(spec) + ADDENDUM * module;
+    if (motor?.rpm) drawDrive(pen, pose, tips + 7 * pen.px, motor.rpm);
+    const notes = [rpm && `motor ${rpm} rpm`, brake && `brake ${brake} N·m`].filter(Boolean);
+    if (notes.length === 0 || tips < 12 * pen.px) return;
+    pen.tag(notes.join(", "), { x: pose.x, y: pose.y + tips }, { side: "above", gapPx: 12, colour: muted });
+  },
+};

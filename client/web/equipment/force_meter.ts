@@ -1,0 +1,45 @@
+import { ORIGIN, place, rectangle } from "../model/geometry";
+import { formatQuantity } from "../model/units";
+import type { ForceMeter } from "../proto/scene_pb";
+import { eyelet, legible } from "./details";
+import { type Kind, LAYER, numberField } from "./kind";
+
+const LENGTH = 0.12;
+const WIDTH = 0.036;
+/** The pull at which the pointer stands half way. Its scale shrinks, so no pull runs off the end. */
+const HALF_SCALE_NEWTONS = 30;
+
+export const forceMeter: Kind<ForceMeter> = {
+  name: "Force meter",
+  layer: LAYER.body,
+  turns: true,
+  samples: [{ name: "Force meter", piece: { kind: { case: "forceMeter", value: { length: 0.16 } } } }],
+  fields: () => [numberField("length", "Length", "m", LENGTH)],
+  outline: ({ pose }, { length = LENGTH }) => rectangle(pose, WIDTH, length),
+  ports: ({ pose }, { length = LENGTH }) => ({
+    a: place(pose, 0, length / 2),
+    b: place(pose, 0, -length / 2),
+  }),
+  draw(pen, { pose }, { length = LENGTH }, { reading, hides }) {
+    const { paint, steelEdge, steelLight, danger } = pen.colours;
+    const width = legible(pen, WIDTH, 8, Infinity);
+    const pull = Math.abs(reading?.force ?? 0);
+    const secret = reading?.force === undefined && hides("force");
+    pen.at(pose, () => {
+      for (const side of [-1, 1]) eyelet(pen, { x: 0, y: (side * length) / 2 });
+      pen.slab(ORIGIN, width, 0.92 * length, 0.3 * width, paint, steelEdge);
+      pen.slab(ORIGIN, 0.55 * width, 0.68 * length, 0.1 * width, steelLight);
+      for (let tick = -2; tick <= 2; tick++) {
+        pen.slab({ x: 0, y: 0.14 * length * tick }, 0.3 * width, pen.px, 0, steelEdge);
+      }
+      const pointer = length * (0.28 - (0.56 * pull) / (pull + HALF_SCALE_NEWTONS));
+      if (!secret) pen.slab({ x: 0, y: pointer }, 0.55 * width, 2.5 * pen.px, 0, danger);
+    });
+    if (reading?.force === undefined && !secret) return;
+    const upright = Math.abs(Math.cos(pose.angle)) > 0.5;
+    pen.tag(secret ? "? N" : formatQuantity(reading?.force ?? 0, "N", pull < 100 ? 3 : 4), pose, {
+      side: upright ? "right" : "above",
+      gapPx: width / pen.px / 2 + 8,
+    });
+  },
+};

@@ -1,0 +1,23 @@
+import { TURN, disc, polar } from "../model/geometry";
+import type { Post } from "../proto/scene_pb";
+import { type Kind, LAYER, numberField } from "./kind";
+
+export const post: Kind<Post> = {
+  name: "Post",
+  layer: LAYER.wheel,
+  fixed: true,
+  rubs: true,
+  samples: [{ name: "Post", piece: { kind: { case: "post", value: { radius: 0.05, friction: 0.3 } } } }],
+  fields: () => [numberField("radius", "Radius", "m"), numberField("friction", "Friction on rope", "")],
+  outline: ({ pose }, { radius }) => disc(pose, radius),
+  ports: () => ({}),
+  draw(pen, { pose }, { radius }) {
+    const { wood, woodEdge, steel, steelEdge } = pen.colours;
+    pen.disc(pose, radius, wood, woodEdge);
+    pen.faded(0.35, () => {
+      for (const ring of [0.55, 0.78]) pen.disc(pose, ring * radius, undefined, woodEdge, 1);
+    });
+    const boltHead = [0, 1, 2, 3, 4, 5].map((corner) => polar(pose, 0.3 * radius, (corner * TURN) / 6));
+    pen.polygon(boltHead, steel, steelEdge);
+  },
+};

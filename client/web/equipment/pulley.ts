@@ -1,0 +1,51 @@
+import { ORIGIN, disc, place } from "../model/geometry";
+import { formatMass } from "../model/units";
+import type { Pulley } from "../proto/scene_pb";
+import { eyelet, pin, spokedWheel } from "./details";
+import { type Kind, LAYER, numberField } from "./kind";
+
+/** From the axle to the strap's hook and eye, in radii. */
+const STRAP = 1.6;
+
+export const pulley: Kind<Pulley> = {
+  name: "Pulley",
+  layer: LAYER.wheel,
+  starts: ({ movable }) => ({ velocity: movable, spin: true }),
+  samples: [
+    { name: "Pulley", piece: { kind: { case: "pulley", value: { radius: 0.08 } } } },
+    { name: "Movable pulley", piece: { kind: { case: "pulley", value: { radius: 0.08, movable: true } } } },
+  ],
+  fields: () => [
+    numberField("radius", "Radius", "m"),
+    numberField("mass", "Mass (0 is ideal)", "kg"),
+    numberField("friction", "Friction on rope", "", 1),
+    {
+      label: "Movable",
+      paths: ["movable"],
+      isOn: (spec) => spec.movable,
+      turn: (spec, on) => (spec.movable = on),
+    },
+  ],
+  outline: ({ pose }, { radius }) => disc(pose, radius),
+  ports({ pose, bodies }, { radius, movable }) {
+    const wheel = { axle: pose, shaft: pose, rim: pose };
+    if (!movable) return wheel;
+    const strap = bodies[1] ?? pose;
+    return { ...wheel, hook: place(strap, 0, -STRAP * radius), eye: place(strap, 0, STRAP * radius) };
+  },
+  draw(pen, { pose }, { radius, mass }, { hides }) {
+    const label = mass > 0 ? formatMass(mass) : hides("pulley.mass") && "? kg";
+    spokedWheel(pen, pose, radius, Boolean(label));
+    if (label) pen.tag(label, { x: pose.x, y: pose.y + radius }, { side: "above", gapPx: 10 });
+  },
+  drawFront(pen, { pose, bodies }, { radius, movable }) {
+    const { paint, steelEdge } = pen.colours;
+    if (movable) {
+      pen.at(bodies[1] ?? pose, () => {
+        for (const side of [-1, 1]) eyelet(pen, { x: 0, y: side * STRAP * radius });
+        pen.slab(ORIGIN, 0.34 * radius, 2 * (STRAP - 0.06) * radius, radius, paint, steelEdge);
+      });
+    }
+    pin(pen, pose, 0.17 * radius);
+  },
+};

@@ -1,0 +1,101 @@
+import { type Cord, type CordPoint, wrapEnd } from "../model/cord";
+import { type Point, TURN, clamp, distance, mix, pairs, scale, subtract } from "../model/geometry";
+import type { Rope } from "../proto/scene_pb";
+import type { Pen } from "../view/pen";
+import { legible } from "./details";
+import { type Kind, LAYER, numberField } from "./kind";
+
+const THICKNESS = 0.008;
+/** Slack cord this far from a coil no longer shares its offset. */
+const COIL_REACH = 0.15;
+
+/**
+ * Seen from the side, the turns of a coil would hide each other, so they are spread into a spiral.
+ * The spiral opens as the wrap nears a full turn, and straddles the true radius.
+ */
+function spreadTurns({ points, route }: Cord, thickness: number): readonly CordPoint[] {
+  let spread = points;
+  for (const wrap of route) {
+    const opening = clamp((wrap.sweep / TURN - 0.7) / 0.3, 0, 1);
+    if (opening === 0 || wrap.radius === 0) continue;
+    const radius = Math.abs(wrap.radius);
+    const depth = opening * Math.min((1.4 * thickness * wrap.sweep) / TURN, 0.7 * radius);
+    spread = spread.map((point) => {
+      const onCoil = clamp(point.along, wrap.along, wrapEnd(wrap));
+      const nearness = 1 - Math.abs(point.along - onCoil) / COIL_REACH;
+      const isTiedEnd = point === points[0] || point === points[points.length - 1];
+      if (nearness <= 0 || (isTiedEnd && nearness < 1)) return point;
+      const shift = nearness * depth * ((onCoil - wrap.along) / (radius * wrap.sweep) - 0.5);
+      const outward = scale(subtract(point, wrap), shift / (distance(point, wrap) || 1));
+      return { x: point.x + outward.x, y: point.y + outward.y, along: point.along };
+    });
+  }
+  return spread;
+}
+
+/** Traces a mark at every `pitch` of cord. Marks belong to the cord, so they travel as it runs. */
+function traceMarks(
+  pen: Pen,
+  points: readonly CordPoint[],
+  pitch: number,
+  across: number,
+  slant: number,
+): void {
+  const { ctx, sight } = pen;
+  ctx.beginPath();
+  for (const [a, b] of pairs(points)) {
+    const span = distance(a, b);
+    if (span === 0) continue;
+    const [forwardX, forwardY] = [(b.x - a.x) / span, (b.y - a.y) / span];
+    const [reachX, reachY] = [slant * forwardX - across * forwardY, slant * forwardY + across * forwardX];
+    for (let mark = Math.ceil(a.along / pitch); mark * pitch < b.along; mark++) {
+      const share = (mark * pitch - a.along) / (b.along - a.along);
+      const [x, y] = [mix(a.x, b.x, share), mix(a.y, b.y, share)];
+      if (x < sight.left || x > sight.right || y < sight.bottom || y > sight.top) continue;
+      ctx.moveTo(x - reachX, y - reachY);
+      ctx.lineTo(x + reachX, y + reachY);
+    }
+  }
+}
+
+function drawBelt(pen: Pen, points: readonly CordPoint[], thickness: number): void {
+  pen.line(points, pen.colours.belt, thickness / pen.px + 1);
+  // A whole number of marks, so that the seam does not show.
+  const length = (points[points.length - 1]?.along ?? 0) - (points[0]?.along ?? 0);
+  traceMarks(pen, points, length / Math.ceil(length / (5 * thickness)), 0, 0.5 * thickness);
+  pen.paint(undefined, pen.colours.beltMark, (0.3 * thickness) / pen.px);
+}
+
+function drawCord(pen: Pen, points: readonly CordPoint[], thickness: number): void {
+  const { rope, ropeEdge } = pen.colours;
+  const widthPx = thickness / pen.px;
+  pen.line(points, ropeEdge, widthPx + 1);
+  pen.paint(undefined, rope, widthPx - 1);
+  traceMarks(pen, points, 1.5 * thickness, 0.36 * thickness, 0.42 * thickness);
+  pen.paint(undefined, ropeEdge, Math.max(1, 0.2 * widthPx));
+  for (const end of Object.values(endsOf(points))) pen.disc(end, 0.8 * thickness, rope, ropeEdge);
+}
+
+function endsOf(points: readonly Point[]): Record<string, Point> {
+  const [a, b] = [points[0], points[points.length - 1]];
+  return a && b ? { a, b } : {};
+}
+
+export const rope: Kind<Rope> = {
+  name: "Rope",
+  layer: LAYER.rope,
+  samples: [
+    {
+      name: "Rope",
+      piece: { kind: { case: "rope", value: { aAt: { x: -0.2, y: 0.2 }, bAt: { x: 0.2, y: -0.2 } } } },
+    },
+  ],
+  fields: ({ loop }) => (loop ? [numberField("pretension", "Pretension", "N", 20)] : []),
+  outline: ({ cord }) => ({ points: cord?.points ?? [], radius: THICKNESS / 2 }),
+  ports: ({ cord }, { loop }) => (loop ? {} : endsOf(cord?.points ?? [])),
+  draw(pen, { cord }, { loop }) {
+    if (!cord) return;
+    const thickness = legible(pen, THICKNESS, clamp(0.025 / pen.px, 2, 3.5), 12);
+    (loop ? drawBelt : drawCord)(pen, spreadTurns(cord, thickness), thickness);
+  },
+};

@@ -1,0 +1,12 @@
+import { render } from "preact";
+import { App } from "./screens/app";
+import "./styles/theme.css";
+import "./styles/base.css";
+import "./styles/screens.css";
+import "./styles/bench.css";
+import "./styles/panels.css";
+import "./styles/classroom.css";
+import "./styles/projector.css";
+
+const root = document.getElementById("page");
+if (root) render(<App />, root);

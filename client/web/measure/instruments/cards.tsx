@@ -1,0 +1,70 @@
+import { CircleSlash2, type IconNode, Play, Ruler, Square, Timer } from "lucide";
+import type { ComponentChildren, VNode } from "preact";
+import { useEffect, useReducer } from "preact/hooks";
+import { Button } from "../../widgets/button";
+import { Icon } from "../../widgets/icon";
+import type { KitProps } from "../kit";
+import { formatReading } from "../numbers/format";
+import { formatRuler } from "./ruler";
+
+const TICK_MS = 50;
+
+function Card({
+  name,
+  icon,
+  text,
+  children,
+}: {
+  name: string;
+  icon: IconNode;
+  text: string;
+  children: ComponentChildren;
+}): VNode {
+  return (
+    <div class="instrument float" role="group" aria-label={name}>
+      <Icon of={icon} />
+      <strong>{text}</strong>
+      {children}
+    </div>
+  );
+}
+
+function StopwatchCard({ kit: { stopwatch } }: KitProps): VNode {
+  const { running } = stopwatch;
+  const [, tick] = useReducer((count: number) => count + 1, 0);
+  useEffect(() => {
+    const timer = running ? setInterval(tick, TICK_MS) : undefined;
+    return () => clearInterval(timer);
+  }, [running]);
+  return (
+    <Card name="Stopwatch" icon={Timer} text={formatReading(stopwatch.seconds(), "s")}>
+      <Button
+        look="tab"
+        icon={running ? Square : Play}
+        label={running ? "Stop" : "Start"}
+        onClick={() => (running ? stopwatch.stop() : stopwatch.start())}
+      />
+      <Button look="tab" icon={CircleSlash2} label="Zero" onClick={() => stopwatch.zero()} />
+    </Card>
+  );
+}
+
+export function InstrumentCards({ kit }: KitProps): VNode {
+  const metres = kit.ruler.reading();
+  return (
+    <>
+      {kit.stopwatch.shown.value && <StopwatchCard kit={kit} />}
+      {metres !== undefined && (
+        <Card name="Ruler" icon={Ruler} text={formatRuler(metres)}>
+          <Button
+            look="tab"
+            icon={CircleSlash2}
+            label="Zero"
+            tip="Count from the marker"
+            onClick={() => kit.ruler.zero()}
+          />
+        </Card>
+      )}
+    </>
+  );
+}

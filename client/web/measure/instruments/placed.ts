@@ -1,0 +1,87 @@
+import { signal } from "@preact/signals";
+import type { Point } from "../../model/geometry";
+import type { Moment } from "../../model/moment";
+import { type Part, partOf } from "../../model/part";
+import type { Pen } from "../../view/pen";
+import type { Gesture, Instrument, Touch, Workbench } from "../../workbench";
+
+/** What dragging a handle to a place makes of the instrument. */
+export type Drag<State> = (to: Point) => Partial<State>;
+
+export const HANDLE_PX = 10;
+
+/** An instrument that lies on the bench, is moved by its handles, and can follow a part. */
+export abstract class Placed<State extends { readonly follows?: string }> implements Instrument {
+  /** Undefined while it is put away. */
+  readonly state = signal<State | undefined>(undefined);
+
+  constructor(protected readonly bench: Workbench) {}
+
+  show(shown: boolean): void {
+    this.state.value = shown ? this.placeBy(this.bench.part(this.bench.selection.peek())) : undefined;
+  }
+
+  set(change: Partial<State>): void {
+    const state = this.state.peek();
+    if (state) this.state.value = { ...state, ...change };
+  }
+
+  /** From the newest frame. Whatever shows it is refreshed at a pace that can be read. */
+  reading(): number | undefined {
+    const state = this.state.value;
+    return state && this.measure(state, this.followed(state));
+  }
+
+  readonly draw = (pen: Pen, { parts }: Moment): void => {
+    const state = this.state.value;
+    const part = parts.find(({ id }) => id === state?.follows);
+    if (state) this.paint(pen, state, part);
+  };
+
+  press(touch: Touch): Gesture | undefined {
+    const before = this.state.peek();
+    const drag = before && this.handleAt(touch, before);
+    if (!drag) return undefined;
+    let moved = false;
+    const move = ({ at }: Touch): void => {
+      moved ||= at.x !== touch.at.x || at.y !== touch.at.y;
+      if (moved) this.set(drag(at));
+    };
+    return { move, end: move, cancel: () => this.set(before) };
+  }
+
+  cursor(touch: Touch): string | undefined {
+    const state = this.state.peek();
+    return state && this.handleAt(touch, state) && "move";
+  }
+
+  /** One screen pixel, in metres. */
+  protected get px(): number {
+    return 1 / this.bench.camera.view.peek().scale;
+  }
+
+  protected followed({ follows }: State): Part | undefined {
+    const { calmFrame, frame } = this.bench.lesson;
+    const newest = follows === undefined ? undefined : calmFrame.value && frame.peek();
+    const index = newest?.scene.equipment.findIndex(({ id }) => id === follows) ?? -1;
+    const piece = newest?.scene.equipment[index];
+    return piece && partOf(piece, newest.snapshot.pieces[index]?.bodies);
+  }
+
+  /** Where it first lies: ready to measure the selected part, if there is one. */
+  protected abstract placeBy(part: Part | undefined): State;
+  protected abstract measure(state: State, followed: Part | undefined): number;
+  protected abstract paint(pen: Pen, state: State, followed: Part | undefined): void;
+  protected abstract handleAt(touch: Touch, state: State): Drag<State> | undefined;
+}
+
+export function drawHandle(pen: Pen, at: Point): void {
+  pen.disc(at, HANDLE_PX * pen.px, pen.colours.surface, pen.colours.accent, 2);
+  pen.disc(at, 3.5 * pen.px, pen.colours.accent);
+}
+
+/** Within a degree and a half of level or upright, a direction becomes exactly that. */
+export function squared(angle: number): number {
+  const square = Math.round(angle / (Math.PI / 2)) * (Math.PI / 2);
+  return Math.abs(angle - square) < Math.PI / 120 ? square : angle;
+}

@@ -1,0 +1,64 @@
+import { formatNumber, withUnit } from "../../model/units";
+
+/** Units that are read to a fixed place, as off a scale, however small the value. */
+const DECIMALS: Partial<Record<string, number>> = { m: 3, s: 2, "°": 1, turns: 2 };
+const QUOTIENTS: Partial<Record<string, string>> = {
+  "m/s|s": "m/s²",
+  "m/s²|s": "m/s³",
+  "J|s": "W",
+  "kg·m/s|s": "N",
+};
+
+export function formatFixed(value: number, decimals: number): string {
+  const text = value.toFixed(Math.min(Math.max(decimals, 0), 20));
+  return text.replace("-", Number(text) === 0 ? "" : "−");
+}
+
+/** Three digits, and a fourth from 100 on: "26.1 N", "117.6 N". A dash stands for no value. */
+export function formatReading(value: number | null | undefined, unit: string): string {
+  if (typeof value !== "number" || !Number.isFinite(value)) return "–";
+  const decimals = DECIMALS[unit];
+  const digits = Math.abs(value) < 99.95 ? 3 : 4;
+  return withUnit(decimals === undefined ? formatNumber(value, digits) : formatFixed(value, decimals), unit);
+}
+
+function decimalsFor(value: number, digits: number): number {
+  return digits - 1 - Math.floor(Math.log10(Math.abs(Number(value.toPrecision(digits))) || 1));
+}
+
+/** For people's own numbers, which may be of any size. */
+export function formatSignificant(value: number, digits = 3): string {
+  const decimals = decimalsFor(value, digits);
+  if (decimals > 9 || decimals < -6) return value.toExponential(digits - 1).replace(/^-/, "−");
+  return formatFixed(value, decimals);
+}
+
+/** "9.80 ± 0.04". An error too small to touch the last digit is left out. */
+export function formatEstimate(value: number, error = 0): string {
+  const decimals = Math.max(decimalsFor(value, 3), 0);
+  const shown = formatSignificant(value);
+  if (Number(formatFixed(error, decimals)) === 0) return shown;
+  return `${shown} ± ${shown.includes("e") ? formatSignificant(error, 2) : formatFixed(error, decimals)}`;
+}
+
+/** Six digits, without the dust that arithmetic leaves on a zero. */
+export const tidy = (value: number): number => (Math.abs(value) < 1e-9 ? 0 : Number(value.toPrecision(6)));
+
+export const bracketed = (unit: string): string => (/[/·\s²]/.test(unit) ? `(${unit})` : unit);
+
+/** The unit of a slope. */
+export function unitPer(top: string, bottom: string): string {
+  if (top === bottom) return "";
+  if (bottom === "") return top;
+  const over = top.includes("/") ? `(${top})` : top || "1";
+  return QUOTIENTS[`${top}|${bottom}`] ?? `${over}/${/[/·\s]/.test(bottom) ? `(${bottom})` : bottom}`;
+}
+
+/** For a table's header and a graph's axis. */
+export const heading = (label: string, unit: string): string => (unit ? `${label} (${unit})` : label);
+
+/** The least of 1, 2, 5, 10, 20, ... that is no less than the value. */
+export function roundUp(value: number): number {
+  const decade = 10 ** Math.floor(Math.log10(value));
+  return tidy(decade * ([1, 2, 5].find((step) => step * decade >= value * (1 - 1e-9)) ?? 10));
+}

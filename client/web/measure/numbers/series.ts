@@ -1,0 +1,118 @@
+// One reading through time, and what can be told from it.
+import { type Line, fitLine } from "./fit";
+
+/** Times rise. A null value breaks the line. */
+export interface Series {
+  readonly times: readonly number[];
+  readonly values: readonly (number | null)[];
+}
+
+export type Range = readonly [from: number, to: number];
+
+export interface Summary {
+  readonly line: Line;
+  /** Over time, not over samples, which are sparse while the bench rests. */
+  readonly mean: number;
+  /** Whether the stretch is visibly not a straight line. */
+  readonly bent: boolean;
+}
+
+/** Well under one step, so that a time typed as "0.1" takes in the sample at 24 / 240. */
+const SAME_TIME = 1e-6;
+/** Frames are rounded on their way. A reading that varies by less than this, or this share, is constant. */
+const NOISE = 1e-3;
+/** The R² of a stretch that still looks straight. */
+const STRAIGHT = 0.995;
+const SPANS = [1, 1.5, 2, 3, 5, 10];
+const LONGEST_SPAN = 20;
+const PAGE = 5;
+
+const known = ({ values }: Series): number[] => values.filter((value) => value !== null);
+
+const varies = ([low, high]: Range): boolean => high - low > NOISE * Math.max(1, high, -low);
+
+export function extent(values: readonly number[]): Range {
+  return [
+    values.reduce((a, b) => Math.min(a, b), Infinity),
+    values.reduce((a, b) => Math.max(a, b), -Infinity),
+  ];
+}
+
+/** The index of the sample nearest to a time. */
+export function nearest(times: readonly number[], time: number): number {
+  const after = times.findIndex((each) => each >= time);
+  if (after < 0) return times.length - 1;
+  return time - (times[after - 1] ?? -Infinity) < (times[after] ?? 0) - time ? after - 1 : after;
+}
+
+/** The samples in a range, and `margin` more on either side. */
+export function within({ times, values }: Series, [from, to]: Range, margin = 0): Series {
+  const countBefore = (limit: number): number => {
+    const index = times.findIndex((time) => time > limit);
+    return index < 0 ? times.length : index;
+  };
+  const [start, end] = [
+    Math.max(countBefore(from - SAME_TIME) - margin, 0),
+    countBefore(to + SAME_TIME) + margin,
+  ];
+  return { times: times.slice(start, end), values: values.slice(start, end) };
+}
+
+export function summarise(series: Series, stretch: Range): Summary | undefined {
+  const part = within(series, stretch);
+  const times = part.times.filter((_, index) => part.values[index] !== null);
+  const values = known(part);
+  const line = fitLine(times, values);
+  if (!line) return undefined;
+  const area = times.reduce((total, time, index) => {
+    const height = ((values[index] ?? 0) + (values[index - 1] ?? 0)) / 2;
+    return total + height * (time - (times[index - 1] ?? time));
+  }, 0);
+  const [first, last] = extent(times);
+  return {
+    line,
+    mean: area / (last - first),
+    bent: (line.rSquared ?? 1) < STRAIGHT && varies(extent(values)),
+  };
+}
+
+/**
+ * The lowest and highest values, leaving out a lone sample far beyond the rest: an impact's force
+ * lasts one step, and would flatten everything else on the graph.
+ */
+export function usualExtent(series: Series): Range {
+  const values = known(series);
+  const medians = values.map((value, index) => {
+    const [before = value, after = value] = [values[index - 1], values[index + 1]];
+    return Math.max(Math.min(before, after), Math.min(Math.max(before, after), value));
+  });
+  const [low, high] = extent(medians);
+  const reach = Math.max(high - low, Math.abs(low), Math.abs(high)) || Infinity;
+  return extent(values.filter((value) => value >= low - reach && value <= high + reach));
+}
+
+/** When the reading came to the value that it still has; nothing if it never had another. */
+function settledAt(series: Series): number | undefined {
+  const [low, high] = usualExtent(series);
+  if (!varies([low, high])) return undefined;
+  const { times, values } = series;
+  const last = known(series).pop() ?? 0;
+  let index = values.length - 1;
+  while (index > 0 && Math.abs((values[index - 1] ?? last) - last) < (high - low) / 200) index--;
+  return times[index];
+}
+
+/**
+ * The times worth showing. They follow the bench in round steps, and stay behind once the readings
+ * settle, so that a fall of half a second does not scroll away.
+ */
+export function liveRange(all: readonly Series[]): Range {
+  const times = all[0]?.times ?? [];
+  const settled = all.flatMap((series) => settledAt(series) ?? []);
+  const end = settled.length > 0 ? Math.max(...settled) : (times[times.length - 1] ?? 0);
+  const start = Math.floor(times[0] ?? 0);
+  const span = SPANS.find((each) => start + each >= end);
+  if (span) return [start, start + span];
+  const to = Math.max(Math.ceil(end / PAGE) * PAGE, start + LONGEST_SPAN);
+  return [to - LONGEST_SPAN, to];
+}

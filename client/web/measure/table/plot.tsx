@@ -1,0 +1,131 @@
+import type { Signal } from "@preact/signals";
+import type { VNode } from "preact";
+import { withUnit } from "../../model/units";
+import type { Column, DataTable, Row } from "../../proto/data_table_pb";
+import { Section } from "../../widgets/fields";
+import { colours } from "../colours";
+import type { KitProps } from "../kit";
+import { type Line, fitLine } from "../numbers/fit";
+import { formatEstimate, formatFixed, formatSignificant, heading, unitPer } from "../numbers/format";
+import { extent } from "../numbers/series";
+import { type Axis, Chart, padded } from "../widgets/chart";
+import { type AxisChoices, POWERS, type PlotAxis, axisLabel, axisUnit, pointsOf, usualAxes } from "./cells";
+
+type Side = "up" | "across";
+
+interface AxisChoiceProps {
+  columns: readonly Column[];
+  choices: Signal<AxisChoices>;
+  side: Side;
+  axis: PlotAxis;
+}
+
+export function AxisChoice({ columns, choices, side, axis }: AxisChoiceProps): VNode {
+  const name = side === "up" ? "Plot" : "against";
+  const set = (id: number, power: PlotAxis["power"]): void => {
+    choices.value = { ...choices.value, [side]: { id, power } };
+  };
+  return (
+    <div class="axis-choice">
+      <span aria-hidden="true">{name}</span>
+      <select
+        aria-label={name}
+        value={axis.column.id}
+        onChange={({ currentTarget }) => set(Number(currentTarget.value), axis.power)}
+      >
+        {columns.map(({ id, label }) => (
+          <option key={id} value={id}>
+            {label}
+          </option>
+        ))}
+      </select>
+      <select
+        aria-label={`Power of the ${side === "up" ? "vertical" : "horizontal"} axis`}
+        value={axis.power}
+        onChange={({ currentTarget }) => set(axis.column.id, currentTarget.value as PlotAxis["power"])}
+      >
+        {Object.entries(POWERS).map(([power, { name: text }]) => (
+          <option key={power} value={power}>
+            {text}
+          </option>
+        ))}
+      </select>
+    </div>
+  );
+}
+
+function Fit({ line, up, across }: { line: Line; up: PlotAxis; across: PlotAxis }): VNode {
+  const { slope, slopeError, intercept, rSquared } = line;
+  return (
+    <div class="result" role="status" aria-label="Straight-line fit">
+      <div>
+        <p>
+          Slope{" "}
+          <strong>
+            {withUnit(formatEstimate(slope, slopeError), unitPer(axisUnit(up), axisUnit(across)))}
+          </strong>
+        </p>
+        <small class="quiet">
+          Intercept {withUnit(formatSignificant(intercept), axisUnit(up))}
+          {rSquared !== undefined && `, R² = ${formatFixed(rSquared, 4)}`}
+        </small>
+      </div>
+    </div>
+  );
+}
+
+export function axesOf(table: DataTable, choice: AxisChoices): Record<Side, PlotAxis> | undefined {
+  const { columns, rows } = table;
+  const usual = usualAxes(table);
+  const axisOn = (side: Side): PlotAxis | undefined => {
+    const chosen = choice[side];
+    const column = columns.find(({ id }) => id === chosen?.id);
+    if (chosen && column) return { column, power: chosen.power };
+    return usual[side] && { column: usual[side], power: "1" };
+  };
+  const [across, up] = [axisOn("across"), axisOn("up")];
+  return across && up && rows.length > 0 ? { across, up } : undefined;
+}
+
+export function FittedPoints({ rows, across, up }: { rows: readonly Row[] } & Record<Side, PlotAxis>): VNode {
+  const { xs, ys } = pointsOf(rows, across, up);
+  const line = fitLine(xs, ys);
+  const axis = (plotted: PlotAxis, values: number[]): Axis => ({
+    label: heading(axisLabel(plotted), axisUnit(plotted)),
+    range: padded(extent(values)),
+  });
+  return (
+    <>
+      <div role="img" aria-label={`${xs.length} points of ${axisLabel(up)} against ${axisLabel(across)}`}>
+        <Chart
+          x={axis(across, xs)}
+          ys={[axis(up, ys)]}
+          traces={[{ axis: 0, colour: colours.value.accent, look: "points" }]}
+          data={[xs, ys]}
+          mark={(marker) => line && marker.line((x) => line.intercept + line.slope * x, 0)}
+        />
+      </div>
+      {line ? (
+        <Fit line={line} up={up} across={across} />
+      ) : (
+        <p class="quiet">
+          A line needs two rows that differ in {across.column.label}, with numbers in both columns.
+        </p>
+      )}
+    </>
+  );
+}
+
+/** Any column against any other. */
+export function Plot({ kit: { table } }: KitProps): VNode | null {
+  const data = table.data.value;
+  const axes = axesOf(data, { ...table.plannedAxes.value, ...table.axes.value });
+  if (!axes) return null;
+  return (
+    <Section title="Straight-line fit">
+      <AxisChoice columns={data.columns} choices={table.axes} side="up" axis={axes.up} />
+      <AxisChoice columns={data.columns} choices={table.axes} side="across" axis={axes.across} />
+      <FittedPoints rows={data.rows} {...axes} />
+    </Section>
+  );
+}

@@ -1,0 +1,16 @@
+import { ListPlus } from "lucide";
+import type { VNode } from "preact";
+import { Button } from "../../widgets/button";
+import type { KitProps } from "../kit";
+
+export function RecordButton({ kit: { table, bench } }: KitProps): VNode {
+  return (
+    <Button
+      look="primary"
+      icon={ListPlus}
+      label={table.measures.value ? "Record this row" : "Add a row"}
+      disabled={!bench.lesson.online.value}
+      onClick={() => table.record()}
+    />
+  );
+}

@@ -1,0 +1,31 @@
+import type { Hand, Readings } from "../proto/readings_pb";
+import type { Scene } from "../proto/scene_pb";
+import type { Snapshot } from "../proto/snapshot_pb";
+
+export const STEPS_PER_SECOND = 240;
+
+/** One frame from the server, made whole. */
+export interface BenchFrame {
+  /** The bench's time in seconds. */
+  readonly time: number;
+  /** Rises at every reset. */
+  readonly bench: number;
+  readonly run: number;
+  readonly playing: boolean;
+  /** Bench seconds per real second while playing. */
+  readonly speed: number;
+  /** The server's steady clock. */
+  readonly sentMs: number;
+  /** False if the snapshot is the previous frame's. */
+  readonly moved: boolean;
+  /** In a recording: the frames before it could not be saved. */
+  readonly afterGap?: boolean;
+  /** The same object for as long as the scene is unchanged. */
+  readonly scene: Scene;
+  readonly snapshot: Snapshot;
+  readonly readings: Readings;
+  readonly hands: readonly Hand[];
+}
+
+/** Each bench counts its own runs. */
+export const sameRun = (a: BenchFrame, b: BenchFrame): boolean => a.bench === b.bench && a.run === b.run;

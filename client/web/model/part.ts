@@ -1,0 +1,34 @@
+import type { Piece, Scene } from "../proto/scene_pb";
+import type { Snapshot } from "../proto/snapshot_pb";
+import { type Cord, cordOf } from "./cord";
+import type { Pose } from "./geometry";
+
+/** A piece of equipment, where it is at one instant. */
+export interface Part {
+  readonly id: string;
+  readonly piece: Piece;
+  /** Of the main body. */
+  readonly pose: Pose;
+  readonly bodies: readonly Pose[];
+  readonly cord?: Cord;
+}
+
+export function partOf(piece: Piece, bodies: readonly Pose[] = [], cord?: Cord): Part {
+  const pose = bodies[0] ?? {
+    x: piece.at?.x ?? 0,
+    y: piece.at?.y ?? 0,
+    angle: (piece.angleDeg * Math.PI) / 180,
+  };
+  return { id: piece.id, piece, pose, bodies, cord };
+}
+
+export function partsOf(snapshot: Snapshot, scene: Scene | undefined = snapshot.scene): Part[] {
+  return (scene?.equipment ?? []).map((piece, index) => {
+    const state = snapshot.pieces[index];
+    return partOf(piece, state?.bodies, state?.rope && cordOf(state.rope));
+  });
+}
+
+/** The piece in a "piece.port". */
+export const pieceOfPort = (port: string): string => port.slice(0, port.lastIndexOf("."));
+export const nameOfPort = (port: string): string => port.slice(port.lastIndexOf(".") + 1);

@@ -1,0 +1,77 @@
+// What a scene lets students do and see. `Rules` in scene.proto explains the names.
+import { create } from "@bufbuild/protobuf";
+import { type Rules, RulesSchema, type Rules_Tool } from "../proto/scene_pb";
+
+export type Access = "editable" | "locked" | "hidden";
+
+const FELT = /\.(force|tension|mass|wheel_mass|gravity|hand_force)$/;
+const WORKED = /\.(work|brake_torque|motor|max_torque|max_force)$/;
+
+/** A rule covers the names below it, and "*" stands for every piece. */
+export function covers(rule: string, name: string): boolean {
+  const owner = name.split(".", 1)[0] ?? "";
+  const spelled = rule.startsWith("*") && owner !== "scene" ? owner + rule.slice(1) : rule;
+  return name === spelled || name.startsWith(`${spelled}.`);
+}
+
+export class Rulebook {
+  constructor(readonly rules: Rules = create(RulesSchema)) {}
+
+  /** Whether any of the tools is on offer. */
+  offers(...tools: Rules_Tool[]): boolean {
+    return tools.some((tool) => !this.rules.withheld.includes(tool));
+  }
+
+  hides(name: string): boolean {
+    return this.rules.hidden.some((rule) => covers(rule, name));
+  }
+
+  locks(name: string): boolean {
+    return this.hides(name) || this.rules.locked.some((rule) => covers(rule, name));
+  }
+
+  access(name: string): Access {
+    return this.hides(name) ? "hidden" : this.locks(name) ? "locked" : "editable";
+  }
+
+  /** Whether a missing reading may have been taken out, and so does not mean none. */
+  get keepsSecrets(): boolean {
+    return this.rules.hidden.length > 0;
+  }
+
+  /** A hand would feel a hidden weight or force, so the server then takes out what hands read. */
+  hidesOfHands(reading: "force" | "work"): boolean {
+    return this.rules.hidden.some((rule) => FELT.test(rule) || (reading === "work" && WORKED.test(rule)));
+  }
+
+  withTool(tool: Rules_Tool, offered: boolean): Rules {
+    const others = this.rules.withheld.filter((each) => each !== tool);
+    return { ...this.rules, withheld: offered ? others : [...others, tool] };
+  }
+
+  /** A wider rule that is in the way is spelled out, as those of `known` that it covered. */
+  withAccess(name: string, access: Access, known: readonly string[]): Rules {
+    const without = (list: readonly string[]): string[] =>
+      list.flatMap((rule) => {
+        if (!covers(rule, name)) return rule;
+        return rule === name ? [] : known.filter((other) => covers(rule, other) && !covers(other, name));
+      });
+    const { hidden, locked } = this.rules;
+    const including = (list: string[]): string[] =>
+      list.some((rule) => covers(rule, name)) ? list : [...list, name];
+    return {
+      ...this.rules,
+      hidden: [...new Set(access === "hidden" ? including(hidden) : without(hidden))],
+      // A hidden value is locked anyway, so a wider lock can stay.
+      locked: [
+        ...new Set(
+          access === "locked"
+            ? including(locked)
+            : access === "hidden"
+              ? locked.filter((rule) => rule !== name)
+              : without(locked),
+        ),
+      ],
+    };
+  }
+}

@@ -1,0 +1,225 @@
+import { type MessageInitShape, create, fromBinary, toBinary } from "@bufbuild/protobuf";
+import { signal } from "@preact/signals";
+import type { Point } from "../model/geometry";
+import {
+  type Answer,
+  AnswerSchema,
+  ClientMessageSchema,
+  type Command,
+  CommandSchema,
+  type Goodbye,
+  Goodbye_Cause,
+  type Role,
+  type ServerMessage,
+  ServerMessageSchema,
+} from "../proto/messages_pb";
+import { DELTA_FORMAT } from "./delta";
+
+export type Action = NonNullable<MessageInitShape<typeof CommandSchema>["action"]>;
+type Outgoing = MessageInitShape<typeof ClientMessageSchema>["message"];
+
+export interface Identity {
+  readonly nickname?: string;
+  readonly seatToken?: string;
+  readonly teacherKey?: string;
+  /** With a key, PROJECTOR or PREVIEW instead of TEACHER. */
+  readonly role?: Role;
+  /** From a read-only link. */
+  readonly replayToken?: string;
+}
+
+export type Status =
+  | { readonly state: "connecting" | "online" | "reconnecting" }
+  | { readonly state: "refused" | "superseded"; readonly text: string };
+
+const PROTOCOL = 1;
+const HEARTBEAT_MS = 1000;
+/** How long a ping may go unanswered: usually, and just after waking, when the socket is likely dead. */
+const PATIENCE_MS = 8000;
+const WAKING_PATIENCE_MS = 1500;
+const FIRST_RETRY_MS = 400;
+const LONGEST_RETRY_MS = 3000;
+/** Keeps a fast mouse well under the server's limit on messages. */
+const POINTER_MS = 17;
+
+/** A connection that mends itself: it returns to the same seat and sends unanswered commands again. */
+export class Link {
+  readonly status = signal<Status>({ state: "connecting" });
+
+  private socket?: WebSocket;
+  private readonly unanswered = new Map<bigint, { command: Command; settle: (answer: Answer) => void }>();
+  private lastNumber = 0n;
+  private failures = 0;
+  private holding = false;
+  private beatsSinceFrame = Infinity;
+  private deadline?: ReturnType<typeof setTimeout>;
+  private retry?: ReturnType<typeof setTimeout>;
+  private heartbeat?: ReturnType<typeof setInterval>;
+  private pointer?: Outgoing;
+  private pointerTimer?: ReturnType<typeof setTimeout>;
+
+  /** `room` is a lesson's code, or "desk". */
+  constructor(
+    private room: string,
+    private identity: Identity,
+    private readonly deliver: (message: ServerMessage["message"]) => void,
+  ) {}
+
+  open(): void {
+    this.close();
+    this.status.value = { state: "connecting" };
+    this.heartbeat = setInterval(() => this.beat(), HEARTBEAT_MS);
+    document.addEventListener("visibilitychange", this.wake);
+    window.addEventListener("online", this.wake);
+    this.connect();
+  }
+
+  close(): void {
+    clearInterval(this.heartbeat);
+    document.removeEventListener("visibilitychange", this.wake);
+    window.removeEventListener("online", this.wake);
+    this.hangUp();
+  }
+
+  command(action: Action, run = 0, bench?: number): Promise<Answer> {
+    // Letting go must follow its grab, even across a break. Anything else would come as a surprise later.
+    if (!this.online && action.case !== "release") {
+      return Promise.resolve(
+        create(AnswerSchema, { refusal: "There is no connection, so nothing was changed." }),
+      );
+    }
+    if (action.case === "grab" || action.case === "release") this.holding = action.case === "grab";
+    const command = create(CommandSchema, { number: ++this.lastNumber, run, bench, action });
+    this.flushPointer();
+    if (this.online) this.send({ case: "command", value: command });
+    return new Promise((settle) => this.unanswered.set(command.number, { command, settle }));
+  }
+
+  point(at: Point | undefined, run: number, bench?: number): void {
+    this.pointer = { case: "pointer", value: { at: at && { x: at.x, y: at.y }, run, bench } };
+    if (this.pointerTimer === undefined) this.pacePointer();
+  }
+
+  private get online(): boolean {
+    return this.status.peek().state === "online";
+  }
+
+  private pacePointer(): void {
+    this.pointerTimer = this.pointer && setTimeout(() => this.pacePointer(), POINTER_MS);
+    this.flushPointer();
+  }
+
+  private flushPointer(): void {
+    if (this.pointer && this.online) this.send(this.pointer);
+    this.pointer = undefined;
+  }
+
+  private send(message: Outgoing): void {
+    if (this.socket?.readyState !== WebSocket.OPEN) return;
+    this.socket.send(toBinary(ClientMessageSchema, create(ClientMessageSchema, { message })));
+  }
+
+  private connect(): void {
+    this.hangUp();
+    const scheme = location.protocol === "https:" ? "wss" : "ws";
+    // A key such as "C.f00d" names its node, and a proxy before several nodes must be told it.
+    const node = /^(\w)\./.exec(this.identity.teacherKey ?? "")?.[1];
+    const query = this.room === "desk" && node ? `?node=${node}` : "";
+    const socket = new WebSocket(`${scheme}://${location.host}/ws/${this.room}${query}`);
+    socket.binaryType = "arraybuffer";
+    socket.onopen = () =>
+      this.send({
+        case: "hello",
+        value: { protocol: PROTOCOL, deltaFormat: DELTA_FORMAT, ...this.identity },
+      });
+    socket.onmessage = ({ data }: MessageEvent<ArrayBuffer>) => {
+      try {
+        this.receive(fromBinary(ServerMessageSchema, new Uint8Array(data)).message);
+      } catch (error) {
+        // Later frames build on this one, and only a new connection starts afresh.
+        this.lose();
+        throw error;
+      }
+    };
+    socket.onclose = () => this.lose();
+    this.socket = socket;
+    this.expectReply(PATIENCE_MS);
+  }
+
+  private hangUp(): void {
+    clearTimeout(this.retry);
+    this.stopExpecting();
+    if (!this.socket) return;
+    this.socket.onopen = this.socket.onmessage = this.socket.onclose = null;
+    this.socket.close();
+    this.socket = undefined;
+  }
+
+  private lose(): void {
+    this.hangUp();
+    this.status.value = { state: "reconnecting" };
+    // A whole class drops together, so each page picks its own time to come back.
+    const longest = Math.min(FIRST_RETRY_MS * 2 ** this.failures++, LONGEST_RETRY_MS);
+    this.retry = setTimeout(() => this.connect(), longest * (0.25 + 0.75 * Math.random()));
+  }
+
+  private expectReply(patienceMs: number): void {
+    this.deadline ??= setTimeout(() => this.lose(), patienceMs);
+  }
+
+  private stopExpecting(): void {
+    clearTimeout(this.deadline);
+    this.deadline = undefined;
+  }
+
+  /** Frames show that the server is there, but it frees the hand of a seat that it does not hear from. */
+  private beat(): void {
+    if (++this.beatsSinceFrame > 1 || this.holding) this.ping(PATIENCE_MS);
+  }
+
+  private ping(patienceMs: number): void {
+    if (!this.online) return;
+    this.send({ case: "ping", value: {} });
+    this.expectReply(patienceMs);
+  }
+
+  private readonly wake = (): void => {
+    if (document.hidden) return;
+    this.failures = 0;
+    if (!this.online) return this.connect();
+    this.stopExpecting();
+    this.ping(WAKING_PATIENCE_MS);
+  };
+
+  private receive(message: ServerMessage["message"]): void {
+    this.stopExpecting();
+    if (message.case === "frame") this.beatsSinceFrame = 0;
+    if (message.case === "goodbye") return this.leave(message.value);
+    if (message.case === "welcome") {
+      const { seatToken, lastCommand } = message.value;
+      this.identity = { ...this.identity, seatToken };
+      if (lastCommand > this.lastNumber) this.lastNumber = lastCommand;
+    }
+    if (message.case === "welcome" || message.case === "classroom")
+      this.room = message.value.code || this.room;
+    if (message.case === "welcome" || message.case === "desk") this.resume();
+    if (message.case === "answer") {
+      this.unanswered.get(message.value.number)?.settle(message.value);
+      this.unanswered.delete(message.value.number);
+    }
+    this.deliver(message);
+  }
+
+  private resume(): void {
+    if (this.online) return;
+    this.failures = 0;
+    for (const { command } of this.unanswered.values()) this.send({ case: "command", value: command });
+    this.status.value = { state: "online" };
+  }
+
+  private leave({ cause, text }: Goodbye): void {
+    if (cause === Goodbye_Cause.RESTARTING) return this.lose();
+    this.close();
+    this.status.value = { state: cause === Goodbye_Cause.SUPERSEDED ? "superseded" : "refused", text };
+  }
+}

@@ -1,0 +1,61 @@
+import { Redo2, Shapes, Undo2 } from "lucide";
+import type { VNode } from "preact";
+import { Rules_Tool } from "../proto/scene_pb";
+import { Button } from "../widgets/button";
+import type { Workbench } from "../workbench";
+
+export function ToolRail({ bench }: { bench: Workbench }): VNode {
+  const { lesson, tool, trayOpen } = bench;
+  const { undo, redo } = lesson.undoable.value;
+  const watching = !lesson.mayTouch.value;
+  const rules = lesson.rules.value;
+  return (
+    <nav class="rail tools" aria-label="Tools">
+      {bench.tools.value.map((each) => (
+        <Button
+          key={each.name}
+          look="tab"
+          icon={each.icon}
+          label={each.name}
+          tip={`${each.hint} (${each.key.toUpperCase()})`}
+          disabled={watching}
+          pressed={tool.value === each}
+          onClick={() => (tool.value = each)}
+        />
+      ))}
+      {rules.offers(Rules_Tool.TRAY) && (
+        <>
+          <hr />
+          <Button
+            look="tab"
+            icon={Shapes}
+            label="Add"
+            tip="The tray of equipment (A)"
+            disabled={watching}
+            pressed={trayOpen.value}
+            onClick={() => (trayOpen.value = !trayOpen.value)}
+          />
+        </>
+      )}
+      {rules.offers(Rules_Tool.UNDO) && (
+        <>
+          <hr />
+          <Button
+            look="tab"
+            icon={Undo2}
+            label="Undo"
+            disabled={watching || !undo}
+            onClick={() => lesson.command({ case: "undo", value: {} })}
+          />
+          <Button
+            look="tab"
+            icon={Redo2}
+            label="Redo"
+            disabled={watching || !redo}
+            onClick={() => lesson.command({ case: "redo", value: {} })}
+          />
+        </>
+      )}
+    </nav>
+  );
+}

@@ -1,0 +1,76 @@
+import type { VNode } from "preact";
+import { useRef } from "preact/hooks";
+import { CATALOGUE, outlineOf, portsOf } from "../equipment/catalogue";
+import { ORIGIN, type Point, boundsOf, disc, distance } from "../model/geometry";
+import { clearSpot, placePiece, samplePart } from "../tools/placing";
+import { screenPoint } from "../tools/pointers";
+import { Picture } from "../widgets/picture";
+import type { Workbench } from "../workbench";
+
+const DRAG_PX = 6;
+/** Small pieces are not blown up beyond this much of the bench, in metres. */
+const LEAST_SIGHT = 0.13;
+
+const SAMPLES = Object.values(CATALOGUE)
+  .flatMap(({ samples }) => samples)
+  .map(({ name, piece }) => {
+    const part = samplePart(piece, ORIGIN);
+    const ports = { points: Object.values(portsOf(part)), radius: 0.01 };
+    const sight = boundsOf([outlineOf(part), ports, disc(ORIGIN, LEAST_SIGHT / 2)]);
+    return { name, piece, subject: sight && { parts: [part], sight } };
+  });
+
+function Sample({ bench, sample }: { bench: Workbench; sample: (typeof SAMPLES)[number] }): VNode {
+  const { name, piece, subject } = sample;
+  const drag = useRef<{ from: Point; moved: boolean } | undefined>(undefined);
+
+  const overBench = (event: PointerEvent): Point | undefined => {
+    const canvas = document.getElementById("board");
+    const view = bench.camera.view.peek();
+    const at = canvas && screenPoint(canvas, event);
+    return at && at.x >= 0 && at.y >= 0 && at.x <= view.width && at.y <= view.height
+      ? view.toBench(at)
+      : undefined;
+  };
+
+  return (
+    <button
+      type="button"
+      class="sample"
+      aria-label={`Add ${name.toLowerCase()}`}
+      onPointerDown={(event) => {
+        event.currentTarget.setPointerCapture(event.pointerId);
+        drag.current = { from: { x: event.clientX, y: event.clientY }, moved: false };
+      }}
+      onPointerMove={(event) => {
+        if (!drag.current || !event.currentTarget.hasPointerCapture(event.pointerId)) return;
+        drag.current.moved ||= distance(drag.current.from, { x: event.clientX, y: event.clientY }) > DRAG_PX;
+        const at = overBench(event);
+        bench.placing.value = at && samplePart(piece, at);
+      }}
+      onPointerUp={(event) => {
+        const at = overBench(event);
+        if (at) void placePiece(bench, piece, at, true);
+      }}
+      onLostPointerCapture={() => (bench.placing.value = undefined)}
+      onClick={({ detail }) => {
+        const endsDrag = detail > 0 && drag.current?.moved;
+        const hand = bench.keyboardHand.peek();
+        if (!endsDrag) void placePiece(bench, piece, hand ?? clearSpot(bench), hand !== undefined);
+      }}
+    >
+      {subject && <Picture of={subject} />}
+      <span>{name}</span>
+    </button>
+  );
+}
+
+export function Tray({ bench }: { bench: Workbench }): VNode {
+  return (
+    <div class="tray" role="group" aria-label="Equipment">
+      {SAMPLES.map((sample) => (
+        <Sample key={sample.name} bench={bench} sample={sample} />
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,90 @@
+import { signal } from "@preact/signals";
+import { draftOfTab, keepDraft } from "../net/credentials";
+import type { Plan } from "../proto/plan_pb";
+import { type PlanDraft, type StepDraft, planDraft } from "./draft";
+
+export interface Work {
+  readonly plan: PlanDraft;
+  /** The teacher's own plan that saving replaces; empty if there is none yet. */
+  readonly name: string;
+  /** The step that is shown. Without one, the lesson's own texts are. */
+  readonly at?: number;
+  readonly unsaved: boolean;
+  /** The steps that were removed, the last one last. */
+  readonly removed: readonly { readonly index: number; readonly step: StepDraft }[];
+}
+
+function inserted<Item>(items: readonly Item[], index: number, item: Item): Item[] {
+  return [...items.slice(0, index), item, ...items.slice(index)];
+}
+
+/** The plan that is open in an editor, if any. Until it is saved or discarded it outlasts a reload. */
+export class Editing {
+  readonly work = signal<Work | undefined>(undefined);
+
+  /** `room` is a lesson's code, or "desk". */
+  constructor(private readonly room: string) {
+    this.work.value = (JSON.parse(draftOfTab(room) ?? "null") as Work | null) ?? undefined;
+  }
+
+  open(plan?: Plan, name = "", at?: number): void {
+    this.set({ plan: planDraft(plan), name, at, unsaved: false, removed: [] });
+  }
+
+  close(): void {
+    this.set(undefined);
+  }
+
+  update(changes: Partial<Work>): void {
+    const work = this.work.peek();
+    if (work) this.set({ ...work, ...changes });
+  }
+
+  change(changes: Partial<PlanDraft>, others?: Partial<Work>): void {
+    const plan = this.work.peek()?.plan;
+    if (plan) this.update({ plan: { ...plan, ...changes }, unsaved: true, ...others });
+  }
+
+  changeStep(index: number, changes: Partial<StepDraft>): void {
+    this.change({ steps: this.steps.map((step, each) => (each === index ? { ...step, ...changes } : step)) });
+  }
+
+  addStep(index: number, step: StepDraft): void {
+    this.change({ steps: inserted(this.steps, index, step) }, { at: Math.min(index, this.steps.length) });
+  }
+
+  moveStep(from: number, to: number): void {
+    const step = this.steps[from];
+    if (step) this.change({ steps: inserted(this.without(from), to, step) }, { at: to });
+  }
+
+  removeStep(index: number): void {
+    const [step, steps] = [this.steps[index], this.without(index)];
+    const removed = this.work.peek()?.removed ?? [];
+    if (step)
+      this.change(
+        { steps },
+        { at: Math.min(index, steps.length - 1), removed: [...removed, { index, step }] },
+      );
+  }
+
+  putStepBack(): void {
+    const removed = [...(this.work.peek()?.removed ?? [])];
+    const last = removed.pop();
+    this.update({ removed });
+    if (last) this.addStep(last.index, last.step);
+  }
+
+  private get steps(): readonly StepDraft[] {
+    return this.work.peek()?.plan.steps ?? [];
+  }
+
+  private without(index: number): StepDraft[] {
+    return this.steps.filter((_, each) => each !== index);
+  }
+
+  private set(work: Work | undefined): void {
+    this.work.value = work;
+    keepDraft(this.room, work?.unsaved ? JSON.stringify(work) : undefined);
+  }
+}

@@ -1,0 +1,194 @@
+import { ArrowDown, ArrowUp, Copy, type IconNode, Plus, Trash, Undo2 } from "lucide";
+import type { VNode } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import type { Plan } from "../proto/plan_pb";
+import { Button } from "../widgets/button";
+import { Dialog } from "../widgets/dialog";
+import { Toggle } from "../widgets/fields";
+import { planOf, refusalOf, stepDraft } from "./draft";
+import type { Editing, Work } from "./editing";
+import { Line, Paragraphs, Problem } from "./inputs";
+import "./plans.css";
+import { StepForm, type Supplies } from "./step_form";
+
+/** A button in the editor's foot. The last is the main one. */
+export interface Saving {
+  readonly label: string;
+  readonly icon?: IconNode;
+  /** Gives the refusal, if any. */
+  readonly save: (plan: Plan, work: Work) => Promise<string>;
+  /** If the editor stays open afterwards, what it says. */
+  readonly done?: string;
+}
+
+interface WorkProps {
+  editing: Editing;
+  work: Work;
+}
+
+function Outline({ editing, work: { plan, at, removed } }: WorkProps): VNode {
+  const item = (text: string, index?: number): VNode => (
+    <li key={index}>
+      <button type="button" aria-current={at === index} onClick={() => editing.update({ at: index })}>
+        {text}
+      </button>
+    </li>
+  );
+  return (
+    <nav class="outline" aria-label="Steps">
+      <ul>
+        {item("About the lesson")}
+        {plan.steps.map(({ title }, index) => item(`${index + 1}. ${title || "Untitled"}`, index))}
+      </ul>
+      <Button
+        icon={Plus}
+        label="Add a step"
+        onClick={() => editing.addStep(at === undefined ? plan.steps.length : at + 1, stepDraft())}
+      />
+      {removed.length > 0 && (
+        <Button icon={Undo2} label="Put the step back" onClick={() => editing.putStepBack()} />
+      )}
+    </nav>
+  );
+}
+
+function About({ editing, work: { plan } }: WorkProps): VNode {
+  return (
+    <>
+      <div class="cells">
+        <Line label="Title" value={plan.title} type={(title) => editing.change({ title })} />
+        <Line label="Topic" value={plan.topic} type={(topic) => editing.change({ topic })} />
+      </div>
+      <Paragraphs label="Summary" value={plan.summary} type={(summary) => editing.change({ summary })} />
+      <Toggle
+        label="Groups move between the steps by themselves"
+        on={plan.selfPaced}
+        turn={(selfPaced) => editing.change({ selfPaced })}
+      />
+      <Paragraphs
+        label="Teacher’s sheet"
+        placeholder="Aims, timing and pitfalls"
+        value={plan.sheet}
+        type={(sheet) => editing.change({ sheet })}
+      />
+    </>
+  );
+}
+
+function Page({ editing, work, supplies }: WorkProps & { supplies: Supplies }): VNode {
+  const { at = -1, plan } = work;
+  const step = plan.steps[at];
+  if (!step) return <About editing={editing} work={work} />;
+  return (
+    <>
+      <div class="step-head">
+        <h3>
+          Step {at + 1} of {plan.steps.length}
+        </h3>
+        <Button
+          look="icon"
+          icon={ArrowUp}
+          label="Move it earlier"
+          disabled={at === 0}
+          onClick={() => editing.moveStep(at, at - 1)}
+        />
+        <Button
+          look="icon"
+          icon={ArrowDown}
+          label="Move it later"
+          disabled={at === plan.steps.length - 1}
+          onClick={() => editing.moveStep(at, at + 1)}
+        />
+        <Button look="icon" icon={Copy} label="Copy the step" onClick={() => editing.addStep(at + 1, step)} />
+        <Button
+          look="icon"
+          icon={Trash}
+          label="Remove the step"
+          disabled={plan.steps.length === 1}
+          onClick={() => editing.removeStep(at)}
+        />
+      </div>
+      <StepForm
+        key={`${at} of ${plan.steps.length}`}
+        step={step}
+        change={(changes) => editing.changeStep(at, changes)}
+        {...supplies}
+      />
+    </>
+  );
+}
+
+function useWarningOnLeaving(unsaved: boolean): void {
+  useEffect(() => {
+    const warn = (event: Event): void => event.preventDefault();
+    if (unsaved) addEventListener("beforeunload", warn);
+    return () => removeEventListener("beforeunload", warn);
+  }, [unsaved]);
+}
+
+export function PlanEditor({
+  editing,
+  work,
+  supplies,
+  savings,
+}: WorkProps & { supplies: Supplies; savings: readonly Saving[] }): VNode {
+  const [outcome, setOutcome] = useState({ refusal: "", done: "", of: work.plan });
+  const [state, setState] = useState<"typing" | "saving" | "closing">("typing");
+  const body = useRef<HTMLDivElement>(null);
+  useWarningOnLeaving(work.unsaved);
+  useEffect(() => {
+    body.current?.querySelector("[aria-current=true]")?.scrollIntoView({ block: "nearest" });
+    body.current?.querySelector(".plan-form")?.scrollTo({ top: 0 });
+  }, [work.at]);
+
+  const save = async ({ save: send, done }: Saving): Promise<void> => {
+    setState("saving");
+    const refusal = await refusalOf(() => send(planOf(work.plan), work));
+    setState("typing");
+    setOutcome({ refusal, done: refusal ? "" : (done ?? ""), of: work.plan });
+    const [, step] = /\bstep (\d+):/i.exec(refusal) ?? [];
+    if (step) editing.update({ at: Number(step) - 1 });
+    // What was typed while the answer was on its way is not saved yet.
+    if (!refusal && !done && editing.work.peek()?.plan === work.plan) editing.close();
+  };
+  const actions =
+    state === "closing" ? (
+      <>
+        <p role="alert">Your changes are not saved.</p>
+        <Button icon={Trash} label="Discard them" onClick={() => editing.close()} />
+        <Button look="primary" label="Keep editing" onClick={() => setState("typing")} />
+      </>
+    ) : (
+      <>
+        {outcome.refusal ? (
+          <Problem text={outcome.refusal} />
+        ) : (
+          <p role="status">{outcome.of === work.plan && outcome.done}</p>
+        )}
+        {savings.map((saving, index) => (
+          <Button
+            key={saving.label}
+            look={index === savings.length - 1 ? "primary" : "plain"}
+            icon={saving.icon}
+            label={saving.label}
+            disabled={state === "saving"}
+            onClick={() => save(saving)}
+          />
+        ))}
+      </>
+    );
+  return (
+    <Dialog
+      title={work.plan.title || "New lesson"}
+      close={() => (work.unsaved ? setState("closing") : editing.close())}
+      actions={actions}
+    >
+      <div ref={body} class="plan-editor">
+        <Outline editing={editing} work={work} />
+        <div class="plan-form">
+          <Page editing={editing} work={work} supplies={supplies} />
+        </div>
+      </div>
+    </Dialog>
+  );
+}

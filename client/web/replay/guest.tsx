@@ -1,0 +1,45 @@
+import type { VNode } from "preact";
+import { useEffect, useMemo } from "preact/hooks";
+import { Lesson } from "../model/lesson";
+import { Splash } from "../screens/splash";
+import { Button } from "../widgets/button";
+import { Toasts } from "../widgets/toasts";
+import { replayBench } from "./replay_bench";
+import { ReplayScreen } from "./screen";
+import { viewerOf } from "./viewer";
+
+/** What a read-only link opens. */
+export function GuestScreen({ code, replayToken }: { code: string; replayToken: string }): VNode {
+  const lesson = useMemo(() => new Lesson(code, { replayToken }), [code, replayToken]);
+  const bench = useMemo(() => replayBench(lesson), [lesson]);
+  const viewer = viewerOf(lesson);
+  const status = lesson.link.status.value;
+  useEffect(() => {
+    document.title = "Replay · ropelab";
+    lesson.link.open();
+    return () => lesson.link.close();
+  }, [lesson]);
+  useEffect(() => {
+    if (status.state === "online" && !viewer.open.peek()) void viewer.watch(0);
+    if ("text" in status) viewer.leave();
+  }, [status, viewer]);
+  useEffect(() => () => viewer.leave(), [viewer]);
+
+  if ("text" in status) {
+    return (
+      <Splash title="This replay cannot be opened">
+        <p class="sentence">{status.text}</p>
+        <Button label="Try again" onClick={() => lesson.link.open()} />
+      </Splash>
+    );
+  }
+  if (viewer.open.value) return <ReplayScreen viewer={viewer} bench={bench} />;
+  return (
+    <Splash title="Opening the replay…">
+      <p role="status">
+        {status.state === "reconnecting" && "The server does not answer yet. This page keeps trying."}
+      </p>
+      <Toasts notices={lesson.notices} />
+    </Splash>
+  );
+}

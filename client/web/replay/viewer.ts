@@ -1,0 +1,205 @@
+import { batch, computed, effect, signal, untracked } from "@preact/signals";
+import type { Lesson } from "../model/lesson";
+import type { ShowReplay, Timeline } from "../proto/archive_pb";
+import { Role } from "../proto/messages_pb";
+import { lastRunOf, runAround, wholeOf } from "./marks";
+import { type Clock, Playback } from "./playback";
+import { Tape } from "./tape";
+
+const AGAIN_SPEED = 0.25;
+
+export type Origin = { case: "ms" | "save"; value: bigint };
+
+/** Which recording this seat watches instead of its live bench, by choice or because the class is shown it. */
+export class Viewer {
+  readonly playback: Playback;
+  readonly open = signal<{ readonly bench: number; readonly timeline: Timeline } | undefined>(undefined);
+  /** The whole class is watching. */
+  readonly shown = signal(false);
+  /** The teacher has the controls. */
+  readonly led = computed(() => this.shown.value && !this.lesson.isTeacher.value);
+  /** The playhead keeps to one run, and not to the whole recording. */
+  readonly narrowed = signal(false);
+
+  /** Rises whenever the wish changes, so that an answer to an earlier one is dropped. */
+  private wish = 0;
+  /** Only one ShowReplay is on its way at a time, and the newest follows it. */
+  private telling: "no" | "yes" | "and again" = "no";
+  private lastShow?: { show: ShowReplay; atMs: number };
+
+  constructor(
+    readonly lesson: Lesson,
+    private readonly clock?: Clock,
+  ) {
+    this.playback = new Playback(clock);
+    this.playback.head.onCue = () => this.shown.peek() && lesson.isTeacher.peek() && void this.tell();
+    this.shown.subscribe((shown) => (this.playback.inStep = shown));
+    lesson.classroom.subscribe((classroom) => {
+      if (lesson.role.peek() !== Role.GUEST && this.telling === "no") this.hear(classroom?.replay);
+    });
+    this.yieldToTeacher();
+    this.growWithTeacher();
+  }
+
+  /** Plays the last run on this seat's bench slowly. */
+  async watchAgain(): Promise<void> {
+    const timeline = await this.load(this.lesson.bench.peek(), "Nothing has moved on this bench yet.");
+    if (!timeline) return;
+    const span = lastRunOf(timeline);
+    this.keepTo(span, true);
+    this.playback.head.cue(span[0], true, AGAIN_SPEED);
+  }
+
+  /** Opens a bench's whole recording, still at a place. */
+  async watch(bench: number, ms = 0): Promise<void> {
+    const timeline = await this.load(bench);
+    if (!timeline) return;
+    this.keepTo(wholeOf(timeline), false);
+    this.playback.head.cue(ms, false, 1);
+  }
+
+  narrow(narrowed: boolean): void {
+    const { head } = this.playback;
+    const timeline = this.open.peek()?.timeline;
+    if (!timeline) return;
+    const ms = head.advance();
+    this.keepTo(narrowed ? runAround(timeline, ms) : wholeOf(timeline), narrowed);
+  }
+
+  /** Back to the live bench, and so is the class if this seat was showing it. */
+  close(): void {
+    if (this.lesson.isTeacher.peek()) this.show(false);
+    this.leave();
+  }
+
+  /** Lets go of the recording on this page alone. */
+  leave(): void {
+    this.wish++;
+    this.open.value = undefined;
+    this.playback.load(undefined);
+    this.playback.head.follow(0, 0, 0);
+  }
+
+  show(on: boolean): void {
+    if (on === this.shown.peek()) return;
+    this.shown.value = on;
+    void this.tell();
+  }
+
+  /** Makes a recorded moment or a save the live bench. */
+  async carryOn(bench: number, from: Origin): Promise<void> {
+    this.playback.head.pause();
+    if (!(await this.lesson.command({ case: "carryOn", value: { bench, from } }))) return;
+    this.close();
+    this.lesson.notices.tell("The bench is back at that moment, and paused. The recording is kept whole.");
+  }
+
+  async timelineOf(bench: number): Promise<Timeline | undefined> {
+    return (await this.lesson.command({ case: "readTimeline", value: { bench } }))?.timeline;
+  }
+
+  private keepTo(span: readonly [number, number], narrowed: boolean): void {
+    batch(() => {
+      this.playback.head.span.value = span;
+      this.narrowed.value = narrowed;
+    });
+    this.playback.schedule();
+  }
+
+  /** Gives nothing if it was refused, or is no longer wanted. `ifEmpty` is said instead of opening that. */
+  private async load(bench: number, ifEmpty?: string): Promise<Timeline | undefined> {
+    const wish = ++this.wish;
+    const timeline = await this.timelineOf(bench);
+    if (!timeline || wish !== this.wish) return undefined;
+    if (ifEmpty && timeline.lengthMs === 0n) {
+      this.lesson.notices.tell(ifEmpty);
+      return undefined;
+    }
+    if (bench === this.open.peek()?.bench) this.playback.tape?.forgetEnd();
+    else this.playback.load(this.tapeOf(bench));
+    this.open.value = { bench, timeline };
+    return timeline;
+  }
+
+  private tapeOf(bench: number): Tape {
+    return new Tape(bench, async (request) => {
+      if (!this.lesson.online.peek()) throw new Error("This part comes when the connection is back.");
+      const answer = await this.lesson.ask({ case: "readRecording", value: { bench, ...request } });
+      if (!answer.recording) throw new Error(answer.refusal || "This part of the recording did not arrive.");
+      return answer.recording;
+    });
+  }
+
+  private async tell(): Promise<void> {
+    const underWay = this.telling !== "no";
+    this.telling = "and again";
+    if (underWay) return;
+    const { head } = this.playback;
+    let applied;
+    do {
+      const ms = BigInt(Math.floor(head.advance()));
+      this.telling = "yes";
+      const value = { on: this.shown.peek(), bench: this.open.peek()?.bench, ms, speed: head.rate };
+      applied = await this.lesson.command({ case: "showReplay", value });
+    } while ((this.telling as string) === "and again");
+    this.telling = "no";
+    if (!applied) this.shown.value = this.lesson.classroom.peek()?.replay?.on ?? false;
+  }
+
+  private hear(show: ShowReplay | undefined): void {
+    const wasShown = this.shown.peek();
+    this.shown.value = show?.on ?? false;
+    this.lastShow = show?.on ? { show, atMs: (this.clock ?? performance).now() } : undefined;
+    if (!show?.on) {
+      if (wasShown) this.close();
+      return;
+    }
+    const open = this.open.peek();
+    if (wasShown && open?.bench === show.bench && show.ms <= open.timeline.lengthMs) this.keepInStep();
+    else void this.join(show.bench);
+  }
+
+  private async join(bench: number): Promise<void> {
+    const timeline = await this.load(bench);
+    if (!timeline) return;
+    this.keepTo(wholeOf(timeline), false);
+    this.keepInStep();
+  }
+
+  private keepInStep(): void {
+    if (!this.lastShow) return;
+    const { show, atMs } = this.lastShow;
+    this.playback.head.follow(Number(show.ms), show.speed, atMs);
+    if (this.lesson.isTeacher.peek()) this.playback.head.lead();
+  }
+
+  /** A student's own replay must not hide that the teacher has frozen the class or moved it on. */
+  private yieldToTeacher(): void {
+    const { lesson } = this;
+    const scene = computed(() =>
+      [lesson.bench.value, lesson.place.value?.step, lesson.classroom.value?.frozen].join(),
+    );
+    scene.subscribe(() => lesson.role.peek() === Role.STUDENT && !this.shown.peek() && this.close());
+  }
+
+  /** The teacher may have read the timeline later, and be playing on past the end of ours. */
+  private growWithTeacher(): void {
+    const { head } = this.playback;
+    const atEnd = computed(() => this.led.value && head.playing.value && head.ms.value >= head.span.value[1]);
+    effect(() => {
+      if (atEnd.value) untracked(() => void this.join(this.open.peek()?.bench ?? 0));
+    });
+  }
+}
+
+const viewers = new WeakMap<Lesson, Viewer>();
+
+export function viewerOf(lesson: Lesson): Viewer {
+  const viewer = viewers.get(lesson) ?? new Viewer(lesson);
+  viewers.set(lesson, viewer);
+  return viewer;
+}
+
+export interface ViewerProps {
+  readonly viewer: Viewer;
+}

@@ -1,0 +1,78 @@
+// A value's standing under the scene's rules: the teacher's choice of it, and what that leaves a student.
+import { EyeOff, type IconNode, Lock, LockOpen } from "lucide";
+import type { VNode } from "preact";
+import type { Lesson } from "../model/lesson";
+import { type Access, Rulebook } from "../model/rules";
+import { type Rules, Rules_Tool } from "../proto/scene_pb";
+import type { Guard } from "../widgets/fields";
+import { Icon } from "../widgets/icon";
+import { allNames } from "./names";
+
+const CHOICES: Record<Access, { text: string; icon: IconNode }> = {
+  editable: { text: "Students can change it", icon: LockOpen },
+  locked: { text: "Locked: they can only read it", icon: Lock },
+  hidden: { text: "Hidden from students", icon: EyeOff },
+};
+
+/** The rules that were sent, until a frame can show them. A second change must build on them. */
+const pending = new WeakMap<Lesson, Rules>();
+
+/** The rules as they bind students, whoever is looking. */
+export const rulesOf = (lesson: Lesson): Rulebook => new Rulebook(lesson.scene.value?.rules);
+
+export async function changeRules(lesson: Lesson, change: (book: Rulebook) => Rules): Promise<void> {
+  const rules = change(new Rulebook(pending.get(lesson) ?? lesson.scene.peek()?.rules));
+  pending.set(lesson, rules);
+  await lesson.edit({ case: "settings", value: { rules } });
+  const stop = lesson.onFrame(() => {
+    stop();
+    if (pending.get(lesson) === rules) pending.delete(lesson);
+  });
+}
+
+export function setAccess(lesson: Lesson, name: string, access: Access): Promise<void> {
+  const scene = lesson.scene.peek();
+  return changeRules(lesson, (book) => book.withAccess(name, access, scene ? allNames(scene) : []));
+}
+
+interface Value {
+  /** As rules name it. */
+  readonly name: string;
+  readonly label: string;
+  readonly canHide?: boolean;
+}
+
+function AccessChoice({ lesson, value }: { lesson: Lesson; value: Value }): VNode {
+  const book = rulesOf(lesson);
+  const access = book.access(value.name);
+  const lockedWhole = book.locks(value.name.split(".", 1).join());
+  return (
+    <span class={`access ${access}`}>
+      <Icon of={CHOICES[access].icon} />
+      <select
+        aria-label={`For students: ${value.label}`}
+        title={CHOICES[access].text}
+        value={access}
+        onChange={({ currentTarget }) => void setAccess(lesson, value.name, currentTarget.value as Access)}
+      >
+        <option value="editable" disabled={lockedWhole}>
+          {CHOICES.editable.text}
+        </option>
+        <option value="locked">{CHOICES.locked.text}</option>
+        {(value.canHide === true || access === "hidden") && (
+          <option value="hidden">{CHOICES.hidden.text}</option>
+        )}
+      </select>
+    </span>
+  );
+}
+
+/** Whether this seat may use a tool now, on a piece or a value if one is named. */
+export const may = (lesson: Lesson, tool: Rules_Tool, name?: string): boolean =>
+  lesson.mayTouch.value && lesson.rules.value.offers(tool) && !(name && lesson.rules.value.locks(name));
+
+export const guardOf = (lesson: Lesson, value: Value): Guard => ({
+  secret: lesson.rules.value.hides(value.name),
+  readOnly: !may(lesson, Rules_Tool.VALUES, value.name),
+  aside: lesson.isTeacher.value && lesson.mayTouch.value && <AccessChoice lesson={lesson} value={value} />,
+});

@@ -1,0 +1,79 @@
+import { Copy, LogOut, WifiOff } from "lucide";
+import type { VNode } from "preact";
+import { useEffect, useMemo } from "preact/hooks";
+import { PastLessons } from "../archive/past_lessons";
+import "../desk/desk.css";
+import { PlanSheet } from "../desk/plan_sheet";
+import { ShelfLinks, Shelves } from "../desk/shelves";
+import { TeachersDesk } from "../desk/teachers_desk";
+import { PlanEditor, type Saving } from "../plans/editor";
+import { Button } from "../widgets/button";
+import { Icon } from "../widgets/icon";
+import { Toasts } from "../widgets/toasts";
+import { signIn } from "./route";
+import { Brand, Splash } from "./splash";
+
+/** The plan that is being changed or, failing that, read. */
+function OpenPlan({ desk }: { desk: TeachersDesk }): VNode | null {
+  const { scenes = [], plans = [] } = desk.contents.value ?? {};
+  const work = desk.editing.work.value;
+  if (!work) {
+    const summary = plans.find(({ name }) => name === desk.reading.value);
+    return summary ? <PlanSheet key={summary.name} desk={desk} summary={summary} /> : null;
+  }
+  const keepAs =
+    (name: string): Saving["save"] =>
+    (value) =>
+      desk.keepPlan(name, { case: "plan", value });
+  const savings = work.name
+    ? [
+        { label: "Save as a copy", icon: Copy, save: keepAs("") },
+        { label: "Save", save: keepAs(work.name) },
+      ]
+    : [{ label: "Keep as my own", save: keepAs("") }];
+  return <PlanEditor editing={desk.editing} work={work} supplies={{ scenes }} savings={savings} />;
+}
+
+export function DeskScreen({ teacherKey }: { teacherKey: string }): VNode {
+  const desk = useMemo(() => new TeachersDesk(teacherKey), [teacherKey]);
+  useEffect(() => {
+    document.title = "Desk · ropelab";
+    desk.link.open();
+    return () => desk.link.close();
+  }, [desk]);
+
+  const status = desk.link.status.value;
+  const contents = desk.contents.value;
+  if ("text" in status) {
+    return (
+      <Splash title="The desk stays closed">
+        <p class="sentence">{status.text}</p>
+        <p class="quiet">Open the teacher’s link that the server printed when it started.</p>
+        <Button look="primary" label="Back" onClick={() => signIn(undefined)} />
+      </Splash>
+    );
+  }
+  return (
+    <main class="desk" aria-busy={desk.opening.value}>
+      <header>
+        <h1>
+          <Brand />
+        </h1>
+        <ShelfLinks />
+        <Button label="Sign out" icon={LogOut} onClick={() => signIn(undefined)} />
+      </header>
+      <div class="notices">
+        {status.state === "reconnecting" && (
+          <div class="banner refusal" role="status">
+            <Icon of={WifiOff} />
+            <p>The server does not answer. Check that it is running. This page keeps trying.</p>
+          </div>
+        )}
+        <Toasts notices={desk.notices} />
+      </div>
+      <PastLessons link={desk.link} notices={desk.notices} lessons={contents?.lessons ?? []} />
+      {contents ? <Shelves desk={desk} contents={contents} /> : <p class="quiet">Fetching the library…</p>}
+      <OpenPlan desk={desk} />
+    </main>
+  );
+}

@@ -1,0 +1,127 @@
+import { Maximize, Snowflake } from "lucide";
+import type { VNode } from "preact";
+import { useEffect, useMemo } from "preact/hooks";
+import { benchName, counted } from "../classroom/groups";
+import { Invitation } from "../classroom/invitation";
+import { SpotlitPlot, showsPlot, spotlit } from "../classroom/spotlight";
+import { QuestionSection, Responded, ShownSpread, phaseOf } from "../classroom/spread";
+import { Task } from "../classroom/step";
+import { EXTENSIONS } from "../extensions";
+import type { Lesson } from "../model/lesson";
+import { Board } from "../panels/board";
+import { Clock } from "../panels/top_bar";
+import { Spotlight_On } from "../proto/classroom_pb";
+import { Poll_Phase, type Question } from "../proto/plan_pb";
+import { LiveOrReplay } from "../replay/screen";
+import { Button } from "../widgets/button";
+import { Fitted } from "../widgets/fitted";
+import { Icon } from "../widgets/icon";
+import { Workbench } from "../workbench";
+
+function Asked({ lesson, question }: { lesson: Lesson; question: Question }): VNode {
+  const asking = phaseOf(lesson) === Poll_Phase.ASKING;
+  return (
+    <QuestionSection lesson={lesson} question={question}>
+      {asking && question.choices.length > 0 && (
+        <ul class="options">
+          {question.choices.map((choice, index) => (
+            <li key={index}>{choice}</li>
+          ))}
+        </ul>
+      )}
+      {asking ? <Responded lesson={lesson} /> : <ShownSpread lesson={lesson} question={question} />}
+    </QuestionSection>
+  );
+}
+
+function Shown({ bench }: { bench: Workbench }): VNode {
+  const { lesson } = bench;
+  const step = lesson.step.value;
+  const question = step?.question;
+  if (lesson.classroom.value?.ended)
+    return <p class="whole farewell">The lesson has ended. Everything is saved.</p>;
+  if (spotlit(lesson) === Spotlight_On.CODE) {
+    return (
+      <div class="whole">
+        <Invitation lesson={lesson} />
+        <p role="status">{counted(lesson.classroom.value?.students ?? 0, "student")} here</p>
+      </div>
+    );
+  }
+  if (spotlit(lesson) === Spotlight_On.POLL && question) {
+    return (
+      <Fitted class="whole">
+        <Asked lesson={lesson} question={question} />
+      </Fitted>
+    );
+  }
+  return (
+    <>
+      <div class="stage">
+        {showsPlot(lesson) ? (
+          <SpotlitPlot lesson={lesson} />
+        ) : (
+          <>
+            {bench.all("bars").map((Bar, index) => (
+              <Bar key={index} />
+            ))}
+            <Board bench={bench} />
+          </>
+        )}
+      </div>
+      {step && (
+        <Fitted class="aside">
+          {/* Once the answers are up, the class has no more need of the instructions. */}
+          {(!question || phaseOf(lesson) === Poll_Phase.ASKING) && <Task lesson={lesson} />}
+          {question && <Asked lesson={lesson} question={question} />}
+        </Fitted>
+      )}
+    </>
+  );
+}
+
+/** For the whole room to read. It has no names, and no answer before the teacher reveals it. */
+export function ProjectorScreen({ lesson }: { lesson: Lesson }): VNode {
+  const bench = useMemo(() => new Workbench(lesson, EXTENSIONS), [lesson]);
+  return (
+    <LiveOrReplay live={bench}>
+      <Projection bench={bench} />
+    </LiveOrReplay>
+  );
+}
+
+function Projection({ bench }: { bench: Workbench }): VNode {
+  const { lesson } = bench;
+  const { frozen, locked, ended } = lesson.classroom.value ?? {};
+  const { title } = lesson;
+  useEffect(() => {
+    document.title = `${title} · projector`;
+  }, [title]);
+  return (
+    <div class="projector">
+      <header>
+        <h1>
+          {lesson.bench.value > 0 && !showsPlot(lesson) ? `${benchName(lesson.bench.value)}’s bench` : title}
+        </h1>
+        {frozen && (
+          <strong class="frozen">
+            <Icon of={Snowflake} /> Frozen
+          </strong>
+        )}
+        {spotlit(lesson) === Spotlight_On.BENCH && !ended && <Clock lesson={lesson} />}
+        {spotlit(lesson) !== Spotlight_On.CODE && !locked && !ended && <Invitation lesson={lesson} />}
+        {document.fullscreenEnabled && (
+          <Button
+            look="icon"
+            icon={Maximize}
+            label="Fill the screen"
+            onClick={() => document.documentElement.requestFullscreen()}
+          />
+        )}
+      </header>
+      <main>
+        <Shown bench={bench} />
+      </main>
+    </div>
+  );
+}

@@ -1,0 +1,99 @@
+import { Hand, MousePointer2, Move } from "lucide";
+import { kindOf } from "../equipment/catalogue";
+import { distance } from "../model/geometry";
+import type { Part } from "../model/part";
+import { Rules_Tool } from "../proto/scene_pb";
+import { may } from "../rules/access";
+import { drawFreePorts } from "../view/highlights";
+import type { Gesture, Tool, Touch, Workbench } from "../workbench";
+
+/** A press that moves less than this share of its reach is a click. */
+export const CLICK_SHARE = 0.35;
+
+/**
+ * A pull takes hold at once, to catch what moves. Carrying waits for the pointer to move, so that a
+ * click only selects.
+ */
+function hold({ lesson }: Workbench, part: Part, start: Touch, carry: boolean): Gesture {
+  let holding = false;
+  const takeHold = (): void => {
+    holding = true;
+    void lesson.command({ case: "grab", value: { piece: part.id, at: start.at, carry } });
+  };
+  const letGo = (): void => {
+    // The server has let go already after a reset or a lost connection, and that is no news.
+    if (holding) void lesson.ask({ case: "release", value: {} });
+  };
+  if (!carry && !kindOf(part.piece).fixed) takeHold();
+  return {
+    move({ at }) {
+      if (!holding && distance(at, start.at) > CLICK_SHARE * start.reach) takeHold();
+    },
+    end: letGo,
+    cancel: letGo,
+  };
+}
+
+type Grip = "pull" | "carry";
+
+/** `grips` gives the ways to take hold, the best first. A part that the rules leave none for is only selected. */
+function grabbing(bench: Workbench, grips: () => Grip[]): Pick<Tool, "press" | "cursor"> {
+  const gripOn = ({ id, cord }: Part): Grip | undefined =>
+    grips().find((grip) =>
+      grip === "carry"
+        ? may(bench.lesson, Rules_Tool.MOVE, id)
+        : may(bench.lesson, cord ? Rules_Tool.PULL_ROPES : Rules_Tool.PULL_PARTS),
+    );
+  return {
+    press(touch) {
+      const part = bench.partAt(touch);
+      bench.selection.value = part?.id;
+      const grip = part && gripOn(part);
+      return grip && hold(bench, part, touch, grip === "carry");
+    },
+    cursor(touch) {
+      const part = bench.partAt(touch);
+      return part && (gripOn(part) ? "grab" : "pointer");
+    },
+  };
+}
+
+export const handTool = (bench: Workbench): Tool => ({
+  name: "Hand",
+  icon: Hand,
+  key: "h",
+  offered: (rules) => rules.offers(Rules_Tool.PULL_ROPES, Rules_Tool.PULL_PARTS),
+  get hint() {
+    const rules = bench.lesson.rules.value;
+    const pull = !rules.offers(Rules_Tool.PULL_PARTS)
+      ? "Take a rope anywhere along it, and pull."
+      : rules.offers(Rules_Tool.PULL_ROPES)
+        ? "Pull a weight, a wheel or a rope."
+        : "Pull a weight or turn a wheel.";
+    return rules.offers(Rules_Tool.MOVE) ? `${pull} While the bench is paused, the hand moves things.` : pull;
+  },
+  ...grabbing(bench, () => (bench.lesson.playing.peek() ? ["pull"] : ["carry", "pull"])),
+  draw(pen, moment) {
+    const own = moment.hands.find(({ seat }) => seat === bench.lesson.welcome.value?.seat);
+    if (own?.piece && may(bench.lesson, Rules_Tool.HOOKS)) drawFreePorts(pen, moment, own.piece);
+  },
+});
+
+/** For a scene that lets nothing be taken hold of. */
+export const selectTool = (bench: Workbench): Tool => ({
+  name: "Select",
+  icon: MousePointer2,
+  key: "h",
+  offered: (rules) => !rules.offers(Rules_Tool.PULL_ROPES, Rules_Tool.PULL_PARTS, Rules_Tool.MOVE),
+  hint: "Tap a part to see its values and readings.",
+  ...grabbing(bench, () => []),
+});
+
+export const moveTool = (bench: Workbench): Tool => ({
+  name: "Move",
+  icon: Move,
+  key: "m",
+  offered: (rules) => rules.offers(Rules_Tool.MOVE),
+  hint: "Move any part, even a fixed one. Bring it to a port to hook it, or to a cogwheel to mesh it.",
+  ...grabbing(bench, () => ["carry"]),
+});

@@ -1,0 +1,114 @@
+import { signal } from "@preact/signals";
+import { type Box, type Point, add, clamp, middleOf, subtract } from "../model/geometry";
+
+export const ZOOM_STEP = 1.4;
+/** Left free below what is framed, for the hint and the selected part's buttons. */
+const FOOT_PX = 64;
+const LEAST_SCALE = 20;
+const MOST_SCALE = 5000;
+/** The bench's extent. The middle of the view stays within it. */
+const BENCH: Box = { left: -10, right: 10, bottom: 0, top: 20 };
+
+/** One fixed mapping between the bench and a canvas. */
+export class View {
+  /** `scale` is in CSS pixels per metre, and the size in CSS pixels. */
+  constructor(
+    readonly centre: Point,
+    readonly scale: number,
+    readonly width: number,
+    readonly height: number,
+  ) {}
+
+  static fitting(box: Box, width: number, height: number, marginPx: number): View {
+    const scale = Math.min(
+      (width - 2 * marginPx) / (box.right - box.left),
+      (height - 2 * marginPx) / (box.top - box.bottom),
+    );
+    return new View(middleOf(box), clamp(scale, LEAST_SCALE, MOST_SCALE), width, height);
+  }
+
+  toScreen({ x, y }: Point): Point {
+    return {
+      x: this.width / 2 + (x - this.centre.x) * this.scale,
+      y: this.height / 2 - (y - this.centre.y) * this.scale,
+    };
+  }
+
+  toBench({ x, y }: Point): Point {
+    return {
+      x: this.centre.x + (x - this.width / 2) / this.scale,
+      y: this.centre.y - (y - this.height / 2) / this.scale,
+    };
+  }
+
+  get box(): Box {
+    const { x: left, y: top } = this.toBench({ x: 0, y: 0 });
+    const { x: right, y: bottom } = this.toBench({ x: this.width, y: this.height });
+    return { left, right, bottom, top };
+  }
+}
+
+export class Camera {
+  readonly view = signal(new View({ x: 0, y: 0.6 }, 400, 800, 600));
+  /** Kept in sight when the canvas changes size, until somebody pans or zooms. */
+  private framed?: Box;
+
+  resize(width: number, height: number): void {
+    const { centre, scale } = this.view.peek();
+    this.view.value = new View(centre, scale, width, height);
+    if (this.framed) this.frame(this.framed);
+  }
+
+  frame(box: Box): void {
+    const { width, height } = this.view.peek();
+    this.framed = box;
+    const margin = clamp(Math.min(width, height) * 0.08, 16, 64);
+    const foot = Math.max(FOOT_PX - margin, 0);
+    const { centre, scale } = View.fitting(box, width, height - foot, margin);
+    // Spare height goes to the air above, not to the ground below.
+    const lowest = box.bottom <= 0 ? (height / 2 - foot - margin) / scale : -Infinity;
+    const y = Math.max(centre.y - foot / 2 / scale, lowest);
+    this.view.value = new View({ x: centre.x, y }, scale, width, height);
+  }
+
+  /** Moves the bench by a distance on the screen. */
+  pan(pixels: Point): void {
+    const { centre, scale } = this.view.peek();
+    this.look({ x: centre.x - pixels.x / scale, y: centre.y + pixels.y / scale }, scale);
+  }
+
+  /** Keeps the bench still under a point of the screen, which is the middle unless given. */
+  zoom(factor: number, about?: Point): void {
+    const view = this.view.peek();
+    const pivot = about ?? view.toScreen(view.centre);
+    const zoomed = new View(
+      view.centre,
+      clamp(view.scale * factor, LEAST_SCALE, MOST_SCALE),
+      view.width,
+      view.height,
+    );
+    this.look(add(view.centre, subtract(view.toBench(pivot), zoomed.toBench(pivot))), zoomed.scale);
+  }
+
+  /** Pans just enough to bring a point of the bench into sight. */
+  reveal(point: Point, marginPx = 48): void {
+    const view = this.view.peek();
+    const { x, y } = view.toScreen(point);
+    const shift = {
+      x: clamp(x, marginPx, view.width - marginPx) - x,
+      y: clamp(y, marginPx, view.height - marginPx) - y,
+    };
+    if (shift.x !== 0 || shift.y !== 0) this.pan(shift);
+  }
+
+  private look(centre: Point, scale: number): void {
+    const { width, height } = this.view.peek();
+    this.framed = undefined;
+    this.view.value = new View(onBench(centre), scale, width, height);
+  }
+}
+
+export const onBench = ({ x, y }: Point): Point => ({
+  x: clamp(x, BENCH.left, BENCH.right),
+  y: clamp(y, BENCH.bottom, BENCH.top),
+});

@@ -1,0 +1,159 @@
+import type { ComponentChildren, VNode } from "preact";
+import { useId, useState } from "preact/hooks";
+import { formatSetting, parseQuantity } from "../model/units";
+
+/** Takes a value, and gives the reason if it is refused. */
+export type Commit<Value> = (value: Value) => Promise<string | undefined> | string | undefined;
+
+/** What a field allows, and a control to put beside it. */
+export interface Guard {
+  readOnly?: boolean;
+  /** Its value is not known here. */
+  secret?: boolean;
+  aside?: ComponentChildren;
+}
+
+interface TextFieldProps extends Guard {
+  label: string;
+  value: string;
+  unit?: string;
+  long?: boolean;
+  commit: Commit<string>;
+}
+
+/** What is being typed is safe from other people's changes. It counts on Enter or on leaving the field. */
+export function TextField({
+  label,
+  value,
+  unit,
+  long,
+  commit,
+  readOnly,
+  secret,
+  aside,
+}: TextFieldProps): VNode {
+  const id = useId();
+  const [draft, setDraft] = useState<string>();
+  const [problem, setProblem] = useState<string>();
+  const settle = async (text: string): Promise<void> => {
+    const refusal = await commit(text);
+    setProblem(refusal);
+    if (!refusal) setDraft((newest) => (newest === text ? undefined : newest));
+  };
+  return (
+    <div class={`field${long ? " long" : ""}${aside ? " guarded" : ""}`}>
+      <label for={id}>{label}</label>
+      <span class="entry">
+        <input
+          id={id}
+          type="text"
+          autocomplete="off"
+          autocapitalize="off"
+          spellcheck={false}
+          enterkeyhint="done"
+          readOnly={readOnly}
+          value={secret ? "?" : readOnly ? value : (draft ?? value)}
+          title={secret ? "The teacher has hidden this value" : undefined}
+          aria-invalid={Boolean(problem)}
+          aria-describedby={`${id}-unit ${id}-problem`}
+          onFocus={({ currentTarget }) => currentTarget.select()}
+          onInput={({ currentTarget }) => setDraft(currentTarget.value)}
+          onChange={({ currentTarget }) => void settle(currentTarget.value)}
+          onKeyDown={({ key }) => {
+            if (key !== "Escape") return;
+            setDraft(undefined);
+            setProblem(undefined);
+          }}
+        />
+        <span id={`${id}-unit`}>{unit}</span>
+      </span>
+      {aside}
+      <p id={`${id}-problem`} class="problem" aria-live="polite">
+        {problem}
+      </p>
+    </div>
+  );
+}
+
+interface NumberFieldProps extends Guard {
+  label: string;
+  value: number;
+  unit: string;
+  commit: Commit<number>;
+}
+
+export function NumberField({ label, value, unit, commit, ...guard }: NumberFieldProps): VNode {
+  const read: Commit<string> = (text) => {
+    const parsed = parseQuantity(text, unit);
+    return "value" in parsed ? commit(parsed.value) : parsed.problem;
+  };
+  return <TextField label={label} unit={unit} value={formatSetting(value)} commit={read} {...guard} />;
+}
+
+export function Toggle({
+  label,
+  on,
+  turn,
+  readOnly,
+}: {
+  label: string;
+  on: boolean;
+  turn: (on: boolean) => unknown;
+  readOnly?: boolean;
+}): VNode {
+  return (
+    <label class="field">
+      {label}
+      <input
+        type="checkbox"
+        role="switch"
+        checked={on}
+        disabled={readOnly}
+        onChange={({ currentTarget }) => turn(currentTarget.checked)}
+      />
+    </label>
+  );
+}
+
+interface ChoiceProps {
+  label: string;
+  value: string;
+  /** Each a value and its text. */
+  options: readonly (readonly [string, string])[];
+  choose: (value: string) => unknown;
+}
+
+export function Choice({ label, value, options, choose }: ChoiceProps): VNode {
+  const id = useId();
+  return (
+    <div class="field choice">
+      <label for={id}>{label}</label>
+      <select id={id} value={value} onChange={({ currentTarget }) => choose(currentTarget.value)}>
+        {options.map(([option, text]) => (
+          <option key={option} value={option}>
+            {text}
+          </option>
+        ))}
+      </select>
+    </div>
+  );
+}
+
+export function Section({ title, children }: { title: string; children: ComponentChildren }): VNode {
+  return (
+    <section class="section">
+      <h3>{title}</h3>
+      {children}
+    </section>
+  );
+}
+
+/** Puts away what is seldom needed. */
+export function Fold({ title, children }: { title: string; children: ComponentChildren }): VNode {
+  return (
+    <details class="fold">
+      <summary>{title}</summary>
+      {children}
+    </details>
+  );
+}

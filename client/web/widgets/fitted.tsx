@@ -1,0 +1,33 @@
+import type { ComponentChildren, VNode } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+
+const LEAST_PERCENT = 50;
+const STEP_PERCENT = 5;
+
+/** Shrinks its text until it fits, for a screen that nobody is there to scroll. */
+export function Fitted({ class: name, children }: { class: string; children: ComponentChildren }): VNode {
+  const ref = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    const box = ref.current;
+    if (!box) return;
+    const fit = (): void => {
+      for (let percent = 100; percent >= LEAST_PERCENT; percent -= STEP_PERCENT) {
+        box.style.fontSize = `${percent}%`;
+        if (box.scrollHeight <= box.clientHeight) return;
+      }
+    };
+    const resizes = new ResizeObserver(fit);
+    const changes = new MutationObserver(fit);
+    resizes.observe(box);
+    changes.observe(box, { childList: true, characterData: true, subtree: true });
+    return () => {
+      resizes.disconnect();
+      changes.disconnect();
+    };
+  }, []);
+  return (
+    <div ref={ref} class={name}>
+      {children}
+    </div>
+  );
+}

@@ -1,0 +1,19 @@
+import type { VNode } from "preact";
+import { useMemo } from "preact/hooks";
+import { encode } from "uqr";
+
+/** Black on white in the dark theme too, since some cameras cannot read the reverse. */
+export function QrCode({ text }: { text: string }): VNode {
+  const { size, path } = useMemo(() => {
+    const { size, data } = encode(text, { ecc: "M", border: 3 });
+    return {
+      size,
+      path: data.flatMap((row, y) => row.map((dark, x) => (dark ? `M${x} ${y}h1v1h-1z` : ""))).join(""),
+    };
+  }, [text]);
+  return (
+    <svg class="qr" viewBox={`0 0 ${size} ${size}`} role="img" aria-label={`QR code for ${text}`}>
+      <path d={path} fill="#000" shape-rendering="crispEdges" />
+    </svg>
+  );
+}

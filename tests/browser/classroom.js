@@ -1,0 +1,126 @@
+import assert from "node:assert/strict";
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { test } from "node:test";
+import { chromium } from "playwright-core";
+import { PATIENCE_MS, Person } from "./person.js";
+import { Server, TEACHER_KEY } from "./server.js";
+
+/** Chromium maps it to loopback, and treats it as a class's server: plain http, no secure context. */
+const HOST = "classroom.test";
+
+export const SIZES = {
+  chromebook: { width: 1366, height: 589 },
+  tablet: { width: 1024, height: 649 },
+  phone: { width: 390, height: 844 },
+};
+
+export function launchBrowser() {
+  const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium"));
+  const executablePath = process.env.ROPELAB_CHROMIUM ?? onPath.find(existsSync);
+  assert.ok(executablePath, "Install chromium, or set ROPELAB_CHROMIUM to a browser's path.");
+  return chromium.launch({
+    executablePath,
+    args: [
+      "--disable-gpu",
+      "--disable-quic",
+      "--no-proxy-server",
+      `--host-resolver-rules=MAP ${HOST} 127.0.0.1, MAP * ~NOTFOUND`,
+    ],
+  });
+}
+
+/** A server, a browser, and people who each have a device of their own. */
+export class Classroom {
+  server = new Server();
+  /** Console errors, and requests to anywhere but the server. */
+  faults = [];
+
+  async open() {
+    await this.server.start();
+    this.browser = await launchBrowser();
+  }
+
+  async close() {
+    await this.browser?.close();
+    await this.server.close();
+  }
+
+  get url() {
+    return `http://${HOST}:${this.server.port}`;
+  }
+
+  /** `device` holds Playwright's options for a context, such as `viewport` and `hasTouch`. */
+  async person(device = {}) {
+    const context = await this.browser.newContext({ viewport: SIZES.chromebook, ...device });
+    context.setDefaultTimeout(PATIENCE_MS);
+    context.on("weberror", (error) => this.faults.push(error.error().stack));
+    context.on("console", (message) => {
+      // The browser itself reports each try to reach a server that a test has killed.
+      const isRetry = this.expectsOutage && message.text().startsWith("WebSocket connection to");
+      if (message.type() === "error" && !isRetry) this.faults.push(message.text());
+    });
+    context.on("request", (request) => {
+      if (!request.url().replace("blob:", "").startsWith(this.url)) this.faults.push(request.url());
+    });
+    return new Person(await context.newPage());
+  }
+
+  async atDesk(device) {
+    const teacher = await this.person(device);
+    await teacher.page.goto(`${this.url}/#key=${TEACHER_KEY}`);
+    await teacher.page.locator(".scene").first().waitFor();
+    return teacher;
+  }
+
+  /** A teacher at a new lesson's bench. `scene` is a ready scene's title, or a scene as an object. */
+  async teacher(scene, device) {
+    const teacher = await this.atDesk(device);
+    if (typeof scene === "string")
+      await teacher.page.locator(".scene").getByText(scene, { exact: true }).click();
+    else await teacher.chooseFile("From a file", "scene.json", Buffer.from(JSON.stringify(scene)));
+    return this.seat(teacher);
+  }
+
+  /** The same for a lesson or a puzzle of the library, by its title. */
+  async teacherWithPlan(title, device) {
+    const teacher = await this.atDesk(device);
+    await teacher.page.locator(".plan").getByText(title, { exact: true }).click();
+    await teacher.click("Start the lesson");
+    return this.seat(teacher);
+  }
+
+  async seat(teacher) {
+    await teacher.seated();
+    this.code = await teacher.page.locator(".code-chip .code").textContent();
+    return teacher;
+  }
+
+  /** Joins the lesson that was opened last. */
+  async student(nickname, device) {
+    const student = await this.person(device);
+    await student.page.goto(`${this.url}/j/${this.code}`);
+    await student.page.getByLabel("Nickname").fill(nickname);
+    await student.click("Join");
+    await student.seated();
+    return student;
+  }
+}
+
+/** A test in a fresh classroom, which also fails on any console error or outside request. */
+export function lesson(name, body, timeout = 8 * PATIENCE_MS) {
+  test(name, { timeout }, async (context) => {
+    const room = new Classroom();
+    try {
+      await room.open();
+      await body(room, context);
+      assert.deepEqual(room.faults, []);
+    } finally {
+      await room.close();
+    }
+  });
+}
+
+export function assertNear(actual, expected, tolerance, what = "the value") {
+  assert.ok(Math.abs(actual - expected) <= tolerance, `${what} is ${actual}, not ${expected} ± ${tolerance}`);
+}

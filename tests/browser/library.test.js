@@ -1,0 +1,204 @@
+// A student follows the library's tasks on the page, and the prepared table gives the line that the notes promise.
+import assert from "node:assert/strict";
+import { readFileSync, readdirSync } from "node:fs";
+import { carry, drawRope, latched } from "./builder.js";
+import { assertNear, lesson } from "./classroom.js";
+import { numberIn, show, slope } from "./measure.js";
+import { arc } from "./person.js";
+
+/** A lesson of the library, with a student who is at the step of that title. */
+async function atStep(room, name, title) {
+  const path = "shared/lessons/plans";
+  const file = readdirSync(path).find((each) => each.endsWith(`-${name}.json`));
+  const plan = JSON.parse(readFileSync(`${path}/${file}`, "utf8"));
+  const teacher = await room.teacherWithPlan(plan.title);
+  const student = await room.student("Ada");
+  let step = 0;
+  const goTo = async (wanted) => {
+    while (plan.steps[step].title !== wanted) {
+      await teacher.click("Next step");
+      await teacher.reads(`Step ${++step + 1} of`);
+    }
+    const ids = plan.steps[step].scene.equipment.map(({ id }) => id);
+    await student.until(({ parts }) => `${Object.keys(parts)}` === `${ids}`);
+    await student.reads(`Step ${step + 1} of`);
+  };
+  await goTo(title);
+  return { student, goTo };
+}
+
+async function play(student, seconds) {
+  await student.click("Play");
+  await student.watches(seconds);
+  await student.click("Pause");
+  await student.until(({ playing }) => !playing);
+}
+
+async function reset(student) {
+  const { run } = await student.sees();
+  await student.click("Reset");
+  await student.until((seen) => seen.run > run);
+}
+
+async function set(student, piece, label, value) {
+  await student.openPanel("Part");
+  await student.page.getByLabel("Selected", { exact: true }).selectOption(piece);
+  await student.type(label, `${value}`);
+  await student.caughtUp();
+}
+
+async function record(student) {
+  await student.openPanel("Table");
+  const row = (await student.page.getByRole("button", { name: /^Delete row/ }).count()) + 1;
+  await student.click("Record this row");
+  await student.button(`Delete row ${row}`).waitFor();
+  assert.doesNotMatch(await student.page.locator(".notices").innerText(), /no value/);
+  return row;
+}
+
+async function assertSlope(student, expected, share = 0.01) {
+  const fit = student.page.getByRole("status", { name: "Straight-line fit" }).locator("strong");
+  assertNear(numberIn(await fit.innerText()), expected, share * Math.abs(expected), "the slope");
+}
+
+const plotInverse = (student) => student.page.getByLabel("Power of the horizontal axis").selectOption("-1");
+
+for (const { name, title, piece, label, values, seconds, expected } of [
+  {
+    name: "belts",
+    title: "Measure it, then cross it",
+    piece: "motor",
+    label: "Motor speed",
+    values: [-30, -90],
+    seconds: 1,
+    expected: 0.2,
+  },
+  {
+    name: "friction",
+    title: "Measure friction",
+    piece: "block",
+    label: "Mass",
+    values: [1, 5],
+    seconds: 0.3,
+    expected: 0.35,
+  },
+  {
+    name: "collisions",
+    title: "What stays the same?",
+    piece: "striker",
+    label: "Mass",
+    values: [0.5, 1],
+    seconds: 1.1,
+    expected: 1,
+  },
+  {
+    name: "winch",
+    title: "Measure the torque",
+    piece: "load",
+    label: "Mass",
+    values: [2, 10],
+    seconds: 0.3,
+    expected: 0.05,
+  },
+]) {
+  lesson(`${name}: typing a value and recording gives the line`, async (room) => {
+    const { student } = await atStep(room, name, title);
+    for (const value of values) {
+      await set(student, piece, label, value);
+      await play(student, seconds);
+      await record(student);
+      await reset(student);
+    }
+    await assertSlope(student, expected);
+  });
+}
+
+lesson("cart: slopes of the velocity graph give F = ma", async (room) => {
+  const { student } = await atStep(room, "cart", "Vary the force");
+  for (const load of [0.02, 0.1]) {
+    await set(student, "load", "Mass", load);
+    await set(student, "cart", "Mass", 1 - load);
+    await play(student, 1);
+    await slope(student, "cart: horizontal velocity", 0.1, 0.9);
+    await record(student);
+    await reset(student);
+  }
+  await assertSlope(student, 1);
+});
+
+lesson("tackle: ropes drawn as the tasks say give the weight", async (room) => {
+  const { student, goTo } = await atStep(room, "tackle", "Two strands");
+  const thread = async (strands, stroke) => {
+    const { parts } = await student.sees();
+    await drawRope(student, [...stroke(parts), { x: parts.meter.x, y: parts.meter.y + 0.1 }]);
+    await play(student, 0.3);
+    await student.type(`Strands, row ${await record(student)}`, `${strands}`);
+  };
+  await thread(2, ({ beam, lower, upper }) => [
+    beam,
+    ...arc(lower, 0.15, 180, 360),
+    ...arc(upper, 0.15, 180, 0),
+  ]);
+  await goTo("Three strands");
+  await thread(3, ({ lower, upper_left: left, upper_right: right }) => [
+    { x: lower.x, y: lower.y + 0.19 },
+    ...arc(left, 0.1, 0, 180),
+    ...arc(lower, 0.17, 180, 360),
+    ...arc(right, 0.12, 180, 0),
+  ]);
+  await plotInverse(student);
+  await assertSlope(student, 117.6);
+});
+
+lesson("gears: a wheel dragged into mesh turns once for the motor's three", async (room) => {
+  const { student } = await atStep(room, "gears", "Count the turns");
+  await carry(student, "large", { x: -0.35, y: 0.45 }, { ready: latched });
+  for (let rows = 0; rows < 2; rows++) {
+    await play(student, 0.5);
+    await record(student);
+  }
+  await assertSlope(student, -3);
+});
+
+lesson("levers: a weight moved from hole to hole balances", async (room) => {
+  const { student } = await atStep(room, "levers", "Balance it five ways");
+  for (const distance of [0.3, 0.6]) {
+    await set(student, "right", "Mass", 0.6 / distance);
+    await student.click("Unhook");
+    await student.caughtUp();
+    await carry(student, "right", { x: distance, y: 0.45 }, { ready: latched });
+    await play(student, 0.5);
+    assertNear((await student.sees()).parts.lever.angle, 0, 0.005, "the lever's angle");
+    await student.type(`Distance (m), row ${await record(student)}`, `${distance}`);
+    await reset(student);
+  }
+  await plotInverse(student);
+  await assertSlope(student, 0.6);
+});
+
+lesson("springs: a ruler gives k, and then a stopwatch gives g, in one table", async (room) => {
+  const { student, goTo } = await atStep(room, "springs", "Stretch a spring");
+  const { hanger } = (await student.sees()).parts;
+  await student.stroke([hanger]);
+  await show(student, "Ruler");
+  await student.click("Zero");
+  await record(student);
+  await carry(student, "weight1", { x: hanger.x, y: hanger.y - 0.09 }, { ready: latched });
+  await play(student, 2.5);
+  await record(student);
+  await assertSlope(student, 8, 0.02);
+
+  await goTo("Find g on an unknown planet");
+  await show(student, "Stopwatch");
+  await student.page.getByRole("switch", { name: "Ruler", exact: true }).uncheck();
+  await student.click("Start");
+  // Ten real swings take long, so their times are typed over.
+  for (const [length, seconds] of [
+    [1, 26.6],
+    [0.3, 14.6],
+  ]) {
+    await set(student, "string", "Length", length);
+    await student.type(`Time of ten swings (s), row ${await record(student)}`, `${seconds}`);
+  }
+  await assertSlope(student, 7.06);
+});

@@ -1,0 +1,176 @@
+import assert from "node:assert/strict";
+import { setMaxListeners } from "node:events";
+import { test } from "node:test";
+import { create, fromBinary, toBinary } from "@bufbuild/protobuf";
+import { Link } from "../../client/web/net/link";
+import { ClientMessageSchema, Goodbye_Cause, ServerMessageSchema } from "../../client/web/proto/messages_pb";
+
+/** A link on a pretended clock and network, for waits and faults too long or too many for a browser. */
+function setUp(context) {
+  const sockets = [];
+  const timers = new Map();
+  let now = 0;
+  let lastTimer = 0;
+  const startTimer = (repeats) => (act, ms) => {
+    timers.set(++lastTimer, { act, due: now + ms, every: repeats && ms });
+    return lastTimer;
+  };
+  context.mock.method(globalThis, "setTimeout", startTimer(false));
+  context.mock.method(globalThis, "setInterval", startTimer(true));
+  for (const name of ["clearTimeout", "clearInterval"])
+    context.mock.method(globalThis, name, (id) => timers.delete(id));
+
+  class Socket {
+    static OPEN = 1;
+    sent = [];
+    openedAt = now;
+    constructor() {
+      sockets.push(this);
+    }
+    send(bytes) {
+      this.sent.push(fromBinary(ClientMessageSchema, bytes).message);
+    }
+    close() {
+      this.readyState = 3;
+    }
+    say(kind, value) {
+      this.onmessage({
+        data: toBinary(ServerMessageSchema, create(ServerMessageSchema, { message: { case: kind, value } })),
+      });
+    }
+    welcome(lastCommand = 0n) {
+      this.readyState = Socket.OPEN;
+      this.onopen();
+      this.say("welcome", { seatToken: "token", lastCommand });
+    }
+    all(kind) {
+      return this.sent.filter((message) => message.case === kind).map(({ value }) => value);
+    }
+  }
+  Object.assign(globalThis, {
+    WebSocket: Socket,
+    document: new EventTarget(),
+    window: new EventTarget(),
+    location: {},
+  });
+
+  setMaxListeners(0, globalThis.document, globalThis.window);
+
+  const pass = (ms) => {
+    for (const end = now + ms; now < end;) {
+      now++;
+      for (const [id, timer] of [...timers].filter(([, { due }]) => due <= now)) {
+        if (timer.every) timer.due += timer.every;
+        else timers.delete(id);
+        timer.act();
+      }
+    }
+  };
+  const join = (lastCommand) => {
+    const link = new Link("K7MP3X", { nickname: "Zoë" }, () => {});
+    link.open();
+    sockets.at(-1).welcome(lastCommand);
+    return link;
+  };
+  return { sockets, pass, join };
+}
+
+const REMOVE = { case: "remove", value: { piece: "cog" } };
+
+test("after a break it asks for the same seat and sends only the unanswered commands again", async (context) => {
+  const { sockets, pass, join } = setUp(context);
+  const link = join(7n);
+  const answers = [link.command(REMOVE), link.command(REMOVE)];
+  sockets[0].say("answer", { number: 8n });
+  sockets[0].onclose();
+  assert.match((await link.command(REMOVE)).refusal, /no connection/);
+  pass(500);
+  sockets[1].welcome(9n);
+  assert.equal(sockets[1].all("hello")[0].seatToken, "token");
+  assert.deepEqual(sockets[1].all("command"), sockets[0].all("command").slice(1));
+  sockets[1].say("answer", { number: 9n, refusal: "no such piece" });
+  assert.equal((await answers[1]).refusal, "no such piece");
+});
+
+test("300 pages that drop together come back spread out", (context) => {
+  const { sockets, pass, join } = setUp(context);
+  for (let page = 0; page < 300; page++) join();
+  for (const socket of [...sockets]) socket.onclose();
+  pass(500);
+  const times = sockets.slice(300).map(({ openedAt }) => openedAt);
+  assert.equal(times.length, 300);
+  assert.ok(new Set(times).size > 100);
+});
+
+test("however long the server is away, the next try is at most 3 s off", (context) => {
+  const { sockets, pass, join } = setUp(context);
+  join();
+  for (let failure = 0; failure < 20; failure++) {
+    sockets[failure].onclose();
+    pass(3001);
+    assert.equal(sockets.length, failure + 2);
+  }
+});
+
+test("on waking, a socket that looks open but is dead is replaced within 3 s", (context) => {
+  const { sockets, pass, join } = setUp(context);
+  join();
+  globalThis.document.dispatchEvent(new Event("visibilitychange"));
+  pass(2000);
+  assert.equal(sockets.length, 2);
+});
+
+test("an idle link is kept by its pings, and a silent one is replaced", (context) => {
+  const { sockets, pass, join } = setUp(context);
+  const link = join();
+  for (let second = 0; second < 70; second++) {
+    pass(1000);
+    sockets[0].say("pong", {});
+  }
+  assert.equal(sockets[0].all("ping").length, 70);
+  assert.equal(link.status.value.state, "online");
+  pass(10_000);
+  assert.equal(sockets.length, 2);
+});
+
+test("while frames come it pings only to keep hold of something, and notices when they stop", (context) => {
+  const { sockets, pass, join } = setUp(context);
+  const link = join();
+  const pingsAfter = (seconds) => {
+    for (; seconds > 0; seconds--) {
+      sockets[0].say("frame", {});
+      pass(1000);
+    }
+    return sockets[0].all("ping").length;
+  };
+  assert.equal(pingsAfter(5), 0);
+  void link.command({ case: "grab", value: {} });
+  assert.equal(pingsAfter(5), 5);
+  void link.command({ case: "release", value: {} });
+  assert.equal(pingsAfter(5), 5);
+  pass(10_000);
+  assert.equal(sockets.length, 2);
+});
+
+test("a superseded link does not try again, even on waking", (context) => {
+  const { sockets, pass, join } = setUp(context);
+  const link = join();
+  sockets[0].say("goodbye", { cause: Goodbye_Cause.SUPERSEDED });
+  globalThis.document.dispatchEvent(new Event("visibilitychange"));
+  pass(20_000);
+  assert.equal(sockets.length, 1);
+  assert.equal(link.status.value.state, "superseded");
+});
+
+test("a 1,000 Hz mouse sends at most 60 pointers a second, and the last comes before letting go", (context) => {
+  const { sockets, pass, join } = setUp(context);
+  const link = join();
+  for (let x = 1; x <= 1000; x++) {
+    link.point({ x, y: 0 }, 0);
+    pass(1);
+  }
+  void link.command({ case: "release", value: {} });
+  assert.ok(sockets[0].all("pointer").length <= 60);
+  assert.equal(sockets[0].sent.at(-1).case, "command");
+  assert.equal(sockets[0].all("pointer").at(-1).at.x, 1000);
+});
