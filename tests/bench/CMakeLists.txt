@@ -1,0 +1,5 @@
+ropelab_benchmark(editing LIBRARIES ropelab_edit)
+ropelab_benchmark(recording LIBRARIES ropelab_lesson)
+ropelab_benchmark(engine LIBRARIES ropelab_world ropelab_scene)
+find_package(box2d REQUIRED)
+ropelab_benchmark(shapes LIBRARIES ropelab_rope box2d::box2d)

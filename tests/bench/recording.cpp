@@ -1,0 +1,168 @@
+// 45 minutes of the busy bench, on a clock that is turned as fast as can be: the room that its recording
+// takes, the memory in use as it grows, and the time to get the frame at a random place.
+#include "sync/recording.hpp"
+
+#include <benchmark/benchmark.h>
+#include <google/protobuf/text_format.h>
+#include <malloc.h>
+
+#include <numbers>
+#include <random>
+
+#include "scene/scene_file.hpp"
+#include "server/lesson/wing.hpp"
+#include "tests/storage/temporary_folder.hpp"
+
+namespace ropelab {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr int places = 200;
+constexpr int rounds = 3;
+constexpr double megabyte = 1e6;
+
+struct Person : Peer {
+  void send(Packet packet) override {
+    proto::ServerMessage message;
+    if (message.ParseFromString(*packet) && message.has_answer()) answer = message.answer();
+  }
+  bool behind() const override { return false; }
+  void close() override { throw std::runtime_error("the server hung up"); }
+
+  Wing::VisitId visit = 0;
+  std::uint64_t number = 0;
+  proto::Answer answer;
+};
+
+class BusyLesson {
+ public:
+  BusyLesson() {
+    join(desk, "desk", "teacher_key: 'key'");
+    const proto::Scene scene = load_scene(ROPELAB_TESTS_DIR "/../client/cli/workload/busy.json");
+    code = ask(desk, "open_lesson { scene { " + scene.ShortDebugString() + " } }").code();
+    join(hands[0], code, "teacher_key: 'key'");
+    join(hands[1], code, "nickname: 'Ada'");
+    ask(hands[0], "grab { piece: 'slack0' at { x: 3 y: 2 } }");
+    ask(hands[1], "grab { piece: 'slack1' at { x: 5 y: 2 } }");
+    ask(hands[0], "play {}");
+  }
+
+  // As `ropelab load` does it: each end round a circle, with pointers a little slower than frames.
+  void run(Ticks time) {
+    for (; time > Ticks(0); --time) {
+      now_ = Time(std::chrono::ceil<std::chrono::microseconds>(tick_at(now_) + Ticks(1)));
+      if (const double seconds = pointers_ * 1.01 / 30; now_ - start_ >= seconds * 1s) {
+        ++pointers_;
+        for (int rope = 0; rope < 2; ++rope) {
+          proto::ClientMessage message;
+          message.mutable_pointer()->mutable_at()->set_x(2.8 + 2 * rope +
+                                                         0.2 * std::cos(std::numbers::pi * seconds));
+          message.mutable_pointer()->mutable_at()->set_y(2 + 0.2 * std::sin(std::numbers::pi * seconds));
+          wing_.receive(hands.at(rope).visit, message.SerializeAsString());
+        }
+      }
+      wing_.tick();
+      if (tick_at(now_).count() % 10 == 0) settle();
+    }
+    settle();
+  }
+
+  const proto::Answer& ask(Person& person, const std::string& command) {
+    say(person, "command { number: " + std::to_string(++person.number) + " " + command + " }");
+    if (!person.answer.refusal().empty()) throw std::runtime_error(person.answer.refusal());
+    return person.answer;
+  }
+
+  // The slowest place, in milliseconds of processor time on all threads. Each counts with its best round,
+  // since a busy machine adds pauses of its own; a round is long enough to empty the cache of veiled chunks.
+  double slowest_seek(Person& person, std::uint64_t length_ms) {
+    std::mt19937 random;
+    std::vector<double> best(places, INFINITY);
+    for (int i = 0; i < rounds * places; ++i) {
+      if (i % places == 0) random.seed(1);
+      const std::uint64_t ms = random() % length_ms;
+      now_ += 10ms;
+      const std::clock_t start = std::clock();
+      RecordingReader reader;
+      reader.add(ask(person, "read_recording { code: '" + code +
+                                 "' most_chunks: 1 from_ms: " + std::to_string(ms) + " }")
+                     .recording());
+      while (reader.next(ms)) {
+      }
+      const double taken = 1000.0 * static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
+      best[i % places] = std::min(best[i % places], taken);
+      if (ms - reader.ms() > 34) throw std::runtime_error("a seek missed its frame");
+    }
+    return std::ranges::max(best);
+  }
+
+  double stored_bytes() const {
+    Sqlite sqlite(Database::file_in(folder_.path()), Sqlite::Access::read);
+    return static_cast<double>(sqlite.integer("PRAGMA page_count") * sqlite.integer("PRAGMA page_size"));
+  }
+
+  std::string code;
+  Person desk;
+  std::array<Person, 2> hands;
+
+ private:
+  static Database with_teacher(Database database) {
+    database.teachers().put({1, "key"});
+    return database;
+  }
+
+  void join(Person& person, const std::string& to, const std::string& hello) {
+    person.visit = wing_.connect(person, to, "10.0.0.1");
+    say(person, "hello { protocol: 1 delta_format: 1 " + hello + " }");
+  }
+
+  void say(const Person& person, const std::string& text) {
+    proto::ClientMessage message;
+    if (!google::protobuf::TextFormat::ParseFromString(text, &message)) throw std::invalid_argument(text);
+    wing_.receive(person.visit, message.SerializeAsString());
+    settle();
+  }
+
+  void settle() {
+    for (store_.flush(); !posted_.empty(); store_.flush()) {
+      for (const auto& work : std::exchange(posted_, {})) work();
+    }
+  }
+
+  const Time start_{1h};
+  Time now_ = start_;
+  int pointers_ = 0;
+  TemporaryFolder folder_;
+  std::vector<std::function<void()>> posted_;
+  Store store_{with_teacher(Database(folder_.path()))};
+  School school_{store_, {{1, "key"}}, "http://lab.example"};
+  Wing wing_{school_, [this] { return now_; }, [this](const auto& work) { posted_.push_back(work); }};
+};
+
+double heap_bytes() {
+  const auto heap = mallinfo2();
+  return static_cast<double>(heap.uordblks + heap.hblkhd);
+}
+
+void busy_recording(benchmark::State& state) {
+  for ([[maybe_unused]] const auto pass : state) {
+    BusyLesson lesson;
+    lesson.run(15min);
+    state.counters["heap_MB_at_15_min"] = heap_bytes() / megabyte;
+    lesson.run(30min);
+    state.counters["heap_MB_at_45_min"] = heap_bytes() / megabyte;
+    state.counters["database_MB"] = lesson.stored_bytes() / megabyte;
+
+    const std::uint64_t length_ms = lesson.ask(lesson.hands[0], "read_timeline {}").timeline().length_ms();
+    state.counters["recorded_min"] = static_cast<double>(length_ms) / 60'000;
+    state.counters["slowest_seek_ms"] = lesson.slowest_seek(lesson.desk, length_ms);
+    lesson.ask(lesson.hands[0], "load_scene { scene { version: 1 rules { hidden: 'scene.gravity' } } }");
+    state.counters["slowest_veiled_seek_ms"] = lesson.slowest_seek(lesson.hands[1], length_ms);
+  }
+}
+
+BENCHMARK(busy_recording)->Iterations(1)->Unit(benchmark::kSecond);
+
+}  // namespace
+}  // namespace ropelab
