@@ -121,6 +121,7 @@ export class Workbench {
   moment?: Moment;
 
   private readonly extensions: readonly Extension[];
+  private readonly gathered: { -readonly [Slot in keyof Extension]: Extension[Slot] } = {};
 
   constructor(
     readonly lesson: Lesson,
@@ -134,10 +135,10 @@ export class Workbench {
     lesson.bench.subscribe(() => (this.selection.value = undefined));
   }
 
-  all<Slot extends keyof Extension>(slot: Slot): NonNullable<Extension[Slot]>[number][] {
-    return this.extensions.flatMap((extension): NonNullable<Extension[Slot]>[number][] => [
-      ...(extension[slot] ?? []),
-    ]);
+  all<Slot extends keyof Extension>(slot: Slot): NonNullable<Extension[Slot]> {
+    return (this.gathered[slot] ??= this.extensions.flatMap<unknown>(
+      (extension) => extension[slot] ?? [],
+    ) as NonNullable<Extension[Slot]>);
   }
 
   part(id: string | undefined): Part | undefined {

@@ -49,14 +49,15 @@ function profile(teeth: number): Path2D {
 
 function drawTeeth(pen: Pen, { teeth, module = MODULE }: Cogwheel): void {
   const { ctx, colours } = pen;
-  pen.at(ORIGIN, () => {
-    ctx.scale(module, module);
-    ctx.fillStyle = colours.brass;
-    ctx.strokeStyle = colours.brassEdge;
-    ctx.lineWidth = Math.min(pen.px / module, 0.4);
-    ctx.fill(profile(teeth));
-    ctx.stroke(profile(teeth));
-  });
+  const path = profile(teeth);
+  ctx.fillStyle = colours.brass;
+  ctx.strokeStyle = colours.brassEdge;
+  ctx.lineWidth = Math.min(pen.px / module, 0.4);
+  const paint = (): void => {
+    ctx.fill(path);
+    ctx.stroke(path);
+  };
+  pen.at(ORIGIN, paint, module);
 }
 
 /** An arrow over the wheel, the way its motor drives it. */
@@ -122,13 +123,8 @@ export const cogwheel: Kind<Cogwheel> = {
       pen.disc(ORIGIN, hub, steel, steelEdge);
       spokes(pen, 0.45 * hub, 0.8 * hub, 3, steelLight);
       // One marked tooth lets people count turns.
-      pen.disc(
-        { x: pitchRadius(spec) - 1.3 * module, y: 0 },
-        0.7 * module,
-        pen.colours.accent,
-        brassEdge,
-        0.5,
-      );
+      const mark = { x: pitchRadius(spec) - 1.3 * module, y: 0 };
+      if (module > 0.5 * pen.px) pen.disc(mark, 0.7 * module, pen.colours.accent, brassEdge, 0.5);
     });
     if (roomOnWeb(pen, spec)) {
       const onWeb = { x: pose.x, y: pose.y - (hub + rimRadius(spec)) / 2 };

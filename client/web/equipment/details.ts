@@ -59,6 +59,7 @@ export function massLabel(
   colour: string,
   carries = false,
 ): void {
+  if (!carries && width <= 3 * pen.px) return;
   // These bodies cannot be massless, so theirs has been hidden.
   const text = mass > 0 ? formatMass(mass) : "?";
   const sizeOf = (lines: string[]): number => {
@@ -77,7 +78,7 @@ export function massLabel(
   if (sizePx < LEAST_TEXT_PX) {
     // Below, it would seem to be the mass of what hangs there.
     if (carries) pen.tag(text, { x: pose.x - width / 2, y: pose.y }, { side: "left" });
-    else if (width > 3 * pen.px)
+    else
       pen.tag(
         text,
         { x: pose.x, y: pose.y - height / 2 },

@@ -1,5 +1,5 @@
 import { type Cord, type CordPoint, wrapEnd } from "../model/cord";
-import { type Point, TURN, clamp, distance, mix, pairs, scale, subtract } from "../model/geometry";
+import { type Point, TURN, clamp, distance, mix, scale, subtract } from "../model/geometry";
 import type { Rope } from "../proto/scene_pb";
 import type { Pen } from "../view/pen";
 import { legible } from "./details";
@@ -43,14 +43,17 @@ function traceMarks(
 ): void {
   const { ctx, sight } = pen;
   ctx.beginPath();
-  for (const [a, b] of pairs(points)) {
+  for (let index = 1; index < points.length; index++) {
+    const a = points[index - 1] as CordPoint;
+    const b = points[index] as CordPoint;
     const span = distance(a, b);
     if (span === 0) continue;
-    const [forwardX, forwardY] = [(b.x - a.x) / span, (b.y - a.y) / span];
-    const [reachX, reachY] = [slant * forwardX - across * forwardY, slant * forwardY + across * forwardX];
+    const reachX = (slant * (b.x - a.x) - across * (b.y - a.y)) / span;
+    const reachY = (slant * (b.y - a.y) + across * (b.x - a.x)) / span;
     for (let mark = Math.ceil(a.along / pitch); mark * pitch < b.along; mark++) {
       const share = (mark * pitch - a.along) / (b.along - a.along);
-      const [x, y] = [mix(a.x, b.x, share), mix(a.y, b.y, share)];
+      const x = mix(a.x, b.x, share);
+      const y = mix(a.y, b.y, share);
       if (x < sight.left || x > sight.right || y < sight.bottom || y > sight.top) continue;
       ctx.moveTo(x - reachX, y - reachY);
       ctx.lineTo(x + reachX, y + reachY);
@@ -71,7 +74,8 @@ function drawCord(pen: Pen, points: readonly CordPoint[], thickness: number): vo
   const widthPx = thickness / pen.px;
   pen.line(points, ropeEdge, widthPx + 1);
   pen.paint(undefined, rope, widthPx - 1);
-  traceMarks(pen, points, 1.5 * thickness, 0.36 * thickness, 0.42 * thickness);
+  // Far out, the twist would blur into a darker cord.
+  traceMarks(pen, points, Math.max(1.5 * thickness, 5 * pen.px), 0.36 * thickness, 0.42 * thickness);
   pen.paint(undefined, ropeEdge, Math.max(1, 0.2 * widthPx));
   for (const end of Object.values(endsOf(points))) pen.disc(end, 0.8 * thickness, rope, ropeEdge);
 }

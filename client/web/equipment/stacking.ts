@@ -3,10 +3,10 @@ import { type Point, distanceTo } from "../model/geometry";
 import { type Part, nameOfPort, pieceOfPort } from "../model/part";
 import { Rulebook } from "../model/rules";
 import type { PieceReadings } from "../proto/readings_pb";
-import type { Connection, Rules } from "../proto/scene_pb";
+import type { Connection, Piece, Rules } from "../proto/scene_pb";
 import type { Pen } from "../view/pen";
 import { kindOf, outlineOf } from "./catalogue";
-import { type Known, LAYER } from "./kind";
+import { LAYER } from "./kind";
 
 /** Cogwheels in mesh share a plane, and on a shaft the smaller wheel is one plane nearer. */
 function planesOf(
@@ -32,21 +32,45 @@ function planesOf(
   return planes;
 }
 
-function backToFront(parts: readonly Part[], connections: readonly Connection[]): Part[] {
+/** Places in `parts`. */
+function backToFront(parts: readonly Part[], connections: readonly Connection[]): number[] {
   const wheels = parts.filter(({ piece }) => kindOf(piece).layer <= LAYER.wheel);
   const sizes = new Map(wheels.map((part) => [part.id, outlineOf(part).radius]));
   const planes = planesOf(sizes, connections);
   return parts
-    .map((part) => ({
-      part,
-      layer: kindOf(part.piece).layer,
-      plane: planes.get(part.id) ?? 0,
-      size: sizes.get(part.id) ?? 0,
+    .map(({ id, piece }, index) => ({
+      index,
+      layer: kindOf(piece).layer,
+      plane: planes.get(id) ?? 0,
+      size: sizes.get(id) ?? 0,
     }))
     .sort((a, b) => a.layer - b.layer || a.plane - b.plane || b.size - a.size)
-    .map(({ part }) => part);
+    .map(({ index }) => index);
 }
 
+/** What stays the same while a scene's parts only move. */
+interface Stack {
+  readonly pieces: readonly Piece[];
+  readonly order: readonly number[];
+  readonly joinedPorts: ReadonlySet<string>;
+}
+
+const stacks = new WeakMap<readonly Connection[], Stack>();
+
+function stackOf(parts: readonly Part[], connections: readonly Connection[]): Stack {
+  const kept = stacks.get(connections);
+  if (kept?.pieces.length === parts.length && parts.every(({ piece }, index) => piece === kept.pieces[index]))
+    return kept;
+  const stack = {
+    pieces: parts.map(({ piece }) => piece),
+    order: backToFront(parts, connections),
+    joinedPorts: new Set(connections.flatMap(({ a, b }) => [a, b])),
+  };
+  stacks.set(connections, stack);
+  return stack;
+}
+
+/** `readings` are in the order of `parts`. */
 export function drawParts(
   pen: Pen,
   parts: readonly Part[],
@@ -54,20 +78,23 @@ export function drawParts(
   readings: readonly PieceReadings[] = [],
   rules?: Rules,
 ): void {
-  const readingOf = new Map(readings.map((reading) => [reading.id, reading]));
-  const ordered = backToFront(parts, connections);
+  const { order, joinedPorts } = stackOf(parts, connections);
   const book = new Rulebook(rules);
-  const ports = new Set(connections.flatMap(({ a, b }) => [a, b]));
-  const known = ({ id }: Part): Known => ({
-    reading: readingOf.get(id),
-    joined: (port) => ports.has(`${id}.${port}`),
-    hides: (name) => book.hides(`${id}.${name}`),
-  });
-  const draw = (part: Part): void => kindOf(part.piece).draw(pen, part, part.piece.kind.value, known(part));
-  const behind = ordered.filter(({ piece }) => kindOf(piece).layer <= LAYER.rope);
-  behind.forEach(draw);
-  for (const part of behind) kindOf(part.piece).drawFront?.(pen, part, part.piece.kind.value, known(part));
-  ordered.slice(behind.length).forEach(draw);
+  const pass = (side: "draw" | "drawFront", behindRopes: boolean): void => {
+    for (const index of order) {
+      const part = parts[index] as Part;
+      const kind = kindOf(part.piece);
+      if (kind.layer <= LAYER.rope !== behindRopes) continue;
+      kind[side]?.(pen, part, part.piece.kind.value, {
+        reading: readings[index],
+        joined: (port) => joinedPorts.has(`${part.id}.${port}`),
+        hides: (name) => book.hides(`${part.id}.${name}`),
+      });
+    }
+  };
+  pass("draw", true);
+  pass("drawFront", true);
+  pass("draw", false);
 }
 
 /** The part that somebody pointing here means: the nearest within reach, and of several the front one. */
@@ -78,7 +105,8 @@ export function partAt(
   reach: number,
 ): Part | undefined {
   let best: { part: Part; score: number } | undefined;
-  for (const part of backToFront(parts, connections)) {
+  for (const index of stackOf(parts, connections).order) {
+    const part = parts[index] as Part;
     const outline = outlineOf(part);
     const gap = distanceTo(outline, point);
     // A thin rope is hard to hit, so it wins over something large behind it from a little way off.

@@ -1,5 +1,5 @@
 // The line that a rope's cord follows: its route where it is taut, and its shape where it is slack.
-import type { Bend, RopeState } from "../proto/snapshot_pb";
+import type { Bend, RopeState, Slack } from "../proto/snapshot_pb";
 import {
   type Point,
   TURN,
@@ -134,7 +134,8 @@ function blendWraps(a: Wrap, b: Wrap, t: number, length: number): Wrap {
   return {
     piece: b.piece,
     corner: b.corner,
-    ...between(a, b, t),
+    x: mix(a.x, b.x, t),
+    y: mix(a.y, b.y, t),
     radius: mix(a.radius, b.radius, t),
     arrive: a.arrive + shortest(b.arrive - a.arrive) * t,
     sweep: mix(a.sweep, b.sweep, t),
@@ -174,14 +175,32 @@ function slackPlaces(from: RopeState, to: RopeState): number[][] {
   return groups;
 }
 
+const samePlaces = (a: Slack, b: Slack | undefined): boolean =>
+  a.along.length === b?.along.length && a.along.every((along, index) => along === b.along[index]);
+
+/** Where each of those places is in both states. */
+function slackMoves(from: RopeState, to: RopeState): { along: number; a: Point; b: Point }[][] {
+  // Most often the same particles are slack in both, or none.
+  if (
+    from.slack.length === to.slack.length &&
+    from.slack.every((a, index) => samePlaces(a, to.slack[index]))
+  ) {
+    const earlier = slackStretches(from);
+    return slackStretches(to).map((stretch, number) =>
+      stretch.map((b, index) => ({ along: b.along, a: earlier[number]?.[index] ?? b, b })),
+    );
+  }
+  const [before, after] = [cordOf(from), cordOf(to)];
+  return slackPlaces(from, to).map((places) =>
+    places.map((along) => ({ along, a: pointAt(before, along), b: pointAt(after, along) })),
+  );
+}
+
 /** The cord at any share of the way between two states; nothing if they are not the same cord. */
 export function cordBlend(from: RopeState, to: RopeState): ((t: number) => Cord) | undefined {
   const aligned = Math.abs(from.length - to.length) < SAME_LENGTH && align(from.route, to.route);
   if (!aligned) return undefined;
-  const [before, after] = [cordOf(from), cordOf(to)];
-  const moves = slackPlaces(from, to).map((places) =>
-    places.map((along) => ({ along, a: pointAt(before, along), b: pointAt(after, along) })),
-  );
+  const moves = slackMoves(from, to);
   return (t) => {
     const route = aligned.map(([a, b]) => blendWraps(a, b, t, to.length));
     const stretches = moves.map((stretch) =>

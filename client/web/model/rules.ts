@@ -4,6 +4,7 @@ import { type Rules, RulesSchema, type Rules_Tool } from "../proto/scene_pb";
 
 export type Access = "editable" | "locked" | "hidden";
 
+const NO_RULES = create(RulesSchema);
 const FELT = /\.(force|tension|mass|wheel_mass|gravity|hand_force)$/;
 const WORKED = /\.(work|brake_torque|motor|max_torque|max_force)$/;
 
@@ -15,7 +16,7 @@ export function covers(rule: string, name: string): boolean {
 }
 
 export class Rulebook {
-  constructor(readonly rules: Rules = create(RulesSchema)) {}
+  constructor(readonly rules: Rules = NO_RULES) {}
 
   /** Whether any of the tools is on offer. */
   offers(...tools: Rules_Tool[]): boolean {

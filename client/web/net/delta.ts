@@ -8,17 +8,9 @@ import {
   LatchSchema,
   type PieceReadings,
   type Readings,
-  ReadingsSchema,
 } from "../proto/readings_pb";
 import type { Scene, Vec } from "../proto/scene_pb";
-import {
-  type PieceState,
-  type RopeState,
-  type Slack,
-  SlackSchema,
-  type Snapshot,
-  SnapshotSchema,
-} from "../proto/snapshot_pb";
+import { type PieceState, type RopeState, type Slack, type Snapshot } from "../proto/snapshot_pb";
 import { BitReader, Predictor } from "./predictor";
 
 export const DELTA_FORMAT = 1;
@@ -54,8 +46,8 @@ class Walk {
   ) {}
 
   frame(scene: Scene, step: bigint): { snapshot: Snapshot; readings: Readings; hands: Hand[] } {
-    const snapshot = create(SnapshotSchema, { scene, step });
-    const readings = create(ReadingsSchema);
+    const snapshot: Snapshot = { $typeName: "ropelab.proto.Snapshot", scene, step, pieces: [] };
+    const readings: Readings = { $typeName: "ropelab.proto.Readings", pieces: [], jams: [] };
     this.predictor.startFrame();
     for (const { id } of scene.equipment) {
       snapshot.pieces.push(this.state(id));
@@ -125,7 +117,7 @@ class Walk {
   }
 
   private slack(): Slack {
-    const slack = create(SlackSchema);
+    const slack: Slack = { $typeName: "ropelab.proto.Slack", along: [], x: [], y: [], vx: [], vy: [] };
     const along = this.series(cordMetres);
     const [x, y] = [this.series(cordMetres), this.series(cordMetres)];
     for (let points = this.integer(); points > 0; points--) {

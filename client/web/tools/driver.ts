@@ -63,7 +63,7 @@ export class Driver {
 
   /** Those drawn last are in front, and so are asked first. */
   private inOrder(): Instrument[] {
-    const instruments = this.bench.all("instruments").reverse();
+    const instruments = this.bench.all("instruments").slice().reverse();
     const tool =
       (this.bench.lesson.mayTouch.peek() ? this.bench.tool.peek() : undefined) ?? looking(this.bench);
     return this.bench.lesson.online.peek() ? [...instruments, tool] : instruments;

@@ -12,8 +12,6 @@ function drawGrid({ ctx, sight, view }: Pen, cell: number, colour: string): void
   const density = width / view.width;
   const thickness = Math.round(density) || 1;
   const pixels = (metres: number): number => Math.floor(metres * view.scale * density);
-  ctx.save();
-  ctx.resetTransform();
   ctx.fillStyle = colour;
   for (let column = Math.ceil(sight.left / cell); column * cell <= sight.right; column++) {
     ctx.fillRect(pixels(column * cell - sight.left), 0, thickness, height);
@@ -21,7 +19,6 @@ function drawGrid({ ctx, sight, view }: Pen, cell: number, colour: string): void
   for (let row = Math.ceil(sight.bottom / cell); row * cell <= sight.top; row++) {
     ctx.fillRect(0, pixels(sight.top - row * cell), width, thickness);
   }
-  ctx.restore();
 }
 
 export function drawBoard(pen: Pen): void {
@@ -29,8 +26,10 @@ export function drawBoard(pen: Pen): void {
   const width = sight.right - sight.left;
   ctx.fillStyle = colours.board;
   ctx.fillRect(sight.left, sight.bottom, width, sight.top - sight.bottom);
-  drawGrid(pen, cellSize(pen.px), colours.grid);
-  drawGrid(pen, 10 * cellSize(pen.px), colours.gridBold);
+  pen.onCanvas(() => {
+    drawGrid(pen, cellSize(pen.px), colours.grid);
+    drawGrid(pen, 10 * cellSize(pen.px), colours.gridBold);
+  });
   if (sight.bottom >= 0) return;
   ctx.fillStyle = colours.floor;
   ctx.fillRect(sight.left, sight.bottom, width, -sight.bottom);

@@ -22,6 +22,7 @@ export interface TagStyle {
   readonly otherwiseAbove?: Point;
 }
 
+type Frame = Readonly<Record<"a" | "b" | "c" | "d" | "e" | "f", number>>;
 type Plate = Point & { readonly width: number };
 
 const SIDES = { above: [0, -1], below: [0, 1], left: [-1, 0], right: [1, 0], on: [0, 0] } as const;
@@ -54,6 +55,8 @@ export class Pen {
   /** Set by whatever is in mid-animation, to be drawn again at once. */
   animating = false;
 
+  /** Kept here, since the canvas's own save() copies every style too, and is slow. */
+  private frame!: Frame;
   private readonly tags: { text: string; at: Point; style: TagStyle }[] = [];
 
   constructor(
@@ -67,35 +70,43 @@ export class Pen {
     this.sight = view.box;
     const density = ctx.canvas.width / view.width;
     const origin = view.toScreen({ x: 0, y: 0 });
-    ctx.setTransform(
-      density * view.scale,
-      0,
-      0,
-      -density * view.scale,
-      density * origin.x,
-      density * origin.y,
-    );
+    const zoom = density * view.scale;
+    this.enter({ a: zoom, b: 0, c: 0, d: -zoom, e: density * origin.x, f: density * origin.y });
     ctx.lineCap = ctx.lineJoin = "round";
     ctx.textAlign = "center";
     ctx.textBaseline = "middle";
     ctx.font = `600 ${TYPESET_PX}px ${FONT}`;
   }
 
-  /** Draws in a body's own frame. */
-  at(pose: Point | Pose, draw: () => void): void {
-    this.ctx.save();
-    this.ctx.translate(pose.x, pose.y);
-    if ("angle" in pose) this.ctx.rotate(pose.angle);
+  /** Draws in a body's own frame, whose units may be other than metres. */
+  at(pose: Point | Pose, draw: () => void, unitX = 1, unitY = unitX): void {
+    const outer = this.frame;
+    const { a, b, c, d, e, f } = outer;
+    const angle = "angle" in pose ? pose.angle : 0;
+    const cos = Math.cos(angle);
+    const sin = Math.sin(angle);
+    this.enter({
+      a: unitX * (a * cos + c * sin),
+      b: unitX * (b * cos + d * sin),
+      c: unitY * (c * cos - a * sin),
+      d: unitY * (d * cos - b * sin),
+      e: e + a * pose.x + c * pose.y,
+      f: f + b * pose.x + d * pose.y,
+    });
     draw();
-    this.ctx.restore();
+    this.enter(outer);
   }
 
-  /** Draws in screen pixels, y down, with the origin at a point of the bench. */
-  inPixels(origin: Point, draw: () => void): void {
-    this.at({ x: origin.x, y: origin.y }, () => {
-      this.ctx.scale(this.px, -this.px);
-      draw();
-    });
+  /** Draws in screen pixels, or a multiple of them, y down, with the origin at a point of the bench. */
+  inPixels({ x, y }: Point, draw: () => void, unitPx = 1): void {
+    this.at({ x, y }, draw, unitPx * this.px, -unitPx * this.px);
+  }
+
+  /** Draws in the canvas's own pixels. */
+  onCanvas(draw: () => void): void {
+    this.ctx.resetTransform();
+    draw();
+    this.enter(this.frame);
   }
 
   faded(opacity: number, draw: () => void): void {
@@ -184,11 +195,8 @@ export class Pen {
 
   /** Centred text, drawn at once and turning with the current frame. */
   text(text: string, at: Point, colour: string, sizePx = this.textPx): void {
-    this.inPixels(at, () => {
-      this.ctx.scale(sizePx / TYPESET_PX, sizePx / TYPESET_PX);
-      this.ctx.fillStyle = colour;
-      this.ctx.fillText(text, 0, 1);
-    });
+    this.ctx.fillStyle = colour;
+    this.inPixels(at, () => this.ctx.fillText(text, 0, 1), sizePx / TYPESET_PX);
   }
 
   /** Upright text on a plate, drawn above everything else and moved clear of earlier tags. */
@@ -224,6 +232,11 @@ export class Pen {
       );
       this.text(text, plate, style.colour ?? this.colours.ink);
     }
+  }
+
+  private enter(frame: Frame): void {
+    this.frame = frame;
+    this.ctx.setTransform(frame.a, frame.b, frame.c, frame.d, frame.e, frame.f);
   }
 
   private plateFor(text: string, at: Point, { side, gapPx = 6 }: TagStyle, height: number): Plate {

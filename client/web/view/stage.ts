@@ -14,6 +14,7 @@ export const pixelDensity = (): number => Math.min(devicePixelRatio, 2);
 /** Keeps a canvas showing the bench, and draws nothing while nothing changes. */
 export class Stage {
   private request?: number;
+  private ctx?: CanvasRenderingContext2D | null;
   private stale = true;
   /** Each card's top left and bottom right corner on the canvas, from the top one down. */
   private covered: [Point, Point][] = [];
@@ -104,7 +105,7 @@ export class Stage {
 
   private draw(nowMs: number, moment: Moment | undefined): void {
     const { bench } = this;
-    const ctx = this.canvas.getContext("2d", { alpha: false });
+    const ctx = (this.ctx ??= this.canvas.getContext("2d", { alpha: false }));
     if (!ctx) return;
     const pen = new Pen(ctx, bench.camera.view.value, palette(), nowMs);
     drawBoard(pen);
@@ -112,8 +113,8 @@ export class Stage {
     for (const draw of bench.all("underlays")) draw(pen, moment);
     drawParts(pen, moment.parts, moment.scene.connections, moment.readings.pieces, moment.scene.rules);
     for (const draw of bench.all("overlays")) draw(pen, moment);
-    for (const instrument of [...bench.all("instruments"), ...bench.all("tools")])
-      instrument.draw?.(pen, moment);
+    for (const instrument of bench.all("instruments")) instrument.draw?.(pen, moment);
+    for (const tool of bench.all("tools")) tool.draw?.(pen, moment);
     pen.drawTags(
       this.covered.flatMap(
         (corners) =>
