@@ -102,6 +102,13 @@ struct Body {
     if (last_heading.first != angle.position) last_heading = {angle.position, heading(angle.position)};
     return {position(), last_heading.second};
   }
+  // For a body whose outline is a box: a place as seen from the box's middle,
+  Vec in_box(Vec world) const { return pose().to_local(world) - outline->centre; }
+  // and how far it lies beyond the box's ends and faces. Both are negative inside it.
+  Vec beyond_box(Vec world) const {
+    const Vec local = in_box(world);
+    return Vec{std::abs(local.x), std::abs(local.y)} - outline->half_size;
+  }
   Vec velocity_at(Vec world) const { return velocity() + angle.velocity * left_of(world - position()); }
 
   void push(Vec world, Vec force) {

@@ -8,6 +8,9 @@ namespace ropelab::engine {
 namespace {
 
 constexpr double parted_gap = 0.001;
+// Pieces that a rope wedges together, or that were left inside each other, part only as far as it lets them.
+constexpr double firmness = 0.02;
+constexpr double deep_firmness = 1e-3;
 constexpr double deep_overlap = 0.003;
 // Wide enough to hold the second corner of a box that is about to fall flat.
 constexpr double facing_margin = 0.05;
@@ -54,7 +57,8 @@ void Contacts::refresh() {
     if (const std::optional<Manifold> manifold = Collision::facing(contact.pair, facing_margin)) {
       contact.manifold = *manifold;
       contact.measure();
-      contact.deep = contact.gap() < -deep_overlap;
+      for (Row& row : contact.presses)
+        row.firmness = contact.gap() < -deep_overlap ? deep_firmness : firmness;
       if (contact.gap() < parted_gap) return false;
     }
     touching_.erase({contact.pair.a, contact.pair.b});
@@ -87,7 +91,10 @@ bool Contacts::find_new() {
     const std::optional<Manifold> manifold = surface ? Collision::swept(pair) : std::nullopt;
     if (!surface || !manifold) continue;
     Contact& contact = contacts_.emplace_back(Contact{.pair = pair, .manifold = *manifold});
-    for (Row& row : contact.presses) row.restitution = surface->restitution;
+    for (Row& row : contact.presses) {
+      row.restitution = surface->restitution;
+      row.firmness = firmness;
+    }
     contact.rubs.static_friction = surface->static_friction;
     contact.rubs.kinetic_friction = surface->kinetic_friction;
     touching_.emplace(pair.a, pair.b);
@@ -99,8 +106,6 @@ void Contacts::gather(Gathering& step) {
   for (Contact& contact : contacts_) {
     contact.rubs.pressed_by = {};
     for (std::size_t i = 0; i < contact.manifold.count; ++i) {
-      // Pieces that were left inside each other part only as far as their ropes let them.
-      contact.presses[i].firmness = contact.deep ? 1e-3 : 1;
       step.rows.push_back(&contact.presses[i]);
       contact.rubs.pressed_by[i] = &contact.presses[i];
     }

@@ -43,7 +43,6 @@ class Contacts {
     Row rubs{Row::Law::drive};
     Vec normal;
     std::array<Vec, 2> places;
-    bool deep = false;  // At the step's start.
 
     void measure();
     bool follow_tumble();

@@ -4,6 +4,7 @@ namespace ropelab::engine {
 namespace {
 
 constexpr int most_corrections = 16;
+constexpr int most_halvings = 6;
 constexpr int most_restarts = 4;
 
 bool takes_part(const Row& row) {
@@ -98,10 +99,15 @@ void Mechanics::move() {
   for (Freedom* freedom : alone_) Mechanism::move_alone(*freedom);
   for (std::size_t i = 0; i < mechanism_count_; ++i) mechanisms_[i].move();
   measure();
-  for (int round = 0; round < most_corrections; ++round) {
-    bool corrected = false;
-    for (std::size_t i = 0; i < mechanism_count_; ++i) corrected |= mechanisms_[i].correct();
-    if (!corrected) break;
+  repeat(&Mechanism::correct, most_corrections);
+  repeat(&Mechanism::back_off, most_halvings);
+}
+
+void Mechanics::repeat(bool (Mechanism::*adjust)(), int most_rounds) {
+  for (int round = 0; round < most_rounds; ++round) {
+    bool moved = false;
+    for (std::size_t i = 0; i < mechanism_count_; ++i) moved |= (mechanisms_[i].*adjust)();
+    if (!moved) return;
     measure();
   }
 }

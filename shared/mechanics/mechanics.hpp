@@ -35,6 +35,8 @@ class Mechanics {
   void push();
   void sort_into_mechanisms();
   void move();
+  // Until no mechanism moves any more.
+  void repeat(bool (Mechanism::*adjust)(), int most_rounds);
   void find_top_speed();
 
   std::vector<Body*> bodies_;

@@ -13,10 +13,12 @@ constexpr double rigid_weight = 1e6;
 constexpr double most_ideal_mass = 1e-7;
 constexpr double least_ideal_mass = 2e-11;
 constexpr double impulse_tolerance = 5e-10;
+constexpr double most_heft_from_rows = 1000;
 
 constexpr double ideal_drag = 3;  // Per second. A part with no mass does not coast.
 constexpr double gap_tolerance = 1e-9;
 constexpr double closed_gap = 1e-7;
+constexpr double most_breach = 1e-4;
 constexpr double sharp_curve = 1e-3;
 constexpr double sharp_share = 0.08;  // Of the way moved; on a circle, half the angle.
 constexpr double still_rate = 1e-5;
@@ -69,6 +71,7 @@ bool is_gentle_damper(const Row& row) {
 }
 
 bool keeps_gap(const Row& row) { return row.law == Law::hold || row.law == Law::stop; }
+double violation_of(const Row& row) { return row.law == Law::stop ? std::min(row.gap, 0.0) : row.gap; }
 
 }  // namespace
 
@@ -109,7 +112,10 @@ void Mechanism::weigh() {
     heaviest = std::max(heaviest, mass);
     heft_ = std::max({heft_, mass, std::abs(freedom->force) / freedom->reach / 100});
   }
-  for (const Member& member : members_) heft_ = std::max(heft_, std::abs(member.row->force) / 100);
+  // Rows that strain against each other push the harder the more rigid they are, which must not feed itself.
+  double strongest = 0;
+  for (const Member& member : members_) strongest = std::max(strongest, std::abs(member.row->force));
+  heft_ = std::clamp(strongest / 100, heft_, most_heft_from_rows * heft_);
   // An ideal part must also be light beside the lightest real one.
   ideal_mass_ = heft_ * std::clamp(1e-5 * lightest / heaviest, least_ideal_mass, most_ideal_mass);
 }
@@ -131,8 +137,8 @@ void Mechanism::set_law(std::size_t index, double seconds) {
   const Row& row = *members_[index].row;
   Solver::Equation& equation = solver_.equations[index];
   copy_terms(row, equation);
-  equation.weight = row.law == Law::inertia ? mass_to_lend(row.stiffness, row.own_mass())
-                                            : row.firmness * rigid_weight * heft_;
+  equation.weight =
+      row.law == Law::inertia ? mass_to_lend(row.stiffness, row.own_mass()) : rigid_weight * heft_;
   equation.target = row.speed;
   // Starting from the last impulse, a brake or a block at rest does not creep.
   equation.base = row.law == Law::drive ? row.force * seconds : 0;
@@ -169,11 +175,11 @@ void Mechanism::move() {
     member.start_rate = row.rate();
     member.grip = std::abs(member.start_rate) < still_rate ? Grip::sticking : Grip::sliding;
     if (keeps_gap(row)) {
-      const double violation = row.law == Law::stop ? std::min(row.gap, 0.0) : row.gap;
-      member.excused = excuse(violation);
-      member.mended = violation - member.excused;
+      member.excused = excuse(violation_of(row));
+      member.mended = violation_of(row) - member.excused;
       member.rebound = rebound_of(row);
       equation.target = (member.excused - row.gap) / h;
+      equation.weight *= row.firmness;
     } else if (is_gentle_damper(row)) {
       equation.weight = 0;
       equation.base = -row.damping * member.start_rate * h / 2;
@@ -217,6 +223,21 @@ bool Mechanism::correct() {
     share.last_try = unknown.velocity;
   }
   solve_and_move();
+  return true;
+}
+
+// Rows are nearly straight over a short way. So a step that found no answer loses a little time, where it
+// would otherwise fling a part and stretch a rope.
+bool Mechanism::back_off() {
+  double allowed = most_breach;
+  // Mending one row may push another that is in its way.
+  for (const Member& member : members_) allowed += std::abs(member.mended);
+  const auto broken = [&](const Member& member) {
+    return keeps_gap(*member.row) &&
+           std::abs(violation_of(*member.row)) > std::abs(member.excused + member.mended) + allowed;
+  };
+  if (std::ranges::none_of(members_, broken)) return false;
+  for (Freedom* freedom : freedoms_) freedom->position = (freedom->start + freedom->position) / 2;
   return true;
 }
 

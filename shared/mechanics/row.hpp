@@ -63,7 +63,7 @@ class Row {
   double stiffness = 0;  // For the inertia law: that of the force which it must keep steady.
   double damping = 0;
   double restitution = 0;
-  double firmness = 1;  // Of two rigid rows that cannot both hold, the firmer does.
+  double firmness = 1;  // Of two rigid rows whose gaps cannot both be kept, the firmer one's is.
 
   // A drive may also use friction x the sum of these rows' forces.
   std::array<const Row*, 2> pressed_by{};

@@ -25,17 +25,10 @@ const Wheel* nearest_wheel(const Scenery& scenery, const Route& route, const Nod
   return nearest;
 }
 
-// How far a place lies beyond a table's ends, and beyond its faces. Both are negative inside it.
-Vec beyond(const Body& table, Vec local) {
-  return Vec{std::abs(local.x), std::abs(local.y)} - table.outline->half_size;
-}
-
-Vec in_frame_of(const Body& table, Vec at) { return table.pose().to_local(at) - table.outline->centre; }
-
 const Body* nearest_table(const Scenery& scenery, const Route& route, const Node& end, double within) {
   const Body* nearest = nullptr;
   for (const Body* table : scenery.tables) {
-    const Vec out = beyond(*table, in_frame_of(*table, end.centre));
+    const Vec out = table->beyond_box(end.centre);
     const double gap = std::max(out.x, out.y);
     if (gap >= within || gap < -deepest_dip || route.ignores(table->piece)) continue;
     within = gap;
@@ -67,8 +60,8 @@ void Fender::gather(const Scenery& scenery, const Route& route, const Node& end,
 
   if (end_.body->slides()) table_ = nearest_table(scenery, route, end, within);
   if (table_ == nullptr) return;
-  const Vec local = in_frame_of(*table_, end.centre);
-  const Vec out = beyond(*table_, local);
+  const Vec local = table_->in_box(end.centre);
+  const Vec out = table_->beyond_box(end.centre);
   table_normal_ = out.x > out.y ? Vec{std::copysign(1.0, local.x), 0} : Vec{0, std::copysign(1.0, local.y)};
   raise(off_table_, table_ != last_table, step);
 }
@@ -84,7 +77,7 @@ void Fender::measure() {
   }
   if (table_ != nullptr) {
     const Vec at = end_.position();
-    const Vec local = in_frame_of(*table_, at);
+    const Vec local = table_->in_box(at);
     const Vec half = table_->outline->half_size;
     const Vec away = local - Vec{std::clamp(local.x, -half.x, half.x), std::clamp(local.y, -half.y, half.y)};
     const bool inside = away == Vec{};

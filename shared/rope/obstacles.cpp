@@ -5,10 +5,6 @@ namespace {
 
 constexpr double margin = 0.15;
 
-bool spins_freely(const Scenery& scenery, const Wheel& wheel) {
-  return wheel.ideal && !scenery.loaded(wheel);
-}
-
 }  // namespace
 
 void choose_obstacles(Chain& chain, const Scenery& scenery, const Route& route, const Section& section,
@@ -27,7 +23,7 @@ void choose_obstacles(Chain& chain, const Scenery& scenery, const Route& route, 
   chain.wheels.clear();
   scenery.near(bounds, margin, [&](const Wheel& wheel) {
     if (!route.ignores(wheel.piece()) && in_its_plane(wheel))
-      chain.wheels.push_back({&wheel, spins_freely(scenery, wheel)});
+      chain.wheels.push_back({&wheel, wheel.ideal && scenery.idle(wheel)});
   });
   chain.tables.clear();
   for (const Body* table : scenery.tables) {

@@ -10,7 +10,7 @@ namespace {
 
 constexpr double hand_room = 0.03;
 constexpr double most_tail_stretch = 0.06;
-constexpr double rolling_loss = 0.01;  // m/s^2, of a wheel under slack cord, so that the two come to rest.
+constexpr double rolling_loss = 0.02;  // m/s^2, of a wheel under slack cord, so that the two come to rest.
 constexpr double least_load = 1e-3;
 constexpr std::size_t ropes_per_job = 8;
 constexpr std::size_t ropes_per_thread = 64;  // Fewer would not repay starting it.
@@ -84,20 +84,29 @@ void Rope::gather(Gathering& step) {
   drags_.clear();
   for (const Shape::Drag& drag : shape_.drags()) {
     const auto knot_on_it = [&](const Node& node) { return node.wheel == drag.wheel && node.knot; };
-    if (scenery_.loaded(*drag.wheel) || std::ranges::any_of(route_.nodes, knot_on_it)) continue;
-    Row& row = drags_.emplace_back(Row::Law::drive);
-    row.add(drag.wheel->body().angle, drag.wheel->radius);
+    if (!scenery_.idle(*drag.wheel) || std::ranges::any_of(route_.nodes, knot_on_it)) continue;
+    Row& row = add_drag(*drag.wheel);
     row.speed =
         drag.speed - std::clamp(drag.speed, -rolling_loss * step_seconds, rolling_loss * step_seconds);
     row.limit = drag.force;
   }
-  for (const Node& node : route_.nodes) {
-    if (!node.knot || !node.wheel->body().turns() || scenery_.loaded(*node.wheel)) continue;
-    Row& row = drags_.emplace_back(Row::Law::drive);
-    row.add(node.wheel->body().angle, node.wheel->radius);
-    row.limit = rolling_loss * row.own_mass();
+  // With one tie or none it can carry no load, and so even a winch may lose to it.
+  const bool dangles =
+      std::ranges::count_if(route_.nodes, [](const Node& node) { return node.tie.body != nullptr; }) < 2;
+  for (std::size_t i = 0; i < route_.nodes.size(); ++i) {
+    const Node& node = route_.nodes[i];
+    const Wheel* gripped = node.knot && !route_.wound_on(i) ? node.wheel : node.rim;
+    if (gripped == nullptr || scenery_.loaded(*gripped) || (gripped->winch && !dangles)) continue;
+    Row& row = add_drag(*gripped);
+    row.limit = row.terms().empty() ? 0 : rolling_loss * row.own_mass();
   }
   for (Row& row : drags_) step.rows.push_back(&row);
+}
+
+Row& Rope::add_drag(const Wheel& wheel) {
+  Row& row = drags_.emplace_back(Row::Law::drive);
+  row.add(wheel.body().angle, wheel.radius);
+  return row;
 }
 
 void Rope::measure() {
@@ -250,15 +259,20 @@ CordState Rope::state() const {
   };
   as_shaped(state.route, collect);
   as_shaped(route_, collect);
-  for (const Node& node : route_.nodes) {
-    const auto same = [&](const Node& other) {
-      return other.knot && other.wheel == node.wheel && other.sense == node.sense &&
-             distance(route_.place(node.leave()).at, state.route.place(node.leave()).at) < 1e-3 &&
-             distance(route_.place(node.along).at, state.route.place(node.along).at) < 1e-3;
-    };
-    if (node.knot && node.arc() > 1e-6 && std::ranges::none_of(state.route.nodes, same))
-      stretches.emplace_back(std::max(0.0, node.along), std::min(node.leave(), route_.length));
-  }
+  // Dropping a hand can undo a knot, move one or make one.
+  const auto collect_knots = [&](const Route& route, const Route& other) {
+    for (const Node& node : route.nodes) {
+      const auto same = [&](const Node& twin) {
+        return twin.knot && twin.wheel == node.wheel && twin.sense == node.sense &&
+               distance(route.place(node.leave()).at, other.place(node.leave()).at) < 1e-3 &&
+               distance(route.place(node.along).at, other.place(node.along).at) < 1e-3;
+      };
+      if (node.knot && node.arc() > 1e-6 && std::ranges::none_of(other.nodes, same))
+        stretches.emplace_back(std::max(0.0, node.along), std::min(node.leave(), route.length));
+    }
+  };
+  collect_knots(route_, state.route);
+  collect_knots(state.route, route_);
   if (stretches.empty()) return state;
 
   std::ranges::sort(stretches);

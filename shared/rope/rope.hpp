@@ -34,6 +34,7 @@ class Rope : public Cord {
   std::size_t pinch(Route& route, double along, const std::vector<Particle>& cord) const;
   void fit_to_moved_bodies(const std::vector<Section>& before);
   void follow_loose_ends();
+  Row& add_drag(const Wheel& wheel);
 
   Shape shape_;
   std::array<Fender, 2> fenders_;

@@ -35,22 +35,20 @@ std::size_t point_number(const std::vector<Node>& nodes, std::size_t number) {
 
 // A place that lies in a table is taken out by the nearest face.
 Vec outside_table(const Body& table, Vec at) {
-  const Pose pose = table.pose();
   const Vec half = table.outline->half_size + Vec{clearance, clearance};
-  Vec local = pose.to_local(at) - table.outline->centre;
+  Vec local = table.in_box(at);
   const Vec depth{half.x - std::abs(local.x), half.y - std::abs(local.y)};
   if (depth.x <= 0 || depth.y <= 0) return at;
   local = depth.x < depth.y ? Vec{std::copysign(half.x, local.x), local.y}
                             : Vec{local.x, std::copysign(half.y, local.y)};
-  return pose.to_world(local + table.outline->centre);
+  return table.pose().to_world(local + table.outline->centre);
 }
 
 // Where to head for: the goal, or else the corner of the table that is the shortest way to it.
 Vec round_table(const Body& table, Vec from, Vec goal) {
-  const Pose pose = table.pose();
   const Vec half = table.outline->half_size;
-  const Vec start = pose.to_local(from) - table.outline->centre;
-  const Vec end = pose.to_local(goal) - table.outline->centre;
+  const Vec start = table.in_box(from);
+  const Vec end = table.in_box(goal);
   if (!enters_box(start, end, half)) return goal;
   double shortest = HUGE_VAL;
   for (const Vec side : {Vec{1, 1}, Vec{-1, 1}, Vec{-1, -1}, Vec{1, -1}}) {
@@ -58,7 +56,7 @@ Vec round_table(const Body& table, Vec from, Vec goal) {
     const double way = distance(start, corner) + distance(corner, end);
     if (way >= shortest || distance(start, corner) < same_place || enters_box(start, corner, half)) continue;
     shortest = way;
-    goal = pose.to_world(corner + table.outline->centre);
+    goal = table.pose().to_world(corner + table.outline->centre);
   }
   return goal;
 }
@@ -307,7 +305,10 @@ void Route::let_go(std::size_t index) {
       }
       if (before.sense != next.sense) goal = before.out.from;
     } else if (distance(goal, point.centre) < 2 * clearance) {
-      break;
+      // On a rim the rope can still be folded back on itself. The fold then runs out along the next span.
+      const bool folded = before.wheel != nullptr && dot(before.out.direction, point.out.direction) < 0;
+      if (!folded || (next.wheel == nullptr && point.out.length < 2 * clearance)) break;
+      goal = next.wheel == nullptr ? next.centre : point.centre + stride * point.out.direction;
     }
     index = walk(index, point.centre + at_most(goal - point.centre, stride));
   }

@@ -12,7 +12,6 @@ Wheel& Scenery::add(const Wheel& wheel) {
 
 void Scenery::settle(bool /*rehearsal*/) {
   ++steps_;
-  for (const int train : always_loaded_) loaded_until_[train] = steps_ + 3;
   for (Wheel& wheel : wheels) {
     wheel.before = wheel.now;
     if (wheel.body().slides()) wheel.now = wheel.centre.position();

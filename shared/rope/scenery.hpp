@@ -20,6 +20,7 @@ struct Wheel {
   int block = 0;       // Shared by the sheaves on one axle.
   int train = 0;       // Shared by wheels that turn each other.
   bool ideal = false;  // Nothing resists the turning of its train.
+  bool winch = false;  // A rope is tied to a rim in its train, which may take a load at any moment.
   Vec now;             // The centre, and where it was a step ago.
   Vec before;
 
@@ -46,8 +47,8 @@ class Scenery : public Constraint {
   // Slack rope may only turn a train that has carried no load for a while.
   void mark_loaded(const Wheel& wheel) { loaded_until_[wheel.train] = steps_ + 3; }
   bool loaded(const Wheel& wheel) const { return loaded_until_[wheel.train] > steps_; }
+  bool idle(const Wheel& wheel) const { return !wheel.winch && !loaded(wheel); }
   void expect_trains(std::size_t count) { loaded_until_.assign(count, 0); }
-  void mark_always_loaded(int train) { always_loaded_.push_back(train); }
 
   void gather(Gathering& /*step*/) override {}
   void measure() override {}
@@ -71,7 +72,6 @@ class Scenery : public Constraint {
   double widest_ = 0;
   std::uint64_t steps_ = 0;
   std::vector<std::uint64_t> loaded_until_;
-  std::vector<int> always_loaded_;
 };
 
 }  // namespace ropelab::engine

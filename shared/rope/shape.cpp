@@ -209,7 +209,10 @@ void Shape::consider_sleep(const Route& route, int steps) {
   }
   still_steps_ = std::ranges::equal(particles_, quiet_places_, stayed) ? still_steps_ + steps : 0;
   if (!asleep()) return;
-  still();
+  // It goes on braking the wheels that it lies on, or their last turning would wake it again.
+  for (Particle& particle : particles_) particle.velocity = {};
+  for (Drag& drag : drags_) drag.speed = 0;
+  stride_ = 1;
   resting_bounds_ = {};
   for (const Particle& particle : particles_) resting_bounds_.include(particle.at);
   last_grips_.clear();

@@ -6,8 +6,9 @@ namespace {
 constexpr double guard_length = 0.05;
 constexpr double most_capstan_exponent = 13.8;  // A millionfold; more would be lost in rounding.
 constexpr double shortest_swing = 0.001;
-constexpr double crank_stride =
-    0.4;  // Radians. Once a winch has run out, its tie goes round like a crank's pin.
+// Radians. Once a winch has run out, its tie goes round like a crank's pin.
+constexpr double crank_stride = 0.4;
+constexpr double spacer_play = 0.002;  // So that wheels which do collide are held by their contact.
 
 Vec centre_of(const Node& node) {
   return node.wheel != nullptr ? node.wheel->centre.position() : node.tie.position();
@@ -23,6 +24,26 @@ bool on_one_body(const Route& route, const Section& section) {
 
 std::size_t guarded_span(const Route& route, bool at_a) { return at_a ? 0 : route.nodes.size() - 2; }
 
+// The nodes at a span's ends. If a winch there has run out within the step, its tie takes its place.
+std::array<std::size_t, 2> past_empty_winches(const Route& route, std::array<std::size_t, 2> ends) {
+  const bool from_winch =
+      ends[0] == 1 && route.nodes[1].wheel != nullptr && route.nodes[1].wheel == route.nodes.front().rim;
+  const bool to_winch = ends[1] + 2 == route.nodes.size() && route.nodes[ends[1]].wheel != nullptr &&
+                        route.nodes[ends[1]].wheel == route.nodes.back().rim;
+  if (!from_winch && !to_winch) return ends;
+  const Node& from = route.nodes[ends[0]];
+  const Node& to = route.nodes[ends[1]];
+  const Span now = tangent(centre_of(from), from.radius(), centre_of(to), to.radius(), from.out.direction);
+  const double turn = angle_between(from.out.direction, now.direction);
+  const auto wound_on = [&](const Node& wrap) {
+    const Freedom& angle = wrap.wheel->body().angle;
+    return wrap.sense * (turn - (angle.position - angle.start));
+  };
+  if (from_winch && from.sweep + wound_on(from) < 0) --ends[0];
+  if (to_winch && to.sweep - wound_on(to) < 0) ++ends[1];
+  return ends;
+}
+
 }  // namespace
 
 void Strands::gather(const Route& route, Gathering& step) {
@@ -36,6 +57,7 @@ void Strands::gather(const Route& route, Gathering& step) {
       if (!route.nodes[index].grips()) gather_wrap(route, index, step);
     }
   }
+  for (std::size_t span = 0; span < route.span_count(); ++span) gather_spacer(route, span, step);
   if (route.loop) {
     tensioner_.position = tensioner_.velocity = 0;
     step.freedoms.push_back(&tensioner_);
@@ -87,45 +109,81 @@ void Strands::gather_guard(const Route& route, bool at_a, Gathering& step) {
 
 void Strands::measure(const Route& route) {
   for (std::size_t span = 0; span < route.span_count(); ++span) {
-    Part& part = parts_[span];
-    if (!part.held) continue;
-    const Node& from = route.nodes[span];
-    const Node& to = route.nodes[route.after(span)];
-    const Vec from_centre = centre_of(from);
-    const Vec to_centre = centre_of(to);
-    const Span now = tangent(from_centre, from.radius(), to_centre, to.radius(), from.out.direction);
-    const double offset = to.radius() - from.radius();
-    const double turn = offset == 0 ? 0 : angle_between(from.out.direction, now.direction);
-    // What the span has taken from its wheels, had they not turned.
-    const double drawn = now.length - from.out.length - offset * turn;
-
-    const auto between = [&](Row& row, Vec direction) {
-      row.clear();
-      row.add(body_of(to), to_centre, direction);
-      row.add(body_of(from), from_centre, -direction);
-    };
-    between(part.sways, left_of(now.direction));
-    between(part.pulls, -now.direction);
-    part.pulls.gap = part.slack - drawn;
-    for (const auto& [index, sign] : {std::pair(span, 1.0), std::pair(route.after(span), -1.0)}) {
-      const Node& node = route.nodes[index];
-      if (node.wheel == nullptr) continue;
-      Freedom& feed = node.knot ? node.wheel->body().angle : parts_[index].flow;
-      const double scale = node.knot ? sign * node.radius() : sign;
-      part.pulls.add(feed, scale);
-      part.pulls.gap += scale * (feed.position - feed.start);
-    }
-    if (route.loop) {
-      part.pulls.add(tensioner_, -1);
-      part.pulls.gap -= tensioner_.position;
-    }
-    for (const bool at_a : {true, false}) {
-      Guard& guard = guards_[at_a ? 0 : 1];
-      if (!guard.up || span != guarded_span(route, at_a)) continue;
-      between(guard.row, now.direction);
-      guard.row.gap = guard.room + drawn;
-    }
+    if (parts_[span].held) measure_span(route, span);
+    if (parts_[span].close) measure_spacer(route, span);
   }
+}
+
+void Strands::measure_span(const Route& route, std::size_t span) {
+  Part& part = parts_[span];
+  const Span& old = route.nodes[span].out;
+  const std::array<std::size_t, 2> laid{span, route.after(span)};
+  const std::array<std::size_t, 2> ends = past_empty_winches(route, laid);
+  const Node& from = route.nodes[ends[0]];
+  const Node& to = route.nodes[ends[1]];
+  const Vec from_centre = centre_of(from);
+  const Vec to_centre = centre_of(to);
+  const Span now = tangent(from_centre, from.radius(), to_centre, to.radius(), old.direction);
+  const double offset = to.radius() - from.radius();
+  // What the span has taken from its wheels, had they not turned.
+  double drawn =
+      now.length - old.length - (offset == 0 ? 0 : offset * angle_between(old.direction, now.direction));
+  for (std::size_t i = 0; i < 2; ++i) drawn -= ends[i] != laid[i] ? route.nodes[laid[i]].arc() : 0;
+
+  const auto between = [&](Row& row, Vec direction) {
+    row.clear();
+    row.add(body_of(to), to_centre, direction);
+    row.add(body_of(from), from_centre, -direction);
+  };
+  between(part.sways, left_of(now.direction));
+  between(part.pulls, -now.direction);
+  part.pulls.gap = part.slack - drawn;
+  for (const auto& [index, sign] : {std::pair(ends[0], 1.0), std::pair(ends[1], -1.0)}) {
+    const Node& node = route.nodes[index];
+    if (node.wheel == nullptr) continue;
+    Freedom& feed = node.knot ? node.wheel->body().angle : parts_[index].flow;
+    const double scale = node.knot ? sign * node.radius() : sign;
+    part.pulls.add(feed, scale);
+    part.pulls.gap += scale * (feed.position - feed.start);
+  }
+  if (route.loop) {
+    part.pulls.add(tensioner_, -1);
+    part.pulls.gap -= tensioner_.position;
+  }
+  for (const bool at_a : {true, false}) {
+    Guard& guard = guards_[at_a ? 0 : 1];
+    if (!guard.up || span != guarded_span(route, at_a)) continue;
+    between(guard.row, now.direction);
+    guard.row.gap = guard.room + drawn;
+  }
+}
+
+// Wheels that are hooked together don't collide, but no span could run between them if they overlapped.
+void Strands::gather_spacer(const Route& route, std::size_t span, Gathering& step) {
+  const Wheel* from = route.nodes[span].wheel;
+  const Wheel* to = route.nodes[route.after(span)].wheel;
+  Part& part = parts_[span];
+  const bool was_close = std::exchange(part.close, false);
+  if (from == nullptr || to == nullptr || from->block == to->block) return;
+  if (!from->body().slides() && !to->body().slides()) return;
+  const double apart = distance(from->now, to->now);
+  part.spacing = std::min(apart, from->radius + to->radius - spacer_play);
+  part.close = apart - part.spacing <
+               step_seconds * distance(from->body().velocity(), to->body().velocity()) + spacer_play / 2;
+  if (!part.close) return;
+  if (!was_close) part.spacer = Row(Row::Law::stop);
+  step.rows.push_back(&part.spacer);
+}
+
+void Strands::measure_spacer(const Route& route, std::size_t span) {
+  const Node& from = route.nodes[span];
+  const Node& to = route.nodes[route.after(span)];
+  const Vec between = centre_of(to) - centre_of(from);
+  Row& row = parts_[span].spacer;
+  row.clear();
+  row.add(body_of(to), centre_of(to), unit(between));
+  row.add(body_of(from), centre_of(from), -unit(between));
+  row.gap = norm(between) - parts_[span].spacing;
 }
 
 void Strands::push(const Route& route) {

@@ -12,6 +12,7 @@ using Kind = Port::Kind;
 
 constexpr double latch_reach = 0.035;
 constexpr double hook_reach = 0.06;  // A little more, so that a latch that was shown can be made.
+constexpr double deepest_in_table = 0.004;
 constexpr int steps_to_close = 16;
 constexpr double closed_gap = 1e-4;
 
@@ -50,6 +51,25 @@ void check_free(const Rig& rig, const Link& link, const Check& check) {
              (link.kind == Link::Kind::hook && other.kind == link.kind && !takes_many);
     });
     if (taken) check.refuse(quote(rig.name_of(port)) + " is already in use");
+  }
+}
+
+// A strap or a hook can hang in front of a wheel or a table, where no rope gets without going through that.
+void check_clear(const Rig& rig, PortOf end, PortOf port) {
+  const Cord* cord = rig.cord(end.piece);
+  if (cord == nullptr || port.kind() != Kind::point) return;
+  const Node tie = Node::point(rig.position_of(port));
+  const auto refuse_if = [&](bool inside, int piece) {
+    if (!inside || piece == port.piece || cord->route().ignores(piece)) return;
+    Check("").refuse(quote(rig.id(piece)) + " is in the way of " + quote(rig.name_of(port)));
+  };
+  for (const Wheel& wheel : rig.scenery.wheels) {
+    const bool on_axle = distance(wheel.now, tie.centre) < closed_gap;
+    refuse_if(wheel.kind != Wheel::Kind::corner && !on_axle && overlaps(tie, wheel), wheel.piece());
+  }
+  for (const Body* table : rig.scenery.tables) {
+    const Vec out = table->beyond_box(tie.centre);
+    refuse_if(std::max(out.x, out.y) < -deepest_in_table, table->piece);
   }
 }
 
@@ -104,6 +124,19 @@ double strain_of(const Rig& rig) {
   return strain;
 }
 
+// Tied ends that have been forced into the wheel that their rope wraps next.
+int buried_ends(const Rig& rig) {
+  const auto buried = [](const Node& end, const Node& next) {
+    return next.wheel != nullptr && overlaps(end, *next.wheel);
+  };
+  int count = 0;
+  for (const Rope* rope : rig.ropes) {
+    const std::vector<Node>& nodes = rope->route().nodes;
+    count += int{buried(nodes.front(), nodes[1])} + int{buried(nodes.back(), nodes[nodes.size() - 2])};
+  }
+  return count;
+}
+
 }  // namespace
 
 bool connected(const Rig& rig, PortOf port) {
@@ -132,6 +165,8 @@ std::optional<proto::Latch> find_latch(const Rig& rig, const std::vector<PortOf>
             to_proto(port.kind == Kind::teeth ? at + pitch_of(own) * unit(rig.position_of(other) - at) : at);
         try {
           check_free(rig, rig.link_between(own, other, Check("")), Check(""));
+          check_clear(rig, own, other);
+          check_clear(rig, other, own);
         } catch (const Refusal& refusal) {
           latch.set_refusal(refusal.what());
         }
@@ -151,7 +186,7 @@ proto::Snapshot draw_together(const Rig& rig, const proto::Connection& connectio
   *snapshot.mutable_scene()->add_connections() = connection;
   Rig trial(snapshot);
   for (int step = 0; step < steps_to_close; ++step) trial.mechanics.step();
-  if (!(strain_of(trial) < strain_of(rig) + closed_gap))
+  if (!(strain_of(trial) < strain_of(rig) + closed_gap) || buried_ends(trial) > buried_ends(rig))
     Check("").refuse(quote(connection.a()) + " does not reach " + quote(connection.b()));
   return snapshot;
 }

@@ -145,9 +145,10 @@ void Rig::make_scenery() {
       trains.join(link.a.piece, link.b.piece);
   }
   scenery.expect_trains(pieces.size());
+  std::vector<bool> winches(pieces.size());
   for (const Link& link : links) {
     for (const PortOf port : {link.a, link.b}) {
-      if (port.kind() == Port::Kind::rim) scenery.mark_always_loaded(trains.of(port.piece));
+      if (port.kind() == Port::Kind::rim) winches[trains.of(port.piece)] = true;
     }
   }
   std::vector<bool> resists(pieces.size());
@@ -161,6 +162,7 @@ void Rig::make_scenery() {
       wheel.block = blocks_.of(piece);
       wheel.train = trains.of(piece);
       wheel.ideal = !resists[wheel.train];
+      wheel.winch = winches[wheel.train];
       const Wheel& added = scenery.add(wheel);
       if (wheel.kind != Wheel::Kind::corner) first_wheels_[piece] = &added;
     }

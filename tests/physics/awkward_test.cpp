@@ -67,6 +67,57 @@ TEST_F(AwkwardSpots, ATiedEndThatIsDrivenAtATableStopsOnIt) {
   EXPECT_NEAR(end_b("cord").y, 1, 0.001);
 }
 
+TEST_F(AwkwardSpots, AWinchThatRunsOutInMidStepKeepsItsRopesLength) {
+  rig = Rig(0);
+  rig.add("reel", 0, 1, "pulley { radius: 0.05 }");
+  rig.add("load", 0.05, 0.95, "velocity { y: -5 } weight { mass: 1 size: 0.01 }");
+  rig.rope("cord", "reel.rim", "load.centre", "around { wheel: 'reel' way: CW turns: 1 }");
+  start();
+  const double reach = 0.05 + 0.05 * full_turn + 0.05;
+  double furthest = 0;
+  each_step = [&] {
+    furthest = std::max(furthest, distance(place("load"), {0, 1}));
+    ASSERT_LT(read("cord.stretch"), 2e-4);
+  };
+  run(0.5);
+  EXPECT_NEAR(furthest, reach, 2e-4);
+}
+
+TEST_F(AwkwardSpots, PulleysThatAreHookedTogetherDoNotOverlapWhileARopeRunsBetweenThem) {
+  rig = Rig(0);
+  rig.add("upper", 0, 2, "pulley { radius: 0.05 }");
+  rig.add("lower", 0, 1.84, "velocity { x: 1 } pulley { radius: 0.05 mass: 1 movable: true }");
+  rig.join("upper.hook", "lower.eye");
+  rig.rope("cord", "", "",
+           "a_at { x: -0.05 y: 1.5 } b_at { x: -0.05 y: 2.3 } around { wheel: 'upper' way: CW } around { "
+           "wheel: 'lower' way: CW }");
+  start();
+  double nearest = HUGE_VAL;
+  each_step = [&] { nearest = std::min(nearest, distance(place("upper"), place("lower"))); };
+  run(0.4);
+  EXPECT_NEAR(nearest, 0.1, 0.003);
+}
+
+TEST_F(AwkwardSpots, ARopeIsNotTiedToAHookThatHangsInFrontOfAWheel) {
+  rig.add("cog", 0, 2, "cogwheel { teeth: 40 }").add("nail", 0.03, 2, "anchor {}");
+  rig.rope("cord", "", "", "a_at { x: 0.4 y: 2 } b_at { x: 0.1 y: 2 }");
+  start();
+  grab("cord", end_b("cord"));
+  drag({0.064, 2}, 0.3);
+  run(0.3);
+  EXPECT_THAT(world->hands().front().latch().refusal(), testing::HasSubstr("\"cog\" is in the way"));
+  EXPECT_EQ(release(), "");
+}
+
+TEST_F(AwkwardSpots, AWinchWhoseRopeOnlyDanglesRunsDown) {
+  rig.add("reel", 0, 2, "omega: 2 pulley { radius: 0.05 mass: 1 }");
+  rig.rope("cord", "reel.rim", "", "around { wheel: 'reel' way: CW turns: 1 } b_at { x: 0.05 y: 1.5 }");
+  start();
+  EXPECT_NEAR(0.05 * slope("reel.omega", 1), -0.02, 1e-4);
+  run(7);
+  EXPECT_TRUE(world->at_rest());
+}
+
 // The contact then has no arm on that wheel, until they part.
 TEST_F(AwkwardSpots, AWheelWhoseRimIsAtAnothersCentreIsPushedOut) {
   rig = Rig(0);

@@ -10,7 +10,8 @@ constexpr double most_depth = 0.005;
 // An end this near a wheel can really go most of the way round it in one step.
 constexpr double whipping_reach = 0.05;
 constexpr double most_stretch = 0.005;
-constexpr int most_stretched_steps = steps_per_second / 10;
+constexpr double most_tension = 1e6;
+constexpr int most_strained_steps = steps_per_second / 10;
 // The integrator's own ripple: a share of the kinetic energy in play, and what 1 kg gains in 1 mm.
 constexpr double energy_ripple = 0.01;
 constexpr double least_gain = 0.01;
@@ -90,7 +91,7 @@ void Inspector::look(const World& world) {
   if (step_ % steps_per_tick != 0) return;
   const proto::Readings readings = world.readings();
   for (int i = 0; i < snapshot.pieces_size(); ++i) {
-    if (snapshot.pieces(i).has_rope()) check_stretch(snapshot.pieces(i), readings.pieces(i).stretch());
+    if (snapshot.pieces(i).has_rope()) check_strain(snapshot.pieces(i), readings.pieces(i));
   }
   check_energy(world, readings);
 }
@@ -138,10 +139,17 @@ void Inspector::check_clearance(const proto::Snapshot& snapshot, int rope) {
   }
 }
 
-void Inspector::check_stretch(const proto::PieceState& rope, double stretch) {
-  int& steps = stretched_steps_[rope.id()];
-  steps = stretch > most_stretch * rope.rope().length() ? steps + steps_per_tick : 0;
-  if (steps > most_stretched_steps) report("stretch", rope.id() + " by " + std::to_string(stretch) + " m");
+void Inspector::check_strain(const proto::PieceState& rope, const proto::PieceReadings& readings) {
+  const auto lasts = [](bool fault, int& steps) {
+    steps = fault ? steps + steps_per_tick : 0;
+    return steps > most_strained_steps;
+  };
+  const double stretch = readings.stretch();
+  if (lasts(stretch > most_stretch * rope.rope().length(), stretched_steps_[rope.id()]))
+    report("stretch", rope.id() + " by " + std::to_string(stretch) + " m");
+  const double tension = std::max(readings.tension_a(), readings.tension_b());
+  if (lasts(tension > most_tension, overloaded_steps_[rope.id()]))
+    report("runaway tension", rope.id() + " at " + std::to_string(tension) + " N");
 }
 
 void Inspector::check_energy(const World& world, const proto::Readings& readings) {

@@ -35,7 +35,7 @@ class Inspector {
 
   void report(const std::string& kind, const std::string& what);
   void check_clearance(const proto::Snapshot& snapshot, int rope);
-  void check_stretch(const proto::PieceState& rope, double stretch);
+  void check_strain(const proto::PieceState& rope, const proto::PieceReadings& readings);
   void check_energy(const World& world, const proto::Readings& readings);
 
   std::uint64_t step_ = 0;
@@ -44,6 +44,7 @@ class Inspector {
   std::map<std::string, std::string> faults_;
   std::map<std::pair<int, int>, Round> rounds_;  // By rope and wheel.
   std::map<std::string, int> stretched_steps_;
+  std::map<std::string, int> overloaded_steps_;
   Energy energy_;
 };
 
