@@ -64,18 +64,17 @@ bool Chain::lift_over(const Wheel& wheel, int turn) {
 }
 
 void Chain::touch_table(const Body& table) {
-  const Pose pose = table.pose();
   const Vec half = table.outline->half_size;
   for (std::size_t i = 0; i < particles.size(); ++i) {
-    const Vec from = pose.to_local(courses_[i].start) - table.outline->centre;
-    const Vec to = pose.to_local(particles[i].at) - table.outline->centre;
+    const Vec from = table.in_box(courses_[i].start);
+    const Vec to = table.in_box(particles[i].at);
     if (pinned(i) || !enters_box(from, to, half + Vec{lingering, lingering})) continue;
     const bool by_end = std::abs(from.x) - half.x > std::abs(from.y) - half.y;
     const Vec normal = by_end ? Vec{std::copysign(1.0, from.x), 0} : Vec{0, std::copysign(1.0, from.y)};
     const double depth = (by_end ? half.x : half.y) - dot(normal, to);
     const bool over_face = by_end ? std::abs(to.y) < half.y : std::abs(to.x) < half.x;
     if (enters_box(from, to, half) || (over_face && counts(depth, particles[i].on_flat))) {
-      touches_.push_back({i, 0, turned(normal, pose.facing), depth});
+      touches_.push_back({i, 0, turned(normal, table.pose().facing), depth});
     }
   }
 }
@@ -83,13 +82,9 @@ void Chain::touch_table(const Body& table) {
 // A link that is whipped out long can cut a corner with both of its particles outside.
 bool Chain::cuts_a_table() const {
   return std::ranges::any_of(tables, [&](const Body* table) {
-    const Pose pose = table->pose();
     const Vec half = table->outline->half_size - Vec{2 * lingering, 2 * lingering};
-    const auto local = [&](const Particle& particle) {
-      return pose.to_local(particle.at) - table->outline->centre;
-    };
     const auto cuts = [&](const Particle& from, const Particle& to) {
-      return enters_box(local(from), local(to), half);
+      return enters_box(table->in_box(from.at), table->in_box(to.at), half);
     };
     return std::ranges::adjacent_find(particles, cuts) != particles.end();
   });

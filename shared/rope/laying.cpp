@@ -9,10 +9,7 @@ constexpr double rounding = 1e-4;  // In the places and angles of a file.
 constexpr double longest_detour = 1.5;
 
 bool crosses(const Body& table, Vec from, Vec to) {
-  const Pose pose = table.pose();
-  const Vec half = table.outline->half_size - Vec{0.002, 0.002};
-  return enters_box(pose.to_local(from) - table.outline->centre, pose.to_local(to) - table.outline->centre,
-                    half);
+  return enters_box(table.in_box(from), table.in_box(to), table.outline->half_size - Vec{0.002, 0.002});
 }
 
 // Takes a span round one or two of a table's corners, if that is not far out of its way.

@@ -8,7 +8,6 @@ constexpr double most_capstan_exponent = 13.8;  // A millionfold; more would be 
 constexpr double shortest_swing = 0.001;
 // Radians. Once a winch has run out, its tie goes round like a crank's pin.
 constexpr double crank_stride = 0.4;
-constexpr double spacer_play = 0.002;  // So that wheels which do collide are held by their contact.
 
 Vec centre_of(const Node& node) {
   return node.wheel != nullptr ? node.wheel->centre.position() : node.tie.position();
@@ -57,7 +56,8 @@ void Strands::gather(const Route& route, Gathering& step) {
       if (!route.nodes[index].grips()) gather_wrap(route, index, step);
     }
   }
-  for (std::size_t span = 0; span < route.span_count(); ++span) gather_spacer(route, span, step);
+  for (std::size_t span = 0; span < route.span_count(); ++span)
+    parts_[span].spacer.gather(route.nodes[span], route.nodes[route.after(span)], step);
   if (route.loop) {
     tensioner_.position = tensioner_.velocity = 0;
     step.freedoms.push_back(&tensioner_);
@@ -110,7 +110,7 @@ void Strands::gather_guard(const Route& route, bool at_a, Gathering& step) {
 void Strands::measure(const Route& route) {
   for (std::size_t span = 0; span < route.span_count(); ++span) {
     if (parts_[span].held) measure_span(route, span);
-    if (parts_[span].close) measure_spacer(route, span);
+    parts_[span].spacer.measure(route.nodes[span], route.nodes[route.after(span)]);
   }
 }
 
@@ -156,34 +156,6 @@ void Strands::measure_span(const Route& route, std::size_t span) {
     between(guard.row, now.direction);
     guard.row.gap = guard.room + drawn;
   }
-}
-
-// Wheels that are hooked together don't collide, but no span could run between them if they overlapped.
-void Strands::gather_spacer(const Route& route, std::size_t span, Gathering& step) {
-  const Wheel* from = route.nodes[span].wheel;
-  const Wheel* to = route.nodes[route.after(span)].wheel;
-  Part& part = parts_[span];
-  const bool was_close = std::exchange(part.close, false);
-  if (from == nullptr || to == nullptr || from->block == to->block) return;
-  if (!from->body().slides() && !to->body().slides()) return;
-  const double apart = distance(from->now, to->now);
-  part.spacing = std::min(apart, from->radius + to->radius - spacer_play);
-  part.close = apart - part.spacing <
-               step_seconds * distance(from->body().velocity(), to->body().velocity()) + spacer_play / 2;
-  if (!part.close) return;
-  if (!was_close) part.spacer = Row(Row::Law::stop);
-  step.rows.push_back(&part.spacer);
-}
-
-void Strands::measure_spacer(const Route& route, std::size_t span) {
-  const Node& from = route.nodes[span];
-  const Node& to = route.nodes[route.after(span)];
-  const Vec between = centre_of(to) - centre_of(from);
-  Row& row = parts_[span].spacer;
-  row.clear();
-  row.add(body_of(to), centre_of(to), unit(between));
-  row.add(body_of(from), centre_of(from), -unit(between));
-  row.gap = norm(between) - parts_[span].spacing;
 }
 
 void Strands::push(const Route& route) {

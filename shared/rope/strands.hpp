@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "rope/route.hpp"
+#include "rope/spacer.hpp"
 
 namespace ropelab::engine {
 
@@ -32,9 +33,7 @@ class Strands {
     Row rubs{Row::Law::drive};
     Row pulls{Row::Law::stop};
     Row sways{Row::Law::inertia};
-    bool close = false;  // The span's wheels are about to overlap.
-    double spacing = 0;
-    Row spacer{Row::Law::stop};
+    Spacer spacer;
   };
 
   // Stops a tied end short of the wheel that it is drawn to.
@@ -48,9 +47,7 @@ class Strands {
   void gather_span(const Route& route, std::size_t span, double slack, Gathering& step);
   void gather_wrap(const Route& route, std::size_t index, Gathering& step);
   void gather_guard(const Route& route, bool at_a, Gathering& step);
-  void gather_spacer(const Route& route, std::size_t span, Gathering& step);
   void measure_span(const Route& route, std::size_t span);
-  void measure_spacer(const Route& route, std::size_t span);
 
   double pretension_;
   std::vector<Part> parts_;

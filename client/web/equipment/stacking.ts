@@ -84,7 +84,8 @@ export function drawParts(
     for (const index of order) {
       const part = parts[index] as Part;
       const kind = kindOf(part.piece);
-      if (kind.layer <= LAYER.rope !== behindRopes) continue;
+      const isBehind = kind.layer <= LAYER.rope;
+      if (isBehind !== behindRopes) continue;
       kind[side]?.(pen, part, part.piece.kind.value, {
         reading: readings[index],
         joined: (port) => joinedPorts.has(`${part.id}.${port}`),
