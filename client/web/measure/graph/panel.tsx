@@ -144,7 +144,7 @@ function Controls({ kit: { graph } }: KitProps): VNode {
       <Button
         look="tab"
         icon={Radio}
-        label="Live"
+        label="Latest"
         tip="Follow the bench"
         pressed={!held}
         onClick={() => graph.goLive()}
