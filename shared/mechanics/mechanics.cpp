@@ -1,5 +1,7 @@
 #include "mechanics/mechanics.hpp"
 
+#include "base/limits.hpp"
+
 namespace ropelab::engine {
 namespace {
 
@@ -15,6 +17,14 @@ bool takes_part(const Row& row) {
 // False also if it is not a number.
 bool in_range(const Freedom* freedom) {
   return std::abs(freedom->position - freedom->start) < 1e4 && std::isfinite(freedom->velocity);
+}
+
+// With room to spare for a snapshot's rounding.
+bool can_be_saved(const Body& body) {
+  const Vec at = 2 * body.position();
+  const double speed = std::abs(body.x.velocity) + std::abs(body.y.velocity) + std::abs(body.angle.velocity);
+  return dot(at, at) < limits::saved_metres * limits::saved_metres && 2 * speed < limits::saved_speed &&
+         2 * std::abs(body.angle.position) < limits::saved_angle;
 }
 
 }  // namespace
@@ -176,10 +186,7 @@ double Mechanics::strain() const {
 void Mechanics::find_top_speed() {
   top_speed_ = 0;
   for (const Body* body : bodies_) {
-    const double angle = body->angle.position;
-    const double speeds = body->x.velocity + body->y.velocity + body->angle.velocity;
-    if (!(dot(body->position(), body->position()) < 1e10) || !std::isfinite(angle + speeds))
-      top_speed_ = HUGE_VAL;
+    if (!can_be_saved(*body)) top_speed_ = HUGE_VAL;
     for (const Freedom* freedom : {&body->x, &body->y, &body->angle})
       top_speed_ = std::max(top_speed_, std::abs(freedom->velocity) * freedom->reach);
   }

@@ -23,7 +23,7 @@ class Mechanics {
   void rehearse() { advance(true); }
 
   std::vector<Load> loads() const;
-  // In metres a second, over all bodies; not finite if any state is not.
+  // In metres a second, over all bodies; infinite if a state is beyond what a snapshot may hold.
   double top_speed() const { return top_speed_; }
   // The most metres by which a rigid row was broken at the last step's end.
   double strain() const;

@@ -15,7 +15,8 @@ constexpr double least_ideal_mass = 2e-11;
 constexpr double impulse_tolerance = 5e-10;
 constexpr double most_heft_from_rows = 1000;
 
-constexpr double ideal_drag = 3;  // Per second. A part with no mass does not coast.
+constexpr double ideal_drag = 3;    // Per second. A part with no mass does not coast.
+constexpr double ideal_spurt = 20;  // Metres a second.
 constexpr double gap_tolerance = 1e-9;
 constexpr double closed_gap = 1e-7;
 constexpr double most_breach = 1e-4;
@@ -33,6 +34,14 @@ double coasted(const Freedom& freedom, double seconds) {
   if (freedom.mass > 0) return freedom.velocity + freedom.fall * seconds;
   const double most = stride_of(freedom) / h;
   return (1 - ideal_drag * seconds) * std::clamp(freedom.velocity, -most, most) + freedom.fall * seconds;
+}
+
+// An ideal part that is wedged can end a step at any speed, since that costs no energy. Inertia that is lent
+// to it in the next step would make that speed real.
+double credible(const Freedom& freedom, double velocity) {
+  if (freedom.mass > 0) return velocity;
+  const double most = std::abs(freedom.position - freedom.start) / h + ideal_spurt / freedom.reach;
+  return std::clamp(velocity, -most, most);
 }
 
 // A violated gap closes over a few steps, so that nothing jumps.
@@ -303,7 +312,7 @@ void Mechanism::finish() {
   solve();
   const double earned = share_of_speed_earned();
   for (std::size_t i = 0; i < freedoms_.size(); ++i) {
-    freedoms_[i]->velocity = earned * solver_.unknowns[i].velocity;
+    freedoms_[i]->velocity = credible(*freedoms_[i], earned * solver_.unknowns[i].velocity);
     freedoms_[i]->lent = shares_[i].lent;
   }
   // An unfinished answer has wild impulses, which must not become the next step's first guess.

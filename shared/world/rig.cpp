@@ -26,10 +26,11 @@ void check_id(const std::string& id, const Check& check) {
 }
 
 void restore(const proto::BodyState& state, Body& body, const Check& check) {
-  check.range("a body's place in its state", norm({state.x(), state.y()}), 0, 1e4, "m from the origin");
-  check.range("a body's angle in its state", state.angle(), -1e12, 1e12);
+  check.range("a body's place in its state", norm({state.x(), state.y()}), 0, limits::saved_metres,
+              "m from the origin");
+  check.range("a body's angle in its state", state.angle(), -limits::saved_angle, limits::saved_angle);
   check.range("a body's speed in its state", norm({state.vx(), state.vy()}) + std::abs(state.omega()), 0,
-              1e9);
+              limits::saved_speed);
   body.place({state.x(), state.y()});
   body.angle.position = state.angle();
   body.launch({state.vx(), state.vy()});

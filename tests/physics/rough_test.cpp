@@ -15,7 +15,8 @@ unsigned setting(const char* name, unsigned otherwise) {
 TEST(RoughHandling, BreaksNoLaw) {
   const unsigned first = setting("ROPELAB_SEED", 1);
   for (unsigned seed = first; seed < first + setting("ROPELAB_RUNS", 3); ++seed)
-    EXPECT_THAT(rough_run(seed, 60), testing::IsEmpty()) << "seed " << seed;
+    EXPECT_NO_THROW(EXPECT_THAT(rough_run(seed, 60), testing::IsEmpty()) << "seed " << seed)
+        << "seed " << seed;
 }
 
 TEST(RoughHandling, GivesTheSameRunStepForStep) {

@@ -138,6 +138,23 @@ TEST_F(Snapshots, CarryRulesAndGoalsUnchanged) {
   }
 }
 
+TEST_F(Snapshots, CanBeRestoredForAsLongAsTheWorldCallsItselfFinite) {
+  rig.scene.set_gravity(0);
+  rig.add("bob", 0, 5, "weight { mass: 1 }");
+  start();
+  proto::Snapshot flung = world->capture();
+  proto::BodyState& body = *flung.mutable_pieces(0)->mutable_bodies(0);
+  body.set_x(1000);
+  body.set_vx(4000);
+  World lost(flung);
+  while (lost.finite() && lost.steps() < 3UL * steps_per_second) {
+    ASSERT_NO_THROW(World(lost.capture()));
+    lost.step();
+  }
+  EXPECT_GT(lost.steps(), 1U);
+  EXPECT_FALSE(lost.finite());
+}
+
 TEST_F(Snapshots, ThatAreBadAreRefusedWithThePlaceAndCauseAndChangeNothing) {
   rig.add("bob", 0, 5, "weight { mass: 1 }");
   start();
