@@ -133,6 +133,7 @@ CordState read_state(const proto::RopeState& state, const std::array<Fastening, 
     const double error = std::remainder(turn - node.sweep, full_turn);
     if (std::abs(error) > 1e-9) node.sweep += error;
   }
+  if (loop) check.range("the way round its wheels", route.path(), 1e-6, 2 * limits::rope_metres, "m");
   for (int piece = 0; piece < around.scene.equipment_size() && !state.in_front_of().empty(); ++piece) {
     if (std::ranges::count(state.in_front_of(), around.scene.equipment(piece).id()) > 0)
       route.in_front_of.push_back(piece);

@@ -17,9 +17,9 @@ constexpr double earth_gravity = 9.81;
 constexpr double air_drag = 1.2;  // Per second.
 constexpr double still_speed = 0.003;
 constexpr double deepest_creep = 0.001;  // Of a slow wheel into a sleeping cord.
-constexpr double trembling_speed = 0.25;
 constexpr double most_trembling = 0.002;
-constexpr int steps_before_sleep = 120;
+constexpr int trembling_steps = 120;
+constexpr int fidgeting_steps = 1200;  // The air stops any real swing in this time.
 constexpr double shortest_chain = 0.002;
 constexpr int steps_per_tick = 4;
 constexpr int most_extra_passes = 16;
@@ -128,7 +128,11 @@ void Shape::still() {
   coasted_ = 0;
 }
 
-bool Shape::asleep() const { return still_steps_ >= steps_before_sleep; }
+void Shape::wake() {
+  asleep_ = false;
+  trembling_.end();
+  fidgeting_.end();
+}
 
 bool Shape::disturbed(const Route& route) const {
   if (last_grips_.size() != route.nodes.size()) return true;
@@ -195,20 +199,12 @@ bool Shape::stays_on_course(const Route& route) const {
   return std::ranges::equal(route.nodes, coasting_pins_, on_course);
 }
 
-// A cord sleeps once it has got nowhere for a while, even if a kink in it still trembles.
+// A cord sleeps once it has got nowhere for a while, even if a kink in it still trembles. A folded link
+// can flip to and fro for ever, so after a long while that counts as nowhere too.
 void Shape::consider_sleep(const Route& route, int steps) {
-  const auto quiet = [](const Particle& particle) {
-    return dot(particle.velocity, particle.velocity) < trembling_speed * trembling_speed;
-  };
-  const auto stayed = [](const Particle& now, const Particle& then) {
-    return dot(now.at - then.at, now.at - then.at) < most_trembling * most_trembling;
-  };
-  if (still_steps_ == 0) {
-    if (!std::ranges::all_of(particles_, quiet)) return;
-    quiet_places_ = particles_;
-  }
-  still_steps_ = std::ranges::equal(particles_, quiet_places_, stayed) ? still_steps_ + steps : 0;
-  if (!asleep()) return;
+  asleep_ = trembling_.extend(particles_, most_trembling, steps) >= trembling_steps ||
+            fidgeting_.extend(particles_, spacing(), steps) >= fidgeting_steps;
+  if (!asleep_) return;
   // It goes on braking the wheels that it lies on, or their last turning would wake it again.
   for (Particle& particle : particles_) particle.velocity = {};
   for (Drag& drag : drags_) drag.speed = 0;

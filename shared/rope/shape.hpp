@@ -4,6 +4,7 @@
 
 #include "rope/chain.hpp"
 #include "rope/route.hpp"
+#include "rope/stay.hpp"
 
 namespace ropelab::engine {
 
@@ -32,8 +33,8 @@ class Shape {
   void step(const Route& route);
   void lay(const Route& route, const Section& section);
   void still();
-  void wake() { still_steps_ = 0; }
-  bool asleep() const;
+  void wake();
+  bool asleep() const { return asleep_; }
 
   const std::vector<Particle>& particles() const { return particles_; }
   Vec end(bool end_a) const { return place_of(end_a ? particles_.front() : particles_.back()); }
@@ -70,10 +71,11 @@ class Shape {
   int coasted_ = 0;  // Steps since the particles were last moved.
   std::vector<Particle> coasting_pins_;
 
-  int still_steps_ = 0;
+  bool asleep_ = false;
+  Stay trembling_;
+  Stay fidgeting_;
   std::vector<std::pair<Vec, double>> last_grips_;  // Their places and `along`s when it last moved.
   Bounds resting_bounds_;
-  std::vector<Particle> quiet_places_;  // As they were when it fell quiet.
 };
 
 }  // namespace ropelab::engine

@@ -193,6 +193,7 @@ class Reader final : public nlohmann::json::json_sax_t {
   }
 
   void set_number(const Field& field, double value, const std::string& found) {
+    if (value == 0) value = 0;  // A file has no way to keep the sign of -0.
     const bool whole =
         value >= 0 && value <= std::numeric_limits<std::uint32_t>::max() && value == std::floor(value);
     if (field.cpp_type() == Field::CPPTYPE_UINT32 && whole) {

@@ -93,6 +93,7 @@ TEST(SceneFile, NamesAPathThatCannotBeRead) {
 
 TEST(SceneFile, PrintsWhatParsesToTheSameScene) {
   std::vector<proto::Scene> scenes = {{}, parse_scene(clean), parse_scene(with_piece(R"("omega": 0.1)"))};
+  scenes.push_back(parse_scene(with_piece(R"("omega": -0.0)")));
   scenes[1].set_hand_force(0.1 + 0.2);
   for (const ReadyScene& ready : ready_scenes()) scenes.push_back(ready.scene);
   for (const proto::Scene& scene : scenes) {
