@@ -6,6 +6,7 @@ namespace {
 constexpr double guard_length = 0.05;
 constexpr double most_capstan_exponent = 13.8;  // A millionfold; more would be lost in rounding.
 constexpr double shortest_swing = 0.001;
+constexpr double rolling_steps = 4;
 // Radians. Once a winch has run out, its tie goes round like a crank's pin.
 constexpr double crank_stride = 0.4;
 
@@ -19,6 +20,15 @@ bool on_one_body(const Route& route, const Section& section) {
   const Node& first = route.nodes[section.first];
   const Node& last = route.nodes[section.last];
   return section.last == section.first + 1 && &body_of(first) == &body_of(last);
+}
+
+// Where one wheel rolls round another, the inertia lent to the short span between them flies outward. Its
+// pull would raise the tension, and that the inertia, unless the span counts as a few steps' way long.
+double swing_length(const Node& from, const Node& to) {
+  const double length = std::max(from.out.length, shortest_swing);
+  if (from.wheel == nullptr || to.wheel == nullptr) return length;
+  const double rolling = dot(body_of(to).velocity() - body_of(from).velocity(), from.out.direction);
+  return std::max(length, rolling_steps * step_seconds * std::abs(rolling));
 }
 
 std::size_t guarded_span(const Route& route, bool at_a) { return at_a ? 0 : route.nodes.size() - 2; }
@@ -74,7 +84,7 @@ void Strands::gather_span(const Route& route, std::size_t span, double slack, Ga
   part.slack = slack;
   part.pulls.force = now.tension;
   part.pulls.state = slack < 1e-7 || now.tension > 0 ? Row::State::between : Row::State::at_lower;
-  part.sways.stiffness = now.tension / std::max(now.length, shortest_swing);
+  part.sways.stiffness = now.tension / swing_length(route.nodes[span], route.nodes[route.after(span)]);
   step.rows.insert(step.rows.end(), {&part.pulls, &part.sways});
 }
 
