@@ -8,10 +8,12 @@ using State = Row::State;
 
 constexpr double h = step_seconds;
 
-// Relative to the mechanism's heaviest part. Their ratio must leave a double a few digits.
-constexpr double rigid_weight = 1e6;
+// Relative to the mechanism's heaviest part.
+constexpr double most_rigid_weight = 1e6;
 constexpr double most_ideal_mass = 1e-7;
-constexpr double least_ideal_mass = 2e-11;
+constexpr double least_ideal_mass = 1e-10;
+constexpr double widest_ratio =
+    1e15;  // Of the two. Beyond it, rounding leaves an ideal part any mass at all.
 constexpr double impulse_tolerance = 5e-10;
 constexpr double most_heft_from_rows = 1000;
 
@@ -127,6 +129,7 @@ void Mechanism::weigh() {
   heft_ = std::clamp(strongest / 100, heft_, most_heft_from_rows * heft_);
   // An ideal part must also be light beside the lightest real one.
   ideal_mass_ = heft_ * std::clamp(1e-5 * lightest / heaviest, least_ideal_mass, most_ideal_mass);
+  rigid_weight_ = std::min(most_rigid_weight * heft_, widest_ratio * ideal_mass_);
 }
 
 // A row that acted exactly at a body's centre can gain that body's angle as they part. The angle is then in
@@ -146,8 +149,7 @@ void Mechanism::set_law(std::size_t index, double seconds) {
   const Row& row = *members_[index].row;
   Solver::Equation& equation = solver_.equations[index];
   copy_terms(row, equation);
-  equation.weight =
-      row.law == Law::inertia ? mass_to_lend(row.stiffness, row.own_mass()) : rigid_weight * heft_;
+  equation.weight = row.law == Law::inertia ? mass_to_lend(row.stiffness, row.own_mass()) : rigid_weight_;
   equation.target = row.speed;
   // Starting from the last impulse, a brake or a block at rest does not creep.
   equation.base = row.law == Law::drive ? row.force * seconds : 0;

@@ -69,6 +69,7 @@ class Mechanism {
   Solver solver_;
   double heft_ = 0;
   double ideal_mass_ = 0;
+  double rigid_weight_ = 0;
 };
 
 }  // namespace ropelab::engine
