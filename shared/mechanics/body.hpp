@@ -8,6 +8,7 @@
 namespace ropelab::engine {
 
 inline constexpr double step_seconds = 1.0 / 240;
+inline constexpr double ideal_stride = 0.1;  // The furthest that a part with no mass is pushed in a step.
 
 // One coordinate that the solver moves: a body's x, y or angle, or rope flowing over a wheel.
 struct Freedom {
@@ -72,7 +73,7 @@ struct Body {
   void let_slide(double mass) {
     x.fixed = y.fixed = false;
     x.mass = y.mass = mass;
-    if (mass == 0) x.stride = y.stride = 0.1;
+    if (mass == 0) x.stride = y.stride = ideal_stride;
   }
   void let_turn(double inertia, double reach) {
     angle.fixed = false;

@@ -12,15 +12,26 @@ constexpr double deepest_dip = 0.005;  // Further in, it was placed there.
 // What a jerk may add to the distance that they close in a step.
 constexpr double forewarning = 0.05;
 
-const Wheel* nearest_wheel(const Scenery& scenery, const Route& route, const Node& end, double within) {
-  const Wheel* nearest = nullptr;
-  scenery.near({end.centre, end.centre}, within, [&](const Wheel& wheel) {
-    const double gap = distance(end.centre, wheel.now) - wheel.radius - distance(wheel.now, wheel.before);
-    if (gap >= within || wheel.kind == Wheel::Kind::corner || wheel.block == end.block) return;
+// A wheel with no mass can dart a whole stride from rest.
+double reach_of(const Wheel& wheel) {
+  const bool darts = wheel.body().x.stride == ideal_stride;
+  return wheel.radius + distance(wheel.now, wheel.before) + (darts ? ideal_stride : 0);
+}
+
+std::array<const Wheel*, 2> nearest_wheels(const Scenery& scenery, const Route& route, const Node& end,
+                                           double within) {
+  std::array<const Wheel*, 2> nearest{};
+  std::array gaps{within, within};
+  scenery.near({end.centre, end.centre}, within + ideal_stride, [&](const Wheel& wheel) {
+    const double gap = distance(end.centre, wheel.now) - reach_of(wheel);
+    if (gap >= gaps[1] || wheel.kind == Wheel::Kind::corner || wheel.block == end.block) return;
     if (overlaps(end, wheel) || route.ignores(wheel.piece())) return;
     if (!wheel.body().slides() && !end.tie.body->slides()) return;
-    within = gap;
-    nearest = &wheel;
+    gaps[1] = gap;
+    nearest[1] = &wheel;
+    if (gap >= gaps[0]) return;
+    std::swap(gaps[0], gaps[1]);
+    std::swap(nearest[0], nearest[1]);
   });
   return nearest;
 }
@@ -46,16 +57,24 @@ void raise(Row& row, bool is_new, Gathering& step) {
 }  // namespace
 
 void Fender::gather(const Scenery& scenery, const Route& route, const Node& end, Gathering& step) {
-  const Wheel* last_wheel = std::exchange(wheel_, nullptr);
+  const std::array last_wheels{std::exchange(off_wheels_[0].wheel, nullptr),
+                               std::exchange(off_wheels_[1].wheel, nullptr)};
   const Body* last_table = std::exchange(table_, nullptr);
   if (end.tie.body == nullptr || end.rim != nullptr || end.hand) return;
   end_ = end.tie;
   const double within = forewarning + step_seconds * norm(end_.velocity());
-  wheel_ = nearest_wheel(scenery, route, end, within);
-  if (wheel_ != nullptr) {
-    const double room = std::min(distance(end.centre, wheel_->now), wheel_->radius + wheel_clearance);
-    kept_distance_ = wheel_ == last_wheel ? std::max(kept_distance_, room) : room;
-    raise(off_wheel_, wheel_ != last_wheel, step);
+  std::array wheels = nearest_wheels(scenery, route, end, within);
+  // A wheel keeps its row.
+  if (wheels[0] != last_wheels[0] && (wheels[0] == last_wheels[1] || wheels[1] == last_wheels[0]))
+    std::swap(wheels[0], wheels[1]);
+  for (std::size_t i = 0; i < wheels.size(); ++i) {
+    OffWheel& off = off_wheels_[i];
+    off.wheel = wheels[i];
+    if (off.wheel == nullptr) continue;
+    const bool is_new = off.wheel != last_wheels[i];
+    const double room = std::min(distance(end.centre, off.wheel->now), off.wheel->radius + wheel_clearance);
+    off.kept_distance = is_new ? room : std::max(off.kept_distance, room);
+    raise(off.row, is_new, step);
   }
 
   if (end_.body->slides()) table_ = nearest_table(scenery, route, end, within);
@@ -67,13 +86,14 @@ void Fender::gather(const Scenery& scenery, const Route& route, const Node& end,
 }
 
 void Fender::measure() {
-  if (wheel_ != nullptr) {
+  for (auto& [wheel, kept_distance, row] : off_wheels_) {
+    if (wheel == nullptr) continue;
     const Vec at = end_.position();
-    const Vec centre = wheel_->centre.position();
-    off_wheel_.clear();
-    off_wheel_.add(*end_.body, at, unit(at - centre));
-    off_wheel_.add(wheel_->body(), centre, -unit(at - centre));
-    off_wheel_.gap = distance(at, centre) - kept_distance_;
+    const Vec centre = wheel->centre.position();
+    row.clear();
+    row.add(*end_.body, at, unit(at - centre));
+    row.add(wheel->body(), centre, -unit(at - centre));
+    row.gap = distance(at, centre) - kept_distance;
   }
   if (table_ != nullptr) {
     const Vec at = end_.position();

@@ -7,6 +7,7 @@ constexpr double guard_length = 0.05;
 constexpr double most_capstan_exponent = 13.8;  // A millionfold; more would be lost in rounding.
 constexpr double shortest_swing = 0.001;
 constexpr double rolling_steps = 4;
+constexpr double longest_roll = 0.01;  // With less inertia, an ideal wheel would rattle.
 // Radians. Once a winch has run out, its tie goes round like a crank's pin.
 constexpr double crank_stride = 0.4;
 
@@ -28,7 +29,7 @@ double swing_length(const Node& from, const Node& to) {
   const double length = std::max(from.out.length, shortest_swing);
   if (from.wheel == nullptr || to.wheel == nullptr) return length;
   const double rolling = dot(body_of(to).velocity() - body_of(from).velocity(), from.out.direction);
-  return std::max(length, rolling_steps * step_seconds * std::abs(rolling));
+  return std::max(length, std::min(rolling_steps * step_seconds * std::abs(rolling), longest_roll));
 }
 
 std::size_t guarded_span(const Route& route, bool at_a) { return at_a ? 0 : route.nodes.size() - 2; }
