@@ -129,6 +129,7 @@ class Route {
   void merge_round(std::size_t index);
   std::size_t unwind_bight(std::size_t index);
   Vec outside_wheels(const Node& point, Vec at) const;
+  Vec round_tables(Vec from, Vec goal) const;
 
   const Scenery* scenery_;
   std::vector<Section> sections_;

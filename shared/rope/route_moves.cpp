@@ -9,6 +9,7 @@ constexpr double clearance = 1e-4;  // Between a walking point and a wheel.
 constexpr double least_overlap = 1e-7;
 constexpr double same_place = 1e-5;
 constexpr int most_strides = 8000;
+constexpr double most_detour = 2;  // An end that is caught on something stops trying.
 constexpr int most_nested_bends = 2;
 
 bool concentric(const Wheel* a, const Wheel* b) {
@@ -49,7 +50,7 @@ Vec round_table(const Body& table, Vec from, Vec goal) {
   const Vec half = table.outline->half_size;
   const Vec start = table.in_box(from);
   const Vec end = table.in_box(goal);
-  if (!enters_box(start, end, half)) return goal;
+  if (!enters_box(start, end, half) || (std::abs(end.x) < half.x && std::abs(end.y) < half.y)) return goal;
   double shortest = HUGE_VAL;
   for (const Vec side : {Vec{1, 1}, Vec{-1, 1}, Vec{-1, -1}, Vec{1, -1}}) {
     const Vec corner{side.x * (half.x + clearance), side.y * (half.y + clearance)};
@@ -198,14 +199,25 @@ void Route::catch_up() {
     if (node.wheel != nullptr) return node.wheel->now;
     return node.loose() ? node.centre : node.tie.position();
   };
+  const auto next = [&](const Node& node) {
+    return node.wheel != nullptr ? goal(node) : round_tables(node.centre, goal(node));
+  };
   for (int round = 0; round < most_strides; ++round) {
     double furthest = 0;
-    for (const Node& node : nodes) furthest = std::max(furthest, distance(node.centre, goal(node)));
+    for (const Node& node : nodes) furthest = std::max(furthest, distance(node.centre, next(node)));
+    const bool direct = std::ranges::equal(nodes, nodes, {}, next, goal);
     for (Node& node : nodes)
-      node.centre = mix(node.centre, goal(node), furthest > stride ? stride / furthest : 1);
+      node.centre = mix(node.centre, next(node), furthest > stride ? stride / furthest : 1);
     sweep_spans(0, span_count(), false);
-    if (furthest <= stride) return;
+    if (direct && furthest <= stride) return;
   }
+}
+
+Vec Route::round_tables(Vec from, Vec goal) const {
+  for (const Body* table : scenery_->tables) {
+    if (!ignores(table->piece)) goal = round_table(*table, from, goal);
+  }
+  return goal;
 }
 
 Vec Route::outside_wheels(const Node& point, Vec at) const {
@@ -229,10 +241,7 @@ std::size_t Route::walk(std::size_t index, Vec to) {
       std::min(most_strides, 4 + static_cast<int>(4 * distance(nodes[index].centre, goal) / stride));
   for (int round = 0; round < strides && nodes[index].centre != goal; ++round) {
     Node& point = nodes[index];
-    Vec next = goal;
-    for (const Body* table : scenery_->tables) {
-      if (!ignores(table->piece)) next = round_table(*table, point.centre, next);
-    }
+    const Vec next = round_tables(point.centre, goal);
     const bool arrives = distance(point.centre, next) <= stride;
     point.centre = arrives ? next : outside_wheels(point, point.centre + stride * unit(next - point.centre));
     sweep_spans(index > 0 ? index - 1 : 0, std::min(index + 1, span_count()), false);
@@ -243,7 +252,8 @@ std::size_t Route::walk(std::size_t index, Vec to) {
 
 void Route::reel(bool end_a, double metres) {
   const double wanted = path() - metres;
-  for (int round = 0; round < most_strides && path() > wanted + clearance; ++round) {
+  double way_left = most_detour * (metres + 1);
+  for (int round = 0; round < most_strides && way_left > 0 && path() > wanted + clearance; ++round) {
     const std::size_t end = end_a ? 0 : nodes.size() - 1;
     const Span& span = end_a ? nodes[0].out : arriving(end);
     const Wheel* wheel = nodes[end_a ? 1 : end - 1].wheel;
@@ -251,6 +261,7 @@ void Route::reel(bool end_a, double metres) {
     if (room < clearance) return;
     const double before = path();
     const double pull = std::min(before - wanted, room);
+    way_left -= pull;
     const std::size_t count = nodes.size();
     walk(end, nodes[end].centre + (end_a ? 1 : -1) * pull * span.direction);
     if (before - path() > 0.01 * pull || nodes.size() != count) continue;

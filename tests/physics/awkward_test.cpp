@@ -58,6 +58,18 @@ TEST_F(AwkwardSpots, ARopeIsNotTiedAcrossAPieceThatIsWiderThanItIsLong) {
   EXPECT_EQ(release(), "");
 }
 
+TEST_F(AwkwardSpots, AnEndThatIsTiedBeyondATablesCornerGoesRoundIt) {
+  rig.add("table", 0.3, 0.6, "table { length: 0.6 }");
+  rig.add("nail", -0.6, 0.3, "anchor {}").add("hook", -0.02, 0.58, "anchor {}");
+  rig.rope("cord", "nail.eye", "", "length: 0.75 b_at { x: 0.015 y: 0.601 }");
+  start();
+  ASSERT_THAT(wraps("cord"), testing::ElementsAre("-table"));
+  proto::Snapshot tied = world->capture();
+  *tied.mutable_scene()->add_connections() = from_text<proto::Connection>("a: 'cord.b' b: 'hook.eye'");
+  world->change(tied);
+  EXPECT_THAT(wraps("cord"), testing::IsEmpty());
+}
+
 TEST_F(AwkwardSpots, ATiedEndThatIsDrivenAtATableStopsOnIt) {
   rig.add("table", 0, 1, "table { length: 1 }").add("nail", 0, 1.3, "anchor {}");
   rig.add("pull", 0.1, 1.1, "puller { velocity { y: -0.5 } max_force: 10 }");
