@@ -53,9 +53,9 @@ void Mechanics::advance(bool rehearsal) {
     for (Freedom* freedom : step_.freedoms) freedom->position = freedom->start;
   }
 
-  std::vector<double> velocities;
+  std::vector<Freedom> before;
   if (rehearsal) {
-    for (const Freedom* freedom : step_.freedoms) velocities.push_back(freedom->velocity);
+    for (const Freedom* freedom : step_.freedoms) before.push_back(*freedom);
   }
   push();
   for (std::size_t i = 0; i < mechanism_count_; ++i) mechanisms_[i].finish();
@@ -65,7 +65,8 @@ void Mechanics::advance(bool rehearsal) {
     Freedom& freedom = *step_.freedoms[i];
     if (rehearsal) {
       freedom.position = freedom.start;
-      freedom.velocity = velocities[i];
+      freedom.velocity = before[i].velocity;
+      freedom.gain = before[i].gain;
     } else {
       freedom.trend = (freedom.trend + freedom.velocity) / 2;
     }
