@@ -12,13 +12,14 @@ constexpr double h = step_seconds;
 constexpr double most_rigid_weight = 1e6;
 constexpr double most_ideal_mass = 1e-7;
 constexpr double least_ideal_mass = 1e-10;
-constexpr double widest_ratio =
-    1e15;  // Of the two. Beyond it, rounding leaves an ideal part any mass at all.
 constexpr double impulse_tolerance = 5e-10;
 constexpr double most_heft_from_rows = 1000;
+// Of a rigid weight to an ideal mass. Beyond it, rounding leaves an ideal part any mass at all.
+constexpr double widest_ratio = 1e15;
 
-constexpr double ideal_drag = 3;    // Per second. A part with no mass does not coast.
-constexpr double ideal_spurt = 20;  // Metres a second.
+constexpr double ideal_drag = 3;         // Per second. A part with no mass does not coast.
+constexpr double ideal_spurt = 20;       // Metres a second.
+constexpr double ideal_lent_kept = 0.8;  // From one step to the next.
 constexpr double gap_tolerance = 1e-9;
 constexpr double closed_gap = 1e-7;
 constexpr double most_breach = 1e-4;
@@ -36,6 +37,12 @@ double coasted(const Freedom& freedom, double seconds) {
   if (freedom.mass > 0) return freedom.velocity + freedom.fall * seconds;
   const double most = stride_of(freedom) / h;
   return (1 - ideal_drag * seconds) * std::clamp(freedom.velocity, -most, most) + freedom.fall * seconds;
+}
+
+// With none lent, an ideal part dodges its load. It then feels no force, and so would never be lent any.
+double lent_to(const Freedom& freedom) {
+  const double kept = freedom.mass > 0 ? 0 : ideal_lent_kept * freedom.lent;
+  return std::max(mass_to_lend(freedom.stiffness, freedom.mass), kept);
 }
 
 // An ideal part that is wedged can end a step at any speed, since that costs no energy. Inertia that is lent
@@ -168,7 +175,7 @@ void Mechanism::move() {
   solver_.allow(freedoms_.size());
   for (const Freedom* freedom : freedoms_) {
     const double mass = std::max(freedom->mass, ideal_mass_ * freedom->reach * freedom->reach);
-    const double lent = mass_to_lend(freedom->stiffness, freedom->mass);
+    const double lent = lent_to(*freedom);
     const double momentum = mass * coasted(*freedom, h / 2) + freedom->force * h / 2 +
                             (lent * freedom->velocity + std::min(lent, freedom->lent) * freedom->trend) / 2;
     shares_.push_back({mass, lent, momentum, 0, coasted(*freedom, h / 2)});
