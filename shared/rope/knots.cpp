@@ -6,6 +6,7 @@ namespace {
 constexpr double knot_sweep = full_turn - 1e-4;
 constexpr double knot_lets_go = full_turn - 0.2;  // A little less, so that it does not flicker.
 constexpr double drawing_speed = 1;
+constexpr double most_misfit = 0.1;  // Metres of cord, between the shape and the route.
 
 // The angle round a wrap's centre through which the route runs, from its section's start to that wrap.
 double angle_before(const Route& route, const Section& section, std::size_t index) {
@@ -28,6 +29,11 @@ void take_hold(Route& route, std::size_t index, const std::vector<Particle>& cor
   const Section& section = route.section_at(node.along);
   if (section.taut() || section.cord < 1e-6) return;
   const double earliest = section.start + (node.along - section.start) * section.path / section.cord;
+  const double latest = earliest + section.slack();
+  // A cord that comes back to the wheel the other way passes the same angles again.
+  const auto within_reach = [&](double along) {
+    return along > earliest - most_misfit && along < latest + most_misfit;
+  };
 
   double angle = -angle_before(route, section, index);
   Vec last = route.nodes[section.first].out.from;
@@ -39,14 +45,14 @@ void take_hold(Route& route, std::size_t index, const std::vector<Particle>& cor
     last = particle.at;
     const double arc = angle * node.radius();
     const double away = distance(particle.at, node.centre) + 0.01 * std::abs(arc - node.arc() / 2);
-    if (arc < 0 || arc > node.arc() || away >= nearest) continue;
+    if (arc < 0 || arc > node.arc() || away >= nearest || !within_reach(particle.along - arc)) continue;
     nearest = away;
     into_wrap = arc;
     node.along = particle.along - arc;
   }
   // A side that is held must not be stretched.
   if (!route.nodes[section.first].loose()) node.along = std::max(node.along, earliest);
-  if (!route.nodes[section.last].loose()) node.along = std::min(node.along, earliest + section.slack());
+  if (!route.nodes[section.last].loose()) node.along = std::min(node.along, latest);
   node.undrawn = {into_wrap, node.arc() - into_wrap};
 }
 

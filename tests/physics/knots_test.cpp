@@ -77,6 +77,21 @@ TEST_F(Knots, GripALooseRopeAtAnySpeedOfWinding) {
   }
 }
 
+TEST_F(Knots, TakeHoldOfTheirOwnTurnWhenTheRopePassesTheirHubTwice) {
+  for (const double speed : {0.5, 1.0, 2.0, 4.0}) {
+    SCOPED_TRACE(testing::Message() << speed << " m/s");
+    add_train(1);
+    rig.add("peg", -0.4, axle.y, "post { radius: 0.07 }");
+    rig.rope("cord", "", "",
+             "a_at { x: -0.05 y: 0.3 } b_at { x: 0.12 y: 1.45 } around { wheel: 'cog' way: CW } "
+             "around { wheel: 'peg' way: CW } around { wheel: 'cog' way: CCW }");
+    start();
+    grab("cord", end_b("cord"));
+    circle(axle, 1.25, speed);
+    EXPECT_THAT(wraps("cord"), ElementsAre("-cog", "-peg", "cog*"));
+  }
+}
+
 TEST_F(Knots, KeepTheRimToTheRopeWhenThePullStartsStopsOrReverses) {
   add_train();
   rig.add("load", -hub, 0.7, "weight { mass: 0.3 }").add("handle", hub, 0.9, "weight { mass: 0.1 }");
