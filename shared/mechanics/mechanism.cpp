@@ -45,13 +45,7 @@ double lent_to(const Freedom& freedom) {
   return std::max(mass_to_lend(freedom.stiffness, freedom.mass), kept);
 }
 
-// An ideal part that is wedged can end a step at any speed, since that costs no energy. Inertia that is lent
-// to it in the next step would make that speed real.
-double credible(const Freedom& freedom, double velocity) {
-  if (freedom.mass > 0) return velocity;
-  const double most = std::abs(freedom.position - freedom.start) / h + ideal_spurt / freedom.reach;
-  return std::clamp(velocity, -most, most);
-}
+double mean_velocity(const Freedom& freedom) { return (freedom.position - freedom.start) / h; }
 
 // A violated gap closes over a few steps, so that nothing jumps.
 double excuse(double gap) {
@@ -321,9 +315,10 @@ void Mechanism::finish() {
   solve();
   const double earned = share_of_speed_earned();
   for (std::size_t i = 0; i < freedoms_.size(); ++i) {
-    freedoms_[i]->velocity = credible(*freedoms_[i], earned * solver_.unknowns[i].velocity);
+    freedoms_[i]->velocity = earned * solver_.unknowns[i].velocity;
     freedoms_[i]->lent = shares_[i].lent;
   }
+  curb_ideal_parts();
   // An unfinished answer has wild impulses, which must not become the next step's first guess.
   double most_force = HUGE_VAL;
   if (solver_.spent()) {
@@ -333,6 +328,22 @@ void Mechanism::finish() {
   for (std::size_t i = 0; i < members_.size(); ++i) {
     members_[i].row->force = std::clamp(solver_.equations[i].impulse / h, -most_force, most_force);
     members_[i].row->state = solver_.equations[i].state;
+  }
+}
+
+// An ideal part can end a step at any speed, since that costs no energy. Inertia that is lent to it in the
+// next step would make that speed real. All are curbed alike, so that they still move as their rows allow.
+void Mechanism::curb_ideal_parts() {
+  double share = 1;
+  for (const Freedom* freedom : freedoms_) {
+    const double mean = mean_velocity(*freedom);
+    const double spurt = ideal_spurt / freedom->reach;
+    if (freedom->mass == 0 && std::abs(freedom->velocity) > std::abs(mean) + spurt)
+      share = std::min(share, spurt / std::abs(freedom->velocity - mean));
+  }
+  if (share == 1) return;
+  for (Freedom* freedom : freedoms_) {
+    if (freedom->mass == 0) freedom->velocity = std::lerp(mean_velocity(*freedom), freedom->velocity, share);
   }
 }
 

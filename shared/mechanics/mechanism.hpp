@@ -59,6 +59,7 @@ class Mechanism {
   void solve();
   bool rein_in();
   void solve_and_move();
+  void curb_ideal_parts();
   // Of the solver's last answer. Below 1 if that has more energy than was supplied.
   double share_of_speed_earned();
 
