@@ -5,3 +5,4 @@ add_library(ropelab_proto STATIC ${schemas})
 protobuf_generate(TARGET ropelab_proto IMPORT_DIRS ${CMAKE_CURRENT_SOURCE_DIR})
 target_include_directories(ropelab_proto SYSTEM PUBLIC ${PROJECT_BINARY_DIR} ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(ropelab_proto PUBLIC protobuf::libprotobuf)
+set_target_properties(ropelab_proto PROPERTIES UNITY_BUILD OFF)  # The generated files' private names clash.

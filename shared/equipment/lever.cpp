@@ -5,7 +5,7 @@
 namespace ropelab::engine {
 namespace {
 
-constexpr double thickness = 0.02;
+constexpr double rod_thickness = 0.02;
 
 class Lever : public Equipment {
  public:
@@ -18,7 +18,7 @@ class Lever : public Equipment {
 
     Body& rod = add_body(order);
     rod.let_swing(mass * length * length / 12, length / 2);
-    rod.outline = Outline::box(length, thickness);
+    rod.outline = Outline::box(length, rod_thickness);
     for (int i = 0; i < lever.holes_size(); ++i) {
       const std::string number = std::to_string(i);
       const double place =

@@ -14,7 +14,7 @@ std::span<const EmbeddedFile> ready_scene_files();
 
 namespace {
 
-std::vector<ReadyScene> read_library() {
+std::vector<ReadyScene> read_ready_scenes() {
   std::vector<ReadyScene> library = {
       {"playground", "Explore", "Wind the rope round a cogwheel, pull it, and cut whatever you like."},
       {"atwood", "Forces", "Predict the tension between 2 kg and 4 kg, then let go."},
@@ -42,7 +42,7 @@ std::vector<ReadyScene> read_library() {
 }  // namespace
 
 const std::vector<ReadyScene>& ready_scenes() {
-  static const std::vector<ReadyScene> library = read_library();
+  static const std::vector<ReadyScene> library = read_ready_scenes();
   return library;
 }
 

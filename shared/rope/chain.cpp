@@ -3,8 +3,6 @@
 namespace ropelab::engine {
 namespace {
 
-constexpr double h = step_seconds;
-
 constexpr double link_stiffness = 1e4;
 constexpr double contact_stiffness = 1e5;
 // Pushed harder than this, a link gives way.
@@ -29,7 +27,7 @@ Bounds Chain::bounds(int steps) const {
   Bounds bounds;
   for (const Particle& particle : particles) {
     bounds.include(particle.at);
-    bounds.include(particle.at + (steps + 1) * h * particle.velocity);
+    bounds.include(particle.at + (steps + 1) * step_seconds * particle.velocity);
   }
   return bounds;
 }
@@ -39,7 +37,7 @@ void Chain::predict(int steps, double gravity, double kept_speed) {
   courses_.resize(count);
   system_.resize(count);
   last_correction_ = HUGE_VAL;
-  seconds_ = steps * h;
+  seconds_ = steps * step_seconds;
   mass_ = 1.0 / (steps * steps);
   for (std::size_t i = 0; i < count; ++i) {
     const Particle& particle = particles[i];

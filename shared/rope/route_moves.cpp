@@ -4,7 +4,7 @@
 namespace ropelab::engine {
 namespace {
 
-constexpr double stride = 0.01;
+constexpr double walking_stride = 0.01;
 constexpr double clearance = 1e-4;  // Between a walking point and a wheel.
 constexpr double least_overlap = 1e-7;
 constexpr double same_place = 1e-5;
@@ -19,7 +19,8 @@ bool concentric(const Wheel* a, const Wheel* b) {
 // A wheel that touches a wrap on another does not bend it.
 bool only_pressed_on(const Node& before, const Node& wrap, const Node& next) {
   return wrap.wheel != nullptr && before.wheel != nullptr && before.wheel == next.wheel &&
-         before.sense == next.sense && wrap.sweep < 0.5 && before.out.length + wrap.out.length < stride;
+         before.sense == next.sense && wrap.sweep < 0.5 &&
+         before.out.length + wrap.out.length < walking_stride;
 }
 
 // Indices shift as wraps come and go, but the points stay in order.
@@ -207,9 +208,9 @@ void Route::catch_up() {
     for (const Node& node : nodes) furthest = std::max(furthest, distance(node.centre, next(node)));
     const bool direct = std::ranges::equal(nodes, nodes, {}, next, goal);
     for (Node& node : nodes)
-      node.centre = mix(node.centre, next(node), furthest > stride ? stride / furthest : 1);
+      node.centre = mix(node.centre, next(node), furthest > walking_stride ? walking_stride / furthest : 1);
     sweep_spans(0, span_count(), false);
-    if (direct && furthest <= stride) return;
+    if (direct && furthest <= walking_stride) return;
   }
 }
 
@@ -221,7 +222,7 @@ Vec Route::round_tables(Vec from, Vec goal) const {
 }
 
 Vec Route::outside_wheels(const Node& point, Vec at) const {
-  scenery_->near({at, at}, stride, [&](const Wheel& wheel) {
+  scenery_->near({at, at}, walking_stride, [&](const Wheel& wheel) {
     const double reach = wheel.radius + clearance;
     const Vec offset = at - wheel.now;
     if (dot(offset, offset) < reach * reach && !ignores(wheel.piece())) {
@@ -238,12 +239,13 @@ std::size_t Route::walk(std::size_t index, Vec to) {
   const std::size_t number = points_before(nodes, index);
   const Vec goal = outside_wheels(nodes[index], to);
   const int strides =
-      std::min(most_strides, 4 + static_cast<int>(4 * distance(nodes[index].centre, goal) / stride));
+      std::min(most_strides, 4 + static_cast<int>(4 * distance(nodes[index].centre, goal) / walking_stride));
   for (int round = 0; round < strides && nodes[index].centre != goal; ++round) {
     Node& point = nodes[index];
     const Vec next = round_tables(point.centre, goal);
-    const bool arrives = distance(point.centre, next) <= stride;
-    point.centre = arrives ? next : outside_wheels(point, point.centre + stride * unit(next - point.centre));
+    const bool arrives = distance(point.centre, next) <= walking_stride;
+    point.centre =
+        arrives ? next : outside_wheels(point, point.centre + walking_stride * unit(next - point.centre));
     sweep_spans(index > 0 ? index - 1 : 0, std::min(index + 1, span_count()), false);
     index = point_number(nodes, number);
   }
@@ -319,9 +321,9 @@ void Route::let_go(std::size_t index) {
       // On a rim the rope can still be folded back on itself. The fold then runs out along the next span.
       const bool folded = before.wheel != nullptr && dot(before.out.direction, point.out.direction) < 0;
       if (!folded || (next.wheel == nullptr && point.out.length < 2 * clearance)) break;
-      goal = next.wheel == nullptr ? next.centre : point.centre + stride * point.out.direction;
+      goal = next.wheel == nullptr ? next.centre : point.centre + walking_stride * point.out.direction;
     }
-    index = walk(index, point.centre + at_most(goal - point.centre, stride));
+    index = walk(index, point.centre + at_most(goal - point.centre, walking_stride));
   }
   // What is left of a bight must not be joined through its wheel.
   if (concentric(nodes[index - 1].wheel, nodes[index + 1].wheel) &&

@@ -4,8 +4,6 @@
 namespace ropelab {
 namespace {
 
-constexpr double g = 9.8;
-
 // Draws a rough stroke under and over the pulleys to the meter, and plays.
 double thread(Trial& t, Point from, const std::vector<std::pair<std::string, double>>& wheels_and_sides) {
   std::vector<Point> line = {from};

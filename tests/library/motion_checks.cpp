@@ -4,8 +4,6 @@
 namespace ropelab {
 namespace {
 
-constexpr double g = 9.8;
-
 double atwood_acceleration(Trial& t, double difference) {
   t.reset().set("heavy", "weight", "mass", 0.5 + difference / 2);
   return t.set("light", "weight", "mass", 0.5 - difference / 2).graph("light.vy", 0.8).slope();

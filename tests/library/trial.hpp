@@ -14,6 +14,8 @@
 
 namespace ropelab {
 
+inline constexpr double g = 9.8;
+
 class Trial {
  public:
   // `scene` is the step's own, or the last one before it.
