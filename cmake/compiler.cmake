@@ -41,6 +41,12 @@ function(ropelab_quick_to_compile)
   endif()
 endfunction()
 
+# ropelab_compile_as_one(<target>)
+# For a library whose files spend most of their compile time on the schema's headers, which are then read once.
+function(ropelab_compile_as_one target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+endfunction()
+
 # ropelab_hot(<target>)
 # For code that runs at every step or frame. A square root becomes one instruction, and no result changes.
 function(ropelab_hot target)

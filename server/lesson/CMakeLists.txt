@@ -6,3 +6,4 @@ add_library(ropelab_lesson STATIC ${sources})
 target_link_libraries(ropelab_lesson
   PUBLIC ropelab_edit ropelab_lessons ropelab_scene ropelab_storage ropelab_sync ropelab_world
   PRIVATE spdlog::spdlog ${SODIUM})
+ropelab_compile_as_one(ropelab_lesson)
