@@ -113,6 +113,8 @@ CordState read_state(const proto::RopeState& state, const std::array<Fastening, 
                     std::abs(bend.sweep()) + std::abs(bend.along()),
                 0, far_away);
     const bool end = !loop && (i == 0 || i == count - 1);
+    // Between two wraps on one axle, nothing else says which way the rope runs.
+    if (i > 0) nodes.back().out.direction = (bend.radius() > 0 ? 1 : -1) * left_of(heading(bend.arrive()));
     nodes.push_back(end ? Node::point({bend.x(), bend.y()}) : read_wrap(bend, around));
     if (loop && nodes.back().wheel == nullptr)
       check.refuse("it runs round " + quote(bend.piece()) + ", which is no wheel");

@@ -5,9 +5,6 @@ namespace {
 
 constexpr double stiffness = 5000;
 constexpr double damping = 150;
-// The limit is a box round the way that the hand wants to pull; these keep its corners on the circle.
-constexpr double share_along_pull = 0.995;
-constexpr double share_across_pull = 0.0998;
 // Fingers calm a held body's spin in about this time, whatever its size.
 constexpr double calming_seconds = 0.05;
 
@@ -31,15 +28,17 @@ Grip::Grip(Point point, double most_force)
 }
 
 void Grip::gather(Gathering& step) {
-  const double lead = soften(rows_[0], share_along_pull * most_force_);
+  const double lead = soften(rows_[0], most_force_);
   const Vec at = point_.position();
   start_velocity_ = point_.velocity();
   goal_ = at + at_most(target_ - at, lead);
-  axis_ = unit(stiffness * (goal_ - at) - damping * start_velocity_, axis_);
-  // The damper tilts that way. Unless the hand may resist the tilt, a light body rattles from side to side.
-  const double tilt =
-      std::abs(cross(axis_, goal_ - at)) * stiffness / std::max(most_force_, stiffness * distance(goal_, at));
-  soften(rows_[1], std::max(share_across_pull, tilt) * most_force_);
+  const Vec wanted = stiffness * (goal_ - at) - damping * start_velocity_;
+  axis_ = unit(wanted, axis_);
+  // At its limit the hand's force can only turn, and gives way across its axis by as much as it falls short.
+  soften(rows_[1], most_force_);
+  const double share = most_force_ / std::max(most_force_, norm(wanted));
+  rows_[1].stiffness *= share;
+  rows_[1].damping *= share;
   step.rows.insert(step.rows.end(), {rows_.data(), &rows_[1], &fingers_});
 }
 

@@ -24,12 +24,18 @@ void Belt::gather(Gathering& step) {
 }
 
 void Belt::measure() {
+  constexpr double nudge = 1e-4;
   Cord::measure();
   for (auto& [hand, hold] : holds_) {
     const double lead = Grip::soften(hold.row, hold.most_force);
     const Place place = route_.place(hold.along);
+    const Vec pull = hold.target - place.at;
+    // Round a wheel, a far pull changes much faster than the hand moves. A step must foresee that.
+    const Vec curving = (route_.place(hold.along + nudge).direction - place.direction) / nudge;
+    const double steepness = std::max(1.0, 1 - dot(curving, pull));
+    hold.row.stiffness *= steepness;
     hold.row.gap =
-        strands_.flow(0).position - std::clamp(dot(place.direction, hold.target - place.at), -lead, lead);
+        strands_.flow(0).position - std::clamp(dot(place.direction, pull), -lead, lead) / steepness;
   }
 }
 

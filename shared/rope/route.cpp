@@ -45,7 +45,8 @@ Route::Route(const Scenery& scenery, std::vector<Node> its_nodes, bool is_loop)
     : nodes(std::move(its_nodes)), loop(is_loop), scenery_(&scenery) {
   for (std::size_t i = 0; i < span_count(); ++i) {
     Node& from = nodes[i];
-    from.out = tangent(from.centre, from.radius(), nodes[after(i)].centre, nodes[after(i)].radius());
+    const Node& to = nodes[after(i)];
+    from.out = tangent(from.centre, from.radius(), to.centre, to.radius(), from.out.direction);
   }
 }
 

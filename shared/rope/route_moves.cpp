@@ -23,6 +23,18 @@ bool only_pressed_on(const Node& before, const Node& wrap, const Node& next) {
          before.out.length + wrap.out.length < walking_stride;
 }
 
+// Once what parted them has gone, two wraps of a wheel are one, which may be long enough for a knot.
+void join_twin_wraps(std::vector<Node>& nodes) {
+  const auto twins = [](const Node& a, const Node& b) {
+    return a.wheel != nullptr && a.wheel == b.wheel && a.sense == b.sense && !a.knot && !b.knot;
+  };
+  for (auto first = nodes.begin(); (first = std::adjacent_find(first, nodes.end(), twins)) != nodes.end();) {
+    first->sweep += first[1].sweep;
+    first->out = first[1].out;
+    nodes.erase(first + 1);
+  }
+}
+
 // Indices shift as wraps come and go, but the points stay in order.
 std::size_t points_before(const std::vector<Node>& nodes, std::size_t index) {
   return std::count_if(nodes.begin(), nodes.begin() + static_cast<std::ptrdiff_t>(index),
@@ -164,6 +176,7 @@ void Route::tidy() {
       changed = true;
     }
     changed = catch_own_rim() || changed;
+    join_twin_wraps(nodes);
     if (round > 0 || changed) {
       for (std::size_t span = span_count(); span-- > 0;)
         changed |= catch_wheels(span, Span(nodes[span].out), false);

@@ -130,6 +130,72 @@ TEST_F(AwkwardSpots, AWinchWhoseRopeOnlyDanglesRunsDown) {
   EXPECT_TRUE(world->at_rest());
 }
 
+// Ends the last piece's only wrap, a clockwise one, after `sweep`, and lays the rest of it on `next`.
+proto::Snapshot with_split_wrap(proto::Snapshot snapshot, double sweep, const std::string& next) {
+  auto& route = *snapshot.mutable_pieces()->rbegin()->mutable_rope()->mutable_route();
+  route[1].set_knot(false);
+  *route.Add() = route[1];
+  route.SwapElements(2, 3);
+  route[2].set_piece(next);
+  route[2].set_arrive(route[1].arrive() - sweep);
+  route[2].set_sweep(route[1].sweep() - sweep);
+  route[1].set_sweep(sweep);
+  return snapshot;
+}
+
+TEST_F(AwkwardSpots, ARopeThatGoesStraightFromOneSheaveToTheNextIsRestoredAsItWas) {
+  rig.add("front", 0, 2, "pulley { radius: 0.05 }").add("back", 0, 2, "pulley { radius: 0.05 }");
+  rig.join("front.axle", "back.axle");
+  rig.add("left", -0.05, 1, "weight { mass: 1 }").add("right", 0.05, 1, "weight { mass: 1 }");
+  rig.rope("cord", "left.top", "right.top", "around { wheel: 'front' way: CW }");
+  start();
+  const proto::Snapshot whole = world->capture();
+  for (const double sweep : {0.3, 1.0, 2.0, 2.8}) {
+    world->change(with_split_wrap(whole, sweep, "back"));
+    EXPECT_NEAR(rope("cord").route(1).sweep(), sweep, 1e-9);
+    EXPECT_NEAR(rope("cord").route(2).sweep(), pi - sweep, 1e-9);
+  }
+}
+
+TEST_F(AwkwardSpots, TwoWrapsOfACogwheelWithNothingBetweenThemMakeOneKnot) {
+  rig.add("cog", 0, 2, "cogwheel { teeth: 40 }");
+  rig.add("left", -0.05, 1, "weight { mass: 1 }").add("right", 0.05, 1, "weight { mass: 1 }");
+  rig.rope("cord", "left.top", "right.top", "around { wheel: 'cog' way: CW turns: 1 }");
+  start();
+  world->change(with_split_wrap(world->capture(), 4, "cog"));
+  run(h);
+  ASSERT_THAT(wraps("cord"), testing::ElementsAre("-cog*"));
+  EXPECT_NEAR(rope("cord").route(1).sweep(), 3 * pi, 1e-6);
+}
+
+TEST_F(AwkwardSpots, ABeltThatIsPulledFarAwayFromItsWheelSlipsToTheNearestPlaceAndStays) {
+  rig.add("west", 0, 2, "post { radius: 0.05 friction: 0.1 }");
+  rig.add("east", 0.5, 2, "post { radius: 0.05 friction: 0.1 }");
+  rig.rope("belt", "", "", "loop: true around { wheel: 'west' way: CW } around { wheel: 'east' way: CW }");
+  start();
+  grab("belt", {0.3, 2.05});
+  drag({2.5, 2}, 5);
+  run(0.5);
+  each_step = [&] { ASSERT_LT(distance(to_vec(world->hands().front().grip()), {0.55, 2}), 0.001); };
+  run(0.1);
+}
+
+TEST_F(AwkwardSpots, ALightWeightThatAHandStrainsAgainstItsRopeDoesNotRattle) {
+  for (const double mass : {0.001, 0.01, 0.03}) {
+    for (const Vec pointer : {Vec{2, 3}, Vec{0.5, 3.5}, Vec{-1, 1.9}}) {
+      rig.add("nail", 0, 2, "anchor {}").add("bob", 0, 1.8, "weight { mass: $ }", mass);
+      rig.rope("cord", "nail.eye", "bob.top");
+      start();
+      grab("bob", {0.015, 1.79});
+      point(pointer);
+      run(0.5);
+      each_step = [&] { ASSERT_LT(std::hypot(read("bob.vx"), read("bob.vy")), 0.01) << mass; };
+      run(0.02);
+      each_step = {};
+    }
+  }
+}
+
 // The contact then has no arm on that wheel, until they part.
 TEST_F(AwkwardSpots, AWheelWhoseRimIsAtAnothersCentreIsPushedOut) {
   rig = Rig(0);
