@@ -23,6 +23,7 @@ constexpr double ideal_lent_kept = 0.8;  // From one step to the next.
 constexpr double gap_tolerance = 1e-9;
 constexpr double closed_gap = 1e-7;
 constexpr double most_breach = 1e-4;
+constexpr double most_kick = 24;  // Metres a second, from rows that curve sharply.
 constexpr double sharp_curve = 1e-3;
 constexpr double sharp_share = 0.08;  // Of the way moved; on a circle, half the angle.
 constexpr double still_rate = 1e-5;
@@ -248,7 +249,14 @@ bool Mechanism::back_off() {
     return keeps_gap(*member.row) &&
            std::abs(violation_of(*member.row)) > std::abs(member.excused + member.mended) + allowed;
   };
-  if (std::ranges::none_of(members_, broken)) return false;
+  // Rows that curve sharply may also hold again far away, beyond things that are not rows of this step.
+  const auto flung = [&](const Freedom* freedom) {
+    const Share& share = shares_[freedom->index];
+    const double free_speed = std::abs(share.momentum) / (share.mass + share.lent);
+    return freedom->mass > 0 && share.caution > 0 &&
+           freedom->reach * (std::abs(mean_velocity(*freedom)) - free_speed) > most_kick;
+  };
+  if (std::ranges::none_of(members_, broken) && std::ranges::none_of(freedoms_, flung)) return false;
   for (Freedom* freedom : freedoms_) freedom->position = (freedom->start + freedom->position) / 2;
   return true;
 }

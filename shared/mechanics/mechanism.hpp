@@ -21,7 +21,8 @@ class Mechanism {
   void move();
   // After the rows were measured there: corrects for curved motion, or returns false if no need.
   bool correct();
-  // After the last correction: if that left a row broken, takes back half of the move and returns true.
+  // After the last correction: if that broke a row or flung a part, takes back half of the move and returns
+  // true.
   bool back_off();
   // Sets the velocities and the rows' forces.
   void finish();

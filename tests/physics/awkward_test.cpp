@@ -196,6 +196,23 @@ TEST_F(AwkwardSpots, ALightWeightThatAHandStrainsAgainstItsRopeDoesNotRattle) {
   }
 }
 
+TEST_F(AwkwardSpots, ALightWeightThatSpinsInAHandDoesNotLeapWhenItsRopeJerks) {
+  for (int degrees = 0; degrees < 360; degrees += 10) {
+    rig.add("post", 0, 2, "post { radius: 0.06 }")
+        .add("load", -0.2, 1, "velocity { y: -4 } weight { mass: 5 }");
+    rig.add("bob", 0.09, 1.97, "angle_deg: $ omega: 400 weight { mass: 0.001 }", degrees);
+    rig.rope("cord", "load.top", "bob.top");
+    start();
+    Vec last = place("bob");
+    grab("bob", last);
+    point(last + Vec{-0.1, 0.1});
+    each_step = [&] {
+      EXPECT_LT(distance(std::exchange(last, place("bob")), place("bob")), 0.15) << degrees;
+    };
+    run(0.1);
+  }
+}
+
 // The contact then has no arm on that wheel, until they part.
 TEST_F(AwkwardSpots, AWheelWhoseRimIsAtAnothersCentreIsPushedOut) {
   rig = Rig(0);

@@ -19,6 +19,9 @@ constexpr double least_gain = 0.01;
 // compared with its earlier peaks, one for each tenth of a second, and may briefly be further above them.
 constexpr double most_spike = 10;
 constexpr int ticks_per_peak = 6;
+constexpr double least_rattle = 0.002;
+constexpr int most_reversals = steps_per_second / 4;
+constexpr double most_restoring_error = 0.001;
 
 bool within(const Line& line, Vec point, double radius) {
   for (std::size_t i = 0; i + 1 < line.size(); ++i) {
@@ -39,6 +42,12 @@ bool in_table(const Line& line, const proto::Piece& table) {
       return true;
   }
   return false;
+}
+
+double wrapped_length(const proto::RopeState& rope) {
+  double sum = 0;
+  for (const proto::Bend& bend : rope.route()) sum += bend.sweep() * std::abs(bend.radius());
+  return sum;
 }
 
 // A rope runs in front of a wheel to whose axle or strap it is tied. Wheels that were hooked together, or
@@ -87,7 +96,11 @@ void Inspector::look(const World& world) {
   for (int i = 0; i < snapshot.pieces_size(); ++i) {
     const proto::Piece& piece = snapshot.scene().equipment(i);
     if (piece.has_rope() && !piece.rope().loop()) check_clearance(snapshot, i);
+    if (!piece.has_rope()) check_rattle(piece.id(), centre_of(snapshot.pieces(i)));
   }
+  for (const proto::Hand& hand : world.hands())
+    check_rattle("hand " + std::to_string(hand.seat()), to_vec(hand.grip()));
+  if (step_ % steps_per_second == 0) check_restoring();
   if (step_ % steps_per_tick != 0) return;
   const proto::Readings readings = world.readings();
   for (int i = 0; i < snapshot.pieces_size(); ++i) {
@@ -150,6 +163,24 @@ void Inspector::check_strain(const proto::PieceState& rope, const proto::PieceRe
   const double tension = std::max(readings.tension_a(), readings.tension_b());
   if (lasts(tension > most_tension, overloaded_steps_[rope.id()]))
     report("runaway tension", rope.id() + " at " + std::to_string(tension) + " N");
+}
+
+void Inspector::check_rattle(const std::string& name, Vec at) {
+  Track& last = tracks_[name];
+  const Vec move = at - last.at;
+  const bool reverses = norm(move) > least_rattle && dot(unit(move), unit(last.move)) < -0.5;
+  last = {at, move, reverses ? last.reversals + 1 : 0};
+  if (last.reversals > most_reversals) report("rattle", name);
+}
+
+void Inspector::check_restoring() {
+  const proto::Snapshot restored = World(snapshot_).capture();
+  for (int i = 0; i < snapshot_.pieces_size(); ++i) {
+    const double gained =
+        wrapped_length(restored.pieces(i).rope()) - wrapped_length(snapshot_.pieces(i).rope());
+    if (std::abs(gained) > most_restoring_error)
+      report("restored wrongly", snapshot_.pieces(i).id() + " by " + std::to_string(gained) + " m");
+  }
 }
 
 void Inspector::check_energy(const World& world, const proto::Readings& readings) {

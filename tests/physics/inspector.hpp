@@ -33,9 +33,17 @@ class Inspector {
     int ticks_above = 0;
   };
 
+  struct Track {
+    Vec at;
+    Vec move;
+    int reversals = 0;
+  };
+
   void report(const std::string& kind, const std::string& what);
   void check_clearance(const proto::Snapshot& snapshot, int rope);
   void check_strain(const proto::PieceState& rope, const proto::PieceReadings& readings);
+  void check_rattle(const std::string& name, Vec at);
+  void check_restoring();
   void check_energy(const World& world, const proto::Readings& readings);
 
   std::uint64_t step_ = 0;
@@ -45,6 +53,7 @@ class Inspector {
   std::map<std::pair<int, int>, Round> rounds_;  // By rope and wheel.
   std::map<std::string, int> stretched_steps_;
   std::map<std::string, int> overloaded_steps_;
+  std::map<std::string, Track> tracks_;
   Energy energy_;
 };
 
