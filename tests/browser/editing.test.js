@@ -32,8 +32,10 @@ lesson("everything in the tray can be placed, and every switch and value of it s
     kinds.add(kind.case);
     await retypeAll();
     for (const toggle of await panel.getByRole("switch", { name: /^(?!Lock all)/ }).all()) {
+      const specIn = (seen) => JSON.stringify(seen.parts[selected].spec);
+      const before = specIn(await teacher.sees());
       await toggle.click();
-      await teacher.until((seen) => JSON.stringify(seen.parts[selected].spec) !== JSON.stringify(kind.value));
+      await teacher.until((seen) => specIn(seen) !== before);
       await retypeAll();
     }
   }
