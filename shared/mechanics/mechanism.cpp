@@ -256,7 +256,8 @@ bool Mechanism::back_off() {
     return freedom->mass > 0 && share.caution > 0 &&
            freedom->reach * (std::abs(mean_velocity(*freedom)) - free_speed) > most_kick;
   };
-  if (std::ranges::none_of(members_, broken) && std::ranges::none_of(freedoms_, flung)) return false;
+  if (std::ranges::none_of(members_, broken) && std::ranges::none_of(freedoms_, flung) && !climbs_too_high())
+    return false;
   for (Freedom* freedom : freedoms_) freedom->position = (freedom->start + freedom->position) / 2;
   return true;
 }

@@ -21,8 +21,8 @@ class Mechanism {
   void move();
   // After the rows were measured there: corrects for curved motion, or returns false if no need.
   bool correct();
-  // After the last correction: if that broke a row or flung a part, takes back half of the move and returns
-  // true.
+  // After the last correction: if that broke a row, flung a part or climbed too high, takes back half of the
+  // move and returns true.
   bool back_off();
   // Sets the velocities and the rows' forces.
   void finish();
@@ -61,6 +61,8 @@ class Mechanism {
   bool rein_in();
   void solve_and_move();
   void curb_ideal_parts();
+  // Whether the move stores more energy, in height and springs, than there was to spend.
+  bool climbs_too_high() const;
   // Of the solver's last answer. Below 1 if that has more energy than was supplied.
   double share_of_speed_earned();
 
