@@ -62,8 +62,10 @@ Vec outside_table(const Body& table, Vec at) {
 Vec round_table(const Body& table, Vec from, Vec goal) {
   const Vec half = table.outline->half_size;
   const Vec start = table.in_box(from);
-  const Vec end = table.in_box(goal);
-  if (!enters_box(start, end, half) || (std::abs(end.x) < half.x && std::abs(end.y) < half.y)) return goal;
+  Vec end = table.in_box(goal);
+  // A tie under a block dips into the table, and is reached by way of the nearest face.
+  if (std::abs(end.x) < half.x && std::abs(end.y) < half.y) end = table.in_box(outside_table(table, goal));
+  if (!enters_box(start, end, half)) return goal;
   double shortest = HUGE_VAL;
   for (const Vec side : {Vec{1, 1}, Vec{-1, 1}, Vec{-1, -1}, Vec{1, -1}}) {
     const Vec corner{side.x * (half.x + clearance), side.y * (half.y + clearance)};
