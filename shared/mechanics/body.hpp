@@ -9,6 +9,7 @@ namespace ropelab::engine {
 
 inline constexpr double step_seconds = 1.0 / 240;
 inline constexpr double ideal_stride = 0.1;  // The furthest that a part with no mass is pushed in a step.
+inline constexpr double swing_stride = 0.5;  // The same in radians, for what is pulled off its centre.
 
 // One coordinate that the solver moves: a body's x, y or angle, or rope flowing over a wheel.
 struct Freedom {
@@ -23,7 +24,7 @@ struct Freedom {
   // Constraints add to these in push().
   double force = 0;
   double stiffness = 0;     // How fast the forces on it change as it moves.
-  double crank = HUGE_VAL;  // Like `stride`, for a wheel whose rope is running out.
+  double crank = HUGE_VAL;  // Like `stride`, for a wheel in a hand or whose rope is running out.
 
   // Kept by the step.
   double trend = 0;  // The velocity, smoothed over a few steps.
@@ -83,7 +84,7 @@ struct Body {
   // The same for what is not round, so that its hooks and corners go round with it.
   void let_swing(double inertia, double reach) {
     let_turn(inertia, reach);
-    angle.stride = 0.5;
+    angle.stride = swing_stride;
   }
   void place(Vec at) {
     x.position = at.x;

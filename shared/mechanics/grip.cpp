@@ -52,6 +52,14 @@ void Grip::measure() {
   }
 }
 
+// A wheel that is held off its axle is a crank. One that is flung half a turn in a step would spin on for
+// ever.
+void Grip::push() {
+  point_.brace(norm(force()));
+  Freedom& angle = point_.body->angle;
+  if (point_.local != Vec{}) angle.crank = std::min(angle.crank, swing_stride);
+}
+
 void Grip::settle(bool rehearsal) {
   if (!rehearsal) work_ += step_seconds * dot(force(), mix(start_velocity_, point_.velocity(), 0.5));
 }

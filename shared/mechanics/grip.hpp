@@ -20,7 +20,7 @@ class Grip : public Constraint {
 
   void gather(Gathering& step) override;
   void measure() override;
-  void push() override { point_.brace(norm(force())); }
+  void push() override;
   void settle(bool rehearsal) override;
   void report(std::vector<Load>& loads) const override;
 

@@ -213,6 +213,37 @@ TEST_F(AwkwardSpots, ALightWeightThatSpinsInAHandDoesNotLeapWhenItsRopeJerks) {
   }
 }
 
+TEST_F(AwkwardSpots, ALightPulleyThatIsTuggedBesideItsAxleComesToRest) {
+  for (const double mass : {0.0, 0.001}) {
+    for (const double arm : {0.001, 0.002, 0.005}) {
+      for (int tenths = 1; tenths < 30; tenths += 2) {
+        const double bearing = tenths / 10.0;
+        rig.add("wheel", 0, 2, "pulley { radius: 0.05 mass: $ }", mass);
+        start();
+        grab("wheel", {arm, 2});
+        run(0.05);
+        drag(Vec{0, 2} + heading(bearing), 9);
+        run(1);
+        // The held place then points at the hand.
+        EXPECT_NEAR(std::remainder(read("wheel.angle") - bearing, full_turn), 0, 0.05)
+            << mass << " kg, " << arm << " m, " << bearing;
+      }
+    }
+  }
+}
+
+TEST_F(AwkwardSpots, ARopeThatIsTiedUnderABlockFromBesideItsTableGoesRoundTheEdge) {
+  rig.add("table", 0.3, 1, "table { length: 0.6 }").add("block", 0.02, 1.03, "block { mass: 1 }");
+  rig.add("nail", -0.003, 0.5, "anchor {}")
+      .rope("cord", "nail.eye", "", "b_at { x: -0.003 y: 0.975 } length: 0.6");
+  start();
+  grab("cord", {-0.003, 0.975});
+  run(0.2);
+  ASSERT_EQ(release(), "cord.b block.bottom");
+  run(0.1);
+  EXPECT_THAT(wraps("cord"), testing::ElementsAre("-table"));
+}
+
 // The contact then has no arm on that wheel, until they part.
 TEST_F(AwkwardSpots, AWheelWhoseRimIsAtAnothersCentreIsPushedOut) {
   rig = Rig(0);
