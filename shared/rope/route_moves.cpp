@@ -61,10 +61,14 @@ Vec outside_table(const Body& table, Vec at) {
 // Where to head for: the goal, or else the corner of the table that is the shortest way to it.
 Vec round_table(const Body& table, Vec from, Vec goal) {
   const Vec half = table.outline->half_size;
-  const Vec start = table.in_box(from);
-  Vec end = table.in_box(goal);
-  // A tie under a block dips into the table, and is reached by way of the nearest face.
-  if (std::abs(end.x) < half.x && std::abs(end.y) < half.y) end = table.in_box(outside_table(table, goal));
+  // A tie may dip into the table, and then comes and goes by the nearest face.
+  const auto surfaced = [&](Vec at) {
+    const Vec local = table.in_box(at);
+    const bool inside = std::abs(local.x) < half.x && std::abs(local.y) < half.y;
+    return inside ? table.in_box(outside_table(table, at)) : local;
+  };
+  const Vec start = surfaced(from);
+  const Vec end = surfaced(goal);
   if (!enters_box(start, end, half)) return goal;
   double shortest = HUGE_VAL;
   for (const Vec side : {Vec{1, 1}, Vec{-1, 1}, Vec{-1, -1}, Vec{1, -1}}) {
@@ -196,7 +200,9 @@ void Route::sweep_spans(std::size_t first, std::size_t last, bool wheels_moved) 
   tidy();
 }
 
+// A tie that cut a table's corner within the step goes round it, or else its rope would go through.
 void Route::follow() {
+  bool detoured = false;
   for (Node& node : nodes) {
     if (node.wheel != nullptr) {
       const double angle = node.wheel->body().angle.position;
@@ -204,10 +210,14 @@ void Route::follow() {
       node.angle = angle;
       node.centre = node.wheel->now;
     } else if (!node.loose()) {
-      node.centre = node.tie.position();
+      const Vec goal = node.tie.position();
+      const Vec corner = round_tables(node.centre, goal);
+      node.centre = distance(corner, goal) <= distance(node.centre, goal) ? corner : goal;
+      detoured = detoured || node.centre != goal;
     }
   }
   sweep_spans(0, span_count(), true);
+  if (detoured) catch_up();
 }
 
 void Route::catch_up() {

@@ -244,6 +244,17 @@ TEST_F(AwkwardSpots, ARopeThatIsTiedUnderABlockFromBesideItsTableGoesRoundTheEdg
   EXPECT_THAT(wraps("cord"), testing::ElementsAre("-table"));
 }
 
+TEST_F(AwkwardSpots, ATieThatCutsATablesCornerWithinAStepTakesItsRopeRoundIt) {
+  for (int mm = 2; mm <= 16; mm += 2) {
+    rig.add("table", 0.3, 1, "table { length: 0.6 }").add("nail", 0.2, 1.1, "anchor {}");
+    rig.add("tug", 0.001 * mm, 1.001, "puller { velocity { x: -4 y: -3 } max_force: 20 }");
+    rig.rope("cord", "nail.eye", "tug.hook", "length: 0.3");
+    start();
+    run(0.1);
+    EXPECT_THAT(wraps("cord"), testing::ElementsAre("table")) << mm;
+  }
+}
+
 // The contact then has no arm on that wheel, until they part.
 TEST_F(AwkwardSpots, AWheelWhoseRimIsAtAnothersCentreIsPushedOut) {
   rig = Rig(0);
