@@ -54,6 +54,7 @@ lesson("by touch: place, draw, drag, cut and pinch", async (room) => {
 
   await teacher.button("Play").tap();
   await teacher.button("Hand").tap();
+  await teacher.until(({ playing }) => playing);
   await stroke(
     [
       { x: -0.1, y: 0.49 },

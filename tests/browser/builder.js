@@ -16,8 +16,8 @@ export async function place(person, name, at, values = {}) {
   const { selected } = await person.until(
     (seen) => seen.parts[seen.selected] && !before.parts[seen.selected],
   );
-  for (const [label, text] of Object.entries(values)) await person.type(label, text);
   await person.caughtUp();
+  for (const [label, text] of Object.entries(values)) await person.type(label, text);
   return selected;
 }
 

@@ -3,11 +3,13 @@ import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { test } from "node:test";
 import { chromium } from "playwright-core";
+import { addLag } from "./lag.js";
 import { PATIENCE_MS, Person } from "./person.js";
 import { Server, TEACHER_KEY } from "./server.js";
 
 /** Chromium maps it to loopback, and treats it as a class's server: plain http, no secure context. */
 const HOST = "classroom.test";
+const LAG_MS = Number(process.env.ROPELAB_LAG_MS ?? 0);
 
 export const SIZES = {
   chromebook: { width: 1366, height: 589 },
@@ -54,6 +56,7 @@ export class Classroom {
   async person(device = {}) {
     const context = await this.browser.newContext({ viewport: SIZES.chromebook, ...device });
     context.setDefaultTimeout(PATIENCE_MS);
+    if (LAG_MS > 0) await context.addInitScript(addLag, LAG_MS);
     context.on("weberror", (error) => this.faults.push(error.error().stack));
     context.on("console", (message) => {
       // The browser itself reports each try to reach a server that a test has killed.

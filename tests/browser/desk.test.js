@@ -149,6 +149,7 @@ lesson("a running lesson takes a quick question, and a step takes the bench", as
   await teacher.reads("It is kept at your desk");
   await teacher.click("Use in this lesson");
   await teacher.page.getByRole("dialog").waitFor({ state: "detached" });
+  await teacher.caughtUp();
   assert.deepEqual(
     (await planOf(teacher)).steps.map(({ title }) => title),
     ["Quick question", "Seven kilograms"],

@@ -73,7 +73,6 @@ lesson("the inspector reads units and commas, and explains what it refuses", asy
   await teacher.type("Kinetic friction", "0,6");
   await teacher.openPanel("Bench");
   await teacher.type("A hand’s most force", "0.05 kN");
-  await teacher.caughtUp();
   const { parts } = await teacher.sees();
   assertNear(parts.ball.vx, Math.sqrt(3), 1e-6);
   assertNear(parts.ball.vy, 1, 1e-6);
@@ -119,7 +118,6 @@ lesson("time can be stepped, slowed and stilled, and a reset returns exactly to 
   await teacher.openPanel("Part");
   await select(teacher, "ball");
   await teacher.type("Height, y", "0.9");
-  await teacher.caughtUp();
   const setUp = await teacher.sees();
   await teacher.click("Step");
   await teacher.caughtUp();

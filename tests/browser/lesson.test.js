@@ -221,6 +221,7 @@ lesson("a weight's port glows near a hook, latches on letting go, and can be unh
     ],
   });
   await teacher.click("Play");
+  await teacher.until(({ playing }) => playing);
   await teacher.press({ x: 0.4, y: 0.08 });
   await teacher.moveTo({ x: 0, y: 0.78 }, 10);
   await teacher.until(({ hands }) => hands[0]?.latch?.connection.b === "hook.eye");

@@ -44,7 +44,6 @@ async function set(student, piece, label, value) {
   await student.openPanel("Part");
   await student.page.getByLabel("Selected", { exact: true }).selectOption(piece);
   await student.type(label, `${value}`);
-  await student.caughtUp();
 }
 
 async function record(student) {

@@ -45,8 +45,8 @@ export async function graph(person, reading) {
 /** Graphs a reading, types the ends of a stretch in seconds, and gives its slope as shown. */
 export async function slope(person, reading, from, to) {
   await graph(person, reading);
-  await person.type("From", `${from}`);
-  await person.type("To", `${to}`);
+  await person.enter("From", `${from}`);
+  await person.enter("To", `${to}`);
   await person.drawn();
   return textOnce(slopeShown(person), (text) => text !== "–");
 }
@@ -98,6 +98,7 @@ export async function addColumn(person, source) {
   }
   await person.click("Add the column");
   await person.page.getByRole("form").waitFor({ state: "detached" });
+  await person.caughtUp();
 }
 
 /** The text of the open panel's CSV file. */

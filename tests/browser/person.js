@@ -35,12 +35,16 @@ export class Person {
     return this.page.getByText(text).first().waitFor();
   }
 
-  /** Types into a field, and waits until the server has answered. */
-  async type(label, text) {
+  async enter(label, text) {
     const field = this.page.getByLabel(label, { exact: true });
     await field.fill(text);
     await field.press("Enter");
-    await this.answered();
+  }
+
+  /** Enters a value that the server keeps, and waits until the page shows what came of it. */
+  async type(label, text) {
+    await this.enter(label, text);
+    await this.caughtUp();
   }
 
   async openPanel(title) {
@@ -69,6 +73,7 @@ export class Person {
     );
   }
 
+  /** An answer comes before its effect, so what the page shows may still be old: see `caughtUp`. */
   answered() {
     return this.page.waitForFunction(
       () => document.getElementById("board").bench.lesson.link.unanswered.size === 0,
@@ -86,7 +91,9 @@ export class Person {
       });
       bench.lesson.point(bench.pointer.value?.at);
       const { sentMs } = await next;
-      while (bench.moment.from.sentMs < sentMs) await new Promise(requestAnimationFrame);
+      const isOld = (frame) => !(frame?.sentMs >= sentMs);
+      while (isOld(bench.moment?.from) || isOld(bench.lesson.calmFrame.value))
+        await new Promise(requestAnimationFrame);
     });
   }
 

@@ -89,8 +89,8 @@ lesson("the table's fit gives Hooke's law, is shared, survives a restart and exp
   await ana.type("-x, row 3", "<b>Zoë</b>; 李雷");
   await ana.click("Delete row 3");
   await ana.click("Put the row back");
+  await ana.caughtUp();
   await teacher.openPanel("Table");
-  await ana.answered();
   await shows(fit(teacher), "25.0 N/m");
 
   // An orderly stop, which saves at once.
@@ -130,7 +130,6 @@ lesson("a formula column fills old and new rows, and follows what is retyped or 
   await addColumn(teacher, { name: "Difference", unit: "kg", formula: "=c - b" });
   await holds(1, "2.000");
   await setMass(teacher, "heavy", "2.5");
-  await teacher.caughtUp();
   await recordRow(teacher, 2);
   await teacher.type("light: mass (kg), row 1", "250 g");
   await holds(1, "3.750");
