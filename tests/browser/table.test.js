@@ -119,6 +119,19 @@ lesson("the table's fit gives Hooke's law, is shared, survives a restart and exp
   await ana.button("Delete row 1").waitFor({ state: "detached" });
 });
 
+lesson("a row that is put back has what was typed in it just before, on a slow connection", async (room) => {
+  const teacher = await room.teacher("Atwood machine");
+  for (const source of ["light: mass", { name: "Note" }]) await addColumn(teacher, source);
+  await recordRow(teacher, 1);
+  room.server.process.kill("SIGSTOP");
+  await teacher.enter("Note, row 1", "it slipped");
+  await teacher.click("Delete row 1");
+  room.server.process.kill("SIGCONT");
+  await teacher.click("Put the row back");
+  await teacher.caughtUp();
+  assert.match(await downloadCsv(teacher, "comma"), /\r\n2,"it slipped"\r\n$/);
+});
+
 lesson("a formula column fills old and new rows, and follows what is retyped or deleted", async (room) => {
   const teacher = await room.teacher("Atwood machine");
   const holds = async (row, text) => {

@@ -17,6 +17,8 @@ import { calculator, inputsOf, isFormula, rewritten } from "./formulas";
 import { valueOf } from "./sources";
 
 type Change = Exclude<MessageInitShape<typeof TableChangeSchema>, { $typeName: string }>["change"];
+/** By column id. */
+type Cells = ReadonlyMap<number, Cell>;
 type Filled = Pick<Column, "id" | "label" | "source">;
 
 /** The server's limit on a label. */
@@ -49,7 +51,7 @@ export class Table {
     this.data.value.columns.some((column) => column.source && !isFormula(column)),
   );
   /** The row that this person deleted last, which can be put back. */
-  readonly deleted = signal<Row | undefined>(undefined);
+  readonly deleted = signal<Cells | undefined>(undefined);
   /** What this person has chosen to plot. */
   readonly axes = signal<AxisChoices>({});
 
@@ -71,10 +73,16 @@ export class Table {
   });
 
   private readonly calculate = computed(() => calculator(this.data.value.columns));
+  /** By row id, what the server has taken since it last sent the table. */
+  private readonly unseen = new Map<number, Cells>();
   private mending?: ReturnType<typeof setTimeout>;
 
   constructor(private readonly kit: Kit) {
-    kit.bench.lesson.onMessage((message) => message.case === "table" && this.mendSoon());
+    kit.bench.lesson.onMessage((message) => {
+      if (message.case !== "table") return;
+      this.unseen.clear();
+      this.mendSoon();
+    });
   }
 
   has(source: string): boolean {
@@ -150,21 +158,23 @@ export class Table {
     if (added) await this.record([...columns, added]);
   }
 
-  setCell(row: Row, column: Column, cell: Cell): Promise<Answer | undefined> {
+  async setCell(row: Row, column: Column, cell: Cell): Promise<boolean> {
     const results = this.calculate.peek()((each) => (each.id === column.id ? cell : cellOf(row, each)));
-    return this.change({
-      case: "putRow",
-      value: { id: row.id, cells: cellsFor([[column.id, cell], ...results]) },
-    });
+    const cells: Cells = new Map([[column.id, cell], ...results]);
+    if (!(await this.change({ case: "putRow", value: { id: row.id, cells: cellsFor(cells) } }))) return false;
+    this.unseen.set(row.id, new Map([...(this.unseen.get(row.id) ?? []), ...cells]));
+    return true;
   }
 
   async deleteRow(row: Row): Promise<void> {
-    if (await this.change({ case: "deleteRow", value: row.id })) this.deleted.value = row;
+    if (!(await this.change({ case: "deleteRow", value: row.id }))) return;
+    const { cells } = this.data.peek().rows.find(({ id }) => id === row.id) ?? row;
+    const seen = cells.map(({ column, value }) => [column, value.value] as const);
+    this.deleted.value = new Map([...seen, ...(this.unseen.get(row.id) ?? [])]);
   }
 
   async putBack(): Promise<void> {
-    const { columns } = this.data.peek();
-    const cells = this.deleted.peek()?.cells.filter(({ column }) => columns.some(({ id }) => id === column));
+    const cells = cellsFor(this.data.peek().columns.map(({ id }) => [id, this.deleted.peek()?.get(id)]));
     if (await this.change({ case: "putRow", value: { cells } })) this.deleted.value = undefined;
   }
 
