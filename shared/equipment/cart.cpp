@@ -24,6 +24,9 @@ std::unique_ptr<Equipment> make_cart(const Order& order) {
     set_loose(wheel, wheel_mass, order.gravity);
     wheel.spin(-dot(chassis.velocity(), chassis.pose().facing) / radius);  // It starts out rolling.
     piece->add_constraint<Pin>(Point{&chassis, axle}, Point{&wheel, {}});
+    if (wheel_mass > 0) continue;
+    wheel.carrier = &chassis;
+    chassis.casters.emplace_back(&wheel, axle);
   }
   piece->add_port("left", chassis, {-width / 2, 0});
   piece->add_port("right", chassis, {width / 2, 0});

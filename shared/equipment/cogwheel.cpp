@@ -39,7 +39,7 @@ class Cogwheel : public Equipment {
       motor_ = &add_constraint<Motor>(wheel, rpm * radians_per_second_per_rpm, torque);
     }
     if (check.strength("cogwheel.brake_torque", cog.brake_torque(), "N m") > 0) {
-      brake_ = &add_constraint<Motor>(wheel, 0, cog.brake_torque());
+      brake_ = &add_constraint<Motor>(wheel, std::nullopt, cog.brake_torque());
     }
   }
 

@@ -11,10 +11,6 @@
 
 namespace ropelab::engine {
 
-// Things are lost beyond the bench's limits, so walls stand this far out.
-inline constexpr double room_half_width = 30;
-inline constexpr double room_height = 60;
-
 struct Port {
   enum class Kind : std::uint8_t { point, end, teeth, shaft, rim };
 

@@ -33,6 +33,8 @@ class Flexible : public Equipment {
   virtual Vec end_position(std::size_t end) const = 0;
   // Rewrites the piece so that it would start as it is now.
   virtual void describe(const proto::Scene& scene, proto::Piece& piece) const = 0;
+  // If it can push as well as pull: the row that does so.
+  virtual const Row* strut() const { return nullptr; }
   virtual Cord* cord() const { return nullptr; }
 };
 

@@ -1,4 +1,4 @@
-// A massless, rigid link, so that putting it into a rig changes nothing that it measures.
+// A massless, rigid link. Hooked at both ends it is only a distance, and meets nothing that moves.
 #include "equipment/kinds.hpp"
 
 namespace ropelab::engine {

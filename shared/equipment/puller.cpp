@@ -1,51 +1,44 @@
 // A massless, weightless point that pulls with a constant force, or moves at a constant velocity as far
-// as its force allows. It collides with nothing, and stops at the room's walls.
+// as its force allows. It collides with nothing.
 #include "base/limits.hpp"
 #include "equipment/kinds.hpp"
 
 namespace ropelab::engine {
 namespace {
 
-constexpr double idle_speed = 5;
-constexpr double top_speed = 1000;
+constexpr double idle_speed = 5;  // Of one with a constant force, while nothing holds it back.
+constexpr double lead_speed = 5;
 
 class Pull : public Constraint {
  public:
-  Pull(Body& body, Vec direction, double force, std::optional<double> speed)
-      : body_(body), direction_(direction), force_(force), speed_(speed) {
-    along_.force = force;
+  Pull(Body& body, Vec direction, double force, std::optional<double> speed) : steady_(speed.has_value()) {
+    along_.join(nullptr, {}, body, body.position(), direction);
+    across_.join(nullptr, {}, body, body.position(), left_of(direction));
+    along_.limit = across_.limit = force;
+    along_.supplies = across_.supplies = true;
+    along_.speed = speed.value_or(0);
+    along_.force = steady_ ? 0 : force;
+    // Else it would press its load into the floor that the load slides on.
+    across_.defers = true;
   }
 
   void gather(Gathering& step) override {
-    along_.clear();
-    along_.add(body_, body_.position(), direction_);
-    across_.clear();
-    if (speed_) across_.add(body_, body_.position(), left_of(direction_));
-    along_.limit = across_.limit = force_;
-    along_.speed = speed_.value_or(idle_speed);
-    // While its whole force is in use it aims ahead of its load, and so never eases off.
-    if (!speed_ && std::abs(along_.force) > 0.999 * force_) {
-      const double gain = std::max(0.0, along_.rate() - along_.rate(&Freedom::trend));
-      along_.speed = std::clamp(along_.rate() + 4 * gain + (along_.rate() > 0.9 * idle_speed ? 0.05 : 0),
-                                idle_speed, top_speed);
-    }
-    const Vec at = body_.position();
-    if (std::abs(at.x) > room_half_width || std::abs(at.y) > room_height) along_.speed = 0;
-    step.rows.insert(step.rows.end(), {&along_, &across_});
+    step.rows.push_back(&along_);
+    if (steady_) return step.rows.push_back(&across_);
+    // While its whole force is in use it aims well ahead of its load, and so never eases off.
+    const double rate = along_.rate();
+    const double gain = std::max(0.0, rate - std::exchange(last_rate_, rate).value_or(rate));
+    const bool loaded = along_.force > 0.999 * along_.limit;
+    along_.speed = loaded ? std::max(rate, 0.0) + 2 * gain + lead_speed : idle_speed;
   }
   void measure() override {}
-  void settle(bool /*rehearsal*/) override {
-    work_ += dot(force(), body_.position() - Vec{body_.x.start, body_.y.start});
-  }
+  void settle(bool /*rehearsal*/) override { work_ += along_.work + across_.work; }
 
-  Vec force() const { return along_.force * direction_ + across_.force * left_of(direction_); }
   double work() const { return work_; }
 
  private:
-  Body& body_;
-  Vec direction_;
-  double force_;
-  std::optional<double> speed_;
+  bool steady_;
+  std::optional<double> last_rate_;
   Row along_{Row::Law::drive};
   Row across_{Row::Law::drive};
   double work_ = 0;

@@ -148,8 +148,8 @@ class RopePiece : public Flexible {
   Cord* cord() const override { return cord_; }
 
   void read(const std::vector<Load>& /*loads*/, proto::PieceReadings& readings) const override {
-    readings.set_tension_a(cord_->tension_a());
-    readings.set_tension_b(cord_->tension_b());
+    readings.set_tension_a(cord_->tension_a(Part::steady));
+    readings.set_tension_b(cord_->tension_b(Part::steady));
     readings.set_stretch(cord_->stretch());
     if (cord_->work() != 0) readings.set_work(cord_->work());
     const Route& route = cord_->route();

@@ -8,99 +8,57 @@ namespace ropelab::engine {
 namespace {
 
 constexpr double end_radius = 0.004;
-constexpr double fastest_whirl = 8;
 
 class Coil : public Constraint {
  public:
   Coil(std::deque<Body>& own_ends, double stiffness, double rest_length, double damping)
-      : own_ends_(own_ends), stiffness_(stiffness), rest_length_(rest_length) {
+      : own_ends_(own_ends), rest_length_(rest_length) {
+    coil_.stiffness = stiffness;
     damper_.damping = damping;
-    steady_.stiffness = stiffness;
   }
 
   void gather(Gathering& step) override {
-    start_ = ends[1].position() - ends[0].position();
-    step.rows.insert(step.rows.end(), {&steady_, &sways_});
+    step.rows.push_back(&coil_);
     if (damper_.damping > 0) step.rows.push_back(&damper_);
   }
 
   void measure() override {
-    places_ = {ends[0].position(), ends[1].position()};
-    direction_ = unit(places_[1] - places_[0], direction_);
-    const auto between = [&](Row& row, Vec direction) {
-      row.clear();
-      row.add(*ends[1].body, places_[1], direction);
-      row.add(*ends[0].body, places_[0], -direction);
-    };
-    between(damper_, direction_);
-    between(steady_, direction_);
-    between(sways_, left_of(direction_));
-    sways_.stiffness = std::abs(stiffness_ * stretch()) / std::max(distance(places_[0], places_[1]), 0.001);
-  }
-
-  void push() override {
-    const Vec pull = stiffness_ * stretch() * direction_ + swerve();
-    for (std::size_t i = 0; i < 2; ++i) {
-      ends[i].body->push(places_[i], i == 0 ? pull : -pull);
-      ends[i].brace(norm(pull));
-    }
+    const Vec a = ends[0].position();
+    const Vec b = ends[1].position();
+    direction_ = unit(b - a, direction_);
+    for (Row* row : {&coil_, &damper_})
+      row->join(ends[0].body, a, *ends[1].body, b, direction_, distance(a, b));
+    coil_.line.gap = coil_.line.length - rest_length_;
   }
 
   // An end that is tied to another body only shows where that is.
   void settle(bool /*rehearsal*/) override {
     for (std::size_t i = 0; i < 2; ++i) {
-      if (is_own(i)) continue;
+      if (ends[i].body == &own_ends_[i]) continue;
       own_ends_[i].place(ends[i].position());
       own_ends_[i].launch(ends[i].velocity());
     }
-    slow_whirl();
   }
 
-  void report(std::vector<Load>& loads) const override {
-    loads.push_back({ends[0].body, Load::Kind::spring, places_[0], tension() * direction_});
-    loads.push_back({ends[1].body, Load::Kind::spring, places_[1], -tension() * direction_});
+  void report(Part part, std::vector<Load>& loads) const override {
+    if (part != Part::steady) return;
+    loads.push_back({ends[0].body, Load::Kind::spring, ends[0].position(), tension() * direction_});
+    loads.push_back({ends[1].body, Load::Kind::spring, ends[1].position(), -tension() * direction_});
   }
 
-  double stretch() const { return distance(places_[0], places_[1]) - rest_length_; }
-  double tension() const { return stiffness_ * stretch() - damper_.force; }
-  double energy() const { return stiffness_ * stretch() * stretch() / 2; }
+  const Row& row() const { return coil_; }
+  double stretch() const { return coil_.line.gap; }
+  double tension() const { return coil_.stiffness * stretch() - damper_.force; }
+  double energy() const { return coil_.stored(); }
 
   std::array<Point, 2> ends;
 
  private:
-  bool is_own(std::size_t end) const { return ends[end].body == &own_ends_[end]; }
-
-  // A massless end that flicks aside would whirl on with the mass that it is lent, and stretch the spring.
-  void slow_whirl() {
-    const Vec across = left_of(direction_);
-    const double whirl = dot(across, ends[1].velocity() - ends[0].velocity());
-    if (std::abs(whirl) <= fastest_whirl) return;
-    const Vec excess =
-        (whirl - std::copysign(fastest_whirl, whirl)) / (is_own(0) && is_own(1) ? 2 : 1) * across;
-    if (is_own(0)) own_ends_[0].launch(own_ends_[0].velocity() + excess);
-    if (is_own(1)) own_ends_[1].launch(own_ends_[1].velocity() - excess);
-  }
-
-  // When one end whips past the other, the mean of the forces at a step's two ends does the wrong work.
-  // This force makes up the difference.
-  Vec swerve() const {
-    if (dot(unit(start_, direction_), direction_) > 0.99) return {};
-    const Vec moved = places_[1] - places_[0] - start_;
-    const double first = norm(start_) - rest_length_;
-    const double work = dot(first * unit(start_) + stretch() * direction_, moved);
-    return stiffness_ * (stretch() * stretch() - first * first - work) / std::max(dot(moved, moved), 1e-6) *
-           moved;
-  }
-
   std::deque<Body>& own_ends_;
-  Vec start_;  // From end a to end b, as the step began.
-  double stiffness_;
   double rest_length_;
-  std::array<Vec, 2> places_;
   Vec direction_{0, -1};
+  Row coil_{Row::Law::spring};
   Row damper_{Row::Law::yield};
-  Row steady_{Row::Law::inertia};
-  Row sways_{Row::Law::inertia};
 };
 
 class Spring : public Flexible {
@@ -147,6 +105,7 @@ class Spring : public Flexible {
     *piece.mutable_spring()->mutable_b_at() = on_bench(end_position(1));
   }
 
+  const Row* strut() const override { return &coil_->row(); }
   double stored_energy() const override { return coil_->energy(); }
 
   void read(const std::vector<Load>& /*loads*/, proto::PieceReadings& readings) const override {

@@ -1,38 +1,44 @@
 #pragma once
 
+#include <array>
 #include <optional>
 #include <utility>
+#include <vector>
 
 #include "mechanics/vec.hpp"
 
 namespace ropelab::engine {
 
 inline constexpr double step_seconds = 1.0 / 240;
-inline constexpr double ideal_stride = 0.1;  // The furthest that a part with no mass is pushed in a step.
-inline constexpr double swing_stride = 0.5;  // The same in radians, for what is pulled off its centre.
 
 // One coordinate that the solver moves: a body's x, y or angle, or rope flowing over a wheel.
 struct Freedom {
   double position = 0;
   double velocity = 0;
   bool fixed = true;
-  double mass = 0;           // For an angle, the moment of inertia. Zero for an ideal part.
-  double reach = 1;          // For an angle, the radius at which forces typically act.
-  double fall = 0;           // The acceleration that it has whatever its mass.
-  double stride = HUGE_VAL;  // How far it can be pushed in a step before its rows no longer describe it.
-
-  // Constraints add to these in push().
-  double force = 0;
-  double stiffness = 0;     // How fast the forces on it change as it moves.
-  double crank = HUGE_VAL;  // Like `stride`, for a wheel in a hand or whose rope is running out.
+  double mass = 0;   // For an angle, the moment of inertia. Zero for an ideal part.
+  double reach = 1;  // For an angle, the radius at which forces typically act.
+  double fall = 0;   // The acceleration that it has whatever its mass.
+  double force = 0;  // From outside its mechanism, and steady through a step.
 
   // Kept by the step.
-  double trend = 0;  // The velocity, smoothed over a few steps.
-  double lent = 0;
-  double gain = 0;  // Its share of the joules that its mechanism has from nowhere.
-  double start = 0;
-  double start_force = 0;
+  double start = 0;            // The position as the step began.
+  double trend = 0;            // The mean velocity in the last sub-step,
+  double trend_seconds = 0;    // and how long that was. Zero after an impact.
+  double acceleration = 0;     // A first guess for the next sub-step.
+  double pace = step_seconds;  // The sub-step to try next.
+  double unreturned = 0;       // Its share of the joules that are still to be carried over; see Substep.
+  int still_steps = 0;
   int index = 0;
+
+  // Its speed in metres a second, or that which it is slowly gaining.
+  double unrest() const {
+    return reach * std::max(std::abs(velocity), mass > 0 ? 100 * std::abs(acceleration) : 0);
+  }
+  void launch(double speed) {
+    velocity = trend = speed;
+    trend_seconds = acceleration = 0;
+  }
 };
 
 struct Pose {
@@ -55,6 +61,7 @@ struct Outline {
   }
   bool round() const { return radius > 0; }
   double outer_radius() const { return round() ? radius : norm(half_size) + norm(centre); }
+  double inner_radius() const { return round() ? radius : std::min(half_size.x, half_size.y); }
   Vec nearest(Vec local) const {
     if (round()) return at_most(local, radius);
     const Vec offset = local - centre;
@@ -68,34 +75,49 @@ struct Body {
   Freedom y;
   Freedom angle;
   std::optional<Outline> outline;
-  int piece = -1;  // Whose it is; negative for the room and for hands.
+  int piece = -1;       // Whose it is; negative for the floor.
+  bool bouncy = false;  // One of its surfaces has restitution.
+  bool swings = false;  // It is not round, so its hooks and corners go round with it.
+  bool bears_rope = false;
+  // A massless wheel on a free axle is no more to its carrier than a round, frictionless corner.
+  Body* carrier = nullptr;
+  std::vector<std::pair<Body*, Vec>> casters;              // With their axles' places on this.
   mutable std::pair<double, Vec> last_heading{0, {1, 0}};  // A step asks for each pose many times.
+
+  // Kept by the step.
+  int id = 0;            // Rises in the order in which bodies were added.
+  double excursion = 0;  // The furthest that any point of it has been from where the step began,
+  double way = 0;        // and the length of its centre's path since.
 
   void let_slide(double mass) {
     x.fixed = y.fixed = false;
     x.mass = y.mass = mass;
-    if (mass == 0) x.stride = y.stride = ideal_stride;
   }
   void let_turn(double inertia, double reach) {
     angle.fixed = false;
     angle.mass = inertia;
     angle.reach = reach;
   }
-  // The same for what is not round, so that its hooks and corners go round with it.
   void let_swing(double inertia, double reach) {
     let_turn(inertia, reach);
-    angle.stride = swing_stride;
+    swings = true;
   }
   void place(Vec at) {
     x.position = at.x;
     y.position = at.y;
   }
   void launch(Vec speed) {
-    x.velocity = x.trend = speed.x;
-    y.velocity = y.trend = speed.y;
+    x.launch(speed.x);
+    y.launch(speed.y);
   }
-  void spin(double omega) { angle.velocity = angle.trend = omega; }
+  void spin(double omega) { angle.launch(omega); }
 
+  std::array<Freedom*, 3> freedoms() { return {&x, &y, &angle}; }
+  const Body& whole() const { return carrier != nullptr ? *carrier : *this; }
+  Body& whole() { return carrier != nullptr ? *carrier : *this; }
+  bool fixed() const { return x.fixed && angle.fixed; }
+  // Whether its outline can get anywhere.
+  bool moves() const { return slides() || (turns() && swings); }
   bool slides() const { return !x.fixed; }
   bool turns() const { return !angle.fixed; }
   Vec position() const { return {x.position, y.position}; }
@@ -112,12 +134,6 @@ struct Body {
     return Vec{std::abs(local.x), std::abs(local.y)} - outline->half_size;
   }
   Vec velocity_at(Vec world) const { return velocity() + angle.velocity * left_of(world - position()); }
-
-  void push(Vec world, Vec force) {
-    x.force += force.x;
-    y.force += force.y;
-    angle.force += cross(world - position(), force);
-  }
 };
 
 // A place on a body.
@@ -127,16 +143,6 @@ struct Point {
 
   Vec position() const { return local == Vec{} ? body->position() : body->pose().to_world(local); }
   Vec velocity() const { return body->velocity_at(position()); }
-  // A pull on a point off the centre swings the body into line like a torsion spring. A step cannot follow
-  // that pull round a fast tumble, which is therefore slowed.
-  void brace(double force) const {
-    constexpr double fastest_tumble = 0.2 / step_seconds;
-    Freedom& angle = body->angle;
-    angle.stiffness += force * norm(local);
-    if (force == 0 || local == Vec{} || !body->slides()) return;
-    const double excess = angle.velocity - std::clamp(angle.velocity, -fastest_tumble, fastest_tumble);
-    angle.force -= 0.2 * angle.mass * excess / step_seconds;
-  }
 };
 
 }  // namespace ropelab::engine

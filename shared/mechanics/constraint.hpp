@@ -10,7 +10,7 @@ namespace ropelab::engine {
 // What takes part in one step.
 struct Gathering {
   std::vector<Freedom*> freedoms;
-  std::vector<Row*> rows;
+  std::vector<Row*> rows;  // A row comes after those that press it.
 };
 
 // A force on a body, for readings.
@@ -23,8 +23,16 @@ struct Load {
   Vec force;
 };
 
-// Anything that acts on bodies. A step calls gather(), then measure() and push() at its start and at
-// trial positions, then settle(). Rows point into a constraint, so it cannot be copied.
+// Joules, each summed from the forces and impulses that did the work.
+struct Ledger {
+  double work = 0;
+  double heat = 0;
+
+  Ledger& operator+=(const Ledger& other) { return *this = {work + other.work, heat + other.heat}; }
+};
+
+// Anything that acts on bodies. A step calls gather(), then measure() at its start and at trial
+// positions, then settle(). Rows point into a constraint, so it cannot be copied.
 class Constraint {
  public:
   Constraint() = default;
@@ -33,13 +41,11 @@ class Constraint {
   virtual ~Constraint() = default;
 
   virtual void gather(Gathering& step) = 0;
-  // Writes its rows' terms and gaps for the present positions.
+  // Writes its rows' lines for the present positions.
   virtual void measure() = 0;
-  // Adds to the freedoms' force and stiffness.
-  virtual void push() {}
   // The rows' forces are known. In a rehearsal the bodies have been put back.
   virtual void settle(bool /*rehearsal*/) {}
-  virtual void report(std::vector<Load>& /*loads*/) const {}
+  virtual void report(Part /*part*/, std::vector<Load>& /*loads*/) const {}
 };
 
 }  // namespace ropelab::engine

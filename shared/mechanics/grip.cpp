@@ -14,6 +14,7 @@ double Grip::soften(Row& row, double most_force) {
   row.stiffness = stiffness;
   row.damping = damping;
   row.limit = most_force;
+  row.supplies = true;
   return top_speed * damping / stiffness;
 }
 
@@ -24,15 +25,15 @@ Grip::Grip(Point point, double most_force)
     fingers_.add(angle, angle.reach);
     fingers_.damping = angle.mass / (angle.reach * angle.reach) / calming_seconds;
     fingers_.limit = most_force;
+    fingers_.supplies = true;
   }
 }
 
 void Grip::gather(Gathering& step) {
   const double lead = soften(rows_[0], most_force_);
   const Vec at = point_.position();
-  start_velocity_ = point_.velocity();
   goal_ = at + at_most(target_ - at, lead);
-  const Vec wanted = stiffness * (goal_ - at) - damping * start_velocity_;
+  const Vec wanted = stiffness * (goal_ - at) - damping * point_.velocity();
   axis_ = unit(wanted, axis_);
   // At its limit the hand's force can only turn, and gives way across its axis by as much as it falls short.
   soften(rows_[1], most_force_);
@@ -46,26 +47,15 @@ void Grip::measure() {
   const Vec at = point_.position();
   for (std::size_t i = 0; i < 2; ++i) {
     const Vec direction = i == 0 ? axis_ : left_of(axis_);
-    rows_[i].clear();
-    rows_[i].add(*point_.body, at, direction);
-    rows_[i].gap = dot(direction, at - goal_);
+    rows_[i].join(nullptr, {}, *point_.body, at, direction);
+    rows_[i].line.gap = dot(direction, at - goal_);
   }
 }
 
-// A wheel that is held off its axle is a crank. One that is flung half a turn in a step would spin on for
-// ever.
-void Grip::push() {
-  point_.brace(norm(force()));
-  Freedom& angle = point_.body->angle;
-  if (point_.local != Vec{}) angle.crank = std::min(angle.crank, swing_stride);
-}
+void Grip::settle(bool /*rehearsal*/) { work_ += rows_[0].work + rows_[1].work + fingers_.work; }
 
-void Grip::settle(bool rehearsal) {
-  if (!rehearsal) work_ += step_seconds * dot(force(), mix(start_velocity_, point_.velocity(), 0.5));
-}
-
-void Grip::report(std::vector<Load>& loads) const {
-  loads.push_back({point_.body, Load::Kind::hand, point_.position(), force()});
+void Grip::report(Part part, std::vector<Load>& loads) const {
+  if (part == Part::steady) loads.push_back({point_.body, Load::Kind::hand, point_.position(), force()});
 }
 
 }  // namespace ropelab::engine

@@ -20,9 +20,8 @@ class Grip : public Constraint {
 
   void gather(Gathering& step) override;
   void measure() override;
-  void push() override;
   void settle(bool rehearsal) override;
-  void report(std::vector<Load>& loads) const override;
+  void report(Part part, std::vector<Load>& loads) const override;
 
   // Gives a row the hand's spring and damper, and returns how far ahead of the hand its goal may be.
   static double soften(Row& row, double most_force);
@@ -32,7 +31,6 @@ class Grip : public Constraint {
   double most_force_;
   Vec target_;
   Vec goal_;
-  Vec start_velocity_;
   Vec axis_{0, 1};
   std::array<Row, 2> rows_{Row(Row::Law::yield), Row(Row::Law::yield)};
   Row fingers_{Row::Law::yield};

@@ -13,12 +13,9 @@ class Pin : public Constraint {
 
   void gather(Gathering& step) override;
   void measure() override;
-  void push() override;
-  void report(std::vector<Load>& loads) const override;
+  void report(Part part, std::vector<Load>& loads) const override;
 
  private:
-  Vec force_on_a() const { return {rows_[0].force, rows_[1].force}; }
-
   Point a_;
   Point b_;
   std::array<Row, 2> rows_{Row(Row::Law::hold), Row(Row::Law::hold)};
@@ -31,7 +28,7 @@ class Gear : public Constraint {
 
   void gather(Gathering& step) override { step.rows.push_back(&row_); }
   void measure() override;
-  void report(std::vector<Load>& loads) const override;
+  void report(Part part, std::vector<Load>& loads) const override;
 
  private:
   Body& a_;
@@ -43,10 +40,26 @@ class Gear : public Constraint {
   Row row_{Row::Law::hold};
 };
 
-// Turns a wheel at a set rate with no more than a set torque. At rate zero it is a brake.
+// Where a spring is hooked in line to another massless strut, their joint would buckle under any push at all.
+// Real ones have a little stiffness there. This holds the joint's angle, with a small share of the push.
+class Splint : public Constraint {
+ public:
+  // From the spring's far end, by the joint, to the other's far end.
+  Splint(const Row& spring, const std::array<Point, 3>& points) : spring_(spring), points_(points) {}
+
+  void gather(Gathering& step) override;
+  void measure() override;
+
+ private:
+  const Row& spring_;
+  std::array<Point, 3> points_;
+  Row row_{Row::Law::drive};
+};
+
+// Turns a wheel at a set rate with no more than a set torque. With no rate it is a brake.
 class Motor : public Constraint {
  public:
-  Motor(Body& wheel, double omega, double most_torque);
+  Motor(Body& wheel, std::optional<double> omega, double most_torque);
 
   void gather(Gathering& step) override { step.rows.push_back(&row_); }
   void measure() override {}

@@ -5,19 +5,7 @@
 namespace ropelab::engine {
 namespace {
 
-constexpr int most_corrections = 16;
-constexpr int most_halvings = 6;
-constexpr int most_restarts = 4;
-
-bool takes_part(const Row& row) {
-  if (row.terms().empty()) return false;
-  return row.law != Row::Law::inertia || mass_to_lend(row.stiffness, row.own_mass()) > 0;
-}
-
-// False also if it is not a number.
-bool in_range(const Freedom* freedom) {
-  return std::abs(freedom->position - freedom->start) < 1e4 && std::isfinite(freedom->velocity);
-}
+constexpr int most_restarts = 3;
 
 // With room to spare for a snapshot's rounding.
 bool can_be_saved(const Body& body) {
@@ -27,119 +15,111 @@ bool can_be_saved(const Body& body) {
          2 * std::abs(body.angle.position) < limits::saved_angle;
 }
 
+// One of its freedoms, which are all in one mechanism.
+int number_of(const Body& body) { return body.slides() ? body.x.index : body.angle.index; }
+
+bool is_casters_axle(const Row& row) {
+  return row.law == Row::Law::hold && row.bodies[0] != nullptr && row.bodies[0]->carrier == row.bodies[1];
+}
+
 }  // namespace
 
 void Mechanics::add(Body& body) {
+  body.id = bodies_.empty() ? 0 : bodies_.back()->id + 1;
   bodies_.push_back(&body);
-  if (body.outline) contacts_.add(body);
+  if (body.outline) encounters_.add(body);
 }
 
 void Mechanics::remove(Body& body) {
   std::erase(bodies_, &body);
-  if (body.outline) contacts_.remove(body);
+  if (body.outline) encounters_.remove(body);
 }
 
-void Mechanics::advance(bool rehearsal) {
+void Mechanics::remove(Constraint& constraint) {
+  std::erase_if(constraints_, [&](const Entry& entry) { return entry.constraint == &constraint; });
+}
+
+void Mechanics::rehearse() {
+  advance(true);
+  for (Freedom* freedom : step_.freedoms) freedom->still_steps = 0;
+}
+
+Ledger Mechanics::advance(bool rehearsal) {
   gather();
-  contacts_.refresh();
-  const std::size_t lasting_rows = step_.rows.size();
-  for (int attempt = 0;; ++attempt) {
-    step_.rows.resize(lasting_rows);
-    contacts_.gather(step_);
-    move();
-    // A contact that the motion runs into must act from the start of the step.
-    if (attempt == most_restarts || !std::ranges::all_of(step_.freedoms, in_range) || !contacts_.find_new())
-      break;
-    for (Freedom* freedom : step_.freedoms) freedom->position = freedom->start;
-  }
+  encounters_.find(bodies_, tied_);
+  const double crowd_heat = encounters_.step_crowd(rehearsal);
+  before_.clear();
+  for (const Freedom* freedom : step_.freedoms) before_.push_back(*freedom);
 
-  std::vector<Freedom> before;
-  if (rehearsal) {
-    for (const Freedom* freedom : step_.freedoms) before.push_back(*freedom);
+  Ledger ledger = move(rehearsal);
+  for (int restart = 0; !rehearsal && restart < most_restarts && encounters_.find_more(bodies_); ++restart) {
+    put_back();
+    ledger = move(rehearsal);
   }
-  push();
-  for (std::size_t i = 0; i < mechanism_count_; ++i) mechanisms_[i].finish();
-  for (Freedom* freedom : alone_) Mechanism::finish_alone(*freedom);
+  if (rehearsal) put_back();
 
-  for (std::size_t i = 0; i < step_.freedoms.size(); ++i) {
-    Freedom& freedom = *step_.freedoms[i];
-    if (rehearsal) {
-      freedom.position = freedom.start;
-      freedom.velocity = before[i].velocity;
-      freedom.gain = before[i].gain;
-    } else {
-      freedom.trend = (freedom.trend + freedom.velocity) / 2;
-    }
-  }
-  if (rehearsal) measure();
-  for (Constraint* constraint : constraints_) constraint->settle(rehearsal);
+  jolted_ = std::ranges::any_of(step_.rows, [](const Row* row) { return row->jolt != 0; }) ||
+            std::ranges::any_of(encounters_.contacts(), &Contact::jolted);
+  for (const Entry& entry : constraints_) entry.constraint->settle(rehearsal);
   find_top_speed();
+  ledger.heat += crowd_heat;
+  return ledger;
 }
 
 void Mechanics::gather() {
   step_.freedoms.clear();
   step_.rows.clear();
   for (Body* body : bodies_) {
-    for (Freedom* freedom : {&body->x, &body->y, &body->angle}) {
+    for (Freedom* freedom : body->freedoms()) {
       freedom->start = freedom->position;
       if (!freedom->fixed) step_.freedoms.push_back(freedom);
     }
   }
-  for (Constraint* constraint : constraints_) constraint->gather(step_);
-  for (Freedom* freedom : step_.freedoms) freedom->start = freedom->position;
-}
-
-void Mechanics::measure() {
-  for (Constraint* constraint : constraints_) constraint->measure();
-  contacts_.measure();
-}
-
-void Mechanics::push() {
-  for (Freedom* freedom : step_.freedoms) {
-    freedom->force = freedom->stiffness = 0;
-    freedom->crank = HUGE_VAL;
+  for (Entry& entry : constraints_) {
+    entry.first_row = step_.rows.size();
+    entry.constraint->gather(step_);
+    entry.end_row = step_.rows.size();
   }
-  for (Constraint* constraint : constraints_) constraint->push();
-}
+  for (std::size_t i = 0; i < step_.freedoms.size(); ++i) {
+    step_.freedoms[i]->start = step_.freedoms[i]->position;
+    step_.freedoms[i]->index = static_cast<int>(i);
+  }
 
-void Mechanics::move() {
-  measure();
-  push();
-  for (Freedom* freedom : step_.freedoms) freedom->start_force = freedom->force;
-  sort_into_mechanisms();
-  for (Freedom* freedom : alone_) Mechanism::move_alone(*freedom);
-  for (std::size_t i = 0; i < mechanism_count_; ++i) mechanisms_[i].move();
-  measure();
-  repeat(&Mechanism::correct, most_corrections);
-  repeat(&Mechanism::back_off, most_halvings);
-}
-
-void Mechanics::repeat(bool (Mechanism::*adjust)(), int most_rounds) {
-  for (int round = 0; round < most_rounds; ++round) {
-    bool moved = false;
-    for (std::size_t i = 0; i < mechanism_count_; ++i) moved |= (mechanisms_[i].*adjust)();
-    if (!moved) return;
-    measure();
+  tied_groups_.reset(step_.freedoms.size());
+  for (const Body* body : bodies_) {
+    if (body->slides()) tied_groups_.join(body->x.index, body->y.index);
+    if (body->slides() && body->turns()) tied_groups_.join(body->x.index, body->angle.index);
+  }
+  tied_.assign(bodies_.empty() ? 0 : bodies_.back()->id + 1, false);
+  for (Entry& entry : constraints_) {
+    entry.constraint->measure();
+    entry.freedom = -1;
+    const auto tie = [&](int freedom) {
+      if (entry.freedom < 0) entry.freedom = freedom;
+      tied_groups_.join(entry.freedom, freedom);
+    };
+    for (std::size_t i = entry.first_row; i < entry.end_row; ++i) {
+      Row& row = *step_.rows[i];
+      row.jolt = row.work = 0;
+      row.for_plain_terms(row.line,
+                          [&](const Freedom& freedom, double /*coefficient*/) { tie(freedom.index); });
+      for (const Body* body : row.bodies) {
+        if (body == nullptr || body->fixed()) continue;
+        tie(number_of(*body));
+        if (!is_casters_axle(row)) tied_[body->whole().id] = true;
+      }
+    }
   }
 }
 
 void Mechanics::sort_into_mechanisms() {
-  const std::size_t count = step_.freedoms.size();
-  for (std::size_t i = 0; i < count; ++i) step_.freedoms[i]->index = static_cast<int>(i);
-  for (Row* row : step_.rows) row->index = -1;
-
-  groups_.reset(count);
-  for (const Row* row : step_.rows) {
-    if (!takes_part(*row)) continue;
-    const int first = row->terms().front().freedom->index;
-    for (const Term& term : row->terms()) groups_.join(first, term.freedom->index);
-    for (const Row* pressing : row->pressed_by) {
-      if (pressing != nullptr && takes_part(*pressing))
-        groups_.join(first, pressing->terms().front().freedom->index);
-    }
+  groups_ = tied_groups_;
+  for (const Contact* contact : encounters_.contacts()) {
+    const auto [a, b] = contact->bodies();
+    if (!a->fixed() && !b->fixed()) groups_.join(number_of(*a), number_of(*b));
   }
 
-  mechanism_of_.assign(count, -1);
+  mechanism_of_.assign(step_.freedoms.size(), -1);
   mechanism_count_ = 0;
   const auto mechanism_for = [&](int freedom) -> Mechanism& {
     int& mechanism = mechanism_of_[groups_.of(freedom)];
@@ -150,46 +130,73 @@ void Mechanics::sort_into_mechanisms() {
     }
     return mechanisms_[mechanism];
   };
-  for (Row* row : step_.rows) {
-    if (takes_part(*row)) {
-      mechanism_for(row->terms().front().freedom->index).add(*row);
-    } else {
-      row->force = row->lent = 0;
+  for (const Entry& entry : constraints_) {
+    if (entry.freedom < 0) continue;
+    if (const Body* body = step_.rows[entry.first_row]->bodies[1];
+        body != nullptr && encounters_.in_crowd(*body))
+      continue;
+    mechanism_for(entry.freedom)
+        .add(*entry.constraint,
+             std::span(step_.rows).subspan(entry.first_row, entry.end_row - entry.first_row));
+  }
+  for (Contact* contact : encounters_.contacts()) {
+    const auto [a, b] = contact->bodies();
+    mechanism_for(number_of(a->fixed() ? *b : *a)).add(*contact);
+  }
+  flying_.clear();
+  for (Body* body : bodies_) {
+    if (body->fixed() || encounters_.in_crowd(*body)) continue;
+    const bool plain = std::ranges::all_of(
+        body->freedoms(), [](const Freedom* it) { return it->fixed || (it->mass > 0 && it->force == 0); });
+    if (plain && mechanism_of_[groups_.of(number_of(*body))] < 0) {
+      flying_.push_back(body);
+    } else if (Mechanism& mechanism = mechanism_for(number_of(*body)); body->outline) {
+      mechanism.add(*body);
     }
   }
-  alone_.clear();
-  for (int i = 0; i < static_cast<int>(count); ++i) {
-    Freedom& freedom = *step_.freedoms[i];
-    if (mechanism_of_[groups_.of(i)] >= 0 || mass_to_lend(freedom.stiffness, freedom.mass) > 0) {
-      mechanism_for(i).add(freedom);
-    } else {
-      alone_.push_back(&freedom);
-    }
+  for (int i = 0; i < std::ssize(step_.freedoms); ++i) {
+    if (mechanism_of_[groups_.of(i)] >= 0) mechanism_for(i).add(*step_.freedoms[i]);
   }
 }
 
-std::vector<Load> Mechanics::loads() const {
-  std::vector<Load> loads;
-  for (const Constraint* constraint : constraints_) constraint->report(loads);
-  contacts_.report(loads);
-  return loads;
+Ledger Mechanics::move(bool rehearsal) {
+  sort_into_mechanisms();
+  for (Body* body : bodies_) body->excursion = body->way = 0;
+  for (Contact* contact : encounters_.contacts()) contact->clear_jolts();
+  for (Body* body : flying_) Mechanism::fly(*body);
+  Ledger ledger;
+  for (std::size_t i = 0; i < mechanism_count_; ++i) ledger += mechanisms_[i].advance(rehearsal);
+  return ledger;
+}
+
+void Mechanics::put_back() {
+  for (std::size_t i = 0; i < before_.size(); ++i) *step_.freedoms[i] = before_[i];
+  for (Row* row : step_.rows) {
+    row->jolt = row->work = 0;
+    row->forget();
+    row->trend.reset();
+  }
+  for (const Entry& entry : constraints_) entry.constraint->measure();
+  for (Contact* contact : encounters_.contacts()) contact->put_back();
+}
+
+void Mechanics::report(Part part, std::vector<Load>& loads) const {
+  for (const Entry& entry : constraints_) entry.constraint->report(part, loads);
+  encounters_.report(part, loads);
 }
 
 double Mechanics::strain() const {
   double most = 0;
-  for (const Row* row : step_.rows) {
-    if (row->law == Row::Law::hold) most = std::max(most, std::abs(row->gap));
-    if (row->law == Row::Law::stop) most = std::max(most, -row->gap);
-  }
+  for (const Row* row : step_.rows) most = std::max(most, std::abs(row->violation()));
+  for (const Contact* contact : encounters_.contacts()) most = std::max(most, contact->overlap());
   return most;
 }
 
 void Mechanics::find_top_speed() {
   top_speed_ = 0;
-  for (const Body* body : bodies_) {
+  for (Body* body : bodies_) {
     if (!can_be_saved(*body)) top_speed_ = HUGE_VAL;
-    for (const Freedom* freedom : {&body->x, &body->y, &body->angle})
-      top_speed_ = std::max(top_speed_, std::abs(freedom->velocity) * freedom->reach);
+    for (const Freedom* freedom : body->freedoms()) top_speed_ = std::max(top_speed_, freedom->unrest());
   }
 }
 

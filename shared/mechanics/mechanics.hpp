@@ -1,9 +1,9 @@
 #pragma once
 
+#include <deque>
 #include <vector>
 
-#include "mechanics/contacts.hpp"
-#include "mechanics/groups.hpp"
+#include "mechanics/encounters.hpp"
 #include "mechanics/mechanism.hpp"
 
 namespace ropelab::engine {
@@ -11,44 +11,55 @@ namespace ropelab::engine {
 // Steps bodies under their constraints and contacts. It owns neither the bodies nor the constraints.
 class Mechanics {
  public:
-  explicit Mechanics(SurfaceRule surfaces) : contacts_(std::move(surfaces)) {}
+  explicit Mechanics(const SurfaceRule& surfaces) : encounters_(surfaces) {}
 
   void add(Body& body);
-  void add(Constraint& constraint) { constraints_.push_back(&constraint); }
+  void add(Constraint& constraint) { constraints_.push_back({&constraint}); }
   void remove(Body& body);
-  void remove(Constraint& constraint) { std::erase(constraints_, &constraint); }
+  void remove(Constraint& constraint);
 
-  void step() { advance(false); }
-  // Finds the forces of the coming step, and moves nothing.
-  void rehearse() { advance(true); }
+  // Returns the energy that came and went.
+  Ledger step() { return advance(false); }
+  // After anything has changed: wakes all, finds the steady forces of the coming step, and moves nothing.
+  void rehearse();
 
-  std::vector<Load> loads() const;
+  void report(Part part, std::vector<Load>& loads) const;
+  // Whether the last step had an impact or a snap.
+  bool jolted() const { return jolted_; }
   // In metres a second, over all bodies; infinite if a state is beyond what a snapshot may hold.
   double top_speed() const { return top_speed_; }
   // The most metres by which a rigid row was broken at the last step's end.
   double strain() const;
 
  private:
-  void advance(bool rehearsal);
+  struct Entry {
+    Constraint* constraint = nullptr;
+    std::size_t first_row = 0;
+    std::size_t end_row = 0;
+    int freedom = -1;  // The number of one that it acts on.
+  };
+
+  Ledger advance(bool rehearsal);
   void gather();
-  void measure();
-  void push();
   void sort_into_mechanisms();
-  void move();
-  // Until no mechanism moves any more.
-  void repeat(bool (Mechanism::*adjust)(), int most_rounds);
+  Ledger move(bool rehearsal);
+  void put_back();
   void find_top_speed();
 
   std::vector<Body*> bodies_;
-  std::vector<Constraint*> constraints_;
-  Contacts contacts_;
+  std::vector<Entry> constraints_;
+  Encounters encounters_;
+  std::vector<bool> tied_;  // By the bodies' ids: whether it has rows.
 
   Gathering step_;
+  std::vector<Freedom> before_;
+  Groups tied_groups_;
   Groups groups_;
   std::vector<int> mechanism_of_;
-  std::vector<Mechanism> mechanisms_;  // Only grows, so that their memory is used again.
+  std::deque<Mechanism> mechanisms_;  // Only grows, so that their memory is used again.
   std::size_t mechanism_count_ = 0;
-  std::vector<Freedom*> alone_;
+  std::vector<Body*> flying_;
+  bool jolted_ = false;
   double top_speed_ = 0;
 };
 

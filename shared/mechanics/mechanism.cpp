@@ -1,410 +1,311 @@
 #include "mechanics/mechanism.hpp"
 
+#include "base/guards.hpp"
+
 namespace ropelab::engine {
 namespace {
 
-using Law = Row::Law;
-using State = Row::State;
+using Scheme = Substep::Scheme;
 
-constexpr double h = step_seconds;
+// Radians in a sub-step. A period comes out long by a twelfth of the square.
+constexpr double phase_aimed_at = 0.07;
+constexpr double turn_aimed_at = 0.08;
+constexpr double too_fast = 1.1 * fastest_resolved;
+constexpr double leeway = 1.4;
+constexpr double widest_phase = 0.7;  // When sub-steps can be no shorter.
 
-// Relative to the mechanism's heaviest part.
-constexpr double most_rigid_weight = 1e6;
-constexpr double most_ideal_mass = 1e-7;
-constexpr double least_ideal_mass = 1e-10;
-constexpr double impulse_tolerance = 5e-10;
-constexpr double most_heft_from_rows = 1000;
-// Of a rigid weight to an ideal mass. Beyond it, rounding leaves an ideal part any mass at all.
-constexpr double widest_ratio = 1e15;
+constexpr double most_substeps = 64;
+constexpr double most_held_substeps = 8;    // A hand's own damping is far above the error of fewer.
+constexpr double most_substep_work = 4096;  // Sub-steps times freedoms and rows.
+constexpr int moves_per_substep = 8;
+constexpr int spare_moves = 8;
+constexpr std::size_t most_newton_work = 60'000;
 
-constexpr double ideal_drag = 3;         // Per second. A part with no mass does not coast.
-constexpr double ideal_spurt = 20;       // Metres a second.
-constexpr double ideal_lent_kept = 0.8;  // From one step to the next.
-constexpr double gap_tolerance = 1e-9;
-constexpr double closed_gap = 1e-7;
 constexpr double most_breach = 1e-4;
-constexpr double most_kick = 24;  // Metres a second, from rows that curve sharply.
-constexpr double sharp_curve = 1e-3;
-constexpr double sharp_share = 0.08;  // Of the way moved; on a circle, half the angle.
-constexpr double still_rate = 1e-5;
-constexpr double least_bounce = 0.005;
-constexpr double least_rein = 1e-3;  // Of the heaviest part's mass.
-constexpr int most_reins = 3;
+constexpr double most_hasty_breach = 0.003;
+constexpr double shortest_hop = 1e-3;  // Seconds. A body that would bounce no longer rests.
+constexpr double least_bounce = 1e-4;  // Metres a second. Between these two, the hop decides.
+constexpr double sure_bounce = 0.03;
 
-double stride_of(const Freedom& freedom) { return std::min(freedom.stride, freedom.crank); }
-
-// The velocity after some time with nothing but gravity.
-double coasted(const Freedom& freedom, double seconds) {
-  if (freedom.mass > 0) return freedom.velocity + freedom.fall * seconds;
-  const double most = stride_of(freedom) / h;
-  return (1 - ideal_drag * seconds) * std::clamp(freedom.velocity, -most, most) + freedom.fall * seconds;
+// A rope's route is brought up to date once a step, as if its wheels had moved in straight lines.
+bool darts(const Body* body) {
+  constexpr double least_dart = 0.05;
+  constexpr double most_detour = 0.003;
+  return body->bears_rope && body->way > least_dart &&
+         body->way > distance(body->position(), {body->x.start, body->y.start}) + most_detour;
 }
 
-// With none lent, an ideal part dodges its load. It then feels no force, and so would never be lent any.
-double lent_to(const Freedom& freedom) {
-  const double kept = freedom.mass > 0 ? 0 : ideal_lent_kept * freedom.lent;
-  return std::max(mass_to_lend(freedom.stiffness, freedom.mass), kept);
+void note_excursion(Body& body) {
+  const double turn = body.swings ? std::min(2.0, std::abs(body.angle.position - body.angle.start)) : 0;
+  const double way = distance(body.position(), {body.x.start, body.y.start});
+  body.excursion = std::max(body.excursion, way + turn * body.outline->outer_radius());
 }
-
-double mean_velocity(const Freedom& freedom) { return (freedom.position - freedom.start) / h; }
-
-// A violated gap closes over a few steps, so that nothing jumps.
-double excuse(double gap) {
-  const double mended = std::clamp(0.3 * std::abs(gap), 0.002, 0.01);
-  return gap - std::clamp(gap, -mended, mended);
-}
-
-// Newton's law, from the speed that the bodies have when they meet within the step.
-double rebound_of(const Row& row) {
-  const double closing = -row.rate();
-  const double gain = closing + row.rate(&Freedom::trend);
-  if (row.restitution == 0 || closing < least_bounce + 2 * std::max(gain, 0.0)) return 0;
-  return row.restitution * std::sqrt(std::max(0.0, closing * closing + 2 * gain / h * row.gap));
-}
-
-// Lent mass moves with the trend. Any that is new starts from rest, or it would bring energy with it.
-double share_in_motion(double lent, double lent_before) {
-  return lent > lent_before ? lent_before / lent : 1;
-}
-
-// By the furthest of its freedoms that have mass.
-double way_moved(const Row& row) {
-  double furthest = 0;
-  for (const Term& term : row.terms()) {
-    const Freedom& freedom = *term.freedom;
-    if (freedom.mass > 0)
-      furthest = std::max(furthest, freedom.reach * std::abs(freedom.position - freedom.start));
-  }
-  return furthest;
-}
-
-// These follow the trapezoid rule, which is the more exact, but rings if a damper is strong for its mass.
-bool is_gentle_damper(const Row& row) {
-  return row.law == Law::yield && row.stiffness == 0 && row.damping * h < row.own_mass();
-}
-
-bool keeps_gap(const Row& row) { return row.law == Law::hold || row.law == Law::stop; }
-double violation_of(const Row& row) { return row.law == Law::stop ? std::min(row.gap, 0.0) : row.gap; }
 
 }  // namespace
 
-void Mechanism::move_alone(Freedom& freedom) {
-  const double pushed = freedom.mass > 0 ? freedom.force * h / 2 / freedom.mass : 0;
-  freedom.position = freedom.start + h * (coasted(freedom, h / 2) + pushed);
-}
-
-void Mechanism::finish_alone(Freedom& freedom) {
-  const double pushed = freedom.mass > 0 ? (freedom.start_force + freedom.force) * h / 2 / freedom.mass : 0;
-  freedom.velocity = coasted(freedom, h) + pushed;
-  freedom.lent = freedom.gain = 0;
+void Mechanism::fly(Body& body) {
+  for (Freedom* freedom : body.freedoms()) {
+    if (freedom->fixed) continue;
+    freedom->position += step_seconds * (freedom->velocity + step_seconds * freedom->fall / 2);
+    freedom->launch(freedom->velocity + step_seconds * freedom->fall);
+    freedom->still_steps = 0;
+  }
+  if (body.outline) note_excursion(body);
 }
 
 void Mechanism::clear() {
-  freedoms_.clear();
-  members_.clear();
+  bodies_.clear();
+  contacts_.clear();
+  gathered_.rows.clear();
+  system_.constraints.clear();
+  system_.freedoms.clear();
 }
 
-void Mechanism::add(Freedom& freedom) {
-  freedom.index = static_cast<int>(freedoms_.size());
-  freedoms_.push_back(&freedom);
+void Mechanism::add(Constraint& constraint, std::span<Row* const> rows) {
+  system_.constraints.push_back(&constraint);
+  gathered_.rows.insert(gathered_.rows.end(), rows.begin(), rows.end());
 }
 
-void Mechanism::add(Row& row) {
-  row.index = static_cast<int>(members_.size());
-  members_.push_back({.row = &row});
+void Mechanism::add(Contact& contact) {
+  system_.constraints.push_back(&contact);
+  contacts_.push_back(&contact);
 }
 
-// A large force counts like the mass that would weigh as much.
-void Mechanism::weigh() {
-  heft_ = 0.001;
-  double lightest = HUGE_VAL;
-  double heaviest = 0;
-  for (const Freedom* freedom : freedoms_) {
-    const double mass = freedom->mass / (freedom->reach * freedom->reach);
-    if (mass > 0) lightest = std::min(lightest, mass);
-    heaviest = std::max(heaviest, mass);
-    heft_ = std::max({heft_, mass, std::abs(freedom->force) / freedom->reach / 100});
-  }
-  // Rows that strain against each other push the harder the more rigid they are, which must not feed itself.
-  double strongest = 0;
-  for (const Member& member : members_) strongest = std::max(strongest, std::abs(member.row->force));
-  heft_ = std::clamp(strongest / 100, heft_, most_heft_from_rows * heft_);
-  // An ideal part must also be light beside the lightest real one.
-  ideal_mass_ = heft_ * std::clamp(1e-5 * lightest / heaviest, least_ideal_mass, most_ideal_mass);
-  rigid_weight_ = std::min(most_rigid_weight * heft_, widest_ratio * ideal_mass_);
+bool Mechanism::asleep() const {
+  return std::ranges::all_of(system_.freedoms,
+                             [](const Freedom* it) { return it->still_steps >= steps_before_rest; }) &&
+         std::ranges::none_of(gathered_.rows, &Row::supplies);
 }
 
-// A row that acted exactly at a body's centre can gain that body's angle as they part. The angle is then in
-// another mechanism, and waits for the next step.
-void Mechanism::copy_terms(const Row& row, Solver::Equation& equation) const {
-  equation.count = 0;
-  for (const Term& term : row.terms()) {
-    const auto index = static_cast<std::size_t>(term.freedom->index);
-    if (index >= freedoms_.size() || freedoms_[index] != term.freedom) continue;
-    equation.unknowns[equation.count] = index;
-    equation.coefficients[equation.count++] = term.coefficient;
-  }
+void Mechanism::collect_rows() {
+  gathered_.rows.resize(lasting_rows_);
+  for (Contact* contact : contacts_) contact->gather(gathered_);
+  system_.rows = gathered_.rows;
+  system_.number();
 }
 
-// The parts of an equation that both stages share, for an impulse that acts over `seconds`.
-void Mechanism::set_law(std::size_t index, double seconds) {
-  const Row& row = *members_[index].row;
-  Solver::Equation& equation = solver_.equations[index];
-  copy_terms(row, equation);
-  equation.weight = row.law == Law::inertia ? mass_to_lend(row.stiffness, row.own_mass()) : rigid_weight_;
-  equation.target = row.speed;
-  // Starting from the last impulse, a brake or a block at rest does not creep.
-  equation.base = row.law == Law::drive ? row.force * seconds : 0;
-  equation.upper = row.limit * seconds;
-  equation.lower = row.law == Law::stop ? 0 : -equation.upper;
-  for (std::size_t i = 0; i < 2; ++i) {
-    equation.pressed_by[i] = row.pressed_by[i] != nullptr ? row.pressed_by[i]->index : -1;
-  }
+void Mechanism::begin(double seconds) {
+  for (Contact* contact : contacts_) contact->begin(seconds);
+  collect_rows();
 }
 
-void Mechanism::move() {
-  weigh();
-  solver_.unknowns.clear();
-  shares_.clear();
-  rounds_ = 0;
-  solver_.allow(freedoms_.size());
-  for (const Freedom* freedom : freedoms_) {
-    const double mass = std::max(freedom->mass, ideal_mass_ * freedom->reach * freedom->reach);
-    const double lent = lent_to(*freedom);
-    const double momentum = mass * coasted(*freedom, h / 2) + freedom->force * h / 2 +
-                            (lent * freedom->velocity + std::min(lent, freedom->lent) * freedom->trend) / 2;
-    shares_.push_back({mass, lent, momentum, 0, coasted(*freedom, h / 2)});
-    solver_.unknowns.push_back({mass + lent, momentum, freedom->velocity});
+Ledger Mechanism::advance(bool rehearsal) {
+  ledger_ = {};
+  if (!rehearsal && asleep()) return ledger_;
+  lasting_rows_ = gathered_.rows.size();
+  fast_phase_ = 0;
+  pace_ = step_seconds;
+  for (const Freedom* freedom : system_.freedoms) pace_ = std::min(pace_, freedom->pace);
+  begin(pace_);
+
+  const bool held = std::ranges::any_of(
+      system_.rows, [](const Row* row) { return row->supplies && row->law == Row::Law::yield; });
+  const auto size = static_cast<double>(system_.freedoms.size() + system_.rows.size());
+  const double substeps =
+      std::clamp(std::floor(most_substep_work / size), 1.0, held ? most_held_substeps : most_substeps);
+  shortest_ = step_seconds / substeps;
+  moves_left_ = 2 * spare_moves + moves_per_substep * static_cast<int>(substeps);
+  work_allowed_ = system_.solver.work() + most_newton_work;
+  if (!rehearsal) mend();
+
+  for (double left = (rehearsal ? 2 : 1) * step_seconds;;) {
+    if (impact_.due()) {
+      strike();
+      begin(pace_);
+    }
+    const double seconds = take_substep(std::min(left, step_seconds));
+    left -= seconds;
+    for (Body* body : bodies_) {
+      note_excursion(*body);
+      body->way += seconds * norm({body->x.trend, body->y.trend});
+    }
+    if (left < 1e-12 || (rehearsal && substep_.was_smooth())) break;
+    if (std::ranges::any_of(bodies_, darts)) {
+      stall();
+      break;
+    }
+    begin(pace_);
   }
 
-  solver_.equations.resize(members_.size());
-  for (std::size_t i = 0; i < members_.size(); ++i) {
-    Member& member = members_[i];
-    const Row& row = *member.row;
-    Solver::Equation& equation = solver_.equations[i];
-    set_law(i, h / 2);
-    equation.state = std::isinf(equation.lower) ? State::between : row.state;
-    equation.impulse = row.force * h / 2;
-    member.start_rate = row.rate();
-    member.grip = std::abs(member.start_rate) < still_rate ? Grip::sticking : Grip::sliding;
-    if (keeps_gap(row)) {
-      member.excused = excuse(violation_of(row));
-      member.mended = violation_of(row) - member.excused;
-      member.rebound = rebound_of(row);
-      equation.target = (member.excused - row.gap) / h;
-      equation.weight *= row.firmness;
-    } else if (is_gentle_damper(row)) {
-      equation.weight = 0;
-      equation.base = -row.damping * member.start_rate * h / 2;
-    } else if (row.law == Law::yield) {
-      const double resistance = row.stiffness * h + row.damping;
-      equation.weight = resistance * h / 2;
-      equation.target = (row.damping * row.speed - row.stiffness * row.gap) / resistance;
-    } else if (row.law == Law::inertia) {
-      equation.target =
-          (member.start_rate + share_in_motion(equation.weight, row.lent) * row.rate(&Freedom::trend)) / 2;
+  for (Freedom* freedom : system_.freedoms) {
+    const double moved = freedom->reach * std::abs(freedom->position - freedom->start) / step_seconds;
+    const bool still = std::max(freedom->unrest(), moved) < resting_speed;
+    freedom->still_steps = still ? std::min(freedom->still_steps + 1, steps_before_rest) : 0;
+    freedom->pace = pace_;
+  }
+  return ledger_;
+}
+
+void Mechanism::mend() {
+  const auto violated = [](const Row* row) { return std::abs(row->violation()) > least_mend; };
+  if (std::ranges::none_of(system_.rows, violated)) return;
+  fire(Guard::mend);
+  substep_.begin();
+  const bool converged = substep_.move(step_seconds, Scheme::mending);
+  if (converged || substep_.breach() < most_breach) {
+    ledger_ += substep_.finish(true);
+  } else {
+    substep_.rewind();
+  }
+  begin(pace_);
+}
+
+Contact::Sweep Mechanism::sweep() {
+  Contact::Sweep most = Contact::Sweep::clear;
+  for (Contact* contact : contacts_) {
+    const Contact::Sweep found = contact->sweep();
+    if (most != Contact::Sweep::met && found != Contact::Sweep::clear) most = found;
+  }
+  return most;
+}
+
+// A gap follows the parabola that has its starting rate.
+std::optional<double> Mechanism::first_bounce(double seconds, bool& rested) {
+  std::optional<double> first;
+  for (std::size_t i = 0; i < system_.rows.size(); ++i) {
+    if (!substep_.watches(i)) continue;
+    const double start = substep_.start_of(i).gap;
+    const double end = system_.rows[i]->line.gap;
+    if (end >= std::min(start, 0.0) - gap_tolerance) continue;
+    const double gap = std::max(start, 0.0);
+    const double rate = system_.start_rates[i];
+    const double pull = 2 * (start + rate * seconds - end) / (seconds * seconds);
+    const double closing = std::sqrt(std::max(0.0, rate * rate + 2 * pull * gap));
+    const double when = rate > 0 ? (rate + closing) / pull : 2 * gap / (closing - rate);
+    if (closing < std::clamp(pull * shortest_hop, least_bounce, sure_bounce) ||
+        !(when > instant_seconds / 2) || moves_left_ <= 0) {
+      substep_.rest(i);
+      rested = true;
+    } else {
+      first = std::min(first.value_or(seconds), when);
     }
   }
-  solve_and_move();
+  return first;
 }
 
-bool Mechanism::correct() {
-  bool needed = false;
-  for (std::size_t i = 0; i < members_.size(); ++i) {
-    const Row& row = *members_[i].row;
-    if (!keeps_gap(row)) continue;
-    Solver::Equation& equation = solver_.equations[i];
-    const double error = row.gap - members_[i].excused;
-    const double curve = error - h * (solver_.rate(equation) - equation.target);
-    const bool matters = equation.state == State::between || error < 0;
-    needed = needed || (matters && std::abs(curve) > gap_tolerance);
-    // Pushing along the starting direction conserves energy, but cannot reach round a sharp curve.
-    const bool converging =
-        std::abs(curve) <
-        (rounds_ == 0 ? std::max(sharp_curve, sharp_share * way_moved(row)) : members_[i].curve / 4);
-    if (matters && !converging && std::abs(curve) > closed_gap) follow_curve(row, equation);
-    members_[i].curve = std::abs(curve);
-    equation.target = solver_.rate(equation) - error / h;
-  }
-  if (!needed || solver_.spent()) return false;
-  ++rounds_;
-  for (std::size_t i = 0; i < freedoms_.size(); ++i) {
-    Solver::Unknown& unknown = solver_.unknowns[i];
-    Share& share = shares_[i];
-    unknown.mass = share.mass + share.lent + share.caution;
-    unknown.momentum = share.momentum + share.caution * unknown.velocity;
-    share.last_try = unknown.velocity;
-  }
-  solve_and_move();
-  return true;
+Mechanism::Fit Mechanism::fit_of(double h, bool converged) const {
+  if (!converged) return {};
+  const double frequency = substep_.frequency(true);
+  const double spin = substep_.spin();
+  const bool swings_fast = frequency > std::min(too_fast, widest_phase / h);
+  return {.seconds = std::min(phase_aimed_at / frequency, turn_aimed_at / spin),
+          .fastest = swings_fast ? std::max(spin, substep_.frequency(false)) : spin};
 }
 
-// Rows are nearly straight over a short way. So a step that found no answer loses a little time, where it
-// would otherwise fling a part and stretch a rope.
-bool Mechanism::back_off() {
-  double allowed = most_breach;
-  // Mending one row may push another that is in its way.
-  for (const Member& member : members_) allowed += std::abs(member.mended);
-  const auto broken = [&](const Member& member) {
-    return keeps_gap(*member.row) &&
-           std::abs(violation_of(*member.row)) > std::abs(member.excused + member.mended) + allowed;
+// A brief whip is followed as well as can be. Only what goes on for half a period is damped.
+bool Mechanism::needs_damping(double h, const Fit& fit) const {
+  return fit.fastest * h > widest_phase || (fit.fastest > too_fast && fast_phase_ + fit.fastest * h > pi);
+}
+
+// Counts a move, and returns whether it is the first in haste.
+bool Mechanism::count_move() {
+  if (system_.solver.work() > work_allowed_) moves_left_ = std::min(moves_left_, 1);
+  return --moves_left_ == 0;
+}
+
+// Tries moves until one fits the motion, and ends no later than the first bounce.
+double Mechanism::take_substep(double left) {
+  double wanted = pace_;
+  for (const Contact* contact : contacts_) wanted = std::min(wanted, contact->longest_substep());
+  const auto evenly = [&](double seconds) {
+    return left / std::ceil(left / std::max(seconds, shortest_) - 1e-6);
   };
-  // Rows that curve sharply may also hold again far away, beyond things that are not rows of this step.
-  const auto flung = [&](const Freedom* freedom) {
-    const Share& share = shares_[freedom->index];
-    const double free_speed = std::abs(share.momentum) / (share.mass + share.lent);
-    return freedom->mass > 0 && share.caution > 0 &&
-           freedom->reach * (std::abs(mean_velocity(*freedom)) - free_speed) > most_kick;
-  };
-  if (std::ranges::none_of(members_, broken) && std::ranges::none_of(freedoms_, flung) && !climbs_too_high())
-    return false;
-  for (Freedom* freedom : freedoms_) freedom->position = (freedom->start + freedom->position) / 2;
-  return true;
-}
-
-// Takes the row's direction at the trial positions. The freedoms for which it changed are made to move
-// less next time, or a light one would overshoot for ever.
-void Mechanism::follow_curve(const Row& row, Solver::Equation& equation) {
-  const Solver::Equation old = equation;
-  copy_terms(row, equation);
-  if (old.count != equation.count) return;
-  double moved = 1e-9;
-  for (std::size_t j = 0; j < equation.count; ++j) {
-    const std::size_t i = equation.unknowns[j];
-    if (equation.coefficients[j] == old.coefficients[j]) continue;
-    moved =
-        std::max(moved, std::abs(solver_.unknowns[i].velocity - shares_[i].last_try) * freedoms_[i]->reach);
-  }
-  for (std::size_t j = 0; j < equation.count; ++j) {
-    const std::size_t i = equation.unknowns[j];
-    const double turned = std::abs(equation.coefficients[j] - old.coefficients[j]) * freedoms_[i]->reach;
-    shares_[i].caution += (1 + rounds_) * std::abs(equation.impulse) * turned / moved;
-  }
-}
-
-void Mechanism::finish() {
-  solver_.allow(freedoms_.size());
-  for (std::size_t i = 0; i < freedoms_.size(); ++i) {
-    Freedom& freedom = *freedoms_[i];
-    Solver::Unknown& unknown = solver_.unknowns[i];
-    const Share& share = shares_[i];
-    unknown.mass = share.mass + share.lent;
-    unknown.momentum = share.mass * coasted(freedom, h) + (freedom.start_force + freedom.force) * h / 2 +
-                       std::min(share.lent, freedom.lent) * freedom.trend;
-  }
-  for (std::size_t i = 0; i < members_.size(); ++i) {
-    const Member& member = members_[i];
-    const Row& row = *member.row;
-    Solver::Equation& equation = solver_.equations[i];
-    // The steady part of the first stage's impulse acted along the row as it was then.
-    const double steady = std::abs(row.force) * h;
-    const double carried = row.law == Law::inertia ? 0 : std::clamp(equation.impulse, -steady, steady);
-    const auto carry = [&](double impulse) {
-      for (std::size_t j = 0; j < equation.count; ++j) {
-        solver_.unknowns[equation.unknowns[j]].momentum += equation.coefficients[j] * impulse;
+  double h = evenly(wanted);
+  Scheme scheme = Scheme::keeping;
+  substep_.begin();
+  for (double before = energy();; substep_.rewind()) {
+    if (count_move()) {
+      fire(Guard::haste);
+      h = left;
+      scheme = Scheme::damping;
+    }
+    if (moves_left_ < -spare_moves) {
+      stall();
+      return left;
+    }
+    const bool hasty = moves_left_ <= 0;
+    const bool converged = substep_.move(h, scheme);
+    const Fit fit = fit_of(h, converged);
+    bool rested = false;
+    if (!hasty && h >= 1.001 * shortest_ && h > leeway * fit.seconds) {
+      h = evenly(std::max(fit.seconds, h / 4));
+    } else if (scheme == Scheme::keeping && needs_damping(h, fit)) {
+      scheme = Scheme::damping;
+    } else if (!converged && !(substep_.breach() < (hasty ? most_hasty_breach : most_breach))) {
+      h /= 2;
+    } else if (const auto swept = moves_left_ >= 0 ? sweep() : Contact::Sweep::clear;
+               swept == Contact::Sweep::met) {
+      substep_.rewind();
+      collect_rows();
+      if (impact_.due()) strike();
+      before = energy();
+      substep_.begin();
+    } else if (swept == Contact::Sweep::too_long && h > instant_seconds && !hasty) {
+      h = h / 2;
+    } else if (const std::optional<double> bounce = first_bounce(h, rested); bounce || rested) {
+      if (!rested) h = std::max(std::min(*bounce - instant_seconds / 2, 0.99 * h), instant_seconds / 4);
+    } else {
+      const Ledger booked = substep_.finish(h <= 2 * leeway * fit.seconds);
+      if (converged && !system_.solver.spent()) {
+        ledger_ += booked;
+      } else {
+        audit(before, booked);
       }
-    };
-    carry(carried);
-    set_law(i, h);
-    carry(-carried);
-    equation.impulse *= 2;
-
-    if (row.law == Law::stop) {
-      equation.target = member.rebound;
-      if (equation.state != State::between && row.gap > closed_gap) equation.weight = equation.upper = 0;
-    } else if (row.law == Law::yield) {
-      const bool gentle = is_gentle_damper(row);
-      equation.weight = row.damping * (gentle ? h / 2 : h);
-      equation.target = gentle ? -member.start_rate : row.speed - row.stiffness * row.gap / row.damping;
-    } else if (row.law == Law::inertia) {
-      equation.target = share_in_motion(equation.weight, row.lent) * row.rate(&Freedom::trend);
-      member.row->lent = equation.weight;
+      if (scheme == Scheme::keeping && fit.fastest > too_fast) fast_phase_ += fit.fastest * h;
+      pace_ = std::clamp(std::min(fit.seconds, 4 * std::max(h, wanted)), shortest_, step_seconds);
+      return h;
     }
   }
-  solve();
-  const double earned = share_of_speed_earned();
-  for (std::size_t i = 0; i < freedoms_.size(); ++i) {
-    freedoms_[i]->velocity = earned * solver_.unknowns[i].velocity;
-    freedoms_[i]->lent = shares_[i].lent;
-  }
-  curb_ideal_parts();
-  // An unfinished answer has wild impulses, which must not become the next step's first guess.
-  double most_force = HUGE_VAL;
-  if (solver_.spent()) {
-    most_force = 0;
-    for (const Freedom* freedom : freedoms_) most_force += freedom->mass * std::abs(freedom->fall);
-  }
-  for (std::size_t i = 0; i < members_.size(); ++i) {
-    members_[i].row->force = std::clamp(solver_.equations[i].impulse / h, -most_force, most_force);
-    members_[i].row->state = solver_.equations[i].state;
+}
+
+void Mechanism::strike() {
+  const double before = energy();
+  const std::size_t work = system_.solver.work();
+  const std::optional<double> heat = impact_.strike();
+  // One impact has a bound of its own, and must leave room for others.
+  work_allowed_ += (system_.solver.work() - work) * 7 / 8;
+  if (heat) {
+    ledger_.heat += *heat;
+  } else {
+    audit(before, {});
   }
 }
 
-// An ideal part can end a step at any speed, since that costs no energy. Inertia that is lent to it in the
-// next step would make that speed real. All are curbed alike, so that they still move as their rows allow.
-void Mechanism::curb_ideal_parts() {
-  double share = 1;
-  for (const Freedom* freedom : freedoms_) {
-    const double mean = mean_velocity(*freedom);
-    const double spurt = ideal_spurt / freedom->reach;
-    if (freedom->mass == 0 && std::abs(freedom->velocity) > std::abs(mean) + spurt)
-      share = std::min(share, spurt / std::abs(freedom->velocity - mean));
+// Its potential part is counted from where the step began.
+double Mechanism::energy() const {
+  double sum = 0;
+  for (const Freedom* freedom : system_.freedoms) {
+    sum += freedom->mass *
+           (freedom->velocity * freedom->velocity / 2 - freedom->fall * (freedom->position - freedom->start));
   }
-  if (share == 1) return;
-  for (Freedom* freedom : freedoms_) {
-    if (freedom->mass == 0) freedom->velocity = std::lerp(mean_velocity(*freedom), freedom->velocity, share);
-  }
+  for (const Row* row : system_.rows) sum += row->stored();
+  return sum;
 }
 
-// Static friction holds until it is overcome, and gets its chance again when a slide turns round.
-void Mechanism::solve() {
-  for (int round = 0; round < 4 && !solver_.spent(); ++round) {
-    for (std::size_t i = 0; i < members_.size(); ++i) {
-      const Row& row = *members_[i].row;
-      solver_.equations[i].friction =
-          members_[i].grip == Grip::sticking ? row.static_friction : row.kinetic_friction;
-    }
-    solver_.solve(impulse_tolerance * heft_);
-
-    bool changed = false;
-    for (std::size_t i = 0; i < members_.size(); ++i) {
-      Member& member = members_[i];
-      if (member.row->static_friction == member.row->kinetic_friction) continue;
-      const double rate = solver_.rate(solver_.equations[i]);
-      if (std::abs(rate) < still_rate || solver_.equations[i].impulse == 0) continue;
-      const Grip before = member.grip;
-      if (before == Grip::sticking) member.grip = Grip::broken_away;
-      if (before == Grip::sliding && rate * member.start_rate < 0) member.grip = Grip::sticking;
-      changed = changed || member.grip != before;
-    }
-    if (!changed) return;
-  }
+void Mechanism::stall() {
+  fire(Guard::stall);
+  const double before = energy();
+  for (Freedom* freedom : system_.freedoms) freedom->launch(freedom->velocity / 2);
+  ledger_.heat += before - energy();
 }
 
-// A jerk can fling a light part far past where its rows hold. Such a part is held back, by as much mass as
-// the jerk would need to keep it steady. Returns whether there was one.
-bool Mechanism::rein_in() {
-  bool flung = false;
-  for (std::size_t i = 0; i < freedoms_.size(); ++i) {
-    Solver::Unknown& unknown = solver_.unknowns[i];
-    Share& share = shares_[i];
-    const Freedom& freedom = *freedoms_[i];
-    const double strides = std::abs(unknown.velocity - share.last_try) * h / stride_of(freedom);
-    if (strides <= 1) continue;
-    const double added = 2 * strides * unknown.mass + least_rein * heft_ * freedom.reach * freedom.reach;
-    share.caution += added;
-    unknown.mass += added;
-    unknown.momentum += added * share.last_try;
-    flung = true;
+// Its impulses are wild, so they can neither be booked nor be the next guess.
+void Mechanism::audit(double before, const Ledger& booked) {
+  fire(Guard::audit);
+  double kinetic = 0;
+  double weight = 0;
+  for (const Freedom* freedom : system_.freedoms) {
+    kinetic += freedom->mass * freedom->velocity * freedom->velocity / 2;
+    weight += freedom->mass * std::abs(freedom->fall);
   }
-  return flung;
-}
-
-void Mechanism::solve_and_move() {
-  solve();
-  for (int round = 0; round < most_reins && rein_in(); ++round) solve();
-  for (std::size_t i = 0; i < freedoms_.size(); ++i) {
-    freedoms_[i]->position = freedoms_[i]->start + h * solver_.unknowns[i].velocity;
+  const double gain = energy() - before - booked.work;
+  const double share = gain <= 0 ? 1 : gain < kinetic ? std::sqrt(1 - gain / kinetic) : 0;
+  for (Freedom* freedom : system_.freedoms) freedom->launch(share * freedom->velocity);
+  ledger_ += {.work = booked.work, .heat = before + booked.work - energy()};
+  for (Row* row : system_.rows) {
+    if (!row->supplies) row->force = std::clamp(row->force, -weight, weight);
+    row->jolt = 0;
+    row->forget();
   }
 }
 

@@ -1,79 +1,81 @@
 #pragma once
 
-#include <cstdint>
+#include <optional>
+#include <span>
 #include <vector>
 
-#include "mechanics/solver.hpp"
+#include "mechanics/contact.hpp"
+#include "mechanics/impact.hpp"
+#include "mechanics/substep.hpp"
 
 namespace ropelab::engine {
 
-// Freedoms that rows tie together, taken through one step of the RATTLE scheme. Its first stage finds
-// the motion that keeps every gap; its second finds the velocities at the end, impacts included. Since
-// the second starts afresh from the old velocities, mending a gap never adds speed.
+// Anything that swings, springs or spins faster than this acts as rigid. Radians a second.
+inline constexpr double fastest_resolved = 1000;
+// What has been slower than this, in metres a second, for so long is at rest.
+inline constexpr double resting_speed = 1e-5;
+inline constexpr int steps_before_rest = 120;
+
+// Bodies that rows tie together, or that may meet. It divides a step into as many sub-steps as its own motion
+// needs, and ends one at each bounce.
 class Mechanism {
  public:
+  Mechanism() = default;
+  Mechanism(const Mechanism&) = delete;
+  Mechanism& operator=(const Mechanism&) = delete;
+  ~Mechanism() = default;
+
   void clear();
-  void add(Freedom& freedom);
-  // A row comes after those that press it.
-  void add(Row& row);
+  void add(Body& body) { bodies_.push_back(&body); }
+  void add(Freedom& freedom) { system_.freedoms.push_back(&freedom); }
+  void add(Constraint& constraint, std::span<Row* const> rows);
+  void add(Contact& contact);
 
-  // Moves the freedoms to where the step ends.
-  void move();
-  // After the rows were measured there: corrects for curved motion, or returns false if no need.
-  bool correct();
-  // After the last correction: if that broke a row, flung a part or climbed too high, takes back half of the
-  // move and returns true.
-  bool back_off();
-  // Sets the velocities and the rows' forces.
-  void finish();
+  // Its rows have been measured. A rehearsal stops as soon as the forces are steady.
+  Ledger advance(bool rehearsal);
 
-  // The same for a freedom that no row holds.
-  static void move_alone(Freedom& freedom);
-  static void finish_alone(Freedom& freedom);
+  // The step of a body that has mass, and that nothing can touch.
+  static void fly(Body& body);
 
  private:
-  enum class Grip : std::uint8_t { sticking, sliding, broken_away };
-
-  struct Member {
-    Row* row = nullptr;
-    double excused = 0;  // The part of a violated gap that later steps will mend.
-    double mended = 0;   // The part that this one does.
-    double start_rate = 0;
-    double rebound = 0;
-    double curve = 0;  // How far the gap was from its forecast in the last round.
-    Grip grip = Grip::sliding;
+  // What a move has shown of the motion.
+  struct Fit {
+    double seconds = 0;         // The sub-step that would follow it well.
+    double fastest = HUGE_VAL;  // Radians a second, of what swings, springs or spins.
   };
 
-  // A freedom's part in the first stage.
-  struct Share {
-    double mass = 0;
-    double lent = 0;
-    double momentum = 0;
-    double caution = 0;  // Mass that holds it back from leaving its last try.
-    double last_try = 0;
-  };
+  bool asleep() const;
+  void begin(double seconds);
+  void collect_rows();
+  void mend();
+  // Returns its length.
+  double take_substep(double left);
+  bool count_move();
+  Fit fit_of(double h, bool converged) const;
+  bool needs_damping(double h, const Fit& fit) const;
+  Contact::Sweep sweep();
+  // Rests the bouncy stops that the move only pressed, and returns when the first of the others was struck.
+  std::optional<double> first_bounce(double seconds, bool& rested);
+  void strike();
+  double energy() const;
+  void stall();
+  // For an answer that the solver did not finish. `before` is the energy that it began with.
+  void audit(double before, const Ledger& booked);
 
-  void weigh();
-  void copy_terms(const Row& row, Solver::Equation& equation) const;
-  void follow_curve(const Row& row, Solver::Equation& equation);
-  void set_law(std::size_t index, double seconds);
-  void solve();
-  bool rein_in();
-  void solve_and_move();
-  void curb_ideal_parts();
-  // Whether the move stores more energy, in height and springs, than there was to spend.
-  bool climbs_too_high() const;
-  // Of the solver's last answer. Below 1 if that has more energy than was supplied.
-  double share_of_speed_earned();
+  std::vector<Body*> bodies_;
+  std::vector<Contact*> contacts_;
+  Gathering gathered_;
+  std::size_t lasting_rows_ = 0;
+  System system_;
+  Substep substep_{system_};
+  Impact impact_{system_};
 
-  std::vector<Freedom*> freedoms_;
-  std::vector<Member> members_;
-  std::vector<Share> shares_;
-  int rounds_ = 0;
-  Solver solver_;
-  double heft_ = 0;
-  double ideal_mass_ = 0;
-  double rigid_weight_ = 0;
+  Ledger ledger_;
+  double pace_ = 0;
+  double shortest_ = 0;
+  double fast_phase_ = 0;
+  int moves_left_ = 0;
+  std::size_t work_allowed_ = 0;
 };
 
 }  // namespace ropelab::engine

@@ -8,6 +8,7 @@ using State = Row::State;
 constexpr int most_pivots = 12;
 constexpr int most_descents = 60;
 constexpr int friction_rounds = 6;
+constexpr double longest_exact_step = 1000;
 // Newton steps times unknowns. Only a heap of a hundred or so bodies comes near it.
 constexpr std::size_t most_work = 40'000;
 constexpr std::size_t least_newton_steps = 12;
@@ -66,6 +67,7 @@ void Solver::solve(double tolerance) {
 // follows the impulses that press it; without, it is held at `grips_`.
 bool Solver::find_newton_step(bool coupled) {
   --newton_steps_left_;
+  work_ += unknowns.size();
   system_.reset(unknowns.size());
   step_.resize(unknowns.size());
   for (std::size_t i = 0; i < unknowns.size(); ++i) {
@@ -103,6 +105,11 @@ bool Solver::find_newton_step(bool coupled) {
   return system_.solve(step_);
 }
 
+// A wrong guess can fling an ideal part, and the step back loses the impulses in rounding.
+bool Solver::step_is_exact() const {
+  return std::ranges::all_of(step_, [](double step) { return std::abs(step) < longest_exact_step; });
+}
+
 // Solves for guessed states and corrects the wrong guesses. Usually there are none, but this can cycle.
 bool Solver::pivot(double tolerance) {
   // Most of what is allowed is kept for the surer way.
@@ -111,7 +118,7 @@ bool Solver::pivot(double tolerance) {
     if (!find_newton_step(true)) return false;
     for (std::size_t i = 0; i < unknowns.size(); ++i) unknowns[i].velocity += step_[i];
 
-    bool settled = true;
+    bool settled = step_is_exact();
     // An equation comes after those that press it.
     for (Equation& equation : equations) {
       const double impulse = wanted(equation);
@@ -144,7 +151,7 @@ bool Solver::pivot(double tolerance) {
 // with an exact line search cannot cycle.
 void Solver::descend(double tolerance) {
   for (int round = 0; round <= most_descents; ++round) {
-    bool settled = round > 0;
+    bool settled = round > 0 && step_is_exact();
     for (std::size_t i = 0; i < equations.size(); ++i) {
       Equation& equation = equations[i];
       const double impulse = wanted(equation);
@@ -156,7 +163,11 @@ void Solver::descend(double tolerance) {
       equation.state = state;
       equation.impulse = std::clamp(impulse, lower, upper);
     }
-    if (settled || round == most_descents || spent() || !find_newton_step(false)) return;
+    if (settled) return;
+    if (round == most_descents || spent() || !find_newton_step(false)) {
+      newton_steps_left_ = 0;
+      return;
+    }
     const double length = best_step_length();
     for (std::size_t i = 0; i < unknowns.size(); ++i) unknowns[i].velocity += length * step_[i];
   }

@@ -23,8 +23,8 @@ class Solver {
   };
 
   struct Equation {
-    std::array<std::size_t, 8> unknowns{};
-    std::array<double, 8> coefficients{};
+    std::array<std::size_t, Row::most_terms> unknowns{};
+    std::array<double, Row::most_terms> coefficients{};
     std::size_t count = 0;
 
     double weight = 0;
@@ -42,6 +42,8 @@ class Solver {
 
   // Bounds the work of the calls that follow. When it is spent they return the best answer so far.
   void allow(std::size_t unknown_count);
+  // Newton steps times unknowns, since it was made.
+  std::size_t work() const { return work_; }
   bool spent() const { return newton_steps_left_ <= 0; }
 
   // Impulses smaller than `tolerance` do not change an equation's state.
@@ -55,11 +57,13 @@ class Solver {
   bool pivot(double tolerance);
   void descend(double tolerance);
   bool find_newton_step(bool coupled);
+  bool step_is_exact() const;
   double best_step_length();
   double wanted(const Equation& equation) const;
   double grip(const Equation& equation) const;
 
   int newton_steps_left_ = 0;
+  std::size_t work_ = 0;
   LinearSystem system_;
   std::vector<double> step_;
   std::vector<double> grips_;

@@ -34,7 +34,7 @@ void Belt::measure() {
     const Vec curving = (route_.place(hold.along + nudge).direction - place.direction) / nudge;
     const double steepness = std::max(1.0, 1 - dot(curving, pull));
     hold.row.stiffness *= steepness;
-    hold.row.gap =
+    hold.row.line.gap =
         strands_.flow(0).position - std::clamp(dot(place.direction, pull), -lead, lead) / steepness;
   }
 }
@@ -44,7 +44,7 @@ void Belt::settle(bool /*rehearsal*/) {
   const Freedom& flow = strands_.flow(0);
   speed_ = flow.velocity;
   for (const Node& node : route_.nodes) scenery_.mark_loaded(*node.wheel);
-  for (auto& [hand, hold] : holds_) hold.work += hold.row.force * flow.position;
+  for (auto& [hand, hold] : holds_) hold.work += hold.row.work;
   route_.nodes[0].along -= flow.position;
   route_.survey();
 }

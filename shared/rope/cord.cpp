@@ -8,15 +8,15 @@ constexpr double shortest_part = 0.0101;
 }  // namespace
 
 // An end that is wound on a rim pulls where it leaves the wheel.
-double Cord::tension_a() const {
-  return route_.nodes[route_.wound_on(1) && route_.nodes[0].rim != nullptr ? 1 : 0].out.tension;
+double Cord::tension_a(Part part) const {
+  return route_.nodes[route_.wound_on(1) && route_.nodes[0].rim != nullptr ? 1 : 0].out.pull(part);
 }
 
-double Cord::tension_b() const {
+double Cord::tension_b(Part part) const {
   const std::size_t last = route_.nodes.size() - 1;
-  if (route_.loop) return route_.arriving(0).tension;
+  if (route_.loop) return route_.arriving(0).pull(part);
   return route_.arriving(route_.wound_on(last - 1) && route_.nodes[last].rim != nullptr ? last - 1 : last)
-      .tension;
+      .pull(part);
 }
 
 double Cord::stretch() const {

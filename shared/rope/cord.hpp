@@ -19,8 +19,8 @@ class Cord : public Constraint {
  public:
   const Route& route() const { return route_; }
   // A belt's are those leaving, and arriving at, its first wheel.
-  double tension_a() const;
-  double tension_b() const;
+  double tension_a(Part part) const;
+  double tension_b(Part part) const;
   double stretch() const;
 
   // The whole cord as a line of points, in rising `along`.
@@ -38,8 +38,7 @@ class Cord : public Constraint {
 
   void gather(Gathering& step) override { strands_.gather(route_, step); }
   void measure() override { strands_.measure(route_); }
-  void push() override { strands_.push(route_); }
-  void report(std::vector<Load>& loads) const override { strands_.report(route_, loads); }
+  void report(Part part, std::vector<Load>& loads) const override { strands_.report(route_, part, loads); }
 
  protected:
   Cord(Scenery& scenery, Route route, double pretension)

@@ -11,18 +11,18 @@ constexpr double table_dip = 0.0005;
 constexpr double deepest_dip = 0.005;  // Further in, it was placed there.
 // What a jerk may add to the distance that they close in a step.
 constexpr double forewarning = 0.05;
+constexpr double ideal_dart = 0.1;  // How far a wheel with no mass may go in a step, from rest.
 
-// A wheel with no mass can dart a whole stride from rest.
 double reach_of(const Wheel& wheel) {
-  const bool darts = wheel.body().x.stride == ideal_stride;
-  return wheel.radius + distance(wheel.now, wheel.before) + (darts ? ideal_stride : 0);
+  const bool darts = wheel.body().slides() && wheel.body().x.mass == 0;
+  return wheel.radius + distance(wheel.now, wheel.before) + (darts ? ideal_dart : 0);
 }
 
 std::array<const Wheel*, 2> nearest_wheels(const Scenery& scenery, const Route& route, const Node& end,
                                            double within) {
   std::array<const Wheel*, 2> nearest{};
   std::array gaps{within, within};
-  scenery.near({end.centre, end.centre}, within + ideal_stride, [&](const Wheel& wheel) {
+  scenery.near({end.centre, end.centre}, within + ideal_dart, [&](const Wheel& wheel) {
     const double gap = distance(end.centre, wheel.now) - reach_of(wheel);
     if (gap >= gaps[1] || wheel.kind == Wheel::Kind::corner || wheel.block == end.block) return;
     if (overlaps(end, wheel) || route.ignores(wheel.piece())) return;
@@ -49,7 +49,7 @@ const Body* nearest_table(const Scenery& scenery, const Route& route, const Node
 }
 
 void raise(Row& row, bool is_new, Gathering& step) {
-  if (is_new) row.force = 0;
+  if (is_new) row = Row(Row::Law::stop);
   row.state = row.force > 0 ? Row::State::between : Row::State::at_lower;
   step.rows.push_back(&row);
 }
@@ -90,10 +90,8 @@ void Fender::measure() {
     if (wheel == nullptr) continue;
     const Vec at = end_.position();
     const Vec centre = wheel->centre.position();
-    row.clear();
-    row.add(*end_.body, at, unit(at - centre));
-    row.add(wheel->body(), centre, -unit(at - centre));
-    row.gap = distance(at, centre) - kept_distance;
+    row.join(&wheel->body(), centre, *end_.body, at, unit(at - centre), distance(at, centre));
+    row.line.gap = distance(at, centre) - kept_distance;
   }
   if (table_ != nullptr) {
     const Vec at = end_.position();
@@ -101,9 +99,9 @@ void Fender::measure() {
     const Vec half = table_->outline->half_size;
     const Vec away = local - Vec{std::clamp(local.x, -half.x, half.x), std::clamp(local.y, -half.y, half.y)};
     const bool inside = away == Vec{};
-    off_table_.clear();
-    off_table_.add(*end_.body, at, turned(inside ? table_normal_ : unit(away), table_->pose().facing));
-    off_table_.gap =
+    off_table_.join(nullptr, {}, *end_.body, at,
+                    turned(inside ? table_normal_ : unit(away), table_->pose().facing));
+    off_table_.line.gap =
         table_dip + (inside ? dot(table_normal_, local) - std::abs(dot(table_normal_, half)) : norm(away));
   }
 }

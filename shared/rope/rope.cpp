@@ -3,6 +3,7 @@
 #include <atomic>
 #include <thread>
 
+#include "base/guards.hpp"
 #include "rope/knots.hpp"
 
 namespace ropelab::engine {
@@ -89,6 +90,7 @@ void Rope::gather(Gathering& step) {
     row.speed =
         drag.speed - std::clamp(drag.speed, -rolling_loss * step_seconds, rolling_loss * step_seconds);
     row.limit = drag.force;
+    row.supplies = row.speed != 0;
   }
   // With one tie or none it can carry no load, and so even a winch may lose to it.
   const bool dangles =
@@ -98,7 +100,7 @@ void Rope::gather(Gathering& step) {
     const Wheel* gripped = node.knot && !route_.wound_on(i) ? node.wheel : node.rim;
     if (gripped == nullptr || scenery_.loaded(*gripped) || (gripped->winch && !dangles)) continue;
     Row& row = add_drag(*gripped);
-    row.limit = row.terms().empty() ? 0 : rolling_loss * row.own_mass();
+    row.limit = gripped->body().turns() ? rolling_loss * row.own_mass() : 0;
   }
   for (Row& row : drags_) step.rows.push_back(&row);
 }
@@ -122,10 +124,7 @@ void Rope::settle(bool rehearsal) {
       scenery_.mark_loaded(*node.wheel);
   }
   if (rehearsal) return;
-  for (const Row& row : drags_) {
-    for (const Term& term : row.terms())
-      work_ += row.force * term.coefficient * (term.freedom->position - term.freedom->start);
-  }
+  for (const Row& row : drags_) work_ += row.work;
   route_.follow();
   undo_knots(route_);
   // They follow a step late: a knot grows as its tail goes round, and the shape must see that before it
@@ -169,6 +168,7 @@ void Rope::follow_loose_ends() {
       continue;
     route_.reel(end_a, -tail().slack());
     undo_knots(route_);
+    fire(Guard::whip);
     shape_.lay(route_, tail());
     shape_.wake();
   }

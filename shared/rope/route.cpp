@@ -57,6 +57,7 @@ void Route::aim(std::size_t span) {
   const Span old = from.out;
   from.out = tangent(from.centre, from.radius(), to.centre, to.radius(), old.direction);
   from.out.tension = old.tension;
+  from.out.jolt = old.jolt;
   if (from.wheel == nullptr && to.wheel == nullptr) return;
   const double turn = angle_between(old.direction, from.out.direction);
   from.sweep += from.sense * turn;

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "rope/scenery.hpp"
@@ -16,6 +17,9 @@ struct Span {
   Vec direction{1, 0};
   double length = 0;
   double tension = 0;
+  double jolt = 0;  // The impulse of the last step's snaps.
+
+  double pull(Part part) const { return part == Part::steady ? tension : jolt; }
 };
 
 // Where a point of the cord lies on its route.

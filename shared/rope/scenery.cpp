@@ -4,6 +4,7 @@ namespace ropelab::engine {
 
 Wheel& Scenery::add(const Wheel& wheel) {
   Wheel& added = wheels.emplace_back(wheel);
+  added.body().bears_rope = true;
   added.now = added.before = wheel.centre.position();
   by_x_.push_back({.wheel = &added});
   sort_in(by_x_.size() - 1);

@@ -1,5 +1,6 @@
 #include "rope/shape.hpp"
 
+#include "base/guards.hpp"
 #include "rope/obstacles.hpp"
 
 namespace ropelab::engine {
@@ -248,6 +249,7 @@ int Shape::step_section(const Route& route, const Section& section, int steps, b
   }
   // A chain that was whipped too hard to be sorted out starts again from the route.
   if (!chain.finish() || !bring_into_agreement(chain, route, section)) {
+    fire(Guard::whip);
     lay(route, section);
     return 1;
   }

@@ -26,10 +26,8 @@ void Spacer::measure(const Node& from, const Node& to) {
   if (!close_) return;
   const Vec start = from.wheel->centre.position();
   const Vec end = to.wheel->centre.position();
-  row_.clear();
-  row_.add(to.wheel->body(), end, unit(end - start));
-  row_.add(from.wheel->body(), start, -unit(end - start));
-  row_.gap = norm(end - start) - spacing_;
+  row_.join(&from.wheel->body(), start, to.wheel->body(), end, unit(end - start), norm(end - start));
+  row_.line.gap = norm(end - start) - spacing_;
 }
 
 }  // namespace ropelab::engine

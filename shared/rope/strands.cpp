@@ -5,11 +5,6 @@ namespace {
 
 constexpr double guard_length = 0.05;
 constexpr double most_capstan_exponent = 13.8;  // A millionfold; more would be lost in rounding.
-constexpr double shortest_swing = 0.001;
-constexpr double rolling_steps = 4;
-constexpr double longest_roll = 0.01;  // With less inertia, an ideal wheel would rattle.
-// Radians. Once a winch has run out, its tie goes round like a crank's pin.
-constexpr double crank_stride = 0.4;
 
 Vec centre_of(const Node& node) {
   return node.wheel != nullptr ? node.wheel->centre.position() : node.tie.position();
@@ -21,15 +16,6 @@ bool on_one_body(const Route& route, const Section& section) {
   const Node& first = route.nodes[section.first];
   const Node& last = route.nodes[section.last];
   return section.last == section.first + 1 && &body_of(first) == &body_of(last);
-}
-
-// Where one wheel rolls round another, the inertia lent to the short span between them flies outward. Its
-// pull would raise the tension, and that the inertia, unless the span counts as a few steps' way long.
-double swing_length(const Node& from, const Node& to) {
-  const double length = std::max(from.out.length, shortest_swing);
-  if (from.wheel == nullptr || to.wheel == nullptr) return length;
-  const double rolling = dot(body_of(to).velocity() - body_of(from).velocity(), from.out.direction);
-  return std::max(length, std::min(rolling_steps * step_seconds * std::abs(rolling), longest_roll));
 }
 
 std::size_t guarded_span(const Route& route, bool at_a) { return at_a ? 0 : route.nodes.size() - 2; }
@@ -57,8 +43,8 @@ std::array<std::size_t, 2> past_empty_winches(const Route& route, std::array<std
 }  // namespace
 
 void Strands::gather(const Route& route, Gathering& step) {
-  parts_.resize(route.nodes.size());
-  for (Part& part : parts_) part.held = false;
+  if (strands_.size() != route.nodes.size()) strands_.assign(route.nodes.size(), {});
+  for (Strand& strand : strands_) strand.held = false;
   for (const Section& section : route.sections()) {
     if (section.tail || (!route.loop && on_one_body(route, section))) continue;
     const double share = section.slack() / static_cast<double>(section.last - section.first);
@@ -68,9 +54,10 @@ void Strands::gather(const Route& route, Gathering& step) {
     }
   }
   for (std::size_t span = 0; span < route.span_count(); ++span)
-    parts_[span].spacer.gather(route.nodes[span], route.nodes[route.after(span)], step);
+    strands_[span].spacer.gather(route.nodes[span], route.nodes[route.after(span)], step);
   if (route.loop) {
     tensioner_.position = tensioner_.velocity = 0;
+    tensioner_.force = pretension_ * static_cast<double>(route.nodes.size());
     step.freedoms.push_back(&tensioner_);
   } else {
     gather_guard(route, true, step);
@@ -80,53 +67,52 @@ void Strands::gather(const Route& route, Gathering& step) {
 
 void Strands::gather_span(const Route& route, std::size_t span, double slack, Gathering& step) {
   const Span& now = route.nodes[span].out;
-  Part& part = parts_[span];
-  part.held = true;
-  part.slack = slack;
-  part.pulls.force = now.tension;
-  part.pulls.state = slack < 1e-7 || now.tension > 0 ? Row::State::between : Row::State::at_lower;
-  part.sways.stiffness = now.tension / swing_length(route.nodes[span], route.nodes[route.after(span)]);
-  step.rows.insert(step.rows.end(), {&part.pulls, &part.sways});
+  Strand& strand = strands_[span];
+  strand.held = true;
+  strand.slack = slack;
+  strand.pulls.force = now.tension;
+  strand.pulls.state = slack < 1e-7 || now.tension > 0 ? Row::State::between : Row::State::at_lower;
+  step.rows.push_back(&strand.pulls);
 }
 
 // T2 = T1 e^x is the same as T2 - T1 = tanh(x / 2) (T1 + T2), which needs no choice of side.
 void Strands::gather_wrap(const Route& route, std::size_t index, Gathering& step) {
   const Node& node = route.nodes[index];
-  Part& part = parts_[index];
-  part.flow.position = 0;
-  step.freedoms.push_back(&part.flow);
+  Strand& strand = strands_[index];
+  strand.flow.position = 0;
+  step.freedoms.push_back(&strand.flow);
   if (node.wheel->friction == 0) return;
-  part.rubs.clear();
-  part.rubs.add(part.flow, 1);
-  part.rubs.add(node.wheel->body().angle, -node.radius());
-  part.rubs.pressed_by = {&parts_[(index + parts_.size() - 1) % parts_.size()].pulls, &part.pulls};
-  part.rubs.static_friction = part.rubs.kinetic_friction =
+  strand.rubs.clear();
+  strand.rubs.add(strand.flow, 1);
+  strand.rubs.add(node.wheel->body().angle, -node.radius());
+  strand.rubs.pressed_by = {&strands_[(index + strands_.size() - 1) % strands_.size()].pulls, &strand.pulls};
+  strand.rubs.static_friction = strand.rubs.kinetic_friction =
       std::tanh(std::clamp(node.wheel->friction * node.sweep, 0.0, most_capstan_exponent) / 2);
-  step.rows.push_back(&part.rubs);
+  step.rows.push_back(&strand.rubs);
 }
 
 void Strands::gather_guard(const Route& route, bool at_a, Gathering& step) {
   const std::size_t span = guarded_span(route, at_a);
   const Node& end = at_a ? route.nodes.front() : route.nodes.back();
   const Wheel* wheel = route.nodes[at_a ? 1 : span].wheel;
-  Guard& guard = guards_[at_a ? 0 : 1];
-  guard.up = parts_[span].held && wheel != nullptr && wheel->kind != Wheel::Kind::corner &&
+  Stopper& guard = guards_[at_a ? 0 : 1];
+  guard.up = strands_[span].held && wheel != nullptr && wheel->kind != Wheel::Kind::corner &&
              end.rim == nullptr && !end.hand && end.block != wheel->block;
   guard.room = std::max(0.0, route.nodes[span].out.length - guard_length);
-  guard.row.force = guard.up ? guard.force : 0;
+  if (!guard.up) guard.row = Row(Row::Law::stop);
   guard.row.state = guard.row.force > 0 ? Row::State::between : Row::State::at_lower;
   if (guard.up) step.rows.push_back(&guard.row);
 }
 
 void Strands::measure(const Route& route) {
   for (std::size_t span = 0; span < route.span_count(); ++span) {
-    if (parts_[span].held) measure_span(route, span);
-    parts_[span].spacer.measure(route.nodes[span], route.nodes[route.after(span)]);
+    if (strands_[span].held) measure_span(route, span);
+    strands_[span].spacer.measure(route.nodes[span], route.nodes[route.after(span)]);
   }
 }
 
 void Strands::measure_span(const Route& route, std::size_t span) {
-  Part& part = parts_[span];
+  Strand& strand = strands_[span];
   const Span& old = route.nodes[span].out;
   const std::array<std::size_t, 2> laid{span, route.after(span)};
   const std::array<std::size_t, 2> ends = past_empty_winches(route, laid);
@@ -142,55 +128,41 @@ void Strands::measure_span(const Route& route, std::size_t span) {
   for (std::size_t i = 0; i < 2; ++i) drawn -= ends[i] != laid[i] ? route.nodes[laid[i]].arc() : 0;
 
   const auto between = [&](Row& row, Vec direction) {
-    row.clear();
-    row.add(body_of(to), to_centre, direction);
-    row.add(body_of(from), from_centre, -direction);
+    row.join(&body_of(from), from_centre, body_of(to), to_centre, direction, now.length);
+    row.line.offset = offset;
   };
-  between(part.sways, left_of(now.direction));
-  between(part.pulls, -now.direction);
-  part.pulls.gap = part.slack - drawn;
-  for (const auto& [index, sign] : {std::pair(ends[0], 1.0), std::pair(ends[1], -1.0)}) {
-    const Node& node = route.nodes[index];
+  between(strand.pulls, -now.direction);
+  strand.pulls.line.gap = strand.slack - drawn;
+  for (std::size_t i = 0; i < 2; ++i) {
+    const Node& node = route.nodes[laid[i]];
     if (node.wheel == nullptr) continue;
-    Freedom& feed = node.knot ? node.wheel->body().angle : parts_[index].flow;
+    Freedom& feed = node.knot ? node.wheel->body().angle : strands_[laid[i]].flow;
+    const double sign = ends[i] != laid[i] ? 0 : i == 0 ? 1 : -1;
     const double scale = node.knot ? sign * node.radius() : sign;
-    part.pulls.add(feed, scale);
-    part.pulls.gap += scale * (feed.position - feed.start);
+    strand.pulls.add(feed, scale);
+    strand.pulls.line.gap += scale * (feed.position - feed.start);
   }
   if (route.loop) {
-    part.pulls.add(tensioner_, -1);
-    part.pulls.gap -= tensioner_.position;
+    strand.pulls.add(tensioner_, -1);
+    strand.pulls.line.gap -= tensioner_.position;
   }
   for (const bool at_a : {true, false}) {
-    Guard& guard = guards_[at_a ? 0 : 1];
+    Stopper& guard = guards_[at_a ? 0 : 1];
     if (!guard.up || span != guarded_span(route, at_a)) continue;
     between(guard.row, now.direction);
-    guard.row.gap = guard.room + drawn;
-  }
-}
-
-void Strands::push(const Route& route) {
-  tensioner_.force = pretension_ * static_cast<double>(route.nodes.size());
-  for (const bool at_a : {true, false}) {
-    const Node& end = at_a ? route.nodes.front() : route.nodes.back();
-    if (end.tie.body == nullptr) continue;
-    const std::size_t span = guarded_span(route, at_a);
-    end.tie.brace(route.nodes[span].out.tension);
-    if (end.rim == nullptr) continue;
-    const Node& next = route.nodes[at_a ? 1 : span];
-    Freedom& angle = end.rim->body().angle;
-    angle.crank = std::min(angle.crank, crank_stride + (next.wheel == end.rim ? next.sweep / 2 : 0));
+    guard.row.line.gap = guard.room + drawn;
   }
 }
 
 void Strands::record(Route& route) {
   for (std::size_t span = 0; span < route.span_count(); ++span) {
-    route.nodes[span].out.tension = parts_[span].held ? parts_[span].pulls.force : 0;
+    const Strand& strand = strands_[span];
+    route.nodes[span].out.tension = strand.held ? strand.pulls.force : 0;
+    route.nodes[span].out.jolt = strand.held ? strand.pulls.jolt : 0;
   }
-  for (Guard& guard : guards_) guard.force = guard.up ? guard.row.force : 0;
 }
 
-void Strands::report(const Route& route, std::vector<Load>& loads) const {
+void Strands::report(const Route& route, Part part, std::vector<Load>& loads) const {
   const auto pull = [&](std::size_t span, Load::Kind kind, double force) {
     if (force == 0) return;
     const Span& out = route.nodes[span].out;
@@ -202,10 +174,10 @@ void Strands::report(const Route& route, std::vector<Load>& loads) const {
     loads.push_back({&body_of(to), kind, guard ? to.centre : out.to, -force * out.direction});
   };
   for (std::size_t span = 0; span < route.span_count(); ++span) {
-    pull(span, Load::Kind::tension, route.nodes[span].out.tension);
+    pull(span, Load::Kind::tension, route.nodes[span].out.pull(part));
   }
   for (const bool at_a : {true, false})
-    pull(guarded_span(route, at_a), Load::Kind::guard, -guards_[at_a ? 0 : 1].force);
+    pull(guarded_span(route, at_a), Load::Kind::guard, -guards_[at_a ? 0 : 1].row.read(part));
 }
 
 }  // namespace ropelab::engine

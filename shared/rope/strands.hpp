@@ -16,31 +16,28 @@ class Strands {
 
   void gather(const Route& route, Gathering& step);
   void measure(const Route& route);
-  void push(const Route& route);
   // Writes the tensions into the route, before it changes.
   void record(Route& route);
-  void report(const Route& route, std::vector<Load>& loads) const;
+  void report(const Route& route, Part part, std::vector<Load>& loads) const;
 
-  Freedom& flow(std::size_t node) { return parts_[node].flow; }
-  const Freedom& flow(std::size_t node) const { return parts_[node].flow; }
+  Freedom& flow(std::size_t node) { return strands_[node].flow; }
+  const Freedom& flow(std::size_t node) const { return strands_[node].flow; }
 
  private:
   // A node's, and the span's that leaves it.
-  struct Part {
+  struct Strand {
     bool held = false;
     double slack = 0;
     Freedom flow{.fixed = false};
     Row rubs{Row::Law::drive};
     Row pulls{Row::Law::stop};
-    Row sways{Row::Law::inertia};
     Spacer spacer;
   };
 
   // Stops a tied end short of the wheel that it is drawn to.
-  struct Guard {
+  struct Stopper {
     bool up = false;
     double room = 0;
-    double force = 0;
     Row row{Row::Law::stop};
   };
 
@@ -50,8 +47,8 @@ class Strands {
   void measure_span(const Route& route, std::size_t span);
 
   double pretension_;
-  std::vector<Part> parts_;
-  std::array<Guard, 2> guards_;
+  std::vector<Strand> strands_;
+  std::array<Stopper, 2> guards_;
   Freedom tensioner_{.fixed = false};  // Takes up a belt's slack, as its stretch would.
 };
 

@@ -42,6 +42,8 @@ Quantities quantities_of(const std::string& id, const proto::Snapshot& snapshot,
                            {"kinetic", energy.kinetic()},
                            {"gravitational", energy.gravitational()},
                            {"spring", energy.spring()}});
+    if (energy.has_thermal()) all.emplace_back("thermal", energy.thermal());
+    if (energy.has_work()) all.emplace_back("work", energy.work());
   }
   return all;
 }

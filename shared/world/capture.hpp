@@ -1,7 +1,7 @@
 // Writing a rig down.
 #pragma once
 
-#include "world/rig.hpp"
+#include "world/jolts.hpp"
 
 namespace ropelab::engine {
 
@@ -13,7 +13,7 @@ void recapture(const Rig& rig, proto::Snapshot& earlier);
 // A scene that starts where the rig is now.
 proto::Scene describe(const Rig& rig);
 
-void read(const Rig& rig, proto::Readings& readings);
+void read(const Rig& rig, const Jolts& jolts, proto::Readings& readings);
 // Wheels that their meshes, shafts and knots would have to turn at two speeds at once.
 std::vector<proto::Jam> find_jams(const Rig& rig);
 

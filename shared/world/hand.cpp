@@ -6,8 +6,7 @@ namespace ropelab::engine {
 namespace {
 
 constexpr double usual_force = 200;
-// Fingers on a rope are a small weightless bead, so that they go round wheels and not through them.
-constexpr double fingers_mass = 0.02;
+// Fingers on a rope are a small massless bead, so that they go round wheels and not through them.
 constexpr double fingers_radius = 0.002;
 
 Hold hold_on_cord(const Rig& rig, int piece, Vec at, Hold hold) {
@@ -67,7 +66,7 @@ Hand::Hand(Rig& rig, SeatId seat, Hold hold)
     on_belt_ = &belt->hold(seat, hold_.along, most_force);
   } else if (auto* rope = dynamic_cast<Rope*>(cord)) {
     fingers_.piece = piece_;
-    fingers_.let_slide(fingers_mass);
+    fingers_.let_slide(0);
     fingers_.outline = Outline::disc(fingers_radius);
     const std::optional<double> along = rope->hold(seat, hold_.along, fingers_);
     if (!along) Check("").refuse(quote(hold_.piece) + " has no room for a hand");

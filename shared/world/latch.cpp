@@ -14,7 +14,7 @@ constexpr double latch_reach = 0.035;
 constexpr double hook_reach = 0.06;  // A little more, so that a latch that was shown can be made.
 constexpr double deepest_in_table = 0.004;
 constexpr int steps_to_close = 16;
-constexpr double closed_gap = 1e-4;
+constexpr double joined_gap = 1e-4;
 
 double pitch_of(PortOf port) { return port.port->point.body->angle.reach; }
 
@@ -64,7 +64,7 @@ void check_clear(const Rig& rig, PortOf end, PortOf port) {
     Check("").refuse(quote(rig.id(piece)) + " is in the way of " + quote(rig.name_of(port)));
   };
   for (const Wheel& wheel : rig.scenery.wheels) {
-    const bool on_axle = distance(wheel.now, tie.centre) < closed_gap;
+    const bool on_axle = distance(wheel.now, tie.centre) < joined_gap;
     refuse_if(wheel.kind != Wheel::Kind::corner && !on_axle && overlaps(tie, wheel), wheel.piece());
   }
   for (const Body* table : rig.scenery.tables) {
@@ -186,7 +186,7 @@ proto::Snapshot draw_together(const Rig& rig, const proto::Connection& connectio
   *snapshot.mutable_scene()->add_connections() = connection;
   Rig trial(snapshot);
   for (int step = 0; step < steps_to_close; ++step) trial.mechanics.step();
-  if (!(strain_of(trial) < strain_of(rig) + closed_gap) || buried_ends(trial) > buried_ends(rig))
+  if (!(strain_of(trial) < strain_of(rig) + joined_gap) || buried_ends(trial) > buried_ends(rig))
     Check("").refuse(quote(connection.a()) + " does not reach " + quote(connection.b()));
   return snapshot;
 }

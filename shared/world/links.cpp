@@ -104,10 +104,22 @@ void Rig::read_links(const States& states) {
     assemblies_.join(a.piece, b.piece);
     if (on_axis(a) && on_axis(b)) blocks_.join(a.piece, b.piece);
   }
-  for (const Link& link : links) {
-    const int a = blocks_.of(link.a.piece);
-    const int b = blocks_.of(link.b.piece);
-    if (link.kind != Link::Kind::mesh) hooked_blocks_.emplace(std::minmax(a, b));
+  find_hooks();
+}
+
+// Ports that are connected, directly or through others, are one hook. A rim has room for many.
+void Rig::find_hooks() {
+  Groups hooks(links.size());
+  std::map<const Port*, int> first_links;
+  for (int i = 0; i < std::ssize(links); ++i) {
+    for (const PortOf port : {links[i].a, links[i].b}) {
+      if (port.kind() != Kind::rim) hooks.join(i, first_links.try_emplace(port.port, i).first->second);
+    }
+  }
+  hooks_.resize(pieces.size());
+  for (int i = 0; i < std::ssize(links); ++i) {
+    if (links[i].kind == Link::Kind::mesh) continue;
+    for (const PortOf port : {links[i].a, links[i].b}) hooks_[blocks_.of(port.piece)].push_back(hooks.of(i));
   }
 }
 
@@ -173,6 +185,27 @@ Fastening Rig::fasten_together(const std::vector<PortOf>& ends, const States& st
   return {.tie = {body, {}}, .at = body->position()};
 }
 
+// Where a spring meets one more spring or link, and nothing else.
+void Rig::splint(const std::vector<PortOf>& ends, const std::function<Point(PortOf)>& point_of) {
+  const PortOf own = ends.front();
+  const Row* spring = flexible(own.piece)->strut();
+  if (spring == nullptr) return;
+  const auto at = [](PortOf port) {
+    return [port](const Link& link) { return link.a == port || link.b == port; };
+  };
+  if (std::ranges::count_if(links, at(own)) != 1) return;
+  const Link& link = *std::ranges::find_if(links, at(own));
+  const PortOf other = link.a == own ? link.b : link.a;
+  const bool is_strut =
+      other.kind() == Kind::end ? flexible(other.piece)->strut() != nullptr : is_link(other.piece);
+  if (!is_strut || std::ranges::count_if(links, at(other)) != 1) return;
+  const auto far_end = [&](PortOf port) {
+    return point_of({port.piece, &pieces[port.piece]->ports[1 - port.end()]});
+  };
+  joints_.push_back(
+      std::make_unique<Splint>(*spring, std::array{far_end(own), point_of(own), far_end(other)}));
+}
+
 void Rig::fasten_ends(const States& states, bool refit) {
   const auto number = [](PortOf end) { return 2 * end.piece + static_cast<int>(end.end()); };
   Groups knots(2 * pieces.size());
@@ -194,6 +227,11 @@ void Rig::fasten_ends(const States& states, bool refit) {
     flexible(piece)->fasten({fastenings[knots.of(2 * piece)], fastenings[knots.of(2 * piece + 1)]},
                             {scene.equipment(piece), check, piece, gravity()}, states[piece],
                             {scenery, scene, refit});
+  }
+  for (const auto& [knot, ends] : together) {
+    splint(ends, [&](PortOf port) {
+      return port.kind() == Kind::end ? fastenings[knots.of(number(port))].tie : port.port->point;
+    });
   }
 }
 

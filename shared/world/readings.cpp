@@ -59,11 +59,15 @@ void add_energy(const Equipment& piece, double gravity, proto::Energy& energy) {
 
 }  // namespace
 
-void read(const Rig& rig, proto::Readings& readings) {
+void read(const Rig& rig, const Jolts& jolts, proto::Readings& readings) {
   thread_local std::vector<std::vector<Load>> loads;
   loads.resize(std::max(loads.size(), rig.pieces.size()));
   for (std::size_t i = 0; i < rig.pieces.size(); ++i) loads[i].clear();
-  for (const Load& load : rig.mechanics.loads()) {
+  thread_local std::vector<Load> all;
+  all.clear();
+  rig.mechanics.report(Part::steady, all);
+  jolts.spread(all);
+  for (const Load& load : all) {
     if (load.body->piece >= 0) loads[load.body->piece].push_back(load);
   }
   readings.Clear();
@@ -73,6 +77,7 @@ void read(const Rig& rig, proto::Readings& readings) {
     proto::PieceReadings& own = *readings.add_pieces();
     own.set_id(rig.id(index));
     piece.read(loads[index], own);
+    jolts.spread(index, own);
     draw_forces(piece, loads[index], rig.gravity(), own);
     add_energy(piece, rig.gravity(), energy);
   }

@@ -7,7 +7,8 @@ namespace ropelab::engine {
 namespace {
 
 constexpr unsigned format_version = 1;
-constexpr int the_room = -1;
+constexpr int the_floor = -1;
+constexpr double floor_depth = 10;
 constexpr Surface usual_surface{0.5, 0.4, 0};
 
 std::size_t characters(const std::string& text) {
@@ -49,7 +50,8 @@ Rig::Rig(const proto::Snapshot& snapshot, const RigOptions& options)
   make_scenery();
   for (const Link& link : links) join(link);
   fasten_ends(states, options.refit_ropes);
-  make_room();
+  extra_bodies_.emplace_back().outline =
+      Outline::box(2 * limits::saved_metres, floor_depth, {0, -floor_depth / 2});
 
   for (int piece = 0; piece < size(); ++piece) {
     if (auto* rope = dynamic_cast<Rope*>(cord(piece))) ropes.push_back(rope);
@@ -176,7 +178,7 @@ void Rig::read_surfaces() {
     const proto::Surface& surface = scene.surfaces(i);
     const Check check("surfaces[" + std::to_string(i) + "]");
     const auto side = [&](const std::string& name) {
-      return name == "floor" && !indices_.contains(name) ? the_room : piece_named(name, check);
+      return name == "floor" && !indices_.contains(name) ? the_floor : piece_named(name, check);
     };
     const int a = side(surface.a());
     const int b = side(surface.b());
@@ -186,23 +188,19 @@ void Rig::read_surfaces() {
     const Surface read{std::max(kinetic, check.friction("static_friction", surface.static_friction())),
                        kinetic, check.range("restitution", surface.restitution(), 0, 1)};
     if (!surfaces_.emplace(std::minmax(a, b), read).second) check.refuse("this pair is listed twice");
+    for (const int piece : {a, b}) {
+      if (piece == the_floor || read.restitution == 0) continue;
+      for (Body& body : pieces[piece]->bodies) body.bouncy = true;
+    }
   }
 }
 
-void Rig::make_room() {
-  constexpr double thickness = 10;
-  constexpr double width = 2 * (room_half_width + thickness);
-  const auto add_wall = [&](Vec at, const Outline& outline) {
-    Body& wall = extra_bodies_.emplace_back();
-    wall.place(at);
-    wall.outline = outline;
-  };
-  add_wall({}, Outline::box(width, thickness, {0, -thickness / 2}));
-  add_wall({0, room_height}, Outline::box(width, thickness, {0, thickness / 2}));
-  for (const double side : {-1, 1}) {
-    add_wall({side * room_half_width, room_height / 2},
-             Outline::box(thickness, room_height, {side * thickness / 2, 0}));
-  }
+// A massless bar that is hooked at both ends is only a distance. It rests on tables, but passes what moves.
+bool Rig::is_link(int piece) const {
+  const Body& body = pieces[piece]->bodies.front();
+  const std::vector<int>& hooks = hooks_[blocks_.of(piece)];
+  return body.swings && body.slides() && body.x.mass == 0 &&
+         std::ranges::adjacent_find(hooks, std::not_equal_to()) != hooks.end();
 }
 
 std::optional<Surface> Rig::surface_between(const Body& a, const Body& b) const {
@@ -212,16 +210,19 @@ std::optional<Surface> Rig::surface_between(const Body& a, const Body& b) const 
   };
   // Fingers on a rope, and places where ropes meet, touch only what the rope does.
   for (const auto& [one, other] : {std::pair(&a, &b), std::pair(&b, &a)}) {
-    const Cord* rope = one->piece != the_room ? cord(one->piece) : nullptr;
+    const Cord* rope = one->piece != the_floor ? cord(one->piece) : nullptr;
     if (rope == nullptr) continue;
-    const bool met = other->piece == the_room ||
+    const bool met = other->piece == the_floor ||
                      (!pieces[other->piece]->wheels.empty() && !rope->route().ignores(other->piece));
     return met ? std::optional(Surface{}) : std::nullopt;
   }
-  if (a.piece == the_room || b.piece == the_room) return listed();
+  if (a.piece == the_floor || b.piece == the_floor) return listed();
+  if ((is_link(a.piece) && b.moves()) || (is_link(b.piece) && a.moves())) return std::nullopt;
   const int block_a = blocks_.of(a.piece);
   const int block_b = blocks_.of(b.piece);
-  if (block_a == block_b || hooked_blocks_.contains(std::minmax(block_a, block_b))) return std::nullopt;
+  if (block_a == block_b ||
+      std::ranges::find_first_of(hooks_[block_a], hooks_[block_b]) != hooks_[block_a].end())
+    return std::nullopt;
   // A lever cannot get away from what is mounted over its pivot.
   if (!a.slides() && !b.slides()) {
     const auto [lever, other] = a.turns() && !a.outline->round() ? std::pair(&a, &b) : std::pair(&b, &a);

@@ -75,13 +75,15 @@ class Rig {
   void read_settings();
   States make_pieces(const proto::Snapshot& snapshot, const RigOptions& options);
   void read_links(const States& states);
+  void find_hooks();
   void make_scenery();
   void join(const Link& link);
   Point hook_point(PortOf port, Vec towards) const;
   void fasten_ends(const States& states, bool refit);
   Fastening fasten_together(const std::vector<PortOf>& ends, const States& states);
+  void splint(const std::vector<PortOf>& ends, const std::function<Point(PortOf)>& point_of);
   void read_surfaces();
-  void make_room();
+  bool is_link(int piece) const;
   std::optional<Surface> surface_between(const Body& a, const Body& b) const;
 
   std::unordered_map<std::string, int> indices_;
@@ -89,10 +91,10 @@ class Rig {
   std::vector<Flexible*> flexibles_;
   std::vector<const Wheel*> first_wheels_;
   Groups assemblies_;
-  Groups blocks_;  // Sheaves on one axle.
-  std::set<std::pair<int, int>> hooked_blocks_;
+  Groups blocks_;                        // Sheaves on one axle.
+  std::vector<std::vector<int>> hooks_;  // For each block, the places where it meets others.
   std::map<std::pair<int, int>, Surface> surfaces_;
-  std::deque<Body> extra_bodies_;  // The room, and places where only ropes meet.
+  std::deque<Body> extra_bodies_;  // The floor, and places where only ropes meet.
   std::vector<std::unique_ptr<Constraint>> joints_;
 };
 

@@ -21,14 +21,11 @@ namespace {
 
 static_assert(step_seconds * steps_per_second == 1);
 
-constexpr double resting_speed = 1e-5;
-constexpr int steps_before_rest = 120;
 constexpr double least_carry_from_mesh = 0.01;
 
-Vec in_room(const proto::Vec& point, const char* what) {
+Vec read_place(const proto::Vec& point, const char* what) {
   if (!std::isfinite(point.x() + point.y())) throw Refusal(std::string(what) + " is not a finite place");
-  return {std::clamp(point.x(), -room_half_width, room_half_width),
-          std::clamp(point.y(), -room_height, room_height)};
+  return at_most(to_vec(point), limits::saved_metres);
 }
 
 std::vector<Vec> read_stroke(const std::vector<proto::Vec>& stroke) {
@@ -36,7 +33,7 @@ std::vector<Vec> read_stroke(const std::vector<proto::Vec>& stroke) {
                   limits::stroke_points);
   std::vector<Vec> points;
   points.reserve(stroke.size());
-  for (const proto::Vec& point : stroke) points.push_back(in_room(point, "a point of the stroke"));
+  for (const proto::Vec& point : stroke) points.push_back(read_place(point, "a point of the stroke"));
   return points;
 }
 
@@ -79,12 +76,13 @@ struct World::State {
 
     if (rig) {
       proto::Readings last;
-      read(*rig, last);
+      engine::read(*rig, {}, last);
       for (const proto::PieceReadings& piece : last.pieces()) {
         if (piece.has_work()) earlier_work[piece.id()] += piece.work();
       }
     }
     hands.clear();
+    jolts.clear();
     rig = std::move(next);
     static std::atomic<Edition> editions = 0;
     edition = ++editions;
@@ -98,11 +96,26 @@ struct World::State {
     find_forces();
   }
 
-  // The first answer tells the second how much inertia to lend.
   void find_forces() {
     rig->mechanics.rehearse();
-    rig->mechanics.rehearse();
     still_steps = 0;
+  }
+
+  void read(const Jolts& shown, proto::Readings& readings) const {
+    engine::read(*rig, shown, readings);
+    readings.mutable_energy()->set_thermal(ledger.heat);
+    readings.mutable_energy()->set_work(ledger.work);
+    if (earlier_work.empty()) return;
+    for (proto::PieceReadings& piece : *readings.mutable_pieces()) {
+      const auto before = earlier_work.find(piece.id());
+      if (before != earlier_work.end()) piece.set_work(piece.work() + before->second);
+    }
+  }
+
+  void stamp(proto::Snapshot& snapshot) const {
+    snapshot.set_step(steps);
+    snapshot.set_thermal(ledger.heat);
+    snapshot.set_work(ledger.work);
   }
 
   void carry_to(const Hand& hand, SeatId seat, Vec target) {
@@ -124,6 +137,8 @@ struct World::State {
   std::unique_ptr<Rig> rig;
   std::map<SeatId, Hand> hands;  // After the rig, so that they let go of it first.
   std::map<std::string, double> earlier_work;
+  Ledger ledger;
+  Jolts jolts;  // Since the readings were last taken.
   Edition edition = 0;
   std::uint64_t steps = 0;
   int still_steps = 0;
@@ -145,7 +160,8 @@ void World::step() {
   ++state_->steps;
   if (!finite()) return;
   Mechanics& mechanics = state_->rig->mechanics;
-  mechanics.step();
+  state_->ledger += mechanics.step();
+  state_->jolts.add_step(*state_->rig);
   static const unsigned cores = std::thread::hardware_concurrency();
   if (finite()) drape(state_->rig->ropes, cores);
   state_->still_steps =
@@ -166,7 +182,7 @@ proto::Scene World::as_scene() const { return describe(*state_->rig); }
 
 proto::Snapshot World::capture() const {
   proto::Snapshot snapshot = engine::capture(*state_->rig);
-  snapshot.set_step(state_->steps);
+  state_->stamp(snapshot);
   return snapshot;
 }
 
@@ -176,22 +192,20 @@ void World::capture(proto::Snapshot& earlier, Edition& edition) const {
     return;
   }
   recapture(*state_->rig, earlier);
-  earlier.set_step(state_->steps);
+  state_->stamp(earlier);
 }
 
 proto::Readings World::readings() const {
+  Jolts last;
+  last.add_step(*state_->rig);
   proto::Readings fresh;
-  readings(fresh);
+  state_->read(last, fresh);
   return fresh;
 }
 
-void World::readings(proto::Readings& earlier) const {
-  read(*state_->rig, earlier);
-  if (state_->earlier_work.empty()) return;
-  for (proto::PieceReadings& piece : *earlier.mutable_pieces()) {
-    const auto before = state_->earlier_work.find(piece.id());
-    if (before != state_->earlier_work.end()) piece.set_work(piece.work() + before->second);
-  }
+void World::take_readings(proto::Readings& earlier) {
+  state_->read(state_->jolts, earlier);
+  state_->jolts.clear();
 }
 
 std::vector<proto::Hand> World::hands() const {
@@ -230,7 +244,7 @@ void World::grab(SeatId seat, const std::string& piece, const proto::Vec& at, bo
                           ((carry || hand.hold().carrying) && state_->rig->assembled(index, hand.piece()));
     if (other != seat && moves_it && !shared) throw Refusal("somebody else is holding " + quote(piece));
   }
-  const Hold hold = choose_hold(*state_->rig, index, in_room(at, "the grab"), carry);
+  const Hold hold = choose_hold(*state_->rig, index, read_place(at, "the grab"), carry);
   drop(seat);
   if (carry) {
     State::Holds kept = state_->holds();
@@ -242,7 +256,7 @@ void World::grab(SeatId seat, const std::string& piece, const proto::Vec& at, bo
 }
 
 void World::move(SeatId seat, const proto::Vec& to) {
-  const Vec target = in_room(to, "the pointer");
+  const Vec target = read_place(to, "the pointer");
   const auto hand = state_->hands.find(seat);
   if (hand == state_->hands.end()) return;
   if (!hand->second.hold().carrying) return hand->second.aim(target);
@@ -308,8 +322,11 @@ void World::remove(const std::string& piece) {
 }
 
 void World::change(const proto::Snapshot& snapshot) {
+  if (!std::isfinite(snapshot.thermal() + snapshot.work()))
+    throw Refusal("the snapshot's ledger is not finite");
   state_->rebuild(snapshot, state_->holds());
   state_->steps = snapshot.step();
+  state_->ledger = {.work = snapshot.work(), .heat = snapshot.thermal()};
 }
 
 proto::Rope World::trace(const std::vector<proto::Vec>& stroke, bool loop) const {

@@ -46,11 +46,14 @@ class World {
 
   const proto::Scene& scene() const;
   proto::Snapshot capture() const;
+  // The forces include the last step's impacts and snaps, as their impulse over that step.
   proto::Readings readings() const;
-  // The same without allocating. `edition` starts at 0 and goes with the snapshot, whose scene object is
+  // A capture without allocating. `edition` starts at 0 and goes with the snapshot, whose scene object is
   // left alone for as long as it is current.
   void capture(proto::Snapshot& earlier, Edition& edition) const;
-  void readings(proto::Readings& earlier) const;
+  // Readings whose forces include the impacts and snaps of all the steps since the last call, so that the
+  // area under a graph of them is the impulse.
+  void take_readings(proto::Readings& earlier);
   std::vector<proto::Hand> hands() const;  // Those that hold something.
   // A scene that starts where the bench is now.
   proto::Scene as_scene() const;

@@ -35,7 +35,7 @@ void busy_bench(benchmark::State& state, bool with_frames) {
       for (int step = 0; step < steps_per_second / frames_per_second; ++step) world.step();
       if (!with_frames) continue;
       world.capture(snapshot, edition);
-      world.readings(readings);
+      world.take_readings(readings);
       benchmark::DoNotOptimize(world.hands());
     }
   }

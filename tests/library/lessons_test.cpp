@@ -4,6 +4,7 @@
 #include "lessons/judge.hpp"
 #include "lessons/library.hpp"
 #include "tests/lesson/classroom.hpp"
+#include "tests/support/guard_watch.hpp"
 #include "trial.hpp"
 
 namespace ropelab {
@@ -46,12 +47,14 @@ TEST_P(LibraryLesson, StatesWhatTheEngineGives) {
     if (!step.question().has_solution()) continue;
     const auto check = checks.find({GetParam(), step.title()});
     ASSERT_NE(check, checks.end()) << "this question has a solution but no check";
+    const GuardWatch guards;
     Trial trial(step, scene);
     try {
       expect_solution(step.question(), check->second(trial));
     } catch (const Refusal& refusal) {
       ADD_FAILURE() << refusal.what();
     }
+    EXPECT_THAT(guards.fired(), testing::IsEmpty());
   }
 }
 

@@ -81,7 +81,8 @@ class Trial {
   double quoted(double value, int digits = 3) const {
     std::ostringstream figure;
     figure.precision(digits - 1 - static_cast<int>(std::floor(std::log10(std::abs(value) * (1 + 1e-4)))));
-    figure << ' ' << std::fixed << std::abs(value);
+    // A half, such as 17.15, is rounded up whichever side of it the last digits fall.
+    figure << ' ' << std::fixed << std::abs(value) * (1 + 1e-6);
     EXPECT_THAT(step_.notes() + ' ' + step_.question().solution().explanation(),
                 testing::HasSubstr(figure.str()));
     return value;

@@ -12,13 +12,10 @@ constexpr double whipping_reach = 0.05;
 constexpr double most_stretch = 0.005;
 constexpr double most_tension = 1e6;
 constexpr int most_strained_steps = steps_per_second / 10;
-// The integrator's own ripple: a share of the kinetic energy in play, and what 1 kg gains in 1 mm.
-constexpr double energy_ripple = 0.01;
-constexpr double least_gain = 0.01;
-// For a few steps a jerk moves energy into or out of lent inertia, which is in no reading. So the energy is
-// compared with its earlier peaks, one for each tenth of a second, and may briefly be further above them.
-constexpr double most_spike = 10;
-constexpr int ticks_per_peak = 6;
+// A share of the energy in motion, and what 1 kg gains in 1 mm.
+constexpr double energy_share = 0.005;
+constexpr double least_energy = 0.01;
+constexpr int ticks_to_hook = 5;
 constexpr double least_rattle = 0.002;
 constexpr int most_reversals = steps_per_second / 4;
 constexpr double most_restoring_error = 0.001;
@@ -186,17 +183,20 @@ void Inspector::check_restoring() {
 void Inspector::check_energy(const World& world, const proto::Readings& readings) {
   const proto::Energy& parts = readings.energy();
   double energy = parts.kinetic() + parts.gravitational() + parts.spring();
+  energy_.most_moving = std::max(energy_.most_moving, parts.kinetic() + parts.spring());
+  const auto check = [&](const char* kind, double joules) {
+    if (joules > least_energy + energy_share * energy_.most_moving)
+      report(kind, std::to_string(joules) + " J of " + std::to_string(energy_.most_moving));
+  };
+  const double balance = energy + parts.thermal() - parts.work();
+  if (!energy_.balance) energy_.balance = balance;
+  check("ledger", std::abs(balance - *energy_.balance));
+
   for (const proto::PieceReadings& piece : readings.pieces()) energy -= piece.work();
-  if (!world.hands().empty()) energy_ = {};
-  energy_.most_kinetic = std::max(energy_.most_kinetic, parts.kinetic() + parts.spring());
-  const double gain = (energy - energy_.ceiling) / (least_gain + energy_ripple * energy_.most_kinetic);
-  energy_.ticks_above = gain > 1 ? energy_.ticks_above + 1 : 0;
-  if (gain > most_spike || energy_.ticks_above > ticks_per_peak)
-    report("gain of energy",
-           std::to_string(energy - energy_.ceiling) + " J of " + std::to_string(energy_.most_kinetic));
-  energy_.peak = std::max(energy_.peak, energy);
-  if (++energy_.ticks % ticks_per_peak == 0)
-    energy_.ceiling = std::min(energy_.ceiling, std::exchange(energy_.peak, -HUGE_VAL));
+  // A hook that was just made is still drawing its pieces together.
+  energy_.least =
+      world.hands().empty() && ++energy_.ticks > ticks_to_hook ? std::min(energy_.least, energy) : HUGE_VAL;
+  check("gain of energy", energy - energy_.least);
 }
 
 }  // namespace ropelab

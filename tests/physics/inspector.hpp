@@ -24,13 +24,12 @@ class Inspector {
     double shape = 0;
   };
 
-  // Since the last hand let go.
+  // Since the bench last changed.
   struct Energy {
-    double ceiling = HUGE_VAL;
-    double peak = -HUGE_VAL;
-    double most_kinetic = 0;
+    std::optional<double> balance;
+    double least = HUGE_VAL;  // With no hand on, and less the work of motors.
+    double most_moving = 0;
     int ticks = 0;
-    int ticks_above = 0;
   };
 
   struct Track {

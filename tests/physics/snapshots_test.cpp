@@ -1,5 +1,6 @@
 #include <google/protobuf/util/message_differencer.h>
 
+#include "base/limits.hpp"
 #include "lab.hpp"
 
 namespace ropelab {
@@ -144,8 +145,8 @@ TEST_F(Snapshots, CanBeRestoredForAsLongAsTheWorldCallsItselfFinite) {
   start();
   proto::Snapshot flung = world->capture();
   proto::BodyState& body = *flung.mutable_pieces(0)->mutable_bodies(0);
-  body.set_x(1000);
-  body.set_vx(4000);
+  body.set_x(limits::saved_metres / 10);
+  body.set_vx(0.4 * limits::saved_metres);
   World lost(flung);
   while (lost.finite() && lost.steps() < 3UL * steps_per_second) {
     ASSERT_NO_THROW(World(lost.capture()));

@@ -9,10 +9,8 @@ class DrawnSystems : public Drawn {
   void hang(const std::string& id, double x, double y, double kilograms) {
     rig.add(id, x, y, "weight { mass: $ }", kilograms);
   }
-  // A spring's massless end is lent inertia, which adds up to (omega x step)^2 / 2 to the period.
   void expect_period(const std::string& name, double omega) {
-    const double error = read[name].period() * omega / (2 * pi) - 1;
-    EXPECT_NEAR(error, 0, 1e-3 + std::pow(omega / steps_per_second, 2) / 2) << print_scene(rig.scene);
+    expect("period", read[name].period(), 2 * pi / omega);
   }
   void spring(const std::string& id, const std::string& a, const std::string& b, double stiffness,
               double rest, const std::string& more = "") {
@@ -210,7 +208,7 @@ TEST_F(DrawnSystems, SteadyPullerRaisesATackle) {
 
 TEST_F(DrawnSystems, WhirlWithNoGravity) {
   repeat([&] {
-    const double m = mass(), length = spread(0.1, 5), speed = length * spread(0.5, 12);
+    const double m = mass(), length = spread(0.1, 5), speed = std::min(length * spread(0.5, 900), 99.0);
     rig = Rig(0);
     rig.add("pivot", 0, 10, "anchor {}")
         .add("bob", length, 10, "velocity { y: $ } weight { mass: $ }", speed, m);

@@ -8,7 +8,9 @@
 #include <nlohmann/json.hpp>
 #include <sstream>
 
+#include "scene/scene_file.hpp"
 #include "series.hpp"
+#include "tests/support/guard_watch.hpp"
 
 namespace ropelab {
 namespace {
@@ -88,6 +90,16 @@ TEST_P(Textbook, GivesTheClosedForm) {
     std::printf("measured: %s, %s of %s: %.6g off by %.1e\n", GetParam().c_str(), statistic.c_str(),
                 name.c_str(), want, got - want);
   }
+}
+
+TEST_P(Textbook, SetsOffNoGuard) {
+  double seconds = 0;
+  for (const nlohmann::json& check : answers().at(GetParam()).at("checks"))
+    seconds = std::max(seconds, check.at("to").get<double>());
+  const GuardWatch guards;
+  World world(load_scene(ROPELAB_TESTS_DIR "/textbook/scenes/" + GetParam() + ".json"));
+  while (world.steps() < seconds * steps_per_second) world.step();
+  EXPECT_THAT(guards.fired(), testing::IsEmpty());
 }
 
 INSTANTIATE_TEST_SUITE_P(Scenes, Textbook, testing::ValuesIn(case_names()),

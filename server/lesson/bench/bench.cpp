@@ -240,7 +240,7 @@ proto::Frame Bench::take_frame() {
     encoder_.lend_state(frame);
     framed_since_good_ = true;
     world_.capture(*frame.mutable_snapshot(), framed_edition_);
-    world_.readings(*frame.mutable_readings());
+    world_.take_readings(*frame.mutable_readings());
   }
   frame.set_step(world_.steps());
   frame.set_run(run_);

@@ -1,0 +1,137 @@
+#include "mechanics/encounters.hpp"
+
+namespace ropelab::engine {
+namespace {
+
+using Role = Crowd::Role;
+
+// Loose boxes that are near each other become a crowd from this many on, and are one until they are this few.
+constexpr std::size_t least_crowd = 16;
+constexpr std::size_t least_lasting_crowd = 10;
+constexpr int steps_between_thinning = 30;
+
+}  // namespace
+
+void Encounters::remove(const Body& body) {
+  neighbours_.remove(body);
+  std::erase_if(contacts_,
+                [&](const Contact* contact) { return std::ranges::count(contact->bodies(), &body) > 0; });
+  std::erase_if(meetings_,
+                [&](const auto& it) { return it.first.first == body.id || it.first.second == body.id; });
+}
+
+void Encounters::search(Body& body) {
+  found_.clear();
+  neighbours_.find(body, found_);
+  for (Body* other : found_) {
+    if (body.moves() || other->moves()) pairs_.emplace_back(&body, other);
+  }
+}
+
+void Encounters::find(const std::vector<Body*>& bodies, const std::vector<bool>& tied) {
+  if (++steps_ % steps_between_thinning == 0) crowd_.thin_out(least_lasting_crowd);
+  pairs_.clear();
+  loose_.assign(tied.size(), false);
+  std::size_t loose_count = 0;
+  bool all_in_crowd = true;
+  for (Body* body : bodies) {
+    loose_[body->id] = !tied[body->whole().id] && Crowd::suits(body->whole());
+    loose_count += loose_[body->id] && body->carrier == nullptr ? 1 : 0;
+    if (!loose_[body->id]) crowd_.cast(*body, Role::none, bodies);
+    all_in_crowd = all_in_crowd && (body->fixed() || in_crowd(*body));
+  }
+  if (!all_in_crowd) {
+    neighbours_.update();
+    for (Body* body : bodies) {
+      // A wheel that only turns is found by whatever comes to it, but for the crowd, which does not look.
+      if (body->outline && !in_crowd(*body) && (body->moves() || (body->turns() && !crowd_.empty())))
+        search(*body);
+    }
+    if (loose_count >= least_crowd || !crowd_.empty()) sort_crowd(bodies);
+  }
+  for (auto& [ids, meeting] : meetings_) meeting.near = false;
+  make_contacts();
+  std::erase_if(meetings_, [](const auto& entry) { return !entry.second.near; });
+}
+
+void Encounters::sort_crowd(const std::vector<Body*>& bodies) {
+  // What apparatus may touch keeps its rows.
+  std::vector<bool> free = loose_;
+  for (std::size_t i = 0, count = pairs_.size(); i < count; ++i) {
+    const Body* apparatus = pairs_[i].first;
+    Body* box = &pairs_[i].second->whole();
+    if (loose_[apparatus->id] || !free[box->id] || !surfaces_(*apparatus, *box)) continue;
+    free[box->id] = false;
+    if (!in_crowd(*box)) continue;
+    crowd_.cast(*box, Role::guest, bodies);
+    search(*box);
+    for (const auto& [wheel, axle] : box->casters) search(*wheel);
+  }
+  for (const auto& [part, other] : pairs_) {
+    const int box = part->whole().id;
+    if (!other->fixed() && !loose_[other->id] && free[box] && surfaces_(*part, *other)) free[box] = false;
+  }
+
+  heaps_.reset(free.size());
+  for (const auto& [a, b] : pairs_) {
+    if (free[a->whole().id] && free[b->whole().id]) heaps_.join(a->whole().id, b->whole().id);
+  }
+  std::vector<std::size_t> sizes(free.size());
+  for (const Body* body : bodies) sizes[heaps_.of(body->id)] += in_crowd(*body) ? least_crowd : 1;
+  for (Body* body : bodies) {
+    if (free[body->id] && sizes[heaps_.of(body->id)] >= least_crowd) crowd_.cast(*body, Role::member, bodies);
+  }
+
+  std::vector<bool> guests(free.size());
+  for (const auto& [box, other] : pairs_) {
+    if (loose_[box->id] && in_crowd(*other)) guests[box->whole().id] = true;
+  }
+  for (Body* body : bodies) {
+    if (!in_crowd(*body)) crowd_.cast(*body, guests[body->id] ? Role::guest : Role::none, bodies);
+  }
+}
+
+void Encounters::make_contacts() {
+  for (auto [a, b] : pairs_) {
+    if (in_crowd(*a) || in_crowd(*b)) continue;
+    if (a->id > b->id) std::swap(a, b);
+    const auto [entry, fresh] = meetings_.try_emplace({a->id, b->id});
+    entry->second.near = true;
+    if (!fresh) continue;
+    if (const std::optional<Surface> surface = surfaces_(*a, *b))
+      entry->second.contact.emplace(*a, *b, *surface);
+  }
+  contacts_.clear();
+  for (auto& [ids, meeting] : meetings_) {
+    if (meeting.near && meeting.contact) contacts_.push_back(&*meeting.contact);
+  }
+}
+
+bool Encounters::find_more(const std::vector<Body*>& bodies) {
+  if (!neighbours_.strayed()) return false;
+  neighbours_.widen();
+  pairs_.clear();
+  for (Body* body : bodies) {
+    if (body->outline && body->moves() && !in_crowd(*body)) search(*body);
+  }
+  const std::size_t before = contacts_.size();
+  make_contacts();
+  return contacts_.size() > before;
+}
+
+double Encounters::step_crowd(bool rehearsal) {
+  std::vector<Load> loads;
+  const auto apparatus = [&](const Body* body) { return !body->fixed() && crowd_.role(*body) == Role::none; };
+  for (const Contact* contact : contacts_) {
+    if (!crowd_.empty() && std::ranges::any_of(contact->bodies(), apparatus))
+      contact->report(Part::steady, loads);
+  }
+  return crowd_.step(loads, rehearsal);
+}
+
+void Encounters::report(Part part, std::vector<Load>& loads) const {
+  for (const Contact* contact : contacts_) contact->report(part, loads);
+  if (part == Part::steady) crowd_.report(loads);
+}
+
+}  // namespace ropelab::engine

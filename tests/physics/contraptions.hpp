@@ -1,0 +1,168 @@
+// Mechanisms that a seed draws at random.
+#pragma once
+
+#include <random>
+
+#include "lines.hpp"
+#include "tests/support/rig.hpp"
+
+namespace ropelab {
+
+class Contraptions {
+ public:
+  explicit Contraptions(unsigned seed) : random_(seed) {}
+
+  // Weights that hang from each other by springs and links, and bounce off each other. Nothing takes energy.
+  proto::Scene ideal_chain() {
+    rig_.add("w0", 0, 8, "anchor {}");
+    chain({0, 8}, "w0.eye", false);
+    return with_surfaces(false);
+  }
+
+  // The same with ropes and dampers too, and any surfaces.
+  proto::Scene rough_chain() {
+    const Vec top{0, between(0.5, 2)};
+    rig_.add("w0", top.x, top.y, "anchor {}");
+    chain(top, "w0.eye", true);
+    return with_surfaces(true);
+  }
+
+  // A chain that tumbles through space.
+  proto::Scene free_chain(bool rough) {
+    rig_ = Rig(0);
+    height_ = 0;
+    add_weight("w0", {0, 15}, 0);
+    chain({0, 15}, "w0.centre", rough);
+    return with_surfaces(rough);
+  }
+
+  // Boxes and carts that are thrown together, between two walls and over two flush tables.
+  proto::Scene collisions() {
+    rig_.add("west", -1, 1, "angle_deg: -90 table { length: 2 }")
+        .add("east", 1, 1, "angle_deg: 90 table { length: 2 }");
+    rig_.add("near", -0.25, 0.3, "table { length: 0.5 }").add("far", 0.25, 0.3, "table { length: 0.5 }");
+    solids_ = {"west", "east", "near", "far"};
+    for (int i = 0, count = 2 + below(4); i < count; ++i) {
+      const std::string id = "b" + std::to_string(i);
+      const std::array kinds{"weight", "block", "cart"};
+      rig_.add(id, 0.35 * i - 0.7, between(0.5, 1),
+               "angle_deg: $ velocity { x: $ y: $ } omega: $ $ { mass: $ }", between(0, 360), between(-3, 3),
+               between(-2, 2), between(-10, 10), kinds.at(below(3)), spread(0.05, 5));
+      solids_.push_back(id);
+    }
+    return with_surfaces(true);
+  }
+
+  // A motor, gears, a belt, a winch, a tackle, a lever, a post, and a puller with a train on the floor.
+  proto::Scene workshop() {
+    const std::string cog = "cogwheel { teeth: $ module: 0.01 mass: $ $ }";
+    rig_.add("motor", -2, 3, "cogwheel { teeth: 12 module: 0.01 motor { rpm: $ max_torque: $ } }",
+             between(-30, 30), spread(0.02, 2));
+    rig_.add("drum", -1.79, 3, cog, 30, mass_or_ideal(), "").join("motor.teeth", "drum.teeth");
+    rig_.add("braked", -2.6, 3, cog, 20, spread(0.05, 2),
+             "brake_torque: " + std::to_string(spread(0.005, 0.2)));
+    rig_.rope("belt", "", "",
+              "loop: true pretension: $ around { wheel: 'motor' way: CW } around { wheel: 'braked' way: CW }",
+              spread(1, 30));
+    add_weight("hoisted", {-1.715, 1.5}, 0);
+    rig_.rope("hoist", "drum.rim", "hoisted.top", "around { wheel: 'drum' way: CW turns: 3 }");
+
+    rig_.add("beam", -0.55, 3, "anchor {}")
+        .add("upper", -0.4, 3, "pulley { radius: 0.05 mass: $ }", mass_or_ideal());
+    rig_.add("lower", -0.5, 1.5, "pulley { radius: 0.05 movable: true mass: $ }", mass_or_ideal());
+    rig_.add("load", -0.5, 1.4, "weight { mass: $ }", spread(0.1, 5)).join("lower.hook", "load.top");
+    add_weight("effort", {-0.35, 1.8}, 0);
+    rig_.rope("tackle", "beam.eye", "effort.top",
+              "around { wheel: 'lower' way: CCW } around { wheel: 'upper' way: CW }");
+
+    rig_.add("post", 0.6, 3, "post { radius: 0.05 friction: $ }", between(0, 0.4));
+    add_weight("left", {between(0.2, 0.55), 2}, 0);
+    add_weight("right", {0.65, 2.2}, 0);
+    rig_.rope("capstan", "left.top", "right.top", "around { wheel: 'post' way: CW }");
+
+    rig_.add("lever", 2, 2, "lever { length: 0.8 mass: $ holes: [-0.3, 0.2] }", mass_or_ideal());
+    rig_.add("stud", 1.7, 1.5, "anchor {}");
+    add_spring("stay", "lever.hole0", "stud.eye", 0.5, true);
+    add_weight("bob", {2.2, 1.6}, 0);
+    rig_.rope("sling", "lever.hole1", "bob.top");
+
+    rig_.add("crate", 4, 0.03, "block { mass: $ }", spread(0.1, 3));
+    rig_.add("cart", 4.5, 0.04, "cart { mass: $ wheel_mass: $ }", spread(0.1, 3), mass_or_ideal());
+    add_spring("coupling", "crate.right", "cart.left", 0.37, true);
+    rig_.add("meter", 4.64, 0.04, "angle_deg: 90 force_meter {}").join("meter.a", "cart.right");
+    rig_.add("tug", 5, 0.04, below(2) == 0 ? "puller { velocity { x: $ } }" : "puller { force { x: $ } }",
+             spread(0.1, 2));
+    rig_.rope("towline", "meter.b", "tug.hook");
+    return rig_.scene;
+  }
+
+ private:
+  double between(double low, double high) { return std::lerp(low, high, std::ldexp(random_(), -32)); }
+  double spread(double low, double high) { return std::exp(between(std::log(low), std::log(high))); }
+  int below(int count) { return static_cast<int>(between(0, count)); }
+  double mass_or_ideal() { return below(2) == 0 ? 0 : spread(0.02, 1); }
+
+  void add_weight(const std::string& id, Vec at, double degrees, Vec velocity = {}) {
+    rig_.add(id, at.x, at.y, "angle_deg: $ velocity { x: $ y: $ } weight { mass: $ }", degrees, velocity.x,
+             velocity.y, spread(0.05, 2));
+    solids_.push_back(id);
+  }
+
+  void add_spring(const std::string& id, const std::string& a, const std::string& b, double length,
+                  bool damped) {
+    rig_.add(id, 0, 0, "spring { stiffness: $ rest_length: $ damping: $ }", spread(10, 1000),
+             length * between(0.85, 1.1), damped && below(2) == 0 ? spread(0.01, 5) : 0);
+    rig_.join(id + ".a", a).join(id + ".b", b);
+  }
+
+  // Each weight is hooked by its centre, or by its top and bottom.
+  void chain(Vec end, std::string port, bool rough) {
+    for (int i = 1, count = 2 + below(3); i <= count; ++i) {
+      const std::string id = "w" + std::to_string(i);
+      const std::string link = "l" + std::to_string(i);
+      const double angle = between(-1, 1) * (rough ? 1.5 : 1.3) + (rough ? pi : 0) * (end.y < 0.6 ? 1 : 0);
+      const Vec down = heading(angle - pi / 2);
+      const double length = between(0.15, 0.4);
+      const double half = below(2) == 0 ? 0 : 0.02;
+      const Vec at = end + (length + half) * down;
+      const std::string top = id + (half > 0 ? ".top" : ".centre");
+      const int kind = below(rough ? 3 : 2);
+      // Only a spring lets a weight start with a speed of its own.
+      speed_ = kind == 0 ? Vec{between(-1, 1), between(-1, 1)} : speed_;
+      add_weight(id, at, angle * 180 / pi, speed_);
+      if (kind == 0 || (i == 1 && height_ == 0)) {
+        add_spring(link, port, top, length, rough);
+      } else if (kind == 1) {
+        const Vec middle = end + length / 2 * down;
+        rig_.add(link, middle.x, middle.y, "angle_deg: $ force_meter { length: $ }", angle * 180 / pi,
+                 length);
+        rig_.join(link + ".a", port).join(link + ".b", top);
+      } else {
+        rig_.rope(link, port, top);
+      }
+      end = at + half * down;
+      port = id + (half > 0 ? ".bottom" : ".centre");
+    }
+  }
+
+  proto::Scene with_surfaces(bool rough) {
+    solids_.emplace_back("floor");
+    for (std::size_t i = 0; i < solids_.size(); ++i) {
+      for (std::size_t j = 0; j < i; ++j) {
+        const double sliding = rough && below(3) > 0 ? between(0, 0.6) : 0;
+        const std::array bounces{0.0, 1.0, between(0, 1)};
+        rig_.surface(solids_[i], solids_[j], sliding * between(1, 1.3), sliding,
+                     rough ? bounces.at(below(3)) : 1);
+      }
+    }
+    return rig_.scene;
+  }
+
+  std::mt19937 random_;
+  Rig rig_;
+  std::vector<std::string> solids_;
+  Vec speed_;
+  double height_ = 1;
+};
+
+}  // namespace ropelab
