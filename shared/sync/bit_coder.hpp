@@ -45,7 +45,7 @@ class BitCoder {
     return bit;
   }
 
-  // One more byte, followed by the zeros that a reader assumes, falls between the bounds.
+  // One more byte, followed by the zeros that a reader assumes, falls between the bounds. It is never zero.
   std::string finish() { return std::move(output_) + static_cast<char>((low_ >> 24) + 1); }
 
  private:

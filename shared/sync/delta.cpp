@@ -57,6 +57,18 @@ class Walk {
     for (proto::Hand& each : *frame.mutable_hands()) hand(each);
   }
 
+  void ledger(proto::Frame& frame) {
+    predictor_.start_frame();
+    predictor_.start_track();
+    if (!frame.readings().has_energy() || !flag(frame.readings().energy().has_thermal())) return;
+    proto::Energy& energy = *frame.mutable_readings()->mutable_energy();
+    energy.set_thermal(real(energy.thermal(), joules));
+    energy.set_work(real(energy.work(), joules));
+    if (!bits_.reading()) return;
+    frame.mutable_snapshot()->set_thermal(energy.thermal());
+    frame.mutable_snapshot()->set_work(energy.work());
+  }
+
  private:
   void state(proto::PieceState& piece) {
     predictor_.start_track();
@@ -214,9 +226,13 @@ class Walk {
 
 std::optional<std::string> DeltaCoder::write(proto::Frame& frame) try {
   BitCoder bits;
-  if (bits.code(!predictor_)) predictor_.emplace();
-  Walk(bits, *predictor_).frame(frame.snapshot().scene(), frame);
-  return bits.finish();
+  const bool fresh = bits.code(!predictors_);
+  if (fresh) predictors_ = {.ledger = Predictor()};
+  Walk(bits, predictors_->state).frame(frame.snapshot().scene(), frame);
+  Walk(bits, *predictors_->ledger).ledger(frame);
+  std::string delta = bits.finish();
+  if (fresh) delta.push_back(0);
+  return delta;
 } catch (const Refusal&) {
   forget();
   return std::nullopt;
@@ -224,12 +240,16 @@ std::optional<std::string> DeltaCoder::write(proto::Frame& frame) try {
 
 void DeltaCoder::read(std::string_view delta, const proto::Scene& scene, proto::Frame& frame) {
   // A failure half way leaves nothing to build on.
-  std::optional<Predictor> predictor = std::exchange(predictor_, std::nullopt);
+  std::optional<Predictors> predictors = std::exchange(predictors_, std::nullopt);
   BitCoder bits(delta);
-  if (bits.code(false)) predictor.emplace();
-  if (!predictor) throw Refusal("a frame's delta follows one that never came");
-  Walk(bits, *predictor).frame(scene, frame);
-  predictor_ = std::move(predictor);
+  if (bits.code(false)) {
+    predictors = Predictors{};
+    if (delta.ends_with('\0')) predictors->ledger.emplace();
+  }
+  if (!predictors) throw Refusal("a frame's delta follows one that never came");
+  Walk(bits, predictors->state).frame(scene, frame);
+  if (predictors->ledger) Walk(bits, *predictors->ledger).ledger(frame);
+  predictors_ = std::move(predictors);
 }
 
 }  // namespace ropelab

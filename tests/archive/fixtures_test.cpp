@@ -84,6 +84,21 @@ TEST_F(Fixtures, TheExportOfEveryFormatImportsWhole) {
   }
 }
 
+TEST_F(Fixtures, ARecordingFromBeforeTheLedgerHasNoneUntilItGoesOn) {
+  code = import(desk(), contents_of(fixtures / "format-1.ropelab")).code();
+  Guest& host = teacher();
+  const auto old = replay(host, 1);
+  must(host, "visit { bench: 1 }");
+  must(host, "play {}");
+  pass(1s);
+  const auto all = replay(host, 1);
+  ASSERT_GT(all.size(), old.size() + 20);
+  EXPECT_EQ(bytes_of({all.begin(), all.begin() + std::ssize(old) - 1}),
+            bytes_of({old.begin(), old.end() - 1}));
+  EXPECT_FALSE(old.at(70).second.readings().energy().has_thermal());
+  EXPECT_TRUE(all.back().second.readings().energy().has_thermal());
+}
+
 // After raising a format's number, run this once with ROPELAB_WRITE_FIXTURES=1 to add those that are missing.
 TEST_F(Fixtures, HoldWhatALessonOfTodayHolds) {
   const std::string plan = R"(version: 1 title: "Zoë's Atwood machine"

@@ -47,6 +47,14 @@ TEST_F(Readings, HaveNineDigitsAndLeaveAGapOnceGone) {
       "t,bob.x,bob.vy,cord.tension_a,scene.energy\n0,0.123456789,0,26,7\n0.00416666667,0.123456789,0,,7\n");
 }
 
+TEST_F(Readings, HoldTheLedgerOnlyIfItIsKnown) {
+  EXPECT_EQ(find_reading("scene.thermal", snapshot, readings), std::nullopt);
+  readings.mutable_energy()->set_thermal(8);
+  readings.mutable_energy()->set_work(0);
+  ReadingsCsv(out, {"scene.energy", "scene.thermal", "scene.work"}).write(0, snapshot, readings);
+  EXPECT_EQ(out.str(), "t,scene.energy,scene.thermal,scene.work\n0,7,8,0\n");
+}
+
 TEST_F(Readings, RefuseAnUnknownNameBeforeWritingAnything) {
   const auto refusal_of = [&](const std::string& name) {
     return [this, name] { ReadingsCsv(out, {"bob.x", name}).write(0, snapshot, readings); };

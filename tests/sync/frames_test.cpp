@@ -17,6 +17,14 @@ proto::Frame unpack(const Packet& packet) {
   return message.frame();
 }
 
+proto::Frame without_ledger(proto::Frame frame) {
+  frame.mutable_snapshot()->clear_thermal();
+  frame.mutable_snapshot()->clear_work();
+  frame.mutable_readings()->mutable_energy()->clear_thermal();
+  frame.mutable_readings()->mutable_energy()->clear_work();
+  return frame;
+}
+
 class Frames : public testing::Test {
  protected:
   // Returns the frame as it went over the wire.
@@ -110,14 +118,42 @@ TEST_F(Frames, ADamagedDeltaIsRefusedOrReadButDoesNoHarm) {
   EXPECT_GT(refused, 0);
 }
 
-// Recordings hold deltas, so the format must never change. The file is a Chunk in which each frame
-// as sent is followed by what it decodes to; the page's tests read it too.
-TEST_F(Frames, FormatOneStillReads) {
-  proto::Chunk pairs;
-  ASSERT_TRUE(pairs.ParseFromString(contents_of(ROPELAB_TESTS_DIR "/sync/delta_format_1.bin")));
-  ASSERT_EQ(pairs.frames_size(), 32);
-  for (int i = 0; i < pairs.frames_size(); i += 2) {
-    EXPECT_EQ(imprecision(decoder.take(pairs.frames(i)), pairs.frames(i + 1)), "");
+TEST_F(Frames, ALedgerThatIsLeftOutDoesNotReadAsZero) {
+  for (int i = 0; i < 9; ++i) {
+    const bool known = i / 3 != 1;
+    const proto::Frame frame = known ? frames.at(i) : without_ledger(frames.at(i));
+    EXPECT_EQ(send(frame).has_delta(), i > 0);
+    EXPECT_EQ(decoder.frame().readings().energy().has_work(), known);
+    EXPECT_EQ(imprecision(decoder.frame(), frame), "");
+  }
+}
+
+// Such a reader takes no note of the byte that marks format 2.
+TEST_F(Frames, AReaderOfFormatOneGetsAllButTheLedger) {
+  FrameDecoder old_reader;
+  old_reader.take(send(frames.at(0)));
+  for (int i = 1; i < 300; ++i) {
+    if (i % 50 == 0) encoder.start_afresh();
+    proto::Frame sent = send(frames.at(i));
+    ASSERT_EQ(sent.delta().ends_with('\0'), i == 1 || i % 50 == 0);
+    if (sent.delta().ends_with('\0')) sent.mutable_delta()->pop_back();
+    ASSERT_EQ(old_reader.take(sent).DebugString(), without_ledger(decoder.frame()).DebugString());
+  }
+}
+
+// Recordings hold deltas, so a format must never change. Each file is a Chunk in which a frame as sent is
+// followed by what it decodes to; the page's tests read them too. One decoder reads them all, since a
+// recording goes on across an upgrade.
+TEST_F(Frames, EveryFormatStillReads) {
+  for (const std::uint32_t format : {1U, delta_format, 1U}) {
+    proto::Chunk pairs;
+    ASSERT_TRUE(pairs.ParseFromString(
+        contents_of(ROPELAB_TESTS_DIR "/sync/delta_format_" + std::to_string(format) + ".bin")));
+    ASSERT_EQ(pairs.frames_size(), 32);
+    for (int i = 0; i < pairs.frames_size(); i += 2) {
+      EXPECT_EQ(imprecision(decoder.take(pairs.frames(i)), pairs.frames(i + 1)), "");
+      EXPECT_EQ(decoder.frame().readings().energy().has_thermal(), format > 1);
+    }
   }
 }
 

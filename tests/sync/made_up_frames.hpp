@@ -26,6 +26,8 @@ class MadeUpFrames {
     }
     fill(*frame.mutable_readings()).clear_pieces();
     for (const char* id : {"cord", "Zoë"}) fill(*frame.mutable_readings()->add_pieces()).set_id(id);
+    frame.mutable_snapshot()->set_thermal(frame.readings().energy().thermal());
+    frame.mutable_snapshot()->set_work(frame.readings().energy().work());
     for (int i = 0; i < length(); ++i) fill(*frame.add_hands());
     return frame;
   }

@@ -1,4 +1,4 @@
-// Format 1 of a frame's delta. shared/sync/delta.cpp writes it, in this same order.
+// A frame's delta, in format 1 or 2. shared/sync/delta.cpp writes it, in this same order.
 import { create } from "@bufbuild/protobuf";
 import type { Frame } from "../proto/messages_pb";
 import {
@@ -13,7 +13,7 @@ import type { Scene, Vec } from "../proto/scene_pb";
 import { type PieceState, type RopeState, type Slack, type Snapshot } from "../proto/snapshot_pb";
 import { BitReader, Predictor } from "./predictor";
 
-export const DELTA_FORMAT = 1;
+export const DELTA_FORMAT = 2;
 
 const FORCE_KINDS = Object.values(Force_Kind).filter((kind) => typeof kind !== "string");
 
@@ -46,7 +46,14 @@ class Walk {
   ) {}
 
   frame(scene: Scene, step: bigint): { snapshot: Snapshot; readings: Readings; hands: Hand[] } {
-    const snapshot: Snapshot = { $typeName: "ropelab.proto.Snapshot", scene, step, pieces: [] };
+    const snapshot: Snapshot = {
+      $typeName: "ropelab.proto.Snapshot",
+      scene,
+      step,
+      pieces: [],
+      thermal: 0,
+      work: 0,
+    };
     const readings: Readings = { $typeName: "ropelab.proto.Readings", pieces: [], jams: [] };
     this.predictor.startFrame();
     for (const { id } of scene.equipment) {
@@ -69,6 +76,14 @@ class Walk {
       stopped: this.texts(),
     }));
     return { snapshot, readings, hands: Array.from({ length: hands }, () => this.hand()) };
+  }
+
+  ledger(snapshot: Snapshot, { energy }: Readings): void {
+    this.predictor.startFrame();
+    this.predictor.startTrack();
+    if (!energy || !this.flag()) return;
+    snapshot.thermal = energy.thermal = this.real(joules);
+    snapshot.work = energy.work = this.real(joules);
   }
 
   private state(id: string): PieceState {
@@ -201,14 +216,21 @@ class Walk {
 export class DeltaReader {
   private scene?: Scene;
   private predictor?: Predictor;
+  /** None in format 1. */
+  private ledger?: Predictor;
 
   expand(frame: Frame): Frame {
     if (frame.state.case === "snapshot") this.scene = frame.state.value.scene;
     if (frame.state.case !== "delta") return frame;
-    const bits = new BitReader(frame.state.value);
-    if (bits.bit()) this.predictor = new Predictor();
+    const bytes = frame.state.value;
+    const bits = new BitReader(bytes);
+    if (bits.bit()) {
+      this.predictor = new Predictor();
+      this.ledger = bytes[bytes.length - 1] === 0 ? new Predictor() : undefined;
+    }
     if (!this.scene || !this.predictor) throw new Error("A frame's delta follows one that never came.");
     const { snapshot, readings, hands } = new Walk(bits, this.predictor).frame(this.scene, frame.step);
+    if (this.ledger) new Walk(bits, this.ledger).ledger(snapshot, readings);
     return { ...frame, state: { case: "snapshot", value: snapshot }, readings, hands };
   }
 }

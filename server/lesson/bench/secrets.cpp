@@ -21,6 +21,10 @@ enum Part : unsigned {
   pull = 1 << 7,  // What hands feel.
 };
 
+// The ledger sums the work of every hand and drive, and the heat of every brake. Its two readings go
+// together, since either follows from the other and the energy.
+constexpr unsigned told_by_ledger = energy | work | pull | torque;
+
 struct Kind {
   std::string_view word;
   unsigned parts;
@@ -75,6 +79,8 @@ struct Name {
                       : (of_scene() ? among(scene_kinds) : among(reading_kinds));
   }
 
+  unsigned parts() const { return kind() ? kind()->parts : 0; }
+
   bool covers(const proto::Piece& each) const {
     if (of_scene()) return true;
     if (piece != "*" && piece != each.id()) return false;
@@ -107,6 +113,10 @@ void drop_diagrams_with(Force::Kind kind, proto::Readings& readings) {
 
 void veil(proto::Readings& readings, const proto::Scene& scene, const Name& name, unsigned parts) {
   if (parts & energy) readings.clear_energy();
+  if (parts & told_by_ledger && readings.has_energy()) {
+    readings.mutable_energy()->clear_thermal();
+    readings.mutable_energy()->clear_work();
+  }
   std::set<Force::Kind> felt;
   for (int i = 0; i < std::min(readings.pieces_size(), scene.equipment_size()); ++i) {
     const proto::Piece& piece = scene.equipment(i);
@@ -147,8 +157,12 @@ void veil(proto::Snapshot& snapshot, const Hidden& hidden) {
   const Hidden listed = hidden_in(scene);
   for (const std::string& text : hidden) {
     if (!listed.contains(text)) scene.mutable_rules()->add_hidden(text);
-    if (is_reading(text)) continue;
     const Name name(text);
+    if (name.parts() & told_by_ledger) {
+      snapshot.clear_thermal();
+      snapshot.clear_work();
+    }
+    if (is_reading(text)) continue;
     if (name.of_scene()) {
       blank(scene, name.path);
       continue;
@@ -163,7 +177,7 @@ void veil(proto::Frame& frame, const Hidden& hidden) {
   if (frame.has_snapshot()) veil(*frame.mutable_snapshot(), hidden);
   for (const std::string& text : hidden) {
     const Name name(text);
-    const unsigned parts = name.kind() ? name.kind()->parts : 0;
+    const unsigned parts = name.parts();
     if (frame.has_readings()) veil(*frame.mutable_readings(), frame.snapshot().scene(), name, parts);
     for (proto::Hand& hand : *frame.mutable_hands()) {
       if (parts & pull) hand.clear_force();

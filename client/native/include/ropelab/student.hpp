@@ -33,7 +33,7 @@ class Student {
   bool playing() const;
   bool simulating() const;  // The own engine is in use.
   std::vector<std::string> pieces() const;
-  double read(const std::string& name) const;  // Such as "heavy.vy" or "cord.tension_a".
+  double read(const std::string& name) const;  // Such as "heavy.vy" or "scene.thermal".
 
   void grab(const std::string& piece, double x, double y);  // Takes its nearest point.
   void move(double x, double y);
