@@ -3,12 +3,12 @@ import type { IconNode } from "lucide";
 import type { ComponentType } from "preact";
 import { outlineOf } from "./equipment/catalogue";
 import { partAt } from "./equipment/stacking";
-import { type Box, type Point, boundsOf, middleOf } from "./model/geometry";
+import { type Box, ORIGIN, type Point, boundsOf, distance, middleOf, union } from "./model/geometry";
 import type { Lesson } from "./model/lesson";
 import type { Moment } from "./model/moment";
 import type { Part } from "./model/part";
 import type { Rulebook } from "./model/rules";
-import { Camera } from "./view/camera";
+import { Camera, fitsInSight } from "./view/camera";
 import type { Pen } from "./view/pen";
 
 /** Where a mouse, a finger or the keyboard's hand is. */
@@ -16,6 +16,8 @@ export interface Touch {
   readonly at: Point;
   /** How far off, in metres, it may be and still mean a thing. Wider for a finger. */
   readonly reach: number;
+  /** When it was there, if that may have been a while ago. */
+  readonly ms?: number;
 }
 
 /** What happens between a press and its release. */
@@ -78,9 +80,23 @@ export interface Extension {
 const EMPTY_BENCH: Box = { left: -0.9, right: 0.9, bottom: 0, top: 1.4 };
 const LEAST_SIGHT = 0.6;
 
+/** Of all the parts; or, once some have run too far off for that, of `chosen` or else those that are nearest home. */
+function boundsInSight(parts: readonly Part[], chosen?: string): Box | undefined {
+  const all = boundsOf(parts.map(outlineOf));
+  if (!all || fitsInSight(all)) return all;
+  const boxes = parts.flatMap((part) => {
+    const box = boundsOf([outlineOf(part)]);
+    return box ? { box, away: part.id === chosen ? -1 : distance(middleOf(box), ORIGIN) } : [];
+  });
+  return boxes
+    .sort((a, b) => a.away - b.away)
+    .map(({ box }) => box)
+    .reduce((kept, box) => (fitsInSight(union(kept, box)) ? union(kept, box) : kept));
+}
+
 /** What to look at: the equipment and, unless it hangs far above it, the floor. */
-export function sightOf(parts: readonly Part[]): Box {
-  const box = boundsOf(parts.map(outlineOf));
+export function sightOf(parts: readonly Part[], chosen?: string): Box {
+  const box = boundsInSight(parts, chosen);
   if (!box) return EMPTY_BENCH;
   const height = Math.max(box.top - box.bottom, LEAST_SIGHT);
   const { x, y } = middleOf(box);
@@ -150,6 +166,6 @@ export class Workbench {
   }
 
   fit(): void {
-    this.camera.frame(sightOf(this.moment?.parts ?? []));
+    this.camera.frame(sightOf(this.moment?.parts ?? [], this.selection.peek()));
   }
 }

@@ -1,4 +1,4 @@
-add_library(ropelab_edit STATIC changing.cpp draft.cpp drawing.cpp editor.cpp edits.cpp fields.cpp patch.cpp
-                                placing.cpp refitting.cpp rope_length.cpp)
+add_library(ropelab_edit STATIC changing.cpp draft.cpp drawing.cpp editor.cpp edits.cpp fields.cpp
+                                footprint.cpp patch.cpp placing.cpp refitting.cpp rope_length.cpp)
 target_link_libraries(ropelab_edit PUBLIC ropelab_world PRIVATE ropelab_scene)
 ropelab_compile_as_one(ropelab_edit)

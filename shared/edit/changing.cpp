@@ -31,10 +31,6 @@ Effect effect_of(const proto::Piece& piece, const std::string& path) {
   throw Refusal(in_quotes(piece.id()) + " is a " + kind + ", and has no " + in_quotes(path) + " to change");
 }
 
-bool any_fixed(const Draft& bench, const Ids& ids) {
-  return std::ranges::any_of(ids, [&](const std::string& id) { return bench.at(id).fixed(); });
-}
-
 // A loose piece moves to stay on its mount. Otherwise it stays, and its neighbours make room.
 void refit(Draft& bench, const std::string& id, const std::vector<proto::Connection>& connections) {
   const World world(bench.snapshot());
@@ -44,7 +40,7 @@ void refit(Draft& bench, const std::string& id, const std::vector<proto::Connect
     const proto::Connection outwards = seen_from(c, id);
     const Ids side = bench.assembly(piece_of(outwards.b()));
     const Point by = gap(bench, world, outwards);
-    if (!bench.at(id).fixed() && any_fixed(bench, side)) own_shift = by;
+    if (!bench.at(id).fixed() && bench.any_fixed(side)) own_shift = by;
     sides.emplace_back(side, -by);
   }
   Ids shifted;
@@ -57,8 +53,27 @@ void refit(Draft& bench, const std::string& id, const std::vector<proto::Connect
   bench.connections.insert(bench.connections.end(), connections.begin(), connections.end());
 }
 
+void keep_motion(const proto::PieceState& before, proto::PieceState& after) {
+  for (int i = 0; i < after.bodies_size(); ++i) {
+    const proto::BodyState& was = before.bodies(i < before.bodies_size() ? i : 0);
+    after.mutable_bodies(i)->set_vx(was.vx());
+    after.mutable_bodies(i)->set_vy(was.vy());
+    after.mutable_bodies(i)->set_omega(was.omega());
+  }
+}
+
+// A piece that has run off the bench is changed on it, and then put back.
+void wherever_it_is(Draft& bench, const std::string& id, const auto& action) {
+  const Point by = fetch_back(bench, id);
+  action();
+  if (by == Point()) return;
+  settle(bench);
+  shift_states(bench, bench.mechanisms({id}), -by);
+}
+
 void reshape(Draft& bench, const proto::Piece& values, const std::vector<std::string>& paths) {
   const std::string& id = values.id();
+  const std::optional<proto::PieceState> before = bench.at(id).state;
   const Slack slack = lift(bench, bench.flexibles_on(bench.assembly(id)));
   author_in_place(bench, {id});
   for (const std::string& path : paths) copy_field(values, path, bench.at(id).piece);
@@ -72,6 +87,7 @@ void reshape(Draft& bench, const proto::Piece& values, const std::vector<std::st
   refit(bench, id, off);
   lay(bench, slack);
   interlock(bench, id);
+  if (bench.step > 0 && before) keep_motion(*before, *bench.at(id).state);
 }
 
 }  // namespace
@@ -86,7 +102,8 @@ void change(Draft& bench, const proto::ChangePiece& edit) {
     paths[effect_of(bench.at(id).piece, path)].push_back(path);
   }
   for (const std::string& path : paths[Effect::none]) copy_field(values, path, bench.at(id).piece);
-  if (!paths[Effect::shape].empty()) reshape(bench, values, paths[Effect::shape]);
+  if (!paths[Effect::shape].empty())
+    wherever_it_is(bench, id, [&] { reshape(bench, values, paths[Effect::shape]); });
   if (!paths[Effect::position].empty()) {
     proto::Piece moved;
     *moved.mutable_at() = vec(bench.at(id).position());
@@ -97,8 +114,11 @@ void change(Draft& bench, const proto::ChangePiece& edit) {
     move(bench, step);
   }
   if (!paths[Effect::start_motion].empty()) {
-    author_in_place(bench, {id});
-    for (const std::string& path : paths[Effect::start_motion]) copy_field(values, path, bench.at(id).piece);
+    wherever_it_is(bench, id, [&] {
+      author_in_place(bench, {id});
+      for (const std::string& path : paths[Effect::start_motion])
+        copy_field(values, path, bench.at(id).piece);
+    });
   }
 }
 

@@ -104,13 +104,25 @@ void Part::shift(Point by) {
   if (piece.has_rope()) shift_ends(*piece.mutable_rope(), by);
   if (piece.has_spring()) shift_ends(*piece.mutable_spring(), by);
   if (!flexible()) *piece.mutable_at() = vec(position() + by);
+  shift_state(by);
+}
+
+void Part::shift_state(Point by) {
   if (!state) return;
   for (proto::BodyState& body : *state->mutable_bodies()) add(body, by);
+  if (!state->has_rope()) return;
+  for (proto::Bend& bend : *state->mutable_rope()->mutable_route()) add(bend, by);
+  for (proto::Slack& slack : *state->mutable_rope()->mutable_slack()) {
+    for (float& x : *slack.mutable_x()) x = static_cast<float>(x + by.real());
+    for (float& y : *slack.mutable_y()) y = static_cast<float>(y + by.imag());
+  }
 }
 
 Draft::Draft(const proto::Snapshot& snapshot)
     : settings(snapshot.scene()),
       step(snapshot.step()),
+      thermal(snapshot.thermal()),
+      work(snapshot.work()),
       connections(settings.connections().begin(), settings.connections().end()),
       surfaces(settings.surfaces().begin(), settings.surfaces().end()) {
   std::map<std::string_view, const proto::PieceState*> states;
@@ -127,6 +139,8 @@ Draft::Draft(const proto::Snapshot& snapshot)
 proto::Snapshot Draft::snapshot() const {
   proto::Snapshot result;
   result.set_step(step);
+  result.set_thermal(thermal);
+  result.set_work(work);
   proto::Scene& scene = *result.mutable_scene() = settings;
   for (const Part& part : parts) {
     *scene.add_equipment() = part.piece;
@@ -151,6 +165,10 @@ Part& Draft::at(const std::string& id) { return const_cast<Part&>(std::as_const(
 
 bool Draft::connected(const std::string& port) const {
   return std::ranges::any_of(connections, [&](const auto& c) { return c.a() == port || c.b() == port; });
+}
+
+bool Draft::any_fixed(const Ids& ids) const {
+  return std::ranges::any_of(ids, [&](const std::string& id) { return at(id).fixed(); });
 }
 
 Ids Draft::mechanisms(Ids ids) const {

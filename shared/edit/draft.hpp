@@ -50,6 +50,7 @@ struct Part {
   double rope_radius() const;
   Ids wrapped() const;  // By this rope.
   void shift(Point by);
+  void shift_state(Point by);  // It stays authored where it was.
 };
 
 struct Draft {
@@ -62,6 +63,7 @@ struct Draft {
   const Part& at(const std::string& id) const;
   Part& at(const std::string& id);
   bool connected(const std::string& port) const;
+  bool any_fixed(const Ids& ids) const;
 
   // Those pieces and all that is joined to them, by connections or by ropes round wheels.
   Ids mechanisms(Ids ids) const;
@@ -72,6 +74,8 @@ struct Draft {
 
   proto::Scene settings;  // With its lists empty.
   std::uint64_t step = 0;
+  double thermal = 0;
+  double work = 0;
   std::vector<Part> parts;
   std::vector<proto::Connection> connections;
   std::vector<proto::Surface> surfaces;

@@ -19,6 +19,13 @@ namespace {
 
 bool has_played(const World& world) { return world.steps() > 0; }
 
+// Every run starts its own ledger.
+proto::Snapshot without_ledger(proto::Snapshot setup) {
+  setup.clear_thermal();
+  setup.clear_work();
+  return setup;
+}
+
 // These mean the same wherever the pieces are, so the set-up takes them as they were typed.
 bool is_typed(const proto::Edit& edit) {
   return edit.has_change() || edit.has_set_length() || edit.has_set_turns() || edit.has_settings() ||
@@ -37,7 +44,9 @@ Draft with_mechanisms(Draft setup, const Draft& bench, const Ids& pieces) {
 }
 
 Draft edited_setup(const Draft& setup, const proto::Edit& edit, const Draft& bench, const Ids& touched) {
-  if (!is_typed(edit)) return with_mechanisms(setup, bench, touched);
+  // What is unhooked after it has run off the bench must not start from there.
+  const bool far_off = edit.has_disconnect() && !all_on_bench(bench, touched);
+  if (!is_typed(edit) && !far_off) return with_mechanisms(setup, bench, touched);
   try {
     Draft edited = setup;
     edit::Names unused;
@@ -77,7 +86,7 @@ struct Editor::State {
 
   void record(SeatId seat, const Patch& patch, const Draft& new_setup, bool played) {
     record({seat, patch, played ? Patch(Draft(setup), new_setup) : patch});
-    setup = new_setup.snapshot();
+    setup = without_ledger(new_setup.snapshot());
   }
 
   std::list<Step>::iterator next_to_undo(SeatId seat) {
@@ -101,7 +110,7 @@ struct Editor::State {
       if (has_played(world)) onwards(step->setup).apply(new_setup, false);
       settle(new_setup);
       world.change(bench.snapshot());
-      setup = new_setup.snapshot();
+      setup = without_ledger(new_setup.snapshot());
       step->undone = !step->undone;
     } catch (const Refusal& refusal) {
       steps.erase(step);
@@ -111,16 +120,18 @@ struct Editor::State {
 };
 
 Editor::Editor(const proto::Snapshot& setup)
-    : state_(std::make_unique<State>(State{World(setup).capture()})) {}
+    : state_(std::make_unique<State>(State{without_ledger(World(setup).capture())})) {}
 Editor::Editor(Editor&&) noexcept = default;
 Editor& Editor::operator=(Editor&&) noexcept = default;
 Editor::~Editor() = default;
 
 const proto::Snapshot& Editor::setup() const { return state_->setup; }
 
-std::vector<std::string> Editor::apply(World& world, SeatId seat, const proto::Edit& edit) {
+std::vector<std::string> Editor::apply(World& world, SeatId seat, proto::Edit edit) {
   const Draft before(world.capture());
   const Draft setup(state_->setup);
+  if (edit.place().find_room())
+    *edit.mutable_place()->mutable_piece() = given_room(edit.place().piece(), before, setup);
   Draft after = before;
   edit::Names names = state_->names;
   names.take_note_of(setup);

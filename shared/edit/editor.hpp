@@ -14,6 +14,7 @@ namespace ropelab {
 //
 // Until the bench has played, the set-up is the bench. After that, typed values and removals reach the
 // set-up as they are, and any other edit puts the mechanisms that it touches there as they now stand.
+// The bench's ledger goes on through every change, while the set-up's is always zero.
 class Editor {
  public:
   // Pieces with no state in the set-up start as authored.
@@ -25,7 +26,7 @@ class Editor {
   const proto::Snapshot& setup() const;
 
   // Returns the ids of the pieces that it made.
-  std::vector<std::string> apply(World& world, SeatId seat, const proto::Edit& edit);
+  std::vector<std::string> apply(World& world, SeatId seat, proto::Edit edit);
 
   // Takes note of what a seat has just done to the world itself, such as a cut or a hook by hand, so
   // that it can be undone. `before` is a capture with no step since. On a bench that has played, this

@@ -24,6 +24,8 @@ void apply_edit(Draft& bench, const proto::Edit& edit, Names& names);
 
 // placing.cpp
 void place(Draft& bench, const proto::PlacePiece& edit, Names& names);
+// The same piece at the nearest place that is clear both on the bench and in its set-up.
+proto::Piece given_room(const proto::Piece& piece, const Draft& bench, const Draft& setup);
 void move(Draft& bench, const proto::MovePiece& edit);
 void duplicate(Draft& bench, const proto::DuplicatePieces& edit, Names& names);
 void connect(Draft& bench, const proto::Connection& ports);

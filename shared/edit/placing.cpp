@@ -1,9 +1,9 @@
 // Edits that put pieces somewhere. They move and latch by the World's own rules, as a hand does.
 #include <algorithm>
 
-#include "base/limits.hpp"
 #include "base/refusal.hpp"
 #include "edit/edits.hpp"
+#include "edit/footprint.hpp"
 #include "edit/refitting.hpp"
 #include "scene/text.hpp"
 
@@ -47,26 +47,9 @@ void default_ends(HasEnds& piece, Point a, Point b) {
   if (!piece.has_b_at()) *piece.mutable_b_at() = vec(b);
 }
 
-// The left and right edges, roughly, of what shows of a piece.
-std::pair<double, double> edges(const Part& part) {
-  const proto::Piece& piece = part.piece;
-  const double half =
-      std::max({part.pitch_radius(), part.rope_radius(), piece.table().length() / 2,
-                piece.lever().length() / 2, piece.weight().size() / 2, piece.block().width() / 2,
-                piece.cart().width() / 2, piece.has_cart() ? 0.08 : 0.05});
-  std::vector<double> xs = {part.position().real()};
-  for (const proto::BodyState& body : part.state->bodies()) xs.push_back(body.x());
-  for (const proto::Bend& bend : part.state->rope().route()) xs.push_back(bend.x());
-  return {std::ranges::min(xs) - half, std::ranges::max(xs) + half};
-}
-
 Point just_clear(const Draft& bench, const Ids& ids) {
-  auto [left, right] = edges(bench.at(*ids.begin()));
-  for (const std::string& id : ids) {
-    left = std::min(left, edges(bench.at(id)).first);
-    right = std::max(right, edges(bench.at(id)).second);
-  }
-  return right - left + 0.05;
+  const Box box = bounds(bench, ids);
+  return (box.high - box.low).real() + 0.05;
 }
 
 // The original may be tied to something that is not copied, so its ends are spelled out.
@@ -101,6 +84,18 @@ void place(Draft& bench, const proto::PlacePiece& edit, Names& names) {
   bench = Draft(world.capture());
 }
 
+proto::Piece given_room(const proto::Piece& piece, const Draft& bench, const Draft& setup) {
+  Draft alone;
+  proto::PlacePiece trial;
+  *trial.mutable_piece() = piece;
+  Names names;
+  place(alone, trial, names);
+  Part& part = alone.parts.front();
+  part.shift(shift_to_room(bounds(alone, {part.id()}), {&bench, &setup}));
+  part.piece.set_id(piece.id());
+  return part.piece;
+}
+
 void move(Draft& bench, const proto::MovePiece& edit) {
   if (edit.has_angle_deg()) {
     proto::ChangePiece turn;
@@ -109,12 +104,13 @@ void move(Draft& bench, const proto::MovePiece& edit) {
     turn.add_fields("angle_deg");
     change(bench, turn);
   }
+  if (edit.has_to()) {
+    if (!on_bench(point(edit.to())))
+      throw Refusal("that place is off the bench, where x is from -10 m to 10 m and y from 0 m to 20 m");
+    fetch_back(bench, edit.piece());
+  }
   const Point from = bench.at(edit.piece()).position();
   const Point to = edit.has_to() ? point(edit.to()) : from;
-  if (!(std::abs(to.real()) <= limits::bench_half_width && to.imag() >= 0 &&
-        to.imag() <= limits::bench_height)) {
-    throw Refusal("that place is off the bench, where x is from -10 m to 10 m and y from 0 m to 20 m");
-  }
   if (bench.at(edit.piece()).flexible()) shift_flexible(bench, edit.piece(), to - from);
   World world(bench.snapshot());
   if (!bench.at(edit.piece()).flexible() && to != from) {

@@ -1,8 +1,11 @@
 #include "edit/refitting.hpp"
 
+#include <algorithm>
 #include <numbers>
 
+#include "base/limits.hpp"
 #include "base/refusal.hpp"
+#include "edit/footprint.hpp"
 #include "scene/text.hpp"
 
 namespace ropelab::edit {
@@ -25,7 +28,40 @@ void turn_to_mesh(const Part& driver, Part& driven) {
 
 void settle(Draft& bench) { bench = Draft(World(bench.snapshot()).capture()); }
 
+bool on_bench(Point at) {
+  return std::abs(at.real()) <= limits::bench_half_width && at.imag() >= 0 &&
+         at.imag() <= limits::bench_height;
+}
+
+// A rope's end may lie a hair into the floor.
+bool all_on_bench(const Draft& bench, const Ids& ids) {
+  const auto is_on = [](const auto& at) { return on_bench({at.x(), std::max(at.y(), 0.0)}); };
+  return std::ranges::all_of(ids, [&](const std::string& id) {
+    const std::optional<proto::PieceState>& state = bench.at(id).state;
+    return !state ||
+           (std::ranges::all_of(state->bodies(), is_on) && std::ranges::all_of(state->rope().route(), is_on));
+  });
+}
+
+Point fetch_back(Draft& bench, const std::string& id) {
+  const Ids ids = bench.mechanisms({id});
+  if (all_on_bench(bench, ids) || bench.any_fixed(ids)) return {};
+  settle(bench);
+  const auto [low, high] = bounds(bench, ids);
+  const Point by(-(low + high).real() / 2, high.imag() > limits::bench_height ? -low.imag() : 0);
+  shift_states(bench, ids, by);
+  return by;
+}
+
+void shift_states(Draft& bench, const Ids& ids, Point by) {
+  for (const std::string& id : ids) bench.at(id).shift_state(by);
+}
+
 void author_in_place(Draft& bench, const Ids& ids) {
+  for (const std::string& id : ids) {
+    if (!all_on_bench(bench, {id}))
+      throw Refusal(in_quotes(id) + " has run off the bench; reset, or bring it back first");
+  }
   proto::Scene now = World(bench.snapshot()).as_scene();
   for (proto::Piece& piece : *now.mutable_equipment()) {
     if (!ids.contains(piece.id())) continue;

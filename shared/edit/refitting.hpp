@@ -11,7 +11,15 @@ namespace ropelab::edit {
 // Has a World check the draft and give each piece a state.
 void settle(Draft& bench);
 
+// A body may run on for kilometres, but a piece can be authored only within the bench's edges.
+bool on_bench(Point at);
+bool all_on_bench(const Draft& bench, const Ids& ids);
+// Moves a piece's mechanism onto the bench, if it has run off and nothing fixes it. Returns how far.
+Point fetch_back(Draft& bench, const std::string& id);
+void shift_states(Draft& bench, const Ids& ids, Point by);
+
 // Drops those pieces' states, and authors them where they are now, with their own starting speeds.
+// Refuses one that is off the bench.
 void author_in_place(Draft& bench, const Ids& ids);
 
 // Gives back the starting speeds that carrying takes away. False if those pieces have none.

@@ -212,6 +212,18 @@ TEST_F(Building, ARefusalNamesTheCauseAndChangesNothing) {
   EXPECT_FALSE(editor.can_undo(seat));
 }
 
+TEST_F(Building, AHoistsLoadThatIsGivenAnotherSizeGoesOnAsItWas) {
+  start("gears");
+  play(0.5);
+  const double speed = read("load.vy");
+  ASSERT_GT(speed, 0.01);
+  type("load", "weight.size", "weight { size: 0.1 }");
+  EXPECT_EQ(read("load.vy"), speed);
+  EXPECT_NEAR(read("rope.tension_a"), 10 * g, 0.1);
+  editor.reset(world);
+  EXPECT_EQ(read("load.vy"), 0);
+}
+
 TEST_F(Building, StillTakesEveryVelocityAway) {
   start("playground");
   play(0.2);

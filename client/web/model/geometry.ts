@@ -94,6 +94,18 @@ export function boundsOf(outlines: readonly Outline[]): Box | undefined {
   return box.left <= box.right ? box : undefined;
 }
 
+export const union = (a: Box, b: Box): Box => ({
+  left: Math.min(a.left, b.left),
+  right: Math.max(a.right, b.right),
+  bottom: Math.min(a.bottom, b.bottom),
+  top: Math.max(a.top, b.top),
+});
+
+export const nearestIn = (box: Box, { x, y }: Point): Point => ({
+  x: clamp(x, box.left, box.right),
+  y: clamp(y, box.bottom, box.top),
+});
+
 export const contains = (box: Box, { x, y }: Point): boolean =>
   x >= box.left && x <= box.right && y >= box.bottom && y <= box.top;
 

@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import { useRef } from "preact/hooks";
 import { CATALOGUE, outlineOf, portsOf } from "../equipment/catalogue";
 import { ORIGIN, type Point, boundsOf, disc, distance } from "../model/geometry";
-import { clearSpot, placePiece, samplePart } from "../tools/placing";
+import { addPiece, dropPiece, samplePart } from "../tools/placing";
 import { screenPoint } from "../tools/pointers";
 import { Picture } from "../widgets/picture";
 import type { Workbench } from "../workbench";
@@ -19,6 +19,9 @@ const SAMPLES = Object.values(CATALOGUE)
     const sight = boundsOf([outlineOf(part), ports, disc(ORIGIN, LEAST_SIGHT / 2)]);
     return { name, piece, subject: sight && { parts: [part], sight } };
   });
+
+/** The keyboard's hand takes one piece at each place that it is moved to. */
+const taken = new WeakSet<Point>();
 
 function Sample({ bench, sample }: { bench: Workbench; sample: (typeof SAMPLES)[number] }): VNode {
   const { name, piece, subject } = sample;
@@ -50,13 +53,16 @@ function Sample({ bench, sample }: { bench: Workbench; sample: (typeof SAMPLES)[
       }}
       onPointerUp={(event) => {
         const at = overBench(event);
-        if (at) void placePiece(bench, piece, at, true);
+        if (at) void dropPiece(bench, piece, at);
       }}
       onLostPointerCapture={() => (bench.placing.value = undefined)}
       onClick={({ detail }) => {
-        const endsDrag = detail > 0 && drag.current?.moved;
+        if (detail > 0 && drag.current?.moved) return;
         const hand = bench.keyboardHand.peek();
-        if (!endsDrag) void placePiece(bench, piece, hand ?? clearSpot(bench), hand !== undefined);
+        if (!hand || taken.has(hand))
+          return void addPiece(bench, piece, hand ?? bench.camera.view.peek().centre);
+        taken.add(hand);
+        void dropPiece(bench, piece, hand);
       }}
     >
       {subject && <Picture of={subject} />}

@@ -1,5 +1,4 @@
 import { type Point, add, scale } from "../model/geometry";
-import { onBench } from "../view/camera";
 import type { Overlay, Touch, Workbench } from "../workbench";
 import { selectNext } from "./actions";
 import type { Driver } from "./driver";
@@ -29,7 +28,7 @@ export function listenToKeys(canvas: HTMLCanvasElement, bench: Workbench, driver
     const direction = ARROWS[key];
     if (direction) {
       const step = (shiftKey ? FINE_STEP_PX : STEP_PX) / camera.view.peek().scale;
-      moveTo(onBench(add(here(), scale(direction, step))));
+      moveTo(camera.within(add(here(), scale(direction, step))));
     } else if (key.toLowerCase() === "n" && !driver.pressing) {
       moveTo(selectNext(bench, shiftKey ? -1 : 1) ?? here());
     } else if (key === " ") {

@@ -3,9 +3,10 @@ import { hookPortsOf, outlineOf } from "../equipment/catalogue";
 import { pitchRadius } from "../equipment/cogwheel";
 import type { PieceInit } from "../equipment/kind";
 import { drawParts } from "../equipment/stacking";
-import { type Point, TURN, add, between, boundsOf, distance, distanceTo, polar } from "../model/geometry";
+import { ORIGIN, type Point, add, between, boundsOf, contains, distance, middleOf } from "../model/geometry";
 import type { Moment } from "../model/moment";
-import { type Part, partOf } from "../model/part";
+import { type Part, partOf, partsOf } from "../model/part";
+import type { Answer } from "../proto/messages_pb";
 import { type Piece, PieceSchema, VecSchema } from "../proto/scene_pb";
 import { onBench } from "../view/camera";
 import { drawGlow } from "../view/hands";
@@ -35,29 +36,35 @@ export function samplePart(sample: PieceInit, at: Point): Part {
   return partOf(piece, [], { points, route: [] });
 }
 
-export async function placePiece(
-  bench: Workbench,
+function place(
+  { lesson }: Workbench,
   sample: PieceInit,
   at: Point,
-  snap: boolean,
-): Promise<void> {
-  // Whatever is dropped on the floor stands on it.
-  const sunk = Math.min(boundsOf([outlineOf(samplePart(sample, at))])?.bottom ?? 0, 0);
-  const piece = pieceAt(sample, onBench({ x: at.x, y: at.y - sunk }));
-  selectMade(bench, await bench.lesson.edit({ case: "place", value: { piece, snap } }));
+  how: { snap: true } | { findRoom: true },
+): Promise<Answer | undefined> {
+  // Whatever is dropped on the floor stands on it, and at another edge of the bench it stays inside.
+  const size = boundsOf([outlineOf(samplePart(sample, ORIGIN))]);
+  const piece = pieceAt(sample, size ? onBench(at, size) : at);
+  return lesson.edit({ case: "place", value: { piece, ...how } });
 }
 
-/** A place near the middle of the view with nothing else in the way. */
-export function clearSpot(bench: Workbench): Point {
-  const { centre } = bench.camera.view.peek();
-  const outlines = bench.moment?.parts.map(outlineOf) ?? [];
-  const spiral = Array.from({ length: 200 }, (_, step) =>
-    polar(centre, 0.1 * Math.sqrt(step), 0.382 * TURN * step),
-  );
-  return (
-    spiral.find((spot) => spot.y > 0.15 && outlines.every((outline) => distanceTo(outline, spot) > 0.18)) ??
-    centre
-  );
+/** Puts it just there, and makes the connection that the place suggests. */
+export async function dropPiece(bench: Workbench, sample: PieceInit, at: Point): Promise<void> {
+  selectMade(bench, await place(bench, sample, at, { snap: true }));
+}
+
+/** Puts it in a clear place near there. Only the server knows what has just been added. */
+export async function addPiece(bench: Workbench, sample: PieceInit, near: Point): Promise<void> {
+  const { lesson, camera } = bench;
+  const answer = await place(bench, sample, near, { findRoom: true });
+  selectMade(bench, answer);
+  if (!answer) return;
+  const stop = lesson.onFrame(({ snapshot }) => {
+    stop();
+    const made = partsOf(snapshot).find(({ id }) => id === answer.pieces[0]);
+    const box = made && boundsOf([outlineOf(made)]);
+    if (box && !contains(camera.view.peek().box, middleOf(box))) camera.widen(box);
+  });
 }
 
 /** Where a piece dropped here is likely to latch. The server decides once it is dropped. */

@@ -1,13 +1,29 @@
 import { signal } from "@preact/signals";
-import { type Box, type Point, add, clamp, middleOf, subtract } from "../model/geometry";
+import {
+  type Box,
+  type Point,
+  add,
+  boundsOf,
+  clamp,
+  middleOf,
+  nearestIn,
+  subtract,
+  union,
+} from "../model/geometry";
 
 export const ZOOM_STEP = 1.4;
 /** Left free below what is framed, for the hint and the selected part's buttons. */
 const FOOT_PX = 64;
 const LEAST_SCALE = 20;
 const MOST_SCALE = 5000;
-/** The bench's extent. The middle of the view stays within it. */
-const BENCH: Box = { left: -10, right: 10, bottom: 0, top: 20 };
+/** Where things can be placed. */
+export const BENCH: Box = { left: -10, right: 10, bottom: 0, top: 20 };
+
+/** In metres: a little more than the whole bench, on which a part is still a speck that can be found. */
+const WIDEST_SIGHT = 30;
+
+export const fitsInSight = ({ left, right, bottom, top }: Box): boolean =>
+  Math.max(right - left, top - bottom) <= WIDEST_SIGHT;
 
 /** One fixed mapping between the bench and a canvas. */
 export class View {
@@ -52,6 +68,20 @@ export class Camera {
   readonly view = signal(new View({ x: 0, y: 0.6 }, 400, 800, 600));
   /** Kept in sight when the canvas changes size, until somebody pans or zooms. */
   private framed?: Box;
+  /** The middle of the view stays within the bench, or between it and what has run off it. */
+  private range = BENCH;
+
+  /** Lets the view go as far as these places. */
+  allow(places: readonly Point[]): void {
+    this.range = union(BENCH, boundsOf([{ points: places, radius: 0 }]) ?? BENCH);
+  }
+
+  /** Shows this as well as what is in sight, unless that would make it too small to see. */
+  widen(box: Box): void {
+    const both = union(this.framed ?? this.view.peek().box, box);
+    if (fitsInSight(both)) this.frame({ ...both, bottom: Math.max(both.bottom, 0) });
+    else this.look(middleOf(box), this.view.peek().scale);
+  }
 
   resize(width: number, height: number): void {
     const { centre, scale } = this.view.peek();
@@ -101,14 +131,26 @@ export class Camera {
     if (shift.x !== 0 || shift.y !== 0) this.pan(shift);
   }
 
+  /** The nearest place that the view can go to. */
+  within(point: Point): Point {
+    return nearestIn(this.range, point);
+  }
+
   private look(centre: Point, scale: number): void {
     const { width, height } = this.view.peek();
     this.framed = undefined;
-    this.view.value = new View(onBench(centre), scale, width, height);
+    this.view.value = new View(this.within(centre), scale, width, height);
   }
 }
 
-export const onBench = ({ x, y }: Point): Point => ({
-  x: clamp(x, BENCH.left, BENCH.right),
-  y: clamp(y, BENCH.bottom, BENCH.top),
-});
+/** The nearest place at which something of this size round it lies wholly on the bench. */
+export const onBench = (at: Point, size: Box): Point =>
+  nearestIn(
+    {
+      left: BENCH.left - size.left,
+      right: BENCH.right - size.right,
+      bottom: BENCH.bottom - size.bottom,
+      top: BENCH.top - size.top,
+    },
+    at,
+  );

@@ -1,10 +1,11 @@
 import { effect } from "@preact/signals";
 import { drawParts } from "../equipment/stacking";
 import { sameRun } from "../model/frame";
-import { type Point, boundsOf } from "../model/geometry";
+import { type Point, boundsOf, contains } from "../model/geometry";
 import type { Moment } from "../model/moment";
 import type { Workbench } from "../workbench";
 import { drawBoard, drawScale } from "./board";
+import { BENCH } from "./camera";
 import { palette } from "./palette";
 import { Pen } from "./pen";
 
@@ -84,9 +85,11 @@ export class Stage {
     const moment = (bench.moment = bench.lesson.player.moment(nowMs));
     if (moment && !(shown && sameRun(shown.to, moment.to))) {
       const step = bench.lesson.place.peek()?.step;
-      if (!shown || step !== this.stepOfRun || isOtherScene(shown, moment)) bench.fit();
+      const followedOff = !contains(BENCH, bench.camera.view.peek().centre);
+      if (!shown || step !== this.stepOfRun || isOtherScene(shown, moment) || followedOff) bench.fit();
       this.stepOfRun = step;
     }
+    if (moment && moment.to !== shown?.to) bench.camera.allow(moment.parts.map(({ pose }) => pose));
     if (this.stale || !looksSame(shown, moment)) this.drawWatching(nowMs, moment);
     if (bench.lesson.player.moving) this.schedule();
   }

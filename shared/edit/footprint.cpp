@@ -1,0 +1,133 @@
+#include "edit/footprint.hpp"
+
+#include <algorithm>
+
+#include "base/limits.hpp"
+#include "base/refusal.hpp"
+#include "edit/refitting.hpp"
+
+namespace ropelab::edit {
+namespace {
+
+constexpr double least_half_size = 0.03;  // An anchor's plate, a spring's coils, or a hook.
+constexpr double clearance = 0.06;        // Further than a port latches.
+constexpr double row_height = 0.02;
+constexpr double longest_link = 0.1;  // A slanting rope is a chain of small boxes.
+constexpr double most_links = 100;
+
+Point turned(Point half, double angle) {
+  const double cos = std::abs(std::cos(angle));
+  const double sin = std::abs(std::sin(angle));
+  return {cos * half.real() + sin * half.imag(), sin * half.real() + cos * half.imag()};
+}
+
+Point half_size(const Part& part) {
+  const proto::Piece& piece = part.piece;
+  const proto::Block& block = piece.block();
+  const proto::Cart& cart = piece.cart();
+  const proto::ForceMeter& meter = piece.force_meter();
+  const double angle = part.state->bodies(0).angle();
+  const double radius = std::max(part.pitch_radius(), part.rope_radius());
+  switch (piece.kind_case()) {
+    case proto::Piece::kWeight:
+      return turned(Point(1, 1) * piece.weight().size() / 2.0, angle);
+    case proto::Piece::kBlock:
+      return turned({block.has_width() ? block.width() / 2 : 0.05, block.height() / 2}, angle);
+    case proto::Piece::kCart:
+      return turned({cart.has_width() ? cart.width() / 2 : 0.08,
+                     std::max(cart.height() / 2, 0.02) + std::max(cart.wheel_radius(), 0.02)},
+                    angle);
+    case proto::Piece::kTable:
+      return turned({piece.table().length() / 2, 0.04}, angle);
+    case proto::Piece::kLever:
+      return turned({piece.lever().length() / 2, least_half_size}, angle);
+    case proto::Piece::kForceMeter:
+      return turned({0.02, meter.has_length() ? meter.length() / 2 : 0.06}, angle);
+    default:
+      return {radius, piece.pulley().movable() ? 1.6 * radius : radius};
+  }
+}
+
+void add_box(Point centre, Point half, std::vector<Box>& boxes) {
+  half = {std::max(half.real(), least_half_size), std::max(half.imag(), least_half_size)};
+  boxes.push_back({centre - half, centre + half});
+}
+
+void add_line(Point from, Point to, std::vector<Box>& boxes) {
+  const int links = static_cast<int>(std::clamp(std::abs(to - from) / longest_link, 1.0, most_links));
+  const Point link = (to - from) / static_cast<double>(links);
+  const Point half = Point(std::abs(link.real()), std::abs(link.imag())) / 2.0;
+  for (int i = 0; i < links; ++i) add_box(from + (i + 0.5) * link, half, boxes);
+}
+
+void add_footprint(const Part& part, std::vector<Box>& boxes) {
+  const proto::PieceState& state = *part.state;
+  if (!part.flexible()) return add_box(part.position(), half_size(part), boxes);
+  if (part.piece.has_spring()) return add_line(point(state.bodies(0)), point(state.bodies(1)), boxes);
+  const auto& route = state.rope().route();
+  for (int i = part.piece.rope().loop() ? 0 : 1; i < route.size(); ++i) {
+    add_line(departure(route[(i + route.size() - 1) % route.size()]), arrival(route[i]), boxes);
+  }
+  for (const proto::Slack& slack : state.rope().slack()) {
+    for (int i = 0; i < slack.x_size(); ++i) add_box({slack.x(i), slack.y(i)}, {}, boxes);
+  }
+}
+
+// Of the shifts to the side that go with this rise, the least that is in none of the barred boxes.
+// Those are in the order of their left edges.
+std::optional<double> sidestep(const std::vector<Box>& barred, const Box& allowed, double rise) {
+  std::optional<double> best;
+  double from = allowed.low.real();
+  const auto try_up_to = [&](double to) {
+    to = std::min(to, allowed.high.real());
+    if (from > to) return;
+    const double shift = std::clamp(0.0, from, to);
+    if (!best || std::abs(shift) <= std::abs(*best)) best = shift;
+  };
+  for (const Box& box : barred) {
+    if (rise <= box.low.imag() || rise >= box.high.imag()) continue;
+    try_up_to(box.low.real());
+    from = std::max(from, box.high.real());
+  }
+  try_up_to(allowed.high.real());
+  return best;
+}
+
+}  // namespace
+
+Box bounds(const Draft& bench, const Ids& ids) {
+  std::vector<Box> boxes;
+  for (const std::string& id : ids) add_footprint(bench.at(id), boxes);
+  Box all{{HUGE_VAL, HUGE_VAL}, {-HUGE_VAL, -HUGE_VAL}};
+  for (const auto& [low, high] : boxes) {
+    all.low = {std::min(all.low.real(), low.real()), std::min(all.low.imag(), low.imag())};
+    all.high = {std::max(all.high.real(), high.real()), std::max(all.high.imag(), high.imag())};
+  }
+  return all;
+}
+
+Point shift_to_room(const Box& box, const std::vector<const Draft*>& benches) {
+  // From here on, a box is a set of shifts.
+  const Box allowed{Point(-limits::bench_half_width, 0) - box.low,
+                    Point(limits::bench_half_width, limits::bench_height) - box.high};
+  std::vector<Box> barred;
+  for (const Draft* bench : benches) {
+    for (const Part& part : bench->parts) add_footprint(part, barred);
+  }
+  const Point margin(clearance, clearance);
+  for (Box& other : barred) other = {other.low - box.high - margin, other.high - box.low + margin};
+  std::ranges::sort(barred, {}, [](const Box& other) { return other.low.real(); });
+
+  std::optional<Point> best;
+  for (int row = 0; row * row_height < (best ? std::abs(*best) : limits::bench_height); ++row) {
+    for (const double rise : {row * row_height, -row * row_height}) {
+      if (rise < allowed.low.imag() || rise > allowed.high.imag()) continue;
+      const std::optional<double> side = sidestep(barred, allowed, rise);
+      if (side && (!best || std::hypot(*side, rise) < std::abs(*best))) best = {*side, rise};
+    }
+  }
+  if (!best) throw Refusal("there is no room left on the bench for that");
+  return *best;
+}
+
+}  // namespace ropelab::edit
