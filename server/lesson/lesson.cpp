@@ -43,7 +43,7 @@ void Lesson::join(Peer& peer, const proto::Hello& hello, proto::Role role) {
   seat.peer = &peer;
   seat.heard = clock_();
   seat.wants_overview = false;
-  audience_.add(peer, seat, hello.delta_format() >= delta_format);
+  audience_.add(peer, seat, hello.delta_format() > 0);
   room_.changed();
 
   proto::ServerMessage message;
@@ -67,24 +67,55 @@ void Lesson::leave(Peer& peer) {
   Seat* seat = audience_.seat_of(peer);
   if (!seat) return;
   audience_.remove(peer);
+  waiting_.erase(seat->id());
   seat->peer = nullptr;
   seat->heard = last_left_ = clock_();
   room_.station(room_.bench_of(*seat)).bench.withdraw(seat->id());
   room_.changed();
 }
 
-std::optional<Lesson::Task> Lesson::receive(Peer& peer, const proto::ClientMessage& message) {
+std::vector<Lesson::Task> Lesson::receive(Peer& peer, const proto::ClientMessage& message) {
+  std::vector<Task> tasks;
   Seat* seat = audience_.seat_of(peer);
-  if (!seat) return std::nullopt;
+  if (!seat) return tasks;
   seat->heard = clock_();
-  if (message.has_command()) return obey(*seat, message.command());
-  if (message.has_pointer() && room_.why_hands_off(*seat).empty()) {
-    const proto::Pointer& pointer = message.pointer();
-    const BenchId bench = room_.bench_of(*seat);
-    if (!pointer.has_bench() || pointer.bench() == bench)
-      room_.station(bench).bench.point(seat->id(), pointer);
+  if (waiting_.contains(seat->id()) ||
+      (message.has_command() && room_.station(room_.bench_of(*seat)).bench.catching_up(seat->id()))) {
+    waiting_[seat->id()].push(message);
+    take_waiting(*seat, tasks);
+  } else {
+    take(*seat, message, tasks);
   }
-  return std::nullopt;
+  return tasks;
+}
+
+// A command acts where the hand was when it was given, and later pointers come after it.
+void Lesson::take_waiting(Seat& seat, std::vector<Task>& tasks) {
+  while (waiting_.contains(seat.id())) {
+    WaitingMessages& waiting = waiting_.at(seat.id());
+    const bool early =
+        waiting.front().has_command() && room_.station(room_.bench_of(seat)).bench.catching_up(seat.id());
+    if (early && !waiting.overfull()) return;
+    const proto::ClientMessage message = waiting.pop();
+    if (waiting.empty()) waiting_.erase(seat.id());
+    seat.heard = clock_();
+    take(seat, message, tasks);
+  }
+}
+
+void Lesson::take(Seat& seat, const proto::ClientMessage& message, std::vector<Task>& tasks) {
+  if (message.has_command()) {
+    if (auto task = obey(seat, message.command())) tasks.push_back(std::move(*task));
+  } else if (message.has_pointer() && room_.why_hands_off(seat).empty()) {
+    const proto::Pointer& pointer = message.pointer();
+    const BenchId bench = room_.bench_of(seat);
+    try {
+      if (!pointer.has_bench() || pointer.bench() == bench)
+        room_.station(bench).bench.point(seat.id(), pointer);
+    } catch (const Refusal& refusal) {
+      seat.peer->notify(refusal.what());
+    }
+  }
 }
 
 std::optional<Lesson::Task> Lesson::obey(Seat& seat, const proto::Command& command) {
@@ -158,24 +189,28 @@ void Lesson::usher() {
   for (auto& [id, station] : room_.stations) {
     for (const SeatId hand : station.bench.hands()) {
       const Seat& seat = room_.seats.at(hand);
-      if (!seat.peer || room_.bench_of(seat) != id || !room_.why_hands_off(seat).empty())
-        station.bench.withdraw(hand);
+      const std::string why =
+          room_.bench_of(seat) == id ? room_.why_hands_off(seat) : "You are at another bench now.";
+      if (!seat.peer || !why.empty()) station.bench.withdraw(hand, why);
     }
   }
   ushered_version_ = room_.version();
 }
 
-void Lesson::tick() {
+std::vector<Lesson::Task> Lesson::tick() {
+  std::vector<Task> tasks;
   const Time now = clock_();
   const Ticks before = std::exchange(tick_, frame_at(now));
-  if (tick_ == before || audience_.empty()) return;
+  if (tick_ == before || audience_.empty()) return tasks;
 
   const bool may_borrow = share_.left(now) > 0;
   for (const BenchId id : audience_.watched())
     room_.station(id).advance(tick_ - before, clock_, share_, may_borrow);
 
+  for (Seat& seat : room_.seats.all()) take_waiting(seat, tasks);
   free_silent_hands(now);
   for (auto& [id, station] : room_.stations) {
+    tell_lost_holds(station.bench);
     if (const auto notice = station.take_notice()) audience_.notify(id, *notice);
     if (const auto mishap = station.bench.take_mishap()) {
       ++metrics_.rollbacks;
@@ -183,6 +218,13 @@ void Lesson::tick() {
     }
   }
   audience_.broadcast(now, tick_);
+  return tasks;
+}
+
+void Lesson::tell_lost_holds(Bench& bench) {
+  for (const auto& [seat, text] : bench.take_lost_holds()) {
+    if (Peer* peer = room_.seats.at(seat).peer) peer->notify(text);
+  }
 }
 
 void Lesson::free_silent_hands(Time now) {
@@ -190,7 +232,7 @@ void Lesson::free_silent_hands(Time now) {
     Bench& bench = room_.station(id).bench;
     for (const SeatId hand : bench.hands()) {
       if (bench.holding(hand) && now - room_.seats.at(hand).heard >= longest_silent_hold)
-        bench.withdraw(hand);
+        bench.withdraw(hand, "Nothing was heard from this device for 4 s.");
     }
   }
 }

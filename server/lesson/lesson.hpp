@@ -2,6 +2,7 @@
 
 #include "server/lesson/errand.hpp"
 #include "server/lesson/room/audience.hpp"
+#include "server/lesson/room/waiting_messages.hpp"
 
 namespace ropelab {
 
@@ -29,10 +30,10 @@ class Lesson {
   bool knows(const proto::Hello& hello, proto::Role role, const std::string& code);
   // The caller has checked any key. Throws a Refusal. The peer must stay alive until leave().
   void join(Peer& peer, const proto::Hello& hello, proto::Role role);
-  std::optional<Task> receive(Peer& peer, const proto::ClientMessage& message);
+  std::vector<Task> receive(Peer& peer, const proto::ClientMessage& message);
   void finish(const Task& task, proto::Answer answer);
   void leave(Peer& peer);
-  void tick();
+  std::vector<Task> tick();
 
   bool has_unsaved_seat() const { return unsaved_seat_; }  // A new one, whose token is already out.
   std::optional<LessonRecord> take_unsaved();
@@ -40,15 +41,19 @@ class Lesson {
 
  private:
   Seat& seat_for(const proto::Hello& hello, proto::Role role);
+  void take_waiting(Seat& seat, std::vector<Task>& tasks);
+  void take(Seat& seat, const proto::ClientMessage& message, std::vector<Task>& tasks);
   std::optional<Task> obey(Seat& seat, const proto::Command& command);
   void answer(Seat& seat, const proto::Answer& answer, bool remembered);
   void usher();
   void free_silent_hands(Time now);
+  void tell_lost_holds(Bench& bench);
 
   Clock clock_;
   Metrics& metrics_;
   Room room_;
   Audience audience_{room_, metrics_};
+  std::map<SeatId, WaitingMessages> waiting_;  // None is empty.
   Allowance share_{limits::lesson_seconds_at_once, limits::lesson_seconds_per_second};
   std::uint64_t ushered_version_ = 0;
   Ticks tick_;

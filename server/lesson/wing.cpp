@@ -121,7 +121,7 @@ void Wing::handle(VisitId id, Visit& visit, std::string_view bytes) try {
   if (visit.stage == Visit::Stage::at_desk) {
     if (message.has_command()) serve_desk(id, visit, message.command());
   } else if (Lesson* lesson = lesson_with(visit.lesson)) {
-    if (const auto task = lesson->receive(*visit.peer, message)) run(visit.lesson, *task);
+    for (const auto& task : lesson->receive(*visit.peer, message)) run(visit.lesson, task);
   }
 } catch (const Refusal& refusal) {
   visit.peer->notify(refusal.what());
@@ -177,7 +177,7 @@ void Wing::tick() {
   for (auto next = lessons_.begin(); next != lessons_.end();) {
     Lesson& lesson = next++->second;
     try {
-      lesson.tick();
+      for (const auto& task : lesson.tick()) run(lesson.heading().id, task);
       save_due |= lesson.has_unsaved_seat();
     } catch (const std::exception& error) {
       spdlog::error("Lesson {} failed, and goes back to its last save: {}", lesson.heading().id,

@@ -174,3 +174,36 @@ test("a 1,000 Hz mouse sends at most 60 pointers a second, and the last comes be
   assert.equal(sockets[0].sent.at(-1).case, "command");
   assert.equal(sockets[0].all("pointer").at(-1).at.x, 1000);
 });
+
+test("a hand that holds something sends its whole path, timed and in order, and one that points does not", (context) => {
+  const { sockets, pass, join } = setUp(context);
+  const link = join();
+  const move = (from, to) => {
+    for (let ms = from; ms <= to; ms++) {
+      link.point({ x: ms, y: 0 }, 0, 0, ms);
+      pass(1);
+    }
+  };
+  move(1, 100);
+  void link.command({ case: "grab", value: {} });
+  assert.ok(sockets[0].all("pointer").every(({ ms, trail }) => ms === undefined && trail.length === 0));
+  sockets[0].sent = [];
+  move(101, 1100);
+  void link.command({ case: "release", value: {} });
+  const places = sockets[0].all("pointer").flatMap((pointer) => [...pointer.trail, pointer]);
+  assert.ok(places.every(({ at, ms }) => at.x === ms));
+  assert.ok(places.slice(1).every(({ ms }, index) => ms > places[index].ms && ms <= places[index].ms + 4));
+  assert.deepEqual([places[0].ms, places.at(-1).ms], [101, 1100]);
+  assert.ok(places.length < 330);
+});
+
+test("a page that is too busy to send keeps a bounded trail, from its start", (context) => {
+  const { sockets, pass, join } = setUp(context);
+  const link = join();
+  void link.command({ case: "grab", value: {} });
+  for (let ms = 0; ms <= 5000; ms += 5) link.point({ x: ms, y: 0 }, 0, 0, ms);
+  pass(20);
+  const { trail, ms } = sockets[0].all("pointer").at(-1);
+  assert.deepEqual([trail[0].ms, ms], [5, 5000]);
+  assert.ok(trail.length <= 64);
+});

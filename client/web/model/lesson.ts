@@ -113,8 +113,8 @@ export class Lesson {
     return (await this.ask({ case: "edit", value: { edit } })).refusal || undefined;
   }
 
-  point(at: Point | undefined): void {
-    this.link.point(at, this.run.peek(), this.place.peek()?.bench);
+  point(at: Point | undefined, ms?: number): void {
+    this.link.point(at, this.run.peek(), this.place.peek()?.bench, ms);
   }
 
   /** A bench's newest small picture. */

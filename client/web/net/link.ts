@@ -9,11 +9,13 @@ import {
   CommandSchema,
   type Goodbye,
   Goodbye_Cause,
+  type Pointer,
   type Role,
   type ServerMessage,
   ServerMessageSchema,
 } from "../proto/messages_pb";
 import { DELTA_FORMAT } from "./delta";
+import { pointerAfter } from "./pointer_trail";
 
 export type Action = NonNullable<MessageInitShape<typeof CommandSchema>["action"]>;
 type Outgoing = MessageInitShape<typeof ClientMessageSchema>["message"];
@@ -55,7 +57,7 @@ export class Link {
   private deadline?: ReturnType<typeof setTimeout>;
   private retry?: ReturnType<typeof setTimeout>;
   private heartbeat?: ReturnType<typeof setInterval>;
-  private pointer?: Outgoing;
+  private pointer?: Pointer;
   private pointerTimer?: ReturnType<typeof setTimeout>;
 
   /** `room` is a lesson's code, or "desk". */
@@ -95,8 +97,8 @@ export class Link {
     return new Promise((settle) => this.unanswered.set(command.number, { command, settle }));
   }
 
-  point(at: Point | undefined, run: number, bench?: number): void {
-    this.pointer = { case: "pointer", value: { at: at && { x: at.x, y: at.y }, run, bench } };
+  point(at: Point | undefined, run: number, bench?: number, ms = performance.now()): void {
+    this.pointer = pointerAfter(this.pointer, { at, run, bench, ms: this.holding ? ms : undefined });
     if (this.pointerTimer === undefined) this.pacePointer();
   }
 
@@ -110,7 +112,7 @@ export class Link {
   }
 
   private flushPointer(): void {
-    if (this.pointer && this.online) this.send(this.pointer);
+    if (this.pointer && this.online) this.send({ case: "pointer", value: this.pointer });
     this.pointer = undefined;
   }
 

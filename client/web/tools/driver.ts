@@ -40,7 +40,7 @@ export class Driver {
     this.bench.pointer.value = touch;
     // The gesture goes first: a grab that it sends must come before the move that it starts.
     if (touch) this.bench.gesture.peek()?.move(touch);
-    this.bench.lesson.point(touch?.at);
+    this.bench.lesson.point(touch?.at, touch?.ms);
   }
 
   release(touch: Touch): void {

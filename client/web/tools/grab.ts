@@ -21,7 +21,7 @@ function hold({ lesson }: Workbench, part: Part, start: Touch, carry: boolean): 
     void lesson.command({ case: "grab", value: { piece: part.id, at: start.at, carry } });
   };
   const letGo = (): void => {
-    // The server has let go already after a reset or a lost connection, and that is no news.
+    // After a reset the server has let go already, and has said so.
     if (holding) void lesson.ask({ case: "release", value: {} });
   };
   if (!carry && !kindOf(part.piece).fixed) takeHold();
@@ -30,7 +30,11 @@ function hold({ lesson }: Workbench, part: Part, start: Touch, carry: boolean): 
       if (!holding && distance(at, start.at) > CLICK_SHARE * start.reach) takeHold();
     },
     end: letGo,
-    cancel: letGo,
+    cancel() {
+      if (holding && !lesson.online.peek())
+        lesson.notices.tell("You have lost your hold. The connection broke.");
+      letGo();
+    },
   };
 }
 

@@ -13,6 +13,12 @@ export function screenPoint(canvas: Element, { clientX, clientY }: MouseEvent): 
   return { x: clientX - left, y: clientY - top };
 }
 
+/** A busy browser merges moves into one event. Over plain HTTP, it does not tell of the others. */
+function movesIn(event: PointerEvent): PointerEvent[] {
+  const merged = (event as Partial<PointerEvent>).getCoalescedEvents?.() ?? [];
+  return merged.length > 0 ? merged : [event];
+}
+
 /** One pointer uses the tool, or pans where the tool takes nothing. Two fingers pan and pinch. */
 export function listenToPointers(canvas: HTMLCanvasElement, { camera }: Workbench, driver: Driver): void {
   const down = new Map<number, Point>();
@@ -27,7 +33,7 @@ export function listenToPointers(canvas: HTMLCanvasElement, { camera }: Workbenc
   const touchOf = (event: PointerEvent): Touch => {
     const view = camera.view.peek();
     const reachPx = event.pointerType === "touch" ? FINGER_REACH_PX : MOUSE_REACH_PX;
-    return { at: view.toBench(pointOf(event)), reach: reachPx / view.scale };
+    return { at: view.toBench(pointOf(event)), reach: reachPx / view.scale, ms: event.timeStamp };
   };
 
   const moveView = (id: number, from: Point, to: Point): void => {
@@ -54,7 +60,7 @@ export function listenToPointers(canvas: HTMLCanvasElement, { camera }: Workbenc
     if (from) down.set(event.pointerId, to);
     else canvas.style.cursor = driver.cursor(touchOf(event));
     if (from && panning) moveView(event.pointerId, from, to);
-    else driver.move(touchOf(event));
+    else for (const each of driver.pressing ? movesIn(event) : [event]) driver.move(touchOf(each));
   });
 
   const lift = (event: PointerEvent): void => {

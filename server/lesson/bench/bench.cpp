@@ -56,18 +56,21 @@ void Bench::check(const proto::Scene& scene) {
 }
 
 void Bench::advance(Ticks elapsed, const std::function<bool()>& has_time) {
+  begin_stretches(elapsed);
   if (playing_) {
     owed_steps_ = std::min(owed_steps_ + elapsed.count() * steps_per_tick * speed_, most_owed_steps);
     if (move_hands_half_way()) step_until(owed_steps_ / 2, has_time);
   }
   move_hands();
   step_until(0, has_time);
+  end_stretches();
 }
 
 void Bench::step_until(double still_owed, const std::function<bool()>& has_time) {
   while (playing_ && owed_steps_ >= still_owed + 1) {
     const bool resting = world_.at_rest();
     if (!resting && !has_time()) return;
+    stride_hands(static_cast<int>(owed_steps_));
     const int steps = resting ? static_cast<int>(owed_steps_) : 1;
     owed_steps_ -= steps;
     take_steps(steps);
@@ -86,7 +89,7 @@ void Bench::take_steps(std::uint64_t steps) {
 
 void Bench::roll_back() {
   world_ = World(framed_since_good_ ? encoder_.latest().snapshot() : good_);
-  hands_.clear();
+  empty_hands("The bench went back a moment.");
   play(false);
   mishap_ = "The numbers grew too large to compute, so the bench went back a moment and paused.";
 }
@@ -142,7 +145,7 @@ void Bench::load(SeatId seat, const proto::Snapshot& setup, const proto::Snapsho
 }
 
 void Bench::start_run() {
-  hands_.clear();
+  empty_hands("The bench has started afresh.");
   ++run_;
   play(!scene().goals().empty());
   unsaved_.setup = true;

@@ -4,6 +4,7 @@
 
 #include "edit/editor.hpp"
 #include "proto/messages.pb.h"
+#include "server/lesson/bench/trail.hpp"
 #include "server/lesson/clock.hpp"
 #include "storage/records.hpp"
 #include "sync/frames.hpp"
@@ -36,9 +37,13 @@ class Bench {
   void point(SeatId seat, const proto::Pointer& pointer);
   void grab(SeatId seat, const proto::Grab& grab, bool may_latch);
   void release(SeatId seat);
-  void withdraw(SeatId seat);  // Takes the hand off the bench, and connects nothing.
+  // Takes the hand off the bench, and connects nothing. `why` is a sentence for a seat that held something.
+  void withdraw(SeatId seat, const std::string& why = "");
   bool holding(SeatId seat) const;
+  bool catching_up(SeatId seat) const;  // With a trail that came late.
   std::vector<SeatId> hands() const;
+  std::map<SeatId, std::string>
+  take_lost_holds();  // Once, what to tell each seat that did not let go itself.
 
   void act(SeatId seat, const std::function<void(World&)>& action);  // A cut or the like, by hand.
   std::vector<std::string> edit(SeatId seat, const proto::Edit& edit);
@@ -73,7 +78,9 @@ class Bench {
     std::string piece;                            // What it holds.
     std::optional<proto::Snapshot> before_carry;  // If it carries that.
     bool may_latch = true;
-    bool lagging = false;  // The world has not been told where the pointer is.
+    bool lagging = false;        // The world has not been told where the pointer is.
+    std::optional<Trail> trail;  // While it holds something, if its pointers are timed.
+    proto::Vec grabbed_at;
   };
   struct Unsaved {
     bool state = false;
@@ -87,6 +94,12 @@ class Bench {
   void let_go(SeatId seat, bool latch);
   void finish_carry(SeatId seat, const Hand& hand);
   void forget_lost_holds();
+  void note_lost_hold(SeatId seat, const std::string& why);
+  void empty_hands(const std::string& why);
+  void begin_stretches(Ticks elapsed);
+  void stride_hands(int steps_left);
+  void end_stretches();
+  void skip_trail(SeatId seat);
   void step_until(double still_owed, const std::function<bool()>& has_time);
   void take_steps(std::uint64_t steps);
   bool move_hands_half_way();
@@ -109,6 +122,7 @@ class Bench {
   double speed_;
   double owed_steps_ = 0;
   std::map<SeatId, Hand> hands_;
+  std::map<SeatId, std::string> lost_holds_;
   proto::DataTable table_;
   std::uint64_t table_version_ = 1;
 

@@ -9,12 +9,17 @@
 namespace ropelab {
 namespace {
 
-// A pointer may stray off the bench; the hand stops at its edge.
-proto::Vec within_bench(const proto::Vec& at) {
+// A pointer may stray off the bench; the hand stops at its edge. One that took hold of something beyond the
+// edge has as much room again.
+proto::Vec within_reach(const proto::Vec& at, const proto::Vec& grabbed_at) {
   if (!std::isfinite(at.x()) || !std::isfinite(at.y())) throw Refusal("A pointer's place must be finite.");
+  const auto reach = [](double edge, double grabbed) {
+    return grabbed > edge ? std::min(grabbed + edge, limits::saved_metres) : edge;
+  };
+  const double half_width = reach(limits::bench_half_width, std::abs(grabbed_at.x()));
   proto::Vec place;
-  place.set_x(std::clamp(at.x(), -limits::bench_half_width, limits::bench_half_width));
-  place.set_y(std::clamp(at.y(), 0.0, limits::bench_height));
+  place.set_x(std::clamp(at.x(), -half_width, half_width));
+  place.set_y(std::clamp(at.y(), 0.0, reach(limits::bench_height, grabbed_at.y())));
   return place;
 }
 
@@ -22,15 +27,60 @@ proto::Vec within_bench(const proto::Vec& at) {
 
 void Bench::point(SeatId seat, const proto::Pointer& pointer) {
   if (pointer.run() < run_) return;
-  const auto place = pointer.has_at() ? std::optional(within_bench(pointer.at())) : std::nullopt;
   Hand& hand = hands_[seat];
+  const auto place =
+      pointer.has_at() ? std::optional(within_reach(pointer.at(), hand.grabbed_at)) : std::nullopt;
+  news_ = true;
+  if (place && pointer.has_ms() && !hand.piece.empty()) {
+    auto trail = pointer.trail();
+    for (proto::TimedPlace& passed : trail) *passed.mutable_at() = within_reach(passed.at(), hand.grabbed_at);
+    if (!hand.trail) hand.trail.emplace(hand.pointer.value_or(*place));
+    for (const proto::TimedPlace& passed : trail) hand.trail->add(passed.at(), passed.ms());
+    return hand.trail->add(*place, pointer.ms());
+  }
+  hand.trail.reset();
   hand.passed = hand.lagging && !hand.before_carry ? hand.pointer : std::nullopt;
   hand.pointer = place;
   hand.lagging = place && !hand.piece.empty();
-  news_ = true;
 }
 
-// Pages send two places a frame. The earlier one guides its first half, so that a fast circle stays round.
+// Carrying builds the world anew, so it moves once a frame, while a pull is guided at every step.
+void Bench::begin_stretches(Ticks elapsed) {
+  for (auto& [seat, hand] : hands_) {
+    if (!hand.trail || !hand.trail->begin_stretch(elapsed)) continue;
+    news_ = true;
+    if (!hand.before_carry) continue;
+    hand.pointer = hand.trail->end_stretch();
+    hand.lagging = true;
+  }
+}
+
+void Bench::stride_hands(int steps_left) {
+  for (auto& [seat, hand] : hands_) {
+    if (hand.trail && !hand.before_carry) world_.move(seat, hand.trail->stride(steps_left));
+  }
+}
+
+void Bench::end_stretches() {
+  for (auto& [seat, hand] : hands_) {
+    if (hand.trail && !hand.before_carry) world_.move(seat, *(hand.pointer = hand.trail->end_stretch()));
+  }
+}
+
+void Bench::skip_trail(SeatId seat) {
+  const auto found = hands_.find(seat);
+  if (found == hands_.end() || !found->second.trail) return;
+  Hand& hand = found->second;
+  hand.pointer = std::exchange(hand.trail, std::nullopt)->newest();
+  hand.lagging = true;
+}
+
+bool Bench::catching_up(SeatId seat) const {
+  const auto found = hands_.find(seat);
+  return found != hands_.end() && found->second.trail && found->second.trail->behind();
+}
+
+// Of two untimed places in a frame, the earlier one guides its first half, so that a fast circle stays round.
 bool Bench::move_hands_half_way() {
   bool moved = false;
   for (const auto& [seat, hand] : hands_) {
@@ -55,7 +105,11 @@ void Bench::move_hands() {
 }
 
 void Bench::grab(SeatId seat, const proto::Grab& grab, bool may_latch) {
-  Hand hand{.pointer = within_bench(grab.at()), .piece = grab.piece(), .may_latch = may_latch};
+  Hand hand{.pointer = within_reach(grab.at(), grab.at()),
+            .piece = grab.piece(),
+            .may_latch = may_latch,
+            .grabbed_at = grab.at()};
+  skip_trail(seat);
   move_hands();
   if (grab.carry()) hand.before_carry = world_.capture();
   world_.grab(seat, hand.piece, *hand.pointer, grab.carry());
@@ -65,13 +119,15 @@ void Bench::grab(SeatId seat, const proto::Grab& grab, bool may_latch) {
 
 void Bench::release(SeatId seat) { let_go(seat, true); }
 
-void Bench::withdraw(SeatId seat) {
+void Bench::withdraw(SeatId seat, const std::string& why) {
+  if (!why.empty()) note_lost_hold(seat, why);
   let_go(seat, false);
   if (hands_.erase(seat) > 0) news_ = true;
 }
 
 void Bench::let_go(SeatId seat, bool latch) {
   if (!holding(seat)) return;
+  skip_trail(seat);
   change([&] {
     Hand& hand = hands_[seat];
     if (latch && hand.may_latch) {
@@ -110,8 +166,21 @@ std::vector<SeatId> Bench::hands() const {
 void Bench::forget_lost_holds() {
   const std::vector<proto::Hand> held = world_.hands();
   for (auto& [seat, hand] : hands_) {
-    if (std::ranges::count(held, seat, &proto::Hand::seat) == 0) hand = {.pointer = hand.pointer};
+    if (std::ranges::count(held, seat, &proto::Hand::seat) > 0) continue;
+    note_lost_hold(seat, "What you held has been cut or taken away.");
+    hand = {.pointer = hand.pointer};
   }
 }
+
+void Bench::empty_hands(const std::string& why) {
+  for (const SeatId seat : hands()) note_lost_hold(seat, why);
+  hands_.clear();
+}
+
+void Bench::note_lost_hold(SeatId seat, const std::string& why) {
+  if (holding(seat)) lost_holds_[seat] = "You have lost your hold. " + why;
+}
+
+std::map<SeatId, std::string> Bench::take_lost_holds() { return std::exchange(lost_holds_, {}); }
 
 }  // namespace ropelab
