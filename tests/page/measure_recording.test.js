@@ -44,7 +44,10 @@ function recording() {
     };
     listeners.frame(frame.value);
   };
-  const spin = (run = recorder.history.shown) => seriesOf(run, "cog.omega");
+  const spin = (run = recorder.history.shown) => {
+    const { times, values } = seriesOf(run, "cog.omega");
+    return { times, values };
+  };
   return { recorder, send, spin, rejoin: () => listeners.message({ case: "welcome" }) };
 }
 
@@ -89,7 +92,7 @@ test("a resting reading holds until just before the bench moves again", () => {
   assert.deepEqual(spin(), { times: [0, 1, 1.9 - 1 / 30, 1.9], values: [0, 0, 0, 5] });
 });
 
-test("a zeroed counter counts from there until a reset, and the total energy follows its zero", () => {
+test("a zeroed counter counts from there until a reset, and the mechanical energy follows its zero", () => {
   const { recorder, send } = recording();
   send(1, 0, { angle: 4 * Math.PI, energy: { kinetic: 1, gravitational: 10 } });
   recorder.zero("cog.turns");
@@ -101,6 +104,16 @@ test("a zeroed counter counts from there until a reset, and the total energy fol
   );
   send(0, 0, { run: 1 });
   assert.equal(recorder.now("cog.turns"), 0);
+});
+
+test("the total counts the thermal energy, and neither is offered for frames without a ledger", () => {
+  const { recorder, send } = recording();
+  const now = () => [".energy", ".thermal", ".total", ".work"].map((source) => recorder.now(source));
+  send(0, 0, { energy: { kinetic: 1, gravitational: 2 } });
+  assert.deepEqual(now(), [3, undefined, undefined, undefined]);
+  assert.equal(recorder.reading(".thermal"), undefined);
+  send(1, 0, { energy: { kinetic: 1, gravitational: 2, thermal: 4, work: 0 } });
+  assert.deepEqual(now(), [3, 4, 7, 0]);
 });
 
 test("a hand's work can still be read after it lets go", () => {

@@ -8,8 +8,8 @@ export const STEPS_PER_SECOND = 240;
 export interface BenchFrame {
   /** The bench's time in seconds. */
   readonly time: number;
-  /** Rises at every reset. */
   readonly bench: number;
+  /** Rises at every reset. */
   readonly run: number;
   readonly playing: boolean;
   /** Bench seconds per real second while playing. */
@@ -18,7 +18,7 @@ export interface BenchFrame {
   readonly sentMs: number;
   /** False if the snapshot is the previous frame's. */
   readonly moved: boolean;
-  /** In a recording: the frames before it could not be saved. */
+  /** The frames before it were not sent, or could not be saved. */
   readonly afterGap?: boolean;
   /** The same object for as long as the scene is unchanged. */
   readonly scene: Scene;

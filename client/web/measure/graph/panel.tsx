@@ -4,7 +4,7 @@ import { Button } from "../../widgets/button";
 import { type Commit, NumberField } from "../../widgets/fields";
 import { colours } from "../colours";
 import type { KitProps } from "../kit";
-import { formatFixed, formatReading, unitPer } from "../numbers/format";
+import { AREA_UNITS, formatFixed, formatReading, unitPer } from "../numbers/format";
 import { nearest, summarise } from "../numbers/series";
 import { type Quantity, labelOf } from "../readings/catalogue";
 import { slopeOf } from "../table/sources";
@@ -76,7 +76,9 @@ function Results({ kit }: KitProps): VNode {
       <p class="quiet">
         {ran && recorder.history.showsEarlierRun && "This is the run before the reset. "}
         {recorder.history.previous && "The faint line is an earlier run. "}
-        {ran ? "Drag across the graph for the slope of a stretch." : "The line starts when the bench plays."}
+        {ran
+          ? "Drag across the graph for a stretch’s slope and area."
+          : "The line starts when the bench plays."}
       </p>
     );
   }
@@ -85,6 +87,7 @@ function Results({ kit }: KitProps): VNode {
       {lines.map(({ quantity, series }, index) => {
         const summary = summarise(series, stretch);
         const label = labelOf(quantity);
+        const areaUnit = AREA_UNITS[quantity.unit];
         return (
           <div key={index} class="result" role="group" aria-label={`Stretch of ${label}`}>
             {lines.length > 1 && <Swatch index={index} />}
@@ -92,6 +95,11 @@ function Results({ kit }: KitProps): VNode {
               <p>
                 Slope <strong>{formatReading(summary?.line.slope, unitPer(quantity.unit, "s"))}</strong>
               </p>
+              {areaUnit && (
+                <p>
+                  Area <b>{formatReading(summary?.area, areaUnit)}</b>
+                </p>
+              )}
               <small class="quiet">
                 {summary
                   ? `Mean ${formatReading(summary.mean, quantity.unit)} over ${formatFixed(stretch[1] - stretch[0], 3)} s`

@@ -4,8 +4,17 @@ import uPlot from "uplot";
 import { clamp } from "../../model/geometry";
 import { colours } from "../colours";
 import type { KitProps } from "../kit";
-import { formatFixed, formatReading, heading } from "../numbers/format";
-import { type Series, extent, nearest, summarise, usualExtent, within } from "../numbers/series";
+import { AREA_UNITS, formatFixed, formatReading, heading } from "../numbers/format";
+import {
+  type Series,
+  drawn,
+  extent,
+  fullExtent,
+  nearest,
+  summarise,
+  usualExtent,
+  within,
+} from "../numbers/series";
 import { labelOf } from "../readings/catalogue";
 import { seriesOf } from "../readings/history";
 import { type Axis, Chart, type Marker, type Trace, padded } from "../widgets/chart";
@@ -123,7 +132,8 @@ export function TimeChart({ kit }: KitProps): VNode {
     const own = [...present, ...earlier].filter(
       (_, index) => quantities[index % lines.length]?.unit === unit,
     );
-    const bounds = own.flatMap(usualExtent).filter(Number.isFinite);
+    // An impact is what a force's graph is for, while an acceleration's would lose its slope to it.
+    const bounds = own.flatMap(unit === "N" ? fullExtent : usualExtent).filter(Number.isFinite);
     return {
       label:
         names.size > 1
@@ -138,9 +148,10 @@ export function TimeChart({ kit }: KitProps): VNode {
   const mark = (marker: Marker): void => {
     if (stretch) marker.band(stretch);
     if (cursor !== undefined) marker.upright(cursor);
-    lines.forEach(({ series }, index) => {
+    lines.forEach(({ quantity, series }, index) => {
       const [trace, value] = [traces[index], series.values[place]];
       const line = stretch && summarise(series, stretch)?.line;
+      if (trace && stretch && AREA_UNITS[quantity.unit]) marker.area(drawn(visible(series)), stretch, trace);
       if (trace && line) marker.line((time) => line.intercept + line.slope * time, trace.axis);
       if (trace && cursor !== undefined && typeof value === "number") marker.dot(cursor, value, trace);
     });
@@ -167,7 +178,9 @@ export function TimeChart({ kit }: KitProps): VNode {
         x={{ label: "time (s)", range }}
         ys={ys}
         traces={[...traces.map((trace): Trace => ({ ...trace, look: "faint" })), ...traces]}
-        data={uPlot.join([...earlier, ...present].map(({ times: xs, values }) => [[...xs], [...values]]))}
+        data={uPlot.join(
+          [...earlier, ...present].map(drawn).map(({ times: xs, values }) => [[...xs], [...values]]),
+        )}
         mark={mark}
       />
     </div>

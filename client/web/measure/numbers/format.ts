@@ -8,6 +8,14 @@ const QUOTIENTS: Partial<Record<string, string>> = {
   "J|s": "W",
   "kg·m/s|s": "N",
 };
+/** Where the area under a graph against time means something: an impulse, or a change of velocity or place. */
+export const AREA_UNITS: Partial<Record<string, string>> = {
+  N: "N·s",
+  "N·m": "N·m·s",
+  "m/s²": "m/s",
+  "m/s": "m",
+  "rad/s": "rad",
+};
 
 export function formatFixed(value: number, decimals: number): string {
   const text = value.toFixed(Math.min(Math.max(decimals, 0), 20));

@@ -5,12 +5,16 @@ import { type Line, fitLine } from "./fit";
 export interface Series {
   readonly times: readonly number[];
   readonly values: readonly (number | null)[];
+  /** Each value holds the impacts since the one before, spread over that time. */
+  readonly takesImpacts?: boolean;
 }
 
 export type Range = readonly [from: number, to: number];
 
 export interface Summary {
   readonly line: Line;
+  /** Under the line as it is drawn: for a force, the impulse. */
+  readonly area: number;
   /** Over time, not over samples, which are sparse while the bench rests. */
   readonly mean: number;
   /** Whether the stretch is visibly not a straight line. */
@@ -46,7 +50,8 @@ export function nearest(times: readonly number[], time: number): number {
 }
 
 /** The samples in a range, and `margin` more on either side. */
-export function within({ times, values }: Series, [from, to]: Range, margin = 0): Series {
+export function within(series: Series, [from, to]: Range, margin = 0): Series {
+  const { times, values } = series;
   const countBefore = (limit: number): number => {
     const index = times.findIndex((time) => time > limit);
     return index < 0 ? times.length : index;
@@ -55,30 +60,61 @@ export function within({ times, values }: Series, [from, to]: Range, margin = 0)
     Math.max(countBefore(from - SAME_TIME) - margin, 0),
     countBefore(to + SAME_TIME) + margin,
   ];
-  return { times: times.slice(start, end), values: values.slice(start, end) };
+  return { ...series, times: times.slice(start, end), values: values.slice(start, end) };
+}
+
+/**
+ * The corners of the line to draw. A straight line from sample to sample gives an impact its impulse only if
+ * they are evenly spaced. So each change takes the shortest of the spacings, and the new value is then held.
+ */
+export function drawn(series: Series): Series {
+  if (!series.takesImpacts) return series;
+  const gaps = series.times.map((time, index) => time - (series.times[index - 1] ?? -Infinity));
+  const joined = (index: number): boolean =>
+    typeof series.values[index - 1] === "number" && series.values[index] !== null;
+  const [shortest] = extent(gaps.filter((_, index) => joined(index)));
+  const times: number[] = [];
+  const values: (number | null)[] = [];
+  series.times.forEach((time, index) => {
+    const held = joined(index) ? (gaps[index] ?? 0) - shortest : 0;
+    for (const corner of held > SAME_TIME ? [time - held, time] : [time]) {
+      times.push(corner);
+      values.push(series.values[index] ?? null);
+    }
+  });
+  return { times, values };
+}
+
+function knownOnly(series: Series): { times: number[]; values: number[] } {
+  return { times: series.times.filter((_, index) => series.values[index] !== null), values: known(series) };
+}
+
+function areaUnder(series: Series): number {
+  const { times, values } = knownOnly(drawn(series));
+  return times.reduce((total, time, index) => {
+    const height = ((values[index] ?? 0) + (values[index - 1] ?? 0)) / 2;
+    return total + height * (time - (times[index - 1] ?? time));
+  }, 0);
 }
 
 export function summarise(series: Series, stretch: Range): Summary | undefined {
   const part = within(series, stretch);
-  const times = part.times.filter((_, index) => part.values[index] !== null);
-  const values = known(part);
+  const { times, values } = knownOnly(part);
   const line = fitLine(times, values);
   if (!line) return undefined;
-  const area = times.reduce((total, time, index) => {
-    const height = ((values[index] ?? 0) + (values[index - 1] ?? 0)) / 2;
-    return total + height * (time - (times[index - 1] ?? time));
-  }, 0);
+  const area = areaUnder(part);
   const [first, last] = extent(times);
   return {
     line,
+    area,
     mean: area / (last - first),
     bent: (line.rSquared ?? 1) < STRAIGHT && varies(extent(values)),
   };
 }
 
 /**
- * The lowest and highest values, leaving out a lone sample far beyond the rest: an impact's force
- * lasts one step, and would flatten everything else on the graph.
+ * The lowest and highest values, leaving out a lone sample far beyond the rest: an impact lasts one
+ * frame, and would flatten everything else on the graph. If the rest is zero, the impact is all there is to see.
  */
 export function usualExtent(series: Series): Range {
   const values = known(series);
@@ -87,9 +123,12 @@ export function usualExtent(series: Series): Range {
     return Math.max(Math.min(before, after), Math.min(Math.max(before, after), value));
   });
   const [low, high] = extent(medians);
-  const reach = Math.max(high - low, Math.abs(low), Math.abs(high)) || Infinity;
+  const size = Math.max(high - low, Math.abs(low), Math.abs(high));
+  const reach = size > NOISE ? size : Infinity;
   return extent(values.filter((value) => value >= low - reach && value <= high + reach));
 }
+
+export const fullExtent = (series: Series): Range => extent(known(series));
 
 /** When the reading came to the value that it still has; nothing if it never had another. */
 function settledAt(series: Series): number | undefined {

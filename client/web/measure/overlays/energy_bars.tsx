@@ -1,45 +1,70 @@
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
-import type { KitProps } from "../kit";
+import type { Kit, KitProps } from "../kit";
 import { formatReading } from "../numbers/format";
 import { Peak } from "./peak";
 
 /** Long, or energy that is lost would not show as a shorter bar. */
 const MEMORY_SECONDS = 120;
-const BARS = [
-  ["Kinetic", ".kinetic"],
-  ["Gravitational", ".gravitational"],
-  ["Spring", ".spring"],
-  ["Total", ".energy"],
-] as const;
+/** Less work than this is rounding, and needs no bar. */
+const LEAST_WORK = 5e-4;
 
-function Bars({ kit: { recorder, bench } }: KitProps): VNode {
+interface Bar {
+  readonly name: string;
+  readonly source: string;
+  readonly joules: number;
+  readonly from: number;
+}
+
+function barsOf({ recorder, bench }: Kit, showsWork: boolean): Bar[] {
+  const bar = (name: string, source: string, from = 0): Bar => ({
+    name,
+    source,
+    joules: recorder.now(source) ?? 0,
+    from,
+  });
+  const hasSpring = bench.lesson.frame.value?.scene.equipment.some(({ kind }) => kind.case === "spring");
+  const mechanical = [
+    bar("Kinetic", ".kinetic"),
+    bar("Gravitational", ".gravitational"),
+    ...(hasSpring ? [bar("Spring", ".spring")] : []),
+  ];
+  if (!recorder.reading(".thermal")) return [...mechanical, bar("Mechanical", ".energy")];
+  const total = bar("Total", ".total");
+  // It starts where the total did, so the two end together.
+  const work = bar("Work put in", ".work", total.joules - (recorder.now(".work") ?? 0));
+  return [...mechanical, bar("Thermal", ".thermal"), total, ...(showsWork ? [work] : [])];
+}
+
+function Bars({ kit }: KitProps): VNode {
+  const { recorder, bench } = kit;
+  const frame = bench.lesson.frame.value;
   const peaks = useMemo(
     () => ({ above: new Peak(MEMORY_SECONDS), below: new Peak(MEMORY_SECONDS) }),
     [recorder.heightZero],
   );
-  const frame = bench.lesson.frame.value;
-  const hasSpring = frame?.scene.equipment.some(({ kind }) => kind.case === "spring");
-  const bars = BARS.filter(([name]) => name !== "Spring" || hasSpring).map(([name, source]) => ({
-    name,
-    joules: recorder.now(source) ?? 0,
-  }));
-  const joules = bars.map((bar) => bar.joules);
-  peaks.above.add(frame?.time ?? 0, Math.max(0, ...joules));
-  peaks.below.add(frame?.time ?? 0, -Math.min(0, ...joules));
+  // Once there, it stays for the run, even if the work is taken out again.
+  const run = useMemo(() => ({ hasWork: false }), [frame?.bench, frame?.run]);
+  run.hasWork ||= Math.abs(recorder.now(".work") ?? 0) > LEAST_WORK;
+  const bars = barsOf(kit, run.hasWork);
+  const ends = bars.flatMap(({ from, joules }) => [from, from + joules]);
+  peaks.above.add(frame?.time ?? 0, Math.max(...ends));
+  peaks.below.add(frame?.time ?? 0, -Math.min(...ends));
   // Once its zero is moved, gravitational energy can be negative, and the bars then start further in.
-  const [low, high] = [Math.min(-peaks.below.value, ...joules), Math.max(peaks.above.value, ...joules, 1e-3)];
+  const [low, high] = [Math.min(-peaks.below.value, ...ends), Math.max(peaks.above.value, ...ends, 1e-3)];
   const percent = (value: number): string => `${(100 * value) / (high - low)}%`;
   return (
     <ul class="energy float" aria-label="Energy">
-      {bars.map(({ name, joules: value }) => (
-        <li key={name}>
+      {bars.map(({ name, source, joules, from }) => (
+        <li key={name} class={`${source.slice(1)}-bar`}>
           <span>{name}</span>
-          <strong>{formatReading(value, "J")}</strong>
+          <strong>{formatReading(joules, "J")}</strong>
           <div class="track">
             <div
-              class={name.toLowerCase()}
-              style={{ marginLeft: percent(Math.min(value, 0) - low), width: percent(Math.abs(value)) }}
+              style={{
+                marginLeft: percent(from + Math.min(joules, 0) - low),
+                width: percent(Math.abs(joules)),
+              }}
             />
           </div>
         </li>

@@ -4,7 +4,7 @@ import type { BenchFrame } from "../../model/frame";
 import { type Point, TURN, distance } from "../../model/geometry";
 import { pieceOfPort } from "../../model/part";
 import type { Rulebook } from "../../model/rules";
-import { Force_Kind, type PieceReadings } from "../../proto/readings_pb";
+import { Force_Kind, type Energy, type PieceReadings } from "../../proto/readings_pb";
 import type { Piece, Scene } from "../../proto/scene_pb";
 import type { BodyState, RopeState } from "../../proto/snapshot_pb";
 import { GRAVITY, type ReadingKind } from "../../rules/names";
@@ -40,7 +40,7 @@ type Row = readonly [key: string, name: string, unit: string, read: (now: PieceN
 
 /** By key. The rest are motion. */
 const KINDS: readonly [RegExp, ReadingKind | undefined][] = [
-  [/^(a[xy]?|net_force|normal|friction)$/, "acceleration"],
+  [/^(a[xy]?|net_f(orce|x|y)|normal|friction)$/, "acceleration"],
   [/^(tension_|strand)/, "tension"],
   [/^force$/, "force"],
   [/^torque$/, "torque"],
@@ -51,6 +51,10 @@ const KINDS: readonly [RegExp, ReadingKind | undefined][] = [
 
 const kindOfReading = (key: string): ReadingKind | undefined =>
   (KINDS.find(([keys]) => keys.test(key)) ?? [key, "motion"])[1];
+
+/** The server spreads an impact over the time since the frame before, in these and all that follows from them. */
+export const takesImpacts = (source: string): boolean =>
+  /\.(a[xy]?|net_f[xy]|normal|friction|tension_[ab]|strand\d+|(\w+_)?force|torque)$/.test(source);
 
 const DEGREES = 360 / TURN;
 /** A strand starts on the rim that it leaves, to within this many metres. */
@@ -93,9 +97,12 @@ function dynamics(mass: number, rules: Rulebook): Row[] {
     ["ay", "vertical acceleration", "m/s²", (now) => net(now).y / mass],
     ["ax", "horizontal acceleration", "m/s²", (now) => net(now).x / mass],
     ["net_force", "net force", "N", (now) => sizeOf(net(now))],
+    ["net_fx", "horizontal net force", "N", (now) => net(now).x],
+    ["net_fy", "vertical net force", "N", (now) => net(now).y],
     ["normal", "normal force", "N", (now) => sizeOf(net(now, Force_Kind.NORMAL))],
     ["friction", "friction", "N", (now) => sizeOf(net(now, Force_Kind.FRICTION))],
     ["px", "horizontal momentum", "kg·m/s", ({ body }) => body && mass * body.vx],
+    ["py", "vertical momentum", "kg·m/s", ({ body }) => body && mass * body.vy],
   ];
 }
 
@@ -181,22 +188,26 @@ export function pieceReadings(frame: BenchFrame, rules: Rulebook): Reading[] {
 }
 
 /** `zero` gives the gravitational energy that counts as none. */
-export function energyReadings(zero: () => number): Reading[] {
-  const energy = (
-    key: string,
-    name: string,
-    read: (kinetic: number, height: number, spring: number) => number,
-  ): Reading => ({
+export function energyReadings(zero: () => number, withLedger: boolean): Reading[] {
+  const joules = (key: string, name: string, read: (energy: Energy) => number | undefined): Reading => ({
     source: `.${key}`,
     group: BENCH,
-    name: `${name} energy`,
+    name,
     unit: "J",
-    read: ({ readings: { energy: its } }) => its && read(its.kinetic, its.gravitational - zero(), its.spring),
+    read: ({ readings: { energy } }) => energy && read(energy),
   });
+  const mechanical = ({ kinetic, gravitational, spring }: Energy): number =>
+    kinetic + gravitational - zero() + spring;
+  const ledger = [
+    joules("thermal", "thermal energy", ({ thermal }) => thermal),
+    joules("total", "total energy", (energy) => mechanical(energy) + (energy.thermal ?? NaN)),
+    joules("work", "work put in", ({ work }) => work),
+  ];
   return [
-    energy("kinetic", "kinetic", (kinetic) => kinetic),
-    energy("gravitational", "gravitational", (_, height) => height),
-    energy("spring", "spring", (_, __, spring) => spring),
-    energy("energy", "total", (kinetic, height, spring) => kinetic + height + spring),
+    joules("kinetic", "kinetic energy", ({ kinetic }) => kinetic),
+    joules("gravitational", "gravitational energy", ({ gravitational }) => gravitational - zero()),
+    joules("spring", "spring energy", ({ spring }) => spring),
+    joules("energy", "mechanical energy", mechanical),
+    ...(withLedger ? ledger : []),
   ];
 }

@@ -1,4 +1,5 @@
 import type { Series } from "../numbers/series";
+import { takesImpacts } from "./catalogue";
 
 /** Every reading at one instant. Samples share `places` until the list of readings changes. */
 export interface Sample {
@@ -24,6 +25,16 @@ const RUNS_KEPT = 3;
 const roomFor = ({ values }: Sample): number =>
   Math.min(MOST_SAMPLES, Math.floor(MOST_VALUES / values.length));
 
+/** The forces of a sample tell of the time before it too, which a pause or an edit does not undo. */
+function keepImpacts(earlier: Sample, later: Sample): void {
+  if (earlier.time !== later.time || later.time === 0) return;
+  for (const [source, place] of later.places) {
+    const value = valueIn(earlier, source);
+    if (value !== undefined && value !== later.values[place] && takesImpacts(source))
+      later.values[place] = value;
+  }
+}
+
 /** The past of every reading, so that a graph can be chosen after the event. */
 export class History {
   private runs: Run[] = [];
@@ -37,8 +48,9 @@ export class History {
     const { samples } = run;
     let { afterGap } = sample;
     // Time stands still during a pause, and steps back when a server resumes from its last save.
-    while ((samples[samples.length - 1]?.time ?? -Infinity) >= sample.time) {
-      afterGap = samples.pop()?.afterGap === true || afterGap;
+    for (let last; (last = samples[samples.length - 1]) && last.time >= sample.time; samples.pop()) {
+      if (!sample.afterGap) keepImpacts(last, sample);
+      afterGap = last.afterGap === true || afterGap;
     }
     samples.push({ ...sample, afterGap });
     const room = roomFor(sample);
@@ -50,6 +62,7 @@ export class History {
     const samples = this.runs[this.runs.length - 1]?.samples ?? [];
     const [first] = samples;
     if (!first) return false;
+    for (const each of earlier) keepImpacts(each, first);
     const free = roomFor(first) - samples.length;
     if (free > 0) samples.unshift(...earlier.filter(({ time }) => time < first.time).slice(-free));
     return samples.length < roomFor(first);
@@ -101,5 +114,5 @@ export function seriesOf(run: Run | undefined, source: string): Series {
     times.push(sample.time);
     values.push(valueIn(sample, source) ?? null);
   }
-  return { times, values };
+  return { times, values, takesImpacts: takesImpacts(source) };
 }

@@ -1,15 +1,23 @@
 import { computed, signal } from "@preact/signals";
 import { type BenchFrame, sameRun } from "../../model/frame";
 import type { Lesson } from "../../model/lesson";
-import { type Reading, energyReadings, pieceReadings } from "./catalogue";
+import { type Reading, energyReadings, pieceReadings, speedOf } from "./catalogue";
 import { sizeOf } from "./forces";
 import { History, type Sample } from "./history";
 
 const FRAME_SECONDS = 1 / 30;
+const STILL = 1e-3;
 const HEIGHT_ENERGY = ".gravitational";
 
 export const canZero = ({ source }: Reading): boolean =>
   source === HEIGHT_ENERGY || source.endsWith(".turns");
+
+const isResting = ({ playing, moved, snapshot }: BenchFrame): boolean =>
+  playing &&
+  (!moved ||
+    snapshot.pieces.every(({ bodies }) =>
+      bodies.every((body) => speedOf(body) + Math.abs(body.omega) < STILL),
+    ));
 
 /** Takes every reading from every frame. */
 export class Recorder {
@@ -98,8 +106,8 @@ export class Recorder {
 
     // A resting bench sends a frame a second. Its readings held until just before it moved again.
     const woke = frame.time - FRAME_SECONDS * frame.speed;
-    const rested = last && sameRun(last.frame, frame) && !last.frame.moved && last.frame.playing;
-    if (rested && frame.moved && !afterGap && woke > last.sample.time + FRAME_SECONDS) {
+    const waited = last && sameRun(last.frame, frame) && woke > last.sample.time + FRAME_SECONDS;
+    if (waited && frame.moved && !afterGap && isResting(last.frame)) {
       this.history.add(frame.run, { ...last.sample, time: woke });
     }
     this.history.add(frame.run, { ...sample, afterGap });
@@ -110,13 +118,20 @@ export class Recorder {
   private list(frame: BenchFrame): void {
     const routes = frame.snapshot.pieces.map(({ rope }) => rope?.route.map(({ piece }) => piece));
     const seats = [...this.pulls.keys()];
-    const key = JSON.stringify([routes, seats.map((seat) => [seat, this.lesson.nicknameOf(seat)])]);
+    const hasLedger = frame.readings.energy?.thermal !== undefined;
+    const key = JSON.stringify([
+      routes,
+      hasLedger,
+      seats.map((seat) => [seat, this.lesson.nicknameOf(seat)]),
+    ]);
     if (frame.scene === this.last?.frame.scene && key === this.listedFor) return;
     const rules = this.lesson.rules.peek();
     const readings = [
       ...pieceReadings(frame, rules),
       ...seats.flatMap((seat) => this.handReadings(seat)),
-      ...(rules.keepsSecrets && !frame.readings.energy ? [] : energyReadings(() => this.heightZero)),
+      ...(rules.keepsSecrets && !frame.readings.energy
+        ? []
+        : energyReadings(() => this.heightZero, hasLedger)),
     ];
     this.listedFor = key;
     this.places = new Map(readings.map(({ source }, place) => [source, place]));

@@ -3,7 +3,7 @@ import { kindOf } from "../../equipment/catalogue";
 import type { Lesson } from "../../model/lesson";
 import { GRAVITY, namesOf } from "../../rules/names";
 import type { Kit } from "../kit";
-import { unitPer } from "../numbers/format";
+import { AREA_UNITS, unitPer } from "../numbers/format";
 import { BENCH, type Quantity } from "../readings/catalogue";
 
 interface Source extends Quantity {
@@ -25,6 +25,11 @@ const meanOf = ({ source, group, name, unit }: Quantity): Quantity => ({
   name: `mean ${name}`,
   unit,
 });
+
+function areaOf({ source, group, name, unit }: Quantity): Quantity[] {
+  const areaUnit = AREA_UNITS[unit];
+  return areaUnit ? [{ source: `${source}.area`, group, name: `area under ${name}`, unit: areaUnit }] : [];
+}
 
 function setValues({ scene, rules }: Lesson): Source[] {
   return (scene.value?.equipment ?? []).flatMap((piece) => {
@@ -71,13 +76,17 @@ function others({ bench: { lesson }, graph, stopwatch, ruler, protractor }: Kit)
 }
 
 export function offeredSources(kit: Kit): Quantity[] {
-  const stretches = kit.graph.quantities.value.flatMap((quantity) => [slopeOf(quantity), meanOf(quantity)]);
+  const stretches = kit.graph.quantities.value.flatMap((quantity) => [
+    slopeOf(quantity),
+    meanOf(quantity),
+    ...areaOf(quantity),
+  ]);
   return [...stretches, ...kit.recorder.readings.value, ...others(kit)];
 }
 
 /** Undefined if the part is gone, the value is hidden, the instrument is put away, or no stretch is selected. */
 export function valueOf(kit: Kit, source: string): number | undefined {
-  const [, reading, aspect] = /^([^.]*\.[^.]+)\.(slope|mean)$/.exec(source) ?? [];
+  const [, reading, aspect] = /^([^.]*\.[^.]+)\.(slope|mean|area)$/.exec(source) ?? [];
   if (reading === undefined)
     return (
       kit.recorder.now(source) ??
@@ -86,5 +95,5 @@ export function valueOf(kit: Kit, source: string): number | undefined {
         ?.now()
     );
   const summary = kit.graph.summary(reading);
-  return aspect === "slope" ? summary?.line.slope : summary?.mean;
+  return aspect === "slope" ? summary?.line.slope : aspect === "mean" ? summary?.mean : summary?.area;
 }

@@ -3,7 +3,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import uPlot from "uplot";
 import { colours } from "../colours";
 import { formatFixed } from "../numbers/format";
-import type { Range } from "../numbers/series";
+import type { Range, Series } from "../numbers/series";
 
 export interface Axis {
   readonly label: string;
@@ -21,6 +21,8 @@ export interface Trace {
 /** Draws on a chart, in its own units. */
 export interface Marker {
   band(range: Range): void;
+  /** Shades what lies between a line and zero, within a range. */
+  area(line: Series, range: Range, trace: Trace): void;
   upright(x: number): void;
   dot(x: number, y: number, trace: Trace): void;
   /** The straight line `y(x)`. */
@@ -81,6 +83,21 @@ function markerOf(plot: uPlot): Marker {
       ctx.fillRect(across(from), bbox.top, across(to) - across(from), bbox.height);
       ctx.globalAlpha = 1;
       for (const edge of [from, to]) upright(edge, accent);
+    },
+    area({ times, values }, [from, to], { axis, colour }) {
+      ctx.save();
+      ctx.beginPath();
+      ctx.rect(across(from), bbox.top, across(to) - across(from), bbox.height);
+      ctx.clip();
+      ctx.beginPath();
+      ctx.moveTo(across(times[0] ?? from), up(0, axis));
+      times.forEach((time, index) => {
+        const value = values[index];
+        if (typeof value === "number") ctx.lineTo(across(time), up(value, axis));
+      });
+      ctx.lineTo(across(times[times.length - 1] ?? to), up(0, axis));
+      Object.assign(ctx, { fillStyle: colour, globalAlpha: 0.25 }).fill();
+      ctx.restore();
     },
     upright: (x) => upright(x, ink),
     dot(x, y, { axis, colour }) {
