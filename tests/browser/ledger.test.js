@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { assertNear, lesson } from "./classroom.js";
-import { addColumn, graph, numberIn, recordRow, reset, show, shows, slope } from "./measure.js";
+import { addColumn, graph, numberIn, recordRow, reset, show, shows, slope, slopeShown } from "./measure.js";
 
 const bar = (person, name) =>
   person.page.getByRole("list", { name: "Energy" }).getByRole("listitem").filter({ hasText: name });
@@ -42,7 +42,7 @@ lesson(
     await teacher.release();
 
     await reset(teacher);
-    await shows(joules(teacher, "Thermal"), "0 J");
+    await shows(joules(teacher, "Thermal"), "0.00 J");
   },
 );
 
@@ -56,13 +56,13 @@ lesson("the graph of a cart's force shows a collision, and its area is the impul
   await teacher.click("Play");
   await teacher.until(({ time }) => time > 1.2);
   await teacher.click("Pause");
-  const area = teacher.page.getByRole("group", { name: "Stretch of" }).locator("b");
+  const area = slopeShown(teacher);
   await slope(teacher, "left: horizontal net force", 0.3, 0.9);
   await shows(area, "−0.600 N·s");
   await teacher.screenshot("impulse");
   await graph(teacher, "right: horizontal net force");
   await shows(area, "0.600 N·s");
-  await addColumn(teacher, "right: area under horizontal net force");
-  await recordRow(teacher, 1);
+  await teacher.click("Record");
+  await teacher.openPanel("Table");
   assertNear(numberIn(await teacher.page.getByLabel(/area under.*, row 1/).inputValue()), 0.6, 0.002);
 });

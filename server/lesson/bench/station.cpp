@@ -24,7 +24,7 @@ void Station::advance(Ticks elapsed, const Clock& clock, Allowance& share, bool 
 
   const Ticks before = std::exchange(lagged_, bench.lagging() ? lagged_ + elapsed : Ticks(0));
   if (before < longest_unmentioned_lag && lagged_ >= longest_unmentioned_lag) {
-    notice_ = "This bench is too heavy to run in real time, so it runs slow. Time it by its own clock.";
+    notice_ = "This bench is too heavy to run in real time, so it runs slow, and so does its clock.";
   }
 }
 

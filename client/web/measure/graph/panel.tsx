@@ -4,10 +4,10 @@ import { Button } from "../../widgets/button";
 import { type Commit, NumberField } from "../../widgets/fields";
 import { colours } from "../colours";
 import type { KitProps } from "../kit";
-import { AREA_UNITS, formatFixed, formatReading, unitPer } from "../numbers/format";
+import { formatFixed, formatReading } from "../numbers/format";
 import { nearest, summarise } from "../numbers/series";
 import { type Quantity, labelOf } from "../readings/catalogue";
-import { slopeOf } from "../table/sources";
+import { areaOf, slopeOf } from "../table/sources";
 import { CsvDownload } from "../widgets/csv_download";
 import { QuantitySelect } from "../widgets/quantity_select";
 import { MOST_LINES } from "./graph";
@@ -87,17 +87,20 @@ function Results({ kit }: KitProps): VNode {
       {lines.map(({ quantity, series }, index) => {
         const summary = summarise(series, stretch);
         const label = labelOf(quantity);
-        const areaUnit = AREA_UNITS[quantity.unit];
+        const slope = { word: "Slope", of: slopeOf(quantity), value: summary?.line.slope };
+        const area = areaOf(quantity).map((of) => ({ word: "Area", of, value: summary?.area }));
+        // Of a force, it is the impulse that people are after.
+        const [main = slope, other] = quantity.unit === "N" ? [...area, slope] : [slope, ...area];
         return (
           <div key={index} class="result" role="group" aria-label={`Stretch of ${label}`}>
             {lines.length > 1 && <Swatch index={index} />}
             <div>
               <p>
-                Slope <strong>{formatReading(summary?.line.slope, unitPer(quantity.unit, "s"))}</strong>
+                {main.word} <strong>{formatReading(main.value, main.of.unit)}</strong>
               </p>
-              {areaUnit && (
+              {other && (
                 <p>
-                  Area <b>{formatReading(summary?.area, areaUnit)}</b>
+                  {other.word} <b>{formatReading(other.value, other.of.unit)}</b>
                 </p>
               )}
               <small class="quiet">
@@ -110,9 +113,9 @@ function Results({ kit }: KitProps): VNode {
             <Button
               icon={ListPlus}
               label="Record"
-              tip="Record a row of the table, with this slope in it"
+              tip={`Record a row of the table, with this ${main.word.toLowerCase()} in it`}
               disabled={!summary || !bench.lesson.online.value}
-              onClick={() => table.recordWith(slopeOf(quantity))}
+              onClick={() => table.recordWith(main.of)}
             />
           </div>
         );

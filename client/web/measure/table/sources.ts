@@ -26,7 +26,8 @@ const meanOf = ({ source, group, name, unit }: Quantity): Quantity => ({
   unit,
 });
 
-function areaOf({ source, group, name, unit }: Quantity): Quantity[] {
+/** None, if it would mean nothing. */
+export function areaOf({ source, group, name, unit }: Quantity): Quantity[] {
   const areaUnit = AREA_UNITS[unit];
   return areaUnit ? [{ source: `${source}.area`, group, name: `area under ${name}`, unit: areaUnit }] : [];
 }
