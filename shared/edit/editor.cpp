@@ -6,6 +6,7 @@
 #include "base/limits.hpp"
 #include "base/refusal.hpp"
 #include "edit/edits.hpp"
+#include "edit/footprint.hpp"
 #include "edit/patch.hpp"
 #include "edit/refitting.hpp"
 
@@ -206,6 +207,21 @@ proto::Snapshot start_of(const proto::Scene& scene) {
   proto::Snapshot start;
   *start.mutable_scene() = scene;
   return start;
+}
+
+proto::Scene scene_of(const World& world) {
+  Draft bench(world.capture());
+  bool moved = false;
+  for (const edit::Part& part : bench.parts) {
+    if (all_on_bench(bench, {part.id()})) continue;
+    const Ids ids = bench.mechanisms({part.id()});
+    edit::Box box = bounds(bench, ids);
+    box.low.imag(std::max(box.low.imag(), 0.0));  // So that it stays on the floor.
+    const auto by = bench.any_fixed(ids) ? std::nullopt : edit::shift_to_room(box, {&bench});
+    if (by) shift_states(bench, ids, *by);
+    moved |= by.has_value();
+  }
+  return moved ? World(bench.snapshot()).as_scene() : world.as_scene();
 }
 
 void still(proto::Snapshot& snapshot) {

@@ -55,6 +55,10 @@ class Editor {
 
 proto::Snapshot start_of(const proto::Scene& scene);
 
+// A scene that starts where the bench is now. Whatever has run off it starts whole, in a clear place at the
+// edge.
+proto::Scene scene_of(const World& world);
+
 // Takes every velocity away.
 void still(proto::Snapshot& snapshot);
 

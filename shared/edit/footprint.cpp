@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "base/limits.hpp"
-#include "base/refusal.hpp"
 #include "edit/refitting.hpp"
 
 namespace ropelab::edit {
@@ -73,6 +72,11 @@ void add_footprint(const Part& part, std::vector<Box>& boxes) {
   }
 }
 
+Box shifts_within_edges(const Box& box) {
+  return {Point(-limits::bench_half_width, 0) - box.low,
+          Point(limits::bench_half_width, limits::bench_height) - box.high};
+}
+
 // Of the shifts to the side that go with this rise, the least that is in none of the barred boxes.
 // Those are in the order of their left edges.
 std::optional<double> sidestep(const std::vector<Box>& barred, const Box& allowed, double rise) {
@@ -106,10 +110,13 @@ Box bounds(const Draft& bench, const Ids& ids) {
   return all;
 }
 
-Point shift_to_room(const Box& box, const std::vector<const Draft*>& benches) {
-  // From here on, a box is a set of shifts.
-  const Box allowed{Point(-limits::bench_half_width, 0) - box.low,
-                    Point(limits::bench_half_width, limits::bench_height) - box.high};
+std::optional<Point> shift_to_room(const Box& wanted, const std::vector<const Draft*>& benches) {
+  const Box outer = shifts_within_edges(wanted);
+  const Point inside(std::min(std::max(0.0, outer.low.real()), outer.high.real()),
+                     std::min(std::max(0.0, outer.low.imag()), outer.high.imag()));
+  const Box box{wanted.low + inside, wanted.high + inside};
+  // From here on, a box is a set of further shifts.
+  const Box allowed{outer.low - inside, outer.high - inside};
   std::vector<Box> barred;
   for (const Draft* bench : benches) {
     for (const Part& part : bench->parts) add_footprint(part, barred);
@@ -126,8 +133,7 @@ Point shift_to_room(const Box& box, const std::vector<const Draft*>& benches) {
       if (side && (!best || std::hypot(*side, rise) < std::abs(*best))) best = {*side, rise};
     }
   }
-  if (!best) throw Refusal("there is no room left on the bench for that");
-  return *best;
+  return best ? std::optional(inside + *best) : std::nullopt;
 }
 
 }  // namespace ropelab::edit

@@ -13,7 +13,7 @@ struct Box {
 // Of pieces that have a state.
 Box bounds(const Draft& bench, const Ids& ids);
 
-// The shortest move that takes a box to a place which is clear on all those benches, and within their edges.
-Point shift_to_room(const Box& box, const std::vector<const Draft*>& benches);
+// A short move that takes a box to a place which is clear on all those benches, and within their edges.
+std::optional<Point> shift_to_room(const Box& box, const std::vector<const Draft*>& benches);
 
 }  // namespace ropelab::edit

@@ -91,7 +91,9 @@ proto::Piece given_room(const proto::Piece& piece, const Draft& bench, const Dra
   Names names;
   place(alone, trial, names);
   Part& part = alone.parts.front();
-  part.shift(shift_to_room(bounds(alone, {part.id()}), {&bench, &setup}));
+  const std::optional<Point> by = shift_to_room(bounds(alone, {part.id()}), {&bench, &setup});
+  if (!by) throw Refusal("there is no room left on the bench for that");
+  part.shift(*by);
   part.piece.set_id(piece.id());
   return part.piece;
 }

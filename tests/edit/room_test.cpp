@@ -129,6 +129,15 @@ TEST_F(Runaway, IsUnhookedWhereItIsAndStartsWhereItDid) {
   EXPECT_FALSE(joined("cord.b", "towed.centre"));
 }
 
+TEST_F(Runaway, IsExportedWholeAndClearOfWhatIsAtTheEdge) {
+  edit("place { piece { at { x: 9.9 y: 1 } block { mass: 1 width: 0.2 height: 2 } } }");
+  start(scene_of(world));
+  EXPECT_NEAR(read("block.x") - read("towed.x"), 1, 1e-6);
+  EXPECT_NEAR(read("block.x"), 9.7, 0.05);
+  EXPECT_NEAR(read("block.y"), 1, 1e-9);
+  EXPECT_NEAR(read("block.vx"), 20, 1e-9);
+}
+
 TEST_F(Runaway, IsNeverMovedToTheEdgeUnasked) {
   expect_refusal("has run off the bench", [&] { edit("duplicate { pieces: 'block' }"); });
   expect_refusal("has run off the bench", [&] { edit("set_length { rope: 'cord' length: 2 }"); });

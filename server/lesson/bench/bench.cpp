@@ -190,7 +190,7 @@ void Bench::change(const std::function<void()>& action) {
 
 proto::Scene Bench::setup_scene() const {
   const proto::Snapshot& setup = editor_.setup();
-  return is_as_authored(setup) ? setup.scene() : World(setup).as_scene();
+  return is_as_authored(setup) ? setup.scene() : scene_of(World(setup));
 }
 
 std::uint32_t Bench::change_table(const proto::TableChange& change) {

@@ -53,7 +53,7 @@ class Bench {
   const proto::Scene& scene() const { return world_.scene(); }
   const proto::Snapshot& snapshot();
   proto::Scene setup_scene() const;
-  proto::Scene current_scene() const { return world_.as_scene(); }
+  proto::Scene current_scene() const { return scene_of(world_); }
 
   std::uint32_t change_table(const proto::TableChange& change);
   void offer_column(proto::Column column);  // Adds it, if there is room and none has its label.
