@@ -12,6 +12,7 @@ import { ChunkSchema } from "../../client/web/proto/messages_pb";
 import { Force_Kind, ReadingsSchema } from "../../client/web/proto/readings_pb";
 import { SceneSchema } from "../../client/web/proto/scene_pb";
 import { SnapshotSchema } from "../../client/web/proto/snapshot_pb";
+import { movingFrame } from "./moving_frame.js";
 
 const IMPULSE = -0.6;
 const scene = create(SceneSchema, {
@@ -28,17 +29,7 @@ function record(steps, struck, { vx = 1 } = {}) {
     const forces = [{ kind: Force_Kind.NORMAL, force: { x, y: 0 } }];
     const snapshot = create(SnapshotSchema, { pieces: [{ id: "cart", bodies: [{ vx }] }] });
     const readings = create(ReadingsSchema, { pieces: [{ id: "cart", forces }] });
-    return {
-      time: step / 240,
-      run: 0,
-      playing: true,
-      speed: 1,
-      moved: true,
-      hands: [],
-      scene,
-      snapshot,
-      readings,
-    };
+    return movingFrame({ time: step / 240, scene, snapshot, readings });
   });
   const { history } = new Recorder({
     frame: signal(),

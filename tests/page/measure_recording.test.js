@@ -10,6 +10,7 @@ import { Rulebook } from "../../client/web/model/rules";
 import { Force_Kind, ReadingsSchema } from "../../client/web/proto/readings_pb";
 import { SceneSchema } from "../../client/web/proto/scene_pb";
 import { SnapshotSchema } from "../../client/web/proto/snapshot_pb";
+import { movingFrame } from "./moving_frame.js";
 
 const scene = create(SceneSchema, {
   equipment: [{ id: "cog", kind: { case: "cogwheel", value: { teeth: 12 } } }],
@@ -30,18 +31,7 @@ function recording() {
   const send = (time, omega, { angle = 0, energy, ...rest } = {}) => {
     const snapshot = create(SnapshotSchema, { pieces: [{ id: "cog", bodies: [{ angle, omega }] }] });
     const readings = create(ReadingsSchema, { energy });
-    frame.value = {
-      time,
-      run: 0,
-      playing: true,
-      speed: 1,
-      moved: true,
-      hands: [],
-      scene,
-      snapshot,
-      readings,
-      ...rest,
-    };
+    frame.value = movingFrame({ time, scene, snapshot, readings, ...rest });
     listeners.frame(frame.value);
   };
   const spin = (run = recorder.history.shown) => {
