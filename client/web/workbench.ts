@@ -24,8 +24,8 @@ export interface Touch {
 export interface Gesture {
   move(touch: Touch): void;
   end(touch: Touch): void;
-  /** On Escape, a second finger, a reset or a lost connection. */
-  cancel(): void;
+  /** On Escape, a second finger, a reset or a lost connection. `why` is a cause that only the page knows of. */
+  cancel(why?: string): void;
 }
 
 /** Drawn over the equipment. It is drawn again when the bench moves or a signal that it read changes. */

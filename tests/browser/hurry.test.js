@@ -84,6 +84,14 @@ lesson(
     await ana.reads("You have lost your hold. The bench has started afresh.");
     await ana.release();
     await holdTheNail();
+    await teacher.click("Watch again");
+    await teacher.click("Show the class");
+    await ana.reads("You have lost your hold. A replay is being shown.");
+    await ana.page.mouse.up();
+    await teacher.click("Back to live");
+    await ana.button("Hand").waitFor();
+    await ana.seated();
+    await holdTheNail();
     room.expectsOutage = true;
     await room.server.kill();
     await ana.reads("You have lost your hold. The connection broke.");

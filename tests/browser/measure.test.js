@@ -53,7 +53,10 @@ lesson("an Atwood machine reads 3.27 m/s² off the graph and 26.1 N off the rope
   );
 
   await show(teacher, "Energy bars");
-  const [kinetic, , total] = await teacher.page.getByRole("list", { name: "Energy" }).locator("strong").all();
+  const [kinetic, , , total] = await teacher.page
+    .getByRole("list", { name: "Energy" })
+    .locator("strong")
+    .all();
   assertNear(
     numberIn(await kinetic.innerText()),
     (6 * ((G / 3) * time) ** 2) / 2,

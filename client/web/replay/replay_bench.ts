@@ -61,7 +61,7 @@ export function replayBench(lesson: Lesson, live?: Workbench): Workbench {
 
 export function enterReplay(live: Workbench, replay: Workbench): void {
   // Otherwise the hand would keep its hold on a bench that is out of sight.
-  live.gesture.peek()?.cancel();
+  live.gesture.peek()?.cancel("A replay is being shown.");
   live.gesture.value = live.pointer.value = undefined;
   live.lesson.point(undefined);
   carryOver(live, replay);

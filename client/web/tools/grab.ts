@@ -30,9 +30,8 @@ function hold({ lesson }: Workbench, part: Part, start: Touch, carry: boolean): 
       if (!holding && distance(at, start.at) > CLICK_SHARE * start.reach) takeHold();
     },
     end: letGo,
-    cancel() {
-      if (holding && !lesson.online.peek())
-        lesson.notices.tell("You have lost your hold. The connection broke.");
+    cancel(why = lesson.online.peek() ? undefined : "The connection broke.") {
+      if (holding && why) lesson.notices.tell(`You have lost your hold. ${why}`);
       letGo();
     },
   };
