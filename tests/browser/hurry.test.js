@@ -74,16 +74,18 @@ lesson(
     assert.ok(parts.cord.route.some(({ piece, sweep }) => piece === "cog" && sweep > 2 * Math.PI));
 
     const ana = await room.student("Ana");
-    const holdTheNail = async () => {
-      await ana.press({ x: -0.5, y: 1.12 });
-      await ana.moveTo({ x: -0.47, y: 1.12 });
+    const holdThePeg = async () => {
+      await ana.caughtUp();
+      const { x, y } = (await ana.sees()).parts.peg;
+      await ana.press({ x, y });
+      await ana.moveTo({ x: x + 0.03, y });
       await ana.until(({ hands, seat }) => hands.some((hand) => hand.seat === seat && hand.piece));
     };
-    await holdTheNail();
+    await holdThePeg();
     await reset(teacher);
     await ana.reads("You have lost your hold. The bench has started afresh.");
     await ana.release();
-    await holdTheNail();
+    await holdThePeg();
     await teacher.click("Watch again");
     await teacher.click("Show the class");
     await ana.reads("You have lost your hold. A replay is being shown.");
@@ -91,7 +93,7 @@ lesson(
     await teacher.click("Back to live");
     await ana.button("Hand").waitFor();
     await ana.seated();
-    await holdTheNail();
+    await holdThePeg();
     room.expectsOutage = true;
     await room.server.kill();
     await ana.reads("You have lost your hold. The connection broke.");
