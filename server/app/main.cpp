@@ -29,7 +29,7 @@ int main(int argc, char** argv) {
       ->envname("ROPELAB_PORT")
       ->check(CLI::Range(0, 65535));
   app.add_option("--data", options.data, "The folder that keeps the database")->envname("ROPELAB_DATA");
-  app.add_option("--threads", options.threads, "Event loops for lessons; 0 is one per core")
+  app.add_option("--threads", options.threads, "Event loops, and workers for lessons; 0 is one per core")
       ->envname("ROPELAB_THREADS")
       ->check(CLI::Range(0, 256));
   app.add_option("--public-url", options.public_url, "The address for the class, if not this machine's own")

@@ -12,6 +12,7 @@
 #include "server/app/log.hpp"
 #include "server/lesson/names.hpp"
 #include "server/lesson/school.hpp"
+#include "server/lesson/work/workers.hpp"
 #include "server/net/addresses.hpp"
 #include "server/net/server.hpp"
 #include "server/net/site.hpp"
@@ -20,6 +21,7 @@ namespace ropelab {
 namespace {
 
 constexpr TeacherId first_teacher = 1;
+constexpr std::chrono::milliseconds longest_wait_for_workers{250};
 
 void prepare_process() {
   // The sender of a bad message is told; protobuf would also let it fill the log.
@@ -83,8 +85,15 @@ bool serve(const ServeOptions& options) {
                options.bind, server.port(), threads, std::filesystem::absolute(options.data).string());
   print_links(class_url, options.node, teachers.front().key);
 
-  const bool saved = server.run(school, site, threads);
+  Workers workers(threads, school.metrics());
+  const bool saved = server.run(school, workers, site, threads);
   if (saved) spdlog::info("Everything is saved");
+  if (!workers.stop(longest_wait_for_workers)) {
+    // A step cannot be interrupted, and nothing that it uses may be destroyed under it.
+    spdlog::info("A lesson is still busy. What it has not answered is left undone");
+    store.flush();
+    std::quick_exit(saved ? EXIT_SUCCESS : EXIT_FAILURE);
+  }
   return saved;
 }
 

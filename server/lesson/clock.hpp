@@ -21,7 +21,7 @@ inline Ticks tick_at(Time time) {
   return std::chrono::floor<Ticks>(std::chrono::floor<std::chrono::microseconds>(time.time_since_epoch()));
 }
 
-// A bench takes all of a frame's steps at once, so the event loop wakes only once a frame.
+// A bench takes all of a frame's steps at once, so a lesson wakes only once a frame.
 inline Ticks frame_at(Time time) { return tick_at(time) - tick_at(time) % ticks_per_frame; }
 
 // Lets a burst through, and after that so many a second.
@@ -30,7 +30,7 @@ class Allowance {
   Allowance(double burst, double per_second) : burst_(burst), per_second_(per_second), left_(burst) {}
 
   double left(Time now) const {
-    return std::min(burst_, left_ + per_second_ * seconds_between(counted_, now));
+    return std::min(burst_, left_ + per_second_ * std::max(0.0, seconds_between(counted_, now)));
   }
 
   bool take(Time now) {
@@ -41,7 +41,12 @@ class Allowance {
 
   void spend(Time now, double amount) {  // Even into debt.
     left_ = left(now) - amount;
-    counted_ = now;
+    counted_ = std::max(counted_, now);
+  }
+
+  // For where a debt holds up others than whoever ran it up.
+  void spend_up_to_a_burst_of_debt(Time now, double amount) {
+    spend(now, std::min(amount, std::max(0.0, left(now) + burst_)));
   }
 
  private:

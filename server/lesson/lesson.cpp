@@ -19,26 +19,23 @@ Lesson::Lesson(const LessonRecord& record, std::string join_url_start, Clock clo
     : clock_(std::move(clock)),
       metrics_(metrics),
       room_(record, std::move(join_url_start), clock_()),
-      tick_(frame_at(clock_())),
-      last_left_(clock_()) {}
-
-std::optional<Time> Lesson::empty_since() const {
-  return audience_.empty() ? std::optional(last_left_) : std::nullopt;
-}
+      tick_(frame_at(clock_())) {}
 
 bool Lesson::knows(const proto::Hello& hello, proto::Role role, const std::string& code) {
   if (role == proto::GUEST) return same_secret(hello.replay_token(), room_.state.replay_token());
   return role != proto::STUDENT || code == heading().code || room_.seats.with_token(role, hello.seat_token());
 }
 
-void Lesson::join(Peer& peer, const proto::Hello& hello, proto::Role role) {
-  Seat& seat = seat_for(hello, role);
+bool Lesson::join(Peer& peer, const proto::Hello& hello, proto::Role role) {
+  Seat* const known = room_.seats.with_token(role, hello.seat_token());
+  Seat& seat = known ? *known : new_seat(hello, role);
   seat.replay_token = hello.replay_token();
   if (const std::string why = room_.why_barred(seat); !why.empty()) throw Refusal(why);
   if (Peer* older = seat.peer) {
     leave(*older);
     older->dismiss(proto::Goodbye::SUPERSEDED, "This seat is now open in another tab or window.");
   }
+  if (audience_.empty()) tick_ = frame_at(clock_());  // An empty lesson need not be ticked.
   place_latecomer(room_, seat);
   seat.peer = &peer;
   seat.heard = clock_();
@@ -50,16 +47,16 @@ void Lesson::join(Peer& peer, const proto::Hello& hello, proto::Role role) {
   *message.mutable_welcome() = welcome_for(room_, seat);
   peer.send(pack(message));
   if (save_warning_ && seat.is_teacher()) peer.notify(*save_warning_);
+  return known == nullptr;
 }
 
-Seat& Lesson::seat_for(const proto::Hello& hello, proto::Role role) {
-  if (Seat* seat = room_.seats.with_token(role, hello.seat_token())) return *seat;
+Seat& Lesson::new_seat(const proto::Hello& hello, proto::Role role) {
   if (role == proto::STUDENT && heading().ended) throw Refusal("The teacher has ended this lesson.");
   if (role == proto::STUDENT && room_.state.locked()) {
     throw Refusal("This lesson is locked. Ask your teacher to let you in.");
   }
   Seat& seat = room_.seats.add(role, hello.nickname(), clock_());
-  unsaved_seat_ = true;
+  answered_ = true;
   return seat;
 }
 
@@ -69,28 +66,27 @@ void Lesson::leave(Peer& peer) {
   audience_.remove(peer);
   waiting_.erase(seat->id());
   seat->peer = nullptr;
-  seat->heard = last_left_ = clock_();
+  seat->heard = clock_();
   room_.station(room_.bench_of(*seat)).bench.withdraw(seat->id());
   room_.changed();
 }
 
-std::vector<Lesson::Task> Lesson::receive(Peer& peer, const proto::ClientMessage& message) {
-  std::vector<Task> tasks;
+void Lesson::receive(Peer& peer, const proto::ClientMessage& message, Time arrival) {
   Seat* seat = audience_.seat_of(peer);
-  if (!seat) return tasks;
-  seat->heard = clock_();
+  if (!seat) return;
+  seat->heard = arrival;
+  if (!message.has_ping()) seat->acted = arrival;
   if (waiting_.contains(seat->id()) ||
       (message.has_command() && room_.station(room_.bench_of(*seat)).bench.catching_up(seat->id()))) {
     waiting_[seat->id()].push(message);
-    take_waiting(*seat, tasks);
+    take_waiting(*seat);
   } else {
-    take(*seat, message, tasks);
+    take(*seat, message);
   }
-  return tasks;
 }
 
 // A command acts where the hand was when it was given, and later pointers come after it.
-void Lesson::take_waiting(Seat& seat, std::vector<Task>& tasks) {
+void Lesson::take_waiting(Seat& seat) {
   while (waiting_.contains(seat.id())) {
     WaitingMessages& waiting = waiting_.at(seat.id());
     const bool early =
@@ -99,13 +95,13 @@ void Lesson::take_waiting(Seat& seat, std::vector<Task>& tasks) {
     const proto::ClientMessage message = waiting.pop();
     if (waiting.empty()) waiting_.erase(seat.id());
     seat.heard = clock_();
-    take(seat, message, tasks);
+    take(seat, message);
   }
 }
 
-void Lesson::take(Seat& seat, const proto::ClientMessage& message, std::vector<Task>& tasks) {
+void Lesson::take(Seat& seat, const proto::ClientMessage& message) {
   if (message.has_command()) {
-    if (auto task = obey(seat, message.command())) tasks.push_back(std::move(*task));
+    obey(seat, message.command());
   } else if (message.has_pointer() && room_.why_hands_off(seat).empty()) {
     const proto::Pointer& pointer = message.pointer();
     const BenchId bench = room_.bench_of(seat);
@@ -118,20 +114,19 @@ void Lesson::take(Seat& seat, const proto::ClientMessage& message, std::vector<T
   }
 }
 
-std::optional<Lesson::Task> Lesson::obey(Seat& seat, const proto::Command& command) {
+void Lesson::obey(Seat& seat, const proto::Command& command) {
   audience_.stir(tick_);
   const std::uint64_t number = command.number();
   const Repeat repeat = repeat_of(command);
   const bool remembered = repeat != Repeat::runs_again;
-  Request request{command, seat, room_, seat.heard};
+  Request request{command, seat, room_, clock_()};
   request.answer.set_number(number);
 
-  if (seat.errands.contains(number)) return std::nullopt;
+  if (seat.errands.contains(number)) return;
   if (remembered && number > 0 && number <= seat.record.last_command) {
     const auto given = std::ranges::find(seat.answers, number, &proto::Answer::number);
     if (given != seat.answers.end() || repeat == Repeat::is_answered) {
-      seat.peer->answer(given == seat.answers.end() ? request.answer : *given);
-      return std::nullopt;
+      return seat.peer->answer(given == seat.answers.end() ? request.answer : *given);
     }
   }
 
@@ -140,38 +135,41 @@ std::optional<Lesson::Task> Lesson::obey(Seat& seat, const proto::Command& comma
     if (number == 0) throw Refusal("Commands are numbered from 1.");
     seat.record.last_command = std::max(seat.record.last_command, number);
     seat.unsaved |= remembered;
-    seat.budget.admit(request.now);
+    seat.budget.admit(seat.heard);
     apply_command(request);
   } catch (const Refusal& refusal) {
     request.answer.set_refusal(refusal.what());
     request.errand.reset();
   }
-  seat.budget.charge(request.now, clock_());
-  if (!request.errand) {
-    answer(seat, request.answer, remembered);
-    return std::nullopt;
-  }
+  const Time end = clock_();
+  seat.budget.charge(end, seconds_between(request.now, end));
+  if (!request.errand) return answer(seat, request.answer, remembered);
   seat.errands.insert(number);
-  return Task{seat.id(), number, remembered, std::move(*request.errand)};
+  tasks_.push_back({seat.id(), number, remembered, std::move(*request.errand)});
 }
 
-void Lesson::finish(const Task& task, proto::Answer outcome) {
+void Lesson::finish(const Task& task, proto::Answer outcome, double errand_seconds) {
   audience_.stir(tick_);
   if (!room_.seats.find(task.seat)) return;
   Seat& seat = room_.seats.at(task.seat);
-  if (seat.errands.erase(task.number) == 0) return;  // The lesson has since been loaded afresh.
+  if (seat.errands.erase(task.number) == 0) return;  // The seat has since gone to somebody else.
+  const Time start = clock_();
   try {
     if (task.errand.then && outcome.refusal().empty()) task.errand.then(room_, outcome);
   } catch (const Refusal& refusal) {
     outcome.Clear();
     outcome.set_refusal(refusal.what());
   }
+  // Reading is only slowed down, since a refusal would break a replay off.
+  if (task.remembered) seat.budget.charge(clock_(), errand_seconds + seconds_between(start, clock_()));
+  charge_since(start);
   outcome.set_number(task.number);
   answer(seat, outcome, task.remembered);
 }
 
 void Lesson::answer(Seat& seat, const proto::Answer& answer, bool remembered) {
   if (seat.peer) seat.peer->answer(answer);
+  answered_ |= remembered;
   if (remembered) seat.answers.push_back(answer);
   if (seat.answers.size() > remembered_answers) seat.answers.pop_front();
   if (ushered_version_ != room_.version()) usher();
@@ -197,17 +195,19 @@ void Lesson::usher() {
   ushered_version_ = room_.version();
 }
 
-std::vector<Lesson::Task> Lesson::tick() {
-  std::vector<Task> tasks;
-  const Time now = clock_();
-  const Ticks before = std::exchange(tick_, frame_at(now));
-  if (tick_ == before || audience_.empty()) return tasks;
+void Lesson::tick(Time now) {
+  const Ticks before = std::exchange(tick_, std::max(tick_, frame_at(now)));
+  if (tick_ == before || audience_.empty()) return;
 
-  const bool may_borrow = share_.left(now) > 0;
+  const Time start = clock_();
+  const bool may_borrow = share_.left(start) > 0;
   for (const BenchId id : audience_.watched())
     room_.station(id).advance(tick_ - before, clock_, share_, may_borrow);
 
-  for (Seat& seat : room_.seats.all()) take_waiting(seat, tasks);
+  const Time stepped = clock_();
+  if (!waiting_.empty()) {
+    for (Seat& seat : room_.seats.all()) take_waiting(seat);
+  }
   free_silent_hands(now);
   for (auto& [id, station] : room_.stations) {
     tell_lost_holds(station.bench);
@@ -218,7 +218,13 @@ std::vector<Lesson::Task> Lesson::tick() {
     }
   }
   audience_.broadcast(now, tick_);
-  return tasks;
+  charge_since(stepped);
+  metrics_.tick_microseconds += microseconds(clock_() - start);
+}
+
+void Lesson::charge_since(Time start) {
+  const Time now = clock_();
+  share_.spend_up_to_a_burst_of_debt(now, seconds_between(start, now));
 }
 
 void Lesson::tell_lost_holds(Bench& bench) {
@@ -237,13 +243,11 @@ void Lesson::free_silent_hands(Time now) {
   }
 }
 
-std::optional<LessonRecord> Lesson::take_unsaved() {
-  unsaved_seat_ = false;
-  return room_.take_unsaved();
+std::optional<LessonRecord> Lesson::take_answered() {
+  return std::exchange(answered_, false) ? room_.take_unsaved(Room::Recorded::not_yet) : std::nullopt;
 }
 
 void Lesson::note_save(const std::optional<std::string>& failure) {
-  if (failure) room_.mark_unsaved();
   for (auto& [id, station] : room_.stations) station.recorder.note_save(!failure);
   if (failure.has_value() == save_warning_.has_value()) return;
   save_warning_.reset();

@@ -1,13 +1,15 @@
 #pragma once
 
+#include <utility>
+
 #include "server/lesson/errand.hpp"
 #include "server/lesson/room/audience.hpp"
 #include "server/lesson/room/waiting_messages.hpp"
 
 namespace ropelab {
 
-// A room with its connections. It has no socket, disk or timer: call tick() 60 times a second, store what
-// take_unsaved() gives, and run the errands.
+// A room with its connections. It has no socket, disk, timer or thread: call tick() at every frame, store
+// what take_unsaved() gives, and run the tasks' errands.
 class Lesson {
  public:
   // An errand, and the command that waits for it.
@@ -24,26 +26,30 @@ class Lesson {
 
   Room& room() { return room_; }
   const LessonHeading& heading() const { return room_.heading; }
-  std::optional<Time> empty_since() const;
 
   // Whether somebody who gave that code, which may be an old one, is to learn of this lesson.
   bool knows(const proto::Hello& hello, proto::Role role, const std::string& code);
-  // The caller has checked any key. Throws a Refusal. The peer must stay alive until leave().
-  void join(Peer& peer, const proto::Hello& hello, proto::Role role);
-  std::vector<Task> receive(Peer& peer, const proto::ClientMessage& message);
-  void finish(const Task& task, proto::Answer answer);
+  // The caller has checked any key. True if the seat is new; or it throws a Refusal. The peer must stay alive
+  // until leave().
+  bool join(Peer& peer, const proto::Hello& hello, proto::Role role);
+  bool is_present(Peer& peer) { return audience_.seat_of(peer) != nullptr; }
+  void receive(Peer& peer, const proto::ClientMessage& message, Time arrival);
+  void finish(const Task& task, proto::Answer answer, double errand_seconds);
   void leave(Peer& peer);
-  std::vector<Task> tick();
+  void tick(Time now);            // Every message that arrived before `now` has been received.
+  void charge_since(Time start);  // Its benches then have that much less time.
 
-  bool has_unsaved_seat() const { return unsaved_seat_; }  // A new one, whose token is already out.
-  std::optional<LessonRecord> take_unsaved();
+  std::vector<Task> take_tasks() { return std::exchange(tasks_, {}); }
+  std::optional<LessonRecord> take_unsaved() { return room_.take_unsaved(); }
+  // The same without recordings, if somebody has been told of a change since the last call.
+  std::optional<LessonRecord> take_answered();
   void note_save(const std::optional<std::string>& failure);
 
  private:
-  Seat& seat_for(const proto::Hello& hello, proto::Role role);
-  void take_waiting(Seat& seat, std::vector<Task>& tasks);
-  void take(Seat& seat, const proto::ClientMessage& message, std::vector<Task>& tasks);
-  std::optional<Task> obey(Seat& seat, const proto::Command& command);
+  Seat& new_seat(const proto::Hello& hello, proto::Role role);
+  void take_waiting(Seat& seat);
+  void take(Seat& seat, const proto::ClientMessage& message);
+  void obey(Seat& seat, const proto::Command& command);
   void answer(Seat& seat, const proto::Answer& answer, bool remembered);
   void usher();
   void free_silent_hands(Time now);
@@ -57,8 +63,8 @@ class Lesson {
   Allowance share_{limits::lesson_seconds_at_once, limits::lesson_seconds_per_second};
   std::uint64_t ushered_version_ = 0;
   Ticks tick_;
-  Time last_left_;
-  bool unsaved_seat_ = false;
+  std::vector<Task> tasks_;
+  bool answered_ = false;
   std::optional<std::string> save_warning_;
 };
 

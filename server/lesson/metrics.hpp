@@ -11,6 +11,8 @@ struct Metrics {
 
   Count connections;
   Count lessons;  // In memory.
+  Count workers;
+  Count work_microseconds;
   Count ticks;
   Count tick_microseconds;
   Count frames_sent;

@@ -1,19 +1,24 @@
 #pragma once
 
+#include <atomic>
+
 #include "sync/packet.hpp"
 
 namespace ropelab {
 
-// A connection, as a lesson sees it. No call blocks, and none calls back into the lesson.
+// A connection, as a lesson sees it. Any thread may call it. No call blocks, and none calls back into
+// the lesson.
 class Peer {
  public:
   virtual ~Peer() = default;
 
-  virtual void send(Packet packet) = 0;
+  virtual void send(const Packet& packet) = 0;
+  virtual void hold(const Packet& packet) = 0;  // It leaves with the next that is sent, or at flush().
+  virtual void flush() = 0;
   // It has not taken what it was sent. Hold back whatever a later message would replace.
   virtual bool behind() const = 0;
-  // Sends what is queued if that is quick, and hangs up. Nothing more is received.
-  virtual void close() = 0;
+  // Sends what is queued and then this, if that is quick, and hangs up. Nothing more is sent or received.
+  virtual void close(const Packet& last) = 0;
 
   void answer(const proto::Answer& answer) {
     proto::ServerMessage message;
@@ -31,9 +36,14 @@ class Peer {
     proto::ServerMessage message;
     message.mutable_goodbye()->set_cause(cause);
     message.mutable_goodbye()->set_text(text);
-    send(pack(message));
-    close();
+    close(pack(message));
   }
+
+  // Of what it has sent, how much still waits for its lesson. Read no more from it while that is a lot.
+  std::atomic<std::size_t> unread_bytes = 0;
 };
+
+// Says goodbye as befits a Refusal, or a failure of our own.
+void dismiss_for(Peer& peer, const std::exception& cause);
 
 }  // namespace ropelab

@@ -2,68 +2,65 @@
 
 #include <future>
 
-#include "server/lesson/lesson.hpp"
-#include "server/lesson/school.hpp"
+#include "server/lesson/lesson_host.hpp"
 
 namespace ropelab {
 
-// The lessons and connections of one event loop. It admits people, brings lessons in from the
-// database when somebody comes, and saves them. Make every call from that one loop.
+// The connections of one event loop. It admits people, passes what they send to their lessons, brings lessons
+// in from the database when somebody comes, and saves them. Make every call from that one loop.
 class Wing {
  public:
   using VisitId = std::uint64_t;
-  using Post = std::function<void(std::function<void()>)>;  // Runs work on the loop, from any thread.
 
-  Wing(School& school, Clock clock, Post post);
+  // It must outlive every job that it posts.
+  Wing(School& school, Clock clock, Post loop, Post workers);
 
-  // `code` is a lesson's, or "desk". The peer must stay alive until disconnect().
-  VisitId connect(Peer& peer, std::string_view code, std::string address);
+  VisitId connect(std::shared_ptr<Peer> peer, std::string_view code, std::string address);  // Or "desk".
   void receive(VisitId id, std::string_view bytes);
   void disconnect(VisitId id);
 
   void tick();
 
-  // Says goodbye to everybody and submits a last save. Flush the store to wait for it.
+  // Says goodbye to everybody and starts a last save. Go on ticking until it has closed().
   void close();
-  bool save_failing() const { return save_failing_; }
+  bool closed() const;
+  bool all_saved() const;
 
  private:
   struct Visit {
-    enum class Stage { greeting, waiting, at_desk, seated, dismissed };
+    enum class Stage { greeting, waiting, at_desk, in_lesson, dismissed };
 
-    Peer* peer;
-    std::string code;
-    std::string address;
+    std::shared_ptr<Peer> peer;
+    LessonHost::Applicant applicant;
     Stage stage = Stage::greeting;
-    proto::Hello hello;
-    std::optional<TeacherId> teacher;
     std::string key;
-    LessonId lesson = 0;             // Once it is seated.
-    std::size_t errands = 0;         // At the desk.
+    std::shared_ptr<LessonHost> lesson;
     std::vector<std::string> early;  // What it sent while it was waiting.
     std::size_t early_bytes = 0;
+
+    // At the desk.
+    std::shared_ptr<ErrandQueue> errands;
+    std::size_t unanswered = 0;
     CommandBudget budget;
   };
 
   void handle(VisitId id, Visit& visit, std::string_view bytes);
   void greet(VisitId id, Visit& visit, const proto::ClientMessage& message);
   void admit(VisitId id, Visit& visit);
-  void seat(VisitId id, Visit& visit, Lesson* lesson);
-  Lesson& load(const LessonRecord& record);
-  Lesson* lesson_with(LessonId id);
-  void send_desk(VisitId id, TeacherId teacher);
+  void seat(VisitId id, Visit& visit, std::shared_ptr<LessonHost> lesson);
+  std::shared_ptr<LessonHost> load(const LessonRecord& record);
+  void send_desk(VisitId id, Visit& visit);
   void settle(VisitId id, Visit& visit, Visit::Stage stage);
   void serve_desk(VisitId id, Visit& visit, const proto::Command& command);
-  void dismiss(Visit& visit, proto::Goodbye::Cause cause, const std::string& text);
+  static void dismiss(Visit& visit, proto::Goodbye::Cause cause, const std::string& text);
+  static void end(Visit& visit);
   void follow(const Archivist::Change& change);
   void abandon(LessonId lost, proto::Goodbye::Cause cause, const std::string& text);
-  void save();
-  void write(std::vector<LessonRecord> changes, const std::vector<LessonId>& ids);
+  void unload(LessonId id);
+  void autosave(Time now);
+  void write_once_all_are_ready();
+  void write();
   void check_keys();
-
-  // Gives `done` the errand's answer, or one with its refusal.
-  void run(const Errand& errand, const std::function<void(proto::Answer)>& done);
-  void run(LessonId id, const Lesson::Task& task);
 
   // Runs a step of a visit, if it is still there, and ends the visit if the step throws.
   void attend(VisitId id, const std::function<void(Visit&)>& step);
@@ -72,29 +69,26 @@ class Wing {
   void query(Ask ask, Then then, Store::Priority priority = Store::Priority::ordinary);
 
   School& school_;
-  Clock clock_;
-  Post post_;
+  Scheduler scheduler_;
   std::unordered_map<VisitId, Visit> visits_;
-  std::unordered_map<LessonId, Lesson> lessons_;
-  std::vector<std::function<void()>> after_save_;
-  std::multimap<Time, std::function<void()>> alarms_;
+  std::unordered_map<LessonId, std::shared_ptr<LessonHost>> lessons_;
   VisitId last_visit_ = 0;
-  Time last_save_;
+  Time last_autosave_;
   Time keys_checked_;
-  bool saving_ = false;  // One save at a time: a later one leaves out what an earlier one carried.
+  bool writing_ = false;  // One save at a time: a later one leaves out what an earlier one carried.
   bool save_failing_ = false;
-  bool closed_ = false;
 };
 
 template <typename Ask, typename Then>
 void Wing::query(Ask ask, Then then, Store::Priority priority) {
   using Result = std::invoke_result_t<Ask, Database&>;
-  const auto task = std::make_shared<std::packaged_task<Result(Database&)>>(std::move(ask));
-  const auto job = [post = post_, task, then](Database& database) {
+  auto task = std::make_shared<std::packaged_task<Result(Database&)>>(std::move(ask));
+  auto job = [post = scheduler_.loop, task = std::move(task),
+              then = std::move(then)](Database& database) mutable {
     (*task)(database);
-    post([task, then] { then(task->get_future().share()); });
+    post([task = std::move(task), then = std::move(then)] { then(task->get_future().share()); });
   };
-  school_.store().submit(job, priority);
+  school_.store().submit(std::move(job), priority);
 }
 
 }  // namespace ropelab

@@ -10,11 +10,6 @@ namespace {
 
 constexpr std::chrono::seconds guesser_delay{1};
 
-proto::Role role_in(const proto::Hello& hello) {
-  if (hello.teacher_key().empty()) return hello.replay_token().empty() ? proto::STUDENT : proto::GUEST;
-  return hello.role() == proto::PROJECTOR || hello.role() == proto::PREVIEW ? hello.role() : proto::TEACHER;
-}
-
 }  // namespace
 
 void Wing::greet(VisitId id, Visit& visit, const proto::ClientMessage& message) {
@@ -23,86 +18,93 @@ void Wing::greet(VisitId id, Visit& visit, const proto::ClientMessage& message) 
     throw Refusal("This server speaks protocol " + std::to_string(protocol_version) + ", not " +
                   std::to_string(message.hello().protocol()) + ". Reload the page, or update the program.");
   }
-  visit.hello = message.hello();
+  visit.applicant.hello = message.hello();
   visit.stage = Visit::Stage::waiting;
   // Right guesses wait too, or a quick answer alone would tell them apart.
-  if (!school_.is_guessing(visit.address, clock_())) return admit(id, visit);
-  alarms_.emplace(clock_() + guesser_delay, [this, id] { attend(id, [&](Visit& due) { admit(id, due); }); });
+  const Time now = scheduler_.clock();
+  if (!school_.is_guessing(visit.applicant.address, now)) return admit(id, visit);
+  scheduler_.set_alarm(now + guesser_delay, [this, id] { attend(id, [&](Visit& due) { admit(id, due); }); });
 }
 
 void Wing::admit(VisitId id, Visit& visit) {
-  if (visit.code == desk_code || !visit.hello.teacher_key().empty()) {
-    visit.teacher = school_.teacher_with(visit.hello.teacher_key());
-    if (!visit.teacher) {
-      school_.note_wrong_guess(visit.address, clock_());
+  LessonHost::Applicant& applicant = visit.applicant;
+  visit.key = applicant.hello.teacher_key();
+  if (applicant.code == desk_code || !visit.key.empty()) {
+    applicant.teacher = school_.teacher_with(visit.key);
+    if (!applicant.teacher) {
+      school_.note_wrong_guess(applicant.address, scheduler_.clock());
       throw Refusal("That teacher's key is wrong. Open the link that the server prints when it starts.");
     }
   }
-
-  visit.key = visit.hello.teacher_key();
-  if (visit.code == desk_code) return send_desk(id, *visit.teacher);
-
-  for (auto& [lesson_id, lesson] : lessons_) {
-    if (lesson.heading().code == visit.code) return seat(id, visit, &lesson);
+  if (applicant.code == desk_code) {
+    visit.errands = std::make_shared<ErrandQueue>(school_.store(), scheduler_);
+    return send_desk(id, visit);
   }
-  query([code = visit.code](Database& database) { return database.load_lesson(code); },
-        [this, id](const auto& record) {
-          attend(id, [&](Visit& guest) { seat(id, guest, record.get() ? &load(*record.get()) : nullptr); });
-        });
-}
 
-void Wing::send_desk(VisitId id, TeacherId teacher) {
-  query([teacher](Database& database) { return desk_of(database, teacher); },
-        [this, id](const auto& desk) {
-          attend(id, [&](Visit& visit) {
-            proto::ServerMessage message;
-            *message.mutable_desk() = desk.get();
-            visit.peer->send(pack(message));
-            settle(id, visit, Visit::Stage::at_desk);
+  for (const auto& [lesson_id, lesson] : lessons_) {
+    if (lesson->code() == applicant.code) return seat(id, visit, lesson);
+  }
+  query([code = applicant.code](Database& database) { return database.load_lesson(code); },
+        [this, id](const auto& record) {
+          attend(id, [&](Visit& guest) {
+            if (!record.get()) refuse_code(school_, guest.applicant, scheduler_.clock());
+            seat(id, guest, load(*record.get()));
           });
         });
 }
 
-Lesson& Wing::load(const LessonRecord& record) try {
-  const auto [entry, added] =
-      lessons_.try_emplace(record.heading.id, record, school_.join_url(""), clock_, school_.metrics());
-  if (added) ++school_.metrics().lessons;
-  return entry->second;
-} catch (const Refusal& refusal) {
-  throw Refusal(std::string("This lesson cannot be restored: ") + refusal.what());
+void Wing::send_desk(VisitId id, Visit& visit) {
+  const auto packet = std::make_shared<Packet>();
+  const auto read = [packet, teacher = *visit.applicant.teacher](Disk& disk) {
+    proto::ServerMessage message;
+    *message.mutable_desk() = desk_of(disk, teacher);
+    *packet = pack(message);
+    return proto::Answer();
+  };
+  visit.errands->add(read, [this, id, packet](const proto::Answer& outcome, double) {
+    attend(id, [&](Visit& teacher) {
+      if (!*packet) throw std::runtime_error(outcome.refusal());
+      teacher.peer->send(*packet);
+      settle(id, teacher, Visit::Stage::at_desk);
+    });
+  });
 }
 
-void Wing::seat(VisitId id, Visit& visit, Lesson* lesson) {
-  const proto::Role role = role_in(visit.hello);
-  if (!lesson || !lesson->knows(visit.hello, role, visit.code)) {
-    school_.note_wrong_guess(visit.address, clock_());
-    throw Refusal(role == proto::GUEST ? "This link no longer works. Ask your teacher for a new one."
-                                       : "No lesson has that code. Check it with your teacher.");
-  }
-  if (visit.teacher && *visit.teacher != lesson->heading().teacher) {
-    throw Refusal("This lesson belongs to another teacher.");
-  }
-  lesson->join(*visit.peer, visit.hello, role);
-  visit.lesson = lesson->heading().id;
-  settle(id, visit, Visit::Stage::seated);
+std::shared_ptr<LessonHost> Wing::load(const LessonRecord& record) {
+  const LessonId id = record.heading.id;
+  if (lessons_.contains(id)) return lessons_.at(id);
+  LessonHost::Events events{.handed_over = [this] { write_once_all_are_ready(); },
+                            .failed = [this, id](proto::Goodbye::Cause cause,
+                                                 const std::string& text) { abandon(id, cause, text); }};
+  const auto lesson = std::make_shared<LessonHost>(school_, scheduler_, std::move(events));
+  lesson->load(record);
+  ++school_.metrics().lessons;
+  return lessons_[id] = lesson;
+}
+
+void Wing::seat(VisitId id, Visit& visit, std::shared_ptr<LessonHost> lesson) {
+  lesson->join(visit.peer, visit.applicant);
+  visit.lesson = std::move(lesson);
+  settle(id, visit, Visit::Stage::in_lesson);
 }
 
 void Wing::settle(VisitId id, Visit& visit, Visit::Stage stage) {
   visit.stage = stage;
-  visit.hello = {};
+  visit.applicant.hello = {};
   for (const std::string& bytes : std::exchange(visit.early, {})) handle(id, visit, bytes);
 }
 
 // The command line changes keys in the database, behind the server's back.
 void Wing::check_keys() {
-  keys_checked_ = clock_();
+  keys_checked_ = scheduler_.clock();
   const auto read = [&school = school_](Database& database) {
     school.set_teachers(database.teachers().all());
     return true;
   };
   query(read, [this](const auto&) {
     for (auto& [id, visit] : visits_) {
-      if (!visit.teacher || school_.teacher_with(visit.key) == visit.teacher) continue;
+      const std::optional<TeacherId>& teacher = visit.applicant.teacher;
+      if (!teacher || school_.teacher_with(visit.key) == teacher) continue;
       dismiss(visit, proto::Goodbye::REFUSED, "That teacher's key has been revoked.");
     }
   });

@@ -10,54 +10,66 @@ namespace {
 
 constexpr std::chrono::minutes empty_lesson_stay{10};  // In memory, with its undo history.
 
-}  // namespace
-
-void Wing::save() {
-  last_save_ = clock_();
-  std::vector<LessonRecord> changes;
-  std::vector<LessonId> ids;
-  for (auto next = lessons_.begin(); next != lessons_.end();) {
-    const auto entry = next++;
-    auto& [id, lesson] = *entry;
-    if (auto changed = lesson.take_unsaved()) {
-      changes.push_back(std::move(*changed));
-      ids.push_back(id);
-    } else if (last_save_ - lesson.empty_since().value_or(last_save_) >= empty_lesson_stay) {
-      lessons_.erase(entry);
-      --school_.metrics().lessons;
-    }
-  }
-  if (!changes.empty()) write(std::move(changes), ids);
-  for (const auto& errand : std::exchange(after_save_, {})) errand();
-  school_.archivist().tick(last_save_);
+std::optional<std::string> try_saving(Database& database, const std::vector<LessonRecord>& changes) try {
+  database.save(changes);
+  return std::nullopt;
+} catch (const std::exception& error) {
+  return error.what();
 }
 
-void Wing::write(std::vector<LessonRecord> changes, const std::vector<LessonId>& ids) {
-  saving_ = true;
-  Metrics& metrics = school_.metrics();
-  const auto store = [changes = std::move(changes), &metrics,
-                      was_failing = save_failing_](Database& database) -> std::optional<std::string> {
-    try {
-      database.save(changes);
-      ++metrics.saves;
-      if (was_failing) spdlog::info("Saving works again");
-      return std::nullopt;
-    } catch (const StorageError& error) {
-      ++metrics.failed_saves;
-      if (!was_failing) spdlog::error("Cannot save: {}", error.what());
-      return error.what();
+}  // namespace
+
+void Wing::autosave(Time now) {
+  last_autosave_ = now;
+  for (auto next = lessons_.begin(); next != lessons_.end();) {
+    const auto& [id, lesson] = *next++;
+    lesson->unused_since(now - empty_lesson_stay) ? unload(id) : lesson->ask_for_save();
+  }
+  school_.archivist().tick(now);
+}
+
+// The next tick writes without those that are late.
+void Wing::write_once_all_are_ready() {
+  const auto coming = [now = scheduler_.clock()](const auto& lesson) { return lesson->save_coming(now); };
+  if (std::ranges::none_of(std::views::values(lessons_), coming)) write();
+}
+
+void Wing::write() {
+  if (writing_) return;
+  const Time gathered = scheduler_.clock();
+  std::vector<std::shared_ptr<LessonHost>> savers;
+  for (const auto& [id, lesson] : lessons_) {
+    if (lesson->save_ready(gathered)) savers.push_back(lesson);
+  }
+  if (savers.empty()) return;
+  const auto changes = std::make_shared<std::vector<LessonRecord>>();
+  for (const auto& lesson : savers) changes->push_back(lesson->take_save());
+
+  const auto finish = [this, savers, changes, gathered](const auto& outcome) {
+    const std::optional<std::string>& failure = outcome.get();
+    Metrics& metrics = school_.metrics();
+    ++(failure ? metrics.failed_saves : metrics.saves);
+    if (!failure) metrics.save_lag_microseconds = microseconds(scheduler_.clock() - gathered);
+    if (std::exchange(save_failing_, failure.has_value()) != failure.has_value()) {
+      failure ? spdlog::error("Cannot save: {}", *failure) : spdlog::info("Saving works again");
     }
+    writing_ = false;
+    for (std::size_t i = 0; i < savers.size(); ++i) savers[i]->note_save(std::move((*changes)[i]), failure);
+    write_once_all_are_ready();
   };
-  const auto finish = [this, ids, gathered = last_save_](const auto& failure) {
-    saving_ = false;
-    save_failing_ = failure.get().has_value();
-    if (!save_failing_) school_.metrics().save_lag_microseconds = microseconds(clock_() - gathered);
-    for (const LessonId id : ids) {
-      if (Lesson* lesson = lesson_with(id)) lesson->note_save(failure.get());
-    }
-    if (!after_save_.empty()) save();
-  };
-  query(store, finish, Store::Priority::urgent);  // However many people are reading recordings.
+  writing_ = true;
+  // Urgent, however many people are reading recordings.
+  query([changes](Database& database) { return try_saving(database, *changes); }, finish,
+        Store::Priority::urgent);
+}
+
+bool Wing::closed() const {
+  const auto over = [now = scheduler_.clock()](const auto& lesson) { return lesson->save_over(now); };
+  return scheduler_.closing && !writing_ && std::ranges::all_of(std::views::values(lessons_), over);
+}
+
+bool Wing::all_saved() const {
+  return std::ranges::all_of(std::views::values(lessons_), &LessonHost::all_saved);
 }
 
 }  // namespace ropelab

@@ -1,45 +1,61 @@
 #pragma once
 
 #include <deque>
+#include <mutex>
 #include <string>
 
 #include "server/lesson/clock.hpp"
-#include "sync/packet.hpp"
+#include "server/lesson/peer.hpp"
 
 namespace ropelab {
 
-// All that is written to one WebSocket, in order. A message goes straight to the kernel, which nearly
-// always takes it whole; only what it does not take is queued. No call ever waits.
-class Outlet {
+// All that is written to one WebSocket, in order, from any thread. A message goes straight to the kernel,
+// which nearly always takes it whole; only what it does not take is queued. No call ever waits.
+class Outlet final : public Peer {
  public:
-  explicit Outlet(int socket) : socket_(socket) {}
+  struct State {
+    bool waiting;  // For room in the socket.
+    bool closed;   // Its last message has been put.
+    bool failed;   // The reader has gone, or has left too much unread.
+  };
 
-  void put_message(Packet packet);
-  void put_bytes(std::string bytes);  // Such as the handshake, or a ping.
-  void flush();                       // Once the socket has room again.
+  // `alert` asks the socket's owner to call resume(). It is called on any thread, and must not do so itself.
+  Outlet(int socket, std::function<void()> alert) : socket_(socket), alert_(std::move(alert)) {}
 
-  bool failed() const { return failed_; }
-  bool empty() const { return queued_bytes_ == 0; }
-  std::size_t queued_bytes() const { return queued_bytes_; }
-  Time waiting_since() const { return queue_.front().since; }
+  void send(const Packet& packet) override;
+  void hold(const Packet& packet) override;
+  void flush() override;
+  bool behind() const override;
+  void close(const Packet& last) override;
+
+  // The rest is for the socket's owner.
+  void put_bytes(std::string_view bytes);  // The handshake, or a control frame such as a ping.
+  State resume();                          // Writes what there is room for.
+  bool closed() const { return closed_; }
+  void detach();  // Before the socket is closed, since its number may then be somebody else's.
 
  private:
   struct Parcel {
     std::string head;
-    Packet body;
+    Packet body;  // Null if the head is all.
     std::size_t sent = 0;
     Time since;
 
-    std::size_t left() const { return head.size() + body->size() - sent; }
+    std::size_t left() const { return head.size() + (body ? body->size() : 0) - sent; }
   };
 
-  void put(Parcel parcel);
-  void write(Parcel& parcel);
+  void put(const Packet& packet, bool may_wait);
+  void dispatch(const Packet& body);
+  std::size_t write(std::string_view head, const Packet& body, std::size_t sent);
 
-  int socket_;
-  std::size_t queued_bytes_ = 0;
-  bool failed_ = false;
+  const int socket_;
+  const std::function<void()> alert_;
+  mutable std::mutex mutex_;
+  std::string unsent_;  // Whole messages that are held, and the start of the one being put.
   std::deque<Parcel> queue_;
+  std::atomic<std::size_t> queued_bytes_ = 0;
+  std::atomic<bool> closed_ = false;
+  bool failed_ = false;
 };
 
 }  // namespace ropelab

@@ -14,6 +14,7 @@
 
 #include "server/lesson/names.hpp"
 #include "server/lesson/wing.hpp"
+#include "server/lesson/work/workers.hpp"
 #include "server/net/outlet.hpp"
 #include "server/net/site.hpp"
 
@@ -36,8 +37,8 @@ constexpr auto reply_deadline = 60s;
 constexpr auto close_deadline = 2s;
 constexpr auto idle_deadline = 30s;  // A ping goes out half way, which also keeps proxies awake.
 constexpr auto accept_retry = 100ms;
-constexpr auto most_lag = 100ms;                       // A connection whose write takes longer is behind,
-constexpr std::size_t most_backlog_bytes = 128 << 10;  // and so is one with more than this waiting.
+constexpr auto read_pause = 100ms;
+constexpr std::size_t most_unread_bytes = 64 << 10;
 constexpr int most_unsent_bytes = 16 << 10;
 constexpr std::size_t read_chunk_bytes = 64 << 10;
 constexpr std::size_t hello_bytes = 32 << 10;
@@ -45,11 +46,13 @@ constexpr std::size_t envelope_bytes = 1 << 10;  // So that a scene file at the 
 
 Time now() { return std::chrono::steady_clock::now(); }
 
-// One thread with its wing, ticking until it is stopped.
+// One thread with its wing, ticking until that has closed.
 class Loop {
  public:
-  explicit Loop(School& school)
-      : wing_(school, now, [this](std::function<void()> work) { asio::post(io_, std::move(work)); }) {
+  Loop(School& school, Workers& workers)
+      : wing_(
+            school, now, [this](Job job) { asio::post(io_, std::move(job)); },
+            [&workers](Job job) { workers.submit(std::move(job)); }) {
     await_tick();
     thread_ = std::thread([this] { run(); });
   }
@@ -58,20 +61,10 @@ class Loop {
   Wing& wing() { return wing_; }
 
   void stop() {
-    asio::post(io_, [this] {
-      stopped_ = true;
-      wing_.close();
-    });
+    asio::post(io_, [this] { wing_.close(); });
   }
 
   void join() { thread_.join(); }
-
-  // Hears from the database how the last save went.
-  bool finish() {
-    io_.restart();
-    io_.poll();
-    return !wing_.save_failing();
-  }
 
  private:
   // One lesson's failure must not end the others.
@@ -89,7 +82,7 @@ class Loop {
     timer_.expires_at(
         Time(std::chrono::ceil<std::chrono::microseconds>(frame_at(now()) + Ticks(ticks_per_frame))));
     timer_.async_wait([this](error_code) {
-      if (stopped_) return;
+      if (wing_.closed()) return;
       await_tick();
       wing_.tick();
     });
@@ -98,55 +91,61 @@ class Loop {
   asio::io_context io_{1};
   Timer timer_{io_.get_executor()};
   Wing wing_;
-  bool stopped_ = false;
   std::thread thread_;
 };
 
-// What Beast takes for its socket. It reads from the real one, but what it writes is handed over, so that
-// its pings and goodbyes never fall in the middle of a message.
+// What Beast takes for its socket. It reads from the real one, but what it writes goes to the outlet, so that
+// its pings and goodbyes never fall in the middle of a message. Workers write there too, so the outlet is
+// detached before the socket is closed, whoever closes it.
 class Tap {
  public:
   using executor_type = Executor;
 
-  Tap(Socket socket, std::function<void(std::string)> take)
-      : socket_(std::move(socket)), take_(std::move(take)) {}
+  explicit Tap(Socket accepted) : socket(std::move(accepted)) {}
 
-  Executor get_executor() { return socket_.get_executor(); }
-  Socket& next_layer() { return socket_; }
+  Executor get_executor() { return socket.get_executor(); }
 
   template <class Buffers, class Handler>
   void async_read_some(const Buffers& buffers, Handler&& handler) {
-    socket_.async_read_some(buffers, std::forward<Handler>(handler));
+    socket.async_read_some(buffers, std::forward<Handler>(handler));
   }
 
   template <class Buffers, class Handler>
   void async_write_some(const Buffers& buffers, Handler&& handler) {
-    take_(boost::beast::buffers_to_string(buffers));
-    const error_code failure = socket_.is_open() ? error_code() : asio::error::operation_aborted;
+    outlet->put_bytes(boost::beast::buffers_to_string(buffers));
+    const error_code failure = socket.is_open() ? error_code() : asio::error::operation_aborted;
     asio::post(get_executor(), boost::beast::bind_front_handler(std::forward<Handler>(handler), failure,
                                                                 asio::buffer_size(buffers)));
   }
 
   template <class Handler>
   friend void async_teardown(boost::beast::role_type role, Tap& tap, Handler&& handler) {
-    websocket::async_teardown(role, tap.socket_, std::forward<Handler>(handler));
+    tap.outlet->detach();
+    websocket::async_teardown(role, tap.socket, std::forward<Handler>(handler));
   }
 
- private:
-  Socket socket_;
-  std::function<void(std::string)> take_;
+  friend void beast_close_socket(Tap& tap) {
+    tap.outlet->detach();
+    error_code ignored;
+    tap.socket.close(ignored);
+  }
+
+  Socket socket;
+  std::shared_ptr<Outlet> outlet;
 };
 
-// One WebSocket: one read under way, and a bounded queue of what its reader has not yet taken.
-class Connection final : public Peer, public std::enable_shared_from_this<Connection> {
+// One WebSocket: one read under way, and whatever its outlet needs of the event loop.
+class Connection : public std::enable_shared_from_this<Connection> {
  public:
-  Connection(Socket accepted, Wing& wing)
-      : outlet_(accepted.native_handle()),
-        stream_(std::move(accepted),
-                [this](std::string bytes) { write([&] { outlet_.put_bytes(std::move(bytes)); }); }),
-        wing_(wing) {}
+  Connection(Socket accepted, Wing& wing) : stream_(std::move(accepted)), wing_(wing) {}
 
   void start(const Request& request, std::string code) {
+    outlet_ = std::make_shared<Outlet>(socket().native_handle(),
+                                       [weak = weak_from_this(), loop = stream_.get_executor()] {
+                                         asio::post(loop, [weak] {
+                                           if (const auto self = weak.lock()) self->tend_outlet();
+                                         });
+                                       });
     error_code ignored;
     socket().set_option(tcp::no_delay(true), ignored);
     // Otherwise the kernel would queue megabytes of stale frames for a slow reader.
@@ -158,46 +157,27 @@ class Connection final : public Peer, public std::enable_shared_from_this<Connec
     stream_.async_accept(request, [self = shared_from_this(), code = std::move(code),
                                    address = std::move(address)](error_code failure) {
       if (failure) return self->hang_up();
-      self->visit_ = self->wing_.connect(*self, code, address);
+      self->visit_ = self->wing_.connect(self->outlet_, code, address);
       self->read();
     });
   }
 
-  void send(Packet packet) override {
-    if (!closing_ && stream_.is_open()) write([&] { outlet_.put_message(std::move(packet)); });
-  }
-
-  bool behind() const override {
-    return !outlet_.empty() &&
-           (outlet_.queued_bytes() > most_backlog_bytes || now() - outlet_.waiting_since() > most_lag);
-  }
-
-  void close() override {
-    if (std::exchange(closing_, true)) return;
-    deadline_.expires_after(close_deadline);
-    deadline_.async_wait([self = shared_from_this()](error_code) { self->hang_up(); });
-    if (outlet_.empty()) say_goodbye();
-  }
-
  private:
-  Socket& socket() { return stream_.next_layer().next_layer(); }
+  Socket& socket() { return stream_.next_layer().socket; }
 
-  // Once the socket is closed, its number may be somebody else's.
-  template <class Put>
-  void write(Put put) {
-    if (!socket().is_open()) return;
-    const std::size_t backlog = outlet_.queued_bytes();
-    put();
-    const bool overflows = backlog > limits::queued_bytes && outlet_.queued_bytes() > backlog;
-    if (overflows || outlet_.failed()) return hang_up();
-    if (!outlet_.empty() && !std::exchange(awaiting_room_, true))
-      socket().async_wait(Socket::wait_write, [self = shared_from_this()](error_code) { self->on_room(); });
-  }
-
-  void on_room() {
-    awaiting_room_ = false;
-    write([this] { outlet_.flush(); });
-    if (closing_ && outlet_.empty()) say_goodbye();
+  void tend_outlet() {
+    const Outlet::State state = outlet_->resume();
+    if (state.failed) return hang_up();
+    if (state.closed && !std::exchange(closing_, true)) {
+      deadline_.expires_after(close_deadline);
+      deadline_.async_wait([self = shared_from_this()](error_code) { self->hang_up(); });
+    }
+    if (state.closed && !state.waiting) say_goodbye();
+    if (!state.waiting || std::exchange(awaiting_room_, true)) return;
+    socket().async_wait(Socket::wait_write, [self = shared_from_this()](error_code) {
+      self->awaiting_room_ = false;
+      self->tend_outlet();
+    });
   }
 
   void say_goodbye() {
@@ -217,34 +197,40 @@ class Connection final : public Peer, public std::enable_shared_from_this<Connec
 
   void on_read() {
     if (incoming_.size() > limits::message_bytes + envelope_bytes) {
-      dismiss(proto::Goodbye::REFUSED, "A message can be at most 1 MB.");
+      outlet_->dismiss(proto::Goodbye::REFUSED, "A message can be at most 1 MB.");
     }
     // Otherwise anybody could make us hold a megabyte for each socket, without knowing a code.
     if (!greeted_ && incoming_.size() > hello_bytes) {
-      dismiss(proto::Goodbye::REFUSED, "A Hello can be at most 32 kB.");
+      outlet_->dismiss(proto::Goodbye::REFUSED, "A Hello can be at most 32 kB.");
     }
-    if (!closing_ && !stream_.is_message_done()) return read();
+    if (!outlet_->closed() && !stream_.is_message_done()) return read();
     greeted_ = true;
-    if (!closing_)
+    if (!outlet_->closed())
       wing_.receive(visit_, {static_cast<const char*>(incoming_.data().data()), incoming_.size()});
     incoming_.clear();
     if (incoming_.capacity() > read_chunk_bytes) incoming_.shrink_to_fit();
 
-    if (reads_.take(now())) return read();
-    pause_.expires_after(100ms);
-    pause_.async_wait([self = shared_from_this()](error_code) { self->read(); });
+    reads_.take(now()) ? read_when_lesson_is_ready() : pause();
+  }
+
+  // What a busy lesson has not got to yet waits in the sender's socket, and not in our memory.
+  void read_when_lesson_is_ready() {
+    outlet_->unread_bytes > most_unread_bytes && !outlet_->closed() ? pause() : read();
+  }
+
+  void pause() {
+    pause_.expires_after(read_pause);
+    pause_.async_wait([self = shared_from_this()](error_code) { self->read_when_lesson_is_ready(); });
   }
 
   // Whatever is under way now fails, and the read then tells the wing.
   void hang_up() {
-    closing_ = true;
     deadline_.cancel();
-    error_code ignored;
-    socket().close(ignored);
+    beast_close_socket(stream_.next_layer());
   }
 
-  Outlet outlet_;
   websocket::stream<Tap, false> stream_;
+  std::shared_ptr<Outlet>& outlet_ = stream_.next_layer().outlet;
   Wing& wing_;
   Wing::VisitId visit_ = 0;
   boost::beast::flat_buffer incoming_;
@@ -339,8 +325,8 @@ class Server::Listener {
 
   std::uint16_t port() const { return acceptor_.local_endpoint().port(); }
 
-  bool run(School& school, const Site& site, unsigned threads) {
-    for (unsigned i = 0; i < threads; ++i) loops_.emplace_back(school);
+  bool run(School& school, Workers& workers, const Site& site, unsigned threads) {
+    for (unsigned i = 0; i < threads; ++i) loops_.emplace_back(school, workers);
     accept(site);
     signals_.async_wait([this](error_code, int) { io_.stop(); });
     io_.run();
@@ -349,8 +335,7 @@ class Server::Listener {
     acceptor_.close();
     for (Loop& loop : loops_) loop.stop();
     for (Loop& loop : loops_) loop.join();
-    school.store().flush();
-    return std::ranges::all_of(loops_, &Loop::finish);
+    return std::ranges::all_of(loops_, [](Loop& loop) { return loop.wing().all_saved(); });
   }
 
  private:
@@ -395,8 +380,8 @@ Server::~Server() = default;
 
 std::uint16_t Server::port() const { return listener_->port(); }
 
-bool Server::run(School& school, const Site& site, unsigned threads) {
-  return listener_->run(school, site, threads);
+bool Server::run(School& school, Workers& workers, const Site& site, unsigned threads) {
+  return listener_->run(school, workers, site, threads);
 }
 
 }  // namespace ropelab

@@ -8,9 +8,10 @@ namespace ropelab {
 
 class School;
 class Site;
+class Workers;
 
 // HTTP and WebSocket on one port. HTTP is served on the calling thread; each WebSocket moves to the
-// event loop that its lesson's code picks, so a lesson needs no lock.
+// event loop that its lesson's code picks. The lessons themselves run on the workers.
 class Server {
  public:
   Server(const std::string& bind, std::uint16_t port);  // Listens at once, or throws a Refusal.
@@ -19,8 +20,8 @@ class Server {
   std::uint16_t port() const;
 
   // Returns after SIGINT or SIGTERM, once everybody has been told and the last save is over:
-  // true if that save worked.
-  bool run(School& school, const Site& site, unsigned threads);
+  // true if that save worked. A worker may still be busy.
+  bool run(School& school, Workers& workers, const Site& site, unsigned threads);
 
  private:
   class Listener;

@@ -72,8 +72,10 @@ std::string prometheus_text(const Metrics& metrics) {
   };
   put("connections", metrics.connections, "Open WebSockets.");
   put("lessons", metrics.lessons, "Lessons in memory.");
+  put("workers", metrics.workers, "Threads for the lessons' work. There is one more for each long job.");
+  put("work_seconds_total", metrics.work_microseconds / 1e6, "Time that workers spent in jobs.");
   put("ticks_total", metrics.ticks, "Ticks, over all event loops.");
-  put("tick_seconds_total", metrics.tick_microseconds / 1e6, "Time spent in ticks.");
+  put("tick_seconds_total", metrics.tick_microseconds / 1e6, "Time that lessons spent in ticks.");
   put("frames_sent_total", metrics.frames_sent, "Frames sent, over all connections.");
   put("frames_skipped_total", metrics.frames_skipped, "Frames held back from a slow connection.");
   put("commands_total", metrics.commands, "Commands applied or refused.");

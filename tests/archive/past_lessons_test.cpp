@@ -28,9 +28,9 @@ class Past : public Archive {
   // A desk on a second event loop.
   proto::Answer from_other_wing(const std::string& command) {
     Wing& other = others.emplace_back(
-        *school, [this] { return now; }, [this](const auto& work) { posted.push_back(work); });
+        *school, [this] { return now; }, thread.post(), thread.post());
     Guest& guest = guests.emplace_back();
-    const Wing::VisitId visit = other.connect(guest, "desk", "10.0.0.2");
+    const Wing::VisitId visit = other.connect(borrowed(guest), "desk", "10.0.0.2");
     for (const std::string& text :
          {std::string("hello { protocol: 1 teacher_key: 'key' }"), "command { number: 1 " + command + " }"}) {
       other.receive(visit, from_text<proto::ClientMessage>(text).SerializeAsString());

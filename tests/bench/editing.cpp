@@ -1,4 +1,4 @@
-// What one edit and its undo cost the lesson's event loop, on a running bench of so many pieces.
+// What one edit and its undo cost the lesson's worker, on a running bench of so many pieces.
 #include <benchmark/benchmark.h>
 
 #include "edit/editor.hpp"

@@ -11,6 +11,7 @@
 
 #include "scene/scene_file.hpp"
 #include "server/lesson/wing.hpp"
+#include "tests/lesson/one_thread.hpp"
 #include "tests/storage/temporary_folder.hpp"
 
 namespace ropelab {
@@ -23,12 +24,14 @@ constexpr int rounds = 3;
 constexpr double megabyte = 1e6;
 
 struct Person : Peer {
-  void send(Packet packet) override {
+  void send(const Packet& packet) override {
     proto::ServerMessage message;
     if (message.ParseFromString(*packet) && message.has_answer()) answer = message.answer();
   }
+  void hold(const Packet&) override {}
+  void flush() override {}
   bool behind() const override { return false; }
-  void close() override { throw std::runtime_error("the server hung up"); }
+  void close(const Packet&) override { throw std::runtime_error("the server hung up"); }
 
   Wing::VisitId visit = 0;
   std::uint64_t number = 0;
@@ -63,9 +66,8 @@ class BusyLesson {
         }
       }
       wing_.tick();
-      if (tick_at(now_).count() % 10 == 0) settle();
+      settle();
     }
-    settle();
   }
 
   const proto::Answer& ask(Person& person, const std::string& command) {
@@ -113,7 +115,7 @@ class BusyLesson {
   }
 
   void join(Person& person, const std::string& to, const std::string& hello) {
-    person.visit = wing_.connect(person, to, "10.0.0.1");
+    person.visit = wing_.connect(borrowed(person), to, "10.0.0.1");
     say(person, "hello { protocol: 1 delta_format: 1 " + hello + " }");
   }
 
@@ -124,20 +126,16 @@ class BusyLesson {
     settle();
   }
 
-  void settle() {
-    for (store_.flush(); !posted_.empty(); store_.flush()) {
-      for (const auto& work : std::exchange(posted_, {})) work();
-    }
-  }
+  void settle() { thread_.settle(store_); }
 
   const Time start_{1h};
   Time now_ = start_;
   int pointers_ = 0;
   TemporaryFolder folder_;
-  std::vector<std::function<void()>> posted_;
+  OneThread thread_;
   Store store_{with_teacher(Database(folder_.path()))};
   School school_{store_, {{1, "key"}}, "http://lab.example"};
-  Wing wing_{school_, [this] { return now_; }, [this](const auto& work) { posted_.push_back(work); }};
+  Wing wing_{school_, [this] { return now_; }, thread_.post(), thread_.post()};
 };
 
 double heap_bytes() {

@@ -49,7 +49,7 @@ class ScriptedLesson : public Fuzzed<Classroom> {
     see_out_the_dismissed();
     wing->close();
     settle();
-    require(!wing->save_failing(), "the last save works");
+    require(wing->closed() && wing->all_saved(), "the last save works");
     crash();
     Guest& back = teacher();
     require(!back.closed, back.goodbye().text());

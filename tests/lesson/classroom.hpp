@@ -6,23 +6,34 @@
 #include "server/lesson/commands/requested_scene.hpp"
 #include "server/lesson/wing.hpp"
 #include "tests/lesson/messages.hpp"
+#include "tests/lesson/one_thread.hpp"
 #include "tests/storage/temporary_folder.hpp"
 
 namespace ropelab {
 
+// It reads at once even what is held, and counts the sends that a socket would have made.
 struct Guest : Peer {
-  void send(Packet packet) override {
+  void send(const Packet& packet) override {
+    hold(packet);
+    flush();
+  }
+  void hold(const Packet& packet) override {
+    if (closed) return;
+    ++held;
     proto::ServerMessage message;
     ASSERT_TRUE(message.ParseFromString(*packet));
-    ASSERT_FALSE(closed) << message.ShortDebugString();
     bytes += packet->size();
     if (overheard) overheard(message);
     if (message.has_frame()) decoder.take(message.frame());
     ++counts[message.message_case()];
     latest[message.message_case()] = message;
   }
+  void flush() override { sends += std::exchange(held, 0) > 0; }
   bool behind() const override { return stalled; }
-  void close() override { closed = true; }
+  void close(const Packet& last) override {
+    send(last);
+    closed = true;
+  }
 
   const proto::Frame& frame() const { return decoder.frame(); }
   int frames() { return counts[proto::ServerMessage::kFrame]; }
@@ -47,6 +58,8 @@ struct Guest : Peer {
   bool stalled = false;
   bool closed = false;
   std::size_t bytes = 0;
+  int held = 0;
+  int sends = 0;
   std::function<void(const proto::ServerMessage&)> overheard;
   FrameDecoder decoder;
   std::map<int, int> counts;
@@ -61,15 +74,11 @@ class Classroom : public testing::Test {
   // Drops all that is in memory, as a crash would.
   void crash() {
     store.reset();
-    posted.clear();
+    thread.forget();
     start();
   }
 
-  void settle() {
-    for (store->flush(); !posted.empty(); store->flush()) {
-      for (const auto& work : std::exchange(posted, {})) work();
-    }
-  }
+  void settle() { thread.settle(*store); }
 
   void pass(std::chrono::duration<double> time) {
     for (auto ticks = std::chrono::round<Ticks>(time).count(); ticks > 0; --ticks) {
@@ -82,7 +91,7 @@ class Classroom : public testing::Test {
 
   Guest& connect(const std::string& to, const std::string& address = "10.0.0.1") {
     Guest& guest = guests.emplace_back();
-    guest.visit = wing->connect(guest, to, address);
+    guest.visit = wing->connect(borrowed(guest), to, address);
     return guest;
   }
 
@@ -166,7 +175,7 @@ class Classroom : public testing::Test {
   Time::duration slowness{};  // Passes each time the clock is read, as if the work between were heavy.
   std::string code;
   std::list<Guest> guests;
-  std::vector<std::function<void()>> posted;  // Ours to touch only after a flush().
+  OneThread thread;
   std::optional<Store> store;
   std::optional<School> school;
   std::optional<Wing> wing;
@@ -180,7 +189,7 @@ class Classroom : public testing::Test {
     store.emplace(std::move(database));
     school.emplace(*store, teachers, "http://lab.example");
     wing.emplace(
-        *school, [this] { return now += slowness; }, [this](const auto& work) { posted.push_back(work); });
+        *school, [this] { return now += slowness; }, thread.post(), thread.post());
   }
 };
 

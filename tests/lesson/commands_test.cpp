@@ -41,19 +41,6 @@ TEST_F(Commands, TooManyAreRefusedWithTheLimit) {
   must(host, "pause {}");
 }
 
-TEST_F(Commands, HeavyOnesAreRefusedOnlyToTheSeatThatSendsThem) {
-  Guest& host = open(atwood);
-  Guest& ada = student();
-  slowness = 200ms;
-  std::string refused;
-  for (int i = 0; i < 30 && refused.empty(); ++i) refused = refusal(ada, "export_scene {}");
-  EXPECT_THAT(refused, HasSubstr("a quarter of the server's time"));
-  slowness = {};
-  must(host, "export_scene {}");
-  pass(2s);
-  must(ada, "export_scene {}");
-}
-
 TEST_F(Commands, BadOnesNameTheCauseAndChangeNothing) {
   Guest& host = open(atwood);
   const std::string before = state();
@@ -100,12 +87,15 @@ TEST_F(Commands, ABadSceneOpensNoLesson) {
 TEST_F(Commands, ABadMessageCostsOnlyANotice) {
   Guest& host = open(atwood);
   wing->receive(host.visit, "\xff\xff\xff");
+  settle();
   EXPECT_THAT(host.notice(), HasSubstr("could not be read"));
   wing->receive(host.visit, "");
+  settle();
   EXPECT_THAT(host.notice(), HasSubstr("does not know that message"));
   say(host, "hello { protocol: 1 }");
   EXPECT_THAT(host.notice(), HasSubstr("already said"));
   say(host, "pointer { at { y: nan } }");
+  next_frame();
   EXPECT_THAT(host.notice(), HasSubstr("finite"));
   say(host, "command { play {} }");
   EXPECT_THAT(host.last_answer().refusal(), HasSubstr("numbered from 1"));

@@ -22,11 +22,21 @@ class Outlets : public testing::Test {
     for (const int end : ends) close(end);
   }
 
+  static Packet packet(std::string bytes) { return std::make_shared<const std::string>(std::move(bytes)); }
+
+  std::string arrived() const {
+    std::array<char, 777> sip{};
+    const ssize_t got = recv(ends[1], sip.data(), sip.size(), MSG_DONTWAIT);
+    return {sip.data(), static_cast<std::size_t>(std::max<ssize_t>(got, 0))};
+  }
+
   std::array<int, 2> ends{};
+  int alerts = 0;
+  std::function<void()> alert = [this] { ++alerts; };
 };
 
 TEST_F(Outlets, KeepMessagesWholeAndInOrderForASlowReader) {
-  Outlet outlet(ends[0]);
+  Outlet outlet(ends[0], alert);
   std::string expected;
   for (const auto& [size, head] : {std::pair(125, "\x82\x7d"s),
                                    {126, "\x82\x7e\0\x7e"s},
@@ -35,26 +45,58 @@ TEST_F(Outlets, KeepMessagesWholeAndInOrderForASlowReader) {
                                    {0, "\x82\0"s}}) {
     std::string body;
     for (int i = 0; i < size; ++i) body += static_cast<char>(i % 251);
-    outlet.put_message(std::make_shared<const std::string>(body));
+    outlet.send(packet(body));
     outlet.put_bytes("ping");
     expected.append(head).append(body).append("ping");
   }
-  EXPECT_GT(outlet.queued_bytes(), 100'000U);
+  EXPECT_EQ(alerts, 1);
+  EXPECT_TRUE(outlet.resume().waiting);
 
   std::string received;
-  std::array<char, 777> sip{};
-  for (ssize_t got = 0; (got = recv(ends[1], sip.data(), sip.size(), MSG_DONTWAIT)) > 0; outlet.flush())
-    received.append(sip.data(), got);
+  for (std::string sip; !(sip = arrived()).empty(); outlet.resume()) received += sip;
   EXPECT_TRUE(received == expected);
-  EXPECT_TRUE(outlet.empty());
-  EXPECT_FALSE(outlet.failed());
+  EXPECT_FALSE(outlet.resume().waiting);
+  EXPECT_FALSE(outlet.resume().failed);
+}
+
+TEST_F(Outlets, LetWhatIsHeldGoAheadOfTheNextMessageOrAtAFlush) {
+  Outlet outlet(ends[0], alert);
+  outlet.hold(packet("x"));
+  outlet.hold(packet("y"));
+  EXPECT_EQ(arrived(), "");
+  outlet.send(packet("z"));
+  EXPECT_EQ(arrived(), "\x82\1x\x82\1y\x82\1z");
+  outlet.hold(packet("x"));
+  outlet.flush();
+  EXPECT_EQ(arrived(), "\x82\1x");
+  EXPECT_EQ(alerts, 0);
+}
+
+TEST_F(Outlets, SendNoMessageAfterTheLast) {
+  Outlet outlet(ends[0], alert);
+  outlet.close(packet("x"));
+  outlet.send(packet("y"));
+  outlet.close(packet("z"));
+  EXPECT_EQ(arrived(), "\x82\1x");
+  EXPECT_EQ(alerts, 1);
+  EXPECT_TRUE(outlet.resume().closed);
+}
+
+TEST_F(Outlets, LeaveADetachedSocketAlone) {
+  Outlet outlet(ends[0], alert);
+  outlet.hold(packet("x"));
+  outlet.detach();
+  outlet.flush();
+  outlet.put_bytes("ping");
+  EXPECT_EQ(arrived(), "");
 }
 
 TEST_F(Outlets, FailWithoutASignalOnceTheReaderHasGone) {
-  Outlet outlet(ends[0]);
+  Outlet outlet(ends[0], alert);
   shutdown(ends[1], SHUT_RDWR);
   outlet.put_bytes("ping");
-  EXPECT_TRUE(outlet.failed());
+  EXPECT_EQ(alerts, 1);
+  EXPECT_TRUE(outlet.resume().failed);
 }
 
 }  // namespace

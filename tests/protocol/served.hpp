@@ -63,8 +63,8 @@ class Served : public testing::Test {
     port = url.substr(url.rfind(':') + 1);
   }
 
-  static std::vector<std::string> flags(const std::string& on_port, const std::string& data) {
-    return {"--bind", "127.0.0.1", "--port", on_port, "--data", data, "--threads", "2"};
+  std::vector<std::string> flags(const std::string& on_port, const std::string& data) const {
+    return {"--bind", "127.0.0.1", "--port", on_port, "--data", data, "--threads", threads};
   }
 
   static std::string printed_by(const Process& program, const std::string& label) {
@@ -119,6 +119,7 @@ class Served : public testing::Test {
   std::optional<Process> server;
   std::string key = "a key & more";
   std::string port = "0";
+  std::string threads = "2";
   std::string url;
   std::string code;
 };

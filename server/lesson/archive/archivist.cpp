@@ -20,9 +20,12 @@ LessonId own_lesson(Database& database, TeacherId teacher, const std::string& co
   throw Refusal("You have no lesson with that code.");
 }
 
-template <typename Request>
-Recordings recordings_for(Database& database, TeacherId teacher, const Request& request) {
-  return database.recordings(own_lesson(database, teacher, request.code()), request.bench());
+proto::Answer read_own_recording(Disk& disk, TeacherId teacher, const proto::ReadRecording& request) {
+  const LessonId lesson =
+      disk.ask([&](Database& database) { return own_lesson(database, teacher, request.code()); });
+  proto::Answer answer;
+  *answer.mutable_recording() = recording_part(disk, lesson, request);
+  return answer;
 }
 
 }  // namespace
@@ -49,30 +52,27 @@ void list_lessons(Database& database, TeacherId teacher, const std::string& sear
   }
 }
 
-std::optional<Errand> Archivist::errand(const proto::Command& command, TeacherId teacher) {
+Errand::Work Archivist::work_for(const proto::Command& command, TeacherId teacher) {
   const auto by = [&](auto method, const auto& request) {
-    return Errand{[=, this](Database& database) { return (this->*method)(database, teacher, request); }};
-  };
-  const auto reading = [&](auto read) {
-    return Errand{[=](Database& database) {
-      proto::Answer answer;
-      read(database, command, answer);
-      return answer;
-    }};
+    return on_disk([=, this](Database& database) { return (this->*method)(database, teacher, request); });
   };
   switch (command.action_case()) {
     case proto::Command::kListLessons:
-      return reading([teacher](Database& database, const proto::Command& asked, proto::Answer& answer) {
-        list_lessons(database, teacher, asked.list_lessons().search(), *answer.mutable_lessons());
+      return on_disk([teacher, search = command.list_lessons().search()](Database& database) {
+        proto::Answer answer;
+        list_lessons(database, teacher, search, *answer.mutable_lessons());
+        return answer;
       });
     case proto::Command::kReadRecording:
-      return reading([teacher](Database& database, const proto::Command& asked, proto::Answer& answer) {
-        const proto::ReadRecording& request = asked.read_recording();
-        *answer.mutable_recording() = recording_part(recordings_for(database, teacher, request), request);
-      });
+      return [teacher, request = command.read_recording()](Disk& disk) {
+        return read_own_recording(disk, teacher, request);
+      };
     case proto::Command::kReadTimeline:
-      return reading([teacher](Database& database, const proto::Command& asked, proto::Answer& answer) {
-        *answer.mutable_timeline() = timeline_of(recordings_for(database, teacher, asked.read_timeline()));
+      return on_disk([teacher, request = command.read_timeline()](Database& database) {
+        proto::Answer answer;
+        *answer.mutable_timeline() =
+            timeline_of(database.recordings(own_lesson(database, teacher, request.code()), request.bench()));
+        return answer;
       });
     case proto::Command::kRenameLesson:
       return by(&Archivist::rename, command.rename_lesson());
@@ -81,9 +81,11 @@ std::optional<Errand> Archivist::errand(const proto::Command& command, TeacherId
     case proto::Command::kExportLesson:
       return by(&Archivist::export_part, command.export_lesson());
     case proto::Command::kImportLesson:
-      return by(&Archivist::import_part, command.import_lesson());
+      return [this, teacher, request = command.import_lesson()](Disk& disk) {
+        return import_part(disk, teacher, request);
+      };
     default:
-      return std::nullopt;
+      return nullptr;
   }
 }
 
@@ -115,23 +117,26 @@ proto::Answer Archivist::export_part(Database& database, TeacherId teacher,
   return answer;
 }
 
-proto::Answer Archivist::import_part(Database& database, TeacherId teacher,
-                                     const proto::ImportLesson& request) {
-  Transfer transfer = request.next().empty() ? Transfer{teacher, Import(teacher, code_start_)}
-                                             : resume<Import>(teacher, request.next());
+proto::Answer Archivist::import_part(Disk& disk, TeacherId teacher, const proto::ImportLesson& request) {
+  Transfer transfer = request.next().empty()
+                          ? Transfer{teacher, Import(teacher, code_start_)}
+                          : disk.ask([&](Database&) { return resume<Import>(teacher, request.next()); });
   auto& file = std::get<Import>(transfer.file);
+  const auto give_up = [&](Database& database) { abandon(database, transfer); };
   proto::Answer answer;
   try {
-    file.add(database, request.part());
-    if (request.last()) answer.set_code(file.finish(database));
+    file.add(disk, request.part());
+    if (request.last()) answer.set_code(disk.ask([&](Database& database) { return file.finish(database); }));
   } catch (const Refusal& refusal) {
-    abandon(database, transfer);
+    disk.run(give_up);
     throw Refusal(std::string("The file cannot be imported: ") + refusal.what() + ".");
   } catch (const StorageError&) {
-    abandon(database, transfer);
+    disk.run(give_up);
     throw;
   }
-  if (!request.last()) answer.set_next(suspend(database, std::move(transfer)));
+  if (!request.last()) {
+    answer.set_next(disk.ask([&](Database& database) { return suspend(database, std::move(transfer)); }));
+  }
   return answer;
 }
 

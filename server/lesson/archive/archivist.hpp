@@ -31,7 +31,7 @@ class Archivist {
   void listen(Listener listener);
   void keep_for(int days);  // From now on, tick() deletes lessons that have not been used for that long.
   void tick(Time now);
-  std::optional<Errand> errand(const proto::Command& command, TeacherId teacher);  // If it is one of these.
+  Errand::Work work_for(const proto::Command& command, TeacherId teacher);  // Null if it is not one of these.
 
  private:
   struct Transfer {
@@ -44,7 +44,7 @@ class Archivist {
   proto::Answer rename(Database& database, TeacherId teacher, const proto::RenameLesson& request);
   proto::Answer remove(Database& database, TeacherId teacher, const proto::DeleteLesson& request);
   proto::Answer export_part(Database& database, TeacherId teacher, const proto::ExportLesson& request);
-  proto::Answer import_part(Database& database, TeacherId teacher, const proto::ImportLesson& request);
+  proto::Answer import_part(Disk& disk, TeacherId teacher, const proto::ImportLesson& request);
 
   template <typename File>
   Transfer resume(TeacherId teacher, const std::string& next);

@@ -138,23 +138,25 @@ file::Entry Export::next_entry(Database& database) {
   return entry;
 }
 
-void Import::add(Database& database, const std::string& part) {
+void Import::add(Disk& disk, const std::string& part) {
   reader_.add(part);
   std::optional<file::Entry> entry = reader_.next();
   // The lesson gets a transaction of its own, so that its id is never one that was rolled back.
   if (entry && !heading_) {
     require(entry->has_lesson(), "its start");
-    take_lesson(database, entry->lesson());
+    LessonRecord record = from_file(entry->lesson());
+    disk.run([&](Database& database) { take_lesson(database, record); });
     entry = reader_.next();
   }
   if (!entry) return;
-  database.transaction([&] {
-    for (; entry; entry = reader_.next()) take(database, *entry);
+  disk.run([&](Database& database) {
+    database.transaction([&] {
+      for (; entry; entry = reader_.next()) take(database, *entry);
+    });
   });
 }
 
-void Import::take_lesson(Database& database, const file::Lesson& lesson) {
-  LessonRecord record = from_file(lesson);
+void Import::take_lesson(Database& database, LessonRecord& record) {
   record.heading.teacher = teacher_;
   database.transaction([&] {
     do {

@@ -1,11 +1,11 @@
-// A lesson to a file and back, a part at a time, on the database's thread. Nothing stays open between parts.
+// A lesson to a file and back, a part at a time. Nothing stays open between parts.
 #pragma once
 
 #include <deque>
 #include <map>
 
 #include "server/lesson/archive/file_framing.hpp"
-#include "storage/database.hpp"
+#include "server/lesson/work/disk.hpp"
 
 namespace ropelab {
 
@@ -39,13 +39,13 @@ class Import {
  public:
   Import(TeacherId teacher, std::string code_start) : teacher_(teacher), code_start_(std::move(code_start)) {}
 
-  void add(Database& database, const std::string& part);
+  void add(Disk& disk, const std::string& part);
   std::string finish(Database& database);  // Returns the lesson's code.
   void abandon(Database& database) const;
 
  private:
   void take(Database& database, const proto::file::Entry& entry);
-  void take_lesson(Database& database, const proto::file::Lesson& lesson);
+  void take_lesson(Database& database, LessonRecord& record);
 
   struct Progress {
     std::uint64_t next_ms = 0;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <mutex>
 #include <utility>
 
 #include "server/lesson/bench/recorder.hpp"
@@ -13,7 +14,8 @@ namespace ropelab {
 namespace {
 
 constexpr std::size_t part_bytes = 384 << 10;
-constexpr int veiled_part_chunks = 2;  // Veiling takes time, in which nothing is saved.
+constexpr std::size_t veiled_part_chunks =
+    2;  // Veiling takes time, in which the lesson's other errands wait.
 constexpr std::size_t remembered_chunks = 32;
 constexpr int most_marks = 10'000;
 constexpr std::uint64_t run_up_steps = 8;
@@ -43,15 +45,50 @@ PlacedChunk veiled(const PlacedChunk& chunk, std::uint64_t from_ms, const Hidden
 // A class that is shown a replay asks for the same chunks at the same time.
 PlacedChunk veiled_once(PlacedChunk chunk, std::uint64_t from_ms, const Hidden& hidden) {
   using Question = std::tuple<std::uint64_t, std::uint64_t, Hidden, std::string>;
-  thread_local std::deque<std::pair<Question, PlacedChunk>> remembered;
+  static std::mutex mutex;
+  static std::deque<std::pair<Question, PlacedChunk>> remembered;
   Question question{chunk.start_ms, from_ms, hidden, chunk.bytes};
+  std::unique_lock lock(mutex);
   for (const auto& [asked, answer] : remembered) {
     if (asked == question) return answer;
   }
-  if (remembered.size() == remembered_chunks) remembered.pop_back();
+  lock.unlock();
   chunk = veiled(chunk, from_ms, hidden);
+  lock.lock();
+  if (remembered.size() == remembered_chunks) remembered.pop_back();
   remembered.emplace_front(std::move(question), chunk);
   return chunk;
+}
+
+// As they are stored.
+struct Excerpt {
+  std::vector<ChunkRecord> chunks;
+  bool more = false;
+  std::string resting;
+};
+
+Excerpt excerpt_of(Recordings recordings, const proto::ReadRecording& request, std::size_t most_chunks) {
+  Excerpt excerpt{.resting = idle_frame_of(recordings)};
+  auto next =
+      request.has_from_ms() ? recordings.chunk_at(request.from_ms()) : recordings.chunk_from(request.after());
+  for (std::size_t bytes = 0; next && !excerpt.more;) {
+    bytes += next->bytes.size();
+    next = recordings.chunk_from(excerpt.chunks.emplace_back(std::move(*next)).end_ms + 1);
+    excerpt.more = next && (excerpt.chunks.size() == most_chunks || bytes + next->bytes.size() > part_bytes);
+  }
+  return excerpt;
+}
+
+// The last is the one that holds that place.
+std::vector<ChunkRecord> chunks_leading_to(Recordings recordings, std::uint64_t ms) {
+  idle_frame_of(recordings);
+  const auto chunk = recordings.chunk_at(ms);
+  if (!chunk) throw Refusal("Nothing has been recorded on that bench yet.");
+  // The run-up, or the state of an opening rest, may be in the chunk before.
+  if (chunk->start_ms > 0 && std::min(ms, chunk->end_ms) - chunk->start_ms < run_up_ms) {
+    if (const auto before = recordings.chunk_at(chunk->start_ms - 1)) return {*before, *chunk};
+  }
+  return {*chunk};
 }
 
 bool look_alike(const proto::BodyState& a, const proto::BodyState& b) {
@@ -79,17 +116,20 @@ proto::Snapshot after_run_up(const proto::Snapshot& earlier, const proto::Snapsh
 }  // namespace
 
 // `last` and `after` are the first place that has not been read.
-proto::Recording recording_part(Recordings recordings, const proto::ReadRecording& request,
+proto::Recording recording_part(Disk& disk, LessonId lesson, const proto::ReadRecording& request,
                                 const std::optional<Hidden>& hidden) {
-  const std::string resting = idle_frame_of(recordings);
-  auto next =
-      request.has_from_ms() ? recordings.chunk_at(request.from_ms()) : recordings.chunk_from(request.after());
+  std::size_t most_chunks = request.most_chunks() > 0 ? request.most_chunks() : SIZE_MAX;
+  if (hidden && !hidden->empty()) most_chunks = std::min(most_chunks, veiled_part_chunks);
+  Excerpt excerpt = disk.ask([&](Database& database) {
+    return excerpt_of(database.recordings(lesson, request.bench()), request, most_chunks);
+  });
+
   proto::Recording part;
   part.set_last(request.has_from_ms() ? 0 : request.after());
-  std::size_t bytes = 0;
-  int veils = 0;
-  while (next) {
-    PlacedChunk chunk{std::move(next->bytes), next->start_ms};
+  std::size_t veils = 0;
+  for (ChunkRecord& next : excerpt.chunks) {
+    if (veils == veiled_part_chunks) break;
+    PlacedChunk chunk{std::move(next.bytes), next.start_ms};
     const std::uint64_t from_ms = std::max(part.last(), chunk.start_ms);
     if (hidden && (!hidden->empty() || hides_anything(chunk.bytes))) {
       chunk = veiled_once(std::move(chunk), from_ms, *hidden);
@@ -97,17 +137,12 @@ proto::Recording recording_part(Recordings recordings, const proto::ReadRecordin
     } else if (from_ms > chunk.start_ms) {
       chunk = rewrite(chunk, from_ms, nullptr);
     }
-    bytes += chunk.bytes.size();
     part.add_chunks(std::move(chunk.bytes));
     part.add_starts_ms(chunk.start_ms);
-    part.set_last(next->end_ms + 1);
-    next = recordings.chunk_from(part.last());
-    const bool enough =
-        std::cmp_equal(part.chunks_size(), request.most_chunks()) || veils == veiled_part_chunks;
-    if (next && (enough || bytes + next->bytes.size() > part_bytes)) break;
+    part.set_last(next.end_ms + 1);
   }
-  part.set_more(next.has_value());
-  if (!next) part.set_resting(hidden ? veiled({resting}, 0, *hidden).bytes : resting);
+  part.set_more(excerpt.more || part.chunks_size() < std::ssize(excerpt.chunks));
+  if (!part.more()) part.set_resting(hidden ? veiled({excerpt.resting}, 0, *hidden).bytes : excerpt.resting);
   return part;
 }
 
@@ -143,18 +178,12 @@ proto::Timeline timeline_of(Recordings recordings) {
   return timeline;
 }
 
-proto::Snapshot moment_of(Recordings recordings, std::uint64_t ms) {
-  idle_frame_of(recordings);
-  const auto chunk = recordings.chunk_at(ms);
-  if (!chunk) throw Refusal("Nothing has been recorded on that bench yet.");
-  ms = std::min(ms, chunk->end_ms);
+proto::Snapshot moment_of(Disk& disk, LessonId lesson, BenchId bench, std::uint64_t ms) {
+  const std::vector<ChunkRecord> chunks =
+      disk.ask([&](Database& database) { return chunks_leading_to(database.recordings(lesson, bench), ms); });
+  ms = std::min(ms, chunks.back().end_ms);
   RecordingReader reader;
-  // The run-up, or the state of an opening rest, may be in the chunk before.
-  if (chunk->start_ms > 0 && ms - chunk->start_ms < run_up_ms) {
-    if (const auto before = recordings.chunk_at(chunk->start_ms - 1))
-      reader.add(before->bytes, before->start_ms);
-  }
-  reader.add(chunk->bytes, chunk->start_ms);
+  for (const ChunkRecord& chunk : chunks) reader.add(chunk.bytes, chunk.start_ms);
   std::vector<proto::Snapshot> recent;
   while (reader.next(ms)) {
     if (reader.ms() + run_up_ms > ms) recent.push_back(reader.frame().snapshot());

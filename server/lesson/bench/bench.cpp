@@ -266,7 +266,8 @@ proto::Frame Bench::take_frame() {
 
 BenchRecord Bench::take_unsaved() {
   BenchRecord record{.id = id_, .run = run_, .playing = playing_, .speed = speed_};
-  record.snapshot = snapshot().SerializeAsString();
+  const bool framed = !moved_ && encoder_.latest().step() == world_.steps();
+  record.snapshot = (framed ? encoder_.latest().snapshot() : snapshot()).SerializeAsString();
   if (unsaved_.setup) record.setup = editor_.setup().SerializeAsString();
   if (unsaved_.table) record.data_table = table_.SerializeAsString();
   unsaved_ = {};

@@ -101,7 +101,6 @@ void Recorder::move_into(BenchRecord& record) {
   record.chunks = std::exchange(closed_, {});
   if (open_ && handed_ms_ != end_ms_) record.chunks.push_back(*open_);
   record.marks = std::exchange(marks_, {});
-  record.idle_frame = idle_frame_;
   handed_ms_ = end_ms_;
   unsaved_ = false;
 }

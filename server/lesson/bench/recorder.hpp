@@ -18,7 +18,8 @@ class Recorder {
   void push(FrameEncoder& encoder, proto::Frame frame, bool fleeting);
   void mark(proto::Mark::Kind kind);  // The next frame. Jams and resets are seen in the frames themselves.
 
-  void move_into(BenchRecord& record);
+  const std::string& idle_frame() const { return idle_frame_; }
+  void move_into(BenchRecord& record);  // Its chunks and marks.
   bool has_unsaved() const { return unsaved_; }
   void note_save(bool worked);  // If not, all since the last save that worked is lost, and the gap is marked.
 

@@ -20,7 +20,7 @@ class Station {
  public:
   explicit Station(const BenchRecord& record) : bench(record), recorder(record) {}
 
-  // Every bench is sure of a little of the event loop's time. What it needs beyond that comes from its
+  // Every bench is sure of a little of a worker's time. What it needs beyond that comes from its
   // lesson's `share` while `may_borrow`; so a heavy bench runs slow, and the others keep pace.
   void advance(Ticks elapsed, const Clock& clock, Allowance& share, bool may_borrow);
   std::optional<std::string> take_notice();  // Once, what the people at this bench should know.

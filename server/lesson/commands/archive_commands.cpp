@@ -26,10 +26,6 @@ void check_may_replay(const Request& r, BenchId bench) {
   if (!r.room.may_replay(r.seat, bench)) throw Refusal("That is another group's recording.");
 }
 
-bool has_unsaved(const Station& station) {
-  return station.bench.has_unsaved() || station.recorder.has_unsaved();
-}
-
 void add_rules(proto::Snapshot& snapshot, const proto::Rules& more) {
   const auto add = [](auto& items, const auto& others) {
     for (const auto& item : others) {
@@ -61,12 +57,14 @@ void check_may_go_back(const Seat& seat, const proto::Scene& scene) {
   }
 }
 
-Start start_for(Recordings recordings, const proto::CarryOn& request) {
+Start start_for(Disk& disk, LessonId lesson, const proto::CarryOn& request) {
   if (request.has_ms()) {
-    const proto::Snapshot moment = moment_of(recordings, request.ms());
+    const proto::Snapshot moment = moment_of(disk, lesson, request.bench(), request.ms());
     return {moment, moment};
   }
-  const auto save = recordings.save(static_cast<std::int64_t>(request.save()));
+  const auto save = disk.ask([&](Database& database) {
+    return database.recordings(lesson, request.bench()).save(static_cast<std::int64_t>(request.save()));
+  });
   if (!save) throw Refusal("That bench has no such save.");
   return {stored<proto::Snapshot>(save->setup), stored<proto::Snapshot>(save->snapshot)};
 }
@@ -76,16 +74,14 @@ Start start_for(Recordings recordings, const proto::CarryOn& request) {
 void read_recording(Request& r) {
   const proto::ReadRecording& request = r.command.read_recording();
   check_may_replay(r, request.bench());
-  r.errand = {[request, lesson = r.room.heading.id,
-               hidden = kept_from(r.seat, r.room, request.bench())](Database& database) {
-    proto::Answer answer;
-    *answer.mutable_recording() =
-        recording_part(database.recordings(lesson, request.bench()), request, hidden);
-    return answer;
-  }};
+  r.errand = {
+      [request, lesson = r.room.heading.id, hidden = kept_from(r.seat, r.room, request.bench())](Disk& disk) {
+        proto::Answer answer;
+        *answer.mutable_recording() = recording_part(disk, lesson, request, hidden);
+        return answer;
+      }};
   // Whoever seeks has read the timeline, and should not cost a save each time.
-  const bool from_start = request.after() == 0 && !request.has_from_ms();
-  r.errand->after_save = from_start && has_unsaved(r.room.station(request.bench()));
+  r.errand->after_save = request.after() == 0 && !request.has_from_ms();
 }
 
 void read_timeline(Request& r) {
@@ -96,7 +92,7 @@ void read_timeline(Request& r) {
     *answer.mutable_timeline() = timeline_of(database.recordings(lesson, bench));
     return answer;
   };
-  r.errand = {.work = read, .after_save = has_unsaved(r.room.station(bench))};
+  r.errand = {.work = on_disk(read), .after_save = true};
 }
 
 void save_as(Request& r) {
@@ -113,7 +109,7 @@ void save_as(Request& r) {
     recordings.add(save);
     return proto::Answer();
   };
-  r.errand = {.work = write, .after_save = true};
+  r.errand = {.work = on_disk(write), .after_save = true};
 }
 
 void carry_on(Request& r) {
@@ -122,8 +118,8 @@ void carry_on(Request& r) {
     throw Refusal("Name a moment or a save to carry on from.");
   check_may_replay(r, request.bench());
   const auto start = std::make_shared<Start>();
-  const auto read = [start, request, lesson = r.room.heading.id](Database& database) {
-    *start = start_for(database.recordings(lesson, request.bench()), request);
+  const auto read = [start, request, lesson = r.room.heading.id](Disk& disk) {
+    *start = start_for(disk, lesson, request);
     return proto::Answer();
   };
   const auto load = [start, from = request.bench(), to = r.bench_id(), id = r.seat.id()](Room& room,

@@ -66,7 +66,7 @@ void change_code(Request& r) {
     } while (!database.change_code(id, answer.code()));
     return answer;
   };
-  r.errand = {draw, [](Room& room, const proto::Answer& answer) {
+  r.errand = {on_disk(draw), [](Room& room, const proto::Answer& answer) {
                 room.heading.code = answer.code();
                 room.changed();
               }};

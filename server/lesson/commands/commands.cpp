@@ -90,10 +90,10 @@ constexpr auto rules = std::to_array<Rule>({
     {Command::kReadPlan, teacher, as_reader, "read a plan",
      [](Request& r) {
        if (r.command.read_plan().name().empty()) return r.answer.MergeFrom(answer_with(r.room.plan));
-       r.errand = read_plan(r.command.read_plan(), r.room.heading.teacher);
+       r.errand = {read_plan(r.command.read_plan(), r.room.heading.teacher)};
      }},
     {Command::kKeepPlan, teacher, by_errand, "keep a plan",
-     [](auto& r) { r.errand = keep_plan(r.command.keep_plan(), r.room.heading.teacher); }},
+     [](auto& r) { r.errand = {keep_plan(r.command.keep_plan(), r.room.heading.teacher)}; }},
 
     {Command::kReadRecording, anybody, as_reader, "read a recording", read_recording},
     {Command::kReadTimeline, anybody, as_reader, "read a recording", read_timeline},

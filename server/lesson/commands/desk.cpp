@@ -41,35 +41,34 @@ LessonRecord first_record(const proto::Plan& plan) {
   return *room.take_unsaved();
 }
 
-Errand open_lesson(const proto::OpenLesson& request, TeacherId teacher, const std::string& code_start) {
-  std::optional<LessonRecord> from_scene;
-  if (!request.has_plan()) from_scene = first_record(requested_scene(request), request.play());
-  return {[from_scene, plan = request.plan(), teacher, code_start](Database& database) {
-    LessonRecord lesson = from_scene ? *from_scene : first_record(find_plan(database, teacher, plan));
+Errand::Work open_lesson(const proto::OpenLesson& request, TeacherId teacher, const std::string& code_start) {
+  return [request, teacher, code_start](Disk& disk) {
+    LessonRecord lesson = request.has_plan() ? first_record(find_plan(disk, teacher, request.plan()))
+                                             : first_record(requested_scene(request), request.play());
     LessonHeading& heading = lesson.heading;
     heading.teacher = teacher;
     heading.opened_unix_seconds = std::time(nullptr);
     if (heading.title.empty()) heading.title = "Untitled lesson";
     do {
       heading.code = random_code(code_start);
-    } while (!database.add_lesson(lesson));
+    } while (!disk.ask([&](Database& database) { return database.add_lesson(lesson); }));
     proto::Answer answer;
     answer.set_code(heading.code);
     return answer;
-  }};
+  };
 }
 
 }  // namespace
 
-proto::Desk desk_of(Database& database, TeacherId teacher) {
+proto::Desk desk_of(Disk& disk, TeacherId teacher) {
   static const proto::Desk pictured = pictured_scenes();
   proto::Desk desk = pictured;
-  list_plans(database, teacher, desk);
-  list_lessons(database, teacher, "", *desk.mutable_lessons());
+  list_plans(disk, teacher, desk);
+  disk.run([&](Database& database) { list_lessons(database, teacher, "", *desk.mutable_lessons()); });
   return desk;
 }
 
-Errand desk_errand(const proto::Command& command, TeacherId teacher, School& school) {
+Errand::Work desk_work(const proto::Command& command, TeacherId teacher, School& school) {
   switch (command.action_case()) {
     case proto::Command::kOpenLesson:
       return open_lesson(command.open_lesson(), teacher, school.code_start());
@@ -80,7 +79,7 @@ Errand desk_errand(const proto::Command& command, TeacherId teacher, School& sch
     case proto::Command::kDeletePlan:
       return delete_plan(command.delete_plan(), teacher);
     default:
-      if (auto errand = school.archivist().errand(command, teacher)) return std::move(*errand);
+      if (Errand::Work work = school.archivist().work_for(command, teacher)) return work;
       throw Refusal("At the desk there is no bench; open a lesson first.");
   }
 }

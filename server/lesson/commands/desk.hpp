@@ -9,10 +9,10 @@ namespace ropelab {
 
 inline constexpr std::string_view desk_code = "DESK";
 
-proto::Desk desk_of(Database& database, TeacherId teacher);
+proto::Desk desk_of(Disk& disk, TeacherId teacher);
 
-// Checks a command, and returns the rest of the work. Throws a Refusal.
-Errand desk_errand(const proto::Command& command, TeacherId teacher, School& school);
+// Throws a Refusal if it is no command of the desk.
+Errand::Work desk_work(const proto::Command& command, TeacherId teacher, School& school);
 bool changes_desk(const proto::Command& command);  // If so, the Desk is sent again after its Answer.
 
 }  // namespace ropelab

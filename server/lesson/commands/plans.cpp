@@ -48,6 +48,15 @@ proto::Desk library_summaries() {
   return desk;
 }
 
+PlanRecord checked_record(const proto::KeepPlan& request) {
+  const proto::Plan plan = request.has_file() ? parse_plan(request.file()) : request.plan();
+  check_whole_plan(plan);
+  proto::PlanSummary summary = summary_of(plan);
+  if (summary.picture().ByteSizeLong() > own_picture_bytes) summary.clear_picture();
+  return {request.name().empty() ? 0 : own_id(request.name()), summary.SerializeAsString(),
+          plan.SerializeAsString()};
+}
+
 }  // namespace
 
 void check_whole_plan(const proto::Plan& plan) {
@@ -59,19 +68,21 @@ void check_whole_plan(const proto::Plan& plan) {
     }
 }
 
-void list_plans(Database& database, TeacherId teacher, proto::Desk& desk) {
+void list_plans(Disk& disk, TeacherId teacher, proto::Desk& desk) {
   static const proto::Desk built_in = library_summaries();
   desk.MergeFrom(built_in);
-  for (const PlanRecord& own : database.teachers().summaries(teacher)) {
+  for (const PlanRecord& own :
+       disk.ask([&](Database& database) { return database.teachers().summaries(teacher); })) {
     proto::PlanSummary& listed = *desk.add_plans() = stored<proto::PlanSummary>(own.summary);
     listed.set_name(own_name(own.id));
     listed.set_own(true);
   }
 }
 
-proto::Plan find_plan(Database& database, TeacherId teacher, const std::string& name) {
+proto::Plan find_plan(Disk& disk, TeacherId teacher, const std::string& name) {
   if (!name.starts_with(own_prefix)) return library_plan(name);
-  const auto bytes = database.teachers().plan(teacher, own_id(name));
+  const auto bytes =
+      disk.ask([&](Database& database) { return database.teachers().plan(teacher, own_id(name)); });
   if (!bytes) refuse_unknown(name);
   return stored<proto::Plan>(*bytes);
 }
@@ -83,37 +94,31 @@ proto::Answer answer_with(const proto::Plan& plan) {
   return answer;
 }
 
-Errand keep_plan(const proto::KeepPlan& request, TeacherId teacher) {
-  const proto::Plan plan = request.has_file() ? parse_plan(request.file()) : request.plan();
-  check_whole_plan(plan);
-  proto::PlanSummary summary = summary_of(plan);
-  if (summary.picture().ByteSizeLong() > own_picture_bytes) summary.clear_picture();
-  const std::string& name = request.name();
-  const PlanRecord record{name.empty() ? 0 : own_id(name), summary.SerializeAsString(),
-                          plan.SerializeAsString()};
-  return {[record, name, teacher](Database& database) {
-    if (name.empty() && database.teachers().summaries(teacher).size() >= limits::own_plans) {
-      throw Refusal("You can keep at most " + std::to_string(limits::own_plans) + " lessons of your own.");
-    }
-    const auto id = database.teachers().put_plan(teacher, record);
-    if (!id) refuse_unknown(name);
+Errand::Work keep_plan(const proto::KeepPlan& request, TeacherId teacher) {
+  return [request, teacher](Disk& disk) {
+    const PlanRecord record = checked_record(request);
+    const auto id = disk.ask([&](Database& database) {
+      if (request.name().empty() && database.teachers().summaries(teacher).size() >= limits::own_plans) {
+        throw Refusal("You can keep at most " + std::to_string(limits::own_plans) + " lessons of your own.");
+      }
+      return database.teachers().put_plan(teacher, record);
+    });
+    if (!id) refuse_unknown(request.name());
     proto::Answer answer;
     answer.set_plan_name(own_name(*id));
     return answer;
-  }};
+  };
 }
 
-Errand delete_plan(const proto::DeletePlan& request, TeacherId teacher) {
-  return {[name = request.name(), teacher](Database& database) {
+Errand::Work delete_plan(const proto::DeletePlan& request, TeacherId teacher) {
+  return on_disk([name = request.name(), teacher](Database& database) {
     if (!database.teachers().delete_plan(teacher, own_id(name))) refuse_unknown(name);
     return proto::Answer();
-  }};
+  });
 }
 
-Errand read_plan(const proto::ReadPlan& request, TeacherId teacher) {
-  return {[name = request.name(), teacher](Database& database) {
-    return answer_with(find_plan(database, teacher, name));
-  }};
+Errand::Work read_plan(const proto::ReadPlan& request, TeacherId teacher) {
+  return [name = request.name(), teacher](Disk& disk) { return answer_with(find_plan(disk, teacher, name)); };
 }
 
 }  // namespace ropelab

@@ -13,6 +13,8 @@ using proto::ServerMessage;
 
 constexpr Ticks overview_interval{14};  // About four times a second, and always on a frame.
 constexpr Ticks settling_time = 2 * overview_interval;
+constexpr Ticks batch_interval{3 * ticks_per_frame};
+constexpr std::chrono::seconds prompt_after_acting{2};
 constexpr std::size_t thumbnail_bytes = 32 << 10;
 constexpr std::size_t overview_bytes = 128 << 10;  // At one time. The rest of the benches come next.
 
@@ -81,7 +83,8 @@ void Audience::broadcast(Time now, Ticks tick) {
     if (viewer.room_version != room_.version()) tell_news(*peer, viewer, packets, now);
     if (viewer.station) tell_of_bench(*peer, viewer, packets);
   }
-  send_frames(tick);
+  send_frames(now, tick);
+  flush_batches(tick);
   if (tick - overviewed_ < overview_interval) return;
   overviewed_ = tick;
   send_pool();
@@ -144,7 +147,7 @@ void Audience::tell_of_bench(Peer& peer, Viewer& viewer, Packets& packets) {
   }
 }
 
-void Audience::send_frames(Ticks tick) {
+void Audience::send_frames(Time now, Ticks tick) {
   const auto is_ready = [&](Peer* peer, const Viewer& viewer) {
     return viewer.room_version == room_.version() && !peer->behind();
   };
@@ -169,14 +172,31 @@ void Audience::send_frames(Ticks tick) {
   for (auto& [peer, viewer] : viewers_) {
     if (!viewer.station || !framed[viewer.bench]) continue;
     const bool ready = is_ready(peer, viewer);
-    if (ready)
-      peer->send(viewer.station->frame_for(viewer.reception, viewer.seat->is_teacher(), viewer.reads_deltas));
+    if (ready) send_frame(*peer, viewer, now);
     ++(ready ? metrics_.frames_sent : metrics_.frames_skipped);
   }
   for (const BenchId id : watched_) {
     if (framed[id]) room_.note_frame(id);
   }
   if (solved) room_.changed();
+}
+
+// One that reads no deltas may be running the world on from each frame's arrival.
+void Audience::send_frame(Peer& peer, Viewer& viewer, Time now) {
+  const Seat& seat = *viewer.seat;
+  Bench& bench = viewer.station->bench;
+  const bool only_watches = now - seat.acted >= prompt_after_acting && !bench.holding(seat.id());
+  viewer.has_held_frames = only_watches && viewer.reads_deltas && viewer.reception.frame_number > 0 &&
+                           bench.encoder().sent_delta();
+  const Packet& packet = viewer.station->frame_for(viewer.reception, seat.is_teacher(), viewer.reads_deltas);
+  viewer.has_held_frames ? peer.hold(packet) : peer.send(packet);
+}
+
+void Audience::flush_batches(Ticks tick) {
+  if (std::exchange(batch_, tick / batch_interval) == tick / batch_interval) return;
+  for (auto& [peer, viewer] : viewers_) {
+    if (std::exchange(viewer.has_held_frames, false)) peer->flush();
+  }
 }
 
 void Audience::send_pool() {

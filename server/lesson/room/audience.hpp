@@ -9,6 +9,9 @@ namespace ropelab {
 
 // A room's connections, and what each has been sent. One that falls behind is sent nothing until it has
 // caught up, and then only the newest of everything.
+//
+// A system call costs far more than a frame's bytes. So those who only watch get motion three frames at a
+// time, and whoever acts gets each at once. The page's Player counts on the times that this goes by.
 class Audience {
  public:
   Audience(Room& room, Metrics& metrics) : room_(room), metrics_(metrics) {}
@@ -29,6 +32,7 @@ class Audience {
   struct Viewer {
     Seat* seat;
     bool reads_deltas;
+    bool has_held_frames = false;
     std::uint64_t room_version = 0;
     std::map<int, Packet> told;  // By the kind of message.
     std::map<BenchId, std::uint64_t> pictured;
@@ -45,7 +49,9 @@ class Audience {
   bool has_nothing_to_tell(Ticks tick);
   void tell_news(Peer& peer, Viewer& viewer, Packets& packets, Time now);
   void tell_of_bench(Peer& peer, Viewer& viewer, Packets& packets);
-  void send_frames(Ticks tick);
+  void send_frames(Time now, Ticks tick);
+  void send_frame(Peer& peer, Viewer& viewer, Time now);
+  void flush_batches(Ticks tick);
   void send_pool();
   void send_thumbnails();
 
@@ -56,6 +62,7 @@ class Audience {
   Ticks stirred_{};
   std::uint64_t stirred_version_ = 0;
   Ticks overviewed_{};
+  std::int64_t batch_ = 0;
   Packet pool_;
   std::uint64_t pooled_versions_ = 0;
   BenchId next_pictured_ = 0;

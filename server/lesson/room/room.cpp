@@ -105,11 +105,14 @@ Hidden Room::once_hidden(BenchId id) const {
   return hidden;
 }
 
-std::optional<LessonRecord> Room::take_unsaved() {
+std::optional<LessonRecord> Room::take_unsaved(Recorded recorded) {
   LessonRecord record{.heading = heading};
   for (auto& [id, each] : stations) {
-    if (!each.bench.has_unsaved() && !each.recorder.has_unsaved()) continue;
-    each.recorder.move_into(record.benches.emplace_back(each.bench.take_unsaved()));
+    const bool with_recording = recorded == Recorded::too && each.recorder.has_unsaved();
+    if (!each.bench.has_unsaved() && !with_recording) continue;
+    BenchRecord& bench = record.benches.emplace_back(each.bench.take_unsaved());
+    bench.idle_frame = each.recorder.idle_frame();
+    if (with_recording) each.recorder.move_into(bench);
   }
   for (Seat& seat : seats.all()) {
     if (std::exchange(seat.unsaved, false)) record.seats.push_back(seat.record);

@@ -33,7 +33,8 @@ class Room {
   // Every value that was ever hidden on a bench. It may have been recorded before it was hidden.
   Hidden once_hidden(BenchId id) const;
 
-  std::optional<LessonRecord> take_unsaved();
+  enum class Recorded { too, not_yet };
+  std::optional<LessonRecord> take_unsaved(Recorded recorded = Recorded::too);
   void mark_unsaved();
 
   LessonHeading heading;

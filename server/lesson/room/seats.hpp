@@ -12,11 +12,11 @@
 
 namespace ropelab {
 
-// Refuses the commands of a seat or desk that come too fast, or take too much of its event loop.
+// Refuses the commands of a seat or desk that come too fast, or take too long.
 class CommandBudget {
  public:
   void admit(Time now);
-  void charge(Time from, Time to) { seconds_.spend(to, seconds_between(from, to)); }
+  void charge(Time now, double seconds) { seconds_.spend(now, seconds); }
 
  private:
   Allowance commands_{limits::commands_per_second, limits::commands_per_second};
@@ -34,6 +34,7 @@ struct Seat {
   bool unsaved = false;
   Peer* peer = nullptr;
   Time heard;
+  Time acted;  // When it last pointed, or sent a command.
   CommandBudget budget;
   std::deque<proto::Answer> answers;  // The latest, for commands that are sent again.
   std::set<std::uint64_t> errands;    // The numbers of commands that wait for the database.

@@ -1,0 +1,41 @@
+#include "server/lesson/incoming.hpp"
+
+#include <google/protobuf/io/coded_stream.h>
+
+#include "base/limits.hpp"
+#include "base/refusal.hpp"
+
+namespace ropelab {
+
+proto::ClientMessage parse_message(std::string_view bytes) {
+  google::protobuf::io::CodedInputStream input(reinterpret_cast<const std::uint8_t*>(bytes.data()),
+                                               static_cast<int>(bytes.size()));
+  input.SetRecursionLimit(limits::nesting_levels);
+  proto::ClientMessage message;
+  if (!message.ParseFromCodedStream(&input) || !input.ConsumedEntireMessage()) {
+    throw Refusal("A message could not be read: it is not a ClientMessage of at most 32 levels.");
+  }
+  if (!message.has_pointer()) message.DiscardUnknownFields();  // It is slow, and no pointer is stored.
+  return message;
+}
+
+proto::ClientMessage take_message(Peer& sender, std::string_view bytes) {
+  proto::ClientMessage message = parse_message(bytes);
+  if (message.has_hello()) throw Refusal("Hello was already said on this connection.");
+  if (message.message_case() == proto::ClientMessage::MESSAGE_NOT_SET) {
+    throw Refusal("This server does not know that message.");
+  }
+  if (message.has_ping()) {
+    proto::ServerMessage reply;
+    reply.mutable_pong();
+    sender.send(pack(reply));
+  }
+  return message;
+}
+
+bool starts_with_pointer(std::string_view bytes) {
+  constexpr int field_number_shift = 3;
+  return !bytes.empty() && bytes.front() >> field_number_shift == proto::ClientMessage::kPointerFieldNumber;
+}
+
+}  // namespace ropelab

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <optional>
+#include <type_traits>
+
+#include "server/lesson/clock.hpp"
+#include "storage/store.hpp"
+
+namespace ropelab {
+
+// The database, as a worker sees it: a call waits for the database's thread, and throws what was thrown
+// there. Every lesson's saves share that thread, so ask it only to read and write.
+class Disk {
+ public:
+  Disk(Store& store, Clock clock) : store_(store), clock_(std::move(clock)) {}
+
+  template <typename Question>
+  auto ask(const Question& question) {
+    std::optional<std::invoke_result_t<Question, Database&>> answer;
+    run([&](Database& database) { answer.emplace(question(database)); });
+    return std::move(*answer);
+  }
+  void run(const Store::Job& job);
+
+  Time::duration waited() const { return waited_; }
+
+ private:
+  Store& store_;
+  Clock clock_;
+  Time::duration waited_{};
+};
+
+}  // namespace ropelab

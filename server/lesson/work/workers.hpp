@@ -1,0 +1,48 @@
+#pragma once
+
+#include <condition_variable>
+#include <deque>
+#include <list>
+#include <mutex>
+#include <thread>
+
+#include "server/lesson/clock.hpp"
+#include "server/lesson/metrics.hpp"
+#include "server/lesson/work/job.hpp"
+
+namespace ropelab {
+
+// The threads that do the lessons' work. Only `width` jobs run at once, so that one waking serves many
+// lessons. But a job that has run for a few milliseconds no longer counts: it keeps its thread, another
+// takes on the queue, and the kernel shares the cores between them. So no job waits for a long one.
+class Workers {
+ public:
+  Workers(unsigned width, Metrics& metrics);
+  ~Workers();  // Waits for the jobs that are running, and drops the rest.
+
+  void submit(Job job);  // From any thread. The job must not throw.
+  // Starts no more jobs. False if one is still running after that time.
+  bool stop(Time::duration longest_wait);
+
+ private:
+  using Threads = std::list<std::thread>;
+
+  void hire();
+  void work(Threads::iterator self);
+  void run_next(std::unique_lock<std::mutex>& lock);
+  Time next_turn() const;
+
+  std::size_t width_;
+  Metrics& metrics_;
+  std::mutex mutex_;
+  std::condition_variable wanted_;
+  std::condition_variable finished_;
+  std::deque<Job> jobs_;
+  std::list<Time> starts_;  // Of the jobs that are running, oldest first.
+  Threads threads_;
+  std::thread retired_;   // The last to have left. Whoever leaves next joins it.
+  bool watched_ = false;  // An idle thread will wake by itself at the next turn.
+  bool stopped_ = false;
+};
+
+}  // namespace ropelab

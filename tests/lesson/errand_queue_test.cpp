@@ -1,0 +1,37 @@
+#include "server/lesson/errand_queue.hpp"
+
+#include "tests/lesson/classroom.hpp"
+
+namespace ropelab {
+namespace {
+
+class ErrandQueues : public Classroom {
+ protected:
+  void add(Errand::Work work) {
+    queue->add(std::move(work), [this](const proto::Answer&, double seconds) { charged.push_back(seconds); });
+    settle();
+  }
+
+  Scheduler scheduler{[this] { return now; }, thread.post(), thread.post()};
+  std::shared_ptr<ErrandQueue> queue = std::make_shared<ErrandQueue>(*store, scheduler);
+  std::vector<double> charged;
+};
+
+TEST_F(ErrandQueues, KeepToTheirShareOfAWorker) {
+  const Time start = now;
+  for (int i = 0; i < 100; ++i) add([this](Disk&) { return now += 100ms, proto::Answer(); });
+  for (int i = 0; i < 1000 && charged.size() < 100; ++i) {
+    scheduler.ring_alarms(now += 33ms);
+    settle();
+  }
+  EXPECT_THAT(charged, testing::AllOf(testing::SizeIs(100), testing::Each(0.1)));
+  EXPECT_NEAR(10 / seconds_between(start, now), limits::lesson_seconds_per_second, 0.03);
+}
+
+TEST_F(ErrandQueues, AreNotChargedForASlowDisk) {
+  for (int i = 0; i < 3; ++i) add(on_disk([this](Database&) { return now += 10s, proto::Answer(); }));
+  EXPECT_THAT(charged, testing::ElementsAre(0, 0, 0));
+}
+
+}  // namespace
+}  // namespace ropelab
