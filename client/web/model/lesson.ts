@@ -20,7 +20,7 @@ const TEXT_REFRESH_MS = 125;
 /** This seat's view of a lesson, and its way to act on it. */
 export class Lesson {
   readonly link: Link;
-  readonly player = new Player();
+  readonly player = new Player(() => this.link.activity);
   readonly notices = new Notices();
 
   readonly welcome = signal<Welcome | undefined>(undefined);

@@ -1,6 +1,7 @@
 import { type MessageInitShape, create, fromBinary, toBinary } from "@bufbuild/protobuf";
 import { signal } from "@preact/signals";
 import type { Point } from "../model/geometry";
+import type { Activity } from "../model/player";
 import {
   type Answer,
   AnswerSchema,
@@ -53,6 +54,7 @@ export class Link {
   private lastNumber = 0n;
   private failures = 0;
   private holding = false;
+  private readonly lastSentMs = { command: -Infinity, pointer: -Infinity };
   private beatsSinceFrame = Infinity;
   private deadline?: ReturnType<typeof setTimeout>;
   private retry?: ReturnType<typeof setTimeout>;
@@ -102,6 +104,11 @@ export class Link {
     if (this.pointerTimer === undefined) this.pacePointer();
   }
 
+  /** The server sends each frame at once only to a seat that acts. */
+  get activity(): Activity {
+    return { holding: this.holding, commandMs: this.lastSentMs.command, pointerMs: this.lastSentMs.pointer };
+  }
+
   private get online(): boolean {
     return this.status.peek().state === "online";
   }
@@ -118,6 +125,8 @@ export class Link {
 
   private send(message: Outgoing): void {
     if (this.socket?.readyState !== WebSocket.OPEN) return;
+    if (message?.case === "command" || message?.case === "pointer")
+      this.lastSentMs[message.case] = performance.now();
     this.socket.send(toBinary(ClientMessageSchema, create(ClientMessageSchema, { message })));
   }
 
