@@ -6,6 +6,7 @@
 #include <iostream>
 #include <numbers>
 #include <thread>
+#include <utility>
 
 #include "base/embedded_file.hpp"
 #include "base/limits.hpp"
@@ -46,6 +47,8 @@ struct Tally {
   double frames = 0;
   double steps = 0;
   std::vector<double> command_to_frame_ms;
+  Seconds longest_gap{};
+  Seconds longest_hands_gap{};  // For those who point, and so get each frame at once.
 };
 
 // It reads no deltas, so as to leave the cores to the server.
@@ -75,6 +78,7 @@ class Watcher {
   }
 
   void point(proto::Vec at) {
+    points_ = true;
     proto::ClientMessage message;
     *message.mutable_pointer()->mutable_at() = std::move(at);
     socket_.send(message.SerializeAsString());
@@ -97,8 +101,12 @@ class Watcher {
     ++tally_.frames;
     tally_.steps += static_cast<double>(message.frame().step() - step_.value_or(message.frame().step()));
     step_ = message.frame().step();
+    const Clock::time_point now = Clock::now();
+    const Seconds gap = now - std::exchange(framed_, now).value_or(now);
+    tally_.longest_gap = std::max(tally_.longest_gap, gap);
+    if (points_) tally_.longest_hands_gap = std::max(tally_.longest_hands_gap, gap);
     if (asked_ && answered_ == number_) {
-      tally_.command_to_frame_ms.push_back(1000 * Seconds(Clock::now() - *asked_).count());
+      tally_.command_to_frame_ms.push_back(1000 * Seconds(now - *asked_).count());
       asked_.reset();
     }
   }
@@ -108,6 +116,8 @@ class Watcher {
   std::uint64_t number_ = 0;
   std::uint64_t answered_ = 0;
   std::optional<Clock::time_point> asked_;
+  std::optional<Clock::time_point> framed_;
+  bool points_ = false;
   std::string refusal_;
   Socket socket_;
 };
@@ -249,6 +259,10 @@ void load(const LessonOptions& lesson, const LoadOptions& options) {
             << R"(,"bytes_per_second_per_client":)" << measured.bytes / client_seconds
             << R"(,"frames_per_second":)" << measured.frames / client_seconds
             << R"(,"simulated_seconds_per_second":)" << measured.steps / steps_per_second / client_seconds
+            << R"(,"longest_frame_gap_ms":)" << 1000 * measured.longest_gap.count()
+            << R"(,"longest_frame_gap_at_a_hand_ms":)"
+            << (measured.longest_hands_gap > 0s ? std::to_string(1000 * measured.longest_hands_gap.count())
+                                                : "null")
             << R"(,"command_to_frame_ms_p99":)"
             << (delays.empty() ? "null" : std::to_string(delays[delays.size() * 99 / 100]));
   if (options.server_pid) {
