@@ -11,6 +11,7 @@ namespace ropelab {
 namespace {
 
 constexpr auto longest_silent_hold = std::chrono::seconds(4);
+constexpr Ticks longest_idle{20};  // Less than a bench makes up for.
 constexpr std::size_t remembered_answers = 2 * limits::commands_per_second;
 
 }  // namespace
@@ -220,6 +221,19 @@ void Lesson::tick(Time now) {
   audience_.broadcast(now, tick_);
   charge_since(stepped);
   metrics_.tick_microseconds += microseconds(clock_() - start);
+}
+
+Ticks Lesson::idle_until() const {
+  if (!audience_.settled(tick_) || !waiting_.empty()) return tick_;
+  Ticks until = tick_ + longest_idle;
+  for (const BenchId id : audience_.watched()) {
+    const Station& station = room_.stations.at(id);
+    const Bench& bench = station.bench;
+    const auto holds = [&](SeatId hand) { return bench.holding(hand); };
+    if (bench.in_motion() || std::ranges::any_of(bench.hands(), holds)) return tick_;
+    until = std::min(until, station.clock_due());
+  }
+  return until;
 }
 
 void Lesson::charge_since(Time start) {

@@ -37,6 +37,7 @@ class Lesson {
   void finish(const Task& task, proto::Answer answer, double errand_seconds);
   void leave(Peer& peer);
   void tick(Time now);            // Every message that arrived before `now` has been received.
+  Ticks idle_until() const;       // Unless it is told something, the ticks before this can be left out.
   void charge_since(Time start);  // Its benches then have that much less time.
 
   std::vector<Task> take_tasks() { return std::exchange(tasks_, {}); }

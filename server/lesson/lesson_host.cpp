@@ -56,6 +56,7 @@ bool LessonHost::unused_since(Time time) const {
 
 void LessonHost::join(const std::shared_ptr<Peer>& peer, Applicant applicant) {
   ++visitors_;
+  rouse();
   strand_.post(on_lesson([this, peer, applicant = std::move(applicant)](Lesson& lesson) {
     attend(lesson, *peer, [&] { seat(lesson, *peer, applicant); });
   }));
@@ -73,6 +74,7 @@ void LessonHost::seat(Lesson& lesson, Peer& peer, const Applicant& applicant) {
 }
 
 void LessonHost::receive(const std::shared_ptr<Peer>& peer, std::string_view bytes) {
+  rouse();
   peer->unread_bytes += bytes.size() + job_bytes;
   Job job = on_lesson([this, peer, bytes = std::string(bytes), arrival = scheduler_.clock()](Lesson& lesson) {
     peer->unread_bytes -= bytes.size() + job_bytes;
@@ -113,20 +115,37 @@ void LessonHost::follow_up(Lesson& lesson) {
 
 void LessonHost::leave(const std::shared_ptr<Peer>& peer) {
   --visitors_;
+  rouse();
   last_left_ = scheduler_.clock();
   strand_.post(on_lesson([peer](Lesson& lesson) { lesson.leave(*peer); }));
 }
 
 void LessonHost::tick(Time now) {
   gather_if_wanted();
-  if (visitors_ == 0 || tick_waiting_.exchange(true)) return;
-  strand_.post(on_lesson([this, now](Lesson& lesson) {
-    tick_waiting_ = false;
-    if (!scheduler_.closing) lesson.tick(now);
-  }));
+  if (visitors_ == 0) return;
+  if (!roused_ && frame_at(now) < idle_until_.load()) {
+    skipped_tick_ = now;
+  } else if (!tick_waiting_.exchange(true)) {
+    roused_ = false;
+    skipped_tick_.reset();
+    strand_.post(on_lesson([this, now](Lesson& lesson) {
+      tick_waiting_ = false;
+      if (!scheduler_.closing) lesson.tick(now);
+      idle_until_ = lesson.idle_until();
+    }));
+  }
+}
+
+// The time that it spent idle must pass first, or a bench would make up for it after the news.
+void LessonHost::rouse() {
+  roused_ = true;
+  if (const auto skipped = std::exchange(skipped_tick_, std::nullopt)) {
+    strand_.defer(on_lesson([now = *skipped](Lesson& lesson) { lesson.tick(now); }));
+  }
 }
 
 void LessonHost::rename(const std::string& title) {
+  rouse();
   strand_.post(on_lesson([title](Lesson& lesson) {
     lesson.room().heading.title = title;
     lesson.room().changed();
@@ -145,6 +164,7 @@ void LessonHost::run(Lesson::Task task) {
                                                                          double seconds) {
     const auto self = alive.lock();
     if (!self) return;
+    rouse();
     strand_.post(on_lesson([this, task, answer = std::move(answer), seconds](Lesson& lesson) mutable {
       if (!scheduler_.closing) lesson.finish(task, std::move(answer), seconds);
     }));

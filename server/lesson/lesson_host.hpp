@@ -63,6 +63,7 @@ class LessonHost : public std::enable_shared_from_this<LessonHost> {
   template <typename Work>
   Job on_lesson(Work work);
   Job if_loaded(Job job);
+  void rouse();
   void start(Lesson::Task task);
   void run(Lesson::Task task);
   void gather_if_wanted();
@@ -76,11 +77,14 @@ class LessonHost : public std::enable_shared_from_this<LessonHost> {
   Strand to_loop_{keeping_alive(scheduler_.loop)};
   std::unique_ptr<Lesson> lesson_;  // The strand's alone. Null once it has failed.
   std::atomic<bool> tick_waiting_ = false;
+  std::atomic<Ticks> idle_until_{};
 
   std::optional<Events> events_;
   std::string code_;
   std::size_t visitors_ = 0;
   Time last_left_;
+  bool roused_ = false;  // The lesson has been told something since its last tick was posted.
+  std::optional<Time> skipped_tick_;
   std::shared_ptr<ErrandQueue> errands_;
 
   Unsaved unsaved_;

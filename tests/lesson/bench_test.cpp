@@ -200,6 +200,16 @@ TEST_F(Benches, LeaveMemoryWhenLongEmptyAndComeBack) {
   EXPECT_EQ(student().frame().step(), 100);
 }
 
+TEST_F(Benches, ThatWereIdleTakeOneFramesStepsInTheFrameAfterPlay) {
+  Guest& host = open(atwood);
+  for (int phase = 0; phase < 10; ++phase) {
+    pass(2s + Ticks(phase * ticks_per_frame));
+    must(host, "play {}");
+    EXPECT_EQ(host.frame().step(), steps_per_tick * ticks_per_frame);
+    must(host, "reset {}");
+  }
+}
+
 TEST_F(Benches, AreSavedTogetherOnceASecond) {
   for (int i = 0; i < 3; ++i) open(atwood, true);
   const std::int64_t saves = school->metrics().saves;

@@ -226,6 +226,7 @@ TEST_F(Trails, WhatWaitsIsBoundedAndIsSentAgainAfterABreak) {
   draw_with_stall(steadily, 0, 0.5, 0.5);
   order("release {}");
   for (int i = 0; i < 600; ++i) send(pointer({1, 1}));
+  next_frame();
   EXPECT_EQ(answers.size(), 2);
 
   order(grab("puck", 0, 1));
@@ -240,6 +241,7 @@ TEST_F(Trails, APlaceThatIsNoNumberCostsOnlyANotice) {
   start(puck);
   order(grab("puck", 0, 1));
   say(*ada, "pointer { at { x: 1 y: 1 } ms: 20 trail { at { x: nan } ms: 10 } }");
+  next_frame();
   EXPECT_THAT(ada->notice(), HasSubstr("finite"));
   draw(steadily, 0.5);
   EXPECT_NEAR(target_x(), 0.5, 1e-3);

@@ -30,7 +30,7 @@ void Station::advance(Ticks elapsed, const Clock& clock, Allowance& share, bool 
 
 std::optional<std::string> Station::take_notice() { return std::exchange(notice_, std::nullopt); }
 
-bool Station::frame_due(Ticks tick) const { return bench.has_news() || tick - framed_ >= longest_frame_gap; }
+Ticks Station::clock_due() const { return framed_ + longest_frame_gap; }
 
 bool Station::make_frame(Ticks tick) {
   const bool was_solved = solved();

@@ -25,7 +25,8 @@ class Station {
   void advance(Ticks elapsed, const Clock& clock, Allowance& share, bool may_borrow);
   std::optional<std::string> take_notice();  // Once, what the people at this bench should know.
 
-  bool frame_due(Ticks tick) const;
+  Ticks clock_due() const;  // When a frame is sent even if there is no news.
+  bool frame_due(Ticks tick) const { return bench.has_news() || tick >= clock_due(); }
   bool make_frame(Ticks tick);  // True if this frame solves a puzzle.
   std::uint64_t frame_number() const { return frame_number_; }
   const Packet& frame_for(Reception& reception, bool teacher, bool reads_deltas);

@@ -69,7 +69,11 @@ bool Audience::has_nothing_to_tell(Ticks tick) {
     if (station.bench.has_news()) stir(tick);
     frame_due |= station.frame_due(tick);
   }
-  return !frame_due && tick - stirred_ > settling_time;
+  return !frame_due && settled(tick);
+}
+
+bool Audience::settled(Ticks tick) const {
+  return stirred_version_ == room_.version() && tick - stirred_ > settling_time;
 }
 
 void Audience::broadcast(Time now, Ticks tick) {

@@ -27,6 +27,7 @@ class Audience {
   void notify(BenchId bench, const std::string& text);
   void broadcast(Time now, Ticks tick);
   void stir(Ticks tick) { stirred_ = tick; }  // Something has happened that may have to be told.
+  bool settled(Ticks tick) const;             // All has been told.
 
  private:
   struct Viewer {
