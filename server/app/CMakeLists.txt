@@ -3,5 +3,10 @@ find_package(spdlog REQUIRED)
 
 add_executable(ropelab-server log.cpp main.cpp node.cpp serve.cpp teacher_keys.cpp)
 target_link_libraries(ropelab-server PRIVATE ropelab_net ropelab_page CLI11::CLI11 spdlog::spdlog)
+if(NOT ROPELAB_SANITIZE)
+  # A frame is made of many small blocks. A sanitizer brings its own allocator.
+  find_library(TCMALLOC tcmalloc_minimal REQUIRED)
+  target_link_libraries(ropelab-server PRIVATE ${TCMALLOC})
+endif()
 # Flags are parsed once, and CLI11 optimises slowly.
 set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS -O0)

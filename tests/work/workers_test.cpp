@@ -54,6 +54,15 @@ TEST_F(Pool, OfOneGoesOnPastAnyNumberOfLongJobsAndThenShrinks) {
   EXPECT_TRUE(gets_through(pool));
 }
 
+TEST_F(Pool, NeverForgetsAJobThatComesBehindALongOne) {
+  for (int round = 0; round < 30; ++round) {
+    for (int i = 0; i < round; ++i) pool([] {});
+    pool(stuck());
+    std::this_thread::sleep_for(round * 250us);
+    ASSERT_TRUE(gets_through(pool)) << round;
+  }
+}
+
 TEST_F(Pool, SaysWhetherAJobOutlastsItsStopping) {
   pool(stuck());
   ASSERT_TRUE(gets_through(pool));

@@ -5,9 +5,10 @@
 #include <list>
 #include <mutex>
 #include <thread>
+#include <vector>
 
-#include "server/lesson/clock.hpp"
 #include "server/lesson/metrics.hpp"
+#include "server/lesson/work/alarm.hpp"
 #include "server/lesson/work/job.hpp"
 
 namespace ropelab {
@@ -25,24 +26,34 @@ class Workers {
   bool stop(Time::duration longest_wait);
 
  private:
-  using Threads = std::list<std::thread>;
+  struct Worker {
+    std::thread thread;
+    std::condition_variable wake;
+  };
+  using Staff = std::list<Worker>;
 
-  void hire();
-  void work(Threads::iterator self);
+  void watch();
+  void work(Staff::iterator self);
   void run_next(std::unique_lock<std::mutex>& lock);
+  void see_to_queue();
+  void hire();
+  void set_alarm(std::optional<Time> due);
   Time next_turn() const;
 
   std::size_t width_;
   Metrics& metrics_;
   std::mutex mutex_;
-  std::condition_variable wanted_;
   std::condition_variable finished_;
   std::deque<Job> jobs_;
   std::list<Time> starts_;  // Of the jobs that are running, oldest first.
-  Threads threads_;
-  std::thread retired_;   // The last to have left. Whoever leaves next joins it.
-  bool watched_ = false;  // An idle thread will wake by itself at the next turn.
+  Staff staff_;
+  std::vector<Worker*> idle_;  // The last has the warmest caches, and is called first.
+  Worker* called_ = nullptr;   // It has yet to wake.
+  std::thread retired_;        // The last to have left. Whoever leaves next joins it.
+  Alarm alarm_;
+  bool alarm_set_ = false;
   bool stopped_ = false;
+  std::thread watcher_{[this] { watch(); }};
 };
 
 }  // namespace ropelab
