@@ -7,6 +7,7 @@
 #include <cctype>
 #include <sstream>
 
+#include "base/guards.hpp"
 #include "server/net/addresses.hpp"
 
 namespace ropelab {
@@ -83,6 +84,10 @@ std::string prometheus_text(const Metrics& metrics) {
   put("saves_total", metrics.saves, "Autosaves that became durable.");
   put("failed_saves_total", metrics.failed_saves, "Autosaves that failed.");
   put("save_lag_seconds", metrics.save_lag_microseconds / 1e6, "How long the last good autosave took.");
+  out << "# HELP ropelab_guards_total Times that each of the engine's guards fired.\n"
+         "# TYPE ropelab_guards_total counter\n";
+  for (std::size_t i = 0; i < guard_names.size(); ++i)
+    out << "ropelab_guards_total{guard=\"" << guard_names[i] << "\"} " << guard_counts[i] << '\n';
   return out.str();
 }
 

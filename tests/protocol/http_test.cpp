@@ -80,5 +80,14 @@ TEST_F(Http, MetricsCountButNameNobody) {
   EXPECT_THAT(get("/metrics"), Not(testing::AnyOf(HasSubstr("Lovelace"), HasSubstr(code))));
 }
 
+TEST_F(Http, MetricsCountTheEnginesGuards) {
+  EXPECT_EQ(metric(R"(guards_total{guard="mend"})"), 0);
+  open("version: 1 equipment { id: 'sunk' at { y: 0.02 } block { mass: 1 } }", true);
+  Client ada = student("Lovelace");
+  run_to(ada, 24);
+  EXPECT_GT(metric(R"(guards_total{guard="mend"})"), 0);
+  EXPECT_EQ(metric(R"(guards_total{guard="stall"})"), 0);
+}
+
 }  // namespace
 }  // namespace ropelab
