@@ -26,7 +26,7 @@ class ErrandQueue : public std::enable_shared_from_this<ErrandQueue> {
   Store& store_;
   Scheduler& scheduler_;
   std::deque<std::pair<Errand::Work, Done>> errands_;  // The first is under way.
-  Allowance share_{limits::lesson_seconds_at_once, limits::lesson_seconds_per_second};
+  Allowance share_{limits::lesson_seconds_at_once, limits::errand_seconds_per_second};
 };
 
 }  // namespace ropelab

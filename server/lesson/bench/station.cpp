@@ -7,7 +7,7 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr Time::duration frame_budget = 16ms;
+constexpr Time::duration frame_budget = 28ms;
 constexpr Ticks longest_frame_gap = 1s;
 constexpr Ticks longest_unmentioned_lag = 2s;
 
