@@ -30,7 +30,6 @@ class Contraptions {
   // A chain that tumbles through space.
   proto::Scene free_chain(bool rough) {
     rig_ = Rig(0);
-    height_ = 0;
     add_weight("w0", {0, 15}, 0);
     chain({0, 15}, "w0.centre", rough);
     return with_surfaces(rough);
@@ -117,20 +116,22 @@ class Contraptions {
 
   // Each weight is hooked by its centre, or by its top and bottom.
   void chain(Vec end, std::string port, bool rough) {
+    Vec velocity;
     for (int i = 1, count = 2 + below(3); i <= count; ++i) {
       const std::string id = "w" + std::to_string(i);
       const std::string link = "l" + std::to_string(i);
-      const double angle = between(-1, 1) * (rough ? 1.5 : 1.3) + (rough ? pi : 0) * (end.y < 0.6 ? 1 : 0);
+      const double angle = between(-1.4, 1.4) + (end.y < 0.6 ? pi : 0);  // Upwards, near the floor.
       const Vec down = heading(angle - pi / 2);
       const double length = between(0.15, 0.4);
       const double half = below(2) == 0 ? 0 : 0.02;
       const Vec at = end + (length + half) * down;
       const std::string top = id + (half > 0 ? ".top" : ".centre");
-      const int kind = below(rough ? 3 : 2);
+      // In space, the first is a spring, or nothing might move.
+      const int kind = i == 1 && rig_.scene.gravity() == 0 ? 0 : below(rough ? 3 : 2);
       // Only a spring lets a weight start with a speed of its own.
-      speed_ = kind == 0 ? Vec{between(-1, 1), between(-1, 1)} : speed_;
-      add_weight(id, at, angle * 180 / pi, speed_);
-      if (kind == 0 || (i == 1 && height_ == 0)) {
+      if (kind == 0) velocity = {between(-1, 1), between(-1, 1)};
+      add_weight(id, at, angle * 180 / pi, velocity);
+      if (kind == 0) {
         add_spring(link, port, top, length, rough);
       } else if (kind == 1) {
         const Vec middle = end + length / 2 * down;
@@ -161,8 +162,6 @@ class Contraptions {
   std::mt19937 random_;
   Rig rig_;
   std::vector<std::string> solids_;
-  Vec speed_;
-  double height_ = 1;
 };
 
 }  // namespace ropelab

@@ -10,12 +10,17 @@
 namespace ropelab {
 namespace {
 
-TEST(Crowds, APlankUnderThreeHundredWeightsHangsByTheirWholeWeight) {
+// A tray whose top is at y = 1.03, on the ropes a and b.
+Rig hanging_tray(double mass, double width) {
   Rig rig(9.8);
-  rig.add("plank", 0, 1, "block { mass: 5 width: 4 }")
-      .add("left", -2, 2, "anchor {}")
-      .add("right", 2, 2, "anchor {}");
-  rig.rope("a", "left.eye", "plank.left").rope("b", "right.eye", "plank.right");
+  rig.add("tray", 0, 1, "block { mass: $ width: $ }", mass, width);
+  rig.add("left", -width / 2, 2, "anchor {}").add("right", width / 2, 2, "anchor {}");
+  rig.rope("a", "left.eye", "tray.left").rope("b", "right.eye", "tray.right");
+  return rig;
+}
+
+TEST(Crowds, APlankUnderThreeHundredWeightsHangsByTheirWholeWeight) {
+  Rig rig = hanging_tray(5, 4);
   for (int i = 0; i < 300; ++i) {
     rig.add("w" + std::to_string(i), (i - 149.5) * 0.0125, 1.035, "weight { mass: 0.1 size: 0.01 }");
   }
@@ -91,11 +96,7 @@ TEST(Crowds, CartsInAHeapRollOnTogether) {
 }
 
 TEST(Crowds, AHeapOnAHangingTrayIsWeighedByItsRopes) {
-  Rig rig(9.8);
-  rig.add("tray", 0, 1, "block { mass: 1 width: 1 }")
-      .add("left", -0.5, 2, "anchor {}")
-      .add("right", 0.5, 2, "anchor {}");
-  rig.rope("a", "left.eye", "tray.left").rope("b", "right.eye", "tray.right");
+  Rig rig = hanging_tray(1, 1);
   add_heap(rig, 15, 4, 1.03);
   World world(rig.scene);
   run(world, 2);
