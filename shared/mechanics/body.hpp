@@ -35,6 +35,13 @@ struct Freedom {
   double unrest() const {
     return reach * std::max(std::abs(velocity), mass > 0 ? 100 * std::abs(acceleration) : 0);
   }
+  // A velocity for an ideal part, unless that is far beyond how it has been moving.
+  double tamed(double speed) const {
+    constexpr double spurt = 20;  // These two are in metres a second.
+    constexpr double wild = 300;
+    const double most = std::clamp(2 * std::abs(trend), spurt / reach, wild / reach);
+    return std::clamp(speed, -most, most);
+  }
   void launch(double speed) {
     velocity = trend = speed;
     trend_seconds = acceleration = 0;

@@ -30,8 +30,9 @@ Vec to_metres(b2Vec2 units) { return Vec{units.x, units.y} / units_per_metre; }
 float turn_of(const Body& body) { return static_cast<float>(std::remainder(body.angle.position, full_turn)); }
 
 Body& body_of(b2Body* twin) {
+  // NOLINTNEXTLINE(performance-no-int-to-ptr): Box2D keeps it as an integer.
   return *reinterpret_cast<Body*>(twin->GetUserData().pointer);
-}  // NOLINT(performance-no-int-to-ptr)
+}
 std::array<b2Body*, 2> twins_of(b2Contact& contact) {
   return {contact.GetFixtureA()->GetBody(), contact.GetFixtureB()->GetBody()};
 }

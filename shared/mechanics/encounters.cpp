@@ -57,9 +57,8 @@ void Encounters::find(const std::vector<Body*>& bodies, const std::vector<bool>&
 void Encounters::sort_crowd(const std::vector<Body*>& bodies) {
   // What apparatus may touch keeps its rows.
   std::vector<bool> free = loose_;
-  for (std::size_t i = 0, count = pairs_.size(); i < count; ++i) {
-    const Body* apparatus = pairs_[i].first;
-    Body* box = &pairs_[i].second->whole();
+  for (const auto& [apparatus, part] : std::vector(pairs_)) {  // A copy, since searching adds more.
+    Body* box = &part->whole();
     if (loose_[apparatus->id] || !free[box->id] || !surfaces_(*apparatus, *box)) continue;
     free[box->id] = false;
     if (!in_crowd(*box)) continue;

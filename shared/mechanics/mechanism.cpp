@@ -23,17 +23,11 @@ constexpr std::size_t most_newton_work = 60'000;
 
 constexpr double most_breach = 1e-4;
 constexpr double most_hasty_breach = 0.003;
+constexpr double least_dart = 0.045;  // A little more than a hand moves in a step.
+constexpr double most_detour = 0.003;
 constexpr double shortest_hop = 1e-3;  // Seconds. A body that would bounce no longer rests.
 constexpr double least_bounce = 1e-4;  // Metres a second. Between these two, the hop decides.
 constexpr double sure_bounce = 0.03;
-
-// A rope's route is brought up to date once a step, as if its wheels had moved in straight lines.
-bool darts(const Body* body) {
-  constexpr double least_dart = 0.05;
-  constexpr double most_detour = 0.003;
-  return body->bears_rope && body->way > least_dart &&
-         body->way > distance(body->position(), {body->x.start, body->y.start}) + most_detour;
-}
 
 void note_excursion(Body& body) {
   const double turn = body.swings ? std::min(2.0, std::abs(body.angle.position - body.angle.start)) : 0;
@@ -101,9 +95,8 @@ Ledger Mechanism::advance(bool rehearsal) {
   const bool held = std::ranges::any_of(
       system_.rows, [](const Row* row) { return row->supplies && row->law == Row::Law::yield; });
   const auto size = static_cast<double>(system_.freedoms.size() + system_.rows.size());
-  const double substeps =
-      std::clamp(std::floor(most_substep_work / size), 1.0, held ? most_held_substeps : most_substeps);
-  shortest_ = step_seconds / substeps;
+  const double substeps = std::clamp(std::floor(most_substep_work / size), 1.0, most_substeps);
+  shortest_ = step_seconds / (held ? std::min(substeps, most_held_substeps) : substeps);
   moves_left_ = 2 * spare_moves + moves_per_substep * static_cast<int>(substeps);
   work_allowed_ = system_.solver.work() + most_newton_work;
   if (!rehearsal) mend();
@@ -119,11 +112,8 @@ Ledger Mechanism::advance(bool rehearsal) {
       note_excursion(*body);
       body->way += seconds * norm({body->x.trend, body->y.trend});
     }
-    if (left < 1e-12 || (rehearsal && substep_.was_smooth())) break;
-    if (std::ranges::any_of(bodies_, darts)) {
-      stall();
-      break;
-    }
+    if (rehearsal ? substep_.was_smooth() : rein_in_pulleys()) break;
+    if (left < 1e-12) break;
     begin(pace_);
   }
 
@@ -233,7 +223,7 @@ double Mechanism::take_substep(double left) {
       scheme = Scheme::damping;
     } else if (!converged && !(substep_.breach() < (hasty ? most_hasty_breach : most_breach))) {
       h /= 2;
-    } else if (const auto swept = moves_left_ >= 0 ? sweep() : Contact::Sweep::clear;
+    } else if (const auto swept = moves_left_ > -spare_moves / 2 ? sweep() : Contact::Sweep::clear;
                swept == Contact::Sweep::met) {
       substep_.rewind();
       collect_rows();
@@ -280,6 +270,24 @@ double Mechanism::energy() const {
   }
   for (const Row* row : system_.rows) sum += row->stored();
   return sum;
+}
+
+// A rope's route is brought up to date once a step, as if its wheels had moved in straight lines. A massless
+// pulley that is flicked round a bend, or far ahead of all that has mass, would leave it behind.
+bool Mechanism::rein_in_pulleys() {
+  double loads_way = 0;
+  for (const Body* body : bodies_) loads_way = std::max(loads_way, body->x.mass > 0 ? body->way : 0);
+  const auto darts = [&](const Body* body) {
+    if (!body->bears_rope || body->way < least_dart) return false;
+    const double straight = distance(body->position(), {body->x.start, body->y.start});
+    return body->way > least_dart + 2 * loads_way || body->way > straight + most_detour;
+  };
+  if (std::ranges::none_of(bodies_, darts)) return false;
+  fire(Guard::dart);
+  for (Freedom* freedom : system_.freedoms) {
+    if (freedom->mass == 0) freedom->launch(freedom->velocity / 2);
+  }
+  return true;
 }
 
 void Mechanism::stall() {

@@ -58,6 +58,7 @@ class Mechanism {
   std::optional<double> first_bounce(double seconds, bool& rested);
   void strike();
   double energy() const;
+  bool rein_in_pulleys();
   void stall();
   // For an answer that the solver did not finish. `before` is the energy that it began with.
   void audit(double before, const Ledger& booked);

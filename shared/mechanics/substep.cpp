@@ -21,21 +21,14 @@ constexpr double ideal_stride = 0.1;
 constexpr double swing_stride = 0.5;
 constexpr int most_reins = 3;
 
-// An ideal part that nothing drives drifts as if through syrup, and never wildly.
+// An ideal part that nothing drives drifts as if through syrup.
 constexpr double ideal_drag = 3;  // Per second.
-constexpr double ideal_spurt = 20;
 
 // A violated gap closes over a few steps, so that nothing jumps.
 double mendable(double gap) { return std::clamp(0.3 * std::abs(gap), 0.002, 0.01); }
 
-// Its velocity, unless that is far beyond how it has been moving.
-double tamed(const Freedom& freedom, double velocity) {
-  const double most = std::max(2 * std::abs(freedom.trend), ideal_spurt / freedom.reach);
-  return std::clamp(velocity, -most, most);
-}
-
 double drifted(const Freedom& freedom, double seconds) {
-  return (1 - 2 * ideal_drag * seconds) * tamed(freedom, freedom.velocity) + freedom.fall * seconds;
+  return (1 - 2 * ideal_drag * seconds) * freedom.tamed(freedom.velocity) + freedom.fall * seconds;
 }
 
 }  // namespace
@@ -130,7 +123,7 @@ void Substep::prepare() {
       velocity = freedom.velocity + theta() * h_ * freedom.acceleration;
     } else {
       share.momentum = share.mass * drifted(freedom, h_ / 2) + h_ * freedom.force + 2 * share.carried;
-      velocity = tamed(freedom, freedom.velocity + theta() * h_ * freedom.acceleration);
+      velocity = freedom.tamed(freedom.velocity + theta() * h_ * freedom.acceleration);
     }
   }
 }

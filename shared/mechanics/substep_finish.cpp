@@ -52,6 +52,7 @@ void Substep::coast() {
     } else {
       unknown.velocity = lesser(share.mean, freedom.trend);
     }
+    if (freedom.mass == 0) unknown.velocity = freedom.tamed(unknown.velocity);
     share.guess = unknown.velocity;
     unknown.mass = system_.mass_of(freedom) + (freedom.mass > 0 || smooth_ ? 0 : h_ * std::abs(share.brace));
     unknown.momentum = unknown.mass * unknown.velocity - (freedom.mass > 0 ? 0 : share.carried);

@@ -74,6 +74,15 @@ TEST_F(Guards, AuditAndStallHoldALongChainOfGramsThatWhirlsATonne) {
   EXPECT_NEAR(balance(), before, 0.005 * before);
 }
 
+TEST_F(Guards, DartSlowsAMasslessPulleyThatIsFlungWithNoLoad) {
+  rig.add("wheel", 0, 2, "velocity { x: 90 } pulley { radius: 0.05 movable: true }");
+  start();
+  run(0.05);
+  EXPECT_THAT(guards.fired(), testing::ElementsAre("dart"));
+  EXPECT_LT(read("wheel.vx"), 11);
+  EXPECT_EQ(read("scene.thermal"), 0);
+}
+
 TEST_F(Guards, CrushLetsAThousandWeightsOnOneSpotSpreadOut) {
   for (int i = 0; i < 1000; ++i) rig.add("w" + std::to_string(i), 0, 0.02, "weight { mass: 1 }");
   world.emplace(rig.scene);
