@@ -93,6 +93,14 @@ std::optional<Manifold> find_manifold(const Outlines& boxes, const Poses& early,
     const double excess = places[i] - std::clamp(places[i], -half, half);
     manifold.points[i] = mix(ends[i], ends[1 - i], excess / (places[i] - places[1 - i]));
   }
+  // A seam's overlap is none, or they would be pushed out of it.
+  const double apart = std::min(0.0, std::ranges::max(before));
+  double lip = 0;
+  for (const Vec point : manifold.points) {
+    const Vec local = early[manifold.face].to_local(early[1 - manifold.face].to_world(point));
+    lip = std::max(lip, apart - dot(manifold.normal, local - manifold.on_face));
+  }
+  if (lip > tie && lip <= seam) manifold.on_face -= lip * manifold.normal;
   return manifold;
 }
 

@@ -21,6 +21,7 @@ constexpr int moves_per_substep = 8;
 constexpr int spare_moves = 8;
 constexpr std::size_t most_newton_work = 60'000;
 
+constexpr double most_mending_share = 0.5;  // Of the kinetic energy.
 constexpr double most_breach = 1e-4;
 constexpr double most_hasty_breach = 0.003;
 constexpr double least_dart = 0.045;  // A little more than a hand moves in a step.
@@ -132,8 +133,11 @@ void Mechanism::mend() {
   fire(Guard::mend);
   substep_.begin();
   const bool converged = substep_.move(step_seconds, Scheme::mending);
-  if (converged || substep_.breach() < most_breach) {
-    ledger_ += substep_.finish(true);
+  if (converged || substep_.improves()) {
+    // What it lifts is paid for by the motion, as far as that can, and else by whoever left the parts there.
+    const double cost = substep_.finish(true).work;
+    const double paid = cost > 0 ? slow_down(cost, most_mending_share) : cost;
+    ledger_ += {.work = cost - paid, .heat = std::max(0.0, -cost)};
   } else {
     substep_.rewind();
   }
@@ -183,7 +187,9 @@ Mechanism::Fit Mechanism::fit_of(double h, bool converged) const {
 }
 
 // A brief whip is followed as well as can be. Only what goes on for half a period is damped.
+// A rope that snaps straight would flick a massless part through its line, and throw its load back.
 bool Mechanism::needs_damping(double h, const Fit& fit) const {
+  if (h > leeway * fit.seconds && substep_.jerks()) return true;
   return fit.fastest * h > widest_phase || (fit.fastest > too_fast && fast_phase_ + fit.fastest * h > pi);
 }
 
@@ -290,26 +296,28 @@ bool Mechanism::rein_in_pulleys() {
   return true;
 }
 
+double Mechanism::slow_down(double joules, double most_share) {
+  double kinetic = 0;
+  for (const Freedom* freedom : system_.freedoms)
+    kinetic += freedom->mass * freedom->velocity * freedom->velocity / 2;
+  const double taken = std::clamp(joules, 0.0, most_share * kinetic);
+  const double kept = taken > 0 ? std::sqrt(1 - taken / kinetic) : 1;
+  for (Freedom* freedom : system_.freedoms) freedom->launch(kept * freedom->velocity);
+  return taken;
+}
+
 void Mechanism::stall() {
   fire(Guard::stall);
-  const double before = energy();
-  for (Freedom* freedom : system_.freedoms) freedom->launch(freedom->velocity / 2);
-  ledger_.heat += before - energy();
+  ledger_.heat += slow_down(HUGE_VAL, 0.75);
 }
 
 // Its impulses are wild, so they can neither be booked nor be the next guess.
 void Mechanism::audit(double before, const Ledger& booked) {
   fire(Guard::audit);
-  double kinetic = 0;
-  double weight = 0;
-  for (const Freedom* freedom : system_.freedoms) {
-    kinetic += freedom->mass * freedom->velocity * freedom->velocity / 2;
-    weight += freedom->mass * std::abs(freedom->fall);
-  }
-  const double gain = energy() - before - booked.work;
-  const double share = gain <= 0 ? 1 : gain < kinetic ? std::sqrt(1 - gain / kinetic) : 0;
-  for (Freedom* freedom : system_.freedoms) freedom->launch(share * freedom->velocity);
+  slow_down(energy() - before - booked.work, 1);
   ledger_ += {.work = booked.work, .heat = before + booked.work - energy()};
+  double weight = 0;
+  for (const Freedom* freedom : system_.freedoms) weight += freedom->mass * std::abs(freedom->fall);
   for (Row* row : system_.rows) {
     if (!row->supplies) row->force = std::clamp(row->force, -weight, weight);
     row->jolt = 0;

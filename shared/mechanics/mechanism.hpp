@@ -59,6 +59,8 @@ class Mechanism {
   void strike();
   double energy() const;
   bool rein_in_pulleys();
+  // Takes up to a share of the kinetic energy, and returns what it took.
+  double slow_down(double joules, double most_share);
   void stall();
   // For an answer that the solver did not finish. `before` is the energy that it began with.
   void audit(double before, const Ledger& booked);

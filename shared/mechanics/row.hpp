@@ -113,8 +113,9 @@ class Row {
     return body != nullptr && body->turns() && at.arms[side] != Vec{} && (body->swings || !rolls);
   }
   bool keeps_gap() const { return law == Law::hold || law == Law::stop; }
-  double violation() const {
-    return law == Law::hold ? line.gap : law == Law::stop ? std::min(line.gap, 0.0) : 0;
+  double violation() const { return violation(line); }
+  double violation(const Line& at) const {
+    return law == Law::hold ? at.gap : law == Law::stop ? std::min(at.gap, 0.0) : 0;
   }
   double stored() const { return stored(line); }
   double stored(const Line& at) const { return law == Law::spring ? stiffness * at.gap * at.gap / 2 : 0; }

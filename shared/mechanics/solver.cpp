@@ -1,5 +1,7 @@
 #include "mechanics/solver.hpp"
 
+#include <utility>
+
 namespace ropelab::engine {
 namespace {
 
@@ -52,12 +54,14 @@ void Solver::solve(double tolerance) {
   if (pivot(tolerance)) return;
 
   for (std::size_t i = 0; i < unknowns.size(); ++i) unknowns[i].velocity = guess_[i];
-  for (int round = 0; round < friction_rounds; ++round) {
+  // Where friction wedges, its bounds never settle. They are then only let shrink, so that none is left too
+  // wide.
+  for (int round = 0; round < 2 * friction_rounds; ++round) {
     descend(tolerance);
     double change = 0;
     for (std::size_t i = 0; i < equations.size(); ++i) {
-      change = std::max(change, std::abs(grip(equations[i]) - grips_[i]));
-      grips_[i] = grip(equations[i]);
+      const double next = std::min(grip(equations[i]), round < friction_rounds ? HUGE_VAL : grips_[i]);
+      change = std::max(change, std::abs(next - std::exchange(grips_[i], next)));
     }
     if (change <= tolerance || spent()) break;
   }

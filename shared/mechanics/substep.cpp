@@ -27,8 +27,10 @@ constexpr double ideal_drag = 3;  // Per second.
 // A violated gap closes over a few steps, so that nothing jumps.
 double mendable(double gap) { return std::clamp(0.3 * std::abs(gap), 0.002, 0.01); }
 
+// Its velocity is only a forecast, which would make a free end whirl faster and faster.
 double drifted(const Freedom& freedom, double seconds) {
-  return (1 - 2 * ideal_drag * seconds) * freedom.tamed(freedom.velocity) + freedom.fall * seconds;
+  return (1 - ideal_drag * seconds) * lesser(freedom.velocity, freedom.trend) +
+         freedom.fall * (seconds + freedom.trend_seconds) / 2;
 }
 
 }  // namespace
@@ -96,7 +98,7 @@ void Substep::prepare() {
   for (std::size_t i = 0; i < members_.size(); ++i) {
     const Row& row = *system_.rows[i];
     Member& member = members_[i];
-    const double violation = row.law == Law::stop ? std::min(member.from.gap, 0.0) : member.from.gap;
+    const double violation = row.violation(member.from);
     const double most = mending ? mendable(violation) : std::abs(violation) < least_mend ? creep : 0;
     member.goal = violation - std::clamp(violation, -most, most);
     member.strain = 0;
@@ -122,7 +124,7 @@ void Substep::prepare() {
       share.momentum = share.mass * share.lead + h_ * (freedom.mass * freedom.fall + freedom.force);
       velocity = freedom.velocity + theta() * h_ * freedom.acceleration;
     } else {
-      share.momentum = share.mass * drifted(freedom, h_ / 2) + h_ * freedom.force + 2 * share.carried;
+      share.momentum = share.mass * drifted(freedom, h_) + h_ * freedom.force + 2 * share.carried;
       velocity = freedom.tamed(freedom.velocity + theta() * h_ * freedom.acceleration);
     }
   }
@@ -151,7 +153,7 @@ Row::Line Substep::mean_line(std::size_t index) const {
   mean.direction = mix(from.direction, row.line.direction,
                        from.length * row.line.length > 0 ? row.line.length / lengths : 0.5);
   mean.length = lengths / 2;
-  if (mean.offset != 0) {
+  if (mean.offset != 0 && from.length * row.line.length > 0) {
     // A tangent winds on to its wheels by the angle that it turns, and not by that angle's sine.
     const Vec turn = row.line.direction - from.direction;
     mean.direction -= std::clamp(mean.offset * dot(turn, turn) / (3 * lengths + shortest_length), -0.1, 0.1) *

@@ -44,6 +44,10 @@ class Substep {
   double spin() const;
   // The most metres by which the move broke a row.
   double breach() const;
+  // Whether a row that bore next to nothing now bears a load.
+  bool jerks() const;
+  // Whether the rows are less broken than they were, by their firmness.
+  bool improves() const;
   bool was_smooth() const { return smooth_; }
 
   // A bouncy stop is left out of the move, so that its impact can be found, until it is told to rest.

@@ -12,9 +12,6 @@ using State = Row::State;
 constexpr double agreeing_rate = 1e-9;
 constexpr double least_snap = 1e-9;  // Joules for each kilogram of the lightest part.
 
-// The one nearer to zero, or zero if they differ in sign.
-double lesser(double a, double b) { return a * b <= 0 ? 0 : std::abs(a) < std::abs(b) ? a : b; }
-
 }  // namespace
 
 // Whether the move brought a row to its gap or its speed, or a hand is at work.
@@ -177,7 +174,7 @@ Ledger Substep::book(bool& snapped) {
   return ledger;
 }
 
-// Whoever put the parts where they cannot be has done the work of moving them.
+// Its work is that of lifting the parts and straining their springs.
 Ledger Substep::finish_mending() {
   Ledger ledger;
   for (std::size_t i = 0; i < shares_.size(); ++i) {

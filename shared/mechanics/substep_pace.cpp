@@ -9,6 +9,7 @@ constexpr double least_amplitude = 4e-9;
 constexpr double least_swing = 4 * Substep::turn_tolerance;
 constexpr double least_acceleration = 0.01;
 constexpr double idle_spin_share = 0.25;
+constexpr double jerk_ratio = 4;
 
 }  // namespace
 
@@ -77,14 +78,30 @@ double Substep::spin() const {
   return fastest;
 }
 
+bool Substep::jerks() const {
+  for (std::size_t i = 0; i < members_.size(); ++i) {
+    const Row& row = *system_.rows[i];
+    const double force = std::abs(system_.solver.equations[i].impulse) / h_;
+    if (row.law == Row::Law::stop && force > system_.lightest && force > jerk_ratio * row.force) return true;
+  }
+  return false;
+}
+
+bool Substep::improves() const {
+  double change = 0;
+  for (std::size_t i = 0; i < members_.size(); ++i) {
+    const Row& row = *system_.rows[i];
+    change += row.firmness * (std::abs(row.violation()) - std::abs(row.violation(members_[i].from)));
+  }
+  return change < 0;
+}
+
 double Substep::breach() const {
   double most = 0;
   for (std::size_t i = 0; i < members_.size(); ++i) {
     const Row& row = *system_.rows[i];
     if (row.keeps_gap() && takes_part(i)) {
-      const double before =
-          row.law == Row::Law::stop ? std::min(members_[i].from.gap, 0.0) : members_[i].from.gap;
-      const double broken = std::abs(row.violation()) - std::abs(before);
+      const double broken = std::abs(row.violation()) - std::abs(row.violation(members_[i].from));
       if (!(broken <= most)) most = broken;
     }
   }

@@ -9,6 +9,9 @@ namespace ropelab::engine {
 inline constexpr double pi = std::numbers::pi;
 inline constexpr double full_turn = 2 * pi;
 
+// The one nearer to zero, or zero if they differ in sign.
+inline double lesser(double a, double b) { return a * b <= 0 ? 0 : std::abs(a) < std::abs(b) ? a : b; }
+
 struct Vec {
   double x = 0;
   double y = 0;

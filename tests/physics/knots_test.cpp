@@ -54,7 +54,11 @@ TEST_F(Knots, WoundByHandTurnATrainEitherWayAndACutLoadFallsFreely) {
     run(1);
     ASSERT_THAT(wraps("cord"), IsEmpty());
   }
-  ASSERT_NEAR(read("cord.tension_a"), 0.5 * g, 0.1 * g);
+  double impulse = 0;
+  each_step = [&] { impulse += read("cord.tension_a") * h; };
+  run(1);
+  each_step = {};
+  ASSERT_NEAR(impulse, 0.5 * g, 0.02 * g) << "over a second, since the load swings";
   ASSERT_EQ(cut(place("load") + Vec{-0.05, 0.1}, place("load") + Vec{0.05, 0.1}), 1);
   EXPECT_EQ(read("cord.tension_a"), 0);
   EXPECT_NEAR(slope("load.vy", 0.2), -g, 1e-9);

@@ -53,6 +53,18 @@ TEST_F(Motion, ASpringWithAFreeEndComesToRestAndWhatItStoredIsHeat) {
   }
 }
 
+TEST_F(Motion, AFreeEndThatIsFlungRoundStopsWhirling) {
+  for (const double speed : {5, 30, 250}) {
+    rig.add("nail", 0, 2, "anchor {}").join("coil.a", "nail.eye");
+    rig.add("coil", 0, 0, "spring { stiffness: 100 rest_length: 0.3 b_at { y: 1.7 } }");
+    proto::Snapshot flung = World(std::exchange(rig, Rig(g)).scene).capture();
+    flung.mutable_pieces(1)->mutable_bodies(1)->set_vx(speed);
+    world.emplace(flung);
+    for (int step = 0; step < 10 * steps_per_second; ++step) world->step();
+    EXPECT_TRUE(world->at_rest()) << speed;
+  }
+}
+
 TEST_F(Motion, PiecesThatMeetAtOneHookPassEachOther) {
   rig = Rig(0);
   rig.add("nail", 0, 2, "anchor {}");
@@ -111,7 +123,8 @@ TEST_F(Motion, TheAreaUnderASnappingRopesTensionIsItsImpulse) {
 }
 
 TEST_F(Motion, ASnapThroughMasslessPartsHasNoRebound) {
-  for (const double aside : {0.0, 1e-4, 0.01}) {
+  for (int mm = 0; mm <= 40; ++mm) {
+    const double aside = 0.001 * mm;
     rig.add("nail", 0, 2, "anchor {}")
         .add("meter", aside, 1.7, "force_meter {}")
         .add("bob", 0, 1.4, "weight { mass: 2 }");

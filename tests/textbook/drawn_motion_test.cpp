@@ -195,7 +195,8 @@ TEST_F(DrawnMotion, NothingTripsOnASeam) {
         std::ceil(steps_per_second * 0.8 / (speed + std::sqrt(speed * speed + 0.8 * gain))) /
         steps_per_second;
     run(0, seconds, {"box.angle", "box.vx"});
-    expect("speed", read["box.vx"].values.back(), (speed + gain * seconds) * along.real());
+    expect("speed", read["box.vx"].values.back(),
+           (speed + gain * read["box.vx"].times.back()) * along.real());
     expect("tilt", read["box.angle"].range(), 0, 10);
   });
 }
