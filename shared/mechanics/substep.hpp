@@ -94,6 +94,8 @@ class Substep {
 
   // The share of the way along the sub-step at which forces are taken.
   double theta() const { return scheme_ == Scheme::keeping ? 0.5 : 1; }
+  // More than an ideal part's trace of mass could account for.
+  bool is_felt(double impulse) const { return std::abs(impulse) > 1e-3 * system_.lightest * h_; }
   bool takes_part(std::size_t row) const;
   void carry_over();
   void prepare();

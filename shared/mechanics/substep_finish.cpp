@@ -19,7 +19,7 @@ bool Substep::arrives() const {
   for (std::size_t i = 0; i < members_.size(); ++i) {
     const Row& row = *system_.rows[i];
     const Member& member = members_[i];
-    if (member.impulse == 0 || row.law == Law::spring || is_gentle_damper(row)) continue;
+    if (!is_felt(member.impulse) || row.law == Law::spring || is_gentle_damper(row)) continue;
     if (row.law == Law::yield || (row.law == Law::stop && member.from.gap > closed_gap)) return true;
     if (member.state == State::between && std::abs(system_.start_rates[i] - row.speed) > 10 * still_rate)
       return true;
@@ -211,7 +211,7 @@ Ledger Substep::finish(bool resolved) {
   rough_ = !resolved;
   for (std::size_t i = 0; i < members_.size(); ++i) {
     const Solver::Equation& equation = solver.equations[i];
-    const bool acts = equation.weight > 0 && (equation.impulse != 0 || members_[i].impulse != 0);
+    const bool acts = equation.weight > 0 && (is_felt(equation.impulse) || is_felt(members_[i].impulse));
     smooth_ = smooth_ && (!acts || equation.state == members_[i].state);
     // Friction would feed a carry on itself.
     rough_ = rough_ || (acts && equation.pressed_by[0] >= 0 && equation.state != State::between);

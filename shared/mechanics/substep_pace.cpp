@@ -63,7 +63,7 @@ double Substep::spin() const {
   for (std::size_t i = 0; i < members_.size(); ++i) {
     if (!takes_part(i)) continue;
     const Row& row = *system_.rows[i];
-    const bool loaded = std::abs(system_.solver.equations[i].impulse) > 1e-3 * system_.lightest * h_;
+    const bool loaded = is_felt(system_.solver.equations[i].impulse);
     if (loaded && row.line.length > 0) {
       const double chord = distance(members_[i].from.direction, row.line.direction);
       fastest = std::max(fastest, chord / h_);

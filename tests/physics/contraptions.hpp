@@ -137,6 +137,7 @@ class Contraptions {
         const Vec middle = end + length / 2 * down;
         rig_.add(link, middle.x, middle.y, "angle_deg: $ force_meter { length: $ }", angle * 180 / pi,
                  length);
+        solids_.push_back(link);
         rig_.join(link + ".a", port).join(link + ".b", top);
       } else {
         rig_.rope(link, port, top);
