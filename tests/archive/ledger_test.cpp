@@ -79,7 +79,7 @@ TEST_F(Ledger, IsHiddenWithAllThatItWouldTell) {
       {"block.motion", false}, {"scene.surfaces", false},
   };
   for (const auto& [name, hides] : rules) {
-    Guest& host = open(text(slide, " rules { hidden: '", name, "' }"), true);
+    Guest& host = open(std::string(slide).append(" rules { hidden: '").append(name).append("' }"), true);
     Guest& ada = student();
     for (const char* command : {"play {}", "pause {}"}) {
       must(host, command);
