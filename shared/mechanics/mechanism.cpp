@@ -134,9 +134,10 @@ void Mechanism::mend() {
   substep_.begin();
   const bool converged = substep_.move(step_seconds, Scheme::mending);
   if (converged || substep_.improves()) {
-    // What it lifts is paid for by the motion, as far as that can, and else by whoever left the parts there.
+    // What it lifts is paid for by the motion that broke the row, or else by whoever put the parts there.
+    const bool moved_there = system_.freedoms.front()->trend_seconds > 0;
     const double cost = substep_.finish(true).work;
-    const double paid = cost > 0 ? slow_down(cost, most_mending_share) : cost;
+    const double paid = cost > 0 ? slow_down(cost, moved_there ? most_mending_share : 0) : cost;
     ledger_ += {.work = cost - paid, .heat = std::max(0.0, -cost)};
   } else {
     substep_.rewind();

@@ -201,7 +201,7 @@ TEST_F(TroubledBench, PaysForItsLessonsHeavyCommands) {
   Guest& host = open(gear_train, true);
   after_step = [this](const World&) { return now += 200us, true; };  // A twentieth of a worker for each.
   pass(1s);
-  slowness = 300ms;
+  slowness = 600ms;
   ask(host, "export_scene {}");
   slowness = {};
   next_frame();
