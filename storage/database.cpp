@@ -83,6 +83,12 @@ bool Database::change_code(LessonId lesson, const std::string& code) {
   return true;
 }
 
+bool Database::add_old_code(LessonId lesson, const std::string& code) {
+  if (lesson_with(code)) return false;
+  sqlite_.run("INSERT INTO old_codes VALUES (?, ?)", code, lesson);
+  return true;
+}
+
 bool Database::add_lesson(LessonRecord& lesson) {
   LessonHeading& heading = lesson.heading;
   if (lesson_with(heading.code)) return false;
@@ -131,8 +137,8 @@ std::optional<LessonRecord> Database::load_lesson(LessonId id) {
   }
 
   auto seat = sqlite_.query(
-      "SELECT seat, token, nickname, role, bench, last_command, removed FROM seats WHERE lesson = ? ORDER BY "
-      "seat",
+      R"(SELECT seat, token, nickname, role, bench, last_command, removed, memory FROM seats
+         WHERE lesson = ? ORDER BY seat)",
       lesson.heading.id);
   while (seat.next()) {
     lesson.seats.push_back({.id = static_cast<std::uint32_t>(seat.integer(0)),
@@ -141,7 +147,14 @@ std::optional<LessonRecord> Database::load_lesson(LessonId id) {
                             .role = static_cast<int>(seat.integer(3)),
                             .bench = static_cast<BenchId>(seat.integer(4)),
                             .last_command = static_cast<std::uint64_t>(seat.integer(5)),
-                            .removed = seat.integer(6) != 0});
+                            .removed = seat.integer(6) != 0,
+                            .memory = seat.bytes(7)});
+  }
+
+  auto kept = sqlite_.query("SELECT bench, step, kept FROM step_benches WHERE lesson = ?", id);
+  while (kept.next()) {
+    lesson.step_benches.push_back(
+        {static_cast<BenchId>(kept.integer(0)), static_cast<std::uint32_t>(kept.integer(1)), kept.bytes(2)});
   }
   return lesson;
 }
@@ -178,8 +191,12 @@ void Database::write_contents(const LessonRecord& lesson) {
     }
   }
   for (const SeatRecord& seat : lesson.seats) {
-    sqlite_.run("REPLACE INTO seats VALUES (?, ?, ?, ?, ?, ?, ?, ?)", id, seat.id, seat.token, seat.nickname,
-                seat.role, seat.bench, seat.last_command, seat.removed);
+    sqlite_.run("REPLACE INTO seats VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", id, seat.id, seat.token,
+                seat.nickname, seat.role, seat.bench, seat.last_command, seat.removed, Blob{seat.memory});
+  }
+  for (const StepBenchRecord& bench : lesson.step_benches) {
+    sqlite_.run("REPLACE INTO step_benches VALUES (?, ?, ?, ?)", id, bench.bench, bench.step,
+                Blob{bench.kept});
   }
 }
 

@@ -26,6 +26,7 @@ class Database {
 
   bool add_lesson(LessonRecord& lesson);                       // Fills in its id. False if its code is taken.
   bool change_code(LessonId lesson, const std::string& code);  // The same. The old one stays taken.
+  bool add_old_code(LessonId lesson, const std::string& code);  // The same, for one that it never goes by.
   std::optional<LessonRecord> load_lesson(const std::string& code);  // By an old code too.
   std::optional<LessonRecord> load_lesson(LessonId id);              // Even if it is not listed.
   void save(

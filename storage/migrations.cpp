@@ -123,6 +123,18 @@ CREATE TABLE saves (
 ) STRICT;
 CREATE INDEX saves_by_bench ON saves (lesson, bench);
 )",
+    R"(
+ALTER TABLE seats ADD COLUMN memory BLOB NOT NULL DEFAULT x'';
+
+CREATE TABLE step_benches (
+  lesson INTEGER NOT NULL,
+  bench INTEGER NOT NULL,
+  step INTEGER NOT NULL,
+  kept BLOB NOT NULL,
+  PRIMARY KEY (lesson, bench, step),
+  FOREIGN KEY (lesson, bench) REFERENCES benches ON DELETE CASCADE
+) STRICT;
+)",
 };
 
 }  // namespace

@@ -34,6 +34,7 @@ struct SeatRecord {
   BenchId bench = 0;
   std::uint64_t last_command = 0;
   bool removed = false;
+  std::string memory;  // A SeatMemory.
 
   bool operator==(const SeatRecord&) const = default;
 };
@@ -81,6 +82,15 @@ struct BenchRecord {
   bool operator==(const BenchRecord&) const = default;
 };
 
+// What is kept of a bench for one step of the plan.
+struct StepBenchRecord {
+  BenchId bench = 0;
+  std::uint32_t step = 0;  // Its id.
+  std::string kept;        // A KeptBench.
+
+  bool operator==(const StepBenchRecord&) const = default;
+};
+
 struct LessonHeading {
   LessonId id = 0;
   std::string code;
@@ -101,6 +111,7 @@ struct LessonRecord {
   std::optional<std::string> state;
   std::optional<std::string> plan;
   bool retitled = false;  // Else a save keeps the stored title, which the desk may just have changed.
+  std::vector<StepBenchRecord> step_benches;
 
   bool operator==(const LessonRecord&) const = default;
 };

@@ -3,16 +3,12 @@
 #include <utility>
 
 #include "server/lesson/commands/commands.hpp"
-#include "server/lesson/names.hpp"
-#include "server/lesson/room/groups.hpp"
-#include "server/lesson/room/news.hpp"
 
 namespace ropelab {
 namespace {
 
 constexpr auto longest_silent_hold = std::chrono::seconds(4);
 constexpr Ticks longest_idle{20};  // Less than a bench makes up for.
-constexpr std::size_t remembered_answers = 2 * limits::commands_per_second;
 
 }  // namespace
 
@@ -20,61 +16,19 @@ Lesson::Lesson(const LessonRecord& record, std::string join_url_start, Clock clo
     : clock_(std::move(clock)),
       metrics_(metrics),
       room_(record, std::move(join_url_start), clock_()),
-      tick_(frame_at(clock_())) {}
-
-bool Lesson::knows(const proto::Hello& hello, proto::Role role, const std::string& code) {
-  if (role == proto::GUEST) return same_secret(hello.replay_token(), room_.state.replay_token());
-  return role != proto::STUDENT || code == heading().code || room_.seats.with_token(role, hello.seat_token());
-}
-
-bool Lesson::join(Peer& peer, const proto::Hello& hello, proto::Role role) {
-  Seat* const known = room_.seats.with_token(role, hello.seat_token());
-  Seat& seat = known ? *known : new_seat(hello, role);
-  seat.replay_token = hello.replay_token();
-  if (const std::string why = room_.why_barred(seat); !why.empty()) throw Refusal(why);
-  if (Peer* older = seat.peer) {
-    leave(*older);
-    older->dismiss(proto::Goodbye::SUPERSEDED, "This seat is now open in another tab or window.");
-  }
-  if (audience_.empty()) tick_ = frame_at(clock_());  // An empty lesson need not be ticked.
-  place_latecomer(room_, seat);
-  seat.peer = &peer;
-  seat.heard = clock_();
-  seat.wants_overview = false;
-  audience_.add(peer, seat, hello.delta_format() > 0);
-  room_.changed();
-
-  proto::ServerMessage message;
-  *message.mutable_welcome() = welcome_for(room_, seat);
-  peer.send(pack(message));
-  if (save_warning_ && seat.is_teacher()) peer.notify(*save_warning_);
-  return known == nullptr;
-}
-
-Seat& Lesson::new_seat(const proto::Hello& hello, proto::Role role) {
-  if (role == proto::STUDENT && heading().ended) throw Refusal("The teacher has ended this lesson.");
-  if (role == proto::STUDENT && room_.state.locked()) {
-    throw Refusal("This lesson is locked. Ask your teacher to let you in.");
-  }
-  Seat& seat = room_.seats.add(role, hello.nickname(), clock_());
-  answered_ = true;
-  return seat;
-}
-
-void Lesson::leave(Peer& peer) {
-  Seat* seat = audience_.seat_of(peer);
-  if (!seat) return;
-  audience_.remove(peer);
-  waiting_.erase(seat->id());
-  seat->peer = nullptr;
-  seat->heard = clock_();
-  room_.station(room_.bench_of(*seat)).bench.withdraw(seat->id());
-  room_.changed();
+      tick_(frame_at(clock_())) {
+  room_.open();
+  want_commit();
 }
 
 void Lesson::receive(Peer& peer, const proto::ClientMessage& message, Time arrival) {
   Seat* seat = audience_.seat_of(peer);
-  if (!seat) return;
+  if (!seat) {
+    const auto arriving = arrivals_.find(&peer);
+    if (arriving == arrivals_.end()) return;
+    if (arriving->second.early.overfull()) throw Refusal("Too much was sent before the Hello was answered.");
+    return arriving->second.early.push(message);
+  }
   seat->heard = arrival;
   if (!message.has_ping()) seat->acted = arrival;
   if (waiting_.contains(seat->id()) ||
@@ -118,25 +72,23 @@ void Lesson::take(Seat& seat, const proto::ClientMessage& message) {
 void Lesson::obey(Seat& seat, const proto::Command& command) {
   audience_.stir(tick_);
   const std::uint64_t number = command.number();
-  const Repeat repeat = repeat_of(command);
-  const bool remembered = repeat != Repeat::runs_again;
-  Request request{command, seat, room_, clock_()};
-  request.answer.set_number(number);
-
+  const bool remembered = number > 0 && !only_reads(command);
   if (seat.errands.contains(number)) return;
-  if (remembered && number > 0 && number <= seat.record.last_command) {
-    const auto given = std::ranges::find(seat.answers, number, &proto::Answer::number);
-    if (given != seat.answers.end() || repeat == Repeat::is_answered) {
-      return seat.peer->answer(given == seat.answers.end() ? request.answer : *given);
-    }
+  if (const auto given = remembered ? seat.answer_to(number) : std::nullopt) {
+    return given->refusal().empty() ? answer_when_saved(seat, *given) : seat.peer->answer(*given);
   }
 
   ++metrics_.commands;
+  Request request{command, seat, room_, clock_()};
+  request.answer.set_number(number);
   try {
     if (number == 0) throw Refusal("Commands are numbered from 1.");
     seat.record.last_command = std::max(seat.record.last_command, number);
-    seat.unsaved |= remembered;
     seat.budget.admit(seat.heard);
+    if (seat.unsaved_answers.size() >= limits::remembered_answers && !command.has_release()) {
+      throw Refusal("The server's disk has yet to take your last " +
+                    std::to_string(limits::remembered_answers) + " changes. Tell your teacher.");
+    }
     apply_command(request);
   } catch (const Refusal& refusal) {
     request.answer.set_refusal(refusal.what());
@@ -144,7 +96,7 @@ void Lesson::obey(Seat& seat, const proto::Command& command) {
   }
   const Time end = clock_();
   seat.budget.charge(end, seconds_between(request.now, end));
-  if (!request.errand) return answer(seat, request.answer, remembered);
+  if (!request.errand) return answer(seat, request.answer, remembered, request.is_work);
   seat.errands.insert(number);
   tasks_.push_back({seat.id(), number, remembered, std::move(*request.errand)});
 }
@@ -165,35 +117,19 @@ void Lesson::finish(const Task& task, proto::Answer outcome, double errand_secon
   if (task.remembered) seat.budget.charge(clock_(), errand_seconds + seconds_between(start, clock_()));
   charge_since(start);
   outcome.set_number(task.number);
-  answer(seat, outcome, task.remembered);
+  answer(seat, outcome, task.remembered, task.remembered);
 }
 
-void Lesson::answer(Seat& seat, const proto::Answer& answer, bool remembered) {
-  if (seat.peer) seat.peer->answer(answer);
+void Lesson::answer(Seat& seat, const proto::Answer& answer, bool remembered, bool is_work) {
+  if (remembered) seat.remember(answer);
   answered_ |= remembered;
-  if (remembered) seat.answers.push_back(answer);
-  if (seat.answers.size() > remembered_answers) seat.answers.pop_front();
+  if (is_work && answer.refusal().empty()) {
+    want_commit();
+    answer_when_saved(seat, answer);
+  } else if (seat.peer) {
+    seat.peer->answer(answer);
+  }
   if (ushered_version_ != room_.version()) usher();
-}
-
-// Sees out whoever may no longer be here, and takes hands off benches that they may no longer touch.
-void Lesson::usher() {
-  for (Seat& seat : room_.seats.all()) {
-    Peer* peer = seat.peer;
-    if (const std::string why = peer ? room_.why_barred(seat) : ""; !why.empty()) {
-      leave(*peer);
-      peer->dismiss(proto::Goodbye::REFUSED, why);
-    }
-  }
-  for (auto& [id, station] : room_.stations) {
-    for (const SeatId hand : station.bench.hands()) {
-      const Seat& seat = room_.seats.at(hand);
-      const std::string why =
-          room_.bench_of(seat) == id ? room_.why_hands_off(seat) : "You are at another bench now.";
-      if (!seat.peer || !why.empty()) station.bench.withdraw(hand, why);
-    }
-  }
-  ushered_version_ = room_.version();
 }
 
 void Lesson::tick(Time now) {
@@ -202,8 +138,9 @@ void Lesson::tick(Time now) {
 
   const Time start = clock_();
   const bool may_borrow = share_.left(start) > 0;
-  for (const BenchId id : audience_.watched())
-    room_.station(id).advance(tick_ - before, clock_, share_, may_borrow);
+  for (const BenchId id : audience_.watched()) {
+    if (audience_.is_seen_live(id)) room_.station(id).advance(tick_ - before, clock_, share_, may_borrow);
+  }
 
   const Time stepped = clock_();
   if (!waiting_.empty()) {
@@ -218,7 +155,9 @@ void Lesson::tick(Time now) {
       audience_.notify(id, *mishap);
     }
   }
+  const std::uint64_t version = room_.version();
   audience_.broadcast(now, tick_);
+  if (room_.version() != version) want_commit();  // A puzzle is solved.
   charge_since(stepped);
   metrics_.tick_microseconds += microseconds(clock_() - start);
 }
@@ -229,8 +168,7 @@ Ticks Lesson::idle_until() const {
   for (const BenchId id : audience_.watched()) {
     const Station& station = room_.stations.at(id);
     const Bench& bench = station.bench;
-    const auto holds = [&](SeatId hand) { return bench.holding(hand); };
-    if (bench.in_motion() || std::ranges::any_of(bench.hands(), holds)) return tick_;
+    if (bench.in_motion() || bench.is_held()) return tick_;
     until = std::min(until, station.clock_due());
   }
   return until;
@@ -254,23 +192,6 @@ void Lesson::free_silent_hands(Time now) {
       if (bench.holding(hand) && now - room_.seats.at(hand).heard >= longest_silent_hold)
         bench.withdraw(hand, "Nothing was heard from this device for 4 s.");
     }
-  }
-}
-
-std::optional<LessonRecord> Lesson::take_answered() {
-  return std::exchange(answered_, false) ? room_.take_unsaved(Room::Recorded::not_yet) : std::nullopt;
-}
-
-void Lesson::note_save(const std::optional<std::string>& failure) {
-  for (auto& [id, station] : room_.stations) station.recorder.note_save(!failure);
-  if (failure.has_value() == save_warning_.has_value()) return;
-  save_warning_.reset();
-  if (failure) {
-    save_warning_ = "The server cannot save: " + *failure +
-                    ". The lesson goes on, and will be saved as soon as the disk allows.";
-  }
-  for (const Seat& seat : room_.seats.all()) {
-    if (seat.peer && seat.is_teacher()) seat.peer->notify(save_warning_.value_or("Saving works again."));
   }
 }
 

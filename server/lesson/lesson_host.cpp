@@ -12,7 +12,10 @@ namespace {
 constexpr std::size_t job_bytes = 128;  // The memory that even an empty message takes while it waits.
 
 proto::Role role_in(const proto::Hello& hello) {
-  if (hello.teacher_key().empty()) return hello.replay_token().empty() ? proto::STUDENT : proto::GUEST;
+  if (hello.teacher_key().empty()) {
+    if (!hello.projector_token().empty()) return proto::PROJECTOR;
+    return hello.replay_token().empty() ? proto::STUDENT : proto::GUEST;
+  }
   return hello.role() == proto::PROJECTOR || hello.role() == proto::PREVIEW ? hello.role() : proto::TEACHER;
 }
 
@@ -20,9 +23,11 @@ proto::Role role_in(const proto::Hello& hello) {
 
 void refuse_code(School& school, const LessonHost::Applicant& applicant, Time now) {
   school.note_wrong_guess(applicant.address, now);
-  throw Refusal(role_in(applicant.hello) == proto::GUEST
-                    ? "This link no longer works. Ask your teacher for a new one."
-                    : "No lesson has that code. Check it with your teacher.");
+  if (role_in(applicant.hello) == proto::GUEST)
+    throw Refusal("This link no longer works. Ask your teacher for a new one.");
+  if (applicant.hello.personal_code().empty())
+    throw Refusal("No lesson has that code. Check it with your teacher.");
+  throw Refusal("No seat has that personal code in a lesson with that code. Your teacher can look both up.");
 }
 
 LessonHost::LessonHost(School& school, Scheduler& scheduler, Events events)
@@ -69,8 +74,7 @@ void LessonHost::seat(Lesson& lesson, Peer& peer, const Applicant& applicant) {
   if (applicant.teacher && *applicant.teacher != lesson.heading().teacher) {
     throw Refusal("This lesson belongs to another teacher.");
   }
-  const bool new_seat = lesson.join(peer, applicant.hello, role);
-  if (new_seat) to_loop_.post([this] { gathering_wanted_ = true; });  // Its token is already out.
+  lesson.join(peer, applicant.hello, role, applicant.address);
 }
 
 void LessonHost::receive(const std::shared_ptr<Peer>& peer, std::string_view bytes) {
@@ -106,7 +110,9 @@ void LessonHost::attend(Lesson& lesson, Peer& peer, const Job& work) const {
 
 void LessonHost::follow_up(Lesson& lesson) {
   if (auto changes = lesson.take_answered()) {
-    to_loop_.defer([this, changes = std::move(changes)]() mutable { keep(std::move(changes)); });
+    const bool awaited = std::exchange(handed_commit_, changes->commit) != changes->commit;
+    Job job = [this, changes = std::move(*changes)]() mutable { take_answered(std::move(changes)); };
+    awaited ? to_loop_.post(std::move(job)) : to_loop_.defer(std::move(job));
   }
   for (Lesson::Task& task : lesson.take_tasks()) {
     to_loop_.post(if_loaded([this, task = std::move(task)]() mutable { start(std::move(task)); }));
@@ -121,7 +127,6 @@ void LessonHost::leave(const std::shared_ptr<Peer>& peer) {
 }
 
 void LessonHost::tick(Time now) {
-  gather_if_wanted();
   if (visitors_ == 0) return;
   if (!roused_ && frame_at(now) < idle_until_.load()) {
     skipped_tick_ = now;

@@ -11,8 +11,8 @@ namespace ropelab {
 // A lesson, as its event loop sees it. The Lesson itself is touched only on a strand of the workers, where
 // one step or command may take seconds; so no call here waits for it. Make every call from the loop.
 //
-// The lesson hands over what a command changed as soon as it has answered, and the rest when it is asked.
-// All that was answered can therefore be saved even while the lesson is busy.
+// The lesson hands over what a command changed at once, and its motion when it is asked. Work can therefore
+// be saved even while the lesson is busy.
 class LessonHost : public std::enable_shared_from_this<LessonHost> {
  public:
   struct Applicant {
@@ -42,6 +42,7 @@ class LessonHost : public std::enable_shared_from_this<LessonHost> {
   // A save: ask for it, take it when it is ready, and say how the writing went.
   void ask_for_save();
   bool save_coming(Time now) const { return stage_ == Stage::asked && !too_busy(now); }
+  bool save_awaited() const { return wanted_commit_ > taken_commit_; }  // Answers are held back for it.
   bool save_ready(Time now) const;
   LessonRecord take_save();
   void note_save(LessonRecord record, const std::optional<std::string>& failure);
@@ -68,6 +69,7 @@ class LessonHost : public std::enable_shared_from_this<LessonHost> {
   void run(Lesson::Task task);
   void gather_if_wanted();
   void keep(std::optional<LessonRecord> changes);
+  void take_answered(Lesson::Changes changes);
   void end_save();
   bool too_busy(Time now) const;
 
@@ -75,7 +77,8 @@ class LessonHost : public std::enable_shared_from_this<LessonHost> {
   Scheduler& scheduler_;
   Strand strand_{keeping_alive(scheduler_.workers)};
   Strand to_loop_{keeping_alive(scheduler_.loop)};
-  std::unique_ptr<Lesson> lesson_;  // The strand's alone. Null once it has failed.
+  std::unique_ptr<Lesson> lesson_;   // The strand's alone. Null once it has failed.
+  std::uint64_t handed_commit_ = 0;  // The strand's too.
   std::atomic<bool> tick_waiting_ = false;
   std::atomic<Ticks> idle_until_{};
 
@@ -88,6 +91,9 @@ class LessonHost : public std::enable_shared_from_this<LessonHost> {
   std::shared_ptr<ErrandQueue> errands_;
 
   Unsaved unsaved_;
+  std::uint64_t wanted_commit_ = 0;
+  std::uint64_t taken_commit_ = 0;
+  std::uint64_t written_commit_ = 0;
   Stage stage_ = Stage::idle;
   Time asked_;
   bool gathering_wanted_ = false;

@@ -17,6 +17,12 @@ void LessonHost::keep(std::optional<LessonRecord> changes) {
   unsaved_.add(std::move(*changes));
 }
 
+void LessonHost::take_answered(Lesson::Changes changes) {
+  keep(std::move(changes.record));
+  wanted_commit_ = changes.commit;
+  if (events_ && save_awaited()) events_->handed_over();
+}
+
 void LessonHost::ask_for_save() {
   to_loop_.post([] {});  // Brings in what it has answered, in case it is too busy to add the rest.
   gathering_wanted_ = writing_wanted_ = true;
@@ -43,11 +49,13 @@ bool LessonHost::too_busy(Time now) const {
 }
 
 bool LessonHost::save_ready(Time now) const {
-  return stage_ == Stage::handed_over || (too_busy(now) && writing_wanted_ && !unsaved_.empty());
+  return save_awaited() || stage_ == Stage::handed_over ||
+         (too_busy(now) && writing_wanted_ && !unsaved_.empty());
 }
 
 LessonRecord LessonHost::take_save() {
   writing_wanted_ = false;
+  taken_commit_ = wanted_commit_;
   if (stage_ == Stage::handed_over) stage_ = Stage::writing;
   return unsaved_.take();
 }
@@ -55,9 +63,11 @@ LessonRecord LessonHost::take_save() {
 void LessonHost::note_save(LessonRecord record, const std::optional<std::string>& failure) {
   if (!events_) return;
   if (failure) unsaved_.put_back(std::move(record));
-  if (stage_ != Stage::writing) return;  // The lesson was too busy to take part.
-  strand_.post(on_lesson([failure](Lesson& lesson) { lesson.note_save(failure); }));
-  end_save();
+  if (written_commit_ != taken_commit_) rouse();
+  if (!failure) written_commit_ = taken_commit_;
+  const Lesson::Written written{taken_commit_, stage_ == Stage::writing, failure};
+  strand_.post(on_lesson([written](Lesson& lesson) { lesson.note_write(written); }));
+  if (written.with_recordings) end_save();
 }
 
 void LessonHost::end_save() {
@@ -67,7 +77,7 @@ void LessonHost::end_save() {
 }
 
 bool LessonHost::save_over(Time now) const {
-  return stage_ == Stage::idle || (too_busy(now) && !save_ready(now));
+  return (stage_ == Stage::idle || too_busy(now)) && !save_ready(now);
 }
 
 }  // namespace ropelab

@@ -21,6 +21,11 @@ void start_sodium() {
   if (!started) throw std::runtime_error("the system gives no random numbers");
 }
 
+std::string in_hex(const std::array<unsigned char, secret_bytes>& bytes) {
+  std::array<char, 2 * secret_bytes + 1> text{};
+  return sodium_bin2hex(text.data(), text.size(), bytes.data(), bytes.size());
+}
+
 bool continues_character(char byte) { return (byte & 0xc0) == 0x80; }
 
 char32_t code_point(std::string_view character) {
@@ -90,12 +95,18 @@ std::string random_secret() {
   start_sodium();
   std::array<unsigned char, secret_bytes> bytes{};
   randombytes_buf(bytes.data(), bytes.size());
-  std::array<char, 2 * secret_bytes + 1> text{};
-  return sodium_bin2hex(text.data(), text.size(), bytes.data(), bytes.size());
+  return in_hex(bytes);
 }
 
 bool same_secret(std::string_view a, std::string_view b) {
   return a.size() == b.size() && sodium_memcmp(a.data(), b.data(), a.size()) == 0;
+}
+
+std::string digest(std::string_view bytes) {
+  std::array<unsigned char, secret_bytes> hash{};
+  crypto_generichash(hash.data(), hash.size(), reinterpret_cast<const unsigned char*>(bytes.data()),
+                     bytes.size(), nullptr, 0);
+  return in_hex(hash);
 }
 
 std::size_t count_characters(std::string_view utf8) {
@@ -121,12 +132,6 @@ std::string clean_name(std::string_view typed, const std::string& what, std::siz
     throw Refusal("A " + what + " can have at most " + std::to_string(most_characters) + " characters.");
   }
   return name;
-}
-
-std::string numbered_nickname(std::string nickname, int number) {
-  const std::string ending = " " + std::to_string(number);
-  while (count_characters(nickname) + ending.size() > limits::nickname_characters) nickname.pop_back();
-  return nickname + ending;
 }
 
 }  // namespace ropelab

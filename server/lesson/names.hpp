@@ -20,6 +20,8 @@ bool same_secret(std::string_view a, std::string_view b);  // In constant time.
 // A key is handed out as "C.key" by node C, so that a client can tell a proxy where its desk is.
 inline std::string key_prefix(char node) { return node ? std::string{node, '.'} : ""; }
 
+std::string digest(std::string_view bytes);  // Short text that changes when they do.
+
 std::size_t count_characters(std::string_view utf8);
 
 std::wstring lower_case(std::string_view utf8);  // For comparing, in any alphabet.
@@ -27,6 +29,5 @@ std::wstring lower_case(std::string_view utf8);  // For comparing, in any alphab
 // Without invisible characters and spare spaces. Throws a Refusal if it is empty or too long.
 std::string clean_nickname(std::string_view typed);
 std::string clean_name(std::string_view typed, const std::string& what, std::size_t most_characters);
-std::string numbered_nickname(std::string nickname, int number);  // "Zoë 2", within the limit.
 
 }  // namespace ropelab

@@ -31,6 +31,11 @@ void Unsaved::add(LessonRecord newer) {
   if (newer.state) all.state = std::move(newer.state);
   if (newer.plan) all.plan = std::move(newer.plan);
   for (SeatRecord& seat : newer.seats) entry_for(all.seats, seat.id) = std::move(seat);
+  for (StepBenchRecord& bench : newer.step_benches) {
+    std::erase_if(all.step_benches,
+                  [&](const auto& old) { return old.bench == bench.bench && old.step == bench.step; });
+    all.step_benches.push_back(std::move(bench));
+  }
   for (BenchRecord& bench : newer.benches) {
     BenchRecord& older = entry_for(all.benches, bench.id);
     inherit(bench.setup, older.setup);

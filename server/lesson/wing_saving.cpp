@@ -28,10 +28,13 @@ void Wing::autosave(Time now) {
   school_.archivist().tick(now);
 }
 
-// The next tick writes without those that are late.
+// The next tick writes without those that are late. All that comes during a write shares the next.
 void Wing::write_once_all_are_ready() {
+  if (writing_) return;
   const auto coming = [now = scheduler_.clock()](const auto& lesson) { return lesson->save_coming(now); };
-  if (std::ranges::none_of(std::views::values(lessons_), coming)) write();
+  const auto lessons = std::views::values(lessons_);
+  if (std::ranges::any_of(lessons, &LessonHost::save_awaited) || std::ranges::none_of(lessons, coming))
+    write();
 }
 
 void Wing::write() {

@@ -42,8 +42,12 @@ inline constexpr std::size_t paragraph_characters = 2000;             // A task,
 inline constexpr std::size_t sheet_characters = 20'000;
 inline constexpr int choices = 10;
 inline constexpr int goals = 100;
+inline constexpr int other_questions = 200;  // A lesson's quick ones, and those that were set aside.
 
 inline constexpr int seats = 200;
+inline constexpr std::size_t seats_ever = 10'000;       // With those that were removed.
+inline constexpr std::size_t remembered_answers = 240;  // Of one seat; no more can wait for the disk.
+inline constexpr int untouched_minutes = 30;            // A bench then pauses.
 inline constexpr std::size_t benches = 64;
 inline constexpr int rules = 200;  // In one scene.
 inline constexpr std::size_t own_plans = 100;
@@ -67,13 +71,14 @@ inline constexpr double most_replay_speed = 8;
 inline constexpr int table_columns = 24;
 inline constexpr int table_rows = 500;
 inline constexpr std::size_t table_text_characters = 100;
-inline constexpr std::size_t table_bytes = 1 << 18;
+inline constexpr std::size_t table_bytes = 1 << 18;  // And as much again for its deletions.
+inline constexpr int table_deletions = 20;
 
-inline constexpr int saves = 200;  // On one bench.
+inline constexpr int saves = 200;          // On one bench,
+inline constexpr int students_saves = 20;  // and by one student there.
 inline constexpr std::size_t save_name_characters = 100;
 inline constexpr int transfers = 4;  // One teacher's exports and imports that are under way.
 inline constexpr std::size_t lesson_file_bytes = std::size_t{4} << 30;  // Before compression;
 inline constexpr std::size_t lesson_entry_bytes = 64 << 20;             // and any one entry of it.
-inline constexpr std::size_t lesson_file_seats = 10'000;
 
 }  // namespace ropelab::limits

@@ -18,5 +18,10 @@ std::string print_plan(const proto::Plan& plan);
 
 // Refuses a plan of bad shape or size, and names the step, counting from 1.
 void check_plan(const proto::Plan& plan);
+void check_question(const proto::Question& question);
+
+proto::Plan without_ids(proto::Plan plan);  // They mean something only in the lesson that gave them.
+// A file may give two columns one label. The second becomes "Force 2".
+void number_twin_columns(proto::Plan& plan);
 
 }  // namespace ropelab

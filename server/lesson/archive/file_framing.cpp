@@ -13,7 +13,7 @@ namespace ropelab {
 namespace {
 
 constexpr std::string_view magic = "ropelab lesson ";
-constexpr unsigned file_format = 1;
+constexpr unsigned file_format = 2;
 constexpr std::size_t longest_first_line = 32;
 constexpr std::size_t size_bytes = 4;
 constexpr std::size_t checksum_bytes = 16;

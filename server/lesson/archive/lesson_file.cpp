@@ -12,14 +12,23 @@ namespace file = proto::file;
 constexpr std::size_t file_part_bytes = 256 << 10;
 constexpr std::uint64_t furthest_ms = std::uint64_t{1} << 48;
 
+// Without its secrets, and what means something only on this server.
+std::string portable_state(const std::string& bytes) {
+  auto state = stored<proto::ClassState>(bytes);
+  state.clear_replay_token();
+  state.clear_replay_code();
+  state.clear_projector_token();
+  state.clear_kept_as();
+  state.clear_kept_revision();
+  return state.SerializeAsString();
+}
+
 file::Lesson to_file(const LessonRecord& record) {
   file::Lesson lesson;
   lesson.set_title(record.heading.title);
   lesson.set_opened_unix_seconds(record.heading.opened_unix_seconds);
   lesson.set_ended(record.heading.ended);
-  auto state = stored<proto::ClassState>(record.state.value_or(""));
-  state.clear_replay_token();
-  lesson.set_state(state.SerializeAsString());
+  lesson.set_state(portable_state(record.state.value_or("")));
   lesson.set_plan(record.plan.value_or(""));
   for (const BenchRecord& from : record.benches) {
     file::Bench& bench = *lesson.add_benches();
@@ -31,6 +40,12 @@ file::Lesson to_file(const LessonRecord& record) {
     bench.set_setup(from.setup.value_or(""));
     bench.set_data_table(from.data_table.value_or(""));
     bench.set_resting(from.idle_frame);
+  }
+  for (const StepBenchRecord& from : record.step_benches) {
+    file::StepBench& bench = *lesson.add_step_benches();
+    bench.set_bench(from.bench);
+    bench.set_step(from.step);
+    bench.set_kept(from.kept);
   }
   for (const SeatRecord& from : record.seats) {
     file::Seat& seat = *lesson.add_seats();
@@ -53,12 +68,10 @@ LessonRecord from_file(const file::Lesson& lesson) {
   require(count_characters(lesson.title()) <= limits::title_characters, "its title");
   require(lesson.opened_unix_seconds() >= 0 && lesson.opened_unix_seconds() >> 40 == 0, "its date");
   require(lesson.benches_size() <= static_cast<int>(limits::benches), "its list of benches");
-  auto state = stored<proto::ClassState>(lesson.state());
-  state.clear_replay_token();
   LessonRecord record{.heading = {.title = lesson.title(),
                                   .opened_unix_seconds = lesson.opened_unix_seconds(),
                                   .ended = lesson.ended()},
-                      .state = state.SerializeAsString(),
+                      .state = portable_state(lesson.state()),
                       .plan = lesson.plan()};
   for (const file::Bench& bench : lesson.benches()) {
     require(bench.id() == record.benches.size() && bench.speed() >= limits::least_play_speed &&
@@ -68,11 +81,16 @@ LessonRecord from_file(const file::Lesson& lesson) {
     record.benches.push_back({bench.id(), bench.run(), bench.playing(), bench.speed(), bench.snapshot(),
                               bench.setup(), bench.data_table(), bench.resting()});
   }
+  for (const file::StepBench& bench : lesson.step_benches()) {
+    require(bench.bench() < record.benches.size(), "a step's bench");
+    stored<proto::KeptBench>(bench.kept());
+    record.step_benches.push_back({bench.bench(), bench.step(), bench.kept()});
+  }
   for (const file::Seat& seat : lesson.seats()) {
     require(seat.id() > (record.seats.empty() ? 0 : record.seats.back().id) && seat.id() <= INT32_MAX &&
                 proto::Role_IsValid(seat.role()) &&
                 count_characters(seat.nickname()) <= limits::nickname_characters &&
-                record.seats.size() < limits::lesson_file_seats,
+                record.seats.size() < limits::seats_ever,
             "a seat");
     record.seats.push_back({seat.id(), random_secret(), seat.nickname(), seat.role(), seat.bench(),
                             seat.last_command(), seat.removed()});

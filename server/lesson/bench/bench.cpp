@@ -5,7 +5,6 @@
 #include "base/limits.hpp"
 #include "base/refusal.hpp"
 #include "lessons/judge.hpp"
-#include "server/lesson/bench/data_table.hpp"
 #include "server/lesson/bench/rules.hpp"
 #include "server/lesson/stored.hpp"
 
@@ -31,8 +30,7 @@ Bench::Bench(const BenchRecord& record)
       good_(world_.capture()),
       run_(record.run),
       playing_(record.playing && !mishap_),
-      speed_(record.speed),
-      table_(stored<proto::DataTable>(record.data_table.value_or(""))) {}
+      speed_(record.speed) {}
 
 World Bench::restored(const std::string& snapshot) try {
   return World(stored<proto::Snapshot>(snapshot));
@@ -98,14 +96,25 @@ std::optional<std::string> Bench::take_mishap() { return std::exchange(mishap_, 
 
 void Bench::play(bool playing) {
   playing_ = playing;
+  dozing_ = false;
   owed_steps_ = 0;
+  unsaved_.controls = true;
   note_motion();  // So that a pause shows exact numbers, and not the last delta's.
+}
+
+void Bench::doze() {
+  play(false);
+  dozing_ = true;
+}
+
+void Bench::wake() {
+  if (dozing_) play(true);
 }
 
 void Bench::set_speed(double speed) {
   if (!(speed >= limits::least_play_speed && speed <= 1)) throw Refusal("The speed must be from 0.01 to 1.");
   speed_ = speed;
-  news_ = unsaved_.state = true;
+  news_ = unsaved_.state = unsaved_.controls = true;
 }
 
 void Bench::single_step(std::uint32_t steps) {
@@ -126,7 +135,7 @@ void Bench::still() {
 }
 
 void Bench::reset() {
-  const bool must_play_on = playing_ && !offers(scene(), proto::Rules::RUN);
+  const bool must_play_on = (playing_ || dozing_) && !offers(scene(), proto::Rules::RUN);
   editor_.reset(world_);
   start_run();
   playing_ |= must_play_on;
@@ -142,6 +151,25 @@ void Bench::load(SeatId seat, const proto::Snapshot& setup, const proto::Snapsho
   editor_.load(world_, seat, setup);
   world_ = std::move(world);
   start_run();
+}
+
+proto::KeptBench::State Bench::put_away() {
+  proto::KeptBench::State state;
+  *state.mutable_setup() = editor_.setup();
+  *state.mutable_now() = snapshot();
+  state.set_playing(playing_ || dozing_);
+  state.set_speed(speed_);
+  return state;
+}
+
+void Bench::take_out(const proto::KeptBench::State& state) {
+  Editor editor(state.setup());
+  World world(state.has_now() ? state.now() : editor.setup());
+  editor_ = std::move(editor);
+  world_ = std::move(world);
+  speed_ = state.speed() >= limits::least_play_speed && state.speed() <= 1 ? state.speed() : 1;
+  start_run();
+  playing_ |= state.playing();
 }
 
 void Bench::start_run() {
@@ -191,25 +219,6 @@ void Bench::change(const std::function<void()>& action) {
 proto::Scene Bench::setup_scene() const {
   const proto::Snapshot& setup = editor_.setup();
   return is_as_authored(setup) ? setup.scene() : scene_of(World(setup));
-}
-
-std::uint32_t Bench::change_table(const proto::TableChange& change) {
-  const std::uint32_t id = ropelab::change_table(table_, change);
-  ++table_version_;
-  unsaved_.state = unsaved_.table = true;
-  return id;
-}
-
-void Bench::offer_column(proto::Column column) {
-  if (std::ranges::count(table_.columns(), column.label(), &proto::Column::label) > 0) return;
-  proto::TableChange addition;
-  column.clear_id();
-  *addition.mutable_put_column() = std::move(column);
-  try {
-    change_table(addition);
-  } catch (const Refusal&) {
-    // A full table must not hold the lesson up.
-  }
 }
 
 void Bench::note_motion() {
@@ -265,11 +274,10 @@ proto::Frame Bench::take_frame() {
 }
 
 BenchRecord Bench::take_unsaved() {
-  BenchRecord record{.id = id_, .run = run_, .playing = playing_, .speed = speed_};
+  BenchRecord record{.id = id_, .run = run_, .playing = playing_ || dozing_, .speed = speed_};
   const bool framed = !moved_ && encoder_.latest().step() == world_.steps();
   record.snapshot = (framed ? encoder_.latest().snapshot() : snapshot()).SerializeAsString();
   if (unsaved_.setup) record.setup = editor_.setup().SerializeAsString();
-  if (unsaved_.table) record.data_table = table_.SerializeAsString();
   unsaved_ = {};
   return record;
 }

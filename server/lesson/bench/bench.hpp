@@ -3,7 +3,7 @@
 #include <map>
 
 #include "edit/editor.hpp"
-#include "proto/messages.pb.h"
+#include "proto/class_state.pb.h"
 #include "server/lesson/bench/trail.hpp"
 #include "server/lesson/clock.hpp"
 #include "storage/records.hpp"
@@ -11,7 +11,7 @@
 
 namespace ropelab {
 
-// One world, with the set-up that a reset goes back to, the hands over it and its data table.
+// One world, with the set-up that a reset goes back to, and the hands over it.
 // A call that throws a Refusal has changed nothing.
 class Bench {
  public:
@@ -31,15 +31,20 @@ class Bench {
   void reset();
   void load(SeatId seat, const proto::Snapshot& setup);
   void load(SeatId seat, const proto::Snapshot& setup, const proto::Snapshot& now);
+  proto::KeptBench::State put_away();
+  void take_out(const proto::KeptBench::State& state);  // As a new run, with nothing to undo.
+  void doze();  // Pauses until wake(), since a student may have no way to play it again.
+  void wake();
   std::uint32_t run() const { return run_; }
   std::optional<std::string> take_mishap();  // Once, why the bench had to go back to an earlier state.
 
   void point(SeatId seat, const proto::Pointer& pointer);
   void grab(SeatId seat, const proto::Grab& grab, bool may_latch);
-  void release(SeatId seat);
+  bool release(SeatId seat);  // True if that carried or connected something.
   // Takes the hand off the bench, and connects nothing. `why` is a sentence for a seat that held something.
   void withdraw(SeatId seat, const std::string& why = "");
   bool holding(SeatId seat) const;
+  bool is_held() const;                 // By anybody.
   bool catching_up(SeatId seat) const;  // With a trail that came late.
   std::vector<SeatId> hands() const;
   std::map<SeatId, std::string>
@@ -55,11 +60,6 @@ class Bench {
   proto::Scene setup_scene() const;
   proto::Scene current_scene() const { return scene_of(world_); }
 
-  std::uint32_t change_table(const proto::TableChange& change);
-  void offer_column(proto::Column column);  // Adds it, if there is room and none has its label.
-  const proto::DataTable& table() const { return table_; }
-  std::uint64_t table_version() const { return table_version_; }
-
   std::uint64_t version() const { return version_; }  // Rises whenever something may have moved.
   bool has_news() const { return news_ || moved_; }
   bool in_motion() const;  // Another frame will soon follow.
@@ -68,6 +68,7 @@ class Bench {
   FrameEncoder& encoder() { return encoder_; }
 
   bool has_unsaved() const { return unsaved_.state; }
+  bool has_unsaved_work() const { return unsaved_.setup || unsaved_.controls; }  // More than motion.
   BenchRecord take_unsaved();
   void mark_unsaved() { unsaved_ = {true, true, true}; }
 
@@ -85,13 +86,13 @@ class Bench {
   struct Unsaved {
     bool state = false;
     bool setup = false;
-    bool table = false;
+    bool controls = false;
   };
 
   World restored(const std::string& snapshot);
   void change(const std::function<void()>& action);
   void start_run();
-  void let_go(SeatId seat, bool latch);
+  bool let_go(SeatId seat, bool latch);
   void finish_carry(SeatId seat, const Hand& hand);
   void forget_lost_holds();
   void note_lost_hold(SeatId seat, const std::string& why);
@@ -119,12 +120,11 @@ class Bench {
   bool framed_since_good_ = false;
   std::uint32_t run_;
   bool playing_;
+  bool dozing_ = false;
   double speed_;
   double owed_steps_ = 0;
   std::map<SeatId, Hand> hands_;
   std::map<SeatId, std::string> lost_holds_;
-  proto::DataTable table_;
-  std::uint64_t table_version_ = 1;
 
   std::uint64_t version_ = 1;
   bool moved_ = true;  // Since the last frame.

@@ -117,7 +117,7 @@ void Bench::grab(SeatId seat, const proto::Grab& grab, bool may_latch) {
   finish_carry(seat, std::exchange(hands_[seat], std::move(hand)));
 }
 
-void Bench::release(SeatId seat) { let_go(seat, true); }
+bool Bench::release(SeatId seat) { return let_go(seat, true); }
 
 void Bench::withdraw(SeatId seat, const std::string& why) {
   if (!why.empty()) note_lost_hold(seat, why);
@@ -125,19 +125,21 @@ void Bench::withdraw(SeatId seat, const std::string& why) {
   if (hands_.erase(seat) > 0) news_ = true;
 }
 
-void Bench::let_go(SeatId seat, bool latch) {
-  if (!holding(seat)) return;
+bool Bench::let_go(SeatId seat, bool latch) {
+  if (!holding(seat)) return false;
   skip_trail(seat);
+  bool built = hands_[seat].before_carry.has_value();
   change([&] {
     Hand& hand = hands_[seat];
     if (latch && hand.may_latch) {
       const proto::Snapshot before = world_.capture();
-      if (world_.release(seat) && !hand.before_carry) editor_.note(world_, seat, before);
+      if (world_.release(seat) && !std::exchange(built, true)) editor_.note(world_, seat, before);
     } else {
       world_.drop(seat);
     }
     finish_carry(seat, std::exchange(hand, {.pointer = hand.pointer}));
   });
+  return built;
 }
 
 void Bench::finish_carry(SeatId seat, const Hand& hand) {
@@ -153,6 +155,10 @@ void Bench::finish_carry(SeatId seat, const Hand& hand) {
 bool Bench::holding(SeatId seat) const {
   const auto found = hands_.find(seat);
   return found != hands_.end() && !found->second.piece.empty();
+}
+
+bool Bench::is_held() const {
+  return std::ranges::any_of(hands_, [](const auto& entry) { return !entry.second.piece.empty(); });
 }
 
 std::vector<SeatId> Bench::hands() const {

@@ -1,97 +1,98 @@
 #include "server/lesson/bench/data_table.hpp"
 
-#include <algorithm>
-#include <cmath>
+#include <boost/algorithm/string/replace.hpp>
+#include <utility>
 
 #include "base/limits.hpp"
-#include "base/refusal.hpp"
-#include "server/lesson/names.hpp"
+#include "base/numbered.hpp"
+#include "server/lesson/bench/table_changes.hpp"
+#include "server/lesson/stored.hpp"
 
 namespace ropelab {
-namespace {
 
-void check_limit(std::size_t count, std::size_t limit, const std::string& what) {
-  if (count > limit) throw Refusal("A table can hold at most " + std::to_string(limit) + " " + what + ".");
+Table::Table(const std::string& stored_bytes) : data_(stored<proto::DataTable>(stored_bytes)) {
+  deletions_.mutable_deletions()->Swap(data_.mutable_deletions());
 }
 
-void check_text(const std::string& text) {
-  check_limit(count_characters(text), limits::table_text_characters, "characters in one place");
-}
-
-auto find_by_id(auto& list, std::uint32_t id, const std::string& what) {
-  const auto found = std::ranges::find_if(list, [id](const auto& each) { return each.id() == id; });
-  if (found == list.end()) throw Refusal("That " + what + " is no longer in the table.");
-  return found;
-}
-
-auto& find_or_add(proto::DataTable& table, auto& list, std::uint32_t id, const std::string& what) {
-  if (id != 0) return *find_by_id(list, id, what);
-  table.set_last_id(table.last_id() + 1);
-  auto& added = *list.Add();
-  added.set_id(table.last_id());
-  return added;
-}
-
-void empty_cell(proto::Row& row, std::uint32_t column) {
-  const auto found = std::ranges::find(row.cells(), column, &proto::Cell::column);
-  if (found != row.cells().end()) row.mutable_cells()->erase(found);
-}
-
-std::uint32_t put_column(proto::DataTable& table, const proto::Column& given) {
-  for (const std::string* text : {&given.label(), &given.unit(), &given.source()}) check_text(*text);
-  proto::Column& column = find_or_add(table, *table.mutable_columns(), given.id(), "column");
-  const std::uint32_t id = column.id();
-  column = given;
-  column.set_id(id);
+std::uint32_t Table::change(const proto::TableChange& change) {
+  proto::DataTable changed = data_;
+  const std::uint32_t id = change_table(changed, *deletions_.mutable_deletions(), change);
+  data_ = std::move(changed);
+  ++version_;
   return id;
 }
 
-std::uint32_t put_row(proto::DataTable& table, const proto::Row& given) {
-  check_limit(given.cells_size(), limits::table_columns, "columns");
-  proto::Row& row = find_or_add(table, *table.mutable_rows(), given.id(), "row");
-  for (const proto::Cell& cell : given.cells()) {
-    find_by_id(table.columns(), cell.column(), "column");
-    check_text(cell.text());
-    if (!std::isfinite(cell.number())) throw Refusal("A number in the table must be finite.");
-    empty_cell(row, cell.column());
-    if (cell.value_case() != proto::Cell::VALUE_NOT_SET) *row.add_cells() = cell;
-  }
-  return row.id();
+proto::Column* Table::planned_as(const proto::Column& column) {
+  const auto found = std::ranges::find(*data_.mutable_columns(), column.planned(), &proto::Column::planned);
+  return column.planned() == 0 || found == data_.mutable_columns()->end() ? nullptr : &*found;
 }
 
-std::uint32_t apply(proto::DataTable& table, const proto::TableChange& change) {
-  switch (change.change_case()) {
-    case proto::TableChange::kPutColumn:
-      return put_column(table, change.put_column());
-    case proto::TableChange::kPutRow:
-      return put_row(table, change.put_row());
-    case proto::TableChange::kDeleteColumn:
-      table.mutable_columns()->erase(find_by_id(table.columns(), change.delete_column(), "column"));
-      for (proto::Row& row : *table.mutable_rows()) empty_cell(row, change.delete_column());
-      return 0;
-    case proto::TableChange::kDeleteRow:
-      table.mutable_rows()->erase(find_by_id(table.rows(), change.delete_row(), "row"));
-      return 0;
-    case proto::TableChange::kClear:
-      table.clear_rows();
-      if (change.clear().columns_too()) table.clear_columns();
-      return 0;
-    case proto::TableChange::CHANGE_NOT_SET:
-      break;
+void Table::adopt(const proto::Column& column) {
+  for (proto::Column& own : *data_.mutable_columns()) {
+    if (own.label() != column.label() || own.unit() != column.unit() || planned_as(column)) continue;
+    if (column.planned() != 0) own.set_planned(column.planned());
+    if (own.source().empty()) own.set_source(column.source());
+    ++version_;
   }
-  throw Refusal("The command names no change to the table.");
 }
 
-}  // namespace
+void Table::offer(const proto::Column& column) {
+  adopt(column);
+  const bool label_taken = std::ranges::count(data_.columns(), column.label(), &proto::Column::label) > 0;
+  // A full table must not hold the lesson up.
+  if (planned_as(column) || (label_taken && column.planned() == 0) ||
+      data_.columns_size() >= limits::table_columns)
+    return;
+  free_label(column.label());
+  data_.set_last_id(data_.last_id() + 1);
+  (*data_.add_columns() = column).set_id(data_.last_id());
+  ++version_;
+}
 
-std::uint32_t change_table(proto::DataTable& table, const proto::TableChange& change) {
-  proto::DataTable changed = table;
-  const std::uint32_t id = apply(changed, change);
-  check_limit(changed.columns_size(), limits::table_columns, "columns");
-  check_limit(changed.rows_size(), limits::table_rows, "rows");
-  check_limit(changed.ByteSizeLong(), limits::table_bytes, "bytes");
-  table = std::move(changed);
-  return id;
+void Table::revise(const proto::Column& column) {
+  proto::Column* own = planned_as(column);
+  if (!own) return;
+  if (own->label() != column.label()) {
+    free_label(column.label());
+    relabel(*own, column.label());
+  }
+  own->set_source(column.source());
+  ++version_;
+}
+
+// Formulas go on meaning the same column.
+void Table::relabel(proto::Column& column, const std::string& label) {
+  for (proto::Column& each : *data_.mutable_columns()) {
+    boost::replace_all(*each.mutable_source(), "[" + column.label() + "]", "[" + label + "]");
+  }
+  column.set_label(label);
+}
+
+void Table::free_label(const std::string& label) {
+  const auto is_taken = [&](const std::string& wanted) {
+    return std::ranges::count(data_.columns(), wanted, &proto::Column::label) > 0;
+  };
+  for (proto::Column& column : *data_.mutable_columns()) {
+    if (column.label() == label)
+      relabel(column, numbered_if_taken(label, limits::table_text_characters, is_taken));
+  }
+}
+
+void Table::skip_ids_to(std::uint32_t last_id) { data_.set_last_id(std::max(data_.last_id(), last_id)); }
+
+proto::DataTable Table::shown(bool to_teacher) const {
+  proto::DataTable table = data_;
+  for (proto::Row& row : *table.mutable_rows()) {
+    for (proto::Cell& cell : *row.mutable_cells()) {
+      if (cell.hidden() && !to_teacher) cell.clear_value();
+    }
+  }
+  return table;
+}
+
+std::optional<std::string> Table::take_unsaved() {
+  if (std::exchange(saved_version_, version_) == version_) return std::nullopt;
+  return data_.SerializeAsString() + deletions_.SerializeAsString();  // Joined messages merge.
 }
 
 }  // namespace ropelab

@@ -26,6 +26,16 @@ void Station::advance(Ticks elapsed, const Clock& clock, Allowance& share, bool 
   if (before < longest_unmentioned_lag && lagged_ >= longest_unmentioned_lag) {
     notice_ = "This bench is too heavy to run in real time, so it runs slow, and so does its clock.";
   }
+  doze_if_forgotten(elapsed);
+}
+
+// Or a tab that is left open would fill the disk with its recording.
+void Station::doze_if_forgotten(Ticks elapsed) {
+  untouched_ = bench.in_motion() && !bench.is_held() ? untouched_ + elapsed : Ticks(0);
+  if (untouched_ < std::chrono::minutes(limits::untouched_minutes)) return;
+  bench.doze();
+  notice_ = "Nobody has touched this bench for " + std::to_string(limits::untouched_minutes) +
+            " minutes, so it has paused. Press Play, or take hold of something.";
 }
 
 std::optional<std::string> Station::take_notice() { return std::exchange(notice_, std::nullopt); }
@@ -55,7 +65,7 @@ bool Station::make_frame(Ticks tick) {
 void Station::judge(const proto::Frame& frame) {
   if (frame.snapshot().scene().goals().empty() || solved()) return;
   if (std::exchange(judged_run_, frame.run()) != frame.run()) judge_ = {};
-  if (judge_.solved(frame.snapshot())) solved_run_ = frame.run();
+  if (judge_.solved(frame.snapshot())) mark_solved();
 }
 
 const Packet& Station::frame_for(Reception& reception, bool teacher, bool reads_deltas) {

@@ -5,9 +5,7 @@
 
 namespace ropelab {
 
-void send_scene(Request& r) {
-  hand_out(r.room, r.bench().editor().setup(), false, r.seat.id(), r.bench_id());
-}
+void send_scene(Request& r) { hand_out(r.room, r.bench_id(), r.seat.id()); }
 
 void reset_all(Request& r) {
   r.room.state.clear_resume_on_thaw();
@@ -44,18 +42,6 @@ void ask_for_help(Request& r) {
   proto::Group* group = r.room.group(r.seat.is_teacher() ? ask.bench() : r.seat.record.bench);
   if (!group) throw Refusal("Only a group can ask for help.");
   group->set_wants_help(ask.on());
-}
-
-void rename_student(Request& r) {
-  const proto::RenameStudent& rename = r.command.rename_student();
-  r.room.seats.rename(r.room.seats.student(rename.seat()), rename.nickname());
-}
-
-// The seat stays, so that its token is turned away instead of taking a new one.
-void remove_student(Request& r) {
-  Seat& seat = r.room.seats.student(r.command.remove_student().seat());
-  seat.record.removed = seat.unsaved = true;
-  seat.record.nickname.clear();
 }
 
 void change_code(Request& r) {
@@ -99,11 +85,27 @@ void show_replay(Request& r) {
       !(cue.speed() >= limits::least_replay_speed && cue.speed() <= limits::most_replay_speed)) {
     throw Refusal("A replay's speed must be from 0.1 to 8, or 0.");
   }
-  r.room.showing = {cue, r.now};
+  r.room.showing = {cue, r.now, r.seat.id()};
 }
 
+// The link goes by a code of its own, which is taken as an old one is, and so lets nobody join.
 void share_replay(Request& r) {
-  r.room.state.set_replay_token(r.command.share_replay().on() ? random_secret() : "");
+  if (!r.command.share_replay().on()) return r.room.state.clear_replay_token();
+  const auto draw = [heading = r.room.heading, code = r.room.state.replay_code()](Database& database) {
+    proto::Answer answer;
+    answer.set_code(code);
+    while (answer.code().empty()) {
+      const std::string drawn = random_code(route_of(heading.code));
+      if (database.add_old_code(heading.id, drawn)) answer.set_code(drawn);
+    }
+    return answer;
+  };
+  r.errand = {on_disk(draw), [](Room& room, proto::Answer& answer) {
+                room.state.set_replay_code(answer.code());
+                room.state.set_replay_token(random_secret());
+                room.changed();
+                answer.clear_code();
+              }};
 }
 
 }  // namespace ropelab

@@ -11,8 +11,6 @@ void gather_class(Request& request);
 void set_control(Request& request);
 void visit(Request& request);
 void ask_for_help(Request& request);
-void rename_student(Request& request);
-void remove_student(Request& request);
 void change_code(Request& request);
 void end_lesson(Request& request);
 void spotlight(Request& request);

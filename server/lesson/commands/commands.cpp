@@ -7,8 +7,11 @@
 #include "server/lesson/commands/bench_commands.hpp"
 #include "server/lesson/commands/class_commands.hpp"
 #include "server/lesson/commands/plans.hpp"
+#include "server/lesson/commands/questions.hpp"
+#include "server/lesson/commands/seat_commands.hpp"
 #include "server/lesson/commands/steps.hpp"
 #include "server/lesson/room/groups.hpp"
+#include "server/lesson/room/step_benches.hpp"
 
 namespace ropelab {
 namespace {
@@ -24,7 +27,7 @@ enum class Who {
   anybody,
 };
 
-enum class Acts { on_bench, on_class, by_errand, as_reader };
+enum class Acts { on_motion, on_bench, on_table, on_class, by_errand, as_reader };
 
 struct Rule {
   Command::ActionCase action;
@@ -38,17 +41,17 @@ using enum Who;
 using enum Acts;
 
 constexpr auto rules = std::to_array<Rule>({
-    {Command::kPlay, runner, on_bench, "play the bench", [](auto& r) { r.bench().play(true); }},
-    {Command::kPause, runner, on_bench, "pause the bench", [](auto& r) { r.bench().play(false); }},
+    {Command::kPlay, runner, on_motion, "play the bench", [](auto& r) { r.bench().play(true); }},
+    {Command::kPause, runner, on_motion, "pause the bench", [](auto& r) { r.bench().play(false); }},
     {Command::kReset, runner, on_bench, "reset the bench", [](auto& r) { r.bench().reset(); }},
-    {Command::kStill, runner, on_bench, "still the motion", [](auto& r) { r.bench().still(); }},
-    {Command::kSingleStep, runner, on_bench, "step the bench",
+    {Command::kStill, runner, on_motion, "still the motion", [](auto& r) { r.bench().still(); }},
+    {Command::kSingleStep, runner, on_motion, "step the bench",
      [](auto& r) { r.bench().single_step(r.command.single_step().steps()); }},
-    {Command::kSetSpeed, runner, on_bench, "change the speed",
+    {Command::kSetSpeed, runner, on_motion, "change the speed",
      [](auto& r) { r.bench().set_speed(r.command.set_speed().speed()); }},
     {Command::kLoadScene, teacher, on_bench, "load a scene", load_scene},
-    {Command::kGrab, hand, on_bench, "take hold", grab},
-    {Command::kRelease, hand, on_bench, "let go", [](auto& r) { r.bench().release(r.seat.id()); }},
+    {Command::kGrab, hand, on_motion, "take hold", grab},
+    {Command::kRelease, hand, on_bench, "let go", [](auto& r) { r.is_work = r.bench().release(r.seat.id()); }},
     {Command::kCut, hand, on_bench, "cut", cut},
     {Command::kHook, hand, on_bench, "hook things up", hook},
     {Command::kUnhook, hand, on_bench, "unhook things", unhook},
@@ -56,8 +59,8 @@ constexpr auto rules = std::to_array<Rule>({
     {Command::kEdit, builder, on_bench, "build", apply_edit},
     {Command::kUndo, builder, on_bench, "undo", [](auto& r) { r.bench().undo(r.seat.id()); }},
     {Command::kRedo, builder, on_bench, "redo", [](auto& r) { r.bench().redo(r.seat.id()); }},
-    {Command::kChangeTable, builder, on_bench, "change the table",
-     [](auto& r) { r.answer.set_table_id(r.bench().change_table(r.command.change_table())); }},
+    {Command::kChangeTable, builder, on_table, "change the table",
+     [](auto& r) { r.answer.set_table_id(r.station().table.change(r.command.change_table())); }},
     {Command::kExportScene, member, as_reader, "export the scene", export_scene},
 
     {Command::kFormGroups, teacher, on_class, "form groups",
@@ -77,19 +80,24 @@ constexpr auto rules = std::to_array<Rule>({
     {Command::kAskForHelp, member, on_class, "ask for help", ask_for_help},
     {Command::kRenameStudent, teacher, on_class, "rename a student", rename_student},
     {Command::kRemoveStudent, teacher, on_class, "remove a student", remove_student},
+    {Command::kAskForSeat, member, on_class, "ask for a seat", ask_for_seat},
+    {Command::kGiveSeatBack, teacher, on_class, "give a seat back", give_seat_back},
     {Command::kLock, teacher, on_class, "lock the lesson", [](auto& r) { r.room.state.set_locked(r.command.lock().on()); }},
     {Command::kChangeCode, teacher, by_errand, "change the code", change_code},
     {Command::kEndLesson, teacher, on_class, "end the lesson", end_lesson},
     {Command::kSpotlight, teacher, on_class, "choose what is shown", spotlight},
 
     {Command::kGoToStep, member, on_class, "go to a step", go_to_step},
+    {Command::kStartAfresh, teacher, on_class, "start a step afresh", start_step_afresh},
+    {Command::kPutBenchesBack, teacher, on_class, "put the benches back", [](auto& r) { put_benches_back(r.room); }},
+    {Command::kAskQuestion, teacher, on_class, "ask a question", ask_question},
     {Command::kRespond, member, on_class, "answer", respond},
     {Command::kSetPoll, teacher, on_class, "show the answers", set_poll},
     {Command::kReadResponses, teacher, as_reader, "read the answers", read_responses},
     {Command::kChangePlan, teacher, on_class, "change the plan", change_plan},
     {Command::kReadPlan, teacher, as_reader, "read a plan",
      [](Request& r) {
-       if (r.command.read_plan().name().empty()) return r.answer.MergeFrom(answer_with(r.room.plan));
+       if (r.command.read_plan().name().empty()) return read_lessons_plan(r);
        r.errand = {read_plan(r.command.read_plan(), r.room.heading.teacher)};
      }},
     {Command::kKeepPlan, teacher, by_errand, "keep a plan",
@@ -100,6 +108,8 @@ constexpr auto rules = std::to_array<Rule>({
     {Command::kSaveAs, builder, by_errand, "save the bench", save_as},
     {Command::kCarryOn, runner, by_errand, "carry on from a recording", carry_on},
     {Command::kShowReplay, teacher, on_class, "show a replay", show_replay},
+    {Command::kWatchReplay, anybody, as_reader, "watch a replay",
+     [](auto& r) { r.seat.in_replay = r.command.watch_replay().on(); }},
     {Command::kShareReplay, teacher, on_class, "share the replay", share_replay},
 });
 
@@ -113,7 +123,7 @@ void check_right(const Request& r, const Rule& rule) {
   const bool watches = r.seat.role() == proto::PROJECTOR || r.seat.role() == proto::GUEST;
   if (rule.who == teacher && !r.seat.is_teacher()) throw Refusal("Only the teacher can " + words + ".");
   if (rule.who != anybody && watches) throw Refusal("This screen can only watch.");
-  if (rule.acts != on_bench && rule.who != builder && rule.who != runner) return;
+  if (rule.acts != on_bench && rule.who != hand && rule.who != builder && rule.who != runner) return;
 
   if (r.command.has_bench() && r.command.bench() != r.bench_id()) {
     throw Refusal("Too late to " + words + ": you are no longer at that bench.");
@@ -123,14 +133,17 @@ void check_right(const Request& r, const Rule& rule) {
   if (rule.who == hand && r.command.run() < r.bench().run()) {
     throw Refusal("Too late to " + words + ": the bench has been reset.");
   }
+  if (rule.acts != on_table && r.command.has_bench() &&
+      r.command.run() < r.room.progress(r.bench_id()).first_run()) {
+    throw Refusal("Too late to " + words + ": the bench has been changed for another.");
+  }
 }
 
 }  // namespace
 
-Repeat repeat_of(const Command& command) {
+bool only_reads(const Command& command) {
   const Rule* rule = rule_for(command);
-  if (rule && rule->acts == as_reader) return Repeat::runs_again;
-  return rule && rule->acts == by_errand ? Repeat::runs_unless_remembered : Repeat::is_answered;
+  return rule && rule->acts == as_reader;
 }
 
 void apply_command(Request& r) {
@@ -143,11 +156,14 @@ void apply_command(Request& r) {
 
   const Bench& bench = r.bench();
   if (!r.seat.is_teacher()) check_allowed(r.command, bench.scene());
-  check_secrecy(r.command, bench.scene(), bench.table());
+  check_secrecy(r.command, bench.scene(), r.station().table.data());
   const std::string title = bench.scene().title();
   const std::uint32_t run = bench.run();
   const bool solved = r.station().solved();
+  r.is_work = rule->acts != on_motion && rule->acts != as_reader;
   rule->apply(r);
+  if (rule->acts != on_class && rule->acts != as_reader) r.station().touch();
+  if (rule->who == hand) r.bench().wake();
 
   // Without a plan, a lesson goes by the title that its teacher gave the demonstration's scene,
   // until it is renamed.

@@ -2,6 +2,7 @@
 
 #include <ctime>
 
+#include "scene/plan_file.hpp"
 #include "server/lesson/commands/plans.hpp"
 #include "server/lesson/commands/requested_scene.hpp"
 #include "server/lesson/commands/steps.hpp"
@@ -29,13 +30,13 @@ LessonRecord first_record(const proto::Scene& scene, bool play) {
   return {.heading = {.title = scene.title()}, .benches = {bench}};
 }
 
-LessonRecord first_record(const proto::Plan& plan) {
+LessonRecord first_record(const std::string& name, const FoundPlan& found) {
   proto::Scene empty;
   empty.set_version(scene_version);
   Room room(first_record(empty, false), "", Time());
-  room.plan = plan;
-  room.heading.title = plan.title();
-  begin_step(room, 0, false, nobody);
+  begin_plan(room, without_ids(found.plan));
+  if (!found.revision.empty()) room.state.set_kept_as(name);
+  room.state.set_kept_revision(found.revision);
   room.state.mutable_spotlight()->set_on(proto::Spotlight::CODE);
   room.mark_unsaved();
   return *room.take_unsaved();
@@ -43,8 +44,9 @@ LessonRecord first_record(const proto::Plan& plan) {
 
 Errand::Work open_lesson(const proto::OpenLesson& request, TeacherId teacher, const std::string& code_start) {
   return [request, teacher, code_start](Disk& disk) {
-    LessonRecord lesson = request.has_plan() ? first_record(find_plan(disk, teacher, request.plan()))
-                                             : first_record(requested_scene(request), request.play());
+    LessonRecord lesson = request.has_plan()
+                              ? first_record(request.plan(), find_plan(disk, teacher, request.plan()))
+                              : first_record(requested_scene(request), request.play());
     LessonHeading& heading = lesson.heading;
     heading.teacher = teacher;
     heading.opened_unix_seconds = std::time(nullptr);

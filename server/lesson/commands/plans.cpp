@@ -7,6 +7,7 @@
 #include "scene/plan_file.hpp"
 #include "scene/text.hpp"
 #include "server/lesson/bench/bench.hpp"
+#include "server/lesson/names.hpp"
 #include "server/lesson/stored.hpp"
 
 namespace ropelab {
@@ -48,13 +49,36 @@ proto::Desk library_summaries() {
   return desk;
 }
 
-PlanRecord checked_record(const proto::KeepPlan& request) {
-  const proto::Plan plan = request.has_file() ? parse_plan(request.file()) : request.plan();
-  check_whole_plan(plan);
+PlanRecord record_of(const proto::Plan& plan) {
   proto::PlanSummary summary = summary_of(plan);
   if (summary.picture().ByteSizeLong() > own_picture_bytes) summary.clear_picture();
-  return {request.name().empty() ? 0 : own_id(request.name()), summary.SerializeAsString(),
-          plan.SerializeAsString()};
+  return {0, summary.SerializeAsString(), plan.SerializeAsString()};
+}
+
+PlanRecord record_of_copy(proto::Plan plan) {
+  const std::string title = plan.title() + " (other version)";
+  if (count_characters(title) <= limits::title_characters) plan.set_title(title);
+  return record_of(plan);
+}
+
+// Nothing if it must go beside that plan instead.
+std::optional<std::int64_t> replace_plan(Teachers teachers, TeacherId teacher, const proto::KeepPlan& request,
+                                         PlanRecord record) {
+  record.id = own_id(request.name());
+  const auto there = teachers.plan(teacher, record.id);
+  if (!there && request.revision().empty()) refuse_unknown(request.name());
+  const bool unchanged = there && (request.revision().empty() || request.revision() == digest(*there));
+  return unchanged || there == record.plan ? teachers.put_plan(teacher, record) : std::nullopt;
+}
+
+std::int64_t add_plan(Teachers teachers, TeacherId teacher, const PlanRecord& record, Twins twins) {
+  const std::vector<PlanRecord> own = teachers.summaries(teacher);
+  if (twins == Twins::are_one && !own.empty() && teachers.plan(teacher, own.front().id) == record.plan)
+    return own.front().id;
+  if (own.size() >= limits::own_plans) {
+    throw Refusal("You can keep at most " + std::to_string(limits::own_plans) + " lessons of your own.");
+  }
+  return teachers.put_plan(teacher, record).value();
 }
 
 }  // namespace
@@ -79,33 +103,47 @@ void list_plans(Disk& disk, TeacherId teacher, proto::Desk& desk) {
   }
 }
 
-proto::Plan find_plan(Disk& disk, TeacherId teacher, const std::string& name) {
-  if (!name.starts_with(own_prefix)) return library_plan(name);
+FoundPlan find_plan(Disk& disk, TeacherId teacher, const std::string& name) {
+  if (!name.starts_with(own_prefix)) return {library_plan(name)};
   const auto bytes =
       disk.ask([&](Database& database) { return database.teachers().plan(teacher, own_id(name)); });
   if (!bytes) refuse_unknown(name);
-  return stored<proto::Plan>(*bytes);
+  FoundPlan found{stored<proto::Plan>(*bytes), digest(*bytes)};
+  number_twin_columns(found.plan);  // Format 1 allowed them.
+  return found;
 }
 
-proto::Answer answer_with(const proto::Plan& plan) {
+proto::Answer answer_with(const proto::Plan& plan, const std::string& revision) {
   proto::Answer answer;
   *answer.mutable_plan() = plan;
   answer.set_file(print_plan(plan));
+  answer.set_revision(revision);
   return answer;
 }
 
-Errand::Work keep_plan(const proto::KeepPlan& request, TeacherId teacher) {
-  return [request, teacher](Disk& disk) {
-    const PlanRecord record = checked_record(request);
-    const auto id = disk.ask([&](Database& database) {
-      if (request.name().empty() && database.teachers().summaries(teacher).size() >= limits::own_plans) {
-        throw Refusal("You can keep at most " + std::to_string(limits::own_plans) + " lessons of your own.");
-      }
-      return database.teachers().put_plan(teacher, record);
-    });
-    if (!id) refuse_unknown(request.name());
+Errand::Work keep_plan(const proto::KeepPlan& request, TeacherId teacher, Twins twins) {
+  return [request, teacher, twins](Disk& disk) {
+    const proto::Plan plan = request.has_file() ? parse_plan(request.file()) : without_ids(request.plan());
+    check_whole_plan(plan);
+    PlanRecord record = record_of(plan);
     proto::Answer answer;
+    std::optional<std::int64_t> id;
+    if (!request.name().empty()) {
+      bool deleted = false;
+      id = disk.ask([&](Database& database) {
+        deleted = !database.teachers().plan(teacher, own_id(request.name()));
+        return replace_plan(database.teachers(), teacher, request, record);
+      });
+      answer.set_kept_beside(!id && !deleted);
+    }
+    if (answer.kept_beside()) record = record_of_copy(plan);
+    if (!id) {
+      const Twins adding = answer.kept_beside() ? Twins::are_one : twins;
+      id = disk.ask(
+          [&](Database& database) { return add_plan(database.teachers(), teacher, record, adding); });
+    }
     answer.set_plan_name(own_name(*id));
+    answer.set_revision(digest(record.plan));
     return answer;
   };
 }
@@ -118,7 +156,10 @@ Errand::Work delete_plan(const proto::DeletePlan& request, TeacherId teacher) {
 }
 
 Errand::Work read_plan(const proto::ReadPlan& request, TeacherId teacher) {
-  return [name = request.name(), teacher](Disk& disk) { return answer_with(find_plan(disk, teacher, name)); };
+  return [name = request.name(), teacher](Disk& disk) {
+    const auto [plan, revision] = find_plan(disk, teacher, name);
+    return answer_with(plan, revision);
+  };
 }
 
 }  // namespace ropelab

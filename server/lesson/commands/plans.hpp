@@ -8,10 +8,15 @@ namespace ropelab {
 void check_whole_plan(const proto::Plan& plan);  // Its scenes too. Throws a Refusal that names the step.
 
 void list_plans(Disk& disk, TeacherId teacher, proto::Desk& desk);
-proto::Plan find_plan(Disk& disk, TeacherId teacher, const std::string& name);
-proto::Answer answer_with(const proto::Plan& plan);
+struct FoundPlan {
+  proto::Plan plan;
+  std::string revision;  // Only a teacher's own has one.
+};
+FoundPlan find_plan(Disk& disk, TeacherId teacher, const std::string& name);
+proto::Answer answer_with(const proto::Plan& plan, const std::string& revision);
 
-Errand::Work keep_plan(const proto::KeepPlan& request, TeacherId teacher);
+enum class Twins { are_two, are_one };  // What comes of adding the plan that was added last.
+Errand::Work keep_plan(const proto::KeepPlan& request, TeacherId teacher, Twins twins = Twins::are_two);
 Errand::Work delete_plan(const proto::DeletePlan& request, TeacherId teacher);
 Errand::Work read_plan(const proto::ReadPlan& request, TeacherId teacher);
 

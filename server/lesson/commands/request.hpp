@@ -19,6 +19,7 @@ struct Request {
   Time now;
   proto::Answer answer;
   std::optional<Errand> errand;
+  bool is_work = true;  // It is answered only once it is on the disk. Motion is not.
 };
 
 }  // namespace ropelab

@@ -1,16 +1,15 @@
-// Going through a lesson's plan, and its questions.
+// Going through a lesson's plan, and changing it on the way.
 #pragma once
 
 #include "server/lesson/commands/request.hpp"
 
 namespace ropelab {
 
-void begin_step(Room& room, std::uint32_t step, bool keep_benches, SeatId by);  // For the whole class.
+void begin_plan(Room& room, const proto::Plan& plan);  // In a new lesson.
 
 void go_to_step(Request& request);
-void respond(Request& request);
-void set_poll(Request& request);
-void read_responses(Request& request);
+void start_step_afresh(Request& request);
+void read_lessons_plan(Request& request);
 void change_plan(Request& request);
 
 }  // namespace ropelab

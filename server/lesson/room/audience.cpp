@@ -1,10 +1,10 @@
 #include "server/lesson/room/audience.hpp"
 
-#include <bitset>
 #include <utility>
 
 #include "server/lesson/room/groups.hpp"
 #include "server/lesson/room/news.hpp"
+#include "server/lesson/room/pool.hpp"
 
 namespace ropelab {
 namespace {
@@ -120,13 +120,15 @@ void Audience::tell_news(Peer& peer, Viewer& viewer, Packets& packets, Time now)
 
   const bool projector = seat.role() == proto::PROJECTOR;
   tell(ServerMessage::kRoster, projector, &ServerMessage::mutable_roster,
-       [&] { return projector ? nameless_teachers_of(room_) : roster_of(room_); });
+       [&] { return projector ? nameless_teachers_of(room_) : roster_of(room_, teacher); });
   if (const std::uint32_t step = place.step(); !room_.plan.steps().empty()) {
     tell(ServerMessage::kPlan, step, &ServerMessage::mutable_plan,
          [&] { return plan_of(room_, step, teacher); });
     tell(ServerMessage::kPoll, step, &ServerMessage::mutable_poll,
          [&] { return poll_of(room_, step, teacher); });
   }
+  tell(ServerMessage::kQuickPoll, 0, &ServerMessage::mutable_quick_poll,
+       [&] { return quick_poll_of(room_, teacher); });
   if (viewer.station && viewer.bench == place.bench()) return;
   viewer.bench = place.bench();
   viewer.station = &room_.station(viewer.bench);
@@ -144,9 +146,11 @@ void Audience::tell_of_bench(Peer& peer, Viewer& viewer, Packets& packets) {
     undoable.set_redo(can.second);
     peer.send(packed(&ServerMessage::mutable_undoable, undoable));
   }
-  if (std::exchange(viewer.table_version, bench.table_version()) != bench.table_version()) {
-    Packet& packet = packets[{ServerMessage::kTable, viewer.bench, false}];
-    if (!packet) packet = packed(&ServerMessage::mutable_table, bench.table());
+  const Table& table = viewer.station->table;
+  if (std::exchange(viewer.table_version, table.version()) != table.version()) {
+    const bool teacher = viewer.seat->is_teacher();
+    Packet& packet = packets[{ServerMessage::kTable, viewer.bench, teacher}];
+    if (!packet) packet = packed(&ServerMessage::mutable_table, table.shown(teacher));
     peer.send(packet);
   }
 }
@@ -157,11 +161,13 @@ void Audience::send_frames(Time now, Ticks tick) {
   };
   std::bitset<limits::benches> watched;
   std::bitset<limits::benches> framed;
+  seen_live_.reset();
   for (const auto& [peer, viewer] : viewers_) {
     if (!viewer.station) continue;
     const std::uint64_t had = viewer.reception.frame_number;
     const bool awaits = (had == 0 || had != viewer.station->frame_number()) && is_ready(peer, viewer);
     if (awaits || had > 0) watched.set(viewer.bench);
+    if (!viewer.seat->in_replay) seen_live_.set(viewer.bench);
     if (awaits || (had > 0 && viewer.station->frame_due(tick))) framed.set(viewer.bench);
   }
 
@@ -206,14 +212,16 @@ void Audience::flush_batches(Ticks tick) {
 void Audience::send_pool() {
   if (room_.state.groups().empty()) return;
   std::uint64_t versions = 0;
-  for (const auto& [id, station] : room_.stations) versions += station.bench.table_version();
-  if (std::exchange(pooled_versions_, versions) != versions) pool_.reset();
+  for (const auto& [id, station] : room_.stations) versions += station.table.version();
+  if (std::exchange(pooled_versions_, versions) != versions) pools_ = {};
 
   const bool shown = room_.state.spotlight().on() == proto::Spotlight::POOL;
   for (auto& [peer, viewer] : viewers_) {
     if (!(viewer.seat->is_teacher() || (shown && viewer.station)) || peer->behind()) continue;
-    if (!pool_) pool_ = packed(&ServerMessage::mutable_pool, pool_of(room_));
-    send_if_new(*peer, viewer.told[ServerMessage::kPool], pool_);
+    const bool teacher = viewer.seat->is_teacher();
+    Packet& pool = pools_.at(teacher ? 1 : 0);
+    if (!pool) pool = packed(&ServerMessage::mutable_pool, pool_of(room_, teacher));
+    send_if_new(*peer, viewer.told[ServerMessage::kPool], pool);
   }
 }
 

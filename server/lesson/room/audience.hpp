@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+#include <bitset>
 #include <unordered_map>
 
 #include "server/lesson/metrics.hpp"
@@ -23,6 +25,7 @@ class Audience {
 
   // A bench waits until somebody has seen it, so the first to come sees it from where it stood.
   const std::vector<BenchId>& watched() const { return watched_; }
+  bool is_seen_live(BenchId bench) const { return seen_live_[bench]; }  // Not all there are in a replay.
 
   void notify(BenchId bench, const std::string& text);
   void broadcast(Time now, Ticks tick);
@@ -60,11 +63,12 @@ class Audience {
   Metrics& metrics_;
   std::unordered_map<Peer*, Viewer> viewers_;
   std::vector<BenchId> watched_;
+  std::bitset<limits::benches> seen_live_;
   Ticks stirred_{};
   std::uint64_t stirred_version_ = 0;
   Ticks overviewed_{};
   std::int64_t batch_ = 0;
-  Packet pool_;
+  std::array<Packet, 2> pools_;  // For students, and for teachers.
   std::uint64_t pooled_versions_ = 0;
   BenchId next_pictured_ = 0;
 };

@@ -1,6 +1,7 @@
 #include "server/lesson/room/groups.hpp"
 
 #include "base/refusal.hpp"
+#include "server/lesson/room/step_benches.hpp"
 
 namespace ropelab {
 namespace {
@@ -16,25 +17,46 @@ void assign(Seat& seat, BenchId bench) {
   seat.unsaved = true;
 }
 
-// A retired bench is used again, so that its recording carries on and the numbers stay small.
+BenchState handout_of(const Room& room) {
+  return fresh_bench(room.state.handout(), room.state.handout_plays());
+}
+
+// A retired bench is used again, so that its work and its recording carry on and the numbers stay small.
 void open_group(Room& room, BenchId id) {
   proto::ClassState& state = room.state;
   if (proto::Group* group = room.group(id)) {
     if (!group->retired()) return;
-    room.station(id).bench.load(nobody, state.handout());
+    bring_back_into_use(room, id, handout_of(room));
   } else {
-    room.stations.try_emplace(id, Bench::first_record(id, state.handout()))
-        .first->second.bench.mark_unsaved();
+    Station& station = room.stations.try_emplace(id, Bench::first_record(id, state.handout())).first->second;
+    station.bench.mark_unsaved();
+    station.table.skip_ids_to(state.last_table_id());
     state.add_groups();
+    room.progress(id).set_step(room.id_of_step(state.step()));
+    note_start(room, id, handout_of(room));
+    start_or_hold(room, id, state.handout_plays());
   }
   proto::Group& group = *room.group(id) = {};
   group.set_bench(id);
   group.set_step(state.step());
-  Bench& bench = room.station(id).bench;
-  for (const proto::Column& column : room.station(demonstration_bench).bench.table().columns()) {
-    bench.offer_column(column);
+  for (const proto::Column& column : room.station(demonstration_bench).table.data().columns()) {
+    room.station(id).table.offer(column);
   }
-  start_or_hold(room, id, state.handout_plays());
+}
+
+// True if that changes it.
+bool hand_out_the_demonstration(Room& room) {
+  const proto::Snapshot& setup = room.station(demonstration_bench).bench.editor().setup();
+  const bool changed = setup.SerializeAsString() != room.state.handout().SerializeAsString();
+  *room.state.mutable_handout() = setup;
+  room.state.clear_handout_plays();
+  return changed;
+}
+
+bool step_is_for_all(const Room& room) {
+  const std::uint32_t step = room.state.step();
+  return room.id_of_step(step) != 0 &&
+         room.plan.steps(static_cast<int>(step)).setting() != proto::Step::GROUPS;
 }
 
 std::optional<BenchId> open_next_group(Room& room) {
@@ -63,12 +85,14 @@ void form_groups(Room& room, std::uint32_t size) {
   if (count > most_groups) refuse_more_benches();
 
   proto::ClassState& state = room.state;
-  if (state.group_size() == 0) {
-    *state.mutable_handout() = room.station(demonstration_bench).bench.editor().setup();
-    state.clear_handout_plays();
-  }
+  const bool new_handout = state.group_size() == 0 && hand_out_the_demonstration(room);
   state.set_group_size(size);
-  for (BenchId id = 1; id <= count; ++id) open_group(room, id);
+  std::vector<BenchId> used_before;
+  for (BenchId id = 1; id <= count; ++id) {
+    if (room.group(id)) used_before.push_back(id);
+    open_group(room, id);
+  }
+  if (new_handout) replace_benches(room, used_before, handout_of(room), nobody);
   for (proto::Group& group : *state.mutable_groups()) {
     group.set_retired(group.bench() > count);
     group.set_wants_help(false);
@@ -78,7 +102,12 @@ void form_groups(Room& room, std::uint32_t size) {
     if (seat.role() == proto::STUDENT)
       assign(seat, is_here(seat) && count > 0 ? 1 + dealt++ * count / present : 0);
   }
-  state.clear_stage();
+  // A class that is watching goes on watching.
+  if (step_is_for_all(room) && !state.has_stage()) state.set_stage(demonstration_bench);
+  if (state.stage() > count) state.set_stage(demonstration_bench);
+  const bool watching = state.has_stage();
+  if (size == 0) state.clear_stage();
+  if (watching) return;
   *state.mutable_control() = {};
   state.mutable_control()->set_everybody(size == 0);
 }
@@ -119,22 +148,27 @@ std::vector<BenchId> benches_in_use(const Room& room) {
   return ids;
 }
 
-void hand_out(Room& room, const proto::Snapshot& setup, bool play, SeatId by, std::optional<BenchId> except) {
-  *room.state.mutable_handout() = setup;
-  room.state.set_handout_plays(play);
+void hand_out(Room& room, BenchId from, SeatId by) {
+  *room.state.mutable_handout() = room.station(from).bench.editor().setup();
+  room.state.clear_handout_plays();
   room.state.clear_resume_on_thaw();
-  for (const BenchId id : benches_in_use(room)) {
-    if (id == except) continue;
-    room.station(id).bench.load(by, room.state.handout());
-    start_or_hold(room, id, play);
-  }
+  std::vector<BenchId> others = benches_in_use(room);
+  std::erase(others, from);
+  replace_benches(room, others, handout_of(room), by);
 }
 
 void gather(Room& room, std::optional<BenchId> bench) {
+  proto::ClassState& state = room.state;
   if (bench) room.station(*bench);
-  room.state.clear_stage();
-  if (bench) room.state.set_stage(*bench);
-  if (room.state.group_size() > 0) *room.state.mutable_control() = {};
+  if (state.group_size() > 0) {
+    if (!bench && step_is_for_all(room)) bench = demonstration_bench;
+    *state.mutable_control() = {};
+    state.mutable_control()->set_everybody(bench == demonstration_bench && step_is_for_all(room) &&
+                                           room.plan.steps(static_cast<int>(state.step())).setting() ==
+                                               proto::Step::TOGETHER);
+  }
+  state.clear_stage();
+  if (bench) state.set_stage(*bench);
   for (Seat& seat : room.seats.all()) {
     if (bench && seat.is_teacher()) assign(seat, *bench);
   }

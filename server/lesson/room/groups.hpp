@@ -11,10 +11,10 @@ void place_latecomer(Room& room, Seat& seat);
 void move_student(Room& room, Seat& seat, BenchId group);  // To 0 for a new one.
 
 std::vector<BenchId> benches_in_use(const Room& room);  // The demonstration bench first.
-// Puts a set-up on every bench in use but `except`, and keeps it for groups to come.
-void hand_out(Room& room, const proto::Snapshot& setup, bool play, SeatId by, std::optional<BenchId> except);
+// Puts one bench's set-up on every other that is in use, and keeps it for groups to come.
+void hand_out(Room& room, BenchId from, SeatId by);
 
-void gather(Room& room, std::optional<BenchId> bench);
+void gather(Room& room, std::optional<BenchId> bench);  // Without one, to where the class's step has them.
 void freeze(Room& room, bool on);
 // A bench that is playing or is to `play` does so; in a frozen class, from the thaw.
 void start_or_hold(Room& room, BenchId id, bool play);

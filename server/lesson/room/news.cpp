@@ -2,55 +2,36 @@
 
 #include <cmath>
 
+#include "server/lesson/room/plan_ids.hpp"
+#include "server/lesson/room/step_benches.hpp"
+
 namespace ropelab {
 namespace {
 
-const proto::ClassState::Tally& tally_of(const Room& room, std::uint32_t step) {
-  const auto found = room.state.tallies().find(step);
+const proto::ClassState::Tally& tally_of(const Room& room, std::uint32_t question) {
+  const auto found = room.state.tallies().find(question);
   return found == room.state.tallies().end() ? proto::ClassState::Tally::default_instance() : found->second;
 }
 
-constexpr std::uint32_t group_column = 1;
-
-std::optional<std::uint32_t> pooled_column(proto::DataTable& pool, const proto::Column& column) {
-  for (const proto::Column& known : pool.columns()) {
-    if (known.label() == column.label() && known.unit() == column.unit()) return known.id();
-  }
-  if (pool.columns_size() >= limits::table_columns) return std::nullopt;
-  proto::Column& added = *pool.add_columns();
-  pool.set_last_id(pool.last_id() + 1);
-  added.set_id(pool.last_id());
-  added.set_label(column.label());
-  added.set_unit(column.unit());
-  return added.id();
+const proto::Question& question_at(const Room& room, std::uint32_t step) {
+  if (room.id_of_step(step) == 0) return proto::Question::default_instance();
+  return room.plan.steps(static_cast<int>(step)).question();
 }
 
-void add_cell(proto::Row& row, std::uint32_t column, double number) {
-  if (std::ranges::count(row.cells(), column, &proto::Cell::column) > 0) return;
-  proto::Cell& cell = *row.add_cells();
-  cell.set_column(column);
-  cell.set_number(number);
-}
-
-// Each group has an equal share of the bytes, so that none can crowd the others out.
-void pour(const proto::DataTable& table, BenchId group, std::size_t share, proto::DataTable& pool) {
-  std::map<std::uint32_t, std::optional<std::uint32_t>> columns;
-  for (const proto::Column& column : table.columns()) columns[column.id()] = pooled_column(pool, column);
-  std::size_t bytes = 0;
-  for (const proto::Row& row : table.rows()) {
-    proto::Row pooled;
-    for (const proto::Cell& cell : row.cells()) {
-      if (const auto column = columns[cell.column()]; column && cell.has_number())
-        add_cell(pooled, *column, cell.number());
-    }
-    if (pooled.cells().empty()) continue;
-    add_cell(pooled, group_column, group);
-    pool.set_last_id(pool.last_id() + 1);
-    pooled.set_id(pool.last_id());
-    bytes += pooled.ByteSizeLong();
-    if (bytes > share) return;
-    *pool.add_rows() = std::move(pooled);
+proto::Poll poll_on(const Room& room, const proto::Question& question, bool for_teacher) {
+  const proto::ClassState::Tally& tally = tally_of(room, question.id());
+  proto::Poll poll;
+  poll.set_phase(tally.phase());
+  for (const auto& [id, value] : tally.responses()) {
+    if (const Seat* seat = room.seats.find(id); seat && seat->is_student()) poll.add_values(value);
   }
+  poll.set_responded(poll.values_size());
+  std::ranges::sort(*poll.mutable_values());
+  if (!for_teacher && tally.phase() == proto::Poll::ASKING) poll.clear_values();
+  if (question.has_solution() && (for_teacher || tally.phase() == proto::Poll::REVEALED)) {
+    *poll.mutable_solution() = question.solution();
+  }
+  return poll;
 }
 
 }  // namespace
@@ -62,6 +43,8 @@ proto::Welcome welcome_for(const Room& room, const Seat& seat) {
   welcome.set_role(seat.role());
   welcome.set_title(room.heading.title);
   welcome.set_last_command(seat.record.last_command);
+  welcome.set_personal_code(seat.memory.personal_code());
+  if (seat.is_teacher() || seat.role() == proto::PREVIEW) welcome.set_teacher(room.heading.teacher);
   // A link that was passed on must not lead to a code that was changed to keep people out.
   if (seat.role() == proto::GUEST) return welcome;
   welcome.set_code(room.heading.code);
@@ -69,7 +52,7 @@ proto::Welcome welcome_for(const Room& room, const Seat& seat) {
   return welcome;
 }
 
-proto::Roster roster_of(const Room& room) {
+proto::Roster roster_of(const Room& room, bool for_teacher) {
   proto::Roster roster;
   for (const Seat& seat : room.seats.all()) {
     if (!seat.is_student() && !seat.is_teacher() && !(seat.role() == proto::PREVIEW && seat.peer)) continue;
@@ -78,7 +61,13 @@ proto::Roster roster_of(const Room& room) {
     listed.set_nickname(seat.record.nickname);
     listed.set_role(seat.role());
     listed.set_present(seat.peer != nullptr);
-    if (seat.is_student()) listed.set_group(seat.record.bench);
+    if (!seat.is_student()) continue;
+    listed.set_group(seat.record.bench);
+    if (!for_teacher) continue;
+    listed.set_personal_code(seat.memory.personal_code());
+    listed.set_source(seat.memory.source());
+    if (seat.memory.asks_for_seat() && room.seats.empty_namesake_of(seat))
+      listed.set_asks_for(seat.memory.namesake());
   }
   return roster;
 }
@@ -108,10 +97,21 @@ proto::Classroom classroom_of(const Room& room, bool for_teacher, Time now) {
   *classroom.mutable_spotlight() = state.spotlight();
   classroom.set_step(state.step());
   classroom.set_group_size(state.group_size());
-  *classroom.mutable_groups() = state.groups();
+  for (const proto::Group& group : state.groups()) {
+    proto::Group& told = *classroom.add_groups() = group;
+    for (const StepId step : state.progress().at(group.bench()).solved()) {
+      const auto place = room.plan.steps().empty() ? 0 : place_of_step(room.plan, step);
+      if (place) told.add_solved(*place);
+    }
+  }
   classroom.set_students(std::ranges::count_if(
       room.seats.all(), [](const Seat& seat) { return seat.is_student() && seat.peer; }));
-  if (for_teacher) classroom.set_replay_token(state.replay_token());
+  if (for_teacher) {
+    classroom.set_replay_token(state.replay_token());
+    classroom.set_replay_url(room.replay_url());
+    classroom.set_projector_token(state.projector_token());
+    classroom.set_can_put_benches_back(can_put_benches_back(room));
+  }
   if (room.showing) {
     proto::ShowReplay& cue = *classroom.mutable_replay() = room.showing->cue;
     cue.set_ms(cue.ms() + std::llround(1000 * cue.speed() * seconds_between(room.showing->since, now)));
@@ -128,9 +128,14 @@ proto::Place place_of(const Room& room, const Seat& seat) {
   place.set_may_touch(place.why_not().empty());
   place.set_may_run(room.may_run(seat));
   place.set_solved(room.stations.at(place.bench()).solved());
-  const auto& responses = tally_of(room, place.step()).responses();
-  if (const auto given = responses.find(seat.id()); given != responses.end())
-    place.set_response(given->second);
+  const auto& responses = tally_of(room, question_at(room, place.step()).id()).responses();
+  if (responses.contains(seat.id())) place.set_response(responses.at(seat.id()));
+  const auto& quick = tally_of(room, room.state.quick_question()).responses();
+  if (quick.contains(seat.id())) place.set_quick_response(quick.at(seat.id()));
+  if (room.seats.empty_namesake_of(seat)) {
+    place.set_namesake(seat.memory.namesake());
+    place.set_asked_for_seat(seat.memory.asks_for_seat());
+  }
   return place;
 }
 
@@ -147,6 +152,7 @@ proto::Plan plan_of(const Room& room, std::uint32_t step, bool for_teacher) {
   for (std::uint32_t i = 0; i < static_cast<std::uint32_t>(whole.steps_size()); ++i) {
     const proto::Step& from = whole.steps(static_cast<int>(i));
     proto::Step& told = *plan.add_steps();
+    told.set_id(from.id());
     told.set_setting(from.setting());
     if (for_teacher || i <= step || whole.self_paced()) told.set_title(from.title());
     if (for_teacher || i <= step) *told.mutable_columns() = from.columns();  // They choose the usual plot.
@@ -162,35 +168,17 @@ proto::Plan plan_of(const Room& room, std::uint32_t step, bool for_teacher) {
 }
 
 proto::Poll poll_of(const Room& room, std::uint32_t step, bool for_teacher) {
-  const proto::ClassState::Tally& tally = tally_of(room, step);
-  proto::Poll poll;
+  proto::Poll poll = poll_on(room, question_at(room, step), for_teacher);
   poll.set_step(step);
-  poll.set_phase(tally.phase());
-  for (const auto& [id, value] : tally.responses()) {
-    if (const Seat* seat = room.seats.find(id); seat && seat->is_student()) poll.add_values(value);
-  }
-  poll.set_responded(poll.values_size());
-  std::ranges::sort(*poll.mutable_values());
-  if (!for_teacher && tally.phase() == proto::Poll::ASKING) poll.clear_values();
-  if (step >= static_cast<std::uint32_t>(room.plan.steps_size())) return poll;
-  const proto::Question& question = room.plan.steps(static_cast<int>(step)).question();
-  if (question.has_solution() && (for_teacher || tally.phase() == proto::Poll::REVEALED)) {
-    *poll.mutable_solution() = question.solution();
-  }
   return poll;
 }
 
-proto::DataTable pool_of(const Room& room) {
-  proto::DataTable pool;
-  pool.set_last_id(group_column);
-  for (const proto::Group& group : room.state.groups()) {
-    pour(room.stations.at(group.bench()).bench.table(), group.bench(),
-         limits::table_bytes / room.state.groups_size(), pool);
-  }
-  proto::Column& last = *pool.add_columns();
-  last.set_id(group_column);
-  last.set_label("Group");
-  return pool;
+proto::Poll quick_poll_of(const Room& room, bool for_teacher) {
+  const proto::Question* question = find_question(room, room.state.quick_question());
+  if (!question) return {};
+  proto::Poll poll = poll_on(room, *question, for_teacher);
+  (*poll.mutable_question() = *question).clear_solution();
+  return poll;
 }
 
 }  // namespace ropelab

@@ -2,15 +2,22 @@
 
 #include <utility>
 
-#include "server/lesson/stored.hpp"
+#include "server/lesson/names.hpp"
+#include "server/lesson/room/upgrade.hpp"
 
 namespace ropelab {
+namespace {
+
+constexpr std::uint32_t unsaved_ids = limits::seats * limits::remembered_answers;
+
+}  // namespace
 
 Room::Room(const LessonRecord& record, std::string join_url_start, Time now)
     : heading(record.heading),
       state(stored<proto::ClassState>(record.state.value_or(""))),
       plan(stored<proto::Plan>(record.plan.value_or(""))),
       seats(record.seats, now),
+      kept(record.step_benches),
       join_url_start_(std::move(join_url_start)),
       saved_state_(record.state.value_or("")),
       saved_heading_(heading) {
@@ -24,6 +31,24 @@ Room::Room(const LessonRecord& record, std::string join_url_start, Time now)
   for (int i = 0; i < state.groups_size(); ++i) whole &= exists(i + 1) && state.groups(i).bench() == i + 1U;
   for (const Seat& seat : seats.all()) whole &= exists(seat.record.bench);
   if (!whole) throw Refusal("its benches, groups and seats do not agree");
+
+  upgrade(*this);
+  for (auto& [id, each] : stations) {
+    if (progress(id).has_solved_run() && progress(id).solved_run() == each.bench.run()) each.mark_solved();
+  }
+}
+
+void Room::open() {
+  if (state.served()) {
+    std::uint32_t last = state.last_table_id();
+    for (const auto& [id, each] : stations) last = std::max(last, each.table.data().last_id());
+    state.set_last_table_id(last + unsaved_ids);
+    state.set_last_plan_id(state.last_plan_id() + unsaved_ids);
+    for (auto& [id, each] : stations) each.table.skip_ids_to(state.last_table_id());
+  }
+  state.set_served(true);
+  if (state.projector_token().empty()) state.set_projector_token(random_secret());
+  changed();
 }
 
 void Room::changed() { ++version_; }
@@ -40,6 +65,15 @@ proto::Group* Room::group(BenchId id) {
 
 std::uint32_t Room::step_at(BenchId id) const {
   return id == demonstration_bench ? state.step() : state.groups(id - 1).step();
+}
+
+StepId Room::id_of_step(std::uint32_t place) const {
+  return std::cmp_less(place, plan.steps_size()) ? plan.steps(static_cast<int>(place)).id() : 0;
+}
+
+std::string Room::replay_url() const {
+  if (state.replay_token().empty() || state.replay_code().empty()) return "";
+  return join_url_start_ + state.replay_code() + "#replay=" + state.replay_token();
 }
 
 BenchId Room::bench_of(const Seat& seat) const {
@@ -70,8 +104,9 @@ bool Room::may_run(const Seat& seat) const {
 }
 
 bool Room::may_replay(const Seat& seat, BenchId id) const {
-  return seat.role() != proto::STUDENT || id == demonstration_bench || id == seat.record.bench ||
-         id == bench_of(seat) || (showing && showing->cue.bench() == id);
+  const bool sees_all = seat.role() != proto::STUDENT && seat.role() != proto::PROJECTOR;
+  return sees_all || id == demonstration_bench || id == seat.record.bench || id == bench_of(seat) ||
+         (showing && showing->cue.bench() == id);
 }
 
 std::string Room::why_barred(const Seat& seat) const {
@@ -92,8 +127,10 @@ void Room::note_frame(BenchId id) {
     known.add_names(name);
     changed();
   }
-  proto::Group* solver = framed.solved() ? group(id) : nullptr;
-  if (solver && std::ranges::count(solver->solved(), solver->step()) == 0) solver->add_solved(solver->step());
+  if (!framed.solved()) return;
+  proto::ClassState::Progress& solver = progress(id);
+  solver.set_solved_run(framed.bench.run());
+  if (std::ranges::count(solver.solved(), solver.step()) == 0) solver.add_solved(solver.step());
 }
 
 Hidden Room::once_hidden(BenchId id) const {
@@ -105,25 +142,30 @@ Hidden Room::once_hidden(BenchId id) const {
   return hidden;
 }
 
-std::optional<LessonRecord> Room::take_unsaved(Recorded recorded) {
+std::optional<LessonRecord> Room::take_unsaved(Scope scope) {
   LessonRecord record{.heading = heading};
   for (auto& [id, each] : stations) {
-    const bool with_recording = recorded == Recorded::too && each.recorder.has_unsaved();
-    if (!each.bench.has_unsaved() && !with_recording) continue;
+    const bool with_recording = scope == Scope::motion_too && each.recorder.has_unsaved();
+    const bool due = scope == Scope::work ? each.bench.has_unsaved_work() : each.bench.has_unsaved();
+    if (!due && !each.table.has_unsaved() && !with_recording) continue;
     BenchRecord& bench = record.benches.emplace_back(each.bench.take_unsaved());
+    bench.data_table = each.table.take_unsaved();
     bench.idle_frame = each.recorder.idle_frame();
     if (with_recording) each.recorder.move_into(bench);
   }
   for (Seat& seat : seats.all()) {
-    if (std::exchange(seat.unsaved, false)) record.seats.push_back(seat.record);
+    if (std::exchange(seat.unsaved, false))
+      record.seats.emplace_back(seat.record).memory = seat.memory.SerializeAsString();
   }
+  record.step_benches = kept.take_unsaved();
   if (std::exchange(plan_unsaved, false)) record.plan = plan.SerializeAsString();
   if (std::exchange(saved_version_, version_) != version_) {
     if (std::string now = state.SerializeAsString(); now != saved_state_) record.state = saved_state_ = now;
   }
   record.retitled = saved_heading_.title != heading.title;
   const bool same_heading = std::exchange(saved_heading_, heading) == heading;
-  if (record.benches.empty() && record.seats.empty() && !record.plan && !record.state && same_heading) {
+  if (record.benches.empty() && record.seats.empty() && record.step_benches.empty() && !record.plan &&
+      !record.state && same_heading) {
     return std::nullopt;
   }
   return record;

@@ -2,6 +2,7 @@
 
 #include "proto/class_state.pb.h"
 #include "server/lesson/bench/station.hpp"
+#include "server/lesson/room/kept_benches.hpp"
 #include "server/lesson/room/seats.hpp"
 
 namespace ropelab {
@@ -14,14 +15,21 @@ class Room {
  public:
   Room(const LessonRecord& record, std::string join_url_start, Time now);
 
+  // Call this before anybody is let in, and save what it changes first. A crash may have taken back ids that
+  // people had seen, so it skips as many as can have been given since the last save.
+  void open();
+
   // Call this after changing anything but a bench, to have it sent and saved.
   void changed();
   std::uint64_t version() const { return version_; }
 
   Station& station(BenchId id);  // Throws a Refusal.
   proto::Group* group(BenchId id);
-  std::uint32_t step_at(BenchId id) const;
+  std::uint32_t step_at(BenchId id) const;  // Its place in the plan.
+  StepId id_of_step(std::uint32_t place) const;
+  proto::ClassState::Progress& progress(BenchId id) { return (*state.mutable_progress())[id]; }
   std::string join_url() const { return join_url_start_ + heading.code; }
+  std::string replay_url() const;  // Empty if there is no link.
 
   BenchId bench_of(const Seat& seat) const;
   std::string why_hands_off(const Seat& seat) const;  // Empty if it may touch the bench that it is at.
@@ -33,8 +41,8 @@ class Room {
   // Every value that was ever hidden on a bench. It may have been recorded before it was hidden.
   Hidden once_hidden(BenchId id) const;
 
-  enum class Recorded { too, not_yet };
-  std::optional<LessonRecord> take_unsaved(Recorded recorded = Recorded::too);
+  enum class Scope { work, motion_too };
+  std::optional<LessonRecord> take_unsaved(Scope scope = Scope::motion_too);
   void mark_unsaved();
 
   LessonHeading heading;
@@ -43,10 +51,12 @@ class Room {
   bool plan_unsaved = false;
   Seats seats;
   std::map<BenchId, Station> stations;
+  KeptBenches kept;
 
   struct Showing {
     proto::ShowReplay cue;
     Time since;
+    SeatId by;
   };
   std::optional<Showing> showing;
 

@@ -1,7 +1,8 @@
 #include "server/lesson/room/seats.hpp"
 
-#include "base/refusal.hpp"
+#include "base/numbered.hpp"
 #include "server/lesson/names.hpp"
+#include "server/lesson/stored.hpp"
 
 namespace ropelab {
 namespace {
@@ -26,8 +27,34 @@ void CommandBudget::admit(Time now) {
   }
 }
 
+void Seat::remember(const proto::Answer& answer) {
+  *memory.add_answers() = answer;
+  unsaved = true;
+  if (memory.answers().size() <= static_cast<int>(limits::remembered_answers)) return;
+  memory.set_forgotten(std::max(memory.forgotten(), memory.answers(0).number()));
+  memory.mutable_answers()->erase(memory.answers().begin());
+}
+
+std::optional<proto::Answer> Seat::answer_to(std::uint64_t number) const {
+  const auto given = std::ranges::find(memory.answers(), number, &proto::Answer::number);
+  if (given != memory.answers().end()) return *given;
+  if (number > memory.forgotten()) return std::nullopt;
+  proto::Answer bare;
+  bare.set_number(number);
+  return bare;
+}
+
 Seats::Seats(const std::vector<SeatRecord>& records, Time now) {
-  for (const SeatRecord& record : records) seats_[record.id] = {.record = record, .heard = now};
+  for (const SeatRecord& record : records) {
+    Seat& seat = seats_[record.id] = {
+        .record = record, .memory = stored<proto::SeatMemory>(record.memory), .heard = now};
+    seat.record.memory.clear();
+    if (record.memory.empty()) seat.memory.set_forgotten(record.last_command);  // It came from a file.
+    last_source_ = std::max(last_source_, seat.memory.source());
+  }
+  for (Seat& seat : all()) {
+    if (seat.is_student() && seat.memory.personal_code().empty()) give_personal_code(seat);
+  }
 }
 
 const Seat* Seats::find(std::uint32_t id) const {
@@ -35,12 +62,24 @@ const Seat* Seats::find(std::uint32_t id) const {
   return found == seats_.end() ? nullptr : &found->second;
 }
 
-Seat* Seats::with_token(proto::Role role, std::string_view token) {
-  if (token.empty()) return nullptr;
-  for (Seat& seat : all()) {
-    if (seat.role() == role && same_secret(seat.record.token, token)) return &seat;
-  }
-  return nullptr;
+Seat* Seats::claimed_by(const proto::Hello& hello, proto::Role role) {
+  const std::string code = typed_code(hello.personal_code());
+  const auto is_claimed = [&](const Seat& seat) {
+    if (seat.role() != role) return false;
+    if (!code.empty()) return same_secret(seat.memory.personal_code(), code);
+    return !hello.seat_token().empty() && same_secret(seat.record.token, hello.seat_token());
+  };
+  const auto seats = all();
+  const auto found = std::ranges::find_if(seats, is_claimed);
+  if (found == seats.end()) return nullptr;
+  Seat* seat = &*found;
+  while (find(seat->memory.moved_to())) seat = &at(seat->memory.moved_to());
+  return seat;
+}
+
+const Seat* Seats::empty_namesake_of(const Seat& seat) const {
+  const Seat* namesake = find(seat.memory.namesake());
+  return namesake && namesake->is_student() && !namesake->peer ? namesake : nullptr;
 }
 
 Seat& Seats::student(std::uint32_t id) {
@@ -50,20 +89,50 @@ Seat& Seats::student(std::uint32_t id) {
   return at(id);
 }
 
-Seat& Seats::add(proto::Role role, const std::string& typed_nickname, Time now) {
+Seat& Seats::add(proto::Role role, const std::string& typed_nickname, const std::string& device, Time now) {
   const std::string nickname = nickname_for(role, typed_nickname);
   const auto taken = [&](const Seat& seat) { return seat.role() == role && !seat.record.removed; };
   const bool full = std::ranges::count_if(all(), taken) >= limits::seats;
   Seat* seat = spare(role, full, now);
   if (!seat) {
     if (full) throw Refusal("This lesson is full: the limit is " + std::to_string(limits::seats) + " seats.");
+    if (seats_.size() >= limits::seats_ever) {
+      throw Refusal("This lesson has given out " + std::to_string(limits::seats_ever) +
+                    " seats, which is the limit.");
+    }
     const std::uint32_t id = seats_.empty() ? 1 : seats_.rbegin()->first + 1;
     seat = &seats_[id];
     seat->record = {.id = id, .role = role};
   }
   seat->record.token = random_secret();
   give_nickname(*seat, nickname);
+  if (role != proto::STUDENT) return *seat;
+  give_personal_code(*seat);
+  note_origin(*seat, nickname, device);
   return *seat;
+}
+
+void Seats::give_personal_code(Seat& seat) {
+  const auto has_it = [&](const Seat& other) {
+    return &other != &seat && other.memory.personal_code() == seat.memory.personal_code();
+  };
+  do {
+    seat.memory.set_personal_code(random_code());
+  } while (std::ranges::any_of(all(), has_it));
+  seat.unsaved = true;
+}
+
+// A nickname never takes a seat, but the teacher can give it back to whoever lost it.
+void Seats::note_origin(Seat& seat, const std::string& nickname, const std::string& device) {
+  std::uint32_t& source = sources_[digest(device)];
+  if (source == 0) source = ++last_source_;
+  seat.memory.set_source(source);
+  seat.memory.clear_namesake();
+  const std::wstring wanted = lower_case(nickname);
+  for (const Seat& other : all()) {
+    if (&other != &seat && other.is_student() && lower_case(other.record.nickname) == wanted)
+      return seat.memory.set_namesake(other.id());
+  }
 }
 
 void Seats::rename(Seat& seat, const std::string& typed_nickname) {
@@ -82,11 +151,12 @@ Seat* Seats::spare(proto::Role role, bool full, Time now) {
 }
 
 void Seats::give_nickname(Seat& seat, const std::string& wanted) {
-  std::string& nickname = seat.record.nickname = wanted;
-  const auto has_it = [&](const Seat& other) { return &other != &seat && other.record.nickname == nickname; };
-  for (int twin = 2; !wanted.empty() && std::ranges::any_of(all(), has_it); ++twin) {
-    nickname = numbered_nickname(wanted, twin);
-  }
+  const auto is_taken = [&](const std::string& nickname) {
+    return !nickname.empty() && std::ranges::any_of(all(), [&](const Seat& other) {
+      return &other != &seat && !other.record.removed && other.record.nickname == nickname;
+    });
+  };
+  seat.record.nickname = numbered_if_taken(wanted, limits::nickname_characters, is_taken);
   seat.unsaved = true;
 }
 

@@ -1,11 +1,11 @@
 #pragma once
 
-#include <deque>
 #include <map>
 #include <ranges>
 #include <set>
 
 #include "base/limits.hpp"
+#include "proto/class_state.pb.h"
 #include "server/lesson/clock.hpp"
 #include "server/lesson/peer.hpp"
 #include "storage/records.hpp"
@@ -30,17 +30,27 @@ struct Seat {
   bool is_teacher() const { return role() == proto::TEACHER; }
   bool is_student() const { return role() == proto::STUDENT && !record.removed; }
 
-  SeatRecord record;  // Its bench is a student's group, or the one that anybody else is visiting.
+  void remember(const proto::Answer& answer);
+  std::optional<proto::Answer> answer_to(
+      std::uint64_t number) const;  // If that command has been here before.
+
+  SeatRecord record;         // Its bench is a student's group, or the one that anybody else is visiting.
+  proto::SeatMemory memory;  // Goes into the record when that is saved.
   bool unsaved = false;
   Peer* peer = nullptr;
   Time heard;
   Time acted;  // When it last pointed, or sent a command.
   CommandBudget budget;
-  std::deque<proto::Answer> answers;  // The latest, for commands that are sent again.
-  std::set<std::uint64_t> errands;    // The numbers of commands that wait for the database.
+  std::set<std::uint64_t> errands;  // The numbers of commands that wait for the database.
 
   // These last as long as the connection.
+  struct UnsavedAnswer {
+    proto::Answer answer;
+    std::uint64_t commit;
+  };
+  std::map<std::uint64_t, UnsavedAnswer> unsaved_answers;  // By number.
   bool wants_overview = false;
+  bool in_replay = false;
   std::string replay_token;
 };
 
@@ -52,18 +62,23 @@ class Seats {
   auto all() const { return std::views::values(seats_); }
   Seat& at(std::uint32_t id) { return seats_.at(id); }
   const Seat* find(std::uint32_t id) const;
-  Seat* with_token(proto::Role role, std::string_view token);
+  Seat* claimed_by(const proto::Hello& hello, proto::Role role);  // With a token or a personal code.
+  const Seat* empty_namesake_of(const Seat& seat) const;
 
   // Each of these may throw a Refusal.
   Seat& student(std::uint32_t id);
-  Seat& add(proto::Role role, const std::string& typed_nickname, Time now);
+  Seat& add(proto::Role role, const std::string& typed_nickname, const std::string& device, Time now);
   void rename(Seat& seat, const std::string& typed_nickname);
 
  private:
   Seat* spare(proto::Role role, bool full, Time now);
   void give_nickname(Seat& seat, const std::string& wanted);
+  void give_personal_code(Seat& seat);
+  void note_origin(Seat& seat, const std::string& nickname, const std::string& device);
 
   std::map<std::uint32_t, Seat> seats_;
+  std::map<std::string, std::uint32_t> sources_;  // By a digest of the device. It is never stored.
+  std::uint32_t last_source_ = 0;
 };
 
 }  // namespace ropelab

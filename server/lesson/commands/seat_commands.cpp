@@ -1,0 +1,62 @@
+#include "server/lesson/commands/seat_commands.hpp"
+
+namespace ropelab {
+namespace {
+
+// The seat stays, so that its token is turned away instead of taking a new one. Its name stays only for the
+// sake of its answers.
+void remove(Room& room, Seat& seat) {
+  const auto has_its_answer = [&](const auto& tally) { return tally.second.responses().contains(seat.id()); };
+  if (std::ranges::none_of(room.state.tallies(), has_its_answer)) seat.record.nickname.clear();
+  seat.memory.clear_answers();
+  seat.record.removed = seat.unsaved = true;
+}
+
+void forget_namesake(Seat& seat) {
+  seat.memory.clear_namesake();
+  seat.memory.clear_asks_for_seat();
+  seat.unsaved = true;
+}
+
+}  // namespace
+
+void rename_student(Request& r) {
+  const proto::RenameStudent& rename = r.command.rename_student();
+  r.room.seats.rename(r.room.seats.student(rename.seat()), rename.nickname());
+}
+
+void remove_student(Request& r) {
+  const proto::RemoveStudent& removal = r.command.remove_student();
+  std::set<SeatId> ids(removal.seats().begin(), removal.seats().end());
+  if (removal.seat() != 0 || ids.empty()) ids.insert(removal.seat());
+  for (const SeatId id : ids) r.room.seats.student(id);
+  for (const SeatId id : ids) remove(r.room, r.room.seats.at(id));
+}
+
+void ask_for_seat(Request& r) {
+  if (!r.command.ask_for_seat().mine()) return forget_namesake(r.seat);
+  if (!r.room.seats.empty_namesake_of(r.seat)) throw Refusal("No empty seat has your nickname.");
+  r.seat.memory.set_asks_for_seat(true);
+}
+
+void give_seat_back(Request& r) {
+  const proto::GiveSeatBack& give = r.command.give_seat_back();
+  Seat& newcomer = r.room.seats.student(give.seat());
+  if (give.to() == 0) return forget_namesake(newcomer);
+  Seat& owner = r.room.seats.student(give.to());
+  if (&owner == &newcomer) throw Refusal("That is the seat that they have.");
+  if (owner.peer) throw Refusal("Somebody is in that seat.");
+
+  // As ever, a later answer replaces an earlier one.
+  for (auto& [question, tally] : *r.room.state.mutable_tallies()) {
+    auto& responses = *tally.mutable_responses();
+    if (!responses.contains(newcomer.id())) continue;
+    const double value = responses.at(newcomer.id());
+    responses.erase(newcomer.id());
+    responses[owner.id()] = value;
+  }
+  newcomer.memory.set_moved_to(owner.id());
+  remove(r.room, newcomer);
+}
+
+}  // namespace ropelab
