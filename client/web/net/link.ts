@@ -29,6 +29,12 @@ export interface Identity {
   readonly role?: Role;
   /** From a read-only link. */
   readonly replayToken?: string;
+  /** From the projector's address. It stands in for a key, and can only project. */
+  readonly projectorToken?: string;
+  /** Takes a student's seat from another device. */
+  readonly personalCode?: string;
+  /** The browser's name for itself. */
+  readonly device?: string;
 }
 
 export type Status =
