@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { create, equals } from "@bufbuild/protobuf";
 import { Rulebook } from "../../client/web/model/rules";
-import { planDraft, planOf, questionDraft, questionOf } from "../../client/web/plans/draft";
+import { copyOf, planDraft, planOf, questionDraft, questionOf } from "../../client/web/plans/draft";
 import { readScene } from "../../client/web/plans/scene_file";
 import { PlanSchema } from "../../client/web/proto/plan_pb";
 import { RulesSchema } from "../../client/web/proto/scene_pb";
@@ -55,6 +55,25 @@ test("a plan comes through the editor's draft, and the tab's storage, unchanged"
     ],
   });
   assert.ok(equals(PlanSchema, planOf(JSON.parse(JSON.stringify(planDraft(plan)))), plan));
+});
+
+test("a running plan keeps its ids through the editor, and a copied step takes none of them", () => {
+  const steps = [
+    { id: 1, columns: [{ id: 2, label: "m" }], question: { id: 3, text: "?" } },
+    { id: 4, question: { id: 5, text: "?", choices: ["a", "b"] } },
+    { id: 6, question: { id: 7, text: "?", solution: { number: 1 } } },
+  ];
+  const draft = planDraft(create(PlanSchema, { steps }));
+  const sent = planOf({ ...draft, steps: [copyOf(draft.steps[0]), ...draft.steps] }).steps;
+  assert.deepEqual(
+    sent.map(({ id, columns, question }) => [id, ...columns.map((column) => column.id), question.id]),
+    [
+      [0, 0, 0],
+      [1, 2, 3],
+      [4, 5],
+      [6, 7],
+    ],
+  );
 });
 
 test("a solution is typed as people type numbers, and a blank one is no zero", () => {

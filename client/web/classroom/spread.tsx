@@ -3,19 +3,13 @@ import type { ComponentChildren, VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import type { Lesson } from "../model/lesson";
 import { unbroken } from "../model/units";
-import { type Poll, Poll_Phase, type Question, type Solution } from "../proto/plan_pb";
+import { Poll_Phase, type Question, type Solution } from "../proto/plan_pb";
 import { Icon } from "../widgets/icon";
+import type { Posed } from "./posed";
 import { isRight, solutionText, tally } from "./tally";
 
-/** A new step's place may arrive before its poll. */
-export function pollOf({ poll, place }: Lesson): Poll | undefined {
-  return poll.value?.step === place.value?.step ? poll.value : undefined;
-}
-
-export const phaseOf = (lesson: Lesson): Poll_Phase => pollOf(lesson)?.phase ?? Poll_Phase.ASKING;
-
-export function Responded({ lesson }: { lesson: Lesson }): VNode {
-  const responded = pollOf(lesson)?.responded ?? 0;
+export function Responded({ lesson, posed }: { lesson: Lesson; posed: Posed }): VNode {
+  const responded = posed.poll?.responded ?? 0;
   // Somebody may have answered and left.
   const students = Math.max(lesson.classroom.value?.students ?? 0, responded);
   return (
@@ -74,21 +68,18 @@ export function Spread({ question, values, solution }: SpreadProps): VNode {
 
 /** Scrolls to the question when its spread or solution appears, which on a small screen is out of sight. */
 export function QuestionSection({
-  lesson,
-  question,
+  posed: { question, phase, quick },
   children,
 }: {
-  lesson: Lesson;
-  question: Question;
+  posed: Posed;
   children: ComponentChildren;
 }): VNode {
   const ref = useRef<HTMLElement>(null);
-  const phase = phaseOf(lesson);
   useEffect(() => {
     if (phase !== Poll_Phase.ASKING) ref.current?.scrollIntoView({ block: "nearest" });
   }, [phase]);
   return (
-    <section ref={ref} class="question" aria-label="Question">
+    <section ref={ref} class="question" aria-label={quick ? "Quick question" : "Question"}>
       <p class="asked prose">{unbroken(question.text)}</p>
       {children}
     </section>
@@ -96,8 +87,7 @@ export function QuestionSection({
 }
 
 /** As much of the poll as the class has been shown. */
-export function ShownSpread({ lesson, question }: { lesson: Lesson; question: Question }): VNode | null {
-  const poll = pollOf(lesson);
+export function ShownSpread({ posed: { question, poll } }: { posed: Posed }): VNode | null {
   if (!poll || poll.phase === Poll_Phase.ASKING) return null;
   const solution = poll.phase === Poll_Phase.REVEALED ? poll.solution : undefined;
   return <Spread question={question} values={poll.values} solution={solution} />;

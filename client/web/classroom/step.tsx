@@ -9,8 +9,11 @@ export const stepNumber = (lesson: Lesson): number => lesson.place.value?.step ?
 
 export const stepOfAll = (lesson: Lesson): string => `Step ${stepNumber(lesson) + 1} of ${stepCount(lesson)}`;
 
-export const goToStep = (lesson: Lesson, step: number, keepBenches = false): Promise<unknown> =>
-  lesson.command({ case: "goToStep", value: { step, keepBenches } });
+/** It names the step that this page has in that place, which may have moved meanwhile. */
+export function goToStep(lesson: Lesson, place: number, keepBenches = false): Promise<unknown> {
+  const id = lesson.plan.peek()?.steps[place]?.id;
+  return lesson.command({ case: "goToStep", value: { step: place, id, keepBenches } });
+}
 
 /** A double click is one decision, even if the button has a new job by its second half. */
 export const once =
@@ -19,9 +22,9 @@ export const once =
     detail > 1 ? undefined : act();
 
 export function Task({ lesson }: { lesson: Lesson }): VNode {
-  const { title, task } = lesson.step.value ?? {};
+  const { id, title, task } = lesson.step.value ?? {};
   const ref = useRef<HTMLDivElement>(null);
-  useEffect(() => ref.current?.closest(".body")?.scrollTo(0, 0), [stepNumber(lesson)]);
+  useEffect(() => ref.current?.closest(".body")?.scrollTo(0, 0), [id]);
   // It takes the focus, so that a panel with nothing but text can be scrolled by keyboard.
   return (
     <div ref={ref} class="task" tabIndex={0}>

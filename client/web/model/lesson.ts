@@ -5,7 +5,14 @@ import { type Action, type Identity, Link } from "../net/link";
 import type { Classroom, Place, Thumbnail } from "../proto/classroom_pb";
 import type { DataTable } from "../proto/data_table_pb";
 import type { EditSchema } from "../proto/edits_pb";
-import { type Answer, Role, type Seat, type ServerMessage, type Welcome } from "../proto/messages_pb";
+import {
+  type Answer,
+  Role,
+  type Seat,
+  type ServerMessage,
+  type Slips,
+  type Welcome,
+} from "../proto/messages_pb";
 import type { Plan, Poll } from "../proto/plan_pb";
 import type { BenchFrame } from "./frame";
 import type { Point } from "./geometry";
@@ -30,6 +37,10 @@ export class Lesson {
   /** Without its scenes. Only a teacher's has notes and solutions. */
   readonly plan = signal<Plan | undefined>(undefined);
   readonly poll = signal<Poll | undefined>(undefined);
+  /** It has a question while a quick one is open. */
+  readonly quickPoll = signal<Poll | undefined>(undefined);
+  /** For a teacher: the rules of this bench's scene that name nothing in it. */
+  readonly slips = signal<Slips["slips"]>([]);
   /** Every group's rows. */
   readonly pool = signal<DataTable | undefined>(undefined);
   readonly table = signal<DataTable | undefined>(undefined);
@@ -143,6 +154,10 @@ export class Lesson {
       this.plan.value = message.value;
     } else if (message.case === "poll") {
       this.poll.value = message.value;
+    } else if (message.case === "quickPoll") {
+      this.quickPoll.value = message.value;
+    } else if (message.case === "slips") {
+      this.slips.value = message.value.slips;
     } else if (message.case === "pool") {
       this.pool.value = message.value;
     } else if (message.case === "thumbnail") {

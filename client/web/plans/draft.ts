@@ -1,4 +1,5 @@
 // A plan as it is being typed. It is plain JSON, so the tab can keep it, and its numbers are still text.
+// In a running lesson, answers, benches and table columns belong to its ids. Whatever is new has the id 0.
 import { type JsonValue, create, fromJson, toJson } from "@bufbuild/protobuf";
 import { parseFormula } from "../measure/numbers/formula";
 import { isFormula } from "../measure/table/formulas";
@@ -18,6 +19,7 @@ export const PLAN_VERSION = 1;
 
 /** It holds the fields of every kind, so that trying another kind loses nothing. */
 export interface QuestionDraft {
+  readonly id: number;
   readonly kind: "none" | "number" | "choice";
   readonly text: string;
   readonly unit: string;
@@ -31,12 +33,15 @@ export interface QuestionDraft {
 }
 
 export interface ColumnDraft {
+  readonly id: number;
   readonly label: string;
   readonly unit: string;
   readonly source: string;
 }
 
-export interface StepDraft extends Readonly<Pick<Step, "title" | "task" | "notes" | "setting" | "play">> {
+export interface StepDraft extends Readonly<
+  Pick<Step, "id" | "title" | "task" | "notes" | "setting" | "play">
+> {
   readonly scene?: JsonValue;
   readonly columns: readonly ColumnDraft[];
   readonly question: QuestionDraft;
@@ -49,9 +54,10 @@ export interface PlanDraft extends Readonly<
 }
 
 export function questionDraft(question?: Question): QuestionDraft {
-  const { text = "", unit = "", choices = [], solution } = question ?? {};
+  const { id = 0, text = "", unit = "", choices = [], solution } = question ?? {};
   const numeric = choices.length === 0 ? solution : undefined;
   return {
+    id,
     kind: !question ? "none" : choices.length > 0 ? "choice" : "number",
     text,
     unit,
@@ -65,14 +71,22 @@ export function questionDraft(question?: Question): QuestionDraft {
 }
 
 export function stepDraft(step: Step = create(StepSchema, { setting: Step_Setting.GROUPS })): StepDraft {
-  const { title, task, notes, setting, play, scene, columns, question } = step;
+  const { id, title, task, notes, setting, play, scene, columns, question } = step;
   return {
-    ...{ title, task, notes, setting, play },
+    ...{ id, title, task, notes, setting, play },
     scene: scene && toJson(SceneSchema, scene),
-    columns: columns.map(({ label, unit, source }) => ({ label, unit, source })),
+    columns: columns.map(({ id, label, unit, source }) => ({ id, label, unit, source })),
     question: questionDraft(question),
   };
 }
+
+/** Another step, which shares neither benches nor answers with the first. */
+export const copyOf = (step: StepDraft): StepDraft => ({
+  ...step,
+  id: 0,
+  columns: step.columns.map((column) => ({ ...column, id: 0 })),
+  question: { ...step.question, id: 0 },
+});
 
 export function planDraft(
   { title, topic, summary, sheet, selfPaced, steps }: Plan = create(PlanSchema),
@@ -97,22 +111,23 @@ function numberIn(text: string, unit: string, what: string): number {
 }
 
 export function questionOf(draft: QuestionDraft): Question | undefined {
-  const { kind, text, marked, choice, explanation } = draft;
+  const { id, kind, text, marked, choice, explanation } = draft;
   if (kind === "none") return undefined;
   if (kind === "choice") {
     return create(QuestionSchema, {
+      id,
       text,
       choices: [...draft.choices],
       solution: marked ? { choice, explanation } : undefined,
     });
   }
   const unit = draft.unit.trim();
-  if (!marked) return create(QuestionSchema, { text, unit });
+  if (!marked) return create(QuestionSchema, { id, text, unit });
   const number = numberIn(draft.number, unit, "the right answer");
   const [, percent] = /^(.*)%\s*$/.exec(unit === "%" ? "" : draft.tolerance) ?? [];
   const typed = numberIn(percent ?? (draft.tolerance.trim() || "0"), unit, "the tolerance");
   const tolerance = percent === undefined ? typed : Number(Math.abs((number * typed) / 100).toPrecision(12));
-  return create(QuestionSchema, { text, unit, solution: { number, tolerance, explanation } });
+  return create(QuestionSchema, { id, text, unit, solution: { number, tolerance, explanation } });
 }
 
 /** Letters are left alone, since only a bench's table gives them a meaning. */

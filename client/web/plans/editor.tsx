@@ -5,7 +5,7 @@ import type { Plan } from "../proto/plan_pb";
 import { Button } from "../widgets/button";
 import { Dialog } from "../widgets/dialog";
 import { Toggle } from "../widgets/fields";
-import { planOf, refusalOf, stepDraft } from "./draft";
+import { copyOf, planOf, refusalOf, stepDraft } from "./draft";
 import type { Editing, Work } from "./editing";
 import { Line, Paragraphs, Problem } from "./inputs";
 import "./plans.css";
@@ -99,7 +99,12 @@ function Page({ editing, work, supplies }: WorkProps & { supplies: Supplies }): 
           disabled={at === plan.steps.length - 1}
           onClick={() => editing.moveStep(at, at + 1)}
         />
-        <Button look="icon" icon={Copy} label="Copy the step" onClick={() => editing.addStep(at + 1, step)} />
+        <Button
+          look="icon"
+          icon={Copy}
+          label="Copy the step"
+          onClick={() => editing.addStep(at + 1, copyOf(step))}
+        />
         <Button
           look="icon"
           icon={Trash}

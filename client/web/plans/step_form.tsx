@@ -81,7 +81,12 @@ function SceneChoice({ step, change, scenes, lesson }: StepProps): VNode {
 
 function Columns({ step: { columns }, change, lesson }: StepProps): VNode {
   const onBench =
-    lesson?.table.value?.columns.map(({ label, unit, source }) => ({ label, unit, source })) ?? [];
+    lesson?.table.value?.columns.map(({ planned, label, unit, source }) => ({
+      id: planned,
+      label,
+      unit,
+      source,
+    })) ?? [];
   const missing = onBench.filter((column) => !columns.some(({ label }) => label === column.label));
   const set = (index: number, changes: Partial<ColumnDraft>): void =>
     change({ columns: columns.map((column, each) => (each === index ? { ...column, ...changes } : column)) });
@@ -109,7 +114,7 @@ function Columns({ step: { columns }, change, lesson }: StepProps): VNode {
         <Button
           icon={Plus}
           label="Add a column"
-          onClick={() => change({ columns: [...columns, { label: "", unit: "", source: "" }] })}
+          onClick={() => change({ columns: [...columns, { id: 0, label: "", unit: "", source: "" }] })}
         />
         {missing.length > 0 && (
           <Button

@@ -3,25 +3,27 @@ import type { VNode } from "preact";
 import { useEffect, useMemo } from "preact/hooks";
 import { benchName, counted } from "../classroom/groups";
 import { Invitation } from "../classroom/invitation";
+import { type Posed, stepQuestion } from "../classroom/posed";
 import { SpotlitPlot, showsPlot, spotlit } from "../classroom/spotlight";
-import { QuestionSection, Responded, ShownSpread, phaseOf } from "../classroom/spread";
+import { QuestionSection, Responded, ShownSpread } from "../classroom/spread";
 import { Task } from "../classroom/step";
 import { EXTENSIONS } from "../extensions";
 import type { Lesson } from "../model/lesson";
 import { Board } from "../panels/board";
 import { Clock } from "../panels/top_bar";
 import { Spotlight_On } from "../proto/classroom_pb";
-import { Poll_Phase, type Question } from "../proto/plan_pb";
+import { Poll_Phase } from "../proto/plan_pb";
 import { LiveOrReplay } from "../replay/screen";
 import { Button } from "../widgets/button";
 import { Fitted } from "../widgets/fitted";
 import { Icon } from "../widgets/icon";
 import { Workbench } from "../workbench";
 
-function Asked({ lesson, question }: { lesson: Lesson; question: Question }): VNode {
-  const asking = phaseOf(lesson) === Poll_Phase.ASKING;
+function Asked({ lesson, posed }: { lesson: Lesson; posed: Posed }): VNode {
+  const { question, phase } = posed;
+  const asking = phase === Poll_Phase.ASKING;
   return (
-    <QuestionSection lesson={lesson} question={question}>
+    <QuestionSection posed={posed}>
       {asking && question.choices.length > 0 && (
         <ul class="options">
           {question.choices.map((choice, index) => (
@@ -29,7 +31,7 @@ function Asked({ lesson, question }: { lesson: Lesson; question: Question }): VN
           ))}
         </ul>
       )}
-      {asking ? <Responded lesson={lesson} /> : <ShownSpread lesson={lesson} question={question} />}
+      {asking ? <Responded lesson={lesson} posed={posed} /> : <ShownSpread posed={posed} />}
     </QuestionSection>
   );
 }
@@ -37,7 +39,7 @@ function Asked({ lesson, question }: { lesson: Lesson; question: Question }): VN
 function Shown({ bench }: { bench: Workbench }): VNode {
   const { lesson } = bench;
   const step = lesson.step.value;
-  const question = step?.question;
+  const posed = stepQuestion(lesson);
   if (lesson.classroom.value?.ended)
     return <p class="whole farewell">The lesson has ended. Everything is saved.</p>;
   if (spotlit(lesson) === Spotlight_On.CODE) {
@@ -48,10 +50,10 @@ function Shown({ bench }: { bench: Workbench }): VNode {
       </div>
     );
   }
-  if (spotlit(lesson) === Spotlight_On.POLL && question) {
+  if (spotlit(lesson) === Spotlight_On.POLL && posed) {
     return (
       <Fitted class="whole">
-        <Asked lesson={lesson} question={question} />
+        <Asked lesson={lesson} posed={posed} />
       </Fitted>
     );
   }
@@ -72,8 +74,8 @@ function Shown({ bench }: { bench: Workbench }): VNode {
       {step && (
         <Fitted class="aside">
           {/* Once the answers are up, the class has no more need of the instructions. */}
-          {(!question || phaseOf(lesson) === Poll_Phase.ASKING) && <Task lesson={lesson} />}
-          {question && <Asked lesson={lesson} question={question} />}
+          {(!posed || posed.phase === Poll_Phase.ASKING) && <Task lesson={lesson} />}
+          {posed && <Asked lesson={lesson} posed={posed} />}
         </Fitted>
       )}
     </>

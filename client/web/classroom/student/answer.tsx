@@ -2,23 +2,24 @@ import type { VNode } from "preact";
 import { useId, useState } from "preact/hooks";
 import type { Lesson } from "../../model/lesson";
 import { parseQuantity } from "../../model/units";
-import { Poll_Phase, type Question } from "../../proto/plan_pb";
+import { Poll_Phase } from "../../proto/plan_pb";
 import { Button } from "../../widgets/button";
-import { QuestionSection, ShownSpread, phaseOf, pollOf } from "../spread";
-import { stepNumber } from "../step";
+import type { Posed } from "../posed";
+import { QuestionSection, ShownSpread } from "../spread";
 import { answerText, isRight } from "../tally";
 
 interface AnswerProps {
   lesson: Lesson;
-  question: Question;
+  posed: Posed;
 }
 
-function AnswerForm({ lesson, question: { choices, unit } }: AnswerProps): VNode {
+function AnswerForm({ lesson, posed: { question, response } }: AnswerProps): VNode {
+  const { choices, unit } = question;
   const id = useId();
   const [typed, setTyped] = useState("");
   const [problem, setProblem] = useState<string>();
   const respond = async (value: number): Promise<void> =>
-    setProblem((await lesson.ask({ case: "respond", value: { step: stepNumber(lesson), value } })).refusal);
+    setProblem((await lesson.ask({ case: "respond", value: { question: question.id, value } })).refusal);
   const submit = (event: Event): void => {
     event.preventDefault();
     const parsed = parseQuantity(typed, unit);
@@ -28,12 +29,7 @@ function AnswerForm({ lesson, question: { choices, unit } }: AnswerProps): VNode
   return (
     <form class={choices.length > 0 ? "choices" : "number"} onSubmit={submit}>
       {choices.map((choice, index) => (
-        <Button
-          key={index}
-          label={choice}
-          pressed={lesson.place.value?.response === index}
-          onClick={() => respond(index)}
-        />
+        <Button key={index} label={choice} pressed={response === index} onClick={() => respond(index)} />
       ))}
       {choices.length === 0 && (
         <>
@@ -62,22 +58,23 @@ function AnswerForm({ lesson, question: { choices, unit } }: AnswerProps): VNode
   );
 }
 
-function verdictOf({ lesson, question }: AnswerProps): string {
-  const response = lesson.place.value?.response;
-  const revealed = phaseOf(lesson) === Poll_Phase.REVEALED;
+function verdictOf({ question, poll, phase, response }: Posed): string {
+  const revealed = phase === Poll_Phase.REVEALED;
   if (response === undefined) return revealed ? "You gave no answer." : "";
   const given = `Your answer: ${answerText(question, response).replace(/\.$/, "")}.`;
-  const solution = pollOf(lesson)?.solution;
+  const solution = poll?.solution;
   if (!revealed) return `${given} You can still change it.`;
   return solution && isRight(question, solution, response) ? `${given} That is right.` : given;
 }
 
-export function Answer({ lesson, question }: AnswerProps): VNode {
+export function Answer({ lesson, posed }: AnswerProps): VNode {
   return (
-    <QuestionSection lesson={lesson} question={question}>
-      {phaseOf(lesson) !== Poll_Phase.REVEALED && <AnswerForm lesson={lesson} question={question} />}
-      <p role="status">{verdictOf({ lesson, question })}</p>
-      <ShownSpread lesson={lesson} question={question} />
+    <QuestionSection posed={posed}>
+      {posed.phase !== Poll_Phase.REVEALED && (
+        <AnswerForm key={posed.question.id} lesson={lesson} posed={posed} />
+      )}
+      <p role="status">{verdictOf(posed)}</p>
+      <ShownSpread posed={posed} />
     </QuestionSection>
   );
 }

@@ -20,7 +20,7 @@ import { Icon } from "../../widgets/icon";
 import type { Workbench } from "../../workbench";
 import { benchName, groupAt, membersOf } from "../groups";
 import { People } from "../people";
-import { phaseOf } from "../spread";
+import { stepQuestion } from "../posed";
 
 interface Situation {
   readonly icon: IconNode;
@@ -70,8 +70,8 @@ function Reminder({ bench: { lesson, panel } }: { bench: Workbench }): VNode | n
   const [whole, setWhole] = useState(false);
   const step = lesson.step.value;
   if (!step || panel.value === "Task") return null;
-  const unanswered =
-    step.question && lesson.place.value?.response === undefined && phaseOf(lesson) !== Poll_Phase.REVEALED;
+  const posed = stepQuestion(lesson);
+  const unanswered = posed && posed.response === undefined && posed.phase !== Poll_Phase.REVEALED;
   return (
     <div class="strip">
       <button type="button" class="grow reminder" aria-expanded={whole} onClick={() => setWhole(!whole)}>

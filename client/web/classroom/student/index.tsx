@@ -1,9 +1,9 @@
 import { computed, effect } from "@preact/signals";
 import { ClipboardList, Users } from "lucide";
 import type { Extension, Workbench } from "../../workbench";
+import { stepQuestion } from "../posed";
 import { showsPlot } from "../spotlight";
-import { phaseOf } from "../spread";
-import { stepCount, stepNumber } from "../step";
+import { stepCount } from "../step";
 import { StudentsBar } from "./bar";
 import { StudentsClassPanel } from "./class_panel";
 import { TaskPanel } from "./task_panel";
@@ -11,13 +11,17 @@ import { TaskPanel } from "./task_panel";
 export function attending(bench: Workbench): Extension {
   const { lesson } = bench;
   const offered = (): boolean => stepCount(lesson) > 0 || showsPlot(lesson);
+  const step = computed(() => lesson.step.value?.id);
   // The panel opens whenever the teacher puts something new in it.
-  const news = computed(() => offered() && [stepNumber(lesson), phaseOf(lesson), showsPlot(lesson)].join());
+  const news = computed(() => {
+    const posed = stepQuestion(lesson);
+    return offered() && [step.value, posed?.question.id, posed?.phase, showsPlot(lesson)].join();
+  });
   effect(() => {
     if (news.value) bench.panel.value = "Task";
   });
   // A knife that is still in hand from the last task would cut the next one's rope.
-  computed(() => stepNumber(lesson)).subscribe(() => {
+  step.subscribe(() => {
     if (bench.tool.value) bench.tool.value = bench.tools.value[0];
   });
   return {

@@ -2,6 +2,7 @@ import { ChevronLeft, ChevronRight } from "lucide";
 import type { VNode } from "preact";
 import type { Lesson } from "../../model/lesson";
 import { Button } from "../../widgets/button";
+import { stepQuestion } from "../posed";
 import { SpotlitPlot, showsPlot } from "../spotlight";
 import { Task, goToStep, once, stepCount, stepNumber } from "../step";
 import { Answer } from "./answer";
@@ -29,12 +30,13 @@ function Pacing({ lesson }: { lesson: Lesson }): VNode {
 
 export function TaskPanel({ lesson }: { lesson: Lesson }): VNode {
   const step = lesson.step.value;
+  const posed = stepQuestion(lesson);
   const { group = 0, bench } = lesson.place.value ?? {};
   return (
     <>
       {showsPlot(lesson) && <SpotlitPlot lesson={lesson} />}
       {step && <Task lesson={lesson} />}
-      {step?.question && <Answer key={stepNumber(lesson)} lesson={lesson} question={step.question} />}
+      {posed && <Answer lesson={lesson} posed={posed} />}
       {lesson.plan.value?.selfPaced && group > 0 && group === bench && <Pacing lesson={lesson} />}
     </>
   );

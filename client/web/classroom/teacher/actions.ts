@@ -1,9 +1,7 @@
 // What a teacher does from more than one place.
 import type { Lesson } from "../../model/lesson";
 import { Role } from "../../proto/messages_pb";
-import type { Poll_Phase } from "../../proto/plan_pb";
 import { addressOf } from "../../screens/route";
-import { stepNumber } from "../step";
 
 /** A window that a page opens starts with a copy of the tab's storage, so no key is in its address. */
 function openWindow(lesson: Lesson, role: Role): void {
@@ -17,9 +15,6 @@ function openWindow(lesson: Lesson, role: Role): void {
 export const openProjector = (lesson: Lesson): void => openWindow(lesson, Role.PROJECTOR);
 
 export const openPreview = (lesson: Lesson): void => openWindow(lesson, Role.PREVIEW);
-
-export const setPhase = (lesson: Lesson, phase: Poll_Phase): Promise<unknown> =>
-  lesson.command({ case: "setPoll", value: { step: stepNumber(lesson), phase } });
 
 /** Without a bench, everybody goes back to their own. */
 export const gather = (lesson: Lesson, bench?: number): Promise<unknown> =>

@@ -20,10 +20,11 @@ import { Button } from "../../widgets/button";
 import type { Workbench } from "../../workbench";
 import { benchName, counted, groupAt, groupsOf, membersOf } from "../groups";
 import { People } from "../people";
+import { setPhase, stepQuestion } from "../posed";
 import { spotlit, turnSpotlight } from "../spotlight";
-import { Responded, phaseOf } from "../spread";
+import { Responded } from "../spread";
 import { goToStep, once, stepCount, stepNumber, stepOfAll } from "../step";
-import { gather, setPhase } from "./actions";
+import { gather } from "./actions";
 import { Overview } from "./overview";
 import { Results } from "./results";
 
@@ -39,17 +40,9 @@ const NEXT_STEP = "Next step";
 const groupsSetThePace = (lesson: Lesson): boolean =>
   lesson.plan.value?.selfPaced === true && lesson.step.value?.setting === Step_Setting.GROUPS;
 
-/** If this step brought no scene, the one before still stands, with whatever was built on it. */
-function goBack(lesson: Lesson): Promise<unknown> {
-  const step = stepNumber(lesson);
-  const [before, now] = lesson.plan.peek()?.steps.slice(step - 1) ?? [];
-  return goToStep(lesson, step - 1, !now?.scene && now?.setting === before?.setting);
-}
-
 /** What most likely comes next, so that one button takes a teacher through the whole lesson. */
 function nextMove(lesson: Lesson): Move | undefined {
-  const question = lesson.step.value?.question;
-  const phase = phaseOf(lesson);
+  const posed = stepQuestion(lesson);
   const next = stepNumber(lesson) + 1;
   if (spotlit(lesson) === Spotlight_On.CODE) {
     return {
@@ -58,11 +51,15 @@ function nextMove(lesson: Lesson): Move | undefined {
       act: () => turnSpotlight(lesson, { on: Spotlight_On.BENCH }),
     };
   }
-  if (question && phase === Poll_Phase.ASKING) {
-    return { label: "Show the spread", icon: ChartBar, act: () => setPhase(lesson, Poll_Phase.SPREAD) };
+  if (posed?.phase === Poll_Phase.ASKING) {
+    return {
+      label: "Show the spread",
+      icon: ChartBar,
+      act: () => setPhase(lesson, posed, Poll_Phase.SPREAD),
+    };
   }
-  if (question?.solution && phase === Poll_Phase.SPREAD) {
-    return { label: "Reveal the answer", icon: Eye, act: () => setPhase(lesson, Poll_Phase.REVEALED) };
+  if (posed?.question.solution && posed.phase === Poll_Phase.SPREAD) {
+    return { label: "Reveal the answer", icon: Eye, act: () => setPhase(lesson, posed, Poll_Phase.REVEALED) };
   }
   if (next >= stepCount(lesson) || groupsSetThePace(lesson)) return undefined;
   return { label: NEXT_STEP, icon: ChevronRight, act: () => goToStep(lesson, next) };
@@ -100,7 +97,7 @@ function Views({ bench: { lesson, cover } }: { bench: Workbench }): VNode {
 
 function Steps({ bench: { lesson, panel } }: { bench: Workbench }): VNode {
   const step = stepNumber(lesson);
-  const { title, question } = lesson.step.value ?? {};
+  const posed = stepQuestion(lesson);
   const move = nextMove(lesson);
   if (groupsSetThePace(lesson) && !move)
     return <p class="stepper grow quiet">Each group moves on at its own pace.</p>;
@@ -111,7 +108,7 @@ function Steps({ bench: { lesson, panel } }: { bench: Workbench }): VNode {
         icon={ChevronLeft}
         label="Previous step"
         disabled={step === 0}
-        onClick={once(() => goBack(lesson))}
+        onClick={once(() => goToStep(lesson, step - 1))}
       />
       <button
         type="button"
@@ -121,9 +118,9 @@ function Steps({ bench: { lesson, panel } }: { bench: Workbench }): VNode {
       >
         <small class="quiet">
           {stepOfAll(lesson)}
-          {question && <Responded lesson={lesson} />}
+          {posed && <Responded lesson={lesson} posed={posed} />}
         </small>
-        <strong>{title}</strong>
+        <strong>{lesson.step.value?.title}</strong>
       </button>
       {move?.label !== NEXT_STEP && step + 1 < stepCount(lesson) && (
         <Button

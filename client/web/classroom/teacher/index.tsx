@@ -13,15 +13,14 @@ import { pointTool } from "./pointing";
 
 /** Each step opens with its notes, and with all benches in view if the class works in groups. */
 function followSteps({ lesson, panel, cover }: Workbench): void {
-  const step = computed(() => (stepCount(lesson) > 0 ? (lesson.classroom.value?.step ?? 0) : undefined));
+  const step = computed(() => lesson.plan.value?.steps[lesson.classroom.value?.step ?? 0]);
+  const id = computed(() => step.value?.id);
   const grouped = computed(() => groupsOf(lesson).length > 0);
-  const inGroups = computed(
-    () => grouped.value && lesson.plan.value?.steps[step.value ?? 0]?.setting === Step_Setting.GROUPS,
-  );
-  step.subscribe((at) => {
+  const inGroups = computed(() => grouped.value && step.value?.setting === Step_Setting.GROUPS);
+  id.subscribe((at) => {
     if (hasRoomForPanel()) panel.value = at === undefined ? "Class" : "Lesson";
   });
-  computed(() => [step.value, grouped.value, inGroups.value].join()).subscribe(() => {
+  computed(() => [id.value, grouped.value, inGroups.value].join()).subscribe(() => {
     cover.value = inGroups.value ? Overview : undefined;
   });
 }

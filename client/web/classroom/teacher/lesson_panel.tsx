@@ -7,40 +7,47 @@ import type { Lesson } from "../../model/lesson";
 import { unbroken } from "../../model/units";
 import { PlanButtons } from "../../plans/in_lesson";
 import { SETTINGS } from "../../plans/words";
-import { Poll_Phase, type Question } from "../../proto/plan_pb";
+import { Poll_Phase } from "../../proto/plan_pb";
 import { Button } from "../../widgets/button";
 import { Fold, Toggle } from "../../widgets/fields";
 import { counted } from "../groups";
-import { QuestionSection, ShownSpread, Spread, phaseOf, pollOf } from "../spread";
+import { type Posed, setPhase, stepQuestion } from "../posed";
+import { QuestionSection, ShownSpread, Spread } from "../spread";
 import { Task, goToStep, stepNumber } from "../step";
-import { openProjector, setPhase } from "./actions";
+import { openProjector } from "./actions";
 
 async function answerRows(lesson: Lesson): Promise<Cell[][] | undefined> {
   const answer = await lesson.command({ case: "readResponses", value: {} });
   if (!answer) return undefined;
-  const rows = (answer.responses?.responses ?? []).map(({ nickname, group, step, value, right }): Cell[] => {
-    const { text, unit, choices = [] } = lesson.plan.peek()?.steps[step]?.question ?? {};
-    const verdict = right === undefined ? undefined : right ? "yes" : "no";
-    return [nickname, group || undefined, step + 1, text, choices[value] ?? value, unit, verdict];
-  });
+  const rows = (answer.responses?.responses ?? []).map(
+    ({ nickname, group, step, question, value, right }): Cell[] => {
+      const {
+        text,
+        unit,
+        choices = [],
+      } = lesson.plan.peek()?.steps.find((each) => each.question?.id === question)?.question ?? {};
+      const verdict = right === undefined ? undefined : right ? "yes" : "no";
+      return [nickname, group || undefined, step + 1, text, choices[value] ?? value, unit, verdict];
+    },
+  );
   return [["Nickname", "Group", "Step", "Question", "Answer", "Unit", "Right"], ...rows];
 }
 
-function Polling({ lesson, question }: { lesson: Lesson; question: Question }): VNode {
-  const phase = phaseOf(lesson);
+function Polling({ lesson, posed }: { lesson: Lesson; posed: Posed }): VNode {
+  const { question, poll, phase } = posed;
   return (
-    <QuestionSection lesson={lesson} question={question}>
-      <ShownSpread lesson={lesson} question={question} />
+    <QuestionSection posed={posed}>
+      <ShownSpread posed={posed} />
       {phase === Poll_Phase.ASKING ? (
         // Folded away, since this screen may be mirrored on the projector.
         <Fold title="Peek at the answers">
-          <Spread question={question} values={pollOf(lesson)?.values ?? []} solution={question.solution} />
+          <Spread question={question} values={poll?.values ?? []} solution={poll?.solution} />
         </Fold>
       ) : (
         <Button
           icon={Undo2}
           label="Hide it and ask again"
-          onClick={() => setPhase(lesson, Poll_Phase.ASKING)}
+          onClick={() => setPhase(lesson, posed, Poll_Phase.ASKING)}
         />
       )}
     </QuestionSection>
@@ -52,8 +59,8 @@ function AllSteps({ lesson }: { lesson: Lesson }): VNode {
   return (
     <>
       <ol class="all-steps">
-        {lesson.plan.value?.steps.map(({ title, setting, question }, step) => (
-          <li key={step}>
+        {lesson.plan.value?.steps.map(({ id, title, setting, question }, step) => (
+          <li key={id}>
             <button
               type="button"
               aria-current={step === stepNumber(lesson) ? "step" : undefined}
@@ -90,8 +97,9 @@ function Arrival({ lesson }: { lesson: Lesson }): VNode {
 }
 
 export function LessonPanel({ lesson }: { lesson: Lesson }): VNode {
-  const { notes, question } = lesson.step.value ?? {};
-  const begun = stepNumber(lesson) > 0 || Boolean(pollOf(lesson)?.responded);
+  const notes = lesson.step.value?.notes;
+  const posed = stepQuestion(lesson);
+  const begun = stepNumber(lesson) > 0 || Boolean(posed?.poll?.responded);
   const { students, ended } = lesson.classroom.value ?? {};
   const arriving = !ended && (!begun || students === 0);
   const { sheet, steps = [] } = lesson.plan.value ?? {};
@@ -105,7 +113,7 @@ export function LessonPanel({ lesson }: { lesson: Lesson }): VNode {
           <p class="prose">{unbroken(notes)}</p>
         </div>
       )}
-      {question && <Polling key={stepNumber(lesson)} lesson={lesson} question={question} />}
+      {posed && <Polling key={posed.question.id} lesson={lesson} posed={posed} />}
       <PlanButtons lesson={lesson} />
       <Fold title="All steps">
         <AllSteps lesson={lesson} />
