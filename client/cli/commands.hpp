@@ -26,6 +26,7 @@ struct LoadOptions {
   enum class Workload {
     busy,    // One bench where everything moves, and two people drag a slack rope's end round a circle.
     groups,  // Threes, each with an Atwood machine that runs for 28 s.
+    rows,    // The same, and every student records a row every 2 s.
     rest,    // That machine, paused.
   };
 

@@ -31,6 +31,7 @@ constexpr Seconds warm_up = 2s;
 constexpr int pointers_per_second = 30;
 constexpr int dragged_ropes = 2;
 constexpr int group_size = 3;
+constexpr std::size_t rounds_between_rows = 2 * pointers_per_second;
 constexpr double circle_radius = 0.2;
 constexpr double circle_hertz = 0.5;
 
@@ -47,6 +48,7 @@ struct Tally {
   double frames = 0;
   double steps = 0;
   std::vector<double> command_to_frame_ms;
+  std::vector<double> row_to_answer_ms;
   Seconds longest_gap{};
   Seconds longest_hands_gap{};  // For those who point, and so get each frame at once.
 };
@@ -95,6 +97,8 @@ class Watcher {
     if (message.has_answer()) {
       answered_ = message.answer().number();
       refusal_ += message.answer().refusal();
+      if (asked_ && answered_ == number_ && message.answer().table_id() != 0)
+        tally_.row_to_answer_ms.push_back(1000 * Seconds(Clock::now() - *std::exchange(asked_, {})).count());
     }
     if (!message.has_frame()) return;
 
@@ -170,6 +174,8 @@ void start_busy(EventLoop& loop, std::deque<Room>& rooms) {
 // Every student presses play, and so does the teacher, who keeps the overview open.
 void start_groups(EventLoop& loop, std::deque<Room>& rooms) {
   proto::Command command;
+  command.mutable_change_table()->mutable_put_column()->set_label("Time");
+  for (Room& room : rooms) room.front().send(command);
   command.mutable_form_groups()->set_size(group_size);
   for (Room& room : rooms) room.front().send(command);
   await_idle(loop, rooms);
@@ -178,6 +184,17 @@ void start_groups(EventLoop& loop, std::deque<Room>& rooms) {
   command.mutable_play();
   for (Room& room : rooms) {
     for (Watcher& watcher : room) watcher.send(command);
+  }
+}
+
+// Those students whose turn it is.
+void record_rows(Room& room, std::size_t round, double time) {
+  proto::Command command;
+  proto::Cell& cell = *command.mutable_change_table()->mutable_put_row()->add_cells();
+  cell.set_column(1);
+  cell.set_number(time);
+  for (std::size_t seat = 1; seat < room.size(); ++seat) {
+    if ((round + seat * 7) % rounds_between_rows == 0 && room[seat].idle()) room[seat].send(command);
   }
 }
 
@@ -195,11 +212,17 @@ void carry_on(EventLoop& loop, std::deque<Room>& rooms, Workload workload, Clock
       for (int rope = 0; workload == Workload::busy && rope < draggers_in(rooms[i]); ++rope) {
         rooms[i][rope].point(rope_end(rope, time));
       }
+      if (workload == Workload::rows) record_rows(rooms[i], round + i, time);
       if ((round + i) % 6 == 0 && rooms[i].front().idle()) rooms[i].front().send(probe);
     }
     due = std::max(due + interval, Clock::now() + interval / 2);
     loop.run_until([] { return false; }, due - Clock::now());
   }
+}
+
+std::string percentile(std::vector<double> values, std::size_t percent) {
+  std::ranges::sort(values);
+  return values.empty() ? "null" : std::to_string(values[values.size() * percent / 100]);
 }
 
 double cpu_seconds_of(pid_t process) {
@@ -239,7 +262,7 @@ void load(const LessonOptions& lesson, const LoadOptions& options) {
   }
   await_idle(loop, rooms);
   if (options.workload == Workload::busy) start_busy(loop, rooms);
-  if (options.workload == Workload::groups) start_groups(loop, rooms);
+  if (options.workload == Workload::groups || options.workload == Workload::rows) start_groups(loop, rooms);
 
   const auto started = Clock::now();
   carry_on(loop, rooms, options.workload, started, warm_up);
@@ -250,11 +273,9 @@ void load(const LessonOptions& lesson, const LoadOptions& options) {
   const double seconds = Seconds(Clock::now() - measured_from).count();
   const double server_cores = (server_cpu() - cpu_before) / seconds;
   const double client_seconds = seconds * options.rooms * options.clients;
-  Tally measured = tally;
+  const Tally measured = tally;
   await_idle(loop, rooms);
 
-  std::vector<double>& delays = measured.command_to_frame_ms;
-  std::ranges::sort(delays);
   std::cout << R"({"rooms":)" << options.rooms << R"(,"clients":)" << options.clients
             << R"(,"bytes_per_second_per_client":)" << measured.bytes / client_seconds
             << R"(,"frames_per_second":)" << measured.frames / client_seconds
@@ -263,8 +284,9 @@ void load(const LessonOptions& lesson, const LoadOptions& options) {
             << R"(,"longest_frame_gap_at_a_hand_ms":)"
             << (measured.longest_hands_gap > 0s ? std::to_string(1000 * measured.longest_hands_gap.count())
                                                 : "null")
-            << R"(,"command_to_frame_ms_p99":)"
-            << (delays.empty() ? "null" : std::to_string(delays[delays.size() * 99 / 100]));
+            << R"(,"command_to_frame_ms_p99":)" << percentile(measured.command_to_frame_ms, 99)
+            << R"(,"row_to_answer_ms_median":)" << percentile(measured.row_to_answer_ms, 50)
+            << R"(,"row_to_answer_ms_p99":)" << percentile(measured.row_to_answer_ms, 99);
   if (options.server_pid) {
     std::cout << R"(,"server_cores":)" << server_cores << R"(,"server_cpu_ms_per_room_second":)"
               << 1000 * server_cores / options.rooms << R"(,"server_peak_mb":)"

@@ -116,8 +116,10 @@ int run(int argc, char** argv) {
       ->required()
       ->check(seconds_from(1e-3));
   using Workload = LoadOptions::Workload;
-  const std::map<std::string, Workload> workloads = {
-      {"busy", Workload::busy}, {"groups", Workload::groups}, {"rest", Workload::rest}};
+  const std::map<std::string, Workload> workloads = {{"busy", Workload::busy},
+                                                     {"groups", Workload::groups},
+                                                     {"rows", Workload::rows},
+                                                     {"rest", Workload::rest}};
   std::string kind = "busy";
   command->add_option("--workload", kind, "What each lesson does [busy]")->check(CLI::IsMember(workloads));
   command->add_option("--server-pid", workload.server_pid, "If it runs here, also report its CPU and memory")

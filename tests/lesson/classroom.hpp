@@ -49,6 +49,7 @@ struct Guest : Peer {
   const proto::Place& place() { return latest[proto::ServerMessage::kPlace].place(); }
   const proto::Plan& plan() { return latest[proto::ServerMessage::kPlan].plan(); }
   const proto::Poll& poll() { return latest[proto::ServerMessage::kPoll].poll(); }
+  const proto::Poll& quick_poll() { return latest[proto::ServerMessage::kQuickPoll].quick_poll(); }
   const proto::DataTable& pool() { return latest[proto::ServerMessage::kPool].pool(); }
   std::string seat() { return std::to_string(welcome().seat()); }
   const std::string& notice() { return latest[proto::ServerMessage::kNotice].notice().text(); }

@@ -21,16 +21,68 @@ TEST_F(Commands, ARepeatIsAnsweredAlikeAndNotApplied) {
   EXPECT_EQ(piece_ids(again.frame()).size(), 6);
 }
 
-TEST_F(Commands, ARepeatIsNotAppliedAfterACrashEither) {
+TEST_F(Commands, ARepeatIsAnsweredAlikeAfterACrashToo) {
   open(weights_on_the_floor());
   Guest& ada = student();
-  must(ada, place_weight);
-  pass(1s);
+  const proto::Answer refused = ask(ada, "remove { piece: 'ghost' }");
+  const proto::Answer placed = ask(ada, place_weight);
   crash();
   Guest& again = rejoin(ada);
   again.number = 0;
-  must(again, place_weight);
+  EXPECT_EQ(ask(again, "remove { piece: 'ghost' }").DebugString(), refused.DebugString());
+  EXPECT_EQ(must(again, place_weight).DebugString(), placed.DebugString());
   EXPECT_EQ(piece_ids(again.frame()).size(), 6);
+}
+
+TEST_F(Commands, OneThatAnotherDevicesNumbersOvertookIsStillApplied) {
+  open(weights_on_the_floor());
+  Guest& ada = student();
+  ada.number = 4096;
+  must(ada, place_weight);
+  ada.number = 0;
+  must(ada, place_weight);
+  EXPECT_EQ(piece_ids(ada.frame()).size(), 7);
+}
+
+// Wherever the crash comes, what was answered is there, and an id that was seen goes to no other row.
+TEST_F(Commands, WorkIsShownAtOnceAndAnsweredOnlyOnceItIsOnTheDisk) {
+  std::set<std::pair<bool, bool>> shown_and_answered;
+  for (std::size_t jobs = 0; jobs < 12; ++jobs) {
+    open(weights_on_the_floor());
+    Guest& ada = student();
+    const auto row = from_text<proto::ClientMessage>("command { number: 1 change_table { put_row {} } }");
+    wing->receive(ada.visit, row.SerializeAsString());
+    now += 40ms;
+    wing->tick();
+    thread.run_only(*store, jobs);
+    crash();
+
+    const bool shown = ada.table().rows_size() == 1;
+    const bool answered = ada.last_answer().number() == 1;
+    shown_and_answered.emplace(shown, answered);
+    Guest& bo = student("Bo");
+    EXPECT_TRUE(!answered || bo.table().rows_size() == 1) << jobs;
+    EXPECT_GT(must(bo, "change_table { put_row {} }").table_id(), shown ? ada.table().rows(0).id() : 0)
+        << jobs;
+  }
+  EXPECT_THAT(shown_and_answered, testing::IsSupersetOf({std::pair(true, false), std::pair(true, true)}));
+}
+
+TEST_F(Commands, ASeatIsWelcomedOnlyOnceItIsOnTheDisk) {
+  open(weights_on_the_floor());
+  bool ever = false;
+  for (std::size_t jobs = 0; jobs < 12; ++jobs) {
+    Guest& ada = connect(code);
+    wing->receive(
+        ada.visit,
+        from_text<proto::ClientMessage>("hello { protocol: 1 nickname: 'Ada' }").SerializeAsString());
+    thread.run_only(*store, jobs);
+    crash();
+    if (ada.welcome().seat() == 0) continue;
+    ever = true;
+    EXPECT_EQ(rejoin(ada).seat(), ada.seat());
+  }
+  EXPECT_TRUE(ever);
 }
 
 TEST_F(Commands, TooManyAreRefusedWithTheLimit) {

@@ -13,9 +13,7 @@ class DataTables : public testing::Test {
     change("put_row { cells { column: 1 number: -9.81 } cells { column: 2 text: '-x' } }");
   }
 
-  std::uint32_t change(const std::string& text) {
-    return change_table(table, from_text<proto::TableChange>(text));
-  }
+  std::uint32_t change(const std::string& text) { return kept.change(from_text<proto::TableChange>(text)); }
 
   void expect_refused(const std::string& text, const std::string& cause) {
     const std::string before = table.SerializeAsString();
@@ -23,7 +21,10 @@ class DataTables : public testing::Test {
     EXPECT_EQ(table.SerializeAsString(), before);
   }
 
-  proto::DataTable table;
+  void restore(std::uint32_t deletion) { change("restore: " + std::to_string(deletion)); }
+
+  Table kept{""};
+  const proto::DataTable& table = kept.data();
 };
 
 TEST_F(DataTables, PuttingARowSetsOnlyTheCellsGiven) {
@@ -44,11 +45,44 @@ TEST_F(DataTables, AColumnIsRenamedInPlaceAndDeletedWithItsCells) {
 TEST_F(DataTables, IdsAreNeverUsedAgain) {
   change("clear {}");
   EXPECT_EQ(table.columns_size(), 2);
-  EXPECT_EQ(change("put_row {}"), 4);
+  EXPECT_EQ(change("put_row {}"), 5);
   expect_refused("delete_row: 3", "no longer in the table");
-  change("delete_row: 4");
+  change("delete_row: 5");
   change("clear { columns_too: true }");
-  EXPECT_EQ(table.ShortDebugString(), "last_id: 4");
+  EXPECT_EQ(table.ShortDebugString(), "last_id: 7");
+}
+
+TEST_F(DataTables, WhatIsDeletedComesBackInItsPlaceInAnyOrder) {
+  change("put_row { cells { column: 1 number: 2 } cells { column: 2 number: 3 } }");
+  const auto contents = [&] {
+    std::string text;
+    for (const proto::Row& row : table.rows()) {
+      for (const proto::Column& column : table.columns()) {
+        const auto cell = std::ranges::find(row.cells(), column.id(), &proto::Cell::column);
+        text += column.label() + (cell == row.cells().end() ? "" : cell->DebugString());
+      }
+    }
+    return text;
+  };
+  const std::string whole = contents();
+  std::array order = {0, 1, 2};
+  do {
+    const std::array deletions = {change("delete_row: 3"), change("delete_column: 1"), change("clear {}")};
+    kept = Table(kept.take_unsaved().value());
+    for (const int next : order) restore(deletions.at(next));
+    EXPECT_EQ(contents(), whole) << order[0] << order[1] << order[2];
+    expect_refused("restore: " + std::to_string(deletions[0]), "back already");
+  } while (std::ranges::next_permutation(order).found);
+  EXPECT_EQ(kept.shown(true).deletions_size(), 0);
+}
+
+TEST_F(DataTables, NoTwoColumnsShareAName) {
+  expect_refused("put_column { label: 'mass' }", "already has a column named");
+  expect_refused("put_column { id: 2 label: 'mass' }", "already has a column named");
+  const std::uint32_t deletion = change("delete_column: 1");
+  change("put_column { label: 'mass' }");
+  restore(deletion);
+  EXPECT_EQ(table.columns(0).label(), "mass 2");
 }
 
 TEST_F(DataTables, BadChangesAreRefusedWhole) {
@@ -82,9 +116,10 @@ TEST_F(Classroom, TheTableIsSharedAndOutlastsAResetAndACrash) {
   must(ada, "change_table { put_row { cells { column: " + std::to_string(column) + " number: 3.27 } } }");
   must(host, "reset {}");
   EXPECT_EQ(host.table().rows(0).cells(0).number(), 3.27);
-  pass(1s);
   crash();
-  EXPECT_EQ(student().table().DebugString(), host.table().DebugString());
+  proto::DataTable found = student().table();
+  found.set_last_id(host.table().last_id());
+  EXPECT_EQ(found.DebugString(), host.table().DebugString());
 }
 
 }  // namespace

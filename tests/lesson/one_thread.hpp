@@ -26,18 +26,30 @@ class OneThread {
     } while (run_all());
   }
 
+  // Stops part of the way, for a crash to come there.
+  void run_only(Store& store, std::size_t jobs) {
+    do {
+      store.flush();
+    } while (jobs-- > 0 && run_next());
+  }
+
   void forget() { jobs_.clear(); }
 
  private:
+  bool run_next() {
+    std::unique_lock lock(mutex_);
+    if (jobs_.empty()) return false;
+    const Job job = std::move(jobs_.front());
+    jobs_.pop_front();
+    lock.unlock();
+    job();
+    return true;
+  }
+
   bool run_all() {
-    for (bool ran = false;; ran = true) {
-      std::unique_lock lock(mutex_);
-      if (jobs_.empty()) return ran;
-      const Job job = std::move(jobs_.front());
-      jobs_.pop_front();
-      lock.unlock();
-      job();
-    }
+    bool ran = false;
+    while (run_next()) ran = true;
+    return ran;
   }
 
   std::mutex mutex_;

@@ -59,12 +59,17 @@ const Case cases[] = {
     {"ask_for_help { on: true bench: 1 }", members},
     {"rename_student { seat: SEAT nickname: 'x' }", "T"},
     {"remove_student { seat: SEAT }", "T"},
+    {"ask_for_seat {}", members},
+    {"give_seat_back { seat: SEAT }", "T"},
     {"lock { on: true }", "T"},
     {"change_code {}", "T"},
     {"end_lesson {}", "T"},
     {"spotlight { on: POOL }", "T"},
 
     {"go_to_step {}", "T"},
+    {"start_afresh {}", "T"},
+    {"put_benches_back {}", "T", "remove { piece: 'light' };start_afresh { bench: 1 }"},
+    {"ask_question { question { text: '?' } }", "T"},
     {"respond { value: 1 }", "MOFCEV"},
     {"set_poll { phase: REVEALED }", "T"},
     {"read_responses {}", "T"},
@@ -74,13 +79,14 @@ const Case cases[] = {
     {"delete_plan { name: 'PLAN' }", "D"},
 
     {"read_recording { code: 'CODE' bench: 1 }", members + "PGD"},
-    {"read_recording { code: 'CODE' bench: 2 }", "TOCEVPGD"},
+    {"read_recording { code: 'CODE' bench: 2 }", "TOCEVGD"},
     {"read_timeline { code: 'CODE' bench: 1 }", members + "PGD"},
-    {"read_timeline { code: 'CODE' bench: 2 }", "TOCEVPGD"},
+    {"read_timeline { code: 'CODE' bench: 2 }", "TOCEVGD"},
     {"save_as { name: 'Rig' }", builders},
     {"carry_on { bench: 1 ms: 0 }", runners},
     {"show_replay { on: true }", "T"},
     {"share_replay {}", "T"},
+    {"watch_replay {}", members + "PG"},
 
     {"open_lesson { ready_scene: 'gears' }", "DX"},
     {"list_lessons {}", "DX"},
@@ -95,7 +101,8 @@ class Roles : public Classroom {
   // Opens a lesson, and seats that sender in it.
   Guest& stage(char sender) {
     for (Guest* guest : std::exchange(present, {})) wing->disconnect(guest->visit);
-    Guest& host = open_plan("steps { title: 'One' question { text: '?' } scene { " + atwood + " } }");
+    Guest& host =
+        open_plan("steps { title: 'One' setting: GROUPS question { text: '?' } scene { " + atwood + " } }");
     Guest& member = student("Ada");
     Guest& other = student("Bo");
     present = {&host, &member, &other};

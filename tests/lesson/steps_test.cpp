@@ -1,6 +1,6 @@
 // Plans: their steps, their questions, and a teacher's own.
 #include "lessons/library.hpp"
-#include "tests/lesson/classroom.hpp"
+#include "tests/lesson/planned.hpp"
 
 namespace ropelab {
 namespace {
@@ -76,39 +76,18 @@ TEST_F(Steps, ShowTheSpreadWithoutNamesAndThenTheSolution) {
   must(ada, "respond { step: 2 value: 1 }");
   pass(1s);
   crash();
-  EXPECT_EQ(must(teacher(), "read_responses {}").responses().DebugString(), from_text<proto::Responses>(R"(
+  proto::Responses responses = must(teacher(), "read_responses {}").responses();
+  EXPECT_EQ(responses.responses(2).question(), ada.plan().steps(2).question().id());
+  for (auto& each : *responses.mutable_responses()) each.clear_question();
+  EXPECT_EQ(responses.DebugString(), from_text<proto::Responses>(R"(
       responses { nickname: 'Ada' value: 39.2 right: false }
       responses { nickname: 'Bo' value: 26.3 right: true }
       responses { nickname: 'Ada' step: 2 value: 1 })")
-                                                                                .DebugString());
-}
-
-TEST_F(Steps, KeepTheirResponsesWhenThePlanIsChangedAroundThem) {
-  Guest& host = open_plan(three_steps);
-  Guest& ada = student();
-  must(ada, "respond { value: 20 }");
-  const std::string quick = "steps { title: 'Quick' question { text: 'Mass?' } }";
-  must(host, "change_plan { plan { version: 1 title: 'Plan' " + quick + predict + " } }");
-  EXPECT_EQ(ada.place().step(), 1);
-  EXPECT_EQ(ada.place().response(), 20);
-  must(host, "go_to_step {}");
-  EXPECT_EQ(ada.poll().responded(), 0);
-
-  const std::string broken =
-      "steps { title: 'x' scene { version: 1 equipment { id: 'w' weight { mass: -1 } } } }";
-  EXPECT_THAT(refusal(host, "change_plan { plan { version: 1 title: 'Plan' " + quick + broken + " } }"),
-              testing::AllOf(HasSubstr("step 2"), HasSubstr("mass")));
-  pass(1s);
-  crash();
-  EXPECT_EQ(must(teacher(), "read_plan {}").plan().steps(1).scene().equipment_size(), 4);
+                                         .DebugString());
 }
 
 TEST_F(Steps, OfASelfPacedPlanAreEachGroupsOwnAndTheServerJudgesItsPuzzles) {
-  const auto puzzle = [](const std::string& way) {
-    return "steps { title: '" + way + "' setting: GROUPS scene { " + gear_train +
-           " goals { cogwheel: 'middle' way: " + way + " } rules { withheld: RUN } } }";
-  };
-  Guest& host = open_plan("self_paced: true " + puzzle("CCW") + puzzle("CW"));
+  Guest& host = open_plan("self_paced: true " + puzzle_step("CCW") + puzzle_step("CW"));
   must(host, "form_groups { size: 1 }");
   Guest& ada = student("Ada");
   Guest& bo = student("Bo");

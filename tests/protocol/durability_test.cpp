@@ -80,6 +80,65 @@ TEST_F(Durability, FiftyKillsLoseNoAcknowledgedSaveAndAtMostTwoSecondsOfAnything
   for (std::size_t i = 1; i < steps.size(); ++i) ASSERT_LE(steps[i] - steps[i - 1], 240) << steps[i];
 }
 
+// ROPELAB_KILLS says how often.
+TEST_F(Durability, AKillJustAfterAnAnswerLosesNoRowAnswerEditOrName) {
+  const char* given = std::getenv("ROPELAB_KILLS");
+  const int kills = given ? std::stoi(given) : 20;
+  Client desk(url, "desk", Client::teacher(key));
+  const std::string plan =
+      "version: 1 steps { setting: TOGETHER play: true question { text: '?' } columns { label: 'n' } scene "
+      "{ " +
+      gear_train + " } }";
+  code = must(desk,
+              "open_lesson { plan: '" + must(desk, "keep_plan { plan { " + plan + " } }").plan_name() + "' }")
+             .code();
+  Client host = teacher();
+  Client ada = student();
+  std::mt19937 random(500);
+  std::vector<std::uint32_t> row_ids;
+  for (int round = 0; round < kills; ++round) {
+    SCOPED_TRACE(round);
+    const std::string n = std::to_string(round);
+    const std::pair<Client*, std::string> work[] = {
+        {&ada, "change_table { put_row { cells { column: 1 number: " + n + " } } }"},
+        {&ada, "respond { value: " + n + " }"},
+        {&ada,
+         "edit { place { piece { at { x: 3 y: " + std::to_string(1 + round * 0.02) + " } anchor {} } } }"},
+        {&host, "rename_student { seat: 2 nickname: 'Ada " + n + "' }"}};
+    // One of them is killed as soon as it is answered. The next is killed on its way, and is sent again.
+    const std::size_t last = random() % std::size(work);
+    std::vector<proto::Answer> answers;
+    for (std::size_t i = 0; i <= last; ++i) answers.push_back(must(*work[i].first, work[i].second));
+    const bool in_flight = last + 1 < std::size(work);
+    const std::uint64_t number =
+        in_flight ? work[last + 1].first->send(from_text<proto::Command>(work[last + 1].second)) : 0;
+    if (in_flight) std::this_thread::sleep_for(std::chrono::microseconds(random() % 2000));
+    server->stop(SIGKILL);
+
+    start();
+    host.rejoin();
+    ada.rejoin();
+    if (in_flight) {
+      ASSERT_EQ(work[last + 1].first->await(number).refusal(), "");
+    }
+    for (std::size_t i = last + 2; i < std::size(work); ++i) must(*work[i].first, work[i].second);
+    row_ids.push_back(answers[0].table_id());
+
+    Client reader = teacher();
+    ASSERT_EQ(ada.welcome().seat(), 2);
+    ASSERT_EQ(reader.table().rows_size(), round + 1);
+    for (int i = 0; i <= round; ++i) {
+      ASSERT_EQ(reader.table().rows(i).id(), row_ids[i]);
+      ASSERT_EQ(reader.table().rows(i).cells(0).number(), i);
+    }
+    ASSERT_EQ(piece_ids(reader.frame()).size(), 3 + round + 1);
+    const proto::Responses::Response response = must(reader, "read_responses {}").responses().responses(0);
+    ASSERT_EQ(response.value(), round);
+    ASSERT_EQ(response.nickname(), "Ada " + n);
+  }
+  expect_sound_database();
+}
+
 TEST_F(Durability, ALessonMovesToAnotherServerAsOneFile) {
   open(atwood, true);
   Client host = teacher();

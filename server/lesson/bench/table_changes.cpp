@@ -131,6 +131,13 @@ void sort_by_id(auto& list) {
   std::sort(list.pointer_begin(), list.pointer_end(), [](auto* a, auto* b) { return a->id() < b->id(); });
 }
 
+void put_cells_back(google::protobuf::RepeatedPtrField<proto::Row>& rows, const proto::Deletion& deletion) {
+  for (const proto::Row& taken : deletion.cells()) {
+    if (const auto row = with_id(rows, taken.id()); row != rows.end())
+      row->mutable_cells()->MergeFrom(taken.cells());
+  }
+}
+
 void put_back(proto::DataTable& table, const proto::Deletion& deletion) {
   for (proto::Column column : deletion.columns()) {
     const auto is_taken = [&](const std::string& label) { return has_label(table, label); };
@@ -141,10 +148,7 @@ void put_back(proto::DataTable& table, const proto::Deletion& deletion) {
   }
   // A cell whose column is deleted too stays in its row, in case that comes back.
   table.mutable_rows()->MergeFrom(deletion.rows());
-  for (const proto::Row& taken : deletion.cells()) {
-    const auto row = with_id(*table.mutable_rows(), taken.id());
-    if (row != table.mutable_rows()->end()) row->mutable_cells()->MergeFrom(taken.cells());
-  }
+  put_cells_back(*table.mutable_rows(), deletion);
   sort_by_id(*table.mutable_columns());
   sort_by_id(*table.mutable_rows());
 }
@@ -166,6 +170,7 @@ std::uint32_t change_table(proto::DataTable& table, Deletions& deletions, const 
   if (deletion == deletions.end()) throw Refusal("That is back already, or was deleted too long ago.");
   put_back(table, *deletion);
   check_size(table);
+  for (proto::Deletion& other : deletions) put_cells_back(*other.mutable_rows(), *deletion);
   deletions.erase(deletion);
   return 0;
 }

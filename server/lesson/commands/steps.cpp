@@ -21,8 +21,14 @@ std::uint32_t wanted_place(const Room& room, const proto::GoToStep& wanted) {
   throw Refusal("That step has been removed.");
 }
 
+// A group that was formed during a demonstration has a bench for it too.
 std::vector<BenchId> benches_of(const Room& room, const proto::Step& step) {
-  return step.setting() == proto::Step::GROUPS ? benches_in_use(room) : std::vector{demonstration_bench};
+  std::vector<BenchId> benches = benches_in_use(room);
+  std::erase_if(benches, [&](BenchId id) {
+    return step.setting() != proto::Step::GROUPS && id != demonstration_bench &&
+           !room.kept.at(id, step.id()).has_left();
+  });
+  return benches;
 }
 
 void offer_columns(Room& room, BenchId bench, const proto::Step& step) {

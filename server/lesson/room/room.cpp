@@ -129,6 +129,8 @@ void Room::note_frame(BenchId id) {
   }
   if (!framed.solved()) return;
   proto::ClassState::Progress& solver = progress(id);
+  if (solver.has_solved_run() && solver.solved_run() == framed.bench.run())
+    return;  // Perhaps in an earlier step.
   solver.set_solved_run(framed.bench.run());
   if (std::ranges::count(solver.solved(), solver.step()) == 0) solver.add_solved(solver.step());
 }

@@ -49,7 +49,6 @@ Seats::Seats(const std::vector<SeatRecord>& records, Time now) {
     Seat& seat = seats_[record.id] = {
         .record = record, .memory = stored<proto::SeatMemory>(record.memory), .heard = now};
     seat.record.memory.clear();
-    if (record.memory.empty()) seat.memory.set_forgotten(record.last_command);  // It came from a file.
     last_source_ = std::max(last_source_, seat.memory.source());
   }
   for (Seat& seat : all()) {

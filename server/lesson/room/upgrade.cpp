@@ -47,6 +47,10 @@ void give_ids_to_format_1(Room& room) {
 void upgrade(Room& room) {
   if (room.state.format() >= 2) return;
   give_ids_to_format_1(room);
+  for (Seat& seat : room.seats.all()) {
+    seat.memory.set_forgotten(seat.record.last_command);  // Its answers were not stored.
+    seat.unsaved = true;
+  }
   room.state.set_format(2);
   room.changed();
 }
