@@ -43,7 +43,9 @@ CLI::App* add_server_command(CLI::App& app, const std::string& name, const std::
 }
 
 void add_key_flag(CLI::App& command, LessonOptions& lesson) {
-  command.add_option("--key", lesson.key, "The teacher's key")->envname("ROPELAB_TEACHER_KEY")->required();
+  command.add_option("--key", lesson.key, "The teacher's key, or the pass in their link")
+      ->envname("ROPELAB_TEACHER_KEY")
+      ->required();
 }
 
 int report(int status, std::string cause) {

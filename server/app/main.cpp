@@ -60,17 +60,24 @@ int main(int argc, char** argv) {
   CLI::App* revoke = teacher->add_subcommand("revoke", "Stop a teacher's key. Their lessons are kept");
   teacher->add_subcommand("list", "Print the teachers' names");
   for (CLI::App* each : {add, revoke}) each->add_option("NAME", name, "The teacher's name")->required();
+  CLI::App* link = teacher->add_subcommand("link", "Print a link that opens a teacher's desk for 12 hours");
+  CLI::App* key = teacher->add_subcommand("key", "Print a teacher's key, which opens their desk for good");
+  for (CLI::App* each : {link, key}) each->add_option("NAME", name, "The teacher's name, if not the first");
 
   try {
     app.parse(argc, argv);
     options.node = ropelab::node_named(node);
     if (*teacher) {
       if (*add)
-        ropelab::add_teacher(options.data, name, options.node);
+        ropelab::add_teacher(options, name);
       else if (*revoke)
-        ropelab::revoke_teacher(options.data, name);
+        ropelab::revoke_teacher(options, name);
+      else if (*link)
+        ropelab::print_teachers_link(options, name);
+      else if (*key)
+        ropelab::print_teachers_key(options, name);
       else
-        ropelab::list_teachers(options.data);
+        ropelab::list_teachers(options);
       return EXIT_SUCCESS;
     }
     if (*backup) {

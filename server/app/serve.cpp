@@ -2,18 +2,16 @@
 
 #include <google/protobuf/stubs/logging.h>
 #include <spdlog/spdlog.h>
-#include <unistd.h>
 
 #include <csignal>
-#include <iostream>
 
 #include "base/open_files.hpp"
 #include "client/web/page_files.hpp"
+#include "server/app/links.hpp"
 #include "server/app/log.hpp"
 #include "server/lesson/names.hpp"
 #include "server/lesson/school.hpp"
 #include "server/lesson/work/workers.hpp"
-#include "server/net/addresses.hpp"
 #include "server/net/server.hpp"
 #include "server/net/site.hpp"
 
@@ -32,47 +30,31 @@ void prepare_process() {
   allow_many_connections();
 }
 
+// True if it had to make a key up.
+bool provide_first_teacher(Database& database) {
+  const bool makes_key = given_key().empty() && database.teachers().all().empty();
+  if (makes_key || !given_key().empty())
+    database.teachers().put({first_teacher, makes_key ? random_secret() : given_key(), "first"});
+  return makes_key;
+}
+
+}  // namespace
+
 std::string given_key() {
   const char* key = std::getenv("ROPELAB_TEACHER_KEY");
   return key ? key : "";
 }
 
-std::vector<TeacherRecord> teachers_with_first(Database& database) {
-  if (!given_key().empty()) {
-    database.teachers().put({first_teacher, given_key(), "first"});
-  } else if (database.teachers().all().empty()) {
-    database.teachers().put({first_teacher, random_secret(), "first"});
-  }
-  return database.teachers().all();
-}
-
-// A service manager keeps standard output as a log, so a key that is known already stays out of it.
-void print_links(const std::string& class_url, char node, const std::string& key) {
-  const bool withhold = !given_key().empty() && !isatty(STDOUT_FILENO);
-  if (key.empty()) {
-    std::cout << "\nAddress for the class: " << class_url
-              << "\n\nThe first teacher's key is revoked. `ropelab-server teacher add NAME` makes a key."
-              << std::endl;
-    return;
-  }
-  std::cout << "\nTeacher's link: " << class_url << "/#key=" << key_prefix(node)
-            << (withhold ? "$ROPELAB_TEACHER_KEY" : percent_encoded(key))
-            << "\nAddress for the class: " << class_url
-            << "\n\nKeep the teacher's link to yourself. Ctrl+C saves and stops." << std::endl;
-}
-
-}  // namespace
-
-bool serve(const ServeOptions& options) {
+bool serve(ServeOptions options) {
   start_log(options.log_format == "json");
   prepare_process();
   Database database(options.data);
   Server server(options.bind, options.port);
-  const std::vector<TeacherRecord> teachers = teachers_with_first(database);
-
-  std::string class_url = options.public_url;
-  while (class_url.ends_with('/')) class_url.pop_back();
-  if (class_url.empty()) class_url = http_url(reachable_host(options.bind), server.port());
+  options.port = server.port();
+  const bool key_is_new = provide_first_teacher(database);
+  const std::vector<TeacherRecord> teachers = database.teachers().all();
+  const std::string class_url = class_url_of(options);
+  note_address(options);
 
   Store store(std::move(database));
   School school(store, teachers, class_url, options.node);
@@ -83,7 +65,7 @@ bool serve(const ServeOptions& options) {
 
   spdlog::info("ropelab {} listens on {}, port {}, with {} event loops and its data in {}", ROPELAB_VERSION,
                options.bind, server.port(), threads, std::filesystem::absolute(options.data).string());
-  print_links(class_url, options.node, teachers.front().key);
+  print_links(options, teachers.front().key, key_is_new);
 
   Workers workers(threads, school.metrics());
   const bool saved = server.run(school, workers, site, threads);

@@ -16,7 +16,9 @@ struct ServeOptions {
   std::string log_format = "text";
 };
 
+std::string given_key();  // The first teacher's, from the environment; or empty.
+
 // Serves until SIGINT or SIGTERM. Returns whether everything was saved.
-bool serve(const ServeOptions& options);
+bool serve(ServeOptions options);
 
 }  // namespace ropelab

@@ -4,6 +4,7 @@
 #include <iostream>
 
 #include "base/refusal.hpp"
+#include "server/app/links.hpp"
 #include "server/lesson/names.hpp"
 #include "storage/database.hpp"
 
@@ -19,32 +20,54 @@ Sqlite open_existing(const std::filesystem::path& data) {
   return Database::open_beside_server(data);
 }
 
+TeacherRecord teacher_named(Sqlite& sqlite, const std::string& name) {
+  for (const TeacherRecord& teacher : Teachers(sqlite).all()) {
+    if (teacher.name == name || name.empty()) return teacher;
+  }
+  throw Refusal("no teacher has that name; `teacher list` gives the names");
+}
+
+std::string key_of(const ServeOptions& options, const std::string& name) {
+  Sqlite sqlite = open_existing(options.data);
+  const TeacherRecord teacher = teacher_named(sqlite, name);
+  if (teacher.key.empty()) throw Refusal("that teacher has no key; `teacher add NAME` makes one");
+  return teacher.key;
+}
+
 }  // namespace
 
-void add_teacher(const std::filesystem::path& data, const std::string& name, char node) {
+void add_teacher(const ServeOptions& options, const std::string& name) {
   if (name.find_first_not_of(" \t") == std::string::npos) throw Refusal("the teacher needs a name");
   TeacherRecord teacher{.key = random_secret(), .name = clean_nickname(name)};
-  Sqlite sqlite = open_existing(data);
+  Sqlite sqlite = open_existing(options.data);
   sqlite.transaction([&] {
     const auto known = Teachers(sqlite).all();
     const auto same = std::ranges::find(known, teacher.name, &TeacherRecord::name);
     teacher.id = same != known.end() ? same->id : known.empty() ? 1 : known.back().id + 1;
     Teachers(sqlite).put(teacher);
   });
-  std::cerr << "The link is the server's address followed by /#key= and this key:\n";
-  std::cout << key_prefix(node) << teacher.key << '\n';
+  std::cerr << "A link for today: " << teachers_link(options, teacher.key)
+            << "\nThe key, to sign in with on any day:\n";
+  std::cout << key_prefix(options.node) << teacher.key << '\n';
 }
 
-void revoke_teacher(const std::filesystem::path& data, const std::string& name) {
-  Sqlite sqlite = open_existing(data);
-  const auto known = Teachers(sqlite).all();
-  const auto found = std::ranges::find(known, name, &TeacherRecord::name);
-  if (found == known.end()) throw Refusal("no teacher has that name; `teacher list` gives the names");
-  Teachers(sqlite).revoke(found->id);
+void revoke_teacher(const ServeOptions& options, const std::string& name) {
+  if (name.empty()) throw Refusal("name the teacher; `teacher list` gives the names");
+  Sqlite sqlite = open_existing(options.data);
+  Teachers(sqlite).revoke(teacher_named(sqlite, name).id);
 }
 
-void list_teachers(const std::filesystem::path& data) {
-  Sqlite sqlite = open_existing(data);
+void print_teachers_link(const ServeOptions& options, const std::string& name) {
+  std::cout << teachers_link(options, key_of(options, name)) << '\n';
+}
+
+void print_teachers_key(const ServeOptions& options, const std::string& name) {
+  const std::string key = key_of(options, name);
+  std::cout << key_prefix(options.node) << key << '\n';
+}
+
+void list_teachers(const ServeOptions& options) {
+  Sqlite sqlite = open_existing(options.data);
   for (const TeacherRecord& teacher : Teachers(sqlite).all()) {
     std::cout << teacher.name << (teacher.key.empty() ? " (revoked)" : "") << '\n';
   }

@@ -17,15 +17,19 @@ School::School(Store& store, std::vector<TeacherRecord> teachers, std::string cl
       class_url_(std::move(class_url)),
       code_start_(node ? 1 : 0, node) {}
 
-std::optional<TeacherId> School::teacher_with(std::string_view key) {
+std::optional<School::KeyHolder> School::holder_of(std::string_view key_or_pass) {
+  const std::string prefix = key_prefix(code_start_[0]);
+  const std::string_view bare = key_or_pass.substr(key_or_pass.starts_with(prefix) ? prefix.size() : 0);
+  const std::chrono::sys_seconds now = date();
   const std::lock_guard lock(mutex_);
-  std::optional<TeacherId> found;
   for (const TeacherRecord& teacher : teachers_) {
-    const bool same =
-        same_secret(teacher.key, key) || same_secret(key_prefix(code_start_[0]) + teacher.key, key);
-    if (same && !teacher.key.empty()) found = teacher.id;
+    const std::optional<Pass> pass = Pass::read(bare, teacher.key);
+    const bool same = same_secret(teacher.key, key_or_pass) || same_secret(teacher.key, bare);
+    if (teacher.key.empty() || !(same || pass)) continue;
+    const Pass next = pass && pass->life == Pass::tab_life ? *pass : Pass::for_tab(now);
+    return KeyHolder{teacher.id, pass && !pass->is_good_at(now), prefix + next.signed_with(teacher.key)};
   }
-  return found;
+  return std::nullopt;
 }
 
 void School::set_teachers(std::vector<TeacherRecord> teachers) {

@@ -5,9 +5,14 @@
 
 #include "server/lesson/archive/archivist.hpp"
 #include "server/lesson/metrics.hpp"
+#include "server/lesson/pass.hpp"
 #include "storage/store.hpp"
 
 namespace ropelab {
+
+inline std::chrono::sys_seconds system_date() {
+  return std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now());
+}
 
 // What all of a server's wings share. Any thread may use it.
 class School {
@@ -22,12 +27,19 @@ class School {
   std::string join_url(const std::string& code) const { return class_url_ + "/j/" + code; }
   const std::string& code_start() const { return code_start_; }
 
-  std::optional<TeacherId> teacher_with(std::string_view key);
+  struct KeyHolder {
+    TeacherId teacher;
+    bool expired;
+    std::string tab_pass;  // To give from now on. One never leads to a later one.
+  };
+  std::optional<KeyHolder> holder_of(std::string_view key_or_pass);
   void set_teachers(std::vector<TeacherRecord> teachers);  // The command line may have changed them.
 
   // A whole class may share one address, so guessing slows an address down but never locks it out.
   void note_wrong_guess(const std::string& address, Time now);
   bool is_guessing(const std::string& address, Time now);
+
+  std::function<std::chrono::sys_seconds()> date = system_date;  // A test may have its own.
 
  private:
   Store& store_;

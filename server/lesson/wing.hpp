@@ -39,6 +39,7 @@ class Wing {
     std::size_t early_bytes = 0;
 
     // At the desk.
+    std::string tab_pass;
     std::shared_ptr<ErrandQueue> errands;
     std::size_t unanswered = 0;
     CommandBudget budget;

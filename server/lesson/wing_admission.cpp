@@ -9,6 +9,8 @@ namespace ropelab {
 namespace {
 
 constexpr std::chrono::seconds guesser_delay{1};
+const std::string how_to_get_a_link =
+    " Sign in with your key, or get a new link: `ropelab-server teacher link` prints one on the server.";
 
 }  // namespace
 
@@ -30,11 +32,14 @@ void Wing::admit(VisitId id, Visit& visit) {
   LessonHost::Applicant& applicant = visit.applicant;
   visit.key = applicant.hello.teacher_key();
   if (applicant.code == desk_code || !visit.key.empty()) {
-    applicant.teacher = school_.teacher_with(visit.key);
-    if (!applicant.teacher) {
+    const auto holder = school_.holder_of(visit.key);
+    if (!holder) {
       school_.note_wrong_guess(applicant.address, scheduler_.clock());
-      throw Refusal("That teacher's key is wrong. Open the link that the server prints when it starts.");
+      throw Refusal("That teacher's key is wrong." + how_to_get_a_link);
     }
+    if (holder->expired) throw Refusal("That teacher's link or sign-in has expired." + how_to_get_a_link);
+    applicant.teacher = holder->teacher;
+    visit.tab_pass = holder->tab_pass;
   }
   if (applicant.code == desk_code) {
     visit.errands = std::make_shared<ErrandQueue>(school_.store(), scheduler_);
@@ -55,9 +60,10 @@ void Wing::admit(VisitId id, Visit& visit) {
 
 void Wing::send_desk(VisitId id, Visit& visit) {
   const auto packet = std::make_shared<Packet>();
-  const auto read = [packet, teacher = *visit.applicant.teacher](Disk& disk) {
+  const auto read = [packet, teacher = *visit.applicant.teacher, pass = visit.tab_pass](Disk& disk) {
     proto::ServerMessage message;
     *message.mutable_desk() = desk_of(disk, teacher);
+    message.mutable_desk()->set_pass(pass);
     *packet = pack(message);
     return proto::Answer();
   };
@@ -104,7 +110,9 @@ void Wing::check_keys() {
   query(read, [this](const auto&) {
     for (auto& [id, visit] : visits_) {
       const std::optional<TeacherId>& teacher = visit.applicant.teacher;
-      if (!teacher || school_.teacher_with(visit.key) == teacher) continue;
+      if (!teacher) continue;
+      // A pass that has run out meanwhile ends no lesson.
+      if (const auto holder = school_.holder_of(visit.key); holder && holder->teacher == teacher) continue;
       dismiss(visit, proto::Goodbye::REFUSED, "That teacher's key has been revoked.");
     }
   });

@@ -60,7 +60,7 @@ class Nodes : public Served {
         node.server.emplace("ropelab-server", flags(node.port.number, node.folder.path()), "", settings);
     ASSERT_TRUE(eventually([&] { return started.ended() || started.out().ends_with("stops.\n"); }));
     ASSERT_FALSE(started.ended()) << started.err();
-    node.key = printed_by(started, url + "/#key=");
+    if (node.key.empty()) node.key = printed_by(started, url + "/#key=");
   }
 
   static bool reaches(const std::function<void()>& connect) try {

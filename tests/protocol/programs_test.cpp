@@ -48,26 +48,6 @@ class Programs : public Served {
   }
 };
 
-TEST_F(Programs, TheKeyIsPrintedKeptAndNeverLogged) {
-  EXPECT_EQ(printed("Teacher's link: "), url + "/#key=$ROPELAB_TEACHER_KEY");
-  server->stop(SIGTERM);
-  EXPECT_THAT(server->out() + server->err(), testing::Not(HasSubstr("more")));
-  key = "";
-  start();
-  EXPECT_EQ(printed("Teacher's link: "), url + "/#key=a%20key%20%26%20more");
-
-  server.reset();
-  std::filesystem::remove_all(folder.path());
-  start();
-  const std::string made_up = printed("/#key=");
-  EXPECT_EQ(made_up.size(), 32);
-  EXPECT_EQ(server->stop(SIGTERM), 0);
-  EXPECT_THAT(server->err(), testing::Not(HasSubstr(made_up)));
-  start();
-  EXPECT_EQ(printed("/#key="), made_up);
-  EXPECT_GT(Client(url, "desk", Client::teacher(made_up)).desk().scenes_size(), 1);
-}
-
 TEST_F(Programs, TheServerSaysPlainlyWhyItCannotStart) {
   const TemporaryFolder other;
   expect_refusal({"ropelab-server", flags("0", folder.path())},

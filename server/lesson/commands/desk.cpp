@@ -65,6 +65,7 @@ Errand::Work open_lesson(const proto::OpenLesson& request, TeacherId teacher, co
 proto::Desk desk_of(Disk& disk, TeacherId teacher) {
   static const proto::Desk pictured = pictured_scenes();
   proto::Desk desk = pictured;
+  desk.set_teacher(teacher);
   list_plans(disk, teacher, desk);
   disk.run([&](Database& database) { list_lessons(database, teacher, "", *desk.mutable_lessons()); });
   return desk;
