@@ -125,6 +125,8 @@ CREATE INDEX saves_by_bench ON saves (lesson, bench);
 )",
     R"(
 ALTER TABLE seats ADD COLUMN memory BLOB NOT NULL DEFAULT x'';
+ALTER TABLE saves ADD COLUMN seat INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE saves ADD COLUMN command INTEGER NOT NULL DEFAULT 0;
 
 CREATE TABLE step_benches (
   lesson INTEGER NOT NULL,

@@ -69,25 +69,42 @@ std::vector<MarkRecord> Recordings::marks(int most) {
 }
 
 std::int64_t Recordings::add(const SaveRecord& save) {
-  sqlite_.run("INSERT INTO saves VALUES (NULL, ?, ?, ?, ?, ?, ?)", lesson_, bench_, save.name, save.ms,
-              Blob{compress(save.snapshot)}, Blob{compress(save.setup)});
+  sqlite_.run("INSERT INTO saves VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)", lesson_, bench_, save.name, save.ms,
+              Blob{compress(save.snapshot)}, Blob{compress(save.setup)}, save.seat, save.command);
   return sqlite_.integer("SELECT last_insert_rowid()");
 }
 
 std::vector<SaveRecord> Recordings::saves() {
   std::vector<SaveRecord> found;
-  auto row = sqlite_.query("SELECT id, name, ms FROM saves WHERE lesson = ? AND bench = ? ORDER BY id",
-                           lesson_, bench_);
-  while (row.next()) found.push_back({row.integer(0), row.bytes(1), place_in(row, 2)});
+  auto row = sqlite_.query(
+      "SELECT id, name, ms, seat, command FROM saves WHERE lesson = ? AND bench = ? ORDER BY id", lesson_,
+      bench_);
+  while (row.next())
+    found.push_back({row.integer(0), row.bytes(1), place_in(row, 2), "", "",
+                     static_cast<std::uint32_t>(row.integer(3)), place_in(row, 4)});
   return found;
 }
 
 std::optional<SaveRecord> Recordings::save(std::int64_t id) {
-  auto row =
-      sqlite_.query("SELECT name, ms, snapshot, setup FROM saves WHERE lesson = ? AND bench = ? AND id = ?",
-                    lesson_, bench_, id);
+  auto row = sqlite_.query(
+      "SELECT name, ms, snapshot, setup, seat FROM saves WHERE lesson = ? AND bench = ? AND id = ?", lesson_,
+      bench_, id);
   if (!row.next()) return std::nullopt;
-  return SaveRecord{id, row.bytes(0), place_in(row, 1), decompress(row.bytes(2)), decompress(row.bytes(3))};
+  return SaveRecord{id,
+                    row.bytes(0),
+                    place_in(row, 1),
+                    decompress(row.bytes(2)),
+                    decompress(row.bytes(3)),
+                    static_cast<std::uint32_t>(row.integer(4))};
+}
+
+void Recordings::rename_save(std::int64_t id, const std::string& name) {
+  sqlite_.run("UPDATE saves SET name = ? WHERE lesson = ? AND bench = ? AND id = ?", name, lesson_, bench_,
+              id);
+}
+
+void Recordings::delete_save(std::int64_t id) {
+  sqlite_.run("DELETE FROM saves WHERE lesson = ? AND bench = ? AND id = ?", lesson_, bench_, id);
 }
 
 }  // namespace ropelab

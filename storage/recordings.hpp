@@ -25,6 +25,8 @@ class Recordings {
   std::int64_t add(const SaveRecord& save);  // Returns its id.
   std::vector<SaveRecord> saves();           // In order, without their snapshots.
   std::optional<SaveRecord> save(std::int64_t id);
+  void rename_save(std::int64_t id, const std::string& name);
+  void delete_save(std::int64_t id);
 
  private:
   Sqlite& sqlite_;

@@ -62,6 +62,8 @@ struct SaveRecord {
   std::uint64_t ms = 0;
   std::string snapshot;
   std::string setup;
+  std::uint32_t seat = 0;     // Who kept it, if that is known,
+  std::uint64_t command = 0;  // and by which of their commands.
 };
 
 struct BenchRecord {

@@ -186,8 +186,8 @@ TEST_F(Past, ADamagedOrNewerFileIsRefusedWhole) {
   EXPECT_THAT(refused(""), HasSubstr("not an exported ropelab lesson"));
   EXPECT_THAT(refused(R"({"version": 1, "title": "A scene, and not a lesson"})"),
               HasSubstr("not an exported"));
-  EXPECT_THAT(refused("ropelab lesson 2" + file.substr(16)),
-              HasSubstr("a newer ropelab wrote it, in format 2"));
+  EXPECT_THAT(refused("ropelab lesson 9" + file.substr(16)),
+              HasSubstr("a newer ropelab wrote it, in format 9"));
   EXPECT_THAT(refused(file + "x"), HasSubstr("damaged"));
   std::mt19937 random(6);
   for (int round = 0; round < 40; ++round) {

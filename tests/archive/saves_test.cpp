@@ -82,16 +82,24 @@ TEST_F(Saves, AreOnTheDiskWhenAnsweredAndKeepTheirSetUp) {
   EXPECT_EQ(back.read("light.y"), 9);
 }
 
-TEST_F(Saves, OneWhoseAnswerWasLostInACrashIsMadeWhenSentAgain) {
-  Guest& host = open(atwood);
-  must(host, "save_as { name: 'Kept' }");
-  raw().script("DELETE FROM saves");  // As if the crash fell between the lesson's save and this one.
-  crash();
-  Guest& back = join("teacher_key: 'key' seat_token: '" + host.welcome().seat_token() + "'");
-  for (int repeat = 0; repeat < 2; ++repeat) {
-    back.number = host.number - 1;
-    must(back, "save_as { name: 'Kept' }");
-    EXPECT_EQ(rows("saves"), 1);
+TEST_F(Saves, OneWhoseAnswerWasLostInACrashIsMadeOnceWhenSentAgain) {
+  for (const bool was_written : {false, true}) {
+    Guest& host = open(atwood);
+    const auto saves_before = rows("saves");
+    wing->receive(host.visit,
+                  from_text<proto::ClientMessage>("command { number: 1 save_as { name: 'Kept' } }")
+                      .SerializeAsString());
+    for (int job = 0; job < 100 && was_written && rows("saves") == saves_before; ++job)
+      thread.run_only(*store, 1);
+    ASSERT_EQ(rows("saves"), saves_before + was_written);
+    crash();
+    ASSERT_EQ(host.last_answer().number(), 0);
+    Guest& back = join("teacher_key: 'key' seat_token: '" + host.welcome().seat_token() + "'");
+    for (int repeat = 0; repeat < 2; ++repeat) {
+      back.number = 0;
+      must(back, "save_as { name: 'Kept' }");
+      EXPECT_EQ(rows("saves"), saves_before + 1);
+    }
   }
 }
 

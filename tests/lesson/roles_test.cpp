@@ -83,6 +83,8 @@ const Case cases[] = {
     {"read_timeline { code: 'CODE' bench: 1 }", members + "PGD"},
     {"read_timeline { code: 'CODE' bench: 2 }", "TOCEVGD"},
     {"save_as { name: 'Rig' }", builders},
+    {"rename_save { bench: 1 save: SAVE name: 'x' }", "T"},
+    {"delete_saves { bench: 1 saves: SAVE }", "T"},
     {"carry_on { bench: 1 ms: 0 }", runners},
     {"show_replay { on: true }", "T"},
     {"share_replay {}", "T"},
@@ -108,6 +110,8 @@ class Roles : public Classroom {
     present = {&host, &member, &other};
     for (const char* command : {"form_groups { size: 1 }", "visit { bench: 1 }", "share_replay { on: true }"})
       must(host, command);
+    must(host, "save_as { name: 'Rig' }");
+    ++last_save;
     if (std::string("OCEP").find(sender) != std::string::npos) must(host, "gather { bench: 1 }");
     if (sender == 'F') must(host, "freeze { on: true }");
     if (sender == 'C') must(host, "set_control { seats: " + other.seat() + " }");
@@ -128,8 +132,10 @@ class Roles : public Classroom {
 
   std::string filled(std::string command) {
     const std::string own_plan = greet("desk", "teacher_key: 'key'").desk().plans().rbegin()->name();
-    for (const auto& [word, value] :
-         {std::pair("CODE", code), {"SEAT", present[2]->seat()}, {"PLAN", own_plan}}) {
+    for (const auto& [word, value] : {std::pair("CODE", code),
+                                      {"SEAT", present[2]->seat()},
+                                      {"PLAN", own_plan},
+                                      {"SAVE", std::to_string(last_save)}}) {
       if (const auto at = command.find(word); at != std::string::npos) command.replace(at, 4, value);
     }
     return command;
@@ -138,7 +144,12 @@ class Roles : public Classroom {
   // All that the teacher and both groups can see.
   std::string seen() {
     next_frame();
-    std::string all = greet("desk", "teacher_key: 'key'").desk().SerializeAsString();
+    proto::Desk desk = greet("desk", "teacher_key: 'key'").desk();
+    // These change with time, and as a seat remembers its refusals.
+    desk.clear_pass();
+    desk.clear_used_bytes();
+    for (proto::LessonSummary& lesson : *desk.mutable_lessons()) lesson.clear_bytes();
+    std::string all = desk.SerializeAsString();
     for (int i = 0; i < 3; ++i) {
       Guest& each = *present[i];
       proto::Frame frame = each.frame();
@@ -153,6 +164,7 @@ class Roles : public Classroom {
   }
 
   std::vector<Guest*> present;
+  int last_save = 0;
 };
 
 class Senders : public Roles, public testing::WithParamInterface<char> {};

@@ -11,6 +11,7 @@ namespace file = proto::file;
 
 constexpr std::size_t file_part_bytes = 256 << 10;
 constexpr std::uint64_t furthest_ms = std::uint64_t{1} << 48;
+constexpr int most_saves_on_a_bench = 2 * limits::saves;  // The teacher's and the students'.
 
 // Without its secrets, and what means something only on this server.
 std::string portable_state(const std::string& bytes) {
@@ -138,11 +139,13 @@ file::Entry Export::next_entry(Database& database) {
     entry.mutable_chunk()->set_end_ms(chunk.end_ms);
     entry.mutable_chunk()->set_chunk(std::move(chunk.bytes));
   } else if (left.next_save < left.saves.size()) {
-    SaveRecord save = recordings.save(left.saves[left.next_save++].id).value();
-    entry.mutable_save()->set_name(save.name);
-    entry.mutable_save()->set_ms(save.ms);
-    entry.mutable_save()->set_snapshot(std::move(save.snapshot));
-    entry.mutable_save()->set_setup(std::move(save.setup));
+    std::optional<SaveRecord> save = recordings.save(left.saves[left.next_save++].id);
+    if (!save) return next_entry(database);  // It has been deleted since.
+    entry.mutable_save()->set_name(save->name);
+    entry.mutable_save()->set_ms(save->ms);
+    entry.mutable_save()->set_snapshot(std::move(save->snapshot));
+    entry.mutable_save()->set_setup(std::move(save->setup));
+    entry.mutable_save()->set_seat(save->seat);
   } else {
     file::Marks& marks = *entry.mutable_marks();
     for (const auto& [kind, ms] : recordings.marks(-1)) {
@@ -207,10 +210,10 @@ void Import::take(Database& database, const file::Entry& entry) {
     progress.next_ms = chunk.end_ms() + 1;
   } else if (entry.has_save()) {
     const file::Save& save = entry.save();
-    require(++progress.saves <= limits::saves &&
+    require(++progress.saves <= most_saves_on_a_bench &&
                 count_characters(save.name()) <= limits::save_name_characters && save.ms() < furthest_ms,
             "a save");
-    recordings.add({0, save.name(), save.ms(), save.snapshot(), save.setup()});
+    recordings.add({0, save.name(), save.ms(), save.snapshot(), save.setup(), save.seat()});
   } else if (entry.has_marks()) {
     for (const file::Marks::Mark& mark : entry.marks().marks()) {
       require(mark.ms() < progress.next_ms &&

@@ -171,6 +171,7 @@ proto::Timeline timeline_of(Recordings recordings) {
     proto::Mark& mark = add(proto::Mark::SAVE, save.ms);
     mark.set_name(save.name);
     mark.set_save(save.id);
+    mark.set_seat(save.seat);
   }
   auto& marks = *timeline.mutable_marks();
   std::stable_sort(marks.pointer_begin(), marks.pointer_end(),

@@ -2,7 +2,7 @@
 
 #include "server/lesson/archive/playback.hpp"
 #include "server/lesson/bench/rules.hpp"
-#include "server/lesson/names.hpp"
+#include "server/lesson/commands/save_commands.hpp"
 #include "server/lesson/stored.hpp"
 
 namespace ropelab {
@@ -92,24 +92,16 @@ void read_timeline(Request& r) {
     *answer.mutable_timeline() = timeline_of(database.recordings(lesson, bench));
     return answer;
   };
-  r.errand = {.work = on_disk(read), .after_save = true};
-}
-
-void save_as(Request& r) {
-  SaveRecord save{.name = clean_name(r.command.save_as().name(), "name", limits::save_name_characters),
-                  .snapshot = r.bench().snapshot().SerializeAsString(),
-                  .setup = r.bench().editor().setup().SerializeAsString()};
-  const auto write = [save, lesson = r.room.heading.id, bench = r.bench_id()](Database& database) mutable {
-    Recordings recordings = database.recordings(lesson, bench);
-    if (!database.past_lessons().is_kept(lesson)) throw Refusal("The lesson has been deleted.");
-    if (std::ssize(recordings.saves()) >= limits::saves) {
-      throw Refusal("This bench has as many saves as it can: " + std::to_string(limits::saves) + ".");
+  const auto name_savers = [role = r.seat.role()](Room& room, proto::Answer& answer) {
+    for (proto::Mark& mark : *answer.mutable_timeline()->mutable_marks()) {
+      mark.set_seat(owner_of_save(room, mark.seat()));
+      // People name saves after themselves.
+      if (role != proto::GUEST && role != proto::PROJECTOR) continue;
+      mark.clear_name();
+      mark.clear_seat();
     }
-    save.ms = recordings.recorded_ms().value_or(0);
-    recordings.add(save);
-    return proto::Answer();
   };
-  r.errand = {.work = on_disk(write), .after_save = true};
+  r.errand = {.work = on_disk(read), .then = name_savers, .after_save = true};
 }
 
 void carry_on(Request& r) {

@@ -1,4 +1,4 @@
-// A lesson's commands for its recordings and saves. Who may send each is in commands.cpp.
+// A lesson's commands for its recordings. Who may send each is in commands.cpp.
 #pragma once
 
 #include "server/lesson/commands/request.hpp"
@@ -7,7 +7,6 @@ namespace ropelab {
 
 void read_recording(Request& request);
 void read_timeline(Request& request);
-void save_as(Request& request);
 void carry_on(Request& request);
 
 }  // namespace ropelab

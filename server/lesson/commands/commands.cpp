@@ -8,6 +8,7 @@
 #include "server/lesson/commands/class_commands.hpp"
 #include "server/lesson/commands/plans.hpp"
 #include "server/lesson/commands/questions.hpp"
+#include "server/lesson/commands/save_commands.hpp"
 #include "server/lesson/commands/seat_commands.hpp"
 #include "server/lesson/commands/steps.hpp"
 #include "server/lesson/room/groups.hpp"
@@ -106,6 +107,8 @@ constexpr auto rules = std::to_array<Rule>({
     {Command::kReadRecording, anybody, as_reader, "read a recording", read_recording},
     {Command::kReadTimeline, anybody, as_reader, "read a recording", read_timeline},
     {Command::kSaveAs, builder, by_errand, "save the bench", save_as},
+    {Command::kRenameSave, member, by_errand, "rename a save", rename_save},
+    {Command::kDeleteSaves, member, by_errand, "delete saves", delete_saves},
     {Command::kCarryOn, runner, by_errand, "carry on from a recording", carry_on},
     {Command::kShowReplay, teacher, on_class, "show a replay", show_replay},
     {Command::kWatchReplay, anybody, as_reader, "watch a replay",

@@ -1,0 +1,129 @@
+#include "server/lesson/commands/save_commands.hpp"
+
+#include "server/lesson/names.hpp"
+
+namespace ropelab {
+namespace {
+
+// What an errand must know of the sender, since it cannot look at the room.
+struct Saver {
+  explicit Saver(const Request& r) : is_teacher(r.seat.is_teacher()) {
+    for (const Seat& seat : r.room.seats.all()) {
+      if (is_teacher ? seat.is_teacher() : owner_of_save(r.room, seat.id()) == r.seat.id())
+        own_seats.insert(seat.id());
+      if (seat.is_teacher()) teachers_seats.insert(seat.id());
+    }
+  }
+
+  void check_may_change(const SaveRecord& save) const {
+    if (!is_teacher && !own_seats.contains(save.seat))
+      throw Refusal("Only the teacher can rename or delete somebody else's save.");
+  }
+
+  // Empty if there is room. The teacher's saves are counted apart, so that students cannot use theirs up.
+  std::string why_no_room(const std::vector<SaveRecord>& saves) const {
+    const auto count = [&](const std::set<SeatId>& seats) {
+      return std::ranges::count_if(saves, [&](const SaveRecord& save) { return seats.contains(save.seat); });
+    };
+    if (!is_teacher && count(own_seats) >= limits::students_saves)
+      return "One student can have " + std::to_string(limits::students_saves) + " saves on a bench.";
+    if ((is_teacher ? count(own_seats) : std::ssize(saves) - count(teachers_seats)) < limits::saves)
+      return "";
+    return "The bench has as many saves as it can from " + std::string(is_teacher ? "you" : "students") +
+           ": " + std::to_string(limits::saves) + ".";
+  }
+
+  bool is_teacher;
+  std::set<SeatId> own_seats;
+  std::set<SeatId> teachers_seats;
+};
+
+std::string name_for_save(const std::string& typed) {
+  return clean_name(typed, "name", limits::save_name_characters);
+}
+
+void check_may_change_saves(const Request& r, BenchId bench) {
+  r.room.station(bench);
+  if (r.room.state.frozen() && !r.seat.is_teacher()) throw Refusal(r.room.why_hands_off(r.seat));
+}
+
+void tell_teachers_of_limit(const Room& room, SeatId saver, BenchId bench, const std::string& limit) {
+  const std::string where = bench == demonstration_bench ? "the demonstration bench"
+                                                         : "group " + std::to_string(bench) + "'s bench";
+  const std::string text = room.seats.find(saver)->record.nickname + " can save no more on " + where + ". " +
+                           limit + " You can delete saves in its replay.";
+  for (const Seat& seat : room.seats.all()) {
+    if (seat.is_teacher() && seat.peer) seat.peer->notify(text);
+  }
+}
+
+}  // namespace
+
+SeatId owner_of_save(const Room& room, SeatId saver) {
+  const Seat* seat = room.seats.find(saver);
+  return seat && seat->memory.moved_to() != 0 ? owner_of_save(room, seat->memory.moved_to()) : saver;
+}
+
+void save_as(Request& r) {
+  SaveRecord save{.name = name_for_save(r.command.save_as().name()),
+                  .snapshot = r.bench().snapshot().SerializeAsString(),
+                  .setup = r.bench().editor().setup().SerializeAsString(),
+                  .seat = r.seat.id(),
+                  .command = r.command.number()};
+  r.seat.unsaved = true;  // Its last number goes to the disk first, so no later command can have this one's.
+  const auto limit_reached = std::make_shared<std::string>();
+  const auto write = [save, limit_reached, saver = Saver(r), lesson = r.room.heading.id,
+                      bench = r.bench_id()](Database& database) mutable {
+    if (!database.past_lessons().is_kept(lesson)) throw Refusal("The lesson has been deleted.");
+    Recordings recordings = database.recordings(lesson, bench);
+    std::vector<SaveRecord> saves = recordings.saves();
+    const auto made_before_a_crash = [&](const SaveRecord& old) {
+      return old.seat == save.seat && old.command == save.command && old.name == save.name;
+    };
+    if (std::ranges::any_of(saves, made_before_a_crash)) return proto::Answer();
+    if (const std::string why = saver.why_no_room(saves); !why.empty())
+      throw Refusal(why + " Delete one first.");
+    save.ms = recordings.recorded_ms().value_or(0);
+    recordings.add(save);
+    saves.push_back(save);
+    if (!saver.is_teacher) *limit_reached = saver.why_no_room(saves);
+    return proto::Answer();
+  };
+  const auto tell = [limit_reached, seat = r.seat.id(), bench = r.bench_id()](Room& room, proto::Answer&) {
+    if (!limit_reached->empty()) tell_teachers_of_limit(room, seat, bench, *limit_reached);
+  };
+  r.errand = {.work = on_disk(write), .then = tell, .after_save = true};
+}
+
+void rename_save(Request& r) {
+  const proto::RenameSave& request = r.command.rename_save();
+  check_may_change_saves(r, request.bench());
+  r.errand = {on_disk([request, name = name_for_save(request.name()), saver = Saver(r),
+                       lesson = r.room.heading.id](Database& database) {
+    Recordings recordings = database.recordings(lesson, request.bench());
+    const auto save = recordings.save(static_cast<std::int64_t>(request.save()));
+    if (!save) throw Refusal("That bench has no such save.");
+    saver.check_may_change(*save);
+    recordings.rename_save(save->id, name);
+    return proto::Answer();
+  })};
+}
+
+void delete_saves(Request& r) {
+  const proto::DeleteSaves& request = r.command.delete_saves();
+  check_may_change_saves(r, request.bench());
+  r.errand = {
+      on_disk([ids = std::set<std::int64_t>(request.saves().begin(), request.saves().end()),
+               bench = request.bench(), saver = Saver(r), lesson = r.room.heading.id](Database& database) {
+        Recordings recordings = database.recordings(lesson, bench);
+        std::vector<SaveRecord> doomed = recordings.saves();
+        std::erase_if(doomed, [&](const SaveRecord& save) { return !ids.contains(save.id); });
+        for (const SaveRecord& save : doomed) saver.check_may_change(save);
+        database.transaction([&] {
+          for (const SaveRecord& save : doomed) recordings.delete_save(save.id);
+        });
+        return proto::Answer();
+      })};
+}
+
+}  // namespace ropelab
