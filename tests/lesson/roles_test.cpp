@@ -18,7 +18,7 @@ const std::string builders = "TMCEV";
 const std::string members = "TMOFCEV";
 
 struct Case {
-  std::string command;  // CODE and SEAT stand for the lesson's code and for O's seat.
+  std::string command;  // CODE is the lesson's code, SEAT is O's seat, and SAVE is one of the teacher's.
   std::string allowed;
   std::string first;  // What an allowed sender must have done for it to make sense.
 };
@@ -111,7 +111,8 @@ class Roles : public Classroom {
     for (const char* command : {"form_groups { size: 1 }", "visit { bench: 1 }", "share_replay { on: true }"})
       must(host, command);
     must(host, "save_as { name: 'Rig' }");
-    ++last_save;
+    const proto::Timeline timeline = must(host, "read_timeline { bench: 1 }").timeline();
+    last_save = std::ranges::max(timeline.marks(), {}, &proto::Mark::save).save();
     if (std::string("OCEP").find(sender) != std::string::npos) must(host, "gather { bench: 1 }");
     if (sender == 'F') must(host, "freeze { on: true }");
     if (sender == 'C') must(host, "set_control { seats: " + other.seat() + " }");
@@ -164,7 +165,7 @@ class Roles : public Classroom {
   }
 
   std::vector<Guest*> present;
-  int last_save = 0;
+  std::uint64_t last_save = 0;
 };
 
 class Senders : public Roles, public testing::WithParamInterface<char> {};
