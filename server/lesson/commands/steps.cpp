@@ -61,7 +61,9 @@ void begin_step(Room& room, std::uint32_t place, bool keep_benches) {
   const bool goes_on = place == state.step() + 1 && !step.has_scene();
   if (in_groups && !keep_benches && !goes_on) keep_for_groups_to_come(room, place);
   state.set_step(place);
-  for (proto::Group& group : *state.mutable_groups()) group.set_step(place);
+  for (proto::Group& group : *state.mutable_groups()) {
+    if (!group.retired()) group.set_step(place);
+  }
   gather(room, std::nullopt);
   if (!in_groups) {
     *state.mutable_control() = {};
