@@ -163,10 +163,8 @@ proto::KeptBench::State Bench::put_away() {
 }
 
 void Bench::take_out(const proto::KeptBench::State& state) {
-  Editor editor(state.setup());
-  World world(state.has_now() ? state.now() : editor.setup());
-  editor_ = std::move(editor);
-  world_ = std::move(world);
+  editor_ = Editor(state.setup());
+  world_ = restored((state.has_now() ? state.now() : editor_.setup()).SerializeAsString());
   speed_ = state.speed() >= limits::least_play_speed && state.speed() <= 1 ? state.speed() : 1;
   start_run();
   playing_ |= state.playing();

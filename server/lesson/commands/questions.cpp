@@ -24,8 +24,8 @@ template <typename Command>
 const proto::Question& named_question(const Room& room, const Command& command) {
   if (command.question() != 0) {
     const proto::Question* question = find_question(room, command.question());
-    if (question &&
-        (place_of_question(room.plan, question->id()) || room.state.tallies().at(question->id()).quick()))
+    if (question && (place_of_question(room.plan, command.question()) ||
+                     room.state.tallies().at(command.question()).quick()))
       return *question;
     throw Refusal("The teacher has changed that question. Read it again.");
   }

@@ -151,7 +151,6 @@ std::vector<BenchId> benches_in_use(const Room& room) {
 void hand_out(Room& room, BenchId from, SeatId by) {
   *room.state.mutable_handout() = room.station(from).bench.editor().setup();
   room.state.clear_handout_plays();
-  room.state.clear_resume_on_thaw();
   std::vector<BenchId> others = benches_in_use(room);
   std::erase(others, from);
   replace_benches(room, others, handout_of(room), by);

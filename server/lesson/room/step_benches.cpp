@@ -20,15 +20,22 @@ BenchState put_away(Room& room, BenchId id) {
   return state;
 }
 
+// The thaw must not play what came in place of a bench that was playing.
+void start_anew(Room& room, BenchId id, bool play) {
+  auto& waiting = *room.state.mutable_resume_on_thaw();
+  waiting.erase(std::remove(waiting.begin(), waiting.end(), id), waiting.end());
+  room.progress(id).set_first_run(room.station(id).bench.run());
+  start_or_hold(room, id, play);
+}
+
 void take_out(Room& room, BenchId id, const BenchState& state) {
   Station& station = room.station(id);
   station.bench.take_out(state);
   if (state.solved()) station.mark_solved();
   proto::ClassState::Progress& progress = room.progress(id);
-  progress.set_first_run(station.bench.run());
   if (state.solved()) progress.set_solved_run(station.bench.run());
   *progress.mutable_origin() = state.origin();
-  start_or_hold(room, id, false);
+  start_anew(room, id, false);
 }
 
 bool is_out_of_date(const BenchState& kept, const BenchState& start) {
@@ -60,8 +67,7 @@ void replace_each(Room& room, const std::map<BenchId, BenchState>& starts, SeatI
     Bench& bench = room.station(id).bench;
     bench.load(by, start.setup());
     if (digest_of(before.setup()) != digest_of(bench.editor().setup())) replaced[id] = std::move(before);
-    room.progress(id).set_first_run(bench.run());
-    start_or_hold(room, id, start.playing() && !start.has_now());
+    start_anew(room, id, start.playing() && !start.has_now());
   }
   if (replaced.empty()) return;
   for (const auto& [id, station] : room.stations) {
