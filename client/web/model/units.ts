@@ -1,4 +1,5 @@
 // Numbers as people read and type them. Values are in SI units unless their unit says otherwise.
+import { isKnownUnit, worthsIn } from "./unit_algebra";
 
 /** Rounds to significant digits, but never within the whole part. Keeps trailing zeros: "5.80". */
 export function formatNumber(value: number, digits = 3): string {
@@ -28,43 +29,44 @@ export const formatMass = (kilograms: number): string =>
 export const formatLength = (metres: number): string =>
   metres < 1 ? `${formatSetting(metres * 100)} cm` : `${formatSetting(metres)} m`;
 
-/** For each field's unit, the others that may be typed and what they are worth in it. */
-const OTHER_UNITS: Record<string, Record<string, number>> = {
-  kg: { g: 1e-3, t: 1e3 },
-  g: { kg: 1e3 },
-  cm: { m: 100, mm: 0.1 },
-  J: { mJ: 1e-3, kJ: 1e3 },
-  m: { cm: 1e-2, mm: 1e-3 },
-  N: { mN: 1e-3, kN: 1e3 },
-  "m/s": { "cm/s": 1e-2, "km/h": 1 / 3.6 },
-  "m/s²": { "N/kg": 1 },
-  "N/m": { "N/cm": 100, "N/mm": 1e3, "kN/m": 1e3 },
-  "N·m": { "N·cm": 1e-2 },
-  "°": { deg: 1, rad: 180 / Math.PI },
-  rpm: { "rad/s": 30 / Math.PI },
-  "rad/s": { rpm: Math.PI / 30 },
-  s: { ms: 1e-3, min: 60 },
-};
+/** `isNumber` is set if a number was meant, so that the text is not worth keeping as words. */
+export type Parsed = { value: number } | { problem: string; isNumber?: boolean };
 
-const plainUnit = (unit: string): string =>
-  unit
-    .toLowerCase()
-    .replace(/[\s·*^]/g, "")
-    .replace("²", "2");
+const QUANTITY = /^([+-]?(?:\d+[.,]?\d*|[.,]\d+)(?:e[+-]?\d+)?)\s*([^\d\s.,].*|\b1\/.*)?$/i;
+/** Suggested when a unit does not fit. */
+const USUAL_UNITS = ["kg", "g", "m", "cm", "mm", "s", "ms", "N", "kN", "J", "kJ", "km/h", "N/cm", "°", "rad"];
 
-export type Parsed = { value: number } | { problem: string };
+/** Without the dust that converting leaves. */
+export const scaled = (value: number, worth: number): number =>
+  worth === 1 ? value : Number((value * worth).toPrecision(12));
+
+/** The comma of "1,500" marks thousands to some and decimals to others. Gives a message that shows both. */
+export function doubtAbout(number: string, unit = ""): string | undefined {
+  if (!/^[+-]?[1-9]\d{0,2},\d{3}(e|$)/i.test(number)) return undefined;
+  const [whole, decimal] = ["", "."].map((mark) => withUnit(String(Number(number.replace(",", mark))), unit));
+  return `“${withUnit(number, unit)}” can mean ${whole} or ${decimal}. Type the one that you mean.`;
+}
 
 /** Reads "0.25", "0,25" and "250 g" alike, giving the value in `unit`. */
 export function parseQuantity(text: string, unit: string): Parsed {
-  const [, number, typed = ""] =
-    /^([+-]?(?:\d+[.,]?\d*|[.,]\d+)(?:e[+-]?\d+)?)\s*([^\d\s.,].*)?$/i.exec(text.trim().replace(/−/g, "-")) ??
-    [];
-  const value = Number(number?.replace(",", "."));
-  if (!Number.isFinite(value)) return { problem: `Type a number, such as ${withUnit("0.25", unit)}.` };
-  if (typed === "") return { value };
-  const units = Object.entries({ [unit]: 1, ...OTHER_UNITS[unit] });
-  const worth = units.find(([name]) => plainUnit(name) === plainUnit(typed))?.[1];
-  if (worth !== undefined) return { value: Number((value * worth).toPrecision(12)) };
-  if (unit === "") return { problem: "Type a number without a unit." };
-  return { problem: `“${typed}” is no unit for this. Use ${units.map(([name]) => name).join(", ")}.` };
+  const [, number = "", typed = ""] = QUANTITY.exec(text.trim().replace(/−/g, "-")) ?? [];
+  const value = parseFloat(number.replace(",", "."));
+  const noNumber = { problem: `Type a number, such as ${withUnit("0.25", unit)}.` };
+  if (!Number.isFinite(value)) return noNumber;
+  const values = (typed === "" ? [1] : worthsIn(typed, unit)).map((worth) => scaled(value, worth));
+  const [first] = values;
+  if (first === undefined) {
+    if (unit === "") return { problem: "Type a number without a unit." };
+    const others = USUAL_UNITS.filter((other) => other !== unit && worthsIn(other, unit).length === 1);
+    const problem = `“${typed}” is no unit for this. Use ${[unit, ...others].join(", ")}.`;
+    return { problem, isNumber: isKnownUnit(typed) };
+  }
+  const doubt = doubtAbout(number, typed);
+  if (doubt) return { problem: doubt, isNumber: true };
+  if (values.every((each) => each === first)) return Number.isFinite(first) ? { value: first } : noNumber;
+  const meanings = values.map((each) => withUnit(String(each), unit)).join(" or ");
+  return {
+    problem: `“${text.trim()}” can mean ${meanings}. In a unit, m is milli and M is mega.`,
+    isNumber: true,
+  };
 }

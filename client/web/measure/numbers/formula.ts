@@ -1,4 +1,5 @@
 // Arithmetic as in a spreadsheet's cell: "=4*pi^2*A/B^2". A name in brackets, "[length]", stands for a letter.
+import { doubtAbout } from "../../model/units";
 
 /** Gives a named value, or NaN if there is none. */
 export type Lookup = (name: string) => number;
@@ -116,7 +117,14 @@ class Parser {
   }
 }
 
+/** For one that is being typed. It refuses a number that can be read two ways. */
 export function parseFormula(text: string): Formula | { problem: string } {
+  const doubt = (text.match(TOKEN) ?? []).map((token) => doubtAbout(token)).find(Boolean);
+  return doubt ? { problem: doubt } : parseStored(text);
+}
+
+/** For one that a table holds already, where a comma has always marked decimals. */
+export function parseStored(text: string): Formula | { problem: string } {
   const parser = new Parser(text);
   try {
     return { evaluate: parser.whole(), names: parser.names };

@@ -167,9 +167,12 @@ function rowsOf(piece: Piece, scene: Scene, { rope }: PieceNow, rules: Rulebook)
   ];
 }
 
-export function pieceReadings(frame: BenchFrame, rules: Rulebook): Reading[] {
+export function pieceReadings(
+  frame: Pick<BenchFrame, "scene" | "snapshot" | "readings">,
+  rules: Rulebook,
+): Reading[] {
   return frame.scene.equipment.flatMap((piece, index) => {
-    const now = ({ snapshot, readings }: BenchFrame): PieceNow => {
+    const now = ({ snapshot, readings }: typeof frame): PieceNow => {
       const state = snapshot.pieces[index];
       return { body: state?.bodies[0], rope: state?.rope, own: readings.pieces[index] };
     };

@@ -2,7 +2,7 @@
 import type { Column } from "../../proto/data_table_pb";
 import type { Cell } from "../numbers/csv";
 import { tidy } from "../numbers/format";
-import { type Formula, parseFormula, renameIn } from "../numbers/formula";
+import { type Formula, parseFormula, parseStored, renameIn } from "../numbers/formula";
 
 type Heading = Pick<Column, "id" | "label" | "source">;
 
@@ -13,7 +13,7 @@ const named = <Each extends Heading>(columns: readonly Each[], name: string): Ea
   columns.find(({ label }, index) => name === letterOf(index) || name === `[${label}]`);
 
 function formulaOf(column: Heading): Formula | undefined {
-  const parsed = isFormula(column) ? parseFormula(column.source) : undefined;
+  const parsed = isFormula(column) ? parseStored(column.source) : undefined;
   return parsed && "names" in parsed ? parsed : undefined;
 }
 
