@@ -76,7 +76,7 @@ export class Person {
   /** An answer comes before its effect, so what the page shows may still be old: see `caughtUp`. */
   answered() {
     return this.page.waitForFunction(
-      () => document.getElementById("board").bench.lesson.link.unanswered.size === 0,
+      () => document.getElementById("board").bench.lesson.link.outbox.unanswered === 0,
     );
   }
 

@@ -1,94 +1,23 @@
 import assert from "node:assert/strict";
-import { setMaxListeners } from "node:events";
 import { test } from "node:test";
-import { create, fromBinary, toBinary } from "@bufbuild/protobuf";
-import { Link } from "../../client/web/net/link";
-import { ClientMessageSchema, Goodbye_Cause, ServerMessageSchema } from "../../client/web/proto/messages_pb";
-
-/** A link on a pretended clock and network, for waits and faults too long or too many for a browser. */
-function setUp(context) {
-  const sockets = [];
-  const timers = new Map();
-  let now = 0;
-  let lastTimer = 0;
-  const startTimer = (repeats) => (act, ms) => {
-    timers.set(++lastTimer, { act, due: now + ms, every: repeats && ms });
-    return lastTimer;
-  };
-  context.mock.method(globalThis, "setTimeout", startTimer(false));
-  context.mock.method(globalThis, "setInterval", startTimer(true));
-  for (const name of ["clearTimeout", "clearInterval"])
-    context.mock.method(globalThis, name, (id) => timers.delete(id));
-
-  class Socket {
-    static OPEN = 1;
-    sent = [];
-    openedAt = now;
-    constructor() {
-      sockets.push(this);
-    }
-    send(bytes) {
-      this.sent.push(fromBinary(ClientMessageSchema, bytes).message);
-    }
-    close() {
-      this.readyState = 3;
-    }
-    say(kind, value) {
-      this.onmessage({
-        data: toBinary(ServerMessageSchema, create(ServerMessageSchema, { message: { case: kind, value } })),
-      });
-    }
-    welcome(lastCommand = 0n) {
-      this.readyState = Socket.OPEN;
-      this.onopen();
-      this.say("welcome", { seatToken: "token", lastCommand });
-    }
-    all(kind) {
-      return this.sent.filter((message) => message.case === kind).map(({ value }) => value);
-    }
-  }
-  Object.assign(globalThis, {
-    WebSocket: Socket,
-    document: new EventTarget(),
-    window: new EventTarget(),
-    location: {},
-  });
-
-  setMaxListeners(0, globalThis.document, globalThis.window);
-
-  const pass = (ms) => {
-    for (const end = now + ms; now < end;) {
-      now++;
-      for (const [id, timer] of [...timers].filter(([, { due }]) => due <= now)) {
-        if (timer.every) timer.due += timer.every;
-        else timers.delete(id);
-        timer.act();
-      }
-    }
-  };
-  const join = (lastCommand) => {
-    const link = new Link("K7MP3X", { nickname: "Zoë" }, () => {});
-    link.open();
-    sockets.at(-1).welcome(lastCommand);
-    return link;
-  };
-  return { sockets, pass, join };
-}
+import { Goodbye_Cause } from "../../client/web/proto/messages_pb";
+import { setUp } from "./pretended_network.js";
 
 const REMOVE = { case: "remove", value: { piece: "cog" } };
 
 test("after a break it asks for the same seat and sends only the unanswered commands again", async (context) => {
   const { sockets, pass, join } = setUp(context);
-  const link = join(7n);
+  const link = join();
   const answers = [link.command(REMOVE), link.command(REMOVE)];
-  sockets[0].say("answer", { number: 8n });
+  const [first, second] = sockets[0].all("command").map(({ number }) => number);
+  sockets[0].say("answer", { number: first });
   sockets[0].onclose();
   assert.match((await link.command(REMOVE)).refusal, /no connection/);
   pass(500);
-  sockets[1].welcome(9n);
+  sockets[1].welcome({ lastCommand: second });
   assert.equal(sockets[1].all("hello")[0].seatToken, "token");
   assert.deepEqual(sockets[1].all("command"), sockets[0].all("command").slice(1));
-  sockets[1].say("answer", { number: 9n, refusal: "no such piece" });
+  sockets[1].say("answer", { number: second, refusal: "no such piece" });
   assert.equal((await answers[1]).refusal, "no such piece");
 });
 

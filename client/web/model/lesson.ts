@@ -74,7 +74,12 @@ export class Lesson {
 
   constructor(code: string, identity: Identity) {
     this.heading = signal({ code, title: "", joinUrl: "" });
-    this.link = new Link(code, identity, (message) => batch(() => this.receive(message)));
+    this.link = new Link(
+      code,
+      identity,
+      (message) => batch(() => this.receive(message)),
+      (refusal) => this.notices.keep(refusal),
+    );
   }
 
   /** The teacher can change it during the lesson. */
@@ -102,9 +107,9 @@ export class Lesson {
     return () => this.messageListeners.delete(listener);
   }
 
-  /** Sends a command and leaves a refusal to the caller. */
-  ask(action: Action): Promise<Answer> {
-    return this.link.command(action, this.run.peek(), this.place.peek()?.bench);
+  /** Sends a command and leaves a refusal to the caller. `words` name it, should it have to wait. */
+  ask(action: Action, words?: string): Promise<Answer> {
+    return this.link.command(action, this.run.peek(), this.place.peek()?.bench, words);
   }
 
   /** Sends a command and shows a refusal. Gives the answer only if the command was applied. */

@@ -3,6 +3,8 @@ import { signal } from "@preact/signals";
 export interface Notice {
   readonly text: string;
   readonly tone: "info" | "refusal";
+  /** It stays until it is dismissed. */
+  readonly lasting?: boolean;
 }
 
 const SHOWN_MS = 7000;
@@ -14,9 +16,19 @@ export class Notices {
 
   tell(text: string, tone: Notice["tone"] = "info"): void {
     const notice = { text: text.charAt(0).toUpperCase() + text.slice(1), tone };
-    const others = this.shown.peek().filter((other) => other.text !== notice.text);
-    this.shown.value = [...others, notice].slice(-MOST_SHOWN);
+    const kept = this.shown.peek().filter(({ lasting }) => lasting);
+    if (kept.some((other) => other.text.includes(notice.text))) return;
+    const others = this.shown.peek().filter((other) => !other.lasting && other.text !== notice.text);
+    this.shown.value = [...kept, ...[...others, notice].slice(-MOST_SHOWN)];
     setTimeout(() => this.dismiss(notice), SHOWN_MS);
+  }
+
+  /** For a refusal that holds the last copy of what somebody typed. */
+  keep(refusal: string): void {
+    const earlier = this.shown.peek().find(({ lasting }) => lasting);
+    const text = earlier ? `${earlier.text}\n${refusal}` : refusal;
+    const others = this.shown.peek().filter((other) => other !== earlier);
+    this.shown.value = [{ text, tone: "refusal", lasting: true }, ...others];
   }
 
   dismiss(notice: Notice): void {

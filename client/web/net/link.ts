@@ -1,4 +1,4 @@
-import { type MessageInitShape, create, fromBinary, toBinary } from "@bufbuild/protobuf";
+import { type MessageInitShape, clone, create, fromBinary, toBinary } from "@bufbuild/protobuf";
 import { signal } from "@preact/signals";
 import type { Point } from "../model/geometry";
 import type { Activity } from "../model/player";
@@ -16,7 +16,9 @@ import {
   ServerMessageSchema,
 } from "../proto/messages_pb";
 import { DELTA_FORMAT } from "./delta";
+import { Outbox } from "./outbox";
 import { pointerAfter } from "./pointer_trail";
+import { isWork } from "./work";
 
 export type Action = NonNullable<MessageInitShape<typeof CommandSchema>["action"]>;
 type Outgoing = MessageInitShape<typeof ClientMessageSchema>["message"];
@@ -54,10 +56,11 @@ const POINTER_MS = 17;
 /** A connection that mends itself: it returns to the same seat and sends unanswered commands again. */
 export class Link {
   readonly status = signal<Status>({ state: "connecting" });
+  readonly outbox: Outbox;
+  /** Hears of each command that is given on this page, and is not refused here. */
+  readonly onCommand = new Set<(command: Command, answer: Promise<Answer>) => void>();
 
   private socket?: WebSocket;
-  private readonly unanswered = new Map<bigint, { command: Command; settle: (answer: Answer) => void }>();
-  private lastNumber = 0n;
   private failures = 0;
   private holding = false;
   private readonly lastSentMs = { command: -Infinity, pointer: -Infinity };
@@ -68,12 +71,15 @@ export class Link {
   private pointer?: Pointer;
   private pointerTimer?: ReturnType<typeof setTimeout>;
 
-  /** `room` is a lesson's code, or "desk". */
+  /** `room` is a lesson's code, or "desk". `tell` gets the refusal of work that had waited. */
   constructor(
     private room: string,
     private identity: Identity,
     private readonly deliver: (message: ServerMessage["message"]) => void,
-  ) {}
+    tell: (refusal: string) => void = () => undefined,
+  ) {
+    this.outbox = new Outbox((command) => this.send({ case: "command", value: command }), tell);
+  }
 
   open(): void {
     this.close();
@@ -91,18 +97,21 @@ export class Link {
     this.hangUp();
   }
 
-  command(action: Action, run = 0, bench?: number): Promise<Answer> {
-    // Letting go must follow its grab, even across a break. Anything else would come as a surprise later.
-    if (!this.online && action.case !== "release") {
+  /** Work waits for as long as it must, and so does its answer. `words` name it to whoever gave it. */
+  command(action: Action, run = 0, bench?: number, words?: string): Promise<Answer> {
+    // A copy, since the outbox changes it.
+    const command = clone(CommandSchema, create(CommandSchema, { run, bench, action }));
+    // Letting go must follow its grab, even across a break. Hands and time would come as a surprise later.
+    if (!this.online && action.case !== "release" && !isWork(command.action)) {
       return Promise.resolve(
         create(AnswerSchema, { refusal: "There is no connection, so nothing was changed." }),
       );
     }
     if (action.case === "grab" || action.case === "release") this.holding = action.case === "grab";
-    const command = create(CommandSchema, { number: ++this.lastNumber, run, bench, action });
     this.flushPointer();
-    if (this.online) this.send({ case: "command", value: command });
-    return new Promise((settle) => this.unanswered.set(command.number, { command, settle }));
+    const answer = this.outbox.add(command, words);
+    for (const listener of this.onCommand) listener(command, answer);
+    return answer;
   }
 
   point(at: Point | undefined, run: number, bench?: number, ms = performance.now()): void {
@@ -164,6 +173,7 @@ export class Link {
   }
 
   private hangUp(): void {
+    this.outbox.disconnect();
     clearTimeout(this.retry);
     this.stopExpecting();
     if (!this.socket) return;
@@ -191,6 +201,7 @@ export class Link {
 
   /** Frames show that the server is there, but it frees the hand of a seat that it does not hear from. */
   private beat(): void {
+    this.outbox.beat();
     if (++this.beatsSinceFrame > 1 || this.holding) this.ping(PATIENCE_MS);
   }
 
@@ -213,24 +224,23 @@ export class Link {
     if (message.case === "frame") this.beatsSinceFrame = 0;
     if (message.case === "goodbye") return this.leave(message.value);
     if (message.case === "welcome") {
-      const { seatToken, lastCommand } = message.value;
+      const { seatToken } = message.value;
+      this.outbox.takeSeat(message.value, this.identity.seatToken);
       this.identity = { ...this.identity, seatToken };
-      if (lastCommand > this.lastNumber) this.lastNumber = lastCommand;
     }
     if (message.case === "welcome" || message.case === "classroom")
       this.room = message.value.code || this.room;
     if (message.case === "welcome" || message.case === "desk") this.resume();
-    if (message.case === "answer") {
-      this.unanswered.get(message.value.number)?.settle(message.value);
-      this.unanswered.delete(message.value.number);
-    }
+    if (message.case === "place") this.outbox.moveTo(message.value);
+    if (message.case === "answer" || message.case === "unsaved")
+      this.outbox.hear(message.value, message.case === "answer");
     this.deliver(message);
   }
 
   private resume(): void {
     if (this.online) return;
     this.failures = 0;
-    for (const { command } of this.unanswered.values()) this.send({ case: "command", value: command });
+    this.outbox.connect();
     this.status.value = { state: "online" };
   }
 

@@ -14,6 +14,7 @@ import { Icon } from "../widgets/icon";
 import { Toasts } from "../widgets/toasts";
 import type { Workbench } from "../workbench";
 import { SelectionBar } from "./selection_bar";
+import { WaitingWork } from "./waiting_work";
 
 const inWords = (ids: readonly string[]): string =>
   ids.length > 1 ? `${ids.slice(0, -1).join(", ")} and ${ids.slice(-1).join("")}` : ids.join("");
@@ -32,6 +33,7 @@ function Warnings({ lesson }: { lesson: Lesson }): VNode {
           <p>The connection is lost. Reconnecting… Your seat and the bench are kept.</p>
         </div>
       )}
+      <WaitingWork lesson={lesson} />
       {jams && (
         <div class="banner refusal">
           <Icon of={TriangleAlert} />
@@ -112,11 +114,18 @@ export function Board({ bench }: { bench: Workbench }): VNode {
         )}
       </div>
       <div class="zoom float" role="group" aria-label="View">
-        <Button look="icon" icon={ZoomIn} label="Zoom in" onClick={() => bench.camera.zoom(ZOOM_STEP)} />
+        <Button
+          look="icon"
+          icon={ZoomIn}
+          label="Zoom in"
+          repeats
+          onClick={() => bench.camera.zoom(ZOOM_STEP)}
+        />
         <Button
           look="icon"
           icon={ZoomOut}
           label="Zoom out"
+          repeats
           onClick={() => bench.camera.zoom(1 / ZOOM_STEP)}
         />
         <Button look="icon" icon={Scan} label="Fit everything in view" onClick={() => bench.fit()} />

@@ -1,0 +1,28 @@
+// The browser's storage. A tab's outlasts a reload, and a device's a closed tab too.
+
+export type Shelf = "sessionStorage" | "localStorage";
+
+/** Stands in where the browser refuses storage, or has no more room. */
+const memory = new Map<string, string | undefined>();
+
+export function read(shelf: Shelf, name: string): string | undefined {
+  if (memory.has(shelf + name)) return memory.get(shelf + name);
+  try {
+    return window[shelf].getItem(`ropelab.${name}`) ?? undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+export function write(shelf: Shelf, name: string, value: string | undefined): void {
+  try {
+    if (value === undefined) window[shelf].removeItem(`ropelab.${name}`);
+    else window[shelf].setItem(`ropelab.${name}`, value);
+    memory.delete(shelf + name);
+  } catch {
+    memory.set(shelf + name, value);
+  }
+}
+
+/** Names a seat of a lesson, whatever the lesson's code becomes, by too little of its token to take it. */
+export const seatLabel = (seatToken: string): string => seatToken.slice(0, 10);
