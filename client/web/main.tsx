@@ -1,5 +1,6 @@
 import { render } from "preact";
 import { App } from "./screens/app";
+import { ignoreSecondClicks } from "./widgets/double_click";
 import "./styles/theme.css";
 import "./styles/base.css";
 import "./styles/screens.css";
@@ -8,5 +9,6 @@ import "./styles/panels.css";
 import "./styles/classroom.css";
 import "./styles/projector.css";
 
+ignoreSecondClicks();
 const root = document.getElementById("page");
 if (root) render(<App />, root);

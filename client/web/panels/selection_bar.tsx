@@ -30,12 +30,14 @@ export function SelectionBar({ bench, piece }: { bench: Workbench; piece: Piece 
             look="icon"
             icon={RotateCcwSquare}
             label="Turn anticlockwise"
+            repeats
             onClick={() => turn(bench, id, 1)}
           />
           <Button
             look="icon"
             icon={RotateCwSquare}
             label="Turn clockwise"
+            repeats
             onClick={() => turn(bench, id, -1)}
           />
         </>

@@ -44,6 +44,7 @@ export function ToolRail({ bench }: { bench: Workbench }): VNode {
             look="tab"
             icon={Undo2}
             label="Undo"
+            repeats
             disabled={watching || !undo}
             onClick={() => lesson.command({ case: "undo", value: {} })}
           />
@@ -51,6 +52,7 @@ export function ToolRail({ bench }: { bench: Workbench }): VNode {
             look="tab"
             icon={Redo2}
             label="Redo"
+            repeats
             disabled={watching || !redo}
             onClick={() => lesson.command({ case: "redo", value: {} })}
           />

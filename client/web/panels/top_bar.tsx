@@ -69,6 +69,7 @@ function Transport({ lesson }: { lesson: Lesson }): VNode {
         look="tab"
         icon={StepForward}
         label="Step"
+        repeats
         tip="On by 1/60 s (.)"
         disabled={disabled}
         onClick={send("singleStep")}

@@ -21,11 +21,18 @@ function Buttons({ viewer }: ViewerProps): VNode {
   const playing = head.playing.value;
   return (
     <div class="buttons">
-      <Button look="icon" icon={SkipBack} label="Previous mark" onClick={() => goToMark(viewer, -1)} />
+      <Button
+        look="icon"
+        icon={SkipBack}
+        label="Previous mark"
+        repeats
+        onClick={() => goToMark(viewer, -1)}
+      />
       <Button
         look="icon"
         icon={ChevronLeft}
         label="Frame back"
+        repeats
         tip="One frame back (,)"
         onClick={() => playback.step(-1)}
       />
@@ -40,10 +47,11 @@ function Buttons({ viewer }: ViewerProps): VNode {
         look="icon"
         icon={ChevronRight}
         label="Frame on"
+        repeats
         tip="One frame on (.)"
         onClick={() => playback.step(1)}
       />
-      <Button look="icon" icon={SkipForward} label="Next mark" onClick={() => goToMark(viewer, 1)} />
+      <Button look="icon" icon={SkipForward} label="Next mark" repeats onClick={() => goToMark(viewer, 1)} />
     </div>
   );
 }

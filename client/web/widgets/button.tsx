@@ -10,11 +10,22 @@ interface ButtonProps {
   tip?: string;
   pressed?: boolean;
   disabled?: boolean;
+  /** It is meant to be pressed again and again, so both halves of a double click count. */
+  repeats?: boolean;
   /** Without it, the button submits its form. */
   onClick?: (event: MouseEvent) => unknown;
 }
 
-export function Button({ label, icon, look = "plain", tip, pressed, disabled, onClick }: ButtonProps): VNode {
+export function Button({
+  label,
+  icon,
+  look = "plain",
+  tip,
+  pressed,
+  disabled,
+  repeats,
+  onClick,
+}: ButtonProps): VNode {
   return (
     <button
       type={onClick ? "button" : "submit"}
@@ -23,6 +34,7 @@ export function Button({ label, icon, look = "plain", tip, pressed, disabled, on
       aria-label={look === "icon" ? label : undefined}
       aria-pressed={pressed}
       disabled={disabled}
+      data-repeats={repeats}
       onClick={onClick}
     >
       {icon && <Icon of={icon} />}

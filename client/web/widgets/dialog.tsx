@@ -43,8 +43,7 @@ export function Dialog({ title, close, actions, narrow, children }: DialogProps)
         <Button look="icon" icon={X} label="Close" onClick={close} />
       </header>
       <div class="content">{children}</div>
-      {/* The second half of a double click would land on whatever has just come up in that place. */}
-      <footer onClickCapture={(event) => event.detail > 1 && event.stopPropagation()}>{actions}</footer>
+      <footer>{actions}</footer>
     </dialog>
   );
 }

@@ -42,6 +42,7 @@ function StopwatchCard({ kit: { stopwatch } }: KitProps): VNode {
         look="tab"
         icon={running ? Square : Play}
         label={running ? "Stop" : "Start"}
+        repeats
         onClick={() => (running ? stopwatch.stop() : stopwatch.start())}
       />
       <Button look="tab" icon={CircleSlash2} label="Zero" onClick={() => stopwatch.zero()} />

@@ -22,9 +22,8 @@ export function ConfirmButton({
       class={asking ? "button plain asking" : "button plain"}
       aria-live="polite"
       onBlur={() => setAsking(false)}
-      onClick={({ currentTarget, detail }) => {
-        // A double click is one decision. Safari gives a button no focus, and so no blur, by itself.
-        if (detail > 1) return;
+      onClick={({ currentTarget }) => {
+        // Safari gives a button no focus, and so no blur, by itself.
         currentTarget.focus();
         if (asking) act();
         setAsking(!asking);
