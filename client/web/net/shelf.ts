@@ -24,5 +24,17 @@ export function write(shelf: Shelf, name: string, value: string | undefined): vo
   }
 }
 
+export function namesOn(shelf: Shelf): string[] {
+  const named = (keys: Iterable<string>, start: string): string[] =>
+    [...keys].flatMap((key) => (key.startsWith(start) ? key.slice(start.length) : []));
+  let stored: string[] = [];
+  try {
+    stored = named(Object.keys(window[shelf]), "ropelab.");
+  } catch {
+    // Then all of it is in memory.
+  }
+  return [...stored, ...named(memory.keys(), shelf)].filter((name) => read(shelf, name) !== undefined);
+}
+
 /** Names a seat of a lesson, whatever the lesson's code becomes, by too little of its token to take it. */
 export const seatLabel = (seatToken: string): string => seatToken.slice(0, 10);

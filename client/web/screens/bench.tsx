@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import { useEffect, useMemo } from "preact/hooks";
+import { QuickBar } from "../classroom/quick_bar";
 import { EXTENSIONS } from "../extensions";
 import type { Lesson } from "../model/lesson";
 import { Board } from "../panels/board";
@@ -17,9 +18,12 @@ import { goTo } from "./route";
 export function BenchScreen({ lesson }: { lesson: Lesson }): VNode {
   const bench = useMemo(() => new Workbench(lesson, EXTENSIONS), [lesson]);
   return (
-    <LiveOrReplay live={bench}>
-      <LiveBench bench={bench} />
-    </LiveOrReplay>
+    <div class="under-quick">
+      <QuickBar bench={bench} />
+      <LiveOrReplay live={bench}>
+        <LiveBench bench={bench} />
+      </LiveOrReplay>
+    </div>
   );
 }
 

@@ -3,7 +3,7 @@ import type { VNode } from "preact";
 import { useEffect, useMemo } from "preact/hooks";
 import { benchName, counted } from "../classroom/groups";
 import { Invitation } from "../classroom/invitation";
-import { type Posed, stepQuestion } from "../classroom/posed";
+import { type Posed, quickQuestion, stepQuestion } from "../classroom/posed";
 import { SpotlitPlot, showsPlot, spotlit } from "../classroom/spotlight";
 import { QuestionSection, Responded, ShownSpread } from "../classroom/spread";
 import { Task } from "../classroom/step";
@@ -14,6 +14,7 @@ import { Clock } from "../panels/top_bar";
 import { Spotlight_On } from "../proto/classroom_pb";
 import { Poll_Phase } from "../proto/plan_pb";
 import { LiveOrReplay } from "../replay/screen";
+import { viewerOf } from "../replay/viewer";
 import { Button } from "../widgets/button";
 import { Fitted } from "../widgets/fitted";
 import { Icon } from "../widgets/icon";
@@ -36,13 +37,17 @@ function Asked({ lesson, posed }: { lesson: Lesson; posed: Posed }): VNode {
   );
 }
 
+const showsCode = (lesson: Lesson): boolean =>
+  spotlit(lesson) === Spotlight_On.CODE && !quickQuestion(lesson);
+
 function Shown({ bench }: { bench: Workbench }): VNode {
   const { lesson } = bench;
   const step = lesson.step.value;
-  const posed = stepQuestion(lesson);
+  const quick = quickQuestion(lesson);
+  const posed = quick ?? stepQuestion(lesson);
   if (lesson.classroom.value?.ended)
     return <p class="whole farewell">The lesson has ended. Everything is saved.</p>;
-  if (spotlit(lesson) === Spotlight_On.CODE) {
+  if (showsCode(lesson)) {
     return (
       <div class="whole">
         <Invitation lesson={lesson} />
@@ -50,7 +55,7 @@ function Shown({ bench }: { bench: Workbench }): VNode {
       </div>
     );
   }
-  if (spotlit(lesson) === Spotlight_On.POLL && posed) {
+  if ([Spotlight_On.POLL, Spotlight_On.CODE].includes(spotlit(lesson)) && posed) {
     return (
       <Fitted class="whole">
         <Asked lesson={lesson} posed={posed} />
@@ -71,10 +76,10 @@ function Shown({ bench }: { bench: Workbench }): VNode {
           </>
         )}
       </div>
-      {step && (
+      {(step ?? quick) && (
         <Fitted class="aside">
           {/* Once the answers are up, the class has no more need of the instructions. */}
-          {(!posed || posed.phase === Poll_Phase.ASKING) && <Task lesson={lesson} />}
+          {!quick && (!posed || posed.phase === Poll_Phase.ASKING) && <Task lesson={lesson} />}
           {posed && <Asked lesson={lesson} posed={posed} />}
         </Fitted>
       )}
@@ -85,10 +90,20 @@ function Shown({ bench }: { bench: Workbench }): VNode {
 /** For the whole room to read. It has no names, and no answer before the teacher reveals it. */
 export function ProjectorScreen({ lesson }: { lesson: Lesson }): VNode {
   const bench = useMemo(() => new Workbench(lesson, EXTENSIONS), [lesson]);
+  const quick = quickQuestion(lesson);
   return (
-    <LiveOrReplay live={bench}>
-      <Projection bench={bench} />
-    </LiveOrReplay>
+    <div class="beside-quick">
+      <LiveOrReplay live={bench}>
+        <Projection bench={bench} />
+      </LiveOrReplay>
+      {quick && viewerOf(lesson).open.value && (
+        <div class="projector">
+          <Fitted class="aside">
+            <Asked lesson={lesson} posed={quick} />
+          </Fitted>
+        </div>
+      )}
+    </div>
   );
 }
 
@@ -111,7 +126,7 @@ function Projection({ bench }: { bench: Workbench }): VNode {
           </strong>
         )}
         {spotlit(lesson) === Spotlight_On.BENCH && !ended && <Clock lesson={lesson} />}
-        {spotlit(lesson) !== Spotlight_On.CODE && !locked && !ended && <Invitation lesson={lesson} />}
+        {!showsCode(lesson) && !locked && !ended && <Invitation lesson={lesson} />}
         {document.fullscreenEnabled && (
           <Button
             look="icon"

@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { useId, useState } from "preact/hooks";
+import { useId, useMemo, useState } from "preact/hooks";
 import type { Lesson } from "../../model/lesson";
 import { parseQuantity } from "../../model/units";
 import { Poll_Phase } from "../../proto/plan_pb";
@@ -7,6 +7,7 @@ import { Button } from "../../widgets/button";
 import type { Posed } from "../posed";
 import { QuestionSection, ShownSpread } from "../spread";
 import { answerText, isRight } from "../tally";
+import { typedAnswer, waitingAnswer } from "./answering";
 
 interface AnswerProps {
   lesson: Lesson;
@@ -16,20 +17,28 @@ interface AnswerProps {
 function AnswerForm({ lesson, posed: { question, response } }: AnswerProps): VNode {
   const { choices, unit } = question;
   const id = useId();
-  const [typed, setTyped] = useState("");
+  const draft = useMemo(() => typedAnswer(lesson, question.id), [lesson, question.id]);
+  const typed = draft.value ?? "";
+  const waiting = waitingAnswer(lesson, question.id);
+  // A refusal is a notice, since by then this form may be gone.
+  const respond = (value: number): unknown =>
+    lesson.command({ case: "respond", value: { question: question.id, value } });
   const [problem, setProblem] = useState<string>();
-  const respond = async (value: number): Promise<void> =>
-    setProblem((await lesson.ask({ case: "respond", value: { question: question.id, value } })).refusal);
   const submit = (event: Event): void => {
     event.preventDefault();
     const parsed = parseQuantity(typed, unit);
-    if ("value" in parsed) void respond(parsed.value);
-    else setProblem(parsed.problem);
+    if ("value" in parsed) respond(parsed.value);
+    setProblem("problem" in parsed ? parsed.problem : undefined);
   };
   return (
     <form class={choices.length > 0 ? "choices" : "number"} onSubmit={submit}>
       {choices.map((choice, index) => (
-        <Button key={index} label={choice} pressed={response === index} onClick={() => respond(index)} />
+        <Button
+          key={index}
+          label={choice}
+          pressed={(waiting ?? response) === index}
+          onClick={() => respond(index)}
+        />
       ))}
       {choices.length === 0 && (
         <>
@@ -44,7 +53,7 @@ function AnswerForm({ lesson, posed: { question, response } }: AnswerProps): VNo
               spellcheck={false}
               enterkeyhint="send"
               value={typed}
-              onInput={({ currentTarget }) => setTyped(currentTarget.value)}
+              onInput={({ currentTarget }) => draft.set(currentTarget.value)}
             />
             <span id={`${id}-unit`}>{unit}</span>
           </span>
@@ -58,10 +67,13 @@ function AnswerForm({ lesson, posed: { question, response } }: AnswerProps): VNo
   );
 }
 
-function verdictOf({ question, poll, phase, response }: Posed): string {
+function verdictOf({ lesson, posed: { question, poll, phase, response } }: AnswerProps): string {
+  const inWords = (value: number): string => answerText(question, value).replace(/\.$/, "");
+  const waiting = waitingAnswer(lesson, question.id);
+  if (waiting !== undefined) return `Waiting to be saved: ${inWords(waiting)}.`;
   const revealed = phase === Poll_Phase.REVEALED;
   if (response === undefined) return revealed ? "You gave no answer." : "";
-  const given = `Your answer: ${answerText(question, response).replace(/\.$/, "")}.`;
+  const given = `Your answer: ${inWords(response)}.`;
   const solution = poll?.solution;
   if (!revealed) return `${given} You can still change it.`;
   return solution && isRight(question, solution, response) ? `${given} That is right.` : given;
@@ -73,7 +85,7 @@ export function Answer({ lesson, posed }: AnswerProps): VNode {
       {posed.phase !== Poll_Phase.REVEALED && (
         <AnswerForm key={posed.question.id} lesson={lesson} posed={posed} />
       )}
-      <p role="status">{verdictOf(posed)}</p>
+      <p role="status">{verdictOf({ lesson, posed })}</p>
       <ShownSpread posed={posed} />
     </QuestionSection>
   );

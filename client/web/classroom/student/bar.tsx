@@ -41,7 +41,7 @@ function situationOf(lesson: Lesson): Situation | undefined {
   if (mayTouch && control?.seats.includes(lesson.welcome.value?.seat ?? 0)) {
     return { icon: Hand, text: `You have been given control of ${where}.`, loud: true };
   }
-  const kept = group > 0 ? " Your own is kept as you left it." : "";
+  const kept = group > 0 ? ` Your own, group ${group}’s, waits for you.` : "";
   if (!mayTouch) return { icon: Eye, text: `You are watching ${where}.${kept}` };
   return group > 0 ? { icon: Users, text: `Everybody is working at ${where}.${kept}` } : undefined;
 }

@@ -4,7 +4,7 @@ import type { Lesson } from "../../model/lesson";
 import { Button } from "../../widgets/button";
 import { stepQuestion } from "../posed";
 import { SpotlitPlot, showsPlot } from "../spotlight";
-import { Task, goToStep, once, stepCount, stepNumber } from "../step";
+import { Task, goToStep, stepCount, stepNumber } from "../step";
 import { Answer } from "./answer";
 
 function Pacing({ lesson }: { lesson: Lesson }): VNode {
@@ -15,14 +15,14 @@ function Pacing({ lesson }: { lesson: Lesson }): VNode {
         icon={ChevronLeft}
         label="Previous"
         disabled={step === 0}
-        onClick={once(() => goToStep(lesson, step - 1))}
+        onClick={() => goToStep(lesson, step - 1)}
       />
       <Button
         look={lesson.place.value?.solved ? "primary" : "plain"}
         icon={ChevronRight}
         label="Next"
         disabled={step + 1 >= stepCount(lesson)}
-        onClick={once(() => goToStep(lesson, step + 1))}
+        onClick={() => goToStep(lesson, step + 1)}
       />
     </div>
   );

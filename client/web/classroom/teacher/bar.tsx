@@ -1,38 +1,30 @@
 import {
-  ChartBar,
   ChartScatter,
   ChevronLeft,
   ChevronRight,
   Cog,
   DoorOpen,
-  Eye,
-  type IconNode,
   LayoutGrid,
   LifeBuoy,
   Presentation,
-  Undo2,
 } from "lucide";
 import type { VNode } from "preact";
 import type { Lesson } from "../../model/lesson";
 import { Spotlight_On } from "../../proto/classroom_pb";
-import { Poll_Phase, Step_Setting } from "../../proto/plan_pb";
+import { Step_Setting } from "../../proto/plan_pb";
 import { Button } from "../../widgets/button";
 import type { Workbench } from "../../workbench";
 import { benchName, counted, groupAt, groupsOf, membersOf } from "../groups";
 import { People } from "../people";
-import { setPhase, stepQuestion } from "../posed";
+import { quickQuestion, stepQuestion } from "../posed";
 import { spotlit, turnSpotlight } from "../spotlight";
 import { Responded } from "../spread";
-import { goToStep, once, stepCount, stepNumber, stepOfAll } from "../step";
+import { goToStep, isStepForAll, stepCount, stepNumber, stepOfAll } from "../step";
 import { gather } from "./actions";
 import { Overview } from "./overview";
+import { type Move, pollsMove } from "./polling";
 import { Results } from "./results";
-
-interface Move {
-  readonly label: string;
-  readonly icon: IconNode;
-  readonly act: () => unknown;
-}
+import { SendBack } from "./send_back";
 
 const NEXT_STEP = "Next step";
 
@@ -44,6 +36,8 @@ const groupsSetThePace = (lesson: Lesson): boolean =>
 function nextMove(lesson: Lesson): Move | undefined {
   const posed = stepQuestion(lesson);
   const next = stepNumber(lesson) + 1;
+  // A quick question has the filled button while it is open.
+  if (quickQuestion(lesson)) return undefined;
   if (spotlit(lesson) === Spotlight_On.CODE) {
     return {
       label: "Begin",
@@ -51,16 +45,8 @@ function nextMove(lesson: Lesson): Move | undefined {
       act: () => turnSpotlight(lesson, { on: Spotlight_On.BENCH }),
     };
   }
-  if (posed?.phase === Poll_Phase.ASKING) {
-    return {
-      label: "Show the spread",
-      icon: ChartBar,
-      act: () => setPhase(lesson, posed, Poll_Phase.SPREAD),
-    };
-  }
-  if (posed?.question.solution && posed.phase === Poll_Phase.SPREAD) {
-    return { label: "Reveal the answer", icon: Eye, act: () => setPhase(lesson, posed, Poll_Phase.REVEALED) };
-  }
+  const move = posed && pollsMove(lesson, posed);
+  if (move) return move;
   if (next >= stepCount(lesson) || groupsSetThePace(lesson)) return undefined;
   return { label: NEXT_STEP, icon: ChevronRight, act: () => goToStep(lesson, next) };
 }
@@ -108,7 +94,7 @@ function Steps({ bench: { lesson, panel } }: { bench: Workbench }): VNode {
         icon={ChevronLeft}
         label="Previous step"
         disabled={step === 0}
-        onClick={once(() => goToStep(lesson, step - 1))}
+        onClick={() => goToStep(lesson, step - 1)}
       />
       <button
         type="button"
@@ -127,10 +113,10 @@ function Steps({ bench: { lesson, panel } }: { bench: Workbench }): VNode {
           look="icon"
           icon={ChevronRight}
           label={NEXT_STEP}
-          onClick={once(() => goToStep(lesson, step + 1))}
+          onClick={() => goToStep(lesson, step + 1)}
         />
       )}
-      {move && <Button look="primary" icon={move.icon} label={move.label} onClick={once(move.act)} />}
+      {move && <Button look="primary" icon={move.icon} label={move.label} onClick={move.act} />}
     </div>
   );
 }
@@ -139,12 +125,11 @@ function Steps({ bench: { lesson, panel } }: { bench: Workbench }): VNode {
 function Whereabouts({ lesson }: { lesson: Lesson }): VNode | null {
   const bench = lesson.bench.value;
   const stage = lesson.classroom.value?.stage;
-  const inGroups = (lesson.step.value?.setting ?? Step_Setting.GROUPS) === Step_Setting.GROUPS;
   const bring = async (): Promise<void> => {
     await gather(lesson, bench);
     await turnSpotlight(lesson, { on: Spotlight_On.BENCH });
   };
-  if (bench === 0 && !inGroups && stage === 0) return null;
+  if (bench === 0 && isStepForAll(lesson) && stage === 0) return null;
   return (
     <div class="strip">
       <div class="grow names">
@@ -160,7 +145,7 @@ function Whereabouts({ lesson }: { lesson: Lesson }): VNode | null {
         />
       )}
       {stage === bench ? (
-        <Button icon={Undo2} label="Send them back" onClick={() => gather(lesson)} />
+        <SendBack lesson={lesson} />
       ) : (
         <Button icon={Presentation} label="Bring everybody here" onClick={bring} />
       )}

@@ -10,7 +10,9 @@ import { Choice, Fold, Section, Toggle } from "../../widgets/fields";
 import { counted, groupsOf, studentsOf } from "../groups";
 import { InvitationCard } from "../invitation";
 import { spotlit, turnSpotlight } from "../spotlight";
+import { isStepForAll } from "../step";
 import { openPreview, openProjector } from "./actions";
+import { AllAnswers } from "./all_answers";
 import { Roster } from "./roster";
 
 const SIZES = [
@@ -36,6 +38,7 @@ function Grouping({ lesson }: { lesson: Lesson }): VNode {
   return (
     <>
       <Choice label="Size" value={size} options={SIZES} choose={setSize} />
+      {isStepForAll(lesson) && <p class="quiet">The class stays with you until a step in groups begins.</p>}
       <div class="row fill">
         {groupsOf(lesson).length > 0 ? (
           <ConfirmButton
@@ -111,6 +114,7 @@ export function TeachersClassPanel({ lesson }: { lesson: Lesson }): VNode {
           <PlanButtons lesson={lesson} />
         </Fold>
       )}
+      {!lesson.step.value && <AllAnswers lesson={lesson} />}
       <Fold title="Lock or end">
         <Door lesson={lesson} />
       </Fold>

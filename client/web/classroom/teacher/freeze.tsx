@@ -2,7 +2,6 @@ import { Snowflake } from "lucide";
 import type { VNode } from "preact";
 import type { Lesson } from "../../model/lesson";
 import { Button } from "../../widgets/button";
-import { once } from "../step";
 
 export function FreezeButton({ lesson }: { lesson: Lesson }): VNode {
   const frozen = lesson.classroom.value?.frozen ?? false;
@@ -13,7 +12,7 @@ export function FreezeButton({ lesson }: { lesson: Lesson }): VNode {
       label={frozen ? "Unfreeze" : "Freeze"}
       tip={frozen ? "Let the class carry on" : "Pause every bench, and stop every student’s hand"}
       disabled={!lesson.online.value}
-      onClick={once(() => lesson.command({ case: "freeze", value: { on: !frozen } }))}
+      onClick={() => lesson.command({ case: "freeze", value: { on: !frozen } })}
     />
   );
 }

@@ -4,7 +4,7 @@ import { Step_Setting } from "../../proto/plan_pb";
 import { type Extension, type Workbench, hasRoomForPanel } from "../../workbench";
 import { groupsOf } from "../groups";
 import { shareOverlays } from "../overlays";
-import { stepCount } from "../step";
+import { classStep, stepCount } from "../step";
 import { TeachersBar } from "./bar";
 import { TeachersClassPanel } from "./class_panel";
 import { LessonPanel } from "./lesson_panel";
@@ -13,7 +13,7 @@ import { pointTool } from "./pointing";
 
 /** Each step opens with its notes, and with all benches in view if the class works in groups. */
 function followSteps({ lesson, panel, cover }: Workbench): void {
-  const step = computed(() => lesson.plan.value?.steps[lesson.classroom.value?.step ?? 0]);
+  const step = computed(() => classStep(lesson));
   const id = computed(() => step.value?.id);
   const grouped = computed(() => groupsOf(lesson).length > 0);
   const inGroups = computed(() => grouped.value && step.value?.setting === Step_Setting.GROUPS);

@@ -1,58 +1,19 @@
-import { Presentation, Undo2 } from "lucide";
+import { Presentation } from "lucide";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import type { Cell } from "../../measure/numbers/csv";
-import { CsvDownload } from "../../measure/widgets/csv_download";
 import type { Lesson } from "../../model/lesson";
 import { unbroken } from "../../model/units";
 import { PlanButtons } from "../../plans/in_lesson";
 import { SETTINGS } from "../../plans/words";
-import { Poll_Phase } from "../../proto/plan_pb";
 import { Button } from "../../widgets/button";
 import { Fold, Toggle } from "../../widgets/fields";
 import { counted } from "../groups";
-import { type Posed, setPhase, stepQuestion } from "../posed";
-import { QuestionSection, ShownSpread, Spread } from "../spread";
+import { stepQuestion } from "../posed";
 import { Task, goToStep, stepNumber } from "../step";
 import { openProjector } from "./actions";
-
-async function answerRows(lesson: Lesson): Promise<Cell[][] | undefined> {
-  const answer = await lesson.command({ case: "readResponses", value: {} });
-  if (!answer) return undefined;
-  const rows = (answer.responses?.responses ?? []).map(
-    ({ nickname, group, step, question, value, right }): Cell[] => {
-      const {
-        text,
-        unit,
-        choices = [],
-      } = lesson.plan.peek()?.steps.find((each) => each.question?.id === question)?.question ?? {};
-      const verdict = right === undefined ? undefined : right ? "yes" : "no";
-      return [nickname, group || undefined, step + 1, text, choices[value] ?? value, unit, verdict];
-    },
-  );
-  return [["Nickname", "Group", "Step", "Question", "Answer", "Unit", "Right"], ...rows];
-}
-
-function Polling({ lesson, posed }: { lesson: Lesson; posed: Posed }): VNode {
-  const { question, poll, phase } = posed;
-  return (
-    <QuestionSection posed={posed}>
-      <ShownSpread posed={posed} />
-      {phase === Poll_Phase.ASKING ? (
-        // Folded away, since this screen may be mirrored on the projector.
-        <Fold title="Peek at the answers">
-          <Spread question={question} values={poll?.values ?? []} solution={poll?.solution} />
-        </Fold>
-      ) : (
-        <Button
-          icon={Undo2}
-          label="Hide it and ask again"
-          onClick={() => setPhase(lesson, posed, Poll_Phase.ASKING)}
-        />
-      )}
-    </QuestionSection>
-  );
-}
+import { Afresh } from "./afresh";
+import { AllAnswers } from "./all_answers";
+import { Polling } from "./polling";
 
 function AllSteps({ lesson }: { lesson: Lesson }): VNode {
   const [keep, setKeep] = useState(false);
@@ -77,7 +38,7 @@ function AllSteps({ lesson }: { lesson: Lesson }): VNode {
           </li>
         ))}
       </ol>
-      <Toggle label="Jump without changing the benches" on={keep} turn={setKeep} />
+      <Toggle label="Show the step, but stay at the present benches" on={keep} turn={setKeep} />
     </>
   );
 }
@@ -102,7 +63,7 @@ export function LessonPanel({ lesson }: { lesson: Lesson }): VNode {
   const begun = stepNumber(lesson) > 0 || Boolean(posed?.poll?.responded);
   const { students, ended } = lesson.classroom.value ?? {};
   const arriving = !ended && (!begun || students === 0);
-  const { sheet, steps = [] } = lesson.plan.value ?? {};
+  const sheet = lesson.plan.value?.sheet;
   return (
     <>
       {arriving && <Arrival lesson={lesson} />}
@@ -113,8 +74,11 @@ export function LessonPanel({ lesson }: { lesson: Lesson }): VNode {
           <p class="prose">{unbroken(notes)}</p>
         </div>
       )}
-      {posed && <Polling key={posed.question.id} lesson={lesson} posed={posed} />}
+      {posed && <Polling lesson={lesson} posed={posed} />}
       <PlanButtons lesson={lesson} />
+      <div class="row fill">
+        <Afresh lesson={lesson} bench={lesson.bench.value} />
+      </div>
       <Fold title="All steps">
         <AllSteps lesson={lesson} />
       </Fold>
@@ -123,11 +87,7 @@ export function LessonPanel({ lesson }: { lesson: Lesson }): VNode {
           <p class="prose">{sheet}</p>
         </Fold>
       )}
-      {steps.some((step) => step.question) && (
-        <Fold title="Everybody’s answers">
-          <CsvDownload name={`${lesson.title} answers`} rows={() => answerRows(lesson)} />
-        </Fold>
-      )}
+      <AllAnswers lesson={lesson} />
     </>
   );
 }

@@ -1,17 +1,18 @@
-import { CircleCheck, LifeBuoy, Presentation, RotateCcw, Send, Undo2 } from "lucide";
+import { CircleCheck, LifeBuoy, Presentation, RotateCcw, Send } from "lucide";
 import type { VNode } from "preact";
 import { useEffect, useMemo } from "preact/hooks";
 import { ConfirmButton } from "../../measure/widgets/confirm_button";
 import type { Lesson } from "../../model/lesson";
 import { partsOf } from "../../model/part";
-import { Button } from "../../widgets/button";
 import { Icon } from "../../widgets/icon";
 import { Picture } from "../../widgets/picture";
 import { type Workbench, sightOf } from "../../workbench";
 import { benchName, groupAt, groupsOf, membersOf } from "../groups";
 import { People } from "../people";
-import { stepCount } from "../step";
-import { gather, visit } from "./actions";
+import { isStepForAll, stepCount } from "../step";
+import { visit } from "./actions";
+import { Afresh } from "./afresh";
+import { SendBack } from "./send_back";
 
 function MovingPicture({ lesson, number }: { lesson: Lesson; number: number }): VNode {
   const thumbnail = lesson.thumbnail(number);
@@ -90,8 +91,8 @@ export function Overview({ bench }: { bench: Workbench }): VNode {
     <>
       {lesson.classroom.value?.stage !== undefined && (
         <div class="row gathered">
-          <p>Everybody is at one bench.</p>
-          <Button icon={Undo2} label="Send them back" onClick={() => gather(lesson)} />
+          <p>Everybody is at one bench{isStepForAll(lesson) && ", until a step in groups begins"}.</p>
+          <SendBack lesson={lesson} />
         </div>
       )}
       <ul class="overview" aria-label="Benches">
@@ -99,7 +100,6 @@ export function Overview({ bench }: { bench: Workbench }): VNode {
           <BenchCard key={number} bench={bench} number={number} />
         ))}
         <li class="to-all">
-          {" "}
           <ConfirmButton
             icon={RotateCcw}
             label="Reset all benches"
@@ -112,6 +112,7 @@ export function Overview({ bench }: { bench: Workbench }): VNode {
             question="Replace what is on every bench?"
             act={() => lesson.command({ case: "sendScene", value: {} })}
           />
+          <Afresh lesson={lesson} />
         </li>
       </ul>
     </>

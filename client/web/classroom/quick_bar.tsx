@@ -1,0 +1,65 @@
+// A quick question stands above the whole page, so that it needs no panel and disturbs none.
+import { ChevronDown, ChevronUp, MessageCircleQuestion, X } from "lucide";
+import type { VNode } from "preact";
+import { useRef, useState } from "preact/hooks";
+import type { Lesson } from "../model/lesson";
+import { Button } from "../widgets/button";
+import { Icon } from "../widgets/icon";
+import type { Workbench } from "../workbench";
+import { type Posed, quickQuestion } from "./posed";
+import { Responded } from "./spread";
+import { Answer } from "./student/answer";
+import { Polling, pollsMove } from "./teacher/polling";
+
+function TeachersButtons({ lesson, posed }: { lesson: Lesson; posed: Posed }): VNode {
+  const move = pollsMove(lesson, posed);
+  return (
+    <>
+      {move && <Button look="primary" icon={move.icon} label={move.label} onClick={move.act} />}
+      <Button
+        look={move ? "icon" : "primary"}
+        icon={X}
+        label="Close the question"
+        onClick={() => lesson.command({ case: "askQuestion", value: {} })}
+      />
+    </>
+  );
+}
+
+export function QuickBar({ bench: { lesson, gesture } }: { bench: Workbench }): VNode {
+  const [foldedAt, setFoldedAt] = useState<string>();
+  const shown = useRef<Posed>(undefined);
+  // The bench must not shift under a hand.
+  if (!gesture.value) shown.current = quickQuestion(lesson);
+  const posed = shown.current;
+  const news = posed && [posed.question.id, posed.phase].join();
+  const folded = foldedAt === news;
+  const teacher = lesson.isTeacher.value;
+  return (
+    <>
+      <p class="unseen" aria-live="assertive">
+        {posed && !teacher && "The teacher asks a quick question, at the top of the page."}
+      </p>
+      {posed && (
+        <aside class="quick" aria-label="Asked of the whole class">
+          <header>
+            <Icon of={MessageCircleQuestion} />
+            <p>
+              <strong>Quick question</strong>
+              {teacher && <Responded lesson={lesson} posed={posed} />}
+            </p>
+            {teacher && <TeachersButtons lesson={lesson} posed={posed} />}
+            <Button
+              look="icon"
+              icon={folded ? ChevronDown : ChevronUp}
+              label={folded ? "Show the question" : "Fold the question away"}
+              onClick={() => setFoldedAt(folded ? undefined : news)}
+            />
+          </header>
+          {!folded &&
+            (teacher ? <Polling lesson={lesson} posed={posed} /> : <Answer lesson={lesson} posed={posed} />)}
+        </aside>
+      )}
+    </>
+  );
+}

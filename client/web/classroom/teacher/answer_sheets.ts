@@ -1,0 +1,46 @@
+// Every answer of a lesson, under the question that it was given to.
+import type { Cell } from "../../measure/numbers/csv";
+import type { Plan, Question, Responses, Responses_Response } from "../../proto/plan_pb";
+
+export interface AnswerSheet {
+  readonly id: number;
+  /** The step's number, or for a question in no step, a name such as "Quick 2". */
+  readonly where: number | string;
+  readonly question?: Question;
+  readonly responses: readonly Responses_Response[];
+}
+
+export function answerSheets(plan: Plan | undefined, { responses, others }: Responses): AnswerSheet[] {
+  const steps = new Map(responses.map(({ question, step }) => [question, step]));
+  const planned = Array.from(steps, ([id, step]) => ({
+    id,
+    where: step + 1,
+    question: plan?.steps.find(({ question }) => question?.id === id)?.question,
+    responses: responses.filter(({ question }) => question === id),
+  }));
+  const apart = (name: string, quick: boolean): AnswerSheet[] =>
+    others
+      .filter((other) => other.quick === quick && other.responses.length > 0)
+      .map(({ question, responses: given }, index) => ({
+        id: question?.id ?? 0,
+        where: `${name} ${index + 1}`,
+        question,
+        responses: given,
+      }));
+  return [...planned, ...apart("Quick", true), ...apart("Set aside", false)];
+}
+
+export const respondent = ({ nickname, removed }: Responses_Response): string =>
+  removed ? `${nickname} (removed)` : nickname;
+
+export function answerRows(sheets: readonly AnswerSheet[]): Cell[][] {
+  const rows = sheets.flatMap(({ where, question, responses }) =>
+    responses.map((response): Cell[] => {
+      const { group, value, right } = response;
+      const { text, unit, choices = [] } = question ?? {};
+      const verdict = right === undefined ? undefined : right ? "yes" : "no";
+      return [respondent(response), group || undefined, where, text, choices[value] ?? value, unit, verdict];
+    }),
+  );
+  return [["Nickname", "Group", "Step", "Question", "Answer", "Unit", "Right"], ...rows];
+}

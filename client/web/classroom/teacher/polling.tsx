@@ -1,0 +1,48 @@
+import { ChartBar, Eye, type IconNode, Undo2 } from "lucide";
+import type { VNode } from "preact";
+import type { Lesson } from "../../model/lesson";
+import { Poll_Phase } from "../../proto/plan_pb";
+import { Button } from "../../widgets/button";
+import { Fold } from "../../widgets/fields";
+import { type Posed, setPhase } from "../posed";
+import { QuestionSection, ShownSpread, Spread } from "../spread";
+
+export interface Move {
+  readonly label: string;
+  readonly icon: IconNode;
+  readonly act: () => unknown;
+}
+
+/** What there is still to show of a question. */
+export function pollsMove(lesson: Lesson, posed: Posed): Move | undefined {
+  if (posed.phase === Poll_Phase.ASKING) {
+    return {
+      label: "Show the spread",
+      icon: ChartBar,
+      act: () => setPhase(lesson, posed, Poll_Phase.SPREAD),
+    };
+  }
+  if (posed.phase === Poll_Phase.REVEALED || !posed.poll?.solution) return undefined;
+  return { label: "Reveal the answer", icon: Eye, act: () => setPhase(lesson, posed, Poll_Phase.REVEALED) };
+}
+
+export function Polling({ lesson, posed }: { lesson: Lesson; posed: Posed }): VNode {
+  const { question, poll, phase } = posed;
+  return (
+    <QuestionSection posed={posed}>
+      <ShownSpread posed={posed} />
+      {phase === Poll_Phase.ASKING ? (
+        // Folded away, since this screen may be mirrored on the projector.
+        <Fold key={question.id} title="Peek at the answers">
+          <Spread question={question} values={poll?.values ?? []} solution={poll?.solution} />
+        </Fold>
+      ) : (
+        <Button
+          icon={Undo2}
+          label="Hide it and ask again"
+          onClick={() => setPhase(lesson, posed, Poll_Phase.ASKING)}
+        />
+      )}
+    </QuestionSection>
+  );
+}

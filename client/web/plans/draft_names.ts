@@ -1,0 +1,17 @@
+// Classes and teachers share browsers, so a draft's name says whose it is.
+import type { Lesson } from "../model/lesson";
+import { teacherKey } from "../net/credentials";
+import { seatLabel } from "../net/shelf";
+
+/** Each node of a school numbers its own teachers, and a key such as "C.f00d" names its node. */
+export const teachersDrafts = (teacher: number, kind: "plan" | "question" | "deleted"): string =>
+  `${/^\w\./.exec(teacherKey() ?? "")?.[0] ?? ""}${teacher}.${kind}.`;
+
+/** A lesson's code can change, and its projector's token cannot. */
+export function lessonsDraft({ welcome, classroom }: Lesson, kind: "plan" | "question"): string | undefined {
+  const token = classroom.value?.projectorToken;
+  return token && welcome.value ? teachersDrafts(welcome.value.teacher, kind) + seatLabel(token) : undefined;
+}
+
+export const seatsDraft = ({ welcome: { value } }: Lesson, question: number): string | undefined =>
+  value && `answer.${seatLabel(value.seatToken)}.${question}`;
