@@ -109,7 +109,7 @@ lesson(
     await field(teacher, "Title").fill("Renamed");
     await teacher.click("Save");
     await teacher.click("Delete");
-    await teacher.click("Delete it for good?");
+    await teacher.click("Delete this plan?");
     await shelf(teacher, "Your own").locator(".plan").waitFor({ state: "detached" });
     await teacher.chooseFile("Import a plan", "old.json", Buffer.from(file.replace('"steps"', '"stages"')));
     await teacher.reads(/Could not load old.json.*stages/);
@@ -138,9 +138,7 @@ lesson("a running lesson takes a quick question, and a step takes the bench", as
   await teacher.click("Ask the class");
   await ana.reads("Which way?");
 
-  await teacher.openPanel("Lesson");
   await teacher.click("Edit the steps");
-  await teacher.click("Add a step");
   await field(teacher, "Step’s title").fill("Seven kilograms");
   await field(teacher, "The step starts with").selectOption({ label: "Three pendulums" });
   await teacher.click("The bench as it is set up now");
@@ -152,11 +150,11 @@ lesson("a running lesson takes a quick question, and a step takes the bench", as
   await teacher.caughtUp();
   assert.deepEqual(
     (await planOf(teacher)).steps.map(({ title }) => title),
-    ["Quick question", "Seven kilograms"],
+    ["Seven kilograms"],
   );
 
   await teacher.click("Back to the desk");
   await shelf(teacher, "Your own").locator(".plan").click();
-  const { scene } = JSON.parse(await exported(teacher)).steps[1];
+  const { scene } = JSON.parse(await exported(teacher)).steps[0];
   assert.equal(scene.equipment.find(({ id }) => id === "heavy").weight.mass, 7);
 });

@@ -1,9 +1,10 @@
 // A plan to read before the bell: the teacher's sheet, and each step with its solution.
 import { Check, Download, Pencil, Play } from "lucide";
 import type { VNode } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useMemo, useState } from "preact/hooks";
 import { ConfirmButton } from "../measure/widgets/confirm_button";
 import { formatSetting, withUnit } from "../model/units";
+import { unfilledColumns } from "../plans/column_sources";
 import { Problem } from "../plans/inputs";
 import { SETTINGS, sceneInWords, secretsInWords } from "../plans/words";
 import type { Answer } from "../proto/messages_pb";
@@ -65,6 +66,13 @@ export function PlanSheet({ desk, summary }: { desk: TeachersDesk; summary: Plan
     if (online) void desk.readPlan(name).then(setRead);
   }, [desk, name, online]);
   const plan = read?.plan;
+  const unfilled = useMemo(
+    () =>
+      plan?.steps.flatMap((_, index) =>
+        unfilledColumns(plan.steps, index).map((text) => `In step ${index + 1}, ${text}`),
+      ),
+    [plan],
+  );
   const actions = (
     <>
       <Problem
@@ -75,7 +83,7 @@ export function PlanSheet({ desk, summary }: { desk: TeachersDesk; summary: Plan
       {own && (
         <ConfirmButton
           label="Delete"
-          question="Delete it for good?"
+          question="Delete this plan?"
           act={() => desk.deletePlan(name).then(setRefusal)}
         />
       )}
@@ -89,7 +97,7 @@ export function PlanSheet({ desk, summary }: { desk: TeachersDesk; summary: Plan
         icon={Pencil}
         label="Change"
         disabled={!plan}
-        onClick={() => desk.editing.open(plan, own ? name : "")}
+        onClick={() => desk.editing.open(plan, own ? { name, revision: read?.revision } : {})}
       />
       <Button
         look="primary"
@@ -114,6 +122,9 @@ export function PlanSheet({ desk, summary }: { desk: TeachersDesk; summary: Plan
         </div>
         <div>
           <h3>{plan?.selfPaced ? "Steps, at each group’s own pace" : "Steps"}</h3>
+          {unfilled?.map((text) => (
+            <Problem key={text} text={text} />
+          ))}
           <ol>
             {plan?.steps.map((step, index) => (
               <StepText key={index} step={step} />

@@ -1,5 +1,5 @@
 // Everything that a lesson can start from.
-import { Plus } from "lucide";
+import { Plus, Undo2 } from "lucide";
 import type { ComponentChildren, VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { Desk } from "../proto/messages_pb";
@@ -68,6 +68,7 @@ export function Shelves({
   const topics = [...new Set(lessons.map((plan) => plan.topic))];
   const cards = (shown: readonly PlanSummary[]): VNode[] =>
     shown.map((plan) => <PlanCard key={plan.name} plan={plan} desk={desk} />);
+  const deleted = desk.deleted.value;
   const refuse = (text: string): void => desk.notices.tell(text, "refusal");
   return (
     <>
@@ -107,11 +108,18 @@ export function Shelves({
         title="Your own"
         actions={
           <>
+            {deleted && (
+              <Button
+                icon={Undo2}
+                label={`Put back “${deleted.title || "Untitled"}”`}
+                onClick={() => desk.putPlanBack()}
+              />
+            )}
             <Button icon={Plus} label="Write a lesson" onClick={() => desk.editing.open()} />
             <FileButton
               label="Import a plan"
               refuse={refuse}
-              load={(value) => desk.keepPlan("", { case: "file", value })}
+              load={async (value) => (await desk.keepPlan({ case: "file", value })).refusal}
             />
           </>
         }

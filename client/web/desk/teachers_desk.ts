@@ -1,6 +1,8 @@
 import { signal } from "@preact/signals";
 import { Notices } from "../model/notices";
 import { type Action, Link } from "../net/link";
+import { teachersDrafts } from "../plans/draft_names";
+import { Draft, hasDrafts } from "../plans/drafts";
 import { Editing } from "../plans/editing";
 import type { Answer, Desk } from "../proto/messages_pb";
 import type { KeepPlan } from "../proto/plan_pb";
@@ -15,7 +17,9 @@ export class TeachersDesk {
   readonly opening = signal(false);
   /** The name of the plan whose sheet is open. */
   readonly reading = signal<string | undefined>(undefined);
-  readonly editing = new Editing("desk");
+  readonly editing = new Editing(() => this.drafts("plan")?.concat("desk"));
+  /** The plan that was deleted last, so that it can be put back. */
+  readonly deleted = new Draft<{ title: string; file: string }>(() => this.drafts("deleted"));
   readonly notices = new Notices();
   readonly link: Link;
 
@@ -45,18 +49,42 @@ export class TeachersDesk {
     return this.link.command({ case: "readPlan", value: { name } });
   }
 
-  /** Without a name, as a new one. Its sheet is shown next. Gives the refusal, if any. */
-  async keepPlan(name: string, from: KeepPlan["from"]): Promise<string> {
-    const { refusal, planName } = await this.link.command({ case: "keepPlan", value: { name, from } });
+  /** Without a name, as a new one. Its sheet is shown next. */
+  async keepPlan(from: KeepPlan["from"], name?: string, revision?: string): Promise<Answer> {
+    const answer = await this.link.command({ case: "keepPlan", value: { name, revision, from } });
+    if (!answer.refusal) this.reading.value = answer.planName;
+    return answer;
+  }
+
+  /** Gives the refusal, if any. */
+  async deletePlan(name: string): Promise<string> {
+    // Another tab may have changed it since its sheet was read. One that cannot be read can still be deleted.
+    const { plan, file } = await this.readPlan(name);
+    const { refusal } = await this.link.command({ case: "deletePlan", value: { name } });
     if (refusal) return refusal;
-    this.editing.update({ name: planName });
-    this.reading.value = planName;
+    if (plan) this.deleted.set({ title: plan.title, file: new TextDecoder().decode(file) });
+    this.reading.value = undefined;
     return "";
   }
 
-  async deletePlan(name: string): Promise<string> {
-    const { refusal } = await this.link.command({ case: "deletePlan", value: { name } });
-    if (!refusal) this.reading.value = undefined;
-    return refusal;
+  async putPlanBack(): Promise<void> {
+    const deleted = this.deleted.value;
+    if (!deleted) return;
+    this.deleted.set(undefined);
+    const { refusal } = await this.keepPlan({ case: "file", value: new TextEncoder().encode(deleted.file) });
+    if (!refusal) return;
+    this.deleted.set(deleted);
+    this.notices.tell(refusal, "refusal");
+  }
+
+  /** Whether this tab holds changes to the steps of any of the teacher's lessons. */
+  get hasUnsavedPlans(): boolean {
+    const start = this.drafts("plan");
+    return start !== undefined && hasDrafts(start);
+  }
+
+  private drafts(kind: "plan" | "deleted"): string | undefined {
+    const contents = this.contents.value;
+    return contents && teachersDrafts(contents.teacher, kind);
   }
 }

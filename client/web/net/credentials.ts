@@ -36,11 +36,6 @@ function seatOn(shelf: Shelf, code: string, role?: Identity["role"]): Identity |
 export const teacherKey = (): string | undefined => read("sessionStorage", "key");
 export const keepTeacherKey = (key: string | undefined): void => write("sessionStorage", "key", key);
 
-/** An unsaved plan. It holds solutions, so it stays with the tab, as the key does. */
-export const draftOfTab = (room: string): string | undefined => read("sessionStorage", `draft.${room}`);
-export const keepDraft = (room: string, draft: string | undefined): void =>
-  write("sessionStorage", `draft.${room}`, draft);
-
 export const seatOfTab = (code: string, role?: Identity["role"]): Identity | undefined =>
   seatOn("sessionStorage", code, role);
 export const seatOfDevice = (code: string): Identity | undefined => seatOn("localStorage", code);

@@ -13,9 +13,10 @@ import {
   StepSchema,
   Step_Setting,
 } from "../proto/plan_pb";
-import { SceneSchema } from "../proto/scene_pb";
+import { type Scene, SceneSchema } from "../proto/scene_pb";
+import { unfilledColumns } from "./column_sources";
 
-export const PLAN_VERSION = 1;
+const PLAN_VERSION = 1;
 
 /** It holds the fields of every kind, so that trying another kind loses nothing. */
 export interface QuestionDraft {
@@ -101,7 +102,7 @@ export function planDraft(
   };
 }
 
-/** Something typed that makes no plan. */
+/** Why a plan cannot be made or saved, in words for the teacher. */
 export class Mistake extends Error {}
 
 function numberIn(text: string, unit: string, what: string): number {
@@ -134,14 +135,14 @@ export function questionOf(draft: QuestionDraft): Question | undefined {
 function checkFormula({ label, source }: ColumnDraft, steps: readonly StepDraft[]): void {
   const parsed = parseFormula(source);
   if ("problem" in parsed) throw new Mistake(`the formula of “${label}”: ${parsed.problem}`);
-  const known = steps.flatMap(({ columns }) => columns.map((column) => `[${column.label}]`));
+  const known = steps.flatMap(({ columns }) => columns.map((column) => `[${column.label.trim()}]`));
   const unknown = parsed.names.find((name) => name.startsWith("[") && !known.includes(name));
   if (unknown) throw new Mistake(`the formula of “${label}” uses ${unknown}, which no step adds`);
 }
 
-/** Throws a Mistake that names the step, as the server's refusals do. */
-export function planOf({ steps, ...heading }: PlanDraft): Plan {
-  return create(PlanSchema, {
+/** Throws a Mistake that names the step, as the server's refusals do. `bench` is a running lesson's scene. */
+export function planOf({ steps, ...heading }: PlanDraft, bench?: Scene): Plan {
+  const plan = create(PlanSchema, {
     ...heading,
     version: PLAN_VERSION,
     steps: steps.map(({ scene, columns, question, ...rest }, index) => {
@@ -150,7 +151,11 @@ export function planOf({ steps, ...heading }: PlanDraft): Plan {
         return {
           ...rest,
           scene: scene ? fromJson(SceneSchema, scene) : undefined,
-          columns: [...columns],
+          columns: columns.map((column) => ({
+            ...column,
+            label: column.label.trim(),
+            unit: column.unit.trim(),
+          })),
           question: questionOf(question),
         };
       } catch (error) {
@@ -158,6 +163,11 @@ export function planOf({ steps, ...heading }: PlanDraft): Plan {
       }
     }),
   });
+  for (const index of plan.steps.keys()) {
+    const [unfilled] = unfilledColumns(plan.steps, index, bench);
+    if (unfilled) throw new Mistake(`step ${index + 1}: ${unfilled}`);
+  }
+  return plan;
 }
 
 /** Gives what `send` gives, or the text of a Mistake that it threw. */

@@ -1,12 +1,13 @@
-import { signal } from "@preact/signals";
-import { draftOfTab, keepDraft } from "../net/credentials";
 import type { Plan } from "../proto/plan_pb";
 import { type PlanDraft, type StepDraft, planDraft } from "./draft";
+import { Draft } from "./drafts";
 
 export interface Work {
   readonly plan: PlanDraft;
   /** The teacher's own plan that saving replaces; empty if there is none yet. */
   readonly name: string;
+  /** Of that plan or the lesson's, as it was read. */
+  readonly revision: string;
   /** The step that is shown. Without one, the lesson's own texts are. */
   readonly at?: number;
   readonly unsaved: boolean;
@@ -20,15 +21,17 @@ function inserted<Item>(items: readonly Item[], index: number, item: Item): Item
 
 /** The plan that is open in an editor, if any. Until it is saved or discarded it outlasts a reload. */
 export class Editing {
-  readonly work = signal<Work | undefined>(undefined);
+  readonly work: Draft<Work>;
 
-  /** `room` is a lesson's code, or "desk". */
-  constructor(private readonly room: string) {
-    this.work.value = (JSON.parse(draftOfTab(room) ?? "null") as Work | null) ?? undefined;
+  constructor(draftsName: () => string | undefined) {
+    this.work = new Draft(draftsName);
   }
 
-  open(plan?: Plan, name = "", at?: number): void {
-    this.set({ plan: planDraft(plan), name, at, unsaved: false, removed: [] });
+  open(
+    plan?: Plan,
+    { name = "", revision = "", at }: Partial<Pick<Work, "name" | "revision" | "at">> = {},
+  ): void {
+    this.set({ plan: planDraft(plan), name, revision, at, unsaved: false, removed: [] });
   }
 
   close(): void {
@@ -36,12 +39,12 @@ export class Editing {
   }
 
   update(changes: Partial<Work>): void {
-    const work = this.work.peek();
+    const work = this.work.value;
     if (work) this.set({ ...work, ...changes });
   }
 
   change(changes: Partial<PlanDraft>, others?: Partial<Work>): void {
-    const plan = this.work.peek()?.plan;
+    const plan = this.work.value?.plan;
     if (plan) this.update({ plan: { ...plan, ...changes }, unsaved: true, ...others });
   }
 
@@ -60,7 +63,7 @@ export class Editing {
 
   removeStep(index: number): void {
     const [step, steps] = [this.steps[index], this.without(index)];
-    const removed = this.work.peek()?.removed ?? [];
+    const removed = this.work.value?.removed ?? [];
     if (step)
       this.change(
         { steps },
@@ -69,14 +72,14 @@ export class Editing {
   }
 
   putStepBack(): void {
-    const removed = [...(this.work.peek()?.removed ?? [])];
+    const removed = [...(this.work.value?.removed ?? [])];
     const last = removed.pop();
     this.update({ removed });
     if (last) this.addStep(last.index, last.step);
   }
 
   private get steps(): readonly StepDraft[] {
-    return this.work.peek()?.plan.steps ?? [];
+    return this.work.value?.plan.steps ?? [];
   }
 
   private without(index: number): StepDraft[] {
@@ -84,7 +87,6 @@ export class Editing {
   }
 
   private set(work: Work | undefined): void {
-    this.work.value = work;
-    keepDraft(this.room, work?.unsaved ? JSON.stringify(work) : undefined);
+    this.work.set(work, work?.unsaved === true);
   }
 }

@@ -5,6 +5,8 @@ import type { Plan } from "../proto/plan_pb";
 import { Button } from "../widgets/button";
 import { Dialog } from "../widgets/dialog";
 import { Toggle } from "../widgets/fields";
+import { sceneAt } from "./column_sources";
+import { type Consult, useConsulting } from "./consulting";
 import { copyOf, planOf, refusalOf, stepDraft } from "./draft";
 import type { Editing, Work } from "./editing";
 import { Line, Paragraphs, Problem } from "./inputs";
@@ -15,10 +17,9 @@ import { StepForm, type Supplies } from "./step_form";
 export interface Saving {
   readonly label: string;
   readonly icon?: IconNode;
-  /** Gives the refusal, if any. */
-  readonly save: (plan: Plan, work: Work) => Promise<string>;
-  /** If the editor stays open afterwards, what it says. */
-  readonly done?: string;
+  readonly tip?: string;
+  /** Closes the editor, or gives what it should say. Throws a Mistake if the plan is refused. */
+  readonly save: (plan: Plan, work: Work, consult: Consult) => Promise<string>;
 }
 
 interface WorkProps {
@@ -116,6 +117,7 @@ function Page({ editing, work, supplies }: WorkProps & { supplies: Supplies }): 
       <StepForm
         key={`${at} of ${plan.steps.length}`}
         step={step}
+        startsFrom={sceneAt(plan.steps, at)}
         change={(changes) => editing.changeStep(at, changes)}
         {...supplies}
       />
@@ -138,7 +140,9 @@ export function PlanEditor({
   savings,
 }: WorkProps & { supplies: Supplies; savings: readonly Saving[] }): VNode {
   const [outcome, setOutcome] = useState({ refusal: "", done: "", of: work.plan });
-  const [state, setState] = useState<"typing" | "saving" | "closing">("typing");
+  const [saving, setSaving] = useState(false);
+  const [closing, setClosing] = useState(false);
+  const [consult, consultation] = useConsulting();
   const body = useRef<HTMLDivElement>(null);
   useWarningOnLeaving(work.unsaved);
   useEffect(() => {
@@ -146,54 +150,60 @@ export function PlanEditor({
     body.current?.querySelector(".plan-form")?.scrollTo({ top: 0 });
   }, [work.at]);
 
-  const save = async ({ save: send, done }: Saving): Promise<void> => {
-    setState("saving");
-    const refusal = await refusalOf(() => send(planOf(work.plan), work));
-    setState("typing");
-    setOutcome({ refusal, done: refusal ? "" : (done ?? ""), of: work.plan });
+  const save = async ({ save: send }: Saving): Promise<void> => {
+    let done = "";
+    setSaving(true);
+    const refusal = await refusalOf(async () => {
+      done = await send(planOf(work.plan, supplies.lesson?.scene.peek()), work, consult);
+      return "";
+    }).finally(() => setSaving(false));
+    setClosing(false);
+    setOutcome({ refusal, done, of: editing.work.value?.plan ?? work.plan });
     const [, step] = /\bstep (\d+):/i.exec(refusal) ?? [];
     if (step) editing.update({ at: Number(step) - 1 });
-    // What was typed while the answer was on its way is not saved yet.
-    if (!refusal && !done && editing.work.peek()?.plan === work.plan) editing.close();
   };
-  const actions =
-    state === "closing" ? (
-      <>
-        <p role="alert">Your changes are not saved.</p>
-        <Button icon={Trash} label="Discard them" onClick={() => editing.close()} />
-        <Button look="primary" label="Keep editing" onClick={() => setState("typing")} />
-      </>
-    ) : (
-      <>
-        {outcome.refusal ? (
-          <Problem text={outcome.refusal} />
-        ) : (
-          <p role="status">{outcome.of === work.plan && outcome.done}</p>
-        )}
-        {savings.map((saving, index) => (
-          <Button
-            key={saving.label}
-            look={index === savings.length - 1 ? "primary" : "plain"}
-            icon={saving.icon}
-            label={saving.label}
-            disabled={state === "saving"}
-            onClick={() => save(saving)}
-          />
-        ))}
-      </>
-    );
+  const actions = closing ? (
+    <>
+      <p role="alert">Your changes are not saved.</p>
+      <Button icon={Trash} label="Discard them" onClick={() => editing.close()} />
+      <Button look="primary" label="Keep editing" onClick={() => setClosing(false)} />
+    </>
+  ) : (
+    <>
+      {outcome.refusal ? (
+        <Problem text={outcome.refusal} />
+      ) : (
+        <p role="status">{outcome.of === work.plan && outcome.done}</p>
+      )}
+      {savings.map((each, index) => (
+        <Button
+          key={each.label}
+          look={index === savings.length - 1 ? "primary" : "plain"}
+          icon={each.icon}
+          label={each.label}
+          tip={each.tip}
+          disabled={saving}
+          onClick={() => save(each)}
+        />
+      ))}
+    </>
+  );
   return (
-    <Dialog
-      title={work.plan.title || "New lesson"}
-      close={() => (work.unsaved ? setState("closing") : editing.close())}
-      actions={actions}
-    >
-      <div ref={body} class="plan-editor">
-        <Outline editing={editing} work={work} />
-        <div class="plan-form">
-          <Page editing={editing} work={work} supplies={supplies} />
+    <>
+      <Dialog
+        title={work.plan.title || "New lesson"}
+        close={() => (work.unsaved ? setClosing(true) : editing.close())}
+        actions={actions}
+      >
+        {/* What was typed while the plan is on its way would be in neither version. */}
+        <div ref={body} class="plan-editor" inert={saving}>
+          <Outline editing={editing} work={work} />
+          <div class="plan-form">
+            <Page editing={editing} work={work} supplies={supplies} />
+          </div>
         </div>
-      </div>
-    </Dialog>
+      </Dialog>
+      {consultation}
+    </>
   );
 }

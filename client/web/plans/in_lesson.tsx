@@ -1,5 +1,4 @@
-// Changing the plan of a lesson that is running.
-import { create } from "@bufbuild/protobuf";
+// Changing the plan of a lesson that is running, and asking a question beside it.
 import { type Signal, signal } from "@preact/signals";
 import { BookmarkPlus, MessageCircleQuestion, Pencil } from "lucide";
 import type { VNode } from "preact";
@@ -8,10 +7,12 @@ import type { Lesson } from "../model/lesson";
 import { teacherKey } from "../net/credentials";
 import { Link } from "../net/link";
 import type { ReadyScene } from "../proto/messages_pb";
-import { type Plan, PlanSchema, StepSchema, Step_Setting } from "../proto/plan_pb";
 import { Button } from "../widgets/button";
 import { Dialog } from "../widgets/dialog";
-import { type QuestionDraft, PLAN_VERSION, questionDraft, questionOf, refusalOf } from "./draft";
+import { applying } from "./applying";
+import { type QuestionDraft, questionDraft, questionOf, refusalOf } from "./draft";
+import { lessonsDraft } from "./draft_names";
+import { Draft } from "./drafts";
 import { Editing } from "./editing";
 import { PlanEditor, type Saving } from "./editor";
 import { Problem } from "./inputs";
@@ -23,65 +24,36 @@ interface Planning {
   readonly editing: Editing;
   readonly asking: Signal<boolean>;
   /** It waits here if its dialog is closed. */
-  readonly question: Signal<QuestionDraft>;
+  readonly question: Draft<QuestionDraft>;
 }
 
 const plannings = new WeakMap<Lesson, Planning>();
 
 function planningOf(lesson: Lesson): Planning {
   const planning = plannings.get(lesson) ?? {
-    editing: new Editing(lesson.code),
+    editing: new Editing(() => lessonsDraft(lesson, "plan")),
     asking: signal(false),
-    question: signal(NEW_QUESTION),
+    question: new Draft<QuestionDraft>(() => lessonsDraft(lesson, "question")),
   };
   plannings.set(lesson, planning);
   return planning;
-}
-
-/** With its scenes. A lesson that was opened from a scene starts with a plan that has no steps. */
-async function readPlan(lesson: Lesson): Promise<{ plan: Plan; refusal: string }> {
-  const { title } = lesson.classroom.peek() ?? {};
-  const blank = create(PlanSchema, { version: PLAN_VERSION, title });
-  if (!lesson.plan.peek()?.steps.length) return { plan: blank, refusal: "" };
-  const { plan = blank, refusal } = await lesson.ask({ case: "readPlan", value: {} });
-  return { plan, refusal };
-}
-
-/** The setting in which a new step leaves everybody where they are. */
-function settingNow({ classroom }: Lesson): Step_Setting {
-  const { groupSize, stage, control } = classroom.peek() ?? {};
-  if (groupSize && stage === undefined) return Step_Setting.GROUPS;
-  return control?.everybody ? Step_Setting.TOGETHER : Step_Setting.DEMONSTRATION;
-}
-
-/** Puts the question in a step of its own, after the class's, and goes there. Gives the refusal, if any. */
-async function ask(lesson: Lesson, draft: QuestionDraft): Promise<string> {
-  const question = questionOf(draft);
-  const { plan, refusal } = await readPlan(lesson);
-  if (refusal) return refusal;
-  const step = Math.min((lesson.classroom.peek()?.step ?? 0) + 1, plan.steps.length);
-  plan.steps.splice(
-    step,
-    0,
-    create(StepSchema, { title: "Quick question", setting: settingNow(lesson), question }),
-  );
-  const changed = await lesson.ask({ case: "changePlan", value: { plan } });
-  if (!changed.refusal) await lesson.command({ case: "goToStep", value: { step } });
-  return changed.refusal.replace(/^step \d+: /i, "");
 }
 
 function QuickQuestion({ lesson }: { lesson: Lesson }): VNode {
   const { asking, question } = planningOf(lesson);
   const [refusal, setRefusal] = useState("");
   const [sending, setSending] = useState(false);
+  const typed = question.value ?? NEW_QUESTION;
   const send = async (): Promise<void> => {
     setSending(true);
-    const problem = await refusalOf(() => ask(lesson, question.peek()));
+    const problem = await refusalOf(
+      async () => (await lesson.ask({ case: "askQuestion", value: { question: questionOf(typed) } })).refusal,
+    );
     setSending(false);
     setRefusal(problem);
     if (problem) return;
     asking.value = false;
-    question.value = NEW_QUESTION;
+    question.set(undefined);
   };
   return (
     <Dialog
@@ -96,10 +68,7 @@ function QuickQuestion({ lesson }: { lesson: Lesson }): VNode {
       }
     >
       <div class="plan-form">
-        <QuestionForm
-          question={question.value}
-          change={(changes) => (question.value = { ...question.value, ...changes })}
-        />
+        <QuestionForm question={typed} change={(changes) => question.set({ ...typed, ...changes })} />
       </div>
     </Dialog>
   );
@@ -132,20 +101,10 @@ export function PlanDialogs({ lesson }: { lesson: Lesson }): VNode | null {
     {
       label: "Keep as my own",
       icon: BookmarkPlus,
-      done: "It is kept at your desk.",
-      async save(value, { name }) {
-        const { refusal, planName } = await lesson.ask({
-          case: "keepPlan",
-          value: { name, from: { case: "plan", value } },
-        });
-        if (!refusal) editing.update({ name: planName });
-        return refusal;
-      },
+      tip: "Use it in this lesson, and keep it at your desk",
+      save: applying(lesson, editing, true),
     },
-    {
-      label: "Use in this lesson",
-      save: async (plan) => (await lesson.ask({ case: "changePlan", value: { plan } })).refusal,
-    },
+    { label: "Use in this lesson", save: applying(lesson, editing, false) },
   ];
   return <PlanEditor editing={editing} work={work} supplies={{ scenes, lesson }} savings={savings} />;
 }
@@ -153,9 +112,12 @@ export function PlanDialogs({ lesson }: { lesson: Lesson }): VNode | null {
 export function PlanButtons({ lesson }: { lesson: Lesson }): VNode {
   const { editing, asking } = planningOf(lesson);
   const edit = async (): Promise<void> => {
-    const { plan, refusal } = await readPlan(lesson);
-    if (refusal) lesson.notices.tell(refusal, "refusal");
-    else editing.open(plan, "", lesson.place.peek()?.step ?? 0);
+    const { plan, revision } = (await lesson.command({ case: "readPlan", value: {} })) ?? {};
+    // A second answer to a second press must not replace what has been typed since the first.
+    if (!plan || editing.work.value) return;
+    // A lesson that was opened from a scene has a plan with no steps.
+    const title = plan.steps.length > 0 ? plan.title : lesson.title;
+    editing.open({ ...plan, title }, { revision, at: lesson.place.peek()?.step ?? 0 });
   };
   return (
     <div class="row fill">

@@ -1,8 +1,7 @@
 import { type JsonValue, fromJson, toJson } from "@bufbuild/protobuf";
-import { Camera, Plus, Table2, Undo2, X } from "lucide";
+import { Camera, Undo2 } from "lucide";
 import type { VNode } from "preact";
 import { useMemo, useState } from "preact/hooks";
-import { isFormula } from "../measure/table/formulas";
 import type { Lesson } from "../model/lesson";
 import type { ReadyScene } from "../proto/messages_pb";
 import { Step_Setting } from "../proto/plan_pb";
@@ -10,7 +9,8 @@ import { SceneSchema } from "../proto/scene_pb";
 import { Button } from "../widgets/button";
 import { Choice, Section, Toggle } from "../widgets/fields";
 import { FileButton } from "../widgets/files";
-import { type ColumnDraft, type StepDraft, refusalOf } from "./draft";
+import { ColumnsForm } from "./columns_form";
+import { type StepDraft, refusalOf } from "./draft";
 import { Line, Paragraphs, Problem } from "./inputs";
 import { QuestionForm } from "./question_form";
 import { readScene } from "./scene_file";
@@ -60,7 +60,7 @@ function SceneChoice({ step, change, scenes, lesson }: StepProps): VNode {
         value={words ? " " : ""}
         options={[
           ...(words ? [[" ", words] as const] : []),
-          ["", "The benches as they are"],
+          ["", "What the step before left"],
           ...scenes.map(({ name, snapshot }) => [name, snapshot?.scene?.title || name] as const),
         ]}
         choose={choose}
@@ -79,57 +79,8 @@ function SceneChoice({ step, change, scenes, lesson }: StepProps): VNode {
   );
 }
 
-function Columns({ step: { columns }, change, lesson }: StepProps): VNode {
-  const onBench =
-    lesson?.table.value?.columns.map(({ planned, label, unit, source }) => ({
-      id: planned,
-      label,
-      unit,
-      source,
-    })) ?? [];
-  const missing = onBench.filter((column) => !columns.some(({ label }) => label === column.label));
-  const set = (index: number, changes: Partial<ColumnDraft>): void =>
-    change({ columns: columns.map((column, each) => (each === index ? { ...column, ...changes } : column)) });
-  return (
-    <Section title="Columns that it adds to the table">
-      {columns.map((column, index) => (
-        <div key={index} class="cells" role="group" aria-label={`Column ${index + 1}`}>
-          <Line label="Name" value={column.label} type={(label) => set(index, { label })} />
-          <Line label="Unit" value={column.unit} type={(unit) => set(index, { unit })} />
-          <Line
-            label={isFormula(column) ? "Formula" : "Filled from"}
-            placeholder="by hand, or =2*[a column’s name]"
-            value={column.source}
-            type={(source) => set(index, { source })}
-          />
-          <Button
-            look="icon"
-            icon={X}
-            label={`Remove column ${index + 1}`}
-            onClick={() => change({ columns: columns.filter((each) => each !== column) })}
-          />
-        </div>
-      ))}
-      <div class="row">
-        <Button
-          icon={Plus}
-          label="Add a column"
-          onClick={() => change({ columns: [...columns, { id: 0, label: "", unit: "", source: "" }] })}
-        />
-        {missing.length > 0 && (
-          <Button
-            icon={Table2}
-            label="Those of this bench’s table"
-            onClick={() => change({ columns: [...columns, ...missing] })}
-          />
-        )}
-      </div>
-    </Section>
-  );
-}
-
-export function StepForm(props: StepProps): VNode {
-  const { step, change } = props;
+export function StepForm(props: StepProps & { startsFrom?: JsonValue }): VNode {
+  const { step, change, startsFrom, lesson } = props;
   return (
     <>
       <Line label="Step’s title" value={step.title} type={(title) => change({ title })} />
@@ -149,7 +100,12 @@ export function StepForm(props: StepProps): VNode {
           change={(changes) => change({ question: { ...step.question, ...changes } })}
         />
       </Section>
-      <Columns {...props} />
+      <ColumnsForm
+        columns={step.columns}
+        scene={startsFrom}
+        lesson={lesson}
+        change={(columns) => change({ columns })}
+      />
     </>
   );
 }

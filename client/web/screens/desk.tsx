@@ -6,6 +6,10 @@ import "../desk/desk.css";
 import { PlanSheet } from "../desk/plan_sheet";
 import { ShelfLinks, Shelves } from "../desk/shelves";
 import { TeachersDesk } from "../desk/teachers_desk";
+import { ConfirmButton } from "../measure/widgets/confirm_button";
+import { tellOfBoth } from "../plans/consulting";
+import { Mistake } from "../plans/draft";
+import { forgetDrafts } from "../plans/drafts";
 import { PlanEditor, type Saving } from "../plans/editor";
 import { Button } from "../widgets/button";
 import { Icon } from "../widgets/icon";
@@ -22,16 +26,40 @@ function OpenPlan({ desk }: { desk: TeachersDesk }): VNode | null {
     return summary ? <PlanSheet key={summary.name} desk={desk} summary={summary} /> : null;
   }
   const keepAs =
-    (name: string): Saving["save"] =>
-    (value) =>
-      desk.keepPlan(name, { case: "plan", value });
+    (name?: string, revision?: string): Saving["save"] =>
+    async (value, _, consult) => {
+      const { refusal, keptBeside } = await desk.keepPlan({ case: "plan", value }, name, revision);
+      if (refusal) throw new Mistake(refusal);
+      desk.editing.update({ unsaved: false });
+      if (keptBeside) await tellOfBoth(consult);
+      desk.editing.close();
+      return "";
+    };
   const savings = work.name
     ? [
-        { label: "Save as a copy", icon: Copy, save: keepAs("") },
-        { label: "Save", save: keepAs(work.name) },
+        { label: "Save as a copy", icon: Copy, save: keepAs() },
+        { label: "Save", save: keepAs(work.name, work.revision) },
       ]
-    : [{ label: "Keep as my own", save: keepAs("") }];
+    : [{ label: "Keep as my own", save: keepAs() }];
   return <PlanEditor editing={desk.editing} work={work} supplies={{ scenes }} savings={savings} />;
+}
+
+function SignOut({ desk }: { desk: TeachersDesk }): VNode {
+  const signOut = (): void => {
+    forgetDrafts();
+    signIn(undefined);
+  };
+  // The desk's own draft is in its editor, which stands over this button.
+  return !desk.editing.work.value && desk.hasUnsavedPlans ? (
+    <ConfirmButton
+      label="Sign out"
+      icon={LogOut}
+      question="Discard a lesson’s unsaved steps?"
+      act={signOut}
+    />
+  ) : (
+    <Button label="Sign out" icon={LogOut} onClick={signOut} />
+  );
 }
 
 export function DeskScreen({ teacherKey }: { teacherKey: string }): VNode {
@@ -60,7 +88,7 @@ export function DeskScreen({ teacherKey }: { teacherKey: string }): VNode {
           <Brand />
         </h1>
         <ShelfLinks />
-        <Button label="Sign out" icon={LogOut} onClick={() => signIn(undefined)} />
+        <SignOut desk={desk} />
       </header>
       <div class="notices">
         {status.state === "reconnecting" && (

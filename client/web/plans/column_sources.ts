@@ -1,0 +1,46 @@
+// What a step's columns can be filled from.
+import { create } from "@bufbuild/protobuf";
+import { type Quantity, labelOf } from "../measure/readings/catalogue";
+import { isFormula } from "../measure/table/formulas";
+import { sourcesOf, unitFits } from "../measure/table/scene_sources";
+import type { Column } from "../proto/data_table_pb";
+import { type Step, Step_Setting } from "../proto/plan_pb";
+import { type Scene, SceneSchema } from "../proto/scene_pb";
+
+/** The step's own, or the one that it goes on from. Groups go on from their own benches, if they have had any. */
+export function sceneAt<Held>(
+  steps: readonly { scene?: Held; setting: Step_Setting }[],
+  index: number,
+): Held | undefined {
+  const staged = steps
+    .slice(0, index + 1)
+    .filter(({ scene }) => scene)
+    .reverse();
+  const inGroups = (step?: { setting: Step_Setting }): boolean => step?.setting === Step_Setting.GROUPS;
+  return ((inGroups(steps[index]) ? staged.find(inGroups) : undefined) ?? staged[0])?.scene;
+}
+
+export const sourcesIn = (scene: Scene = create(SceneSchema)): Quantity[] => sourcesOf(scene);
+
+/** Why a column would stay empty, if it would. */
+export function whyUnfilled(
+  column: Pick<Column, "unit" | "source">,
+  sources: readonly Quantity[],
+): string | undefined {
+  if (column.source === "" || isFormula(column)) return undefined;
+  const found = sources.find(({ source }) => source === column.source);
+  if (!found) return `the step’s scene has no “${column.source}”`;
+  if (unitFits(column.unit, found)) return undefined;
+  const unit = found.unit ? `is in ${found.unit}` : "has no unit";
+  return `“${labelOf(found)}” ${unit}, and cannot be given in ${column.unit}`;
+}
+
+/** A sentence for each column of a step that would. `bench` stands in where no step has brought a scene. */
+export function unfilledColumns(steps: readonly Step[], index: number, bench?: Scene): string[] {
+  const columns = steps[index]?.columns ?? [];
+  const sources = columns.length > 0 ? sourcesIn(sceneAt(steps, index) ?? bench) : [];
+  return columns.flatMap((column) => {
+    const cause = whyUnfilled(column, sources);
+    return cause ? `the column “${column.label}” will not fill: ${cause}.` : [];
+  });
+}

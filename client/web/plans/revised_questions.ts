@@ -1,0 +1,43 @@
+// What a change to a running plan does to the questions that have been answered.
+import type { Plan, Question, Responses } from "../proto/plan_pb";
+
+export interface Revised {
+  readonly was: Question;
+  readonly answers: number;
+  /** Absent if it has left the plan. */
+  readonly is?: Question;
+  /** Why its answers cannot stay. Without that it was only reworded, and the teacher must say. */
+  readonly cause?: string;
+}
+
+/** The server goes by the same rule: an answer is a number in the unit, or the place of a choice. */
+function whyAnswersGo(was: Question, is: Question | undefined): string | undefined {
+  if (!is) return "It is no longer in the steps";
+  if ((was.choices.length === 0) !== (is.choices.length === 0)) return "It asks for another kind of answer";
+  if (was.choices.length === 0) return was.unit === is.unit ? undefined : "It has another unit";
+  if (is.choices.length < was.choices.length) return "It has fewer choices";
+  const moved = was.choices.some(
+    (choice, place) => is.choices[place] !== choice && is.choices.includes(choice),
+  );
+  return moved ? "Its choices have moved" : undefined;
+}
+
+const isReworded = (was: Question, is: Question): boolean =>
+  was.text !== is.text || was.choices.some((choice, place) => is.choices[place] !== choice);
+
+const questionsOf = ({ steps }: Plan): Question[] => steps.flatMap(({ question }) => question ?? []);
+
+export function revisedQuestions(before: Plan, after: Plan, { responses, others }: Responses): Revised[] {
+  const now = (was: Question): Question | undefined => questionsOf(after).find(({ id }) => id === was.id);
+  // One that was set aside comes back with its step.
+  const returning = others.flatMap(({ question }) => (question && now(question) ? question : []));
+  const given = [...responses, ...others.flatMap((other) => other.responses)];
+  return [...questionsOf(before), ...returning].flatMap((was) => {
+    const answers = given.filter(({ question }) => question === was.id).length;
+    const is = now(was);
+    const cause = whyAnswersGo(was, is);
+    return answers > 0 && (cause !== undefined || (is && isReworded(was, is)))
+      ? { was, is, answers, cause }
+      : [];
+  });
+}
