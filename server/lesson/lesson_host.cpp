@@ -25,6 +25,8 @@ void refuse_code(School& school, const LessonHost::Applicant& applicant, Time no
   school.note_wrong_guess(applicant.address, now);
   if (role_in(applicant.hello) == proto::GUEST)
     throw Refusal("This link no longer works. Ask your teacher for a new one.");
+  if (!applicant.hello.projector_token().empty())
+    throw Refusal("This projector's link does not work. Open the projector again from the teacher's page.");
   if (applicant.hello.personal_code().empty())
     throw Refusal("No lesson has that code. Check it with your teacher.");
   throw Refusal("No seat has that personal code in a lesson with that code. Your teacher can look both up.");

@@ -32,6 +32,8 @@ void Lesson::join(Peer& peer, const proto::Hello& hello, proto::Role role, const
 }
 
 Seat& Lesson::new_seat(const proto::Hello& hello, proto::Role role, const std::string& address) {
+  if (role == proto::STUDENT && !hello.seat_token().empty() && hello.nickname().empty())
+    throw Refusal("That seat is not in the lesson with this code. Join with a nickname.");
   if (role == proto::STUDENT && heading().ended) throw Refusal("The teacher has ended this lesson.");
   if (role == proto::STUDENT && room_.state.locked()) {
     throw Refusal("This lesson is locked. Ask your teacher to let you in.");

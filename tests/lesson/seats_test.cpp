@@ -47,6 +47,12 @@ TEST_F(Seats, ATeachersTokenWithoutTheKeyIsNoTeacher) {
   EXPECT_FALSE(host.closed);
 }
 
+TEST_F(Seats, AnUnknownTokenAloneTakesNoSeat) {
+  open(atwood);
+  EXPECT_THAT(greet(code, "seat_token: 'f00d'").goodbye().text(), HasSubstr("not in the lesson"));
+  EXPECT_THAT(greet(code, "projector_token: 'f00d'").goodbye().text(), HasSubstr("projector's link"));
+}
+
 TEST_F(Seats, ACodeMayBeTypedLoosely) {
   open(atwood);
   std::string loose = code.substr(0, 3) + "- " + code.substr(3);
