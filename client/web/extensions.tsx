@@ -5,9 +5,9 @@ import { measuring } from "./measure";
 import { BenchPanel } from "./panels/bench_panel";
 import { PartPanel } from "./panels/part_panel";
 import { PlanDialogs } from "./plans/in_lesson";
-import { replayTab } from "./replay/panel";
-import { viewerOf } from "./replay/viewer";
+import { replaying } from "./replay";
 import { ruling } from "./rules";
+import { seating } from "./seats";
 import { handTool, moveTool, selectTool } from "./tools/grab";
 import { keyboardCursor } from "./tools/keyboard";
 import { knifeTool } from "./tools/knife";
@@ -30,12 +30,12 @@ const sharing = (bench: Workbench): Extension => ({
 });
 
 const planning = ({ lesson }: Workbench): Extension => ({ bars: [() => <PlanDialogs lesson={lesson} />] });
-const replaying = ({ lesson }: Workbench): Extension => ({ panels: [replayTab(viewerOf(lesson))] });
 
 export const EXTENSIONS: readonly ((bench: Workbench) => Extension)[] = [
   handling,
   ruling,
   classroom,
+  seating,
   planning,
   measuring,
   replaying,

@@ -5,7 +5,7 @@ import { carry } from "./builder.js";
 import { Classroom, SIZES, assertNear, lesson } from "./classroom.js";
 import { inspect } from "./looks.js";
 import { downloadCsv, graph, numberIn, readout, show, shows, slope } from "./measure.js";
-import { confirm, formGroups, unfold } from "./teaching.js";
+import { confirm, formGroups, openWindow, unfold } from "./teaching.js";
 
 const G = 9.8;
 /** 2 kg and 2.2 kg, which take 1.9 s to the floor. */
@@ -188,8 +188,8 @@ lesson("record, watch again, scrub, measure, and carry on", async (room) => {
 lesson("the class watches in step, and an absent student by a link until it is revoked", async (room) => {
   const teacher = await room.teacher(atwood({ hidden: ["heavy.weight.mass"] }));
   const ana = await room.student("Ana", { viewport: SIZES.phone, hasTouch: true, isMobile: true });
-  const projector = await room.atDesk();
-  await projector.page.goto(`${room.url}/j/${room.code}#projector`);
+  await unfold(teacher, "Class", "Projector and preview");
+  const projector = await openWindow(teacher, "Open the projector");
   await projector.seated();
   const landed = await runToTheFloor(teacher);
 
@@ -232,19 +232,26 @@ lesson("the class watches in step, and an absent student by a link until it is r
   await ana.until(atTime(landed.time));
   await scrub(teacher, start + 500);
   await ana.until(atTime(held.time));
-  await teacher.page.reload();
-  await inReplay(teacher);
-  await teacher.until(atTime(held.time));
   await teacher.click("Back to live");
   await onLiveBench(ana);
 
-  await teacher.openPanel("Replay");
+  // The class does not stay behind in a replay that its teacher has left.
+  await teacher.click("Watch again");
+  await teacher.click("Show the class");
+  await inReplay(ana);
+  await teacher.page.goBack();
+  await onLiveBench(ana);
+  await teacher.page.goForward();
+  await teacher.seated();
+
+  await save(teacher, "Ana’s mistake");
   await teacher.click("Make a link");
   await teacher.click("Copy link");
   await teacher.page.getByLabel("Name of the save").focus();
   await teacher.page.keyboard.press("Control+v");
   const link = new URL(await teacher.page.getByLabel("Name of the save").inputValue());
   assert.equal(link.href, await teacher.page.getByLabel("Read-only link").inputValue());
+  assert.ok(!link.href.includes(room.code));
   assert.equal(await teacher.page.evaluate(() => navigator.clipboard), undefined);
 
   const guest = await room.person({ viewport: SIZES.tablet });
@@ -252,6 +259,7 @@ lesson("the class watches in step, and an absent student by a link until it is r
   await inReplay(guest);
   const watched = await scrub(guest, start + 500);
   assert.deepEqual([watched.time, Boolean(watched.parts.heavy.spec.mass)], [held.time, false]);
+  assert.doesNotMatch(await guest.page.content(), new RegExp(`mistake|${room.code}`));
   await graph(guest, "light: vertical velocity");
   await inspect(guest, "replay-guest", true);
 
@@ -290,12 +298,26 @@ lesson("a group's run is watched, shown, carried on and read after a restart", a
   await ana.reads("The teacher is showing this");
   await ana.until((seen) => sameState(seen, held));
 
-  // It becomes the teacher's bench, and the group's own is left alone.
+  // On the demonstration bench, the group's own is left alone.
+  const atHeld = ({ time }) => Math.abs(time - held.time) < 0.04;
   await teacher.click("Carry on from here");
+  await inspect(teacher, "carry-on-where", true);
+  await teacher.page.getByRole("radio", { name: "The demonstration bench" }).check();
+  await teacher.click("Replace the demonstration bench");
   await onLiveBench(teacher);
-  await teacher.until(({ time }) => Math.abs(time - held.time) < 0.04);
+  await teacher.until(atHeld);
   await onLiveBench(ana);
   await ana.until((seen) => sameState(seen, landed));
+
+  await teacher.page.getByLabel("Recording of").selectOption("Group 1");
+  await teacher.click("Watch the whole recording");
+  await inReplay(teacher);
+  await scrub(teacher, 900);
+  await teacher.click("Carry on from here");
+  await teacher.click("Replace group 1’s bench");
+  await teacher.reads("group 1’s bench now carries on");
+  await ana.until(atHeld);
+  await inspect(teacher, "carried-on", false);
 
   await ana.click("Watch again");
   await inReplay(ana);
@@ -306,6 +328,24 @@ lesson("a group's run is watched, shown, carried on and read after a restart", a
   await ana.seated();
   await ana.page.getByLabel("What the bar covers").selectOption("All runs");
   assert.ok(sameState(await scrub(ana, 900), held));
+});
+
+lesson("the live bench waits for somebody who watches a replay alone", async (room) => {
+  const teacher = await room.teacher("Three pendulums");
+  const liveTime = () =>
+    teacher.page.evaluate(
+      () => Object.getPrototypeOf(document.getElementById("board").bench.lesson).frame.value.time,
+    );
+  await teacher.click("Play");
+  await teacher.until(({ time }) => time > 0.6);
+  await teacher.click("Watch again");
+  await inReplay(teacher);
+  await teacher.until(({ time }) => time > 0.1);
+  const waitingAt = await liveTime();
+  await teacher.until(({ time }) => time > 0.4);
+  assert.equal(await liveTime(), waitingAt);
+  await teacher.click("Back to live");
+  await teacher.until(({ time, playing }) => playing && time > waitingAt + 0.2);
 });
 
 lesson("past lessons: search, rename, export, import on another server, replay and delete", async (room) => {

@@ -4,9 +4,11 @@ import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Notices } from "../model/notices";
 import type { Link } from "../net/link";
 import type { LessonSummary } from "../proto/archive_pb";
+import type { Desk } from "../proto/messages_pb";
 import { Button } from "../widgets/button";
 import "./archive.css";
 import { goToLesson } from "./errand";
+import { Quota, formatBytes } from "./quota";
 import { Archive, type Transfer, titleOf } from "./archive";
 
 /** Few at first, so that the way to start a lesson stays in sight. */
@@ -83,6 +85,7 @@ function LessonRow({ archive, lesson }: RowProps): VNode {
           {ended && "Ended · "}
           {opened.toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" })}
         </time>
+        <span class="quiet size">{formatBytes(Number(lesson.bytes))}</span>
       </button>
       <div class="actions">
         <Button
@@ -114,7 +117,7 @@ function TransferBar({ transfer, cancel }: { transfer: Transfer; cancel: () => v
     <div class="row transfer">
       <span role="status">{what}…</span>
       {size ? <progress aria-label={what} max={size} value={bytes} /> : <progress aria-label={what} />}
-      <span class="quiet">{(bytes / 1e6).toFixed(1)} MB</span>
+      <span class="quiet">{formatBytes(bytes)}</span>
       <Button label="Cancel" onClick={cancel} />
     </div>
   );
@@ -144,16 +147,17 @@ interface PastLessonsProps {
   /** The desk's. */
   link: Link;
   notices: Notices;
-  lessons: readonly LessonSummary[];
+  contents?: Desk;
 }
 
-export function PastLessons({ link, notices, lessons }: PastLessonsProps): VNode {
+export function PastLessons({ link, notices, contents }: PastLessonsProps): VNode {
+  const lessons = contents?.lessons ?? [];
   const archive = useMemo(() => new Archive(link, notices), [link, notices]);
   const [most, setMost] = useState(FIRST_SHOWN);
   useEffect(() => () => archive.cancel(), [archive]);
   useEffect(() => {
     if (archive.found.peek()) void archive.list();
-  }, [archive, lessons]);
+  }, [archive, contents]);
 
   const [search, transfer] = [archive.search.value, archive.transfer.value];
   const listed = archive.found.value ?? lessons;
@@ -182,6 +186,7 @@ export function PastLessons({ link, notices, lessons }: PastLessonsProps): VNode
           <ImportButton archive={archive} />
         </div>
       </div>
+      {contents && any && <Quota desk={contents} />}
       {transfer && <TransferBar transfer={transfer} cancel={() => archive.cancel()} />}
       <p class="quiet" role="status">
         {search !== "" &&

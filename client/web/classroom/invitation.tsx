@@ -3,7 +3,7 @@ import type { VNode } from "preact";
 import { useRef } from "preact/hooks";
 import type { Lesson } from "../model/lesson";
 import { Button } from "../widgets/button";
-import { copyText } from "../widgets/clipboard";
+import { copyLink } from "../widgets/clipboard";
 import { QrCode } from "../widgets/qr_code";
 
 export function Invitation({ lesson: { code, joinUrl } }: { lesson: Lesson }): VNode {
@@ -22,15 +22,12 @@ export function Invitation({ lesson: { code, joinUrl } }: { lesson: Lesson }): V
 
 export function InvitationCard({ lesson }: { lesson: Lesson }): VNode {
   const dialog = useRef<HTMLDialogElement>(null);
-  const url = lesson.joinUrl;
-  const copyLink = (): void =>
-    lesson.notices.tell(copyText(url) ? "The link is copied." : `Copy this link by hand: ${url}`);
   return (
     <>
       <Invitation lesson={lesson} />
       <div class="row fill">
         <Button label="Enlarge" icon={Maximize2} onClick={() => dialog.current?.showModal()} />
-        <Button label="Copy link" icon={Copy} onClick={copyLink} />
+        <Button label="Copy link" icon={Copy} onClick={() => copyLink(lesson.notices, lesson.joinUrl)} />
       </div>
       <dialog ref={dialog} aria-label="How to join">
         <Button look="icon" icon={X} label="Close" onClick={() => dialog.current?.close()} />

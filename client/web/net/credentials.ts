@@ -1,54 +1,71 @@
-// What the browser remembers. A tab keeps its seat and the teacher's key through a reload. The device
-// keeps a student's seat too, but only offers it, since classes share devices.
+// What the browser remembers. A tab keeps its seat and the teacher's pass through a reload. The device
+// keeps students' seats too, but only offers them, since classes share devices.
+import type { Role } from "../proto/messages_pb";
 import type { Identity } from "./link";
+import { read, write } from "./shelf";
 
-type Shelf = "sessionStorage" | "localStorage";
+/** `randomUUID` needs a secure context, which a classroom's server is not. */
+const randomName = (): string => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
-/** Stands in where the browser refuses storage. */
-const memory = new Map<string, string | undefined>();
-
-function read(shelf: Shelf, name: string): string | undefined {
-  try {
-    return window[shelf].getItem(`ropelab.${name}`) ?? memory.get(shelf + name);
-  } catch {
-    return memory.get(shelf + name);
-  }
+/** It lets the teacher see which seats were taken from one browser. */
+export function deviceName(): string {
+  const name = read("localStorage", "device") ?? randomName();
+  write("localStorage", "device", name);
+  return name;
 }
 
-function write(shelf: Shelf, name: string, value: string | undefined): void {
-  try {
-    if (value === undefined) window[shelf].removeItem(`ropelab.${name}`);
-    else window[shelf].setItem(`ropelab.${name}`, value);
-  } catch {
-    memory.set(shelf + name, value);
-  }
+export function keepTeacherKey(key: string | undefined): void {
+  write("sessionStorage", "key", key);
+  write("sessionStorage", "signOut", read("localStorage", "signOut"));
 }
 
-/** A projector's or a preview's window starts with a copy of the teacher's seat, which it must not take. */
-const seatName = (role: Identity["role"]): string => (role === undefined ? "seat" : `seat.${role}`);
-
-function seatOn(shelf: Shelf, code: string, role?: Identity["role"]): Identity | undefined {
-  const saved = new URLSearchParams(read(shelf, seatName(role)));
-  if (saved.get("code") !== code) return undefined;
-  return { seatToken: saved.get("token") ?? "", nickname: saved.get("nickname") ?? "" };
+/** Nothing, if anybody has signed out in this browser since the tab was given it. */
+export function teacherKey(): string | undefined {
+  if (read("sessionStorage", "signOut") !== read("localStorage", "signOut")) keepTeacherKey(undefined);
+  return read("sessionStorage", "key");
 }
 
-export const teacherKey = (): string | undefined => read("sessionStorage", "key");
-export const keepTeacherKey = (key: string | undefined): void => write("sessionStorage", "key", key);
+/** Reaches previews and duplicated tabs, and closed ones that the browser can bring back. */
+export const forgetKeyInEveryTab = (): void => write("localStorage", "signOut", randomName());
 
-export const seatOfTab = (code: string, role?: Identity["role"]): Identity | undefined =>
-  seatOn("sessionStorage", code, role);
-export const seatOfDevice = (code: string): Identity | undefined => seatOn("localStorage", code);
+/** A preview's window starts with a copy of the teacher's seat, which it must not take. A student's has no role. */
+const seatName = (role?: Role): string => (role === undefined ? "seat" : `seat.${role}`);
 
-export function keepSeat(
-  code: string,
-  { seatToken = "", nickname = "", teacherKey: key, role }: Identity,
-): void {
-  const saved = new URLSearchParams({ code, token: seatToken, nickname }).toString();
-  write("sessionStorage", seatName(role), saved);
-  if (key === undefined) write("localStorage", "seat", saved);
+export interface KeptSeat {
+  readonly code: string;
+  readonly seatToken: string;
+  readonly nickname: string;
+  /** The lesson's. */
+  readonly title: string;
 }
 
-/** The device still offers the seat, since an ended lesson may be opened again. */
-export const forgetSeat = (role?: Identity["role"]): void =>
-  write("sessionStorage", seatName(role), undefined);
+const lineOf = ({ code, seatToken, nickname, title }: KeptSeat): string =>
+  new URLSearchParams({ code, token: seatToken, nickname, title }).toString();
+
+function seatIn(line: string | undefined): KeptSeat {
+  const fields = new URLSearchParams(line);
+  const field = (name: string): string => fields.get(name) ?? "";
+  return {
+    code: field("code"),
+    seatToken: field("token"),
+    nickname: field("nickname"),
+    title: field("title"),
+  };
+}
+
+export function seatOfTab(code: string, role?: Role): Identity | undefined {
+  const { code: kept, seatToken, nickname } = seatIn(read("sessionStorage", seatName(role)));
+  return kept === code ? { seatToken, nickname } : undefined;
+}
+
+export const keepSeatOfTab = (seat: KeptSeat | undefined, role?: Role): void =>
+  write("sessionStorage", seatName(role), seat && lineOf(seat));
+
+export const seatsOfDevice = (): KeptSeat[] =>
+  (read("localStorage", "seat") ?? "")
+    .split("\n")
+    .map(seatIn)
+    .filter(({ seatToken }) => seatToken !== "");
+
+export const keepSeatsOfDevice = (seats: readonly KeptSeat[]): void =>
+  write("localStorage", "seat", seats.map(lineOf).join("\n") || undefined);

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { useEffect, useMemo } from "preact/hooks";
 import { Lesson } from "../model/lesson";
-import { Splash } from "../screens/splash";
+import { Opening, Splash } from "../screens/splash";
 import { Button } from "../widgets/button";
 import { Toasts } from "../widgets/toasts";
 import { replayBench } from "./replay_bench";
@@ -35,11 +35,8 @@ export function GuestScreen({ code, replayToken }: { code: string; replayToken: 
   }
   if (viewer.open.value) return <ReplayScreen viewer={viewer} bench={bench} />;
   return (
-    <Splash title="Opening the replay…">
-      <p role="status">
-        {status.state === "reconnecting" && "The server does not answer yet. This page keeps trying."}
-      </p>
+    <Opening what="replay" link={lesson.link}>
       <Toasts notices={lesson.notices} />
-    </Splash>
+    </Opening>
   );
 }

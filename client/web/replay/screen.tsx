@@ -11,6 +11,7 @@ import { Role } from "../proto/messages_pb";
 import { Button } from "../widgets/button";
 import { Icon } from "../widgets/icon";
 import type { Workbench } from "../workbench";
+import { WhichBench } from "./carry_on";
 import { Controls } from "./controls";
 import { listenToReplayKeys } from "./keys";
 import "./replay.css";
@@ -23,7 +24,9 @@ function Actions({ viewer }: ViewerProps): VNode {
   const offline = !lesson.online.value;
   const carryOn = (): void => {
     const [open, shot] = [viewer.open.peek(), playback.shot];
-    if (open && shot) void viewer.carryOn(open.bench, { case: "ms", value: BigInt(shot.ms) });
+    if (!open || !shot) return;
+    playback.head.pause();
+    void viewer.carrying.start({ bench: open.bench, from: { case: "ms", value: BigInt(shot.ms) } });
   };
   const backToLive = (): void => {
     viewer.close();
@@ -91,7 +94,7 @@ export function ReplayScreen({ viewer, bench }: ViewerProps & { bench: Workbench
   );
 }
 
-/** Shows the live bench, or a replay in its place. The live one goes on taking readings meanwhile. */
+/** Shows the live bench, or a replay in its place. If the live one runs on, so do its readings. */
 export function LiveOrReplay({ live, children }: { live: Workbench; children: ComponentChildren }): VNode {
   const viewer = viewerOf(live.lesson);
   const replay = useMemo(() => replayBench(live.lesson, live), [live]);
@@ -103,7 +106,13 @@ export function LiveOrReplay({ live, children }: { live: Workbench; children: Co
     runErrand(viewer);
     return () => viewer.leave();
   }, [viewer]);
-  return replaying ? <ReplayScreen viewer={viewer} bench={replay} /> : <>{children}</>;
+  const origin = viewer.carrying.asking.value;
+  return (
+    <>
+      {replaying ? <ReplayScreen viewer={viewer} bench={replay} /> : children}
+      {origin && <WhichBench viewer={viewer} origin={origin} />}
+    </>
+  );
 }
 
 export function WatchAgain({ lesson }: { lesson: Lesson }): VNode {

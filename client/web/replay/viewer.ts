@@ -2,17 +2,17 @@ import { batch, computed, effect, signal, untracked } from "@preact/signals";
 import type { Lesson } from "../model/lesson";
 import type { ShowReplay, Timeline } from "../proto/archive_pb";
 import { Role } from "../proto/messages_pb";
+import { CarryingOn } from "./carrying_on";
 import { lastRunOf, runAround, wholeOf } from "./marks";
 import { type Clock, Playback } from "./playback";
 import { Tape } from "./tape";
 
 const AGAIN_SPEED = 0.25;
 
-export type Origin = { case: "ms" | "save"; value: bigint };
-
 /** Which recording this seat watches instead of its live bench, by choice or because the class is shown it. */
 export class Viewer {
   readonly playback: Playback;
+  readonly carrying: CarryingOn;
   readonly open = signal<{ readonly bench: number; readonly timeline: Timeline } | undefined>(undefined);
   /** The whole class is watching. */
   readonly shown = signal(false);
@@ -32,6 +32,7 @@ export class Viewer {
     private readonly clock?: Clock,
   ) {
     this.playback = new Playback(clock);
+    this.carrying = new CarryingOn(lesson, () => this.close());
     this.playback.head.onCue = () => this.shown.peek() && lesson.isTeacher.peek() && void this.tell();
     this.shown.subscribe((shown) => (this.playback.inStep = shown));
     lesson.classroom.subscribe((classroom) => {
@@ -39,6 +40,7 @@ export class Viewer {
     });
     this.yieldToTeacher();
     this.growWithTeacher();
+    this.letBenchWait();
   }
 
   /** Plays the last run on this seat's bench slowly. */
@@ -86,12 +88,11 @@ export class Viewer {
     void this.tell();
   }
 
-  /** Makes a recorded moment or a save the live bench. */
-  async carryOn(bench: number, from: Origin): Promise<void> {
-    this.playback.head.pause();
-    if (!(await this.lesson.command({ case: "carryOn", value: { bench, from } }))) return;
-    this.close();
-    this.lesson.notices.tell("The bench is back at that moment, and paused. The recording is kept whole.");
+  /** After saves have been renamed or deleted. */
+  async refreshMarks(bench: number): Promise<void> {
+    const marks = (await this.timelineOf(bench))?.marks;
+    const open = this.open.peek();
+    if (marks && open?.bench === bench) this.open.value = { bench, timeline: { ...open.timeline, marks } };
   }
 
   async timelineOf(bench: number): Promise<Timeline | undefined> {
@@ -180,6 +181,18 @@ export class Viewer {
       [lesson.bench.value, lesson.place.value?.step, lesson.classroom.value?.frozen].join(),
     );
     scene.subscribe(() => lesson.role.peek() === Role.STUDENT && !this.shown.peek() && this.close());
+  }
+
+  /** The server forgets with each connection, and may then get an older message again. */
+  private letBenchWait(): void {
+    const watching = computed(() => this.open.value !== undefined);
+    let hasWatched = false;
+    effect(() => {
+      const on = watching.value;
+      hasWatched ||= on;
+      if (hasWatched && this.lesson.online.value)
+        untracked(() => void this.lesson.command({ case: "watchReplay", value: { on } }));
+    });
   }
 
   /** The teacher may have read the timeline later, and be playing on past the end of ours. */

@@ -14,8 +14,9 @@ import { PlanEditor, type Saving } from "../plans/editor";
 import { Button } from "../widgets/button";
 import { Icon } from "../widgets/icon";
 import { Toasts } from "../widgets/toasts";
-import { signIn } from "./route";
-import { Brand, Splash } from "./splash";
+import { signIn, signOut } from "./route";
+import { ClosedDesk } from "./sign_in";
+import { Brand } from "./splash";
 
 /** The plan that is being changed or, failing that, read. */
 function OpenPlan({ desk }: { desk: TeachersDesk }): VNode | null {
@@ -45,20 +46,15 @@ function OpenPlan({ desk }: { desk: TeachersDesk }): VNode | null {
 }
 
 function SignOut({ desk }: { desk: TeachersDesk }): VNode {
-  const signOut = (): void => {
+  const leave = (): void => {
     forgetDrafts();
-    signIn(undefined);
+    signOut();
   };
   // The desk's own draft is in its editor, which stands over this button.
   return !desk.editing.work.value && desk.hasUnsavedPlans ? (
-    <ConfirmButton
-      label="Sign out"
-      icon={LogOut}
-      question="Discard a lesson’s unsaved steps?"
-      act={signOut}
-    />
+    <ConfirmButton label="Sign out" icon={LogOut} question="Discard a lesson’s unsaved steps?" act={leave} />
   ) : (
-    <Button label="Sign out" icon={LogOut} onClick={signOut} />
+    <Button label="Sign out" icon={LogOut} onClick={leave} />
   );
 }
 
@@ -72,15 +68,7 @@ export function DeskScreen({ teacherKey }: { teacherKey: string }): VNode {
 
   const status = desk.link.status.value;
   const contents = desk.contents.value;
-  if ("text" in status) {
-    return (
-      <Splash title="The desk stays closed">
-        <p class="sentence">{status.text}</p>
-        <p class="quiet">Open the teacher’s link that the server printed when it started.</p>
-        <Button look="primary" label="Back" onClick={() => signIn(undefined)} />
-      </Splash>
-    );
-  }
+  if ("text" in status) return <ClosedDesk why={status.text} back={() => signIn(undefined)} />;
   return (
     <main class="desk" aria-busy={desk.opening.value}>
       <header>
@@ -99,7 +87,7 @@ export function DeskScreen({ teacherKey }: { teacherKey: string }): VNode {
         )}
         <Toasts notices={desk.notices} />
       </div>
-      <PastLessons link={desk.link} notices={desk.notices} lessons={contents?.lessons ?? []} />
+      <PastLessons link={desk.link} notices={desk.notices} contents={contents} />
       {contents ? <Shelves desk={desk} contents={contents} /> : <p class="quiet">Fetching the library…</p>}
       <OpenPlan desk={desk} />
     </main>

@@ -1,86 +1,91 @@
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { Lesson } from "../model/lesson";
-import { forgetSeat, keepSeat, seatOfTab } from "../net/credentials";
+import { deviceName, seatOfTab } from "../net/credentials";
 import type { Identity } from "../net/link";
 import { Role } from "../proto/messages_pb";
+import { keepSeatOf } from "../seats/keeping";
+import { leaveSeat } from "../seats/own_seat";
 import { Button } from "../widgets/button";
 import { BenchScreen } from "./bench";
 import { JoinScreen } from "./join";
 import { ProjectorScreen } from "./projector";
 import { type Route, followCode, goTo, route } from "./route";
-import { Splash } from "./splash";
+import { Opening, Splash } from "./splash";
+
+interface Entry {
+  readonly lesson: Lesson;
+  /** Then the form stays until there is a seat, and shows a refusal itself. */
+  readonly byForm: boolean;
+}
 
 function enter(code: string, identity: Identity): Lesson {
-  const lesson = new Lesson(code, identity);
-  let kept = code;
+  const lesson = new Lesson(code, { ...identity, device: deviceName() });
+  keepSeatOf(lesson, identity);
+  let shown = code;
   lesson.onMessage((message) => {
-    if (message.case !== "welcome" && message.case !== "classroom") return;
-    if (lesson.code === kept && message.case === "classroom") return;
-    keepSeat(lesson.code, { ...identity, seatToken: lesson.welcome.peek()?.seatToken });
-    if (route.peek().code === kept) followCode(lesson.code);
+    if (message.case !== "welcome" && lesson.code === shown) return;
+    if (route.peek().code === shown) followCode(lesson.code);
     else goTo(lesson.code);
-    kept = lesson.code;
+    shown = lesson.code;
   });
   return lesson;
 }
 
-/** Teachers, and students whose tab has a seat already, need no form. */
-function reenter({ code, teacherKey, role }: Route): Lesson | undefined {
+/** Only a student whose tab has no seat needs the form. */
+function reenter({ code, teacherKey, role, projectorToken }: Route): Entry | undefined {
   const seat = code ? seatOfTab(code, role) : undefined;
-  return code && (seat ?? teacherKey) ? enter(code, { ...seat, teacherKey, role }) : undefined;
+  if (!code || (!seat && role === undefined)) return undefined;
+  return { lesson: enter(code, { ...seat, teacherKey, role, projectorToken }), byForm: false };
 }
 
-export function LessonScreen({ code, teacherKey, role }: Route): VNode {
-  const [lesson, setLesson] = useState(() => reenter({ code, teacherKey, role }));
-  const [returning, setReturning] = useState(lesson !== undefined);
+function Refused({ lesson, role, why }: { lesson: Lesson; role?: Role; why: string }): VNode {
+  return (
+    <Splash title={role === undefined ? "You are not in the lesson" : "The lesson cannot be opened"}>
+      <p class="sentence">{why}</p>
+      {role !== Role.PROJECTOR && (
+        <Button
+          look="primary"
+          label={role === undefined ? "Join with a code" : "Back to the desk"}
+          onClick={() => leaveSeat(role)}
+        />
+      )}
+      <Button label="Try again" onClick={() => lesson.link.open()} />
+    </Splash>
+  );
+}
+
+export function LessonScreen({ code, teacherKey, role, projectorToken }: Route): VNode {
+  const [entry, setEntry] = useState(() => reenter({ code, teacherKey, role, projectorToken }));
+  const lesson = entry?.lesson;
   useEffect(() => {
     lesson?.link.open();
     return () => lesson?.link.close();
   }, [lesson]);
   useEffect(() => {
     // The browser's Back and Forward buttons change the code too.
-    setLesson((current) => (current?.code === code ? current : reenter({ code, teacherKey, role })));
-  }, [code, teacherKey, role]);
+    setEntry((current) =>
+      current?.lesson.code === code ? current : reenter({ code, teacherKey, role, projectorToken }),
+    );
+  }, [code, teacherKey, role, projectorToken]);
 
   const status = lesson?.link.status.value;
   const seated = lesson?.welcome.value !== undefined;
-  if (!lesson || !status || !(seated || returning)) {
-    return (
-      <JoinScreen code={code} status={status} join={(typed, identity) => setLesson(enter(typed, identity))} />
-    );
+  if (!lesson || !status || (entry.byForm && !seated)) {
+    const join = (typed: string, identity: Identity): void =>
+      setEntry({ lesson: enter(typed, identity), byForm: true });
+    return <JoinScreen key={code} code={code} status={status} join={join} />;
   }
   if (status.state === "superseded") {
     return (
       <Splash title="Your seat is in another tab">
-        <p>This lesson was opened again in another tab or window, and carries on there.</p>
+        <p>This lesson was opened again in another tab or on another device, and carries on there.</p>
         <Button look="primary" label="Use this tab instead" onClick={() => lesson.link.open()} />
+        {role === undefined && <Button label="Join as somebody else" onClick={() => leaveSeat()} />}
       </Splash>
     );
   }
-  if (status.state === "refused") {
-    const leave = (): void => {
-      forgetSeat(role);
-      setLesson(undefined);
-      setReturning(false);
-      goTo();
-    };
-    return (
-      <Splash title="You are not in the lesson">
-        <p class="sentence">{status.text}</p>
-        <Button look="primary" label={teacherKey ? "Back to the desk" : "Join with a code"} onClick={leave} />
-        <Button label="Try again" onClick={() => lesson.link.open()} />
-      </Splash>
-    );
-  }
-  const seat = lesson.welcome.value?.seatToken;
-  if (seated && role === Role.PROJECTOR) return <ProjectorScreen key={seat} lesson={lesson} />;
-  if (seated) return <BenchScreen key={seat} lesson={lesson} />;
-  return (
-    <Splash title="Opening the lesson…">
-      <p role="status">
-        {status.state === "reconnecting" && "The server does not answer yet. This page keeps trying."}
-      </p>
-    </Splash>
-  );
+  if (status.state === "refused") return <Refused lesson={lesson} role={role} why={status.text} />;
+  if (!seated) return <Opening what="lesson" link={lesson.link} />;
+  return role === Role.PROJECTOR ? <ProjectorScreen lesson={lesson} /> : <BenchScreen lesson={lesson} />;
 }

@@ -1,24 +1,24 @@
 import { signal } from "@preact/signals";
 import { cleanCode } from "../model/code";
-import { keepTeacherKey, teacherKey } from "../net/credentials";
+import { forgetKeyInEveryTab, keepTeacherKey, teacherKey } from "../net/credentials";
 import { Role } from "../proto/messages_pb";
 
 export interface Route {
   /** The lesson in the address, if any. */
   readonly code?: string;
+  /** From a link or the form. It is never stored: the desk swaps it for a pass. */
+  readonly offeredKey?: string;
+  /** That pass. */
   readonly teacherKey?: string;
-  /** What a teacher's window is for, if not for teaching. */
+  /** What the window is for, if not for a student. */
   readonly role?: Role;
-  /** From a read-only link. It stays in the address, so that the page can be bookmarked. */
+  /** These two stay in the address, so that it can be bookmarked or opened elsewhere. */
   readonly replayToken?: string;
+  readonly projectorToken?: string;
 }
 
-const WINDOWS = new Map([
-  [Role.PROJECTOR, "#projector"],
-  [Role.PREVIEW, "#preview"],
-]);
-
-export const addressOf = (code: string, role: Role): string => `/j/${code}${WINDOWS.get(role) ?? ""}`;
+export const PREVIEW_HASH = "#preview";
+export const projectorHash = (token: string): string => `#projector=${token}`;
 
 function unescaped(text: string): string {
   try {
@@ -29,20 +29,38 @@ function unescaped(text: string): string {
 }
 
 function readRoute(): Route {
-  const key = /^#key=(.+)/.exec(location.hash)?.[1];
-  if (key) {
-    keepTeacherKey(unescaped(key));
+  const { hash, pathname } = location;
+  const linked = /^\/j\/([^/]+)/.exec(pathname)?.[1];
+  const code = linked && cleanCode(unescaped(linked));
+  const offered = /^#key=(.+)/.exec(hash)?.[1];
+  if (offered) {
     // The address bar may be on the projector.
-    history.replaceState(null, "", location.pathname);
+    history.replaceState(null, "", pathname);
+    return { code, offeredKey: unescaped(offered) };
   }
-  const code = /^\/j\/([^/]+)/.exec(location.pathname)?.[1];
-  const role = teacherKey() ? [...WINDOWS].find(([, hash]) => hash === location.hash)?.[0] : undefined;
-  const replayToken = /^#replay=(.+)/.exec(location.hash)?.[1];
-  return { code: code && cleanCode(unescaped(code)), teacherKey: teacherKey(), role, replayToken };
+  if (code && hash.startsWith("#projector")) {
+    // Otherwise Back would put the desk on the wall.
+    keepTeacherKey(undefined);
+    return { code, role: Role.PROJECTOR, projectorToken: hash.replace(projectorHash(""), "") };
+  }
+  const key = teacherKey();
+  const role = key === undefined ? undefined : hash === PREVIEW_HASH ? Role.PREVIEW : Role.TEACHER;
+  return { code, teacherKey: key, role, replayToken: /^#replay=(.+)/.exec(hash)?.[1] };
 }
 
 export const route = signal(readRoute());
+
+/** Another tab may have signed out, even while this page lay in the browser's cache for Back. */
+function checkKey(): void {
+  const { teacherKey: key, role } = route.peek();
+  if (key === undefined || key === teacherKey()) return;
+  if (role === Role.PREVIEW) close();
+  route.value = readRoute();
+}
+
 addEventListener("popstate", () => (route.value = readRoute()));
+addEventListener("storage", checkKey);
+addEventListener("pageshow", checkKey);
 
 export function goTo(code?: string): void {
   const path = code ? `/j/${code}` : "/";
@@ -56,7 +74,18 @@ export function followCode(code: string): void {
   route.value = readRoute();
 }
 
-export function signIn(key: string | undefined): void {
-  keepTeacherKey(key);
+export function offerKey(offeredKey: string): void {
+  goTo();
+  route.value = { offeredKey };
+}
+
+/** Goes on to where the address leads. Without a pass, this tab is no longer a teacher's. */
+export function signIn(pass: string | undefined): void {
+  keepTeacherKey(pass);
+  route.value = readRoute();
+}
+
+export function signOut(): void {
+  forgetKeyInEveryTab();
   goTo();
 }

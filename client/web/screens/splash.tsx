@@ -1,4 +1,5 @@
 import type { ComponentChildren, VNode } from "preact";
+import type { Link } from "../net/link";
 
 export function Brand(): VNode {
   return (
@@ -19,5 +20,22 @@ export function Splash({ title, children }: { title: string; children: Component
         {children}
       </div>
     </main>
+  );
+}
+
+interface OpeningProps {
+  what: string;
+  link: Link;
+  children?: ComponentChildren;
+}
+
+/** While a link has yet to be let in. */
+export function Opening({ what, link, children }: OpeningProps): VNode {
+  const unreachable = link.status.value.state === "reconnecting";
+  return (
+    <Splash title={`Opening the ${what}…`}>
+      <p role="status">{unreachable && "The server does not answer yet. This page keeps trying."}</p>
+      {children}
+    </Splash>
   );
 }

@@ -1,3 +1,5 @@
+import type { Notices } from "../model/notices";
+
 /** A classroom server speaks plain http, where browsers withhold the newer clipboard. False if it failed. */
 export function copyText(text: string): boolean {
   const fill = (event: ClipboardEvent): void => {
@@ -9,3 +11,6 @@ export function copyText(text: string): boolean {
   document.removeEventListener("copy", fill);
   return copied;
 }
+
+export const copyLink = (notices: Notices, url: string): void =>
+  notices.tell(copyText(url) ? "The link is copied." : `Copy this link by hand: ${url}`);

@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import type { Lesson } from "../../model/lesson";
+import { OwnSeat } from "../../seats/own_seat";
 import { Section } from "../../widgets/fields";
 import { benchName, counted, membersOf, studentsOf } from "../groups";
 import { InvitationCard } from "../invitation";
@@ -11,6 +12,7 @@ export function StudentsClassPanel({ lesson }: { lesson: Lesson }): VNode {
   const present = studentsOf(lesson).filter((seat) => seat.present);
   return (
     <>
+      <OwnSeat lesson={lesson} />
       <InvitationCard lesson={lesson} />
       {group > 0 && (
         <Section title={benchName(group)}>

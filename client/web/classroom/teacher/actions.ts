@@ -1,20 +1,30 @@
 // What a teacher does from more than one place.
 import type { Lesson } from "../../model/lesson";
-import { Role } from "../../proto/messages_pb";
-import { addressOf } from "../../screens/route";
+import { PREVIEW_HASH, projectorHash } from "../../screens/route";
 
-/** A window that a page opens starts with a copy of the tab's storage, so no key is in its address. */
-function openWindow(lesson: Lesson, role: Role): void {
-  const address = addressOf(lesson.code, role);
-  // Named, so that a second press finds the same window.
-  const opened = open(address, address, "popup,width=1280,height=720");
+/** A second press finds the same window by its name. A new one starts with a copy of this tab's storage. */
+function openWindow(lesson: Lesson, hash: string, name: string): Window | null {
+  const opened = open(`/j/${lesson.code}${hash}`, name, "popup,width=1280,height=720");
   if (opened) opened.focus();
   else lesson.notices.tell("The browser blocked the new window. Allow pop-ups for this page.", "refusal");
+  return opened;
 }
 
-export const openProjector = (lesson: Lesson): void => openWindow(lesson, Role.PROJECTOR);
+const projectorHashOf = ({ classroom }: Lesson): string =>
+  projectorHash(classroom.peek()?.projectorToken ?? "");
 
-export const openPreview = (lesson: Lesson): void => openWindow(lesson, Role.PREVIEW);
+/** For a projector that has its own computer. */
+export const projectorUrl = (lesson: Lesson): string => lesson.joinUrl + projectorHashOf(lesson);
+
+/** `noopener` would keep the key from it too, but opens another window at every press. */
+export function openProjector(lesson: Lesson): void {
+  const opened = openWindow(lesson, projectorHashOf(lesson), "ropelab-projector");
+  if (!opened) return;
+  opened.sessionStorage.clear();
+  opened.opener = null;
+}
+
+export const openPreview = (lesson: Lesson): unknown => openWindow(lesson, PREVIEW_HASH, "ropelab-preview");
 
 /** Without a bench, everybody goes back to their own. */
 export const gather = (lesson: Lesson, bench?: number): Promise<unknown> =>

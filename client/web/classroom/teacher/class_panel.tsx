@@ -1,4 +1,4 @@
-import { DoorClosed, Eye, KeyRound, Presentation, Shuffle } from "lucide";
+import { Copy, DoorClosed, Eye, KeyRound, Presentation, Shuffle } from "lucide";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { ConfirmButton } from "../../measure/widgets/confirm_button";
@@ -6,12 +6,13 @@ import type { Lesson } from "../../model/lesson";
 import { Spotlight_On } from "../../proto/classroom_pb";
 import { PlanButtons } from "../../plans/in_lesson";
 import { Button } from "../../widgets/button";
+import { copyLink } from "../../widgets/clipboard";
 import { Choice, Fold, Section, Toggle } from "../../widgets/fields";
 import { counted, groupsOf, studentsOf } from "../groups";
 import { InvitationCard } from "../invitation";
 import { spotlit, turnSpotlight } from "../spotlight";
 import { isStepForAll } from "../step";
-import { openPreview, openProjector } from "./actions";
+import { openPreview, openProjector, projectorUrl } from "./actions";
 import { AllAnswers } from "./all_answers";
 import { Roster } from "./roster";
 
@@ -104,6 +105,12 @@ export function TeachersClassPanel({ lesson }: { lesson: Lesson }): VNode {
         <div class="row fill">
           <Button icon={Presentation} label="Open the projector" onClick={() => openProjector(lesson)} />
           <Button icon={Eye} label="Preview as a student" onClick={() => openPreview(lesson)} />
+          <Button
+            icon={Copy}
+            label="Copy the projector’s link"
+            tip="For a projector with its own computer. The link can only project"
+            onClick={() => copyLink(lesson.notices, projectorUrl(lesson))}
+          />
         </div>
       </Fold>
       <Fold title={groups === 0 ? "Groups" : `Groups (${groups})`}>

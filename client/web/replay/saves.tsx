@@ -1,0 +1,128 @@
+import { Bookmark, GitBranch, Pencil } from "lucide";
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import { counted } from "../classroom/groups";
+import { ConfirmButton } from "../measure/widgets/confirm_button";
+import type { Lesson } from "../model/lesson";
+import type { Mark } from "../proto/archive_pb";
+import { Button } from "../widgets/button";
+import { Section, TextField } from "../widgets/fields";
+import { MarkList, type MarksProps } from "./mark_list";
+import { REMOVED, deleteSavesOf, saversOf } from "./savers";
+
+interface SavesProps extends MarksProps {
+  /** All whose recordings this seat may read. */
+  readonly benches: readonly number[];
+  /** Has the marks read again. */
+  readonly changed: () => void;
+}
+
+function SaveForm({ lesson, saved }: { lesson: Lesson; saved: () => void }): VNode {
+  const [name, setName] = useState("");
+  const [busy, setBusy] = useState(false);
+  const save = async (event: Event): Promise<void> => {
+    event.preventDefault();
+    if (busy) return;
+    setBusy(true);
+    const chosen = name.trim() || `Saved at ${new Date().toLocaleTimeString([], { timeStyle: "short" })}`;
+    const answer = await lesson.command({ case: "saveAs", value: { name: chosen } });
+    setBusy(false);
+    if (!answer) return;
+    lesson.notices.tell(`Saved as “${chosen}”.`);
+    setName("");
+    saved();
+  };
+  return (
+    <form class="save-form" onSubmit={(event) => void save(event)}>
+      <input
+        aria-label="Name of the save"
+        placeholder="Its name"
+        autocomplete="off"
+        value={name}
+        onInput={({ currentTarget }) => setName(currentTarget.value)}
+      />
+      <Button look="primary" icon={Bookmark} label="Save" />
+    </form>
+  );
+}
+
+function SaveActions({ viewer, bench, changed, mark }: SavesProps & { mark: Mark }): VNode | null {
+  const { lesson, carrying } = viewer;
+  const { name, save, seat } = mark;
+  const [editing, setEditing] = useState(false);
+  if (!lesson.isTeacher.value && seat !== lesson.welcome.value?.seat) return null;
+  const rename = async (typed: string): Promise<string | undefined> => {
+    const { refusal } = await lesson.ask({ case: "renameSave", value: { bench, save, name: typed } });
+    changed();
+    return refusal || undefined;
+  };
+  const remove = async (): Promise<void> => {
+    if (await lesson.command({ case: "deleteSaves", value: { bench, saves: [save] } }))
+      lesson.notices.tell(`Deleted “${name}”. The recording is kept whole.`);
+    changed();
+  };
+  return (
+    <>
+      {lesson.isTeacher.value && (
+        <Button
+          look="icon"
+          icon={GitBranch}
+          label={`Carry on from ${name}`}
+          onClick={() => carrying.start({ bench, from: { case: "save", value: save } })}
+        />
+      )}
+      <Button
+        look="icon"
+        icon={Pencil}
+        label={`Rename or delete ${name}`}
+        pressed={editing}
+        onClick={() => setEditing(!editing)}
+      />
+      {editing && (
+        <div class="settings">
+          <TextField long label="New name" value={name} commit={rename} />
+          <ConfirmButton label="Delete the save" question="Delete it for good?" act={remove} />
+        </div>
+      )}
+    </>
+  );
+}
+
+function Savers({ viewer: { lesson }, marks, benches, changed }: SavesProps): VNode {
+  const nameOf = (saver: number): string =>
+    saver === REMOVED ? "Removed students" : lesson.nicknameOf(saver);
+  const clear = async (saver: number): Promise<void> => {
+    const deleted = await deleteSavesOf(lesson, saver, benches);
+    if (deleted > 0) lesson.notices.tell(`Deleted ${counted(deleted, "save")}.`);
+    changed();
+  };
+  return (
+    <ul class="savers" aria-label="Students’ saves">
+      {saversOf(lesson, marks).map(([saver, count]) => (
+        <li key={saver} class="row">
+          <span>
+            <bdi>{nameOf(saver)}</bdi>: {counted(count, "save")}
+          </span>
+          <ConfirmButton label="Delete all" question="On every bench?" act={() => clear(saver)} />
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+export function Saves(props: SavesProps): VNode | null {
+  const { viewer, bench, marks, changed } = props;
+  const { lesson } = viewer;
+  const isTeacher = lesson.isTeacher.value;
+  if (!isTeacher && marks.length === 0) return null;
+  return (
+    <Section title="Saves">
+      {!viewer.open.value && bench === lesson.bench.value && <SaveForm lesson={lesson} saved={changed} />}
+      {marks.length === 0 && (
+        <p class="quiet">None yet. Everything is recorded anyway; a name makes a moment easy to find.</p>
+      )}
+      {isTeacher && <Savers {...props} />}
+      <MarkList {...props} beside={(mark) => <SaveActions {...props} mark={mark} />} />
+    </Section>
+  );
+}
