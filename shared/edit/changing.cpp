@@ -1,5 +1,6 @@
 // Typed values. A change of size or angle moves ports, so the piece's neighbours are fitted to it again.
 #include <algorithm>
+#include <numeric>
 
 #include "base/refusal.hpp"
 #include "edit/edits.hpp"
@@ -53,6 +54,42 @@ void refit(Draft& bench, const std::string& id, const std::vector<proto::Connect
   bench.connections.insert(bench.connections.end(), connections.begin(), connections.end());
 }
 
+// Each old hole's place in the new list. One that has gone from it was given a new distance, if as many came.
+std::map<int, int> holes_followed(const proto::Lever& before, const proto::Lever& after) {
+  constexpr double same_hole = 1e-4;
+  std::map<int, int> places;
+  std::vector<int> gone;
+  std::vector<int> fresh(after.holes_size());
+  std::iota(fresh.begin(), fresh.end(), 0);
+  for (int hole = 0; hole < before.holes_size(); ++hole) {
+    const auto same = std::ranges::find_if(
+        fresh, [&](int other) { return std::abs(after.holes(other) - before.holes(hole)) < same_hole; });
+    if (same == fresh.end()) {
+      gone.push_back(hole);
+    } else {
+      places[hole] = *same;
+      fresh.erase(same);
+    }
+  }
+  for (std::size_t i = 0; i < gone.size() && gone.size() == fresh.size(); ++i) places[gone[i]] = fresh[i];
+  return places;
+}
+
+// A lever's ports are numbered by its list of holes, but what hangs in a hole stays in it.
+void renumber_holes(Draft& bench, const std::string& id, const proto::Lever& before) {
+  const std::map<int, int> places = holes_followed(before, bench.at(id).piece.lever());
+  const std::string prefix = id + ".hole";
+  for (proto::Connection& c : bench.connections) {
+    if (!touches(c, id)) continue;
+    std::string& port = piece_of(c.a()) == id ? *c.mutable_a() : *c.mutable_b();
+    const auto place = places.find(std::stoi(port.substr(prefix.size())));
+    if (place == places.end())
+      throw Refusal(in_quotes(piece_of(seen_from(c, id).b())) +
+                    " is in a hole that would go; unhook it first");
+    port = prefix + std::to_string(place->second);
+  }
+}
+
 void keep_motion(const proto::PieceState& before, proto::PieceState& after) {
   for (int i = 0; i < after.bodies_size(); ++i) {
     const proto::BodyState& was = before.bodies(i < before.bodies_size() ? i : 0);
@@ -76,7 +113,9 @@ void reshape(Draft& bench, const proto::Piece& values, const std::vector<std::st
   const std::optional<proto::PieceState> before = bench.at(id).state;
   const Slack slack = lift(bench, bench.flexibles_on(bench.assembly(id)));
   author_in_place(bench, {id});
+  const proto::Piece old = bench.at(id).piece;
   for (const std::string& path : paths) copy_field(values, path, bench.at(id).piece);
+  if (old.has_lever()) renumber_holes(bench, id, old.lever());
 
   const auto stays = [&](const proto::Connection& c) {
     return !touches(c, id) || bench.at(piece_of(seen_from(c, id).b())).flexible();

@@ -141,14 +141,24 @@ proto::Snapshot Draft::snapshot() const {
   result.set_step(step);
   result.set_thermal(thermal);
   result.set_work(work);
-  proto::Scene& scene = *result.mutable_scene() = settings;
+  *result.mutable_scene() = scene();
   for (const Part& part : parts) {
-    *scene.add_equipment() = part.piece;
     if (part.state) *result.add_pieces() = *part.state;
   }
-  scene.mutable_connections()->Add(connections.begin(), connections.end());
-  scene.mutable_surfaces()->Add(surfaces.begin(), surfaces.end());
   return result;
+}
+
+proto::Scene Draft::scene() const {
+  proto::Scene result = settings;
+  for (const Part& part : parts) *result.add_equipment() = part.piece;
+  result.mutable_connections()->Add(connections.begin(), connections.end());
+  result.mutable_surfaces()->Add(surfaces.begin(), surfaces.end());
+  return result;
+}
+
+void Draft::set_rules(const proto::Rules& rules) {
+  settings.clear_rules();
+  if (rules.ByteSizeLong() > 0) *settings.mutable_rules() = rules;
 }
 
 const Part* Draft::find(const std::string& id) const {

@@ -57,6 +57,8 @@ struct Draft {
   Draft() = default;
   explicit Draft(const proto::Snapshot& snapshot);
   proto::Snapshot snapshot() const;
+  proto::Scene scene() const;
+  void set_rules(const proto::Rules& rules);
 
   const Part* find(const std::string& id) const;
   // These throw a Refusal if there is no such piece.

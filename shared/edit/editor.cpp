@@ -1,24 +1,30 @@
 #include "edit/editor.hpp"
 
 #include <algorithm>
-#include <list>
+#include <utility>
 
-#include "base/limits.hpp"
 #include "base/refusal.hpp"
 #include "edit/edits.hpp"
 #include "edit/footprint.hpp"
-#include "edit/patch.hpp"
+#include "edit/history.hpp"
+#include "edit/locks.hpp"
 #include "edit/refitting.hpp"
+#include "edit/setups.hpp"
 
 namespace ropelab {
 
 using edit::Draft;
+using edit::History;
 using edit::Ids;
+using edit::Leeway;
 using edit::Patch;
 
 namespace {
 
-bool has_played(const World& world) { return world.steps() > 0; }
+// A carry that ends within this many metres of its start was a slip. After a run there is more to lose, since
+// a carry makes the state that things fell into the set-up.
+constexpr double slip_before_run = 0.002;
+constexpr double slip_after_run = 0.02;
 
 // Every run starts its own ledger.
 proto::Snapshot without_ledger(proto::Snapshot setup) {
@@ -27,96 +33,97 @@ proto::Snapshot without_ledger(proto::Snapshot setup) {
   return setup;
 }
 
-// These mean the same wherever the pieces are, so the set-up takes them as they were typed.
-bool is_typed(const proto::Edit& edit) {
-  return edit.has_change() || edit.has_set_length() || edit.has_set_turns() || edit.has_settings() ||
-         edit.has_surface() || edit.has_remove() || (edit.has_move() && !edit.move().has_to());
-}
-
-// The set-up with those pieces' mechanisms as they stand on the bench, at their starting speeds.
-Draft with_mechanisms(Draft setup, const Draft& bench, const Ids& pieces) {
-  proto::Snapshot stilled = bench.snapshot();
-  still(stilled);
-  const Ids ids = mechanisms_in_both(setup, bench, pieces);
-  transplant(Draft(stilled), ids, setup);
-  give_start_motion(setup, ids);
-  settle(setup);
-  return setup;
-}
-
-Draft edited_setup(const Draft& setup, const proto::Edit& edit, const Draft& bench, const Ids& touched) {
-  // What is unhooked after it has run off the bench must not start from there.
-  const bool far_off = edit.has_disconnect() && !all_on_bench(bench, touched);
-  if (!is_typed(edit) && !far_off) return with_mechanisms(setup, bench, touched);
-  try {
-    Draft edited = setup;
-    edit::Names unused;
-    apply_edit(edited, edit, unused);
-    return edited;
-  } catch (const Refusal&) {
-    // It is about something that only the experiment made, such as the far part of a cut rope.
-    return setup;
+double furthest_move(const edit::Part& was, const edit::Part& now) {
+  if (was.piece.has_rope()) {
+    const auto& from = was.state->rope().route();
+    const auto& to = now.state->rope().route();
+    return std::max(std::abs(edit::point(to[0]) - edit::point(from[0])),
+                    std::abs(edit::point(*to.rbegin()) - edit::point(*from.rbegin())));
   }
+  return std::max(
+      std::abs(now.position() - was.position()),
+      std::abs(edit::point(*now.state->bodies().rbegin()) - edit::point(*was.state->bodies().rbegin())));
+}
+
+bool has_connections_of(const Draft& one, const Draft& other) {
+  return std::ranges::all_of(other.connections, [&](const proto::Connection& c) {
+    return std::ranges::any_of(one.connections, [&](const auto& own) { return edit::same_pair(own, c); });
+  });
 }
 
 }  // namespace
 
 struct Editor::State {
-  struct Step {
-    SeatId seat;
-    Patch bench;
-    Patch setup;
-    bool undone = false;
-  };
-
   proto::Snapshot setup;
   edit::Names names;
-  std::list<Step> steps;  // Everybody's, oldest first. A seat's undone steps follow its others.
+  History history;
 
-  void record(Step step) {
-    if (step.bench.empty() && step.setup.empty()) return;
-    steps.remove_if([&](const Step& old) { return old.seat == step.seat && old.undone; });
-    steps.push_back(std::move(step));
-    std::size_t pieces = 0;
-    for (const Step& kept : steps) pieces += kept.bench.size() + kept.setup.size();
-    while (steps.size() > limits::undo_steps || pieces > limits::undo_pieces) {
-      pieces -= steps.front().bench.size() + steps.front().setup.size();
-      steps.pop_front();
-    }
+  // Without a new set-up, the bench is its own.
+  void record(History::Step step, const Draft& bench, const std::optional<Draft>& new_setup) {
+    step.was_setup = !new_setup;
+    step.setup = new_setup ? Patch(Draft(setup), *new_setup) : step.bench;
+    history.record(std::move(step));
+    setup = without_ledger((new_setup ? *new_setup : bench).snapshot());
   }
 
-  void record(SeatId seat, const Patch& patch, const Draft& new_setup, bool played) {
-    record({seat, patch, played ? Patch(Draft(setup), new_setup) : patch});
+  void note(World& world, Actor by, const proto::Snapshot& before, const Originals& offcuts) try {
+    Draft after(world.capture());
+    if (by.is_student) check_locks(Draft(before), after, offcuts.empty() ? Leeway::none : Leeway::motion);
+    follow_rules(before.scene(), after, offcuts);
+    if (after.settings.rules().ByteSizeLong() != before.scene().rules().ByteSizeLong())
+      world.change(after.snapshot());
+    history.record({by, Patch(Draft(before), after)});
+  } catch (const Refusal&) {
+    world.change(before);
+    throw;
+  }
+
+  void swap_benches(World& world, History::Shelved& other) {
+    World restored(other.now);
+    other.now = std::exchange(world, std::move(restored)).capture();
+    setup.Swap(&other.setup);
+  }
+
+  void patch(World& world, const History::Step& step, bool by_student) {
+    const auto onwards = [&](const Patch& made) { return step.undone ? made : made.reversed(); };
+    const Draft before(world.capture());
+    const Draft old_setup(setup);
+    Draft bench = before;
+    onwards(step.bench).apply(bench, before.step > 0);
+    if (!step.sets_rules) follow_rules(before.scene(), bench);
+    const bool is_setup = step.was_setup && !has_left(before, old_setup);
+    Draft new_setup = is_setup ? bench : old_setup;
+    if (!is_setup) {
+      onwards(step.setup).apply(new_setup, false);
+      take_rules(bench, new_setup);
+    }
+    settle(new_setup);
+    if (by_student) {
+      check_locks(before, bench, Leeway::history);
+      check_locks(old_setup, new_setup, Leeway::history);
+    }
+    world.change(bench.snapshot());
     setup = without_ledger(new_setup.snapshot());
   }
 
-  std::list<Step>::iterator next_to_undo(SeatId seat) {
-    const auto found = std::find_if(steps.rbegin(), steps.rend(),
-                                    [&](const Step& step) { return step.seat == seat && !step.undone; });
-    return found == steps.rend() ? steps.end() : std::prev(found.base());
-  }
-
-  std::list<Step>::iterator next_to_redo(SeatId seat) {
-    return std::ranges::find_if(steps, [&](const Step& step) { return step.seat == seat && step.undone; });
-  }
-
   // Undoes a step that is done, or redoes one that is undone.
-  void flip(World& world, std::list<Step>::iterator step, const std::string& verb) {
-    if (step == steps.end()) throw Refusal("you have nothing to " + verb);
-    const auto onwards = [&](const Patch& patch) { return step->undone ? patch : patch.reversed(); };
+  bool flip(World& world, History::Step* step, const std::string& verb, bool by_own_seat = true) {
+    if (!step) throw Refusal("you have nothing to " + verb);
+    const bool by_student = by_own_seat && step->by.is_student;
+    if (step->other && by_student && history.others_have_built_since(*step))
+      throw Refusal("can't " + verb + " that: somebody else has built on this bench since");
     try {
-      Draft bench(world.capture());
-      onwards(step->bench).apply(bench, has_played(world));
-      Draft new_setup = has_played(world) ? Draft(setup) : bench;
-      if (has_played(world)) onwards(step->setup).apply(new_setup, false);
-      settle(new_setup);
-      world.change(bench.snapshot());
-      setup = without_ledger(new_setup.snapshot());
-      step->undone = !step->undone;
+      if (step->other && step->barred) {
+        for (proto::Snapshot* older : {&step->other->setup, &step->other->now})
+          add_rules(spelled_out(world.scene()), *older->mutable_scene());
+      }
+      step->other ? swap_benches(world, *step->other) : patch(world, *step, by_student);
     } catch (const Refusal& refusal) {
-      steps.erase(step);
+      history.drop(*step);
       throw Refusal("can't " + verb + " that: " + refusal.what());
     }
+    history.flip(*step);
+    return step->other.has_value();
   }
 };
 
@@ -128,7 +135,7 @@ Editor::~Editor() = default;
 
 const proto::Snapshot& Editor::setup() const { return state_->setup; }
 
-std::vector<std::string> Editor::apply(World& world, SeatId seat, proto::Edit edit) {
+std::vector<std::string> Editor::apply(World& world, Actor by, proto::Edit edit) {
   const Draft before(world.capture());
   const Draft setup(state_->setup);
   if (edit.place().find_room())
@@ -137,12 +144,16 @@ std::vector<std::string> Editor::apply(World& world, SeatId seat, proto::Edit ed
   edit::Names names = state_->names;
   names.take_note_of(setup);
   apply_edit(after, edit, names);
+  const Leeway leeway = edit.has_set_length() ? Leeway::hanging : Leeway::none;
+  if (by.is_student) check_locks(before, after, leeway);
   const Patch patch(before, after);
-  const Draft new_setup = has_played(world) ? edited_setup(setup, edit, after, patch.touched()) : after;
+  std::optional<Draft> new_setup;
+  if (has_left(before, setup)) new_setup = edited_setup(setup, edit, after, patch.touched(), by.is_student);
+  if (by.is_student && new_setup) check_locks(setup, *new_setup, leeway);
 
   world.change(after.snapshot());
   state_->names = names;
-  state_->record(seat, patch, new_setup, has_played(world));
+  state_->record({.by = by, .bench = patch, .sets_rules = edit.settings().has_rules()}, after, new_setup);
   std::vector<std::string> made;
   for (const edit::Part& part : after.parts) {
     if (!before.find(part.id())) made.push_back(part.id());
@@ -150,57 +161,98 @@ std::vector<std::string> Editor::apply(World& world, SeatId seat, proto::Edit ed
   return made;
 }
 
-void Editor::note(const World& world, SeatId seat, const proto::Snapshot& before) {
-  const Draft after(world.capture());
-  const Patch patch(Draft(before), after);
-  if (has_played(world)) return state_->record({seat, patch});
-  state_->record(seat, patch, after, false);
+int Editor::cut(World& world, Actor by, const std::vector<proto::Vec>& stroke) {
+  const proto::Snapshot before = world.capture();
+  Originals offcuts;
+  const int cuts = world.cut(stroke, &offcuts);
+  if (cuts > 0) state_->note(world, by, before, offcuts);
+  return cuts;
 }
 
-void Editor::note_carry(World& world, SeatId seat, const std::string& piece, const proto::Snapshot& before) {
+void Editor::note(World& world, Actor by, const proto::Snapshot& before) {
+  state_->note(world, by, before, {});
+}
+
+void Editor::note_carry(World& world, Actor by, const std::string& piece, const proto::Snapshot& before) {
   Draft after(world.capture());
   const Draft grabbed(before);
   if (!after.find(piece) || !grabbed.find(piece)) return;
-  if (!has_played(world) && give_start_motion(after, after.assembly(piece))) world.change(after.snapshot());
 
   // Whatever else happened during the carry is not this seat's to undo.
   const Ids ids = mechanisms_in_both(grabbed, after, {piece});
-  Draft uncarried = after;
   const auto in_both = [&](const std::string& id) { return grabbed.find(id) && after.find(id); };
   const bool undoable = std::ranges::all_of(ids, in_both);
+  Draft uncarried = after;
   if (undoable) {
     transplant(grabbed, ids, uncarried);
     uncarried.surfaces = after.surfaces;
     for (const std::string& id : ids) uncarried.at(id).piece = after.at(id).piece;
   }
-  const Patch patch(uncarried, after);
-  if (undoable && patch.empty()) return;
-  const bool played = has_played(world);
-  state_->record(seat, patch, played ? with_mechanisms(Draft(state_->setup), after, {piece}) : after, played);
+
+  const auto stayed = [&](const std::string& id) {
+    return furthest_move(grabbed.at(id), after.at(id)) < (after.step > 0 ? slip_after_run : slip_before_run);
+  };
+  const Draft setup(state_->setup);
+  std::optional<Draft> new_setup;
+  try {
+    if (stayed(piece) && has_connections_of(uncarried, after)) {
+      if (undoable && after.step == grabbed.step && std::ranges::all_of(ids, stayed))
+        return world.change(uncarried.snapshot());
+      if (has_connections_of(after, uncarried)) return;
+    }
+    if (after.step == 0 && give_start_motion(after, after.assembly(piece))) world.change(after.snapshot());
+    if (has_left(uncarried, setup)) new_setup = with_mechanisms(setup, after, ids, by.is_student);
+    if (by.is_student && new_setup) check_locks(setup, *new_setup);
+  } catch (const Refusal&) {
+    new_setup = setup;  // The move stands, as part of this run alone.
+  }
+  state_->record({by, Patch(uncarried, after)}, after, new_setup);
 }
 
 void Editor::reset(World& world) {
   world = World(state_->setup);
-  state_->steps.remove_if([](const State::Step& step) { return step.setup.empty(); });
-  for (State::Step& step : state_->steps) step.bench = step.setup;
+  state_->history.forget_experiment();
 }
 
-void Editor::load(World& world, SeatId seat, const proto::Snapshot& setup) {
-  proto::Snapshot start = World(setup).capture();
+void Editor::load(World& world, Actor by, const proto::Snapshot& setup, const proto::Snapshot* now) {
+  proto::Snapshot start = without_ledger(World(setup).capture());
   start.clear_step();
-  const Draft loaded(start);
-  forget_all_but(seat);
-  state_->record(seat, Patch(Draft(state_->setup), loaded), loaded, false);
-  reset(world);
+  History::Shelved other{start, now ? World(*now).capture() : start};
+  const Draft before(world.capture());
+  const Draft after(other.now);
+  if (by.is_student) {
+    check_locks(before, after, Leeway::history);
+    check_locks(Draft(state_->setup), Draft(start), Leeway::motion);
+  }
+  // A second click must not bury what the first one replaced.
+  const bool same = before.step == after.step && Patch(before, after).empty() &&
+                    Patch(Draft(state_->setup), Draft(start)).empty();
+  state_->swap_benches(world, other);
+  if (!same) state_->history.record({.by = by, .other = std::move(other)});
 }
 
-void Editor::undo(World& world, SeatId seat) { state_->flip(world, state_->next_to_undo(seat), "undo"); }
-void Editor::redo(World& world, SeatId seat) { state_->flip(world, state_->next_to_redo(seat), "redo"); }
-bool Editor::can_undo(SeatId seat) const { return state_->next_to_undo(seat) != state_->steps.end(); }
-bool Editor::can_redo(SeatId seat) const { return state_->next_to_redo(seat) != state_->steps.end(); }
+bool Editor::undo(World& world, SeatId seat) {
+  return state_->flip(world, state_->history.next_to_undo(seat), "undo");
+}
 
-void Editor::forget_all_but(SeatId seat) {
-  state_->steps.remove_if([&](const State::Step& step) { return step.seat != seat; });
+bool Editor::redo(World& world, SeatId seat) {
+  return state_->flip(world, state_->history.next_to_redo(seat), "redo");
+}
+
+bool Editor::undo_students(World& world, SeatId seat) {
+  History::Step* step = state_->history.last_of_students();
+  if (!step) throw Refusal("no student has changed this bench");
+  const bool replaced = state_->flip(world, step, "put back", false);
+  state_->history.hand_over(*step, seat);
+  return replaced;
+}
+
+bool Editor::can_undo(SeatId seat) const { return state_->history.next_to_undo(seat) != nullptr; }
+bool Editor::can_redo(SeatId seat) const { return state_->history.next_to_redo(seat) != nullptr; }
+
+std::optional<SeatId> Editor::last_student() const {
+  const History::Step* step = state_->history.last_of_students();
+  return step ? std::optional(step->by.seat) : std::nullopt;
 }
 
 proto::Snapshot start_of(const proto::Scene& scene) {

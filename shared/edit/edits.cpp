@@ -32,12 +32,13 @@ void disconnect(Draft& bench, const std::string& port_or_piece) {
   bench = Draft(world.capture());
 }
 
-void change_settings(proto::Scene& settings, const proto::ChangeSettings& edit) {
+void change_settings(Draft& bench, const proto::ChangeSettings& edit) {
+  proto::Scene& settings = bench.settings;
   if (edit.has_gravity()) settings.set_gravity(edit.gravity());
   if (edit.has_hand_force()) settings.set_hand_force(edit.hand_force());
   if (edit.has_shape_passes()) settings.set_shape_passes(edit.shape_passes());
   if (edit.has_title()) settings.set_title(edit.title());
-  if (edit.has_rules()) *settings.mutable_rules() = edit.rules();
+  if (edit.has_rules()) bench.set_rules(edit.rules());
 }
 
 void set_surface(Draft& bench, const proto::Surface& surface) {
@@ -68,7 +69,7 @@ void dispatch(Draft& bench, const proto::Edit& edit, Names& names) {
     case proto::Edit::kDisconnect:
       return disconnect(bench, edit.disconnect());
     case proto::Edit::kSettings:
-      return change_settings(bench.settings, edit.settings());
+      return change_settings(bench, edit.settings());
     case proto::Edit::kSurface:
       return set_surface(bench, edit.surface());
     case proto::Edit::EDIT_NOT_SET:
@@ -80,25 +81,39 @@ void dispatch(Draft& bench, const proto::Edit& edit, Names& names) {
 }  // namespace
 
 void Names::take_note_of(const Draft& bench) {
-  for (const Part& part : bench.parts) {
-    const std::string stem = stem_of(part.id());
-    const std::string digits = part.id().substr(stem.size());
-    unsigned number = 0;
-    if (digits.size() < 9) std::from_chars(digits.data(), digits.data() + digits.size(), number);
-    if (number > 0) highest_[stem] = std::max(highest_[stem], number);
+  for (const Part& part : bench.parts) take_note_of(part.id());
+  for (const RuleList* rules : {&bench.settings.rules().hidden(), &bench.settings.rules().locked()}) {
+    for (const std::string& rule : *rules) take_note_of(RuleName(rule).piece);
   }
+}
+
+void Names::take_note_of(const std::string& id) {
+  const std::string stem = ascii_lower(stem_of(id));
+  const std::string digits = id.substr(stem.size());
+  unsigned number = 0;
+  if (digits.size() < 9) std::from_chars(digits.data(), digits.data() + digits.size(), number);
+  if (number > 0) highest_[stem] = std::max(highest_[stem], number);
 }
 
 std::string Names::next_like(const std::string& id) {
   std::string stem = stem_of(id);
   if (stem.size() + 9 > limits::id_characters) stem = "piece";
-  return stem + std::to_string(++highest_[stem]);
+  return stem + std::to_string(++highest_[ascii_lower(stem)]);
 }
 
 void apply_edit(Draft& bench, const proto::Edit& edit, Names& names) {
   names.take_note_of(bench);
+  const proto::Scene before = bench.scene();
   dispatch(bench, edit, names);
+  if (!edit.settings().has_rules()) follow_rules(before, bench);
   settle(bench);
+}
+
+void follow_rules(const proto::Scene& before, Draft& bench, const Originals& originals) {
+  if (!before.has_rules()) return;
+  proto::Scene after = bench.scene();
+  follow_pieces(before, after, originals);
+  bench.set_rules(after.rules());
 }
 
 }  // namespace ropelab::edit

@@ -5,10 +5,12 @@
 
 #include "edit/draft.hpp"
 #include "proto/edits.pb.h"
+#include "scene/rule_names.hpp"
 
 namespace ropelab::edit {
 
-// Never gives an id twice, so that a removed piece can always come back under its own.
+// Never gives an id twice, so that a removed piece can always come back under its own; nor one that a rule
+// names.
 class Names {
  public:
   void take_note_of(const Draft& bench);
@@ -16,11 +18,16 @@ class Names {
   std::string next_like(const std::string& id);
 
  private:
+  void take_note_of(const std::string& id);
+
   std::map<std::string, unsigned> highest_;
 };
 
 // Leaves the draft checked, and with a state for every piece.
 void apply_edit(Draft& bench, const proto::Edit& edit, Names& names);
+
+// Keeps the rules with their pieces, as follow_pieces() does.
+void follow_rules(const proto::Scene& before, Draft& bench, const Originals& originals = {});
 
 // placing.cpp
 void place(Draft& bench, const proto::PlacePiece& edit, Names& names);

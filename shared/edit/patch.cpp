@@ -52,6 +52,28 @@ void drop_orphan_surfaces(Draft& bench) {
   std::erase_if(bench.surfaces, [&](const auto& surface) { return gone(surface.a()) || gone(surface.b()); });
 }
 
+// Name by name, so that people's changes to different rules are never in each other's way.
+proto::Rules merge_rules(const proto::Rules& from, const proto::Rules& to, proto::Rules now) {
+  if (equal(now, from)) return to;
+  const auto merge = [](const auto& was, const auto& wanted, auto& list) {
+    const auto in = [](const auto& items, const auto& item) { return std::ranges::count(items, item) > 0; };
+    const auto dropped = [&](const auto& item) { return in(was, item) && !in(wanted, item); };
+    list.erase(std::remove_if(list.begin(), list.end(), dropped), list.end());
+    for (const auto& item : wanted) {
+      if (!in(was, item) && !in(list, item)) *list.Add() = item;
+    }
+  };
+  merge(from.withheld(), to.withheld(), *now.mutable_withheld());
+  merge(from.locked(), to.locked(), *now.mutable_locked());
+  merge(from.hidden(), to.hidden(), *now.mutable_hidden());
+  return now;
+}
+
+proto::Scene without_rules(proto::Scene settings) {
+  settings.clear_rules();
+  return settings;
+}
+
 [[noreturn]] void refuse(const std::string& id, const std::string& what) {
   throw Refusal(in_quotes(id) + " " + what);
 }
@@ -99,9 +121,11 @@ Patch Patch::reversed() const {
 }
 
 void Patch::apply(Draft& bench, bool played) const {
-  if (const auto field = merge_changes(from_.settings, to_.settings, bench.settings)) {
+  if (const auto field =
+          merge_changes(without_rules(from_.settings), without_rules(to_.settings), bench.settings)) {
     throw Refusal("the bench's " + *field + " has been changed since");
   }
+  bench.set_rules(merge_rules(from_.settings.rules(), to_.settings.rules(), bench.settings.rules()));
   check_pieces(bench, played);
   apply_pieces(bench);
   apply_pairs(bench);

@@ -161,6 +161,9 @@ void duplicate(Draft& bench, const proto::DuplicatePieces& edit, Names& names) {
     if (ids.contains(surface.b())) surface.set_b(copy_of[surface.b()]);
     bench.surfaces.push_back(surface);
   }
+  Originals original_of;
+  for (const auto& [id, copy] : copy_of) original_of[copy] = id;
+  follow_rules(originals.scene(), bench, original_of);
 }
 
 void connect(Draft& bench, const proto::Connection& ports) {

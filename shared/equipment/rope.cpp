@@ -28,8 +28,10 @@ std::vector<Node> authored_wraps(const proto::Rope& rope, const Surroundings& ar
   return wraps;
 }
 
-Node authored_end(const Fastening& fastening, const Node* next_wrap, const char* name, const Check& check) {
-  if (fastening.rim != nullptr && (next_wrap == nullptr || next_wrap->wheel != fastening.rim)) {
+// An end that has a place on its rim may have unwound altogether.
+Node authored_end(const Fastening& fastening, bool has_place, const Node* next_wrap, const char* name,
+                  const Check& check) {
+  if (fastening.rim != nullptr && !has_place && (next_wrap == nullptr || next_wrap->wheel != fastening.rim)) {
     check.refuse(std::string("end ") + name + " is wound on a rim, so that wheel must come " +
                  (name[0] == 'a' ? "first" : "last") + " in rope.around");
   }
@@ -60,23 +62,36 @@ void check_spans(const std::vector<Node>& nodes, bool loop, const proto::Scene& 
   }
 }
 
+// For a rope whose length leaves out the part of a turn by which its ends lie further round their rims.
+std::vector<Node> with_whole_turns(std::vector<Node> nodes) {
+  for (const auto& [end, next] :
+       {std::pair(&nodes[0], &nodes[1]), {&nodes.back(), &nodes[nodes.size() - 2]}}) {
+    if (end->rim != nullptr && end->rim == next->wheel) end->centre = end->rim->now;
+  }
+  return nodes;
+}
+
 Route authored_route(const proto::Rope& rope, const std::array<Fastening, 2>& ends,
                      const Surroundings& around, const Check& check) {
   std::vector<Node> nodes = authored_wraps(rope, around, check);
   if (rope.loop()) {
     if (nodes.size() < 2) check.refuse("a belt needs at least two wheels in rope.around");
   } else {
-    const Node a = authored_end(ends[0], nodes.empty() ? nullptr : &nodes.front(), "a", check);
-    const Node b = authored_end(ends[1], nodes.empty() ? nullptr : &nodes.back(), "b", check);
-    if (nodes.size() == 1 && a.rim != nullptr && b.rim != nullptr)
+    const Node a =
+        authored_end(ends[0], rope.has_a_at(), nodes.empty() ? nullptr : &nodes.front(), "a", check);
+    const Node b =
+        authored_end(ends[1], rope.has_b_at(), nodes.empty() ? nullptr : &nodes.back(), "b", check);
+    if (nodes.size() == 1 && a.rim == nodes[0].wheel && b.rim == nodes[0].wheel)
       check.refuse("both ends are wound on its only wheel");
     nodes.insert(nodes.begin(), a);
     nodes.push_back(b);
   }
   check_spans(nodes, rope.loop(), around.scene, check);
-  Route route = lay_route(around.scenery, std::move(nodes), rope.loop());
+  Route route = lay_route(around.scenery, nodes, rope.loop());
   if (rope.has_length() && !rope.loop()) {
-    if (rope.length() < route.length * 0.999 - 0.001) {
+    const auto too_short = [&] { return rope.length() < route.length * 0.999 - 0.001; };
+    if (too_short()) route = lay_route(around.scenery, with_whole_turns(nodes), false);
+    if (too_short()) {
       check.refuse("rope.length is " + figure(rope.length()) + " m, but its path needs " +
                    figure(route.length) + " m");
     }

@@ -151,25 +151,14 @@ CordState read_state(const proto::RopeState& state, const std::array<Fastening, 
 
 void describe_route(const Route& route, const proto::Scene& scene, proto::Rope& rope) {
   rope.clear_around();
-  const auto add = [&](const Wheel& wheel, int sense, double turns) {
-    proto::Around& around = *rope.add_around();
-    around.set_wheel(scene.equipment(wheel.piece()).id());
-    around.set_corner(wheel.corner);
-    around.set_way(sense > 0 ? proto::CCW : proto::CW);
-    around.set_turns(static_cast<unsigned>(std::clamp(turns, 0.0, double{limits::turns})));
-  };
-  // A scene can only wind whole turns on a rim.
-  double unwound = 0;
-  for (std::size_t i = 0; i < route.nodes.size(); ++i) {
-    const Node& node = route.nodes[i];
-    if (node.rim != nullptr && route.nodes[i == 0 ? 1 : i - 1].wheel != node.rim) {
-      const Span& span = i == 0 ? node.out : route.arriving(i);
-      add(*node.rim, cross(span.direction, node.rim->now - node.centre) > 0 ? 1 : -1, 0);
-    }
+  for (const Node& node : route.nodes) {
     if (node.wheel == nullptr) continue;
     const double turns = std::floor((node.sweep + 1e-4) / full_turn);
-    if (route.wound_on(i)) unwound += node.arc() - turns * full_turn * node.wheel->radius;
-    add(*node.wheel, node.sense, turns);
+    proto::Around& around = *rope.add_around();
+    around.set_wheel(scene.equipment(node.wheel->piece()).id());
+    around.set_corner(node.wheel->corner);
+    around.set_way(node.sense > 0 ? proto::CCW : proto::CW);
+    around.set_turns(static_cast<unsigned>(std::clamp(turns, 0.0, double{limits::turns})));
   }
   rope.set_loop(route.loop);
   rope.clear_length();
@@ -178,8 +167,7 @@ void describe_route(const Route& route, const proto::Scene& scene, proto::Rope& 
   if (route.loop) return;
   *rope.mutable_a_at() = on_bench(route.nodes.front().centre);
   *rope.mutable_b_at() = on_bench(route.nodes.back().centre);
-  if (route.length > route.path() + 1e-6)
-    rope.set_length(std::max(route.length - unwound, limits::least_size));
+  if (route.length > route.path() + 1e-6) rope.set_length(std::max(route.length, limits::least_size));
 }
 
 }  // namespace ropelab::engine

@@ -62,6 +62,11 @@ void pass_in_front(const Scenery& scenery, Route& route) {
   }
 }
 
+bool needs_place_on_rim(const Node& end, const Node& next) {
+  return end.rim != nullptr && next.wheel == end.rim &&
+         std::abs(distance(end.centre, end.rim->now) - end.rim->radius) > rounding / 10;
+}
+
 // A belt is the middle lap of three, since by then the rope has forgotten where it began.
 Route close_route(const Scenery& scenery, const std::vector<Vec>& line) {
   const auto laps = [&](int count) {
@@ -90,14 +95,15 @@ void tie_to_rim(Node& end, const Wheel& wheel) {
 
 Route lay_route(const Scenery& scenery, std::vector<Node> nodes, bool loop) {
   const std::size_t last = nodes.size() - 1;
-  if (const Wheel* rim = nodes[0].rim; rim != nullptr && nodes[1].wheel == rim) {
+  if (needs_place_on_rim(nodes[0], nodes[1]))
     nodes[0].centre = tangent(nodes[1].centre, nodes[1].radius(), nodes[2].centre, nodes[2].radius()).from;
-    tie_to_rim(nodes[0], *rim);
-  }
-  if (const Wheel* rim = nodes[last].rim; rim != nullptr && nodes[last - 1].wheel == rim) {
+  if (needs_place_on_rim(nodes[last], nodes[last - 1])) {
     const Node& before = nodes[last - 2];
-    nodes[last].centre = tangent(before.centre, before.radius(), rim->now, nodes[last - 1].radius()).to;
-    tie_to_rim(nodes[last], *rim);
+    nodes[last].centre =
+        tangent(before.centre, before.radius(), nodes[last].rim->now, nodes[last - 1].radius()).to;
+  }
+  for (Node* end : {&nodes.front(), &nodes.back()}) {
+    if (end->rim != nullptr) tie_to_rim(*end, *end->rim);
   }
   Route route(scenery, std::move(nodes), loop);
   for (std::size_t i = 0; i < route.nodes.size(); ++i) {

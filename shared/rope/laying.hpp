@@ -6,9 +6,9 @@
 
 namespace ropelab::engine {
 
-// The route through nodes as authored. Each wrap's `sweep` comes in as its whole turns, and an end on
-// a rim is placed by them. Where a span crosses a table it bends round the corner; it passes in front of
-// anything else.
+// The route through nodes as authored. Each wrap's `sweep` comes in as its whole turns, and an end that
+// is wound on a rim is placed by them, unless it lies on the rim already. Where a span crosses a table it
+// bends round the corner; it passes in front of anything else.
 Route lay_route(const Scenery& scenery, std::vector<Node> nodes, bool loop);
 
 // The route of a rope that lies along a line of points, once it is pulled tight.

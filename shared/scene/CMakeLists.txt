@@ -1,5 +1,5 @@
 find_package(nlohmann_json 3.11 REQUIRED)
 
-add_library(ropelab_scene STATIC json_file.cpp json_reader.cpp named_readings.cpp plan_file.cpp readings_csv.cpp
-                                 scene_file.cpp text.cpp)
+add_library(ropelab_scene STATIC json_file.cpp json_reader.cpp json_slips.cpp named_readings.cpp plan_file.cpp
+                                 readings_csv.cpp rule_names.cpp scene_file.cpp text.cpp)
 target_link_libraries(ropelab_scene PUBLIC ropelab_base ropelab_proto PRIVATE nlohmann_json::nlohmann_json)

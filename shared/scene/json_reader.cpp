@@ -11,6 +11,7 @@
 
 #include "base/limits.hpp"
 #include "base/refusal.hpp"
+#include "scene/json_slips.hpp"
 #include "scene/text.hpp"
 
 namespace ropelab {
@@ -168,7 +169,8 @@ class Reader final : public nlohmann::json::json_sax_t {
 
   bool parse_error(std::size_t offset, const std::string& token,
                    const nlohmann::json::exception& error) override {
-    throw Refusal(place(offset) + ": " + syntax_cause(offset, token, error.what()));
+    const JsonSlip slip = explain_syntax(text_, offset, token, error.what());
+    throw Refusal(place(slip.offset) + ": " + slip.cause);
   }
 
  private:
@@ -235,32 +237,6 @@ class Reader final : public nlohmann::json::json_sax_t {
       }
     }
     return "line " + std::to_string(line) + ", column " + std::to_string(column);
-  }
-
-  // The slips that people make get plain words, and the rest get the parser's.
-  std::string syntax_cause(std::size_t offset, const std::string& token, const std::string& what) const {
-    if (what.find("UTF-8") != std::string::npos) return "this is not UTF-8 text; save the file as UTF-8";
-    if (what.find("overflow") != std::string::npos) return in_quotes(token) + " is too large a number";
-    if (offset > text_.size()) return "the file ends before the JSON does";
-    const std::string_view rest = std::string_view(text_).substr(offset - 1);
-    const auto before = offset > 1 ? text_.find_last_not_of(" \t\r\n", offset - 2) : std::string::npos;
-    const bool after_comma = before != std::string::npos && text_[before] == ',';
-    if (after_comma && (rest[0] == '}' || rest[0] == ']')) {
-      return std::string("JSON allows no comma before ") + rest[0];
-    }
-    if (what.find("unexpected number literal; expected string") != std::string::npos) {
-      return "found a number where a field's name belongs; write decimals with a point, as in 0.25";
-    }
-    if (rest.starts_with('/') || rest.starts_with('#')) return "JSON allows no comments";
-    if (rest.starts_with('\'') || rest.starts_with("\xE2\x80\x9C") || rest.starts_with("\xE2\x80\x9E")) {
-      return "JSON takes only straight double quotes (\")";
-    }
-    if (what.find("invalid literal") != std::string::npos) {
-      return "this is not JSON, whose only words outside quotes are true, false and null";
-    }
-    const auto dash = what.find(" - ");
-    const std::string cause = dash == std::string::npos ? "" : what.substr(dash + 3);
-    return "this is not JSON: " + cause.substr(0, cause.find("; last read"));
   }
 
   const std::string& text_;

@@ -45,6 +45,12 @@ std::string decode_text(std::string_view bytes) {
   return text;
 }
 
+std::string ascii_lower(std::string_view text) {
+  std::string lowered(text);
+  for (char& letter : lowered) letter = ascii_lower(letter);
+  return lowered;
+}
+
 std::string in_quotes(std::string_view text) {
   constexpr std::size_t most_bytes = 80;
   std::string shown = "\"";

@@ -11,4 +11,10 @@ std::string decode_text(std::string_view bytes);
 // Somebody's text in quotes, short and on one line, for a refusal.
 std::string in_quotes(std::string_view text);
 
+// These know only the letters A to Z.
+constexpr char ascii_lower(char letter) {
+  return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+}
+std::string ascii_lower(std::string_view text);
+
 }  // namespace ropelab

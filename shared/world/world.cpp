@@ -295,7 +295,7 @@ void World::drop(SeatId seat) {
   state_->find_forces();
 }
 
-int World::cut(const std::vector<proto::Vec>& stroke) {
+int World::cut(const std::vector<proto::Vec>& stroke, std::map<std::string, std::string>* ropes) {
   const Cutting cutting = engine::cut(*state_->rig, read_stroke(stroke));
   if (cutting.cuts == 0) return 0;
   State::Holds kept = state_->holds();
@@ -305,6 +305,9 @@ int World::cut(const std::vector<proto::Vec>& stroke) {
   });
   for (auto& [seat, hold] : kept) follow_cut(cutting.offcuts, hold);
   state_->rebuild(cutting.snapshot, kept);
+  if (ropes != nullptr) {
+    for (const Offcut& offcut : cutting.offcuts) (*ropes)[offcut.id] = offcut.from;
+  }
   return cutting.cuts;
 }
 

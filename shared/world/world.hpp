@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -69,8 +70,9 @@ class World {
   std::optional<proto::Connection> release(SeatId seat);
   void drop(SeatId seat);  // Lets go and connects nothing.
 
-  // Returns the number of cuts. The part with end a keeps the rope's id.
-  int cut(const std::vector<proto::Vec>& stroke);
+  // Returns the number of cuts. The part with end a keeps the rope's id. `ropes` gets the id of the rope
+  // that each part came from, by the part's own.
+  int cut(const std::vector<proto::Vec>& stroke, std::map<std::string, std::string>* ropes = nullptr);
   // The ports must be within reach of each other; the first one's piece snaps into place if it can.
   void hook(const proto::Connection& connection);
   void unhook(const proto::Connection& connection);

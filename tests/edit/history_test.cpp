@@ -16,9 +16,9 @@ class History : public Bench {
   }
 
   void cut_beside_heavy() {
-    const proto::Snapshot before = world.capture();
-    ASSERT_EQ(world.cut({from_text<proto::Vec>("x: 0 y: 1.2"), from_text<proto::Vec>("x: 0.3 y: 1.2")}), 1);
-    editor.note(world, seat, before);
+    ASSERT_EQ(editor.cut(world, seat,
+                         {from_text<proto::Vec>("x: 0 y: 1.2"), from_text<proto::Vec>("x: 0.3 y: 1.2")}),
+              1);
   }
 };
 
@@ -196,9 +196,12 @@ TEST_F(History, LoadingASceneCanBeUndone) {
   start("incline");
   const proto::Snapshot setup = world.capture();
   play(0.2);
+  const proto::Snapshot running = world.capture();
   editor.load(world, seat, start_of(ready_scene("gears").scene));
   EXPECT_TRUE(find("winch") && !find("slope"));
   undo(seat);
+  EXPECT_TRUE(is_as(running));
+  editor.reset(world);
   EXPECT_TRUE(is_as(setup));
 }
 

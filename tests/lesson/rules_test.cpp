@@ -2,7 +2,7 @@
 #include <set>
 
 #include "sync/recording.hpp"
-#include "tests/lesson/classroom.hpp"
+#include "tests/lesson/ruled_bench.hpp"
 
 namespace ropelab {
 namespace {
@@ -11,14 +11,10 @@ using google::protobuf::FieldDescriptor;
 using google::protobuf::Message;
 using proto::ServerMessage;
 
-class SceneRules : public Classroom {
+class SceneRules : public RuledBench {
  protected:
-  static std::string rules(const std::string& text) { return "edit { settings { rules { " + text + " } } }"; }
   static std::string load_atwood(const std::string& more) {
     return "load_scene { scene { " + atwood + more + " } }";
-  }
-  static std::string change(const std::string& piece, const std::string& field) {
-    return "edit { change { piece { " + piece + " } fields: '" + field + "' } }";
   }
 };
 
@@ -207,8 +203,7 @@ TEST_F(SceneRules, NoHiddenValueIsInAnythingThatAStudentReceives) {
   pry();
   must(host, "gather { bench: 0 }");
   must(host, "change_table { put_column { label: 'm' source: 'mystery.set.mass' } }");
-  EXPECT_THAT(refusal(host, "change_table { put_row { cells { column: 1 number: 437.19 } } }"),
-              HasSubstr("hidden"));
+  must(host, "change_table { put_row { cells { column: 1 number: 437.19 } } }");
   must(host, "load_scene { ready_scene: 'empty' }");
   must(host, "send_scene {}");
   must(host, "gather {}");

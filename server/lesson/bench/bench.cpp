@@ -141,15 +141,9 @@ void Bench::reset() {
   playing_ |= must_play_on;
 }
 
-void Bench::load(SeatId seat, const proto::Snapshot& setup) {
-  editor_.load(world_, seat, setup);
-  start_run();
-}
-
-void Bench::load(SeatId seat, const proto::Snapshot& setup, const proto::Snapshot& now) {
-  World world(now);
-  editor_.load(world_, seat, setup);
-  world_ = std::move(world);
+void Bench::load(Actor by, const proto::Snapshot& setup, const proto::Snapshot* now) {
+  snapshot();  // What an undo brings back must be finite.
+  editor_.load(world_, by, setup, now);
   start_run();
 }
 
@@ -173,43 +167,59 @@ void Bench::take_out(const proto::KeptBench::State& state) {
 void Bench::start_run() {
   empty_hands("The bench has started afresh.");
   ++run_;
+  ++scene_version_;
   play(!scene().goals().empty());
   unsaved_.setup = true;
   snapshot();
 }
 
-void Bench::act(SeatId seat, const std::function<void(World&)>& action) {
+int Bench::cut(Actor by, const std::vector<proto::Vec>& stroke) {
+  int cuts = 0;
+  change([&] { cuts = editor_.cut(world_, by, stroke); });
+  return cuts;
+}
+
+void Bench::act(Actor by, const std::function<void(World&)>& action) {
   change([&] {
     const proto::Snapshot before = world_.capture();
     action(world_);
-    editor_.note(world_, seat, before);
+    editor_.note(world_, by, before);
   });
 }
 
-std::vector<std::string> Bench::edit(SeatId seat, const proto::Edit& edit) {
+std::vector<std::string> Bench::edit(Actor by, const proto::Edit& edit) {
   std::vector<std::string> made;
   check_rules(edit.settings().rules());
-  change([&] { made = editor_.apply(world_, seat, edit); });
-  // An undo could otherwise change what has just been locked, or bring back a copy of what is now hidden.
-  if (edit.settings().has_rules()) editor_.forget_all_but(seat);
+  change([&] { made = editor_.apply(world_, by, edit); });
   return made;
 }
 
 void Bench::undo(SeatId seat) {
-  change([&] { editor_.undo(world_, seat); });
+  flip([&] { return editor_.undo(world_, seat); });
 }
 
 void Bench::redo(SeatId seat) {
-  change([&] { editor_.redo(world_, seat); });
+  flip([&] { return editor_.redo(world_, seat); });
+}
+
+void Bench::undo_students(SeatId seat) {
+  flip([&] { return editor_.undo_students(world_, seat); });
+}
+
+void Bench::flip(const std::function<bool()>& undo_or_redo) {
+  change([&] {
+    if (!undo_or_redo()) return;
+    start_run();
+    playing_ |= world_.steps() > 0 && !offers(scene(), proto::Rules::RUN);
+  });
 }
 
 void Bench::change(const std::function<void()>& action) {
   move_hands();
-  const std::uint64_t steps = world_.steps();
   action();
   note_motion();
+  ++scene_version_;
   unsaved_.setup = true;
-  if (world_.steps() != steps) start_run();  // The loading of a scene was undone or redone.
   forget_lost_holds();
   snapshot();  // A rollback must not take back what was answered.
 }

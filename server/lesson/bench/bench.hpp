@@ -29,8 +29,7 @@ class Bench {
   void still();
   // These start a new run. It is paused, unless it is a puzzle or students could not play it again.
   void reset();
-  void load(SeatId seat, const proto::Snapshot& setup);
-  void load(SeatId seat, const proto::Snapshot& setup, const proto::Snapshot& now);
+  void load(Actor by, const proto::Snapshot& setup, const proto::Snapshot* now = nullptr);
   proto::KeptBench::State put_away();
   void take_out(const proto::KeptBench::State& state);  // As a new run, with nothing to undo.
   void doze();  // Pauses until wake(), since a student may have no way to play it again.
@@ -39,7 +38,8 @@ class Bench {
   std::optional<std::string> take_mishap();  // Once, why the bench had to go back to an earlier state.
 
   void point(SeatId seat, const proto::Pointer& pointer);
-  void grab(SeatId seat, const proto::Grab& grab, bool may_latch);
+  // What a student carries comes off any locked piece that it is hooked to, if the hand `may_latch`.
+  void grab(Actor by, const proto::Grab& grab, bool may_latch);
   bool release(SeatId seat);  // True if that carried or connected something.
   // Takes the hand off the bench, and connects nothing. `why` is a sentence for a seat that held something.
   void withdraw(SeatId seat, const std::string& why = "");
@@ -47,20 +47,23 @@ class Bench {
   bool is_held() const;                 // By anybody.
   bool catching_up(SeatId seat) const;  // With a trail that came late.
   std::vector<SeatId> hands() const;
-  std::map<SeatId, std::string>
-  take_lost_holds();  // Once, what to tell each seat that did not let go itself.
+  // Once, what to tell each seat that did not let go itself, or whose hand met a lock.
+  std::map<SeatId, std::string> take_lost_holds();
 
-  void act(SeatId seat, const std::function<void(World&)>& action);  // A cut or the like, by hand.
-  std::vector<std::string> edit(SeatId seat, const proto::Edit& edit);
+  int cut(Actor by, const std::vector<proto::Vec>& stroke);       // Returns the number of cuts.
+  void act(Actor by, const std::function<void(World&)>& action);  // A hook or the like, by hand.
+  std::vector<std::string> edit(Actor by, const proto::Edit& edit);
   void undo(SeatId seat);
   void redo(SeatId seat);
+  void undo_students(SeatId seat);
   const Editor& editor() const { return editor_; }
   const proto::Scene& scene() const { return world_.scene(); }
   const proto::Snapshot& snapshot();
   proto::Scene setup_scene() const;
   proto::Scene current_scene() const { return scene_of(world_); }
 
-  std::uint64_t version() const { return version_; }  // Rises whenever something may have moved.
+  std::uint64_t version() const { return version_; }              // Rises whenever something may have moved.
+  std::uint64_t scene_version() const { return scene_version_; }  // And this, when pieces or rules may have.
   bool has_news() const { return news_ || moved_; }
   bool in_motion() const;  // Another frame will soon follow.
   // With a snapshot only if something has moved since the last. Push it to encoder() at once.
@@ -78,7 +81,9 @@ class Bench {
     std::optional<proto::Vec> passed;             // The place before that, if the world has heard of neither.
     std::string piece;                            // What it holds.
     std::optional<proto::Snapshot> before_carry;  // If it carries that.
+    Actor owner;
     bool may_latch = true;
+    bool met_lock = false;
     bool lagging = false;        // The world has not been told where the pointer is.
     std::optional<Trail> trail;  // While it holds something, if its pointers are timed.
     proto::Vec grabbed_at;
@@ -91,9 +96,13 @@ class Bench {
 
   World restored(const std::string& snapshot);
   void change(const std::function<void()>& action);
+  void flip(const std::function<bool()>& undo_or_redo);
   void start_run();
-  bool let_go(SeatId seat, bool latch);
-  void finish_carry(SeatId seat, const Hand& hand);
+  bool let_go(SeatId seat, bool latching);
+  bool latch_pulled(const Hand& hand);
+  void move_hand(SeatId seat, Hand& hand);
+  void within_locks(Hand& hand, const std::function<void()>& carry);
+  void finish_carry(const Hand& hand);
   void forget_lost_holds();
   void note_lost_hold(SeatId seat, const std::string& why);
   void empty_hands(const std::string& why);
@@ -127,6 +136,7 @@ class Bench {
   std::map<SeatId, std::string> lost_holds_;
 
   std::uint64_t version_ = 1;
+  std::uint64_t scene_version_ = 1;
   bool moved_ = true;  // Since the last frame.
   bool news_ = false;  // Anything else that a frame shows has changed, but for the time.
   Unsaved unsaved_;

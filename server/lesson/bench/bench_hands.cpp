@@ -4,6 +4,8 @@
 
 #include "base/limits.hpp"
 #include "base/refusal.hpp"
+#include "edit/locks.hpp"
+#include "scene/text.hpp"
 #include "server/lesson/bench/bench.hpp"
 
 namespace ropelab {
@@ -94,27 +96,51 @@ bool Bench::move_hands_half_way() {
 void Bench::move_hands() {
   for (auto& [seat, hand] : hands_) {
     hand.passed.reset();
-    if (!std::exchange(hand.lagging, false)) continue;
-    try {
-      world_.move(seat, *hand.pointer);
-    } catch (const Refusal&) {
-      continue;  // The piece cannot go there, and stays where it last could.
-    }
-    if (hand.before_carry) note_motion();
+    if (std::exchange(hand.lagging, false)) move_hand(seat, hand);
   }
 }
 
-void Bench::grab(SeatId seat, const proto::Grab& grab, bool may_latch) {
+void Bench::move_hand(SeatId seat, Hand& hand) try {
+  if (!hand.before_carry) return world_.move(seat, *hand.pointer);
+  within_locks(hand, [&] { world_.move(seat, *hand.pointer); });
+  note_motion();
+} catch (const Refusal&) {
+  return;  // The piece cannot go there, and stays where it last could.
+}
+
+// Takes a stretch of a student's carry back if it has changed something that is locked.
+void Bench::within_locks(Hand& hand, const std::function<void()>& carry) {
+  if (!hand.owner.is_student || !edit::has_locks(scene())) return carry();
+  const proto::Snapshot before = world_.capture();
+  carry();
+  try {
+    check_locks(edit::Draft(before), edit::Draft(world_.capture()));
+  } catch (const Refusal& refusal) {
+    world_.change(before);
+    if (!std::exchange(hand.met_lock, true)) lost_holds_[hand.owner.seat] = refusal.what();
+  }
+}
+
+void Bench::grab(Actor by, const proto::Grab& grab, bool may_latch) {
   Hand hand{.pointer = within_reach(grab.at(), grab.at()),
             .piece = grab.piece(),
+            .owner = by,
             .may_latch = may_latch,
             .grabbed_at = grab.at()};
-  skip_trail(seat);
+  skip_trail(by.seat);
   move_hands();
   if (grab.carry()) hand.before_carry = world_.capture();
-  world_.grab(seat, hand.piece, *hand.pointer, grab.carry());
+  std::vector<proto::Connection> hooks;
+  if (grab.carry() && by.is_student) hooks = hooks_on_locked(edit::Draft(*hand.before_carry), hand.piece);
+  if (!hooks.empty() && !may_latch) {
+    throw Refusal("The teacher has locked " + in_quotes(edit::piece_of(hooks.front().b())) +
+                  ", and in this scene you can't unhook things from it.");
+  }
+  world_.grab(by.seat, hand.piece, *hand.pointer, grab.carry());
+  // Before the hooks come off, or they would pass for part of the earlier carry.
+  finish_carry(std::exchange(hands_[by.seat], std::move(hand)));
+  for (const proto::Connection& hook : hooks) world_.unhook(hook);
   note_motion();
-  finish_carry(seat, std::exchange(hands_[seat], std::move(hand)));
 }
 
 bool Bench::release(SeatId seat) { return let_go(seat, true); }
@@ -125,31 +151,39 @@ void Bench::withdraw(SeatId seat, const std::string& why) {
   if (hands_.erase(seat) > 0) news_ = true;
 }
 
-bool Bench::let_go(SeatId seat, bool latch) {
+bool Bench::let_go(SeatId seat, bool latching) {
   if (!holding(seat)) return false;
   skip_trail(seat);
   bool built = hands_[seat].before_carry.has_value();
   change([&] {
     Hand& hand = hands_[seat];
-    if (latch && hand.may_latch) {
-      const proto::Snapshot before = world_.capture();
-      if (world_.release(seat) && !std::exchange(built, true)) editor_.note(world_, seat, before);
-    } else {
+    if (!latching || !hand.may_latch) {
       world_.drop(seat);
+    } else if (hand.before_carry) {
+      within_locks(hand, [&] { world_.release(seat); });
+    } else {
+      built = latch_pulled(hand);
     }
-    finish_carry(seat, std::exchange(hand, {.pointer = hand.pointer}));
+    finish_carry(std::exchange(hand, {.pointer = hand.pointer}));
   });
   return built;
 }
 
-void Bench::finish_carry(SeatId seat, const Hand& hand) {
+// Letting go cannot be refused, though the connection can.
+bool Bench::latch_pulled(const Hand& hand) try {
+  const proto::Snapshot before = world_.capture();
+  if (!world_.release(hand.owner.seat)) return false;
+  editor_.note(world_, hand.owner, before);
+  return true;
+} catch (const Refusal& refusal) {
+  lost_holds_[hand.owner.seat] = refusal.what();
+  return false;
+}
+
+void Bench::finish_carry(const Hand& hand) {
   if (!hand.before_carry) return;
-  try {
-    editor_.note_carry(world_, seat, hand.piece, *hand.before_carry);
-    unsaved_.setup = true;
-  } catch (const Refusal&) {
-    // Letting go cannot be refused. The move stands, as part of this run alone.
-  }
+  editor_.note_carry(world_, hand.owner, hand.piece, *hand.before_carry);
+  unsaved_.setup = true;
 }
 
 bool Bench::holding(SeatId seat) const {

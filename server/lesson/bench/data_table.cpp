@@ -14,12 +14,20 @@ Table::Table(const std::string& stored_bytes) : data_(stored<proto::DataTable>(s
   deletions_.mutable_deletions()->Swap(data_.mutable_deletions());
 }
 
-std::uint32_t Table::change(const proto::TableChange& change) {
+std::uint32_t Table::change(proto::TableChange change, const Writer& writer) {
+  if (change.has_put_row()) *change.mutable_put_row() = as_written_by(writer, data_, change.put_row());
   proto::DataTable changed = data_;
   const std::uint32_t id = change_table(changed, *deletions_.mutable_deletions(), change);
+  hide_results(changed);
   data_ = std::move(changed);
   ++version_;
   return id;
+}
+
+void Table::set_hidden(const SourceTest& wanted, bool hidden) {
+  data_.mutable_deletions()->Swap(deletions_.mutable_deletions());
+  if (ropelab::set_hidden(data_, columns_filled_from(data_, wanted), hidden)) ++version_;
+  data_.mutable_deletions()->Swap(deletions_.mutable_deletions());
 }
 
 proto::Column* Table::planned_as(const proto::Column& column) {

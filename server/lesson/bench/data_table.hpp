@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "proto/data_table.pb.h"
+#include "server/lesson/bench/hidden_cells.hpp"
 
 namespace ropelab {
 
@@ -13,7 +13,8 @@ class Table {
   explicit Table(const std::string& stored_bytes);
 
   // Returns the id of the column or row that was put, or of the deletion.
-  std::uint32_t change(const proto::TableChange& change);
+  std::uint32_t change(proto::TableChange change, const Writer& writer);
+  void set_hidden(const SourceTest& wanted, bool hidden);  // All that is in the columns with those sources.
   void offer(const proto::Column& column);   // Adds it, unless it is here already or there is no room.
   void revise(const proto::Column& column);  // Gives a plan's column its new label and source, if it is here.
   void adopt(const proto::Column& column);   // One with its label and unit is that plan's column from now on.

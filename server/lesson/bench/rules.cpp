@@ -5,6 +5,7 @@
 
 #include "base/limits.hpp"
 #include "base/refusal.hpp"
+#include "scene/rule_names.hpp"
 #include "scene/text.hpp"
 #include "server/lesson/bench/secrets.hpp"
 
@@ -21,35 +22,22 @@ constexpr auto tool_words = std::to_array<const char*>(
      "hook or unhook things", "add or remove things", "change values", "undo or redo", "play or pause"});
 static_assert(tool_words.size() == Rules::Tool_ARRAYSIZE);
 
-std::string head(const std::string& name) { return name.substr(0, name.find('.')); }
-std::string tail(const std::string& name) {
-  return name.substr(std::min(head(name).size() + 1, name.size()));
-}
-
-bool is_within(const std::string& path, const std::string& outer) {
-  return outer.empty() || path == outer || path.starts_with(outer + ".");
-}
-
-bool is_field(const google::protobuf::Descriptor* message, const std::string& path) {
-  if (path.empty()) return true;
-  const auto* field = message ? message->FindFieldByName(head(path)) : nullptr;
-  return field && is_field(field->message_type(), tail(path));
-}
-
-bool is_value(const std::string& name) {
-  if (head(name) != "scene") return !head(name).empty() && is_field(proto::Piece::descriptor(), tail(name));
-  return name == "scene.gravity" || name == "scene.hand_force" || name == "scene.surfaces";
+bool is_value(const RuleName& name) {
+  if (!name.of_scene()) return !name.piece.empty() && is_field(proto::Piece::descriptor(), name.path);
+  return name.path == "gravity" || name.path == "hand_force" || name.path == "surfaces";
 }
 
 // Whether changing that field, or with no path the whole piece, would change one of those named.
-template <typename Names>
-bool touches(const Names& names, const std::string& id, const std::string& path) {
-  return std::ranges::any_of(names, [&](const std::string& name) {
-    const bool its = head(name) == id || (head(name) == "*" && id != "scene");
-    return its && (is_within(path, tail(name)) || (!path.empty() && is_within(tail(name), path)));
+bool touches(const std::set<std::string>& names, const std::string& id, const std::string& path) {
+  return std::ranges::any_of(names, [&](const std::string& text) {
+    const RuleName name(text);
+    const bool its = name.piece == id || (name.piece == "*" && id != "scene");
+    return its && (is_within(path, name.path) || (!path.empty() && is_within(name.path, path)));
   });
 }
 
+// The editor checks what a change leads to. This refuses one that is aimed at a locked value whatever it
+// leads to, or else trying a hidden value would tell whether it is the right one.
 class Referee {
  public:
   explicit Referee(const proto::Scene& scene) : scene_(scene) {}
@@ -77,9 +65,6 @@ class Referee {
         return need(Rules::UNDO);
       case Command::kEdit:
         return check(command.edit());
-      case Command::kExportScene:
-        if (std::ranges::all_of(scene_.rules().hidden(), is_reading)) return;
-        throw Refusal("This scene has hidden values, so only the teacher can export it.");
       default:
         return;
     }
@@ -100,7 +85,7 @@ class Referee {
         return;
       case Edit::kChange:
         for (const std::string& path : edit.change().fields()) {
-          const bool moves = head(path) == "at" || path == "angle_deg";
+          const bool moves = is_within(path, "at") || path == "angle_deg";
           need(moves ? Rules::MOVE : Rules::VALUES, edit.change().piece().id(), path);
         }
         return;
@@ -111,7 +96,7 @@ class Referee {
       case Edit::kSetTurns:
         return need(Rules::ROPES, edit.set_turns().rope(), "rope.around");
       case Edit::kConnect:
-        return need(Rules::HOOKS, head(edit.connect().a()), "at");
+        return need(Rules::HOOKS, RuleName(edit.connect().a()).piece, "at");
       case Edit::kDisconnect:
         return need(Rules::HOOKS);
       case Edit::kSettings:
@@ -138,7 +123,8 @@ class Referee {
 
   void need(Rules::Tool tool, const std::string& id, const std::string& path = "") const {
     need(tool);
-    if (touches(scene_.rules().locked(), id, path) || touches(scene_.rules().hidden(), id, path)) {
+    if (touches(bound_by(scene_.rules().locked(), scene_), id, path) ||
+        touches(hidden_in(scene_), id, path)) {
       const bool whole = path.empty() || path == "at";
       throw Refusal("The teacher has locked " + in_quotes(whole ? id : id + "." + path) + ".");
     }
@@ -147,27 +133,18 @@ class Referee {
   const proto::Scene& scene_;
 };
 
-// The page fills a column from "ID.set.FIELD" or from ".gravity".
-bool is_filled_from(const proto::Column& column, const std::string& hidden) {
-  const std::string& source = column.source();
-  if (head(hidden) == "scene") return source == "." + tail(hidden);
-  const bool its = head(hidden) == "*" || head(hidden) == head(source);
-  return its && is_within(tail(source), "set." + tail(tail(hidden)));
-}
-
 }  // namespace
 
 void check_rules(const Rules& rules) {
-  if (rules.locked_size() + rules.hidden_size() + rules.withheld_size() > limits::rules) {
-    throw Refusal("rules: the limit is " + std::to_string(limits::rules) + " of them");
-  }
+  check_rule_count(rules);
   const auto check = [](const char* list, const std::string& name, bool known, const char* cause) {
-    if (known && head(name).size() <= limits::id_characters && !name.ends_with('.')) return;
+    if (known && RuleName(name).piece.size() <= limits::id_characters && !name.ends_with('.')) return;
     throw Refusal("rules." + std::string(list) + ": " + in_quotes(name) + " is no " + cause);
   };
-  for (const std::string& name : rules.locked()) check("locked", name, is_value(name), "piece or value");
+  for (const std::string& name : rules.locked())
+    check("locked", name, is_value(RuleName(name)), "piece or value");
   for (const std::string& name : rules.hidden()) {
-    check("hidden", name, can_be_hidden(name) && (is_reading(name) || is_value(name)),
+    check("hidden", name, can_be_hidden(name) && (is_reading(name) || is_value(RuleName(name))),
           "value or reading that can be hidden");
   }
 }
@@ -176,19 +153,17 @@ bool offers(const proto::Scene& scene, Rules::Tool tool) {
   return std::ranges::count(scene.rules().withheld(), tool) == 0;
 }
 
-void check_secrecy(const Command& command, const proto::Scene& scene, const proto::DataTable& table) {
-  for (const std::string& name : scene.rules().hidden()) {
-    if (is_reading(name)) continue;
-    if (std::ranges::count(command.edit().duplicate().pieces(), head(name)) > 0) {
-      throw Refusal(in_quotes(head(name)) + " has a hidden value, which a copy would show.");
-    }
-    for (const proto::Cell& cell : command.change_table().put_row().cells()) {
-      const auto column = std::ranges::find(table.columns(), cell.column(), &proto::Column::id);
-      if (column != table.columns().end() && cell.has_number() && is_filled_from(*column, name)) {
-        throw Refusal("The column " + in_quotes(column->label()) + " would show a hidden value.");
-      }
+proto::Slips slips_in(const proto::Scene& scene) {
+  proto::Slips slips;
+  for (const bool hides : {true, false}) {
+    for (const Slip& slip : slips_among(hides ? scene.rules().hidden() : scene.rules().locked(), scene)) {
+      proto::Slips::Slip& told = *slips.add_slips();
+      told.set_rule(slip.rule);
+      told.set_hides(hides);
+      told.mutable_meant()->Add(slip.meant.begin(), slip.meant.end());
     }
   }
+  return slips;
 }
 
 void check_allowed(const Command& command, const proto::Scene& scene) { Referee(scene).check(command); }

@@ -5,14 +5,11 @@
 
 namespace ropelab {
 
-// Refuses a name that is no value or reading. It may name a piece that is gone, since undo can bring that
-// back.
+// Refuses a name that is no value or reading. One that only names nothing in its scene is a slip.
 void check_rules(const proto::Rules& rules);
+proto::Slips slips_in(const proto::Scene& scene);
 
 bool offers(const proto::Scene& scene, proto::Rules::Tool tool);
-
-// Refuses a command that would carry a hidden value to where students could read it. It binds teachers too.
-void check_secrecy(const proto::Command& command, const proto::Scene& scene, const proto::DataTable& table);
 
 // Refuses a student's command that the rules do not allow.
 void check_allowed(const proto::Command& command, const proto::Scene& scene);

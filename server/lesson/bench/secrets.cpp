@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <array>
 
+#include "edit/draft.hpp"
+#include "scene/rule_names.hpp"
+
 namespace ropelab {
 namespace {
 
@@ -18,7 +21,10 @@ enum Part : unsigned {
   tension = 1 << 4,
   diagram = 1 << 5,  // The forces on a piece, from which its acceleration is read.
   energy = 1 << 6,
-  pull = 1 << 7,  // What hands feel.
+  pull = 1 << 7,     // What hands feel.
+  handled = 1 << 8,  // The diagram of whatever a hand pulls.
+  momentum = 1 << 9,
+  motion = 1 << 10,
 };
 
 // The ledger sums the work of every hand and drive, and the heat of every brake. Its two readings go
@@ -35,14 +41,14 @@ constexpr auto reading_kinds = std::to_array<Kind>({
     {"torque", torque},
     {"work", work},
     {"stretch", stretch},
-    {"tension", tension | pull},
+    {"tension", tension | stretch | pull},
     {"acceleration", diagram},
-    {"motion", 0},
+    {"motion", motion},
 });
 
 constexpr auto value_kinds = std::to_array<Kind>({
-    {"mass", diagram | energy | pull},
-    {"wheel_mass", diagram | energy | pull},
+    {"mass", diagram | momentum | force | energy | pull},
+    {"wheel_mass", diagram | momentum | energy | pull},
     {"friction", 0},
     {"stiffness", energy},
     {"damping", 0},
@@ -51,51 +57,68 @@ constexpr auto value_kinds = std::to_array<Kind>({
     {"motor", torque | work},
     {"max_torque", torque | work},
     {"rpm", 0},
-    {"force", force | work},
-    {"max_force", force | work},
+    {"force", force | work | pull},
+    {"max_force", force | work | pull},
 });
 
 constexpr auto scene_kinds = std::to_array<Kind>({
     {"gravity", diagram | energy | pull},
-    {"hand_force", pull},
+    {"hand_force", pull | handled},
     {"surfaces", 0},
     {"energy", energy},
 });
 
-struct Name {
-  explicit Name(std::string_view text) : piece(text.substr(0, text.find('.'))) {
-    if (piece.size() < text.size()) path = text.substr(piece.size() + 1);
-  }
+// The page's keys for a piece's readings. The rest are motion.
+constexpr auto source_kinds = std::to_array<Kind>({
+    {"a", diagram},
+    {"ax", diagram},
+    {"ay", diagram},
+    {"net_force", diagram},
+    {"net_fx", diagram},
+    {"net_fy", diagram},
+    {"normal", diagram},
+    {"friction", diagram},
+    {"px", momentum | motion},
+    {"py", momentum | motion},
+    {"tension_a", tension},
+    {"tension_b", tension},
+    {"force", force},
+    {"torque", torque},
+    {"work", work},
+    {"stretch", stretch},
+    {"length", 0},
+});
 
-  bool of_scene() const { return piece == "scene"; }
-  bool of_field() const { return path.find('.') != std::string_view::npos; }
+// And those for the whole bench's.
+constexpr auto bench_source_kinds = std::to_array<Kind>({
+    {"kinetic", energy},
+    {"gravitational", energy},
+    {"spring", energy},
+    {"energy", energy},
+    {"thermal", told_by_ledger},
+    {"total", told_by_ledger},
+    {"work", told_by_ledger},
+});
 
-  const Kind* kind() const {
-    const auto among = [&](const auto& kinds) -> const Kind* {
-      const auto found = std::ranges::find(kinds, path.substr(path.rfind('.') + 1), &Kind::word);
-      return found == kinds.end() ? nullptr : &*found;
-    };
-    return of_field() ? (of_scene() ? nullptr : among(value_kinds))
-                      : (of_scene() ? among(scene_kinds) : among(reading_kinds));
-  }
+const Kind* among(const auto& kinds, std::string_view word) {
+  const auto found = std::ranges::find(kinds, word, &Kind::word);
+  return found == kinds.end() ? nullptr : &*found;
+}
 
-  unsigned parts() const { return kind() ? kind()->parts : 0; }
+bool of_field(const RuleName& name) { return name.path.find('.') != std::string::npos; }
 
-  bool covers(const proto::Piece& each) const {
-    if (of_scene()) return true;
-    if (piece != "*" && piece != each.id()) return false;
-    const auto* its_kind = proto::Piece::descriptor()->FindFieldByNumber(each.kind_case());
-    return !of_field() || (its_kind && Name(path).piece == its_kind->name());
-  }
+const Kind* hidden_kind(const RuleName& name) {
+  const std::string word = name.path.substr(name.path.rfind('.') + 1);
+  if (name.of_scene()) return of_field(name) ? nullptr : among(scene_kinds, word);
+  return of_field(name) ? among(value_kinds, word) : among(reading_kinds, word);
+}
 
-  std::string_view piece;
-  std::string_view path;
-};
+unsigned parts_of(const RuleName& name) { return hidden_kind(name) ? hidden_kind(name)->parts : 0; }
 
 // A motor or a force stays present, so that the page still draws one.
 void blank(Message& message, std::string_view path) {
-  const Name name(path);
-  const auto* field = message.GetDescriptor()->FindFieldByName(std::string(name.piece));
+  const RuleName name(path);
+  const auto* field = message.GetDescriptor()->FindFieldByName(name.piece);
   const auto& reflection = *message.GetReflection();
   if (!field) return;
   if (!field->message_type() || field->is_repeated()) return reflection.ClearField(&message, field);
@@ -104,61 +127,132 @@ void blank(Message& message, std::string_view path) {
   name.path.empty() ? inner.Clear() : blank(inner, name.path);
 }
 
-// A diagram that lacked one force would give a wrong acceleration, so it goes whole.
-void drop_diagrams_with(Force::Kind kind, proto::Readings& readings) {
-  for (proto::PieceReadings& piece : *readings.mutable_pieces()) {
-    if (std::ranges::count(piece.forces(), kind, &Force::kind) > 0) piece.clear_forces();
-  }
+bool is_instrument(const proto::Piece& piece) { return piece.has_spring() || piece.has_force_meter(); }
+
+// Whether those parts of a piece are the pull that it passes on to others.
+bool hides_pull(const proto::Piece& piece, unsigned parts) {
+  return piece.has_rope() ? parts & tension : (is_instrument(piece) || piece.has_puller()) && parts & force;
 }
 
-void veil(proto::Readings& readings, const proto::Scene& scene, const Name& name, unsigned parts) {
-  if (parts & energy) readings.clear_energy();
-  if (parts & told_by_ledger && readings.has_energy()) {
-    readings.mutable_energy()->clear_thermal();
-    readings.mutable_energy()->clear_work();
+// Those pieces, and the ropes that go on from them with nothing else on the knot.
+edit::Ids with_ropes_in_line(const edit::Draft& bench, edit::Ids ids) {
+  std::map<std::string, int> ties;
+  for (const proto::Connection& c : bench.connections) {
+    ++ties[c.a()];
+    ++ties[c.b()];
   }
-  std::set<Force::Kind> felt;
-  for (int i = 0; i < std::min(readings.pieces_size(), scene.equipment_size()); ++i) {
-    const proto::Piece& piece = scene.equipment(i);
-    if (!name.covers(piece)) continue;
-    proto::PieceReadings& own = *readings.mutable_pieces(i);
-    if (parts & force) own.clear_force();
-    if (parts & torque) own.clear_torque();
-    if (parts & work) own.clear_work();
-    if (parts & stretch) own.clear_stretch();
-    if (parts & diagram) own.clear_forces();
-    if (parts & tension) {
-      own.clear_tension_a();
-      own.clear_tension_b();
-      own.clear_strands();
+  std::multimap<std::string, std::string> neighbours;
+  for (const proto::Connection& c : bench.connections) {
+    if (ties[c.a()] > 1 || ties[c.b()] > 1) continue;
+    neighbours.emplace(edit::piece_of(c.a()), edit::piece_of(c.b()));
+    neighbours.emplace(edit::piece_of(c.b()), edit::piece_of(c.a()));
+  }
+  for (std::vector<std::string> open(ids.begin(), ids.end()); !open.empty();) {
+    const auto [first, last] = neighbours.equal_range(open.back());
+    open.pop_back();
+    for (auto next = first; next != last; ++next) {
+      const edit::Part* other = bench.find(next->second);
+      if (other && other->piece.has_rope() && ids.insert(other->id()).second) open.push_back(other->id());
     }
-    if (parts & tension && piece.has_rope()) felt.insert(Force::TENSION);
-    if (parts & force && piece.has_spring()) felt.insert(Force::SPRING);
-    if (parts & force && (piece.has_force_meter() || piece.has_puller())) felt.insert(Force::HOOK);
   }
-  for (const Force::Kind kind : felt) drop_diagrams_with(kind, readings);
+  return ids;
+}
+
+void take_parts(unsigned parts, proto::PieceReadings& own) {
+  if (parts & force) own.clear_force();
+  if (parts & torque) own.clear_torque();
+  if (parts & work) own.clear_work();
+  if (parts & stretch) own.clear_stretch();
+  // A diagram that lacked one force would give a wrong acceleration, so it goes whole.
+  if (parts & diagram || (parts & handled && std::ranges::count(own.forces(), Force::HAND, &Force::kind) > 0))
+    own.clear_forces();
+  if (parts & tension) {
+    own.clear_tension_a();
+    own.clear_tension_b();
+    own.clear_strands();
+  }
 }
 
 }  // namespace
 
-Hidden hidden_in(const proto::Scene& scene) {
-  return {scene.rules().hidden().begin(), scene.rules().hidden().end()};
+Secrets::Secrets(const proto::Snapshot& snapshot, const Hidden& hidden) {
+  edit::Ids pullers;
+  for (const std::string& text : hidden) {
+    const RuleName name(text);
+    const unsigned parts = parts_of(name);
+    anywhere_ |= parts;
+    if (name.of_scene()) values_.insert("." + name.path);
+    for (const proto::Piece& piece : snapshot.scene().equipment()) {
+      if (!name.of_scene() && !name.covers(piece)) continue;
+      parts_[piece.id()] |= parts;
+      if (hides_pull(piece, parts)) pullers.insert(piece.id());
+      if (of_field(name)) values_.insert(piece.id() + ".set" + name.path.substr(name.path.find('.')));
+    }
+  }
+  if (!pullers.empty()) spread(snapshot, pullers);
 }
 
-bool can_be_hidden(std::string_view name) { return Name(name).kind() != nullptr; }
+// Every mount, wheel and load of a mechanism feels a pull in it, or a simple multiple of that.
+void Secrets::spread(const proto::Snapshot& snapshot, const edit::Ids& pullers) {
+  const edit::Draft bench(snapshot);
+  const edit::Ids in_line = with_ropes_in_line(bench, pullers);
+  const edit::Ids mechanisms = bench.mechanisms(pullers);
+  for (const edit::Part& part : bench.parts) {
+    if (part.piece.has_rope() && in_line.contains(part.id())) parts_[part.id()] |= tension | stretch;
+    if (mechanisms.contains(part.id()) && !is_instrument(part.piece))
+      parts_[part.id()] |= force | torque | work | diagram;
+  }
+}
+
+// A source is "PIECE.KEY", perhaps with ".slope" or the like, or "PIECE.set.FIELD". The bench's have no
+// PIECE.
+bool Secrets::are_told_by(const std::string& source) const {
+  if (std::ranges::any_of(values_, [&](const std::string& value) { return is_within(source, value); }))
+    return true;
+  const std::string id = source.substr(0, source.find('.'));
+  const std::string key = RuleName(RuleName(source).path).piece;
+  if (id.empty()) return among(bench_source_kinds, key) && among(bench_source_kinds, key)->parts & anywhere_;
+  if (key == "set" || !parts_.contains(id)) return false;
+  const Kind* kind = among(source_kinds, key.starts_with("strand") ? "tension_a" : std::string_view(key));
+  const unsigned told = kind ? kind->parts : motion;
+  return (parts_.at(id) & (told & diagram ? told | handled : told)) != 0;
+}
+
+void Secrets::take_from(proto::Frame& frame) const {
+  for (proto::Hand& hand : *frame.mutable_hands()) {
+    if (anywhere_ & pull) hand.clear_force();
+    if (anywhere_ & (pull | work)) hand.clear_work();
+  }
+  if (!frame.has_readings()) return;
+  proto::Readings& readings = *frame.mutable_readings();
+  if (anywhere_ & energy) readings.clear_energy();
+  if (anywhere_ & told_by_ledger && readings.has_energy()) {
+    readings.mutable_energy()->clear_thermal();
+    readings.mutable_energy()->clear_work();
+  }
+  const auto& equipment = frame.snapshot().scene().equipment();
+  for (int i = 0; i < std::min(readings.pieces_size(), equipment.size()); ++i) {
+    if (const auto own = parts_.find(equipment[i].id()); own != parts_.end())
+      take_parts(own->second, *readings.mutable_pieces(i));
+  }
+}
+
+Hidden hidden_in(const proto::Scene& scene) { return bound_by(scene.rules().hidden(), scene); }
+
+bool can_be_hidden(std::string_view name) { return hidden_kind(RuleName(name)) != nullptr; }
 
 bool is_reading(std::string_view text) {
-  const Name name(text);
-  return name.of_scene() ? name.path == "energy" : !name.of_field();
+  const RuleName name(text);
+  return name.of_scene() ? name.path == "energy" : !of_field(name);
 }
 
 void veil(proto::Snapshot& snapshot, const Hidden& hidden) {
   proto::Scene& scene = *snapshot.mutable_scene();
-  const Hidden listed = hidden_in(scene);
+  const Hidden listed(scene.rules().hidden().begin(), scene.rules().hidden().end());
   for (const std::string& text : hidden) {
     if (!listed.contains(text)) scene.mutable_rules()->add_hidden(text);
-    const Name name(text);
-    if (name.parts() & told_by_ledger) {
+    const RuleName name(text);
+    if (parts_of(name) & told_by_ledger) {
       snapshot.clear_thermal();
       snapshot.clear_work();
     }
@@ -175,18 +269,7 @@ void veil(proto::Snapshot& snapshot, const Hidden& hidden) {
 
 void veil(proto::Frame& frame, const Hidden& hidden) {
   if (frame.has_snapshot()) veil(*frame.mutable_snapshot(), hidden);
-  for (const std::string& text : hidden) {
-    const Name name(text);
-    const unsigned parts = name.parts();
-    if (frame.has_readings()) veil(*frame.mutable_readings(), frame.snapshot().scene(), name, parts);
-    for (proto::Hand& hand : *frame.mutable_hands()) {
-      if (parts & pull) hand.clear_force();
-      if (parts & (pull | work)) hand.clear_work();
-    }
-    if (text == "scene.hand_force" && frame.has_readings()) {
-      drop_diagrams_with(Force::HAND, *frame.mutable_readings());
-    }
-  }
+  Secrets(frame.snapshot(), hidden).take_from(frame);
 }
 
 }  // namespace ropelab

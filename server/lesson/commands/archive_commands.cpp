@@ -1,5 +1,6 @@
 #include "server/lesson/commands/archive_commands.hpp"
 
+#include "scene/rule_names.hpp"
 #include "server/lesson/archive/playback.hpp"
 #include "server/lesson/bench/rules.hpp"
 #include "server/lesson/commands/save_commands.hpp"
@@ -26,23 +27,10 @@ void check_may_replay(const Request& r, BenchId bench) {
   if (!r.room.may_replay(r.seat, bench)) throw Refusal("That is another group's recording.");
 }
 
-void add_rules(proto::Snapshot& snapshot, const proto::Rules& more) {
-  const auto add = [](auto& items, const auto& others) {
-    for (const auto& item : others) {
-      if (std::ranges::find(items, item) == items.end()) *items.Add() = item;
-    }
-  };
-  if (more.ByteSizeLong() == 0) return;
-  proto::Rules& rules = *snapshot.mutable_scene()->mutable_rules();
-  add(*rules.mutable_withheld(), more.withheld());
-  add(*rules.mutable_locked(), more.locked());
-  add(*rules.mutable_hidden(), more.hidden());
-}
-
 // Going back to before a rule was made must show nothing that is hidden, and free no student from it.
 proto::Rules lasting_rules(const Seat& seat, Room& room, BenchId from, BenchId to) {
   proto::Rules rules;
-  if (!seat.is_teacher()) rules = room.station(to).bench.scene().rules();
+  if (!seat.is_teacher()) rules = spelled_out(room.station(to).bench.scene());
   for (const BenchId bench : {from, to}) {
     const Hidden hidden = kept_from(seat, room, bench).value_or(hidden_in(room.station(bench).bench.scene()));
     rules.mutable_hidden()->Add(hidden.begin(), hidden.end());
@@ -122,9 +110,9 @@ void carry_on(Request& r) {
     Bench& bench = room.station(to).bench;
     check_may_go_back(seat, bench.scene());
     const proto::Rules rules = lasting_rules(seat, room, from, to);
-    add_rules(start->setup, rules);
-    add_rules(start->now, rules);
-    bench.load(id, start->setup, start->now);
+    add_rules(rules, *start->setup.mutable_scene());
+    add_rules(rules, *start->now.mutable_scene());
+    bench.load({id, !seat.is_teacher()}, start->setup, &start->now);
     room.changed();
   };
   r.errand = {.work = read, .then = load, .after_save = true};

@@ -13,5 +13,7 @@ void remove_piece(Request& request);
 void apply_edit(Request& request);
 void load_scene(Request& request);
 void export_scene(Request& request);
+void undo_change(Request& request);
+void write_in_table(Request& request);
 
 }  // namespace ropelab

@@ -11,6 +11,7 @@
 #include "server/lesson/commands/save_commands.hpp"
 #include "server/lesson/commands/seat_commands.hpp"
 #include "server/lesson/commands/steps.hpp"
+#include "server/lesson/commands/table_watch.hpp"
 #include "server/lesson/room/groups.hpp"
 #include "server/lesson/room/step_benches.hpp"
 
@@ -58,10 +59,9 @@ constexpr auto rules = std::to_array<Rule>({
     {Command::kUnhook, hand, on_bench, "unhook things", unhook},
     {Command::kRemove, builder, on_bench, "remove things", remove_piece},
     {Command::kEdit, builder, on_bench, "build", apply_edit},
-    {Command::kUndo, builder, on_bench, "undo", [](auto& r) { r.bench().undo(r.seat.id()); }},
+    {Command::kUndo, builder, on_bench, "undo", undo_change},
     {Command::kRedo, builder, on_bench, "redo", [](auto& r) { r.bench().redo(r.seat.id()); }},
-    {Command::kChangeTable, builder, on_table, "change the table",
-     [](auto& r) { r.answer.set_table_id(r.station().table.change(r.command.change_table())); }},
+    {Command::kChangeTable, builder, on_table, "change the table", write_in_table},
     {Command::kExportScene, member, as_reader, "export the scene", export_scene},
 
     {Command::kFormGroups, teacher, on_class, "form groups",
@@ -159,12 +159,13 @@ void apply_command(Request& r) {
 
   const Bench& bench = r.bench();
   if (!r.seat.is_teacher()) check_allowed(r.command, bench.scene());
-  check_secrecy(r.command, bench.scene(), r.station().table.data());
   const std::string title = bench.scene().title();
   const std::uint32_t run = bench.run();
   const bool solved = r.station().solved();
   r.is_work = rule->acts != on_motion && rule->acts != as_reader;
+  TableWatch tables(r);
   rule->apply(r);
+  tables.follow();
   if (rule->acts != on_class && rule->acts != as_reader) r.station().touch();
   if (rule->who == hand) r.bench().wake();
 

@@ -12,6 +12,7 @@ struct Request {
   BenchId bench_id() const { return room.bench_of(seat); }
   Station& station() const { return room.station(bench_id()); }
   Bench& bench() const { return station().bench; }
+  Actor actor() const { return {seat.id(), !seat.is_teacher()}; }
 
   const proto::Command& command;
   Seat& seat;

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "server/lesson/bench/rules.hpp"
 #include "server/lesson/room/groups.hpp"
 #include "server/lesson/room/news.hpp"
 #include "server/lesson/room/pool.hpp"
@@ -134,21 +135,29 @@ void Audience::tell_news(Peer& peer, Viewer& viewer, Packets& packets, Time now)
   viewer.station = &room_.station(viewer.bench);
   viewer.reception = {};
   viewer.table_version = 0;
-  viewer.undo_and_redo.reset();
+  viewer.scene_version = 0;
+  viewer.undoable.reset();
 }
 
 void Audience::tell_of_bench(Peer& peer, Viewer& viewer, Packets& packets) {
   const Bench& bench = viewer.station->bench;
-  const std::pair can(bench.editor().can_undo(viewer.seat->id()), bench.editor().can_redo(viewer.seat->id()));
-  if (std::exchange(viewer.undo_and_redo, can) != can) {
+  const bool teacher = viewer.seat->is_teacher();
+  const Editor& editor = bench.editor();
+  const std::tuple can(editor.can_undo(viewer.seat->id()), editor.can_redo(viewer.seat->id()),
+                       teacher ? editor.last_student().value_or(nobody) : nobody);
+  if (std::exchange(viewer.undoable, can) != can) {
     proto::Undoable undoable;
-    undoable.set_undo(can.first);
-    undoable.set_redo(can.second);
+    undoable.set_undo(std::get<0>(can));
+    undoable.set_redo(std::get<1>(can));
+    undoable.set_student(std::get<2>(can));
     peer.send(packed(&ServerMessage::mutable_undoable, undoable));
+  }
+  if (teacher && std::exchange(viewer.scene_version, bench.scene_version()) != bench.scene_version()) {
+    send_if_new(peer, viewer.told[ServerMessage::kSlips],
+                packed(&ServerMessage::mutable_slips, slips_in(bench.scene())));
   }
   const Table& table = viewer.station->table;
   if (std::exchange(viewer.table_version, table.version()) != table.version()) {
-    const bool teacher = viewer.seat->is_teacher();
     Packet& packet = packets[{ServerMessage::kTable, viewer.bench, teacher}];
     if (!packet) packet = packed(&ServerMessage::mutable_table, table.shown(teacher));
     peer.send(packet);

@@ -46,7 +46,8 @@ class Audience {
     Station* station = nullptr;
     Reception reception;
     std::uint64_t table_version = 0;
-    std::optional<std::pair<bool, bool>> undo_and_redo;
+    std::uint64_t scene_version = 0;
+    std::optional<std::tuple<bool, bool, SeatId>> undoable;
   };
   using Packets = std::map<std::tuple<int, std::uint32_t, bool>, Packet>;  // Made once for all who get them.
 

@@ -1,0 +1,205 @@
+#include "edit/locks.hpp"
+
+#include <algorithm>
+#include <numbers>
+#include <utility>
+
+#include "base/refusal.hpp"
+#include "edit/fields.hpp"
+#include "edit/refitting.hpp"
+#include "scene/rule_names.hpp"
+#include "scene/text.hpp"
+
+namespace ropelab::edit {
+namespace {
+
+constexpr double same_place = 1e-4;   // In metres or radians.
+constexpr double same_length = 1e-3;  // A rope that is laid again loses its stretch.
+
+// Without the hidden readings, which lock nothing.
+std::vector<RuleName> locked_names(const Draft& bench) {
+  std::vector<RuleName> names;
+  if (!has_locks(bench.settings)) return names;
+  const proto::Scene scene = bench.scene();
+  for (const RuleList* list : {&scene.rules().locked(), &scene.rules().hidden()}) {
+    for (const std::string& text : bound_by(*list, scene)) {
+      RuleName name(text);
+      if (name.of_scene() || is_field(proto::Piece::descriptor(), name.path))
+        names.push_back(std::move(name));
+    }
+  }
+  return names;
+}
+
+Ids locked_in_place(const Draft& bench) {
+  Ids ids;
+  for (const RuleName& name : locked_names(bench)) {
+    if (name.of_scene() || !(name.path.empty() || is_within(name.path, "at"))) continue;
+    for (const Part& part : bench.parts) {
+      if (!part.flexible() && name.covers(part.piece)) ids.insert(part.id());
+    }
+  }
+  return ids;
+}
+
+// How far a wheel has turned is no part of its place.
+double tilt_of(const Part& part) {
+  return part.piece.has_pulley() || part.piece.has_cogwheel() ? 0 : part.state->bodies(0).angle();
+}
+
+std::vector<std::pair<std::string, int>> wraps_of(const Part& rope) {
+  std::vector<std::pair<std::string, int>> wraps;
+  for (const proto::Bend& bend : rope.state->rope().route())
+    wraps.emplace_back(bend.piece(), static_cast<int>((bend.sweep() + same_place) / (2 * std::numbers::pi)));
+  return wraps;
+}
+
+// The paths of the fields that stand for a piece's state, as far as that differs.
+std::vector<std::string> changes_of_state(const Part& was, const Part& now, Leeway leeway) {
+  std::vector<std::string> paths;
+  const auto note = [&](const char* path, bool changed) {
+    if (changed) paths.emplace_back(path);
+  };
+  if (was.piece.has_rope() && leeway < Leeway::motion) {
+    note("rope.length", std::abs(now.state->rope().length() - was.state->rope().length()) > same_length);
+    note("rope.around", wraps_of(was) != wraps_of(now));
+  }
+  if (was.flexible() || (!was.fixed() && leeway >= Leeway::hanging)) return paths;
+  const Point by = now.position() - was.position();
+  note("at.x", std::abs(by.real()) > same_place);
+  note("at.y", std::abs(by.imag()) > same_place);
+  const bool swings = was.piece.has_lever() && leeway >= Leeway::motion;
+  note("angle_deg", !swings && std::abs(tilt_of(now) - tilt_of(was)) > same_place);
+  return paths;
+}
+
+// The field at that path, without what the state stands for.
+proto::Piece typed_values(proto::Piece piece, const std::string& path) {
+  piece.clear_at();
+  piece.clear_angle_deg();
+  if (piece.has_spring()) {
+    piece.mutable_spring()->clear_a_at();
+    piece.mutable_spring()->clear_b_at();
+  }
+  if (piece.has_rope()) {
+    const proto::Rope rope = std::exchange(*piece.mutable_rope(), {});
+    if (rope.has_pretension()) piece.mutable_rope()->set_pretension(rope.pretension());
+  }
+  if (path.empty()) return piece;
+  proto::Piece field;
+  copy_field(piece, path, field);
+  return field;
+}
+
+bool is_changed(const Part& was, const Part* now, const std::string& path, Leeway leeway) {
+  if (!now) return path.empty() && leeway < Leeway::history;
+  if (was.piece.kind_case() != now->piece.kind_case()) return true;
+  if (was.piece.rope().loop() != now->piece.rope().loop()) return leeway < Leeway::motion;
+  return !equal(typed_values(was.piece, path), typed_values(now->piece, path)) ||
+         std::ranges::any_of(changes_of_state(was, *now, leeway),
+                             [&](const std::string& changed) { return is_within(changed, path); });
+}
+
+// Between pieces that are in both. Others come and go with their pieces.
+bool has_surfaces_of(const Draft& one, const Draft& other) {
+  const auto in_other = [&](const std::string& id) { return id == "floor" || other.find(id); };
+  return std::ranges::all_of(one.surfaces, [&](const proto::Surface& surface) {
+    return !in_other(surface.a()) || !in_other(surface.b()) ||
+           std::ranges::any_of(other.surfaces, [&](const auto& each) { return equal(each, surface); });
+  });
+}
+
+bool is_setting_changed(const Draft& before, const Draft& after, const std::string& path) {
+  if (path == "surfaces") return !has_surfaces_of(before, after) || !has_surfaces_of(after, before);
+  if (!is_field(proto::Scene::descriptor(), path)) return false;
+  proto::Scene restored = after.settings;
+  copy_field(before.settings, path, restored);
+  return !equal(restored, after.settings);
+}
+
+// Seen from that piece. A mesh is none, since carrying takes a wheel out of it.
+std::vector<proto::Connection> hooks_of(const Draft& bench, const std::string& id) {
+  std::vector<proto::Connection> hooks;
+  for (const proto::Connection& c : bench.connections) {
+    if (!touches(c, id)) continue;
+    const proto::Connection hook = seen_from(c, id);
+    if (port_name(hook.a()) != "teeth" && !bench.at(piece_of(hook.b())).flexible()) hooks.push_back(hook);
+  }
+  return hooks;
+}
+
+}  // namespace
+
+bool has_locks(const proto::Scene& scene) {
+  return !scene.rules().locked().empty() || !scene.rules().hidden().empty();
+}
+
+void check_locks(const Draft& before, const Draft& after, Leeway leeway) {
+  const auto refuse = [](const RuleName& name) {
+    throw Refusal("The teacher has locked " + in_quotes(name.text()) + ".");
+  };
+  for (const RuleName& name : locked_names(before)) {
+    if (name.of_scene()) {
+      if (is_setting_changed(before, after, name.path)) refuse(name);
+      continue;
+    }
+    for (const Part& was : before.parts) {
+      if (name.covers(was.piece) && is_changed(was, after.find(was.id()), name.path, leeway))
+        refuse({was.id(), name.path});
+    }
+  }
+}
+
+std::vector<proto::Connection> hooks_on_locked(const Draft& bench, const std::string& piece) {
+  const Ids locked = locked_in_place(bench);
+  std::vector<proto::Connection> found;
+  if (locked.empty() || bench.at(piece).flexible()) return found;
+  Ids reached = {piece};
+  for (std::vector<std::string> open = {piece}; !open.empty();) {
+    const std::string id = open.back();
+    open.pop_back();
+    for (const proto::Connection& hook : hooks_of(bench, id)) {
+      const std::string other = piece_of(hook.b());
+      if (locked.contains(other)) {
+        found.push_back(hook);
+      } else if (reached.insert(other).second) {
+        open.push_back(other);
+      }
+    }
+  }
+  return found;
+}
+
+void put_locked_back(const Draft& was, Draft& now) {
+  const Ids locked = locked_in_place(was);
+  std::map<std::string, Point> shifts;
+  std::vector<std::string> open;
+  for (const std::string& id : locked) {
+    if (!now.find(id) || changes_of_state(was.at(id), now.at(id), Leeway::none).empty()) continue;
+    now.at(id).state = was.at(id).state;
+    shifts[id] = {};
+    open.push_back(id);
+  }
+  if (open.empty()) return;
+
+  const Refusal cannot(in_quotes(open.front()) + " is locked and has moved, so reset before building on it");
+  const World world(now.snapshot());
+  while (!open.empty()) {
+    const std::string id = open.back();
+    open.pop_back();
+    if (!now.flexibles_on({id}).empty()) throw Refusal(cannot);
+    for (const proto::Connection& hook : hooks_of(now, id)) {
+      const std::string other = piece_of(hook.b());
+      const Point by = shifts[id] - gap(now, world, hook);
+      if (shifts.contains(other) || locked.contains(other) || now.at(other).fixed()) {
+        const Point moved = shifts.contains(other) ? shifts[other] : Point();
+        if (std::abs(by - moved) > same_length) throw Refusal(cannot);
+        continue;
+      }
+      now.at(other).shift_state(shifts[other] = by);
+      open.push_back(other);
+    }
+  }
+}
+
+}  // namespace ropelab::edit

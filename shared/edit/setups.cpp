@@ -1,0 +1,63 @@
+#include "edit/setups.hpp"
+
+#include "base/refusal.hpp"
+#include "edit/editor.hpp"
+#include "edit/edits.hpp"
+#include "edit/locks.hpp"
+#include "edit/patch.hpp"
+#include "edit/refitting.hpp"
+#include "scene/rule_names.hpp"
+
+namespace ropelab::edit {
+namespace {
+
+// These mean the same wherever the pieces are, so the set-up takes them as they were typed.
+bool is_typed(const proto::Edit& edit) {
+  return edit.has_change() || edit.has_set_length() || edit.has_set_turns() || edit.has_settings() ||
+         edit.has_surface() || edit.has_remove() || (edit.has_move() && !edit.move().has_to());
+}
+
+}  // namespace
+
+bool has_left(const Draft& bench, const Draft& setup) {
+  return bench.step > 0 || !Patch(setup, bench).empty();
+}
+
+Draft with_mechanisms(const Draft& setup, const Draft& bench, const Ids& pieces, bool keep_locked) {
+  proto::Snapshot stilled = bench.snapshot();
+  still(stilled);
+  const Ids ids = mechanisms_in_both(setup, bench, pieces);
+  Draft changed = setup;
+  transplant(Draft(stilled), ids, changed);
+  if (keep_locked) put_locked_back(setup, changed);
+  give_start_motion(changed, ids);
+  take_rules(bench, changed);
+  settle(changed);
+  return changed;
+}
+
+Draft edited_setup(const Draft& setup, const proto::Edit& edit, const Draft& bench, const Ids& touched,
+                   bool keep_locked) {
+  // What is unhooked after it has run off the bench must not start from there.
+  const bool far_off = edit.has_disconnect() && !all_on_bench(bench, touched);
+  if (!is_typed(edit) && !far_off) return with_mechanisms(setup, bench, touched, keep_locked);
+  Draft edited = setup;
+  try {
+    Names unused;
+    apply_edit(edited, edit, unused);
+  } catch (const Refusal&) {
+    edited =
+        setup;  // It is about something that only the experiment made, such as the far part of a cut rope.
+  }
+  take_rules(bench, edited);
+  return edited;
+}
+
+void take_rules(const Draft& bench, Draft& setup) {
+  if (!bench.settings.has_rules() && !setup.settings.has_rules()) return;
+  proto::Scene scene = setup.scene();
+  share_rules(bench.scene(), scene);
+  setup.set_rules(scene.rules());
+}
+
+}  // namespace ropelab::edit
