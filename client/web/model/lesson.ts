@@ -44,7 +44,7 @@ export class Lesson {
   /** Every group's rows. */
   readonly pool = signal<DataTable | undefined>(undefined);
   readonly table = signal<DataTable | undefined>(undefined);
-  readonly undoable = signal({ undo: false, redo: false });
+  readonly undoable = signal({ undo: false, redo: false, student: 0 });
   /** The newest frame. It changes 30 times a second, so text should follow `calmFrame`. */
   readonly frame = signal<BenchFrame | undefined>(undefined);
   /** The newest frame, at a pace that can be read. */

@@ -1,18 +1,23 @@
 // What a scene lets students do and see. `Rules` in scene.proto explains the names.
 import { create } from "@bufbuild/protobuf";
+import type { Slips_Slip } from "../proto/messages_pb";
 import { type Rules, RulesSchema, type Rules_Tool } from "../proto/scene_pb";
 
 export type Access = "editable" | "locked" | "hidden";
 
 const NO_RULES = create(RulesSchema);
-const FELT = /\.(force|tension|mass|wheel_mass|gravity|hand_force)$/;
-const WORKED = /\.(work|brake_torque|motor|max_torque|max_force)$/;
+const FELT = /\.(force|max_force|tension|mass|wheel_mass|gravity|hand_force)$/i;
+const WORKED = /\.(work|brake_torque|motor|max_torque)$/i;
 
-/** A rule covers the names below it, and "*" stands for every piece. */
+/** As on the server, only the letters A to Z have a case. */
+const lowered = (name: string): string => name.replace(/[A-Z]+/g, (letters) => letters.toLowerCase());
+const same = (rule: string, name: string): boolean => lowered(rule) === lowered(name);
+
+/** A rule covers the names below it, in any letter case, and "*" stands for every piece. */
 export function covers(rule: string, name: string): boolean {
   const owner = name.split(".", 1)[0] ?? "";
   const spelled = rule.startsWith("*") && owner !== "scene" ? owner + rule.slice(1) : rule;
-  return name === spelled || name.startsWith(`${spelled}.`);
+  return lowered(`${name}.`).startsWith(lowered(`${spelled}.`));
 }
 
 export class Rulebook {
@@ -50,12 +55,23 @@ export class Rulebook {
     return { ...this.rules, withheld: offered ? others : [...others, tool] };
   }
 
+  withSlipAs({ rule, hides }: Pick<Slips_Slip, "rule" | "hides">, names: readonly string[]): Rules {
+    const list = hides ? "hidden" : "locked";
+    const mended = this.rules[list].flatMap((each) => (each === rule ? names : each));
+    return { ...this.rules, [list]: [...new Set(mended)] };
+  }
+
+  /** With all that those slips could have meant in their place. */
+  spellingOut(slips: readonly Slips_Slip[]): Rulebook {
+    return slips.reduce((book: Rulebook, slip) => new Rulebook(book.withSlipAs(slip, slip.meant)), this);
+  }
+
   /** A wider rule that is in the way is spelled out, as those of `known` that it covered. */
   withAccess(name: string, access: Access, known: readonly string[]): Rules {
     const without = (list: readonly string[]): string[] =>
       list.flatMap((rule) => {
         if (!covers(rule, name)) return rule;
-        return rule === name ? [] : known.filter((other) => covers(rule, other) && !covers(other, name));
+        return same(rule, name) ? [] : known.filter((other) => covers(rule, other) && !covers(other, name));
       });
     const { hidden, locked } = this.rules;
     const including = (list: string[]): string[] =>
@@ -69,7 +85,7 @@ export class Rulebook {
           access === "locked"
             ? including(locked)
             : access === "hidden"
-              ? locked.filter((rule) => rule !== name)
+              ? locked.filter((rule) => !same(rule, name))
               : without(locked),
         ),
       ],

@@ -5,6 +5,7 @@ import { Rules_Tool } from "../proto/scene_pb";
 import { guardOf, may } from "../rules/access";
 import { SceneRules } from "../rules/choices";
 import { GRAVITY, HAND_FORCE } from "../rules/names";
+import { Slips } from "../rules/slips";
 import { Button } from "../widgets/button";
 import { Choice, NumberField, Section, TextField } from "../widgets/fields";
 import { FileButton, download } from "../widgets/files";
@@ -46,6 +47,7 @@ export function BenchPanel({ bench }: { bench: Workbench }): VNode {
   };
   return (
     <>
+      <Slips lesson={lesson} />
       <TextField
         long
         label="Title"

@@ -2,7 +2,7 @@
 import { EyeOff, type IconNode, Lock, LockOpen } from "lucide";
 import type { VNode } from "preact";
 import type { Lesson } from "../model/lesson";
-import { type Access, Rulebook } from "../model/rules";
+import { type Access, Rulebook, covers } from "../model/rules";
 import { type Rules, Rules_Tool } from "../proto/scene_pb";
 import type { Guard } from "../widgets/fields";
 import { Icon } from "../widgets/icon";
@@ -18,7 +18,8 @@ const CHOICES: Record<Access, { text: string; icon: IconNode }> = {
 const pending = new WeakMap<Lesson, Rules>();
 
 /** The rules as they bind students, whoever is looking. */
-export const rulesOf = (lesson: Lesson): Rulebook => new Rulebook(lesson.scene.value?.rules);
+export const rulesOf = (lesson: Lesson): Rulebook =>
+  new Rulebook(lesson.scene.value?.rules).spellingOut(lesson.slips.value);
 
 export async function changeRules(lesson: Lesson, change: (book: Rulebook) => Rules): Promise<void> {
   const rules = change(new Rulebook(pending.get(lesson) ?? lesson.scene.peek()?.rules));
@@ -32,7 +33,10 @@ export async function changeRules(lesson: Lesson, change: (book: Rulebook) => Ru
 
 export function setAccess(lesson: Lesson, name: string, access: Access): Promise<void> {
   const scene = lesson.scene.peek();
-  return changeRules(lesson, (book) => book.withAccess(name, access, scene ? allNames(scene) : []));
+  const inTheWay = lesson.slips.peek().filter(({ meant }) => meant.some((rule) => covers(rule, name)));
+  return changeRules(lesson, (book) =>
+    book.spellingOut(inTheWay).withAccess(name, access, scene ? allNames(scene) : []),
+  );
 }
 
 interface Value {

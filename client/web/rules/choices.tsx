@@ -23,7 +23,8 @@ const TOOLS = [
 ] as const;
 
 function Listed({ lesson, list }: { lesson: Lesson; list: "hidden" | "locked" }): VNode | null {
-  const names = rulesOf(lesson).rules[list];
+  const slipped = lesson.slips.value.map(({ rule }) => rule);
+  const names = lesson.scene.value?.rules?.[list].filter((name) => !slipped.includes(name)) ?? [];
   if (names.length === 0) return null;
   const drop = (name: string): unknown =>
     changeRules(lesson, ({ rules }) => ({ ...rules, [list]: rules[list].filter((each) => each !== name) }));

@@ -44,20 +44,32 @@ export const valueNames = (piece: Piece): string[] =>
     .fields(piece.kind.value)
     .flatMap((field) => namesOf(piece, field));
 
+/** The kinds of piece that have each reading. A rule for another kind would match nothing. */
+const READERS: Record<ReadingKind, RegExp> = {
+  motion: /^(?!rope)/,
+  acceleration: /weight|block|cart|pulley/,
+  tension: /rope/,
+  force: /anchor|post|pulley|cogwheel|lever|spring|forceMeter|puller/,
+  stretch: /rope|spring/,
+  torque: /pulley|cogwheel|lever/,
+  work: /puller|cogwheel|rope/,
+};
+
 export const allNames = ({ equipment }: Scene): string[] =>
   equipment.flatMap((piece) => [
     piece.id,
     ...valueNames(piece),
-    ...Object.keys(READINGS)
-      .filter((reading) => (reading === "tension") === (piece.kind.case === "rope"))
-      .map((reading) => `${piece.id}.${reading}`),
+    ...Object.entries(READERS)
+      .filter(([, kinds]) => kinds.test(piece.kind.case ?? ""))
+      .map(([reading]) => `${piece.id}.${reading}`),
   ]);
 
 /** "mass of mystery". */
 export function inWords(rule: string): string {
-  const [owner = "", first = "", ...fields] = rule.split(".");
+  const [owner = ""] = rule.split(".");
+  const [, first = "", ...fields] = rule.toLowerCase().split(".");
   const own = Object.entries({ ...READINGS, ...PLACING }).find(([key]) => key === first)?.[1];
   const what = own ?? (fields.join(" ").replace(/_/g, " ") || (first ? "the values" : "all"));
   const whose = owner !== "*" ? owner : `every ${fields.length > 0 ? first : "part"}`;
-  return OF_THE_SCENE.get(rule) ?? `${what} of ${whose}`;
+  return OF_THE_SCENE.get(rule.toLowerCase()) ?? `${what} of ${whose}`;
 }

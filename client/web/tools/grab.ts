@@ -7,14 +7,16 @@ import { may } from "../rules/access";
 import { drawFreePorts } from "../view/highlights";
 import type { Gesture, Tool, Touch, Workbench } from "../workbench";
 
-/** A press that moves less than this share of its reach is a click. */
-export const CLICK_SHARE = 0.35;
+/** A press that slips by less than this share of its reach is a click: 10 px of a mouse, 18 of a finger. */
+const CLICK_SHARE = 0.82;
 
 /**
  * A pull takes hold at once, to catch what moves. Carrying waits for the pointer to move, so that a
  * click only selects.
  */
 function hold({ lesson }: Workbench, part: Part, start: Touch, carry: boolean): Gesture {
+  // The keyboard's hand, whose touches are not timed, does not slip.
+  const slip = start.ms === undefined ? 0 : CLICK_SHARE * start.reach;
   let holding = false;
   const takeHold = (): void => {
     holding = true;
@@ -27,7 +29,7 @@ function hold({ lesson }: Workbench, part: Part, start: Touch, carry: boolean): 
   if (!carry && !kindOf(part.piece).fixed) takeHold();
   return {
     move({ at }) {
-      if (!holding && distance(at, start.at) > CLICK_SHARE * start.reach) takeHold();
+      if (!holding && distance(at, start.at) > slip) takeHold();
     },
     end: letGo,
     cancel(why = lesson.online.peek() ? undefined : "The connection broke.") {

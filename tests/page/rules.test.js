@@ -1,0 +1,31 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { create } from "@bufbuild/protobuf";
+import { Rulebook } from "../../client/web/model/rules";
+import { RulesSchema, SceneSchema } from "../../client/web/proto/scene_pb";
+import { allNames, inWords } from "../../client/web/rules/names";
+
+const bookOf = (rules) => new Rulebook(create(RulesSchema, rules));
+
+test("a rule holds, and can be lifted, in any letter case", () => {
+  const book = bookOf({ hidden: ["Load.Weight.Mass"] });
+  assert.equal(book.access("load.weight.mass"), "hidden");
+  assert.deepEqual(book.withAccess("load.weight.mass", "editable", []).hidden, []);
+  assert.equal(inWords("Load.Weight.Mass"), "mass of Load");
+});
+
+test("a slip stands for all that it could have meant, in its own list", () => {
+  const slip = { rule: "laod.weight.mass", hides: true, meant: ["load.weight.mass", "other.weight.mass"] };
+  const book = bookOf({ hidden: [slip.rule, "load.weight.mass"], locked: [slip.rule] });
+  assert.ok(book.spellingOut([slip]).hides("other.weight.mass"));
+  const { hidden, locked } = book.withSlipAs(slip, ["load.weight.mass"]);
+  assert.deepEqual([hidden, locked], [["load.weight.mass"], [slip.rule]]);
+});
+
+test("revealing one piece's reading makes no slips of the rest", () => {
+  const scene = create(SceneSchema, {
+    equipment: ["weight", "anchor", "spring"].map((kind) => ({ id: kind, kind: { case: kind, value: {} } })),
+  });
+  const { hidden } = bookOf({ hidden: ["*.force"] }).withAccess("spring.force", "editable", allNames(scene));
+  assert.deepEqual(hidden, ["anchor.force"]);
+});
