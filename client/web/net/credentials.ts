@@ -1,5 +1,6 @@
 // What the browser remembers. A tab keeps its seat and the teacher's pass through a reload. The device
 // keeps students' seats too, but only offers them, since classes share devices.
+import { forgetDrafts } from "../plans/drafts";
 import type { Role } from "../proto/messages_pb";
 import type { Identity } from "./link";
 import { read, write } from "./shelf";
@@ -19,10 +20,13 @@ export function keepTeacherKey(key: string | undefined): void {
   write("sessionStorage", "signOut", read("localStorage", "signOut"));
 }
 
-/** Nothing, if anybody has signed out in this browser since the tab was given it. */
+/** Nothing, if anybody has signed out in this browser since the tab was given it. Its drafts go with it. */
 export function teacherKey(): string | undefined {
-  if (read("sessionStorage", "signOut") !== read("localStorage", "signOut")) keepTeacherKey(undefined);
-  return read("sessionStorage", "key");
+  const key = read("sessionStorage", "key");
+  if (key === undefined || read("sessionStorage", "signOut") === read("localStorage", "signOut")) return key;
+  keepTeacherKey(undefined);
+  forgetDrafts();
+  return undefined;
 }
 
 /** Reaches previews and duplicated tabs, and closed ones that the browser can bring back. */

@@ -9,7 +9,6 @@ import { TeachersDesk } from "../desk/teachers_desk";
 import { ConfirmButton } from "../measure/widgets/confirm_button";
 import { tellOfBoth } from "../plans/consulting";
 import { Mistake } from "../plans/draft";
-import { forgetDrafts } from "../plans/drafts";
 import { PlanEditor, type Saving } from "../plans/editor";
 import { Button } from "../widgets/button";
 import { Icon } from "../widgets/icon";
@@ -46,15 +45,16 @@ function OpenPlan({ desk }: { desk: TeachersDesk }): VNode | null {
 }
 
 function SignOut({ desk }: { desk: TeachersDesk }): VNode {
-  const leave = (): void => {
-    forgetDrafts();
-    signOut();
-  };
   // The desk's own draft is in its editor, which stands over this button.
   return !desk.editing.work.value && desk.hasUnsavedPlans ? (
-    <ConfirmButton label="Sign out" icon={LogOut} question="Discard a lesson’s unsaved steps?" act={leave} />
+    <ConfirmButton
+      label="Sign out"
+      icon={LogOut}
+      question="Discard a lesson’s unsaved steps?"
+      act={signOut}
+    />
   ) : (
-    <Button label="Sign out" icon={LogOut} onClick={leave} />
+    <Button label="Sign out" icon={LogOut} onClick={signOut} />
   );
 }
 
