@@ -2,10 +2,12 @@
 import { Settings2, SlidersHorizontal } from "lucide";
 import { classroom } from "./classroom";
 import { measuring } from "./measure";
+import { remembering } from "./measure/memory";
 import { BenchPanel } from "./panels/bench_panel";
 import { PartPanel } from "./panels/part_panel";
 import { PlanDialogs } from "./plans/in_lesson";
 import { replaying } from "./replay";
+import { refilling } from "./replay/refill";
 import { ruling } from "./rules";
 import { seating } from "./seats";
 import { handTool, moveTool, selectTool } from "./tools/grab";
@@ -32,12 +34,14 @@ const sharing = (bench: Workbench): Extension => ({
 const planning = ({ lesson }: Workbench): Extension => ({ bars: [() => <PlanDialogs lesson={lesson} />] });
 
 export const EXTENSIONS: readonly ((bench: Workbench) => Extension)[] = [
+  remembering,
   handling,
   ruling,
   classroom,
   seating,
   planning,
   measuring,
+  refilling,
   replaying,
   sharing,
 ];

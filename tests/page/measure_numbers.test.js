@@ -135,7 +135,7 @@ test("a slope's unit is the quotient of its axes'", () => {
 test("a typed cell is a number in the column's unit, or else text", () => {
   const typed = ["0,25", "250 g", "−9.81", "3 tries", "=1+1", " ", "1e999"];
   assert.deepEqual(
-    typed.map((text) => parseCell(text, "kg")),
+    typed.map((text) => parseCell(text, "kg").cell),
     [0.25, 0.25, -9.81, "3 tries", "=1+1", undefined, "1e999"],
   );
 });
@@ -183,4 +183,28 @@ test("text that a spreadsheet would run or convert is marked as text", () => {
     assert.equal(cell(text), `'${text}`);
   }
   for (const text of ["x = 1", "3 tries", "true enough", "two\nlines"]) assert.equal(cell(text), text);
+});
+
+test("a flat stretch has slope 0 through its rounding and tremor, and a gentle slope stays", () => {
+  const tremor = (time) => Math.sin(1000 * time);
+  for (const value of [
+    (time) => 26.13 + 0.05 * tremor(time),
+    (time) => (time < 1 ? -3 * time : 0.004 * tremor(time)),
+  ]) {
+    const { line, bent } = summarise(sampled(3, value), [1.5, 2.5]);
+    assert.deepEqual([line.slope, bent], [0, false]);
+  }
+  near(
+    summarise(
+      sampled(3, (time) => 26 + 0.001 * time),
+      [1.5, 2.5],
+    ).line.slope,
+    0.001,
+  );
+  assert.ok(
+    summarise(
+      sampled(3, (time) => 0.01 * Math.sin(6 * time)),
+      [1.5, 2.5],
+    ).bent,
+  );
 });

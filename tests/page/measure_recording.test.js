@@ -96,6 +96,32 @@ test("a zeroed counter counts from there until a reset, and the mechanical energ
   assert.equal(recorder.now("cog.turns"), 0);
 });
 
+test("a turn counter starts each run at zero, however the set-up has left its wheel", () => {
+  const { recorder, send } = recording();
+  send(0, 0, { run: 1, angle: 5 });
+  assert.equal(recorder.now("cog.turns"), 0);
+  send(1, 0, { run: 1, angle: 5 + 4 * Math.PI });
+  assert.equal(recorder.now("cog.turns").toFixed(5), "2.00000");
+  assert.equal(seriesOf(recorder.history.shown, "cog.turns").values[0], 0);
+});
+
+test("a page that comes late gets the start of the run, and the run before, from the recording", () => {
+  const [early, late] = [recording(), recording()];
+  for (const time of [0, 1]) early.send(time, 7, { run: 1 });
+  for (const time of [0, 1, 2]) early.send(time, time, { run: 2, angle: 5 + 2 * Math.PI * time });
+  late.send(2, 2, { run: 2, angle: 5 + 4 * Math.PI });
+  const { shown, previous } = early.recorder.history;
+  const wantsMore = [
+    [2, shown],
+    [1, previous],
+    [0, previous],
+  ].map(([run, { samples }]) => late.recorder.refill(run, samples));
+  assert.deepEqual(wantsMore, [true, true, false]);
+  assert.deepEqual(late.spin(), early.spin());
+  assert.deepEqual(late.spin(late.recorder.history.previous).values, [7, 7]);
+  assert.equal(late.recorder.now("cog.turns").toFixed(5), "2.00000");
+});
+
 test("the total counts the thermal energy, and neither is offered for frames without a ledger", () => {
   const { recorder, send } = recording();
   const now = () => [".energy", ".thermal", ".total", ".work"].map((source) => recorder.now(source));

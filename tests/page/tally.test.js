@@ -71,3 +71,14 @@ test("the edge of the tolerance is right, and a solution keeps its digits", () =
     ["9.80 N", "0.880 N", "117.6 N", "12 N"],
   );
 });
+
+test("two close clusters make two bars, beside a joker too", () => {
+  const values = [117.6, 117.61, 117.62, 117.64, 117.65, 118.2, 118.21, 118.23, 118.25];
+  const bars = [
+    ["117.6 to 117.65 N", 5],
+    ["118.2 to 118.25 N", 4],
+  ];
+  assert.deepEqual(counts(NEWTONS, values), bars);
+  assert.deepEqual(counts(NEWTONS, [...values, 1e6]), [...bars, ["1000000 N", 1]]);
+  assert.equal(counts(NEWTONS, [1000001, 1000001, 1000002]).length, 2);
+});

@@ -4,18 +4,28 @@ import { kitOf } from "../measure/kit";
 import type { Workbench } from "../workbench";
 import { turnSpotlight } from "./spotlight";
 
+/** The teacher's switches count only at the bench that the projector shows, so a visit to another leaves it alone. */
 export function shareOverlays(bench: Workbench): void {
   const { lesson } = bench;
+  const { classroom, place, online } = lesson;
   const switches = Object.entries(kitOf(bench).shown);
-  const wanted = computed(() => switches.filter(([, shown]) => shown.value).map(([name]) => name));
-  const projected = (): readonly string[] => lesson.classroom.value?.spotlight?.overlays ?? [];
-  const send = (): void => {
-    if (!lesson.online.value || !lesson.classroom.value || wanted.value.join() === projected().join()) return;
-    void turnSpotlight(lesson, { overlays: wanted.value });
-  };
-  wanted.subscribe(send);
-  // A new step clears the spotlight. Answering every change instead would set two teachers' tabs fighting.
-  computed(() => lesson.online.value && lesson.classroom.value?.step).subscribe(send);
+  const wanted = (): string[] => switches.filter(([, shown]) => shown.value).map(([name]) => name);
+  const projected = (): readonly string[] => classroom.peek()?.spotlight?.overlays ?? [];
+  const leading = computed(() => {
+    const { stage = 0, replay } = classroom.value ?? {};
+    return (
+      online.value && classroom.value !== undefined && (place.value?.bench === stage || replay?.on === true)
+    );
+  });
+  let arrived = false;
+  // Answering every change of the spotlight instead would set two teachers' tabs fighting.
+  computed(() => leading.value && wanted().join()).subscribe((names) => {
+    if (names === false) return;
+    // A new tab takes up what the class is being shown.
+    if (!arrived) for (const [name, shown] of switches) shown.value ||= projected().includes(name);
+    arrived = true;
+    if (wanted().join() !== projected().join()) void turnSpotlight(lesson, { overlays: wanted() });
+  });
 }
 
 export function followOverlays(bench: Workbench): void {
@@ -24,14 +34,9 @@ export function followOverlays(bench: Workbench): void {
     const { mayTouch = true, group = 0, bench: at } = place.value ?? {};
     return !mayTouch && (group === 0 || group !== at);
   });
-  for (const [name, shown] of Object.entries(kitOf(bench).shown)) {
-    let own: boolean | undefined;
+  for (const [name, { imposed }] of Object.entries(kitOf(bench).shown)) {
     computed(() => watching.value && classroom.value?.spotlight?.overlays.includes(name) === true).subscribe(
-      (imposed) => {
-        const wanted = imposed || (own ?? shown.value);
-        own = imposed ? shown.value : undefined;
-        shown.value = wanted;
-      },
+      (on) => (imposed.value = on),
     );
   }
 }

@@ -1,9 +1,11 @@
 // What the teacher has put before the class.
+import { create } from "@bufbuild/protobuf";
 import type { VNode } from "preact";
+import { axesOf } from "../measure/table/axes";
 import { type AxisChoices, POWERS, type PlotAxis } from "../measure/table/cells";
-import { FittedPoints, axesOf } from "../measure/table/plot";
+import { FittedPoints } from "../measure/table/plot";
 import type { Lesson } from "../model/lesson";
-import { type Spotlight, Spotlight_On } from "../proto/classroom_pb";
+import { type Spotlight, SpotlightSchema, Spotlight_On } from "../proto/classroom_pb";
 import type { DataTable } from "../proto/data_table_pb";
 import { benchName } from "./groups";
 
@@ -18,8 +20,8 @@ export function turnSpotlight(
   lesson: Lesson,
   change: Partial<Omit<Spotlight, "$typeName" | "$unknown">>,
 ): Promise<unknown> {
-  const { on, x, y, xPower, yPower, overlays } = lesson.classroom.peek()?.spotlight ?? {};
-  return lesson.command({ case: "spotlight", value: { on, x, y, xPower, yPower, overlays, ...change } });
+  const value = { ...(lesson.classroom.peek()?.spotlight ?? create(SpotlightSchema)), ...change };
+  return lesson.command({ case: "spotlight", value });
 }
 
 /** The pool without its last column, the group's number, which nobody wants on an axis. */
@@ -27,22 +29,28 @@ export function pooledValues({ pool: { value: pool } }: Lesson): DataTable | und
   return pool && { ...pool, columns: pool.columns.slice(0, -1) };
 }
 
-function choiceOf({ columns }: DataTable, label = "", power = 1): AxisChoices["up"] {
-  const id = columns.find((column) => column.label === label)?.id;
-  return id === undefined
-    ? undefined
-    : { id, power: power in POWERS ? (`${power}` as PlotAxis["power"]) : "1" };
+/** The columns that the class is shown. A program may name them by their labels alone. */
+export function spotlitAxes(lesson: Lesson, { columns }: DataTable): AxisChoices {
+  const { x, y, xColumn, yColumn, xPower, yPower } = lesson.classroom.value?.spotlight ?? {};
+  const choiceOf = (given = 0, label = "", power = 1): AxisChoices["up"] => {
+    const id = given || columns.find((column) => column.label === label)?.id;
+    return id ? { id, power: power in POWERS ? (`${power}` as PlotAxis["power"]) : "1" } : undefined;
+  };
+  return { across: choiceOf(xColumn, x, xPower), up: choiceOf(yColumn, y, yPower) };
 }
 
 export function SpotlitPlot({ lesson }: { lesson: Lesson }): VNode {
-  const { x, y, xPower, yPower } = lesson.classroom.value?.spotlight ?? {};
   const pooled = spotlit(lesson) === Spotlight_On.POOL;
   const data = pooled ? pooledValues(lesson) : lesson.table.value;
-  const axes = data && axesOf(data, { across: choiceOf(data, x, xPower), up: choiceOf(data, y, yPower) });
+  const axes = data && axesOf(lesson, data, spotlitAxes(lesson, data));
   return (
     <section class="spotlit">
       <h3>{pooled ? "The whole class’s results" : `${benchName(lesson.bench.value)}: results`}</h3>
-      {axes ? <FittedPoints rows={data.rows} {...axes} /> : <p class="quiet">No rows are recorded yet.</p>}
+      {axes ? (
+        <FittedPoints rows={data.rows} {...axes} />
+      ) : (
+        <p class="quiet">{data?.rows.length ? "A plot needs two columns." : "No rows are recorded yet."}</p>
+      )}
     </section>
   );
 }

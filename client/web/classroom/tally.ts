@@ -16,7 +16,7 @@ const MOST_BARS = 7;
 const OUTLYING_SHARE = 0.1;
 const LEAST_WIDTH = 1e-6;
 
-const plain = (value: number): string => String(Number(value.toPrecision(6))).replace(/^-/, "−");
+const plain = (value: number): string => String(Number(value.toPrecision(12))).replace(/^-/, "−");
 
 export const answerText = ({ choices, unit }: Asked, value: number): string =>
   choices.length > 0 ? (choices[value] ?? "") : withUnit(plain(value), unit);
@@ -41,8 +41,12 @@ function gather(values: readonly number[], labelOf: (value: number) => string): 
   return Array.from(bars, ([label, held]) => ({ label, values: held }));
 }
 
+const rounded = (value: number): number => Number(value.toPrecision(3));
+const outlyingIn = ({ length }: readonly number[]): number =>
+  Math.max(1, Math.floor(length * OUTLYING_SHARE));
+
 function ranges(values: readonly number[], unit: string): Bar[] {
-  const outlying = Math.max(1, Math.floor(values.length * OUTLYING_SHARE));
+  const outlying = outlyingIn(values);
   const [low = 0, high = 0] = [values[outlying], values[values.length - 1 - outlying]];
   // Two bars are for the outliers, and one for what rounding the edges adds.
   const inner = MOST_BARS - 3;
@@ -57,7 +61,37 @@ function ranges(values: readonly number[], unit: string): Bar[] {
   });
 }
 
-/** A bar for each choice, or for each number, or for each range if the numbers are many. `values` rise. */
+/** Cuts the values at their widest gaps, if those stand out from the other gaps and from the parts' own widths. */
+function cutInto(count: number, values: readonly number[]): number[][] | undefined {
+  const gaps = values.slice(1).map((value, index) => value - (values[index] ?? value));
+  const [least = 0, next = 0] = [...gaps].sort((a, b) => b - a).slice(count - 2);
+  const parts: number[][] = [];
+  values.forEach((value, index) => {
+    if ((gaps[index - 1] ?? least) >= least) parts.push([]);
+    parts[parts.length - 1]?.push(value);
+  });
+  const standsOut =
+    least > 2.5 * next && parts.every((part) => Math.max(...part) - Math.min(...part) <= least);
+  return standsOut ? parts : undefined;
+}
+
+/** A bar for each crowd of answers, however close they are to each other. None, without two crowds. */
+function clusters(values: readonly number[], unit: string): Bar[] | undefined {
+  const crowdsIn = (parts: number[][]): number =>
+    parts.filter(({ length }) => length > outlyingIn(values)).length;
+  const [parts] = Array.from({ length: MOST_BARS - 1 }, (_, index) => cutInto(index + 2, values) ?? [])
+    .filter((each) => crowdsIn(each) > 1)
+    .sort((a, b) => crowdsIn(b) - crowdsIn(a));
+  return parts?.map((part) => {
+    const [low, high] = [Math.min(...part), Math.max(...part)];
+    const sharesDigits = values.every((value) => part.includes(value) === (rounded(value) === rounded(low)));
+    const label =
+      low === high ? plain(low) : sharesDigits ? plain(rounded(low)) : `${plain(low)} to ${plain(high)}`;
+    return { label: withUnit(label, unit), values: part };
+  });
+}
+
+/** A bar for each choice, or for each number, or for each cluster or range if the numbers are many. `values` rise. */
 export function tally(question: Asked, values: readonly number[]): Bar[] {
   if (question.choices.length > 0) {
     return question.choices.map((label, choice) => ({
@@ -65,8 +99,10 @@ export function tally(question: Asked, values: readonly number[]): Bar[] {
       values: values.filter((each) => each === choice),
     }));
   }
-  const byDigits = [6, 3].map((digits) =>
-    gather(values, (value) => answerText(question, Number(value.toPrecision(digits)))),
-  );
-  return byDigits.find((bars) => bars.length <= MOST_BARS) ?? ranges(values, question.unit);
+  const exact = gather(values, (value) => answerText(question, value));
+  if (exact.length <= MOST_BARS) return exact;
+  const rough = gather(values, (value) => answerText(question, rounded(value)));
+  const showsSpread =
+    rough.length <= MOST_BARS && rough.filter((bar) => bar.values.length > outlyingIn(values)).length > 1;
+  return clusters(values, question.unit) ?? (showsSpread ? rough : ranges(values, question.unit));
 }

@@ -1,4 +1,3 @@
-import { signal } from "@preact/signals";
 import type { Workbench } from "../workbench";
 import { Graph } from "./graph/graph";
 import { Protractor } from "./instruments/protractor";
@@ -6,19 +5,21 @@ import { Ruler } from "./instruments/ruler";
 import { Stopwatch } from "./instruments/stopwatch";
 import { Scales } from "./overlays/scales";
 import { Recorder } from "./readings/recorder";
+import { Switch } from "./switch";
+import { Axes } from "./table/axes";
 import { Table } from "./table/table";
 
 /** One person's measuring equipment. Only the table is shared with the others at the bench. */
 export class Kit {
   readonly shown = {
-    forces: signal(false),
-    velocities: signal(false),
-    selectedOnly: signal(false),
-    tensions: signal(false),
-    mounts: signal(false),
-    wheels: signal(false),
-    work: signal(false),
-    energy: signal(false),
+    forces: new Switch(),
+    velocities: new Switch(),
+    selectedOnly: new Switch(),
+    tensions: new Switch(),
+    mounts: new Switch(),
+    wheels: new Switch(),
+    work: new Switch(),
+    energy: new Switch(),
   };
   readonly recorder: Recorder;
   readonly scales: Scales;
@@ -27,6 +28,8 @@ export class Kit {
   readonly protractor: Protractor;
   readonly stopwatch: Stopwatch;
   readonly table: Table;
+  /** Of a teacher's plot of every group's rows. */
+  readonly poolAxes: Axes;
 
   constructor(readonly bench: Workbench) {
     this.recorder = new Recorder(bench.lesson);
@@ -36,6 +39,7 @@ export class Kit {
     this.protractor = new Protractor(bench);
     this.stopwatch = new Stopwatch(bench.lesson);
     this.table = new Table(this);
+    this.poolAxes = new Axes(bench.lesson);
   }
 }
 

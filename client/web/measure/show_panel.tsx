@@ -1,4 +1,3 @@
-import type { Signal } from "@preact/signals";
 import type { VNode } from "preact";
 import { Choice, NumberField, Section, Toggle } from "../widgets/fields";
 import type { KitProps } from "./kit";
@@ -6,7 +5,7 @@ import { formatReading } from "./numbers/format";
 
 const DEGREE = Math.PI / 180;
 
-function Switch({ label, of }: { label: string; of: Signal<boolean> }): VNode {
+function Switch({ label, of }: { label: string; of: { value: boolean } }): VNode {
   return <Toggle label={label} on={of.value} turn={(on) => (of.value = on)} />;
 }
 

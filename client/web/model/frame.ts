@@ -28,4 +28,5 @@ export interface BenchFrame {
 }
 
 /** Each bench counts its own runs. */
-export const sameRun = (a: BenchFrame, b: BenchFrame): boolean => a.bench === b.bench && a.run === b.run;
+export const sameRun = (a: Pick<BenchFrame, "bench" | "run">, b: BenchFrame): boolean =>
+  a.bench === b.bench && a.run === b.run;

@@ -113,8 +113,8 @@ export class Lesson {
   }
 
   /** Sends a command and shows a refusal. Gives the answer only if the command was applied. */
-  async command(action: Action): Promise<Answer | undefined> {
-    const answer = await this.ask(action);
+  async command(action: Action, words?: string): Promise<Answer | undefined> {
+    const answer = await this.ask(action, words);
     if (answer.refusal === "") return answer;
     this.notices.tell(answer.refusal, "refusal");
     return undefined;

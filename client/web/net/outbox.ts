@@ -36,10 +36,10 @@ const randomBelow = (limit: number): number => Math.floor(Math.random() * limit)
 export class Outbox {
   /** Oldest first. */
   readonly waiting = signal<readonly Waiting[]>([]);
-  /** Hears of each column, row or deletion that gets its id, or after a crash another. */
-  readonly onTableId = new Set<(before: number, after: number) => void>();
 
   private entries: Entry[] = [];
+  /** What the server made of each id that stood in for one of its own. */
+  private readonly realIds = new Map<number, number>();
   private lastNumber?: bigint;
   private seat = 0;
   private store?: KeptCommands;
@@ -58,7 +58,13 @@ export class Outbox {
     return this.entries.filter(({ unsaved }) => !unsaved).length;
   }
 
+  realId(id: number): number {
+    return this.realIds.get(id) ?? id;
+  }
+
+  /** A change to a table that has to wait is settled meanwhile, with an id that later changes can name. */
   add(command: Command, words = inWords(command.action)): Promise<Answer> {
+    mapTableIds(command.action, (id) => this.realId(id));
     return new Promise((settle) => {
       const id = LEAST_ID + randomBelow(LEAST_ID);
       const tableId = makesTableId(command.action) ? id : undefined;
@@ -233,7 +239,7 @@ export class Outbox {
       this.keep(later);
     }
     entry.tableId = id;
-    for (const listener of this.onTableId) listener(tableId, id);
+    this.realIds.set(entry.id, id);
   }
 
   private refuse(entry: Entry, answer: Answer): void {
@@ -263,5 +269,7 @@ export class Outbox {
   private publish(): void {
     const late = this.entries.filter((each) => each.late && (each.kept || isWork(each.command.action)));
     if (late.length > 0 || this.waiting.peek().length > 0) this.waiting.value = late;
+    for (const { command, tableId, settle } of late)
+      if (tableChangeIn(command.action)) settle?.(create(AnswerSchema, { tableId }));
   }
 }

@@ -1,6 +1,7 @@
 import { X } from "lucide";
 import type { VNode } from "preact";
 import { Button } from "../widgets/button";
+import { FieldScope } from "../widgets/fields";
 import type { Workbench } from "../workbench";
 
 export function SidePanel({ bench }: { bench: Workbench }): VNode {
@@ -33,7 +34,11 @@ export function SidePanel({ bench }: { bench: Workbench }): VNode {
             />
           </header>
           <div key={open.title} class="body">
-            <open.Body />
+            <FieldScope.Provider
+              value={[bench.lesson.code, bench.lesson.bench.value, open.title, bench.selection.value].join()}
+            >
+              <open.Body />
+            </FieldScope.Provider>
           </div>
         </aside>
       )}

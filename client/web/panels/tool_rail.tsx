@@ -1,12 +1,13 @@
 import { Redo2, Shapes, Undo2 } from "lucide";
 import type { VNode } from "preact";
+import { sharedTableOf } from "../measure/table/shared_table";
 import { Rules_Tool } from "../proto/scene_pb";
 import { Button } from "../widgets/button";
 import type { Workbench } from "../workbench";
 
 export function ToolRail({ bench }: { bench: Workbench }): VNode {
   const { lesson, tool, trayOpen } = bench;
-  const { undo, redo } = lesson.undoable.value;
+  const { trail } = sharedTableOf(lesson);
   const watching = !lesson.mayTouch.value;
   const rules = lesson.rules.value;
   return (
@@ -45,16 +46,16 @@ export function ToolRail({ bench }: { bench: Workbench }): VNode {
             icon={Undo2}
             label="Undo"
             repeats
-            disabled={watching || !undo}
-            onClick={() => lesson.command({ case: "undo", value: {} })}
+            disabled={watching || !trail.can("undo")}
+            onClick={() => trail.go("undo")}
           />
           <Button
             look="tab"
             icon={Redo2}
             label="Redo"
             repeats
-            disabled={watching || !redo}
-            onClick={() => lesson.command({ case: "redo", value: {} })}
+            disabled={watching || !trail.can("redo")}
+            onClick={() => trail.go("redo")}
           />
         </>
       )}

@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 import type { Sample } from "../measure/readings/history";
-import { Recorder } from "../measure/readings/recorder";
+import { Recorder, type Zeros } from "../measure/readings/recorder";
 import { type BenchFrame, sameRun } from "../model/frame";
 import type { Lesson } from "../model/lesson";
 import type { Shot } from "./chunk";
@@ -16,7 +16,22 @@ const BATCH_CHUNKS = 4;
 
 const sleep = (ms: number): Promise<void> => new Promise((done) => setTimeout(done, ms));
 
-function samplesOf(lesson: Lesson, frames: readonly BenchFrame[]): readonly Sample[] {
+/** A graph does, and so do a counter, which starts with its run, and a row that is of an earlier run. */
+export const needsThePast = (panel = ""): boolean => ["Read", "Graph", "Table"].includes(panel);
+
+/** The frames just before a place, back to the start of a chunk. */
+export async function fetchShotsBefore(tape: Tape, endMs: number): Promise<Shot[]> {
+  const ms = endMs - 1;
+  const missing = (): boolean => tape.heldUntil(ms) === ms;
+  if (missing()) await tape.fetch(Math.max(ms - BATCH_MS, 0), BATCH_CHUNKS);
+  if (missing()) await tape.fetch(ms, 1);
+  const found = tape.at(ms);
+  if (typeof found === "number") await tape.fetch(found, 1);
+  return tape.shotsBefore(endMs);
+}
+
+/** Of one run's frames. */
+export function samplesOf(lesson: Lesson, frames: readonly BenchFrame[], zeros?: Zeros): readonly Sample[] {
   const feed = {
     frame: signal<BenchFrame | undefined>(undefined),
     calmFrame: signal(undefined),
@@ -25,7 +40,7 @@ function samplesOf(lesson: Lesson, frames: readonly BenchFrame[]): readonly Samp
       return () => undefined;
     },
   };
-  return new Recorder(replayed(lesson, feed)).history.shown?.samples ?? [];
+  return new Recorder(replayed(lesson, feed), zeros).history.shown?.samples ?? [];
 }
 
 /** After a seek, reads the run backwards a chunk at a time, until the graph is as it was on the live bench. */
@@ -78,15 +93,9 @@ export class Backfill {
   private async goBack(tape: Tape): Promise<boolean> {
     const { earliest: end, playback } = this;
     if (!end || end.ms === 0) return false;
-    const ms = end.ms - 1;
-    const missing = (): boolean => tape.heldUntil(ms) === ms;
-    if (missing()) await tape.fetch(Math.max(ms - BATCH_MS, 0), BATCH_CHUNKS);
-    if (missing()) await tape.fetch(ms, 1);
-    const found = tape.at(ms);
-    if (typeof found === "number") await tape.fetch(found, 1);
+    const shots = await fetchShotsBefore(tape, end.ms);
     if (end !== this.earliest || tape !== playback.tape) return true;
 
-    const shots = tape.shotsBefore(end.ms);
     const own = shots.filter(({ frame }) => sameRun(frame, end.frame));
     const frames = [...own, end].map(({ frame }) => frame);
     const hasRoom = this.recorder.history.prepend(samplesOf(this.lesson, frames));

@@ -8,7 +8,7 @@ import { keyboardCursor } from "../tools/keyboard";
 import { hands } from "../view/hands";
 import { jams, selection } from "../view/highlights";
 import { type Extension, Workbench, hasRoomForPanel } from "../workbench";
-import { Backfill } from "./backfill";
+import { Backfill, needsThePast } from "./backfill";
 import { replayTab } from "./panel";
 import { replayed } from "./replayed_lesson";
 import { viewerOf } from "./viewer";
@@ -24,7 +24,10 @@ function tie<Value>(a: Signal<Value>, b: Signal<Value>): void {
 /** The two share their arrows, instruments and selection, so that a replay feels like the same board. */
 function share(live: Workbench, replay: Workbench): void {
   const [a, b] = [kitOf(live), kitOf(replay)];
-  for (const name of Object.keys(a.shown) as (keyof typeof a.shown)[]) tie(a.shown[name], b.shown[name]);
+  for (const name of Object.keys(a.shown) as (keyof typeof a.shown)[]) {
+    tie(a.shown[name].own, b.shown[name].own);
+    tie(a.shown[name].imposed, b.shown[name].imposed);
+  }
   tie(a.ruler.state, b.ruler.state);
   tie(a.protractor.state, b.protractor.state);
   tie(a.stopwatch.shown, b.stopwatch.shown);
@@ -53,7 +56,7 @@ export function replayBench(lesson: Lesson, live?: Workbench): Workbench {
   };
   const bench = new Workbench(replayed(lesson, playback, playback), [measuringAlone, watching], live?.camera);
   const backfill = new Backfill(lesson, playback, kitOf(bench).recorder);
-  bench.panel.subscribe((panel) => backfill.want(panel === "Graph"));
+  bench.panel.subscribe((panel) => backfill.want(needsThePast(panel)));
   if (live) share(live, bench);
   else if (hasRoomForPanel()) bench.panel.value = "Replay";
   return bench;

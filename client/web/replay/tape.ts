@@ -1,3 +1,4 @@
+import type { Lesson } from "../model/lesson";
 import type { Recording } from "../proto/archive_pb";
 import type { Frame } from "../proto/messages_pb";
 import type { Scene } from "../proto/scene_pb";
@@ -122,3 +123,11 @@ export class Tape {
     throw new Error("This part of the recording is damaged.");
   }
 }
+
+export const tapeOf = (lesson: Lesson, bench: number): Tape =>
+  new Tape(bench, async (request) => {
+    if (!lesson.online.peek()) throw new Error("This part comes when the connection is back.");
+    const answer = await lesson.ask({ case: "readRecording", value: { bench, ...request } });
+    if (!answer.recording) throw new Error(answer.refusal || "This part of the recording did not arrive.");
+    return answer.recording;
+  });

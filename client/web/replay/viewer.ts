@@ -5,7 +5,7 @@ import { Role } from "../proto/messages_pb";
 import { CarryingOn } from "./carrying_on";
 import { lastRunOf, runAround, wholeOf } from "./marks";
 import { type Clock, Playback } from "./playback";
-import { Tape } from "./tape";
+import { tapeOf } from "./tape";
 
 const AGAIN_SPEED = 0.25;
 
@@ -117,18 +117,9 @@ export class Viewer {
       return undefined;
     }
     if (bench === this.open.peek()?.bench) this.playback.tape?.forgetEnd();
-    else this.playback.load(this.tapeOf(bench));
+    else this.playback.load(tapeOf(this.lesson, bench));
     this.open.value = { bench, timeline };
     return timeline;
-  }
-
-  private tapeOf(bench: number): Tape {
-    return new Tape(bench, async (request) => {
-      if (!this.lesson.online.peek()) throw new Error("This part comes when the connection is back.");
-      const answer = await this.lesson.ask({ case: "readRecording", value: { bench, ...request } });
-      if (!answer.recording) throw new Error(answer.refusal || "This part of the recording did not arrive.");
-      return answer.recording;
-    });
   }
 
   private async tell(): Promise<void> {

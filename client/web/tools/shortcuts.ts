@@ -1,3 +1,4 @@
+import { sharedTableOf } from "../measure/table/shared_table";
 import { ZOOM_STEP } from "../view/camera";
 import type { Workbench } from "../workbench";
 import { duplicate, remove, turn, unhook } from "./actions";
@@ -10,8 +11,8 @@ const REPEATING = ["+", "=", "-", ".", "q", "e"];
 function shortcutsOf(bench: Workbench, inPanel: boolean): Shortcuts {
   const { lesson, camera, trayOpen } = bench;
   const id = inPanel ? undefined : bench.selectedPiece.peek()?.id;
-  const send = (action: "undo" | "redo" | "play" | "pause" | "singleStep") => () =>
-    lesson.command({ case: action, value: {} });
+  const { trail } = sharedTableOf(lesson);
+  const send = (action: "play" | "pause" | "singleStep") => () => lesson.command({ case: action, value: {} });
   return {
     ...Object.fromEntries(bench.tools.peek().map((tool) => [tool.key, () => (bench.tool.value = tool)])),
     a: () => (trayOpen.value = !trayOpen.value),
@@ -22,9 +23,9 @@ function shortcutsOf(bench: Workbench, inPanel: boolean): Shortcuts {
     "+": () => camera.zoom(ZOOM_STEP),
     "=": () => camera.zoom(ZOOM_STEP),
     "-": () => camera.zoom(1 / ZOOM_STEP),
-    "ctrl+z": send("undo"),
-    "ctrl+shift+z": send("redo"),
-    "ctrl+y": send("redo"),
+    "ctrl+z": () => trail.go("undo"),
+    "ctrl+shift+z": () => trail.go("redo"),
+    "ctrl+y": () => trail.go("redo"),
     ...(id !== undefined && {
       delete: () => remove(bench, id),
       backspace: () => remove(bench, id),

@@ -1,5 +1,6 @@
-import type { ComponentChildren, VNode } from "preact";
-import { useId, useState } from "preact/hooks";
+import { type Signal, signal } from "@preact/signals";
+import { type ComponentChildren, type VNode, createContext } from "preact";
+import { useContext, useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { formatSetting, parseQuantity } from "../model/units";
 
 /** Takes a value, and gives the reason if it is refused. */
@@ -21,6 +22,28 @@ interface TextFieldProps extends Guard {
   commit: Commit<string>;
 }
 
+/** Names what the fields inside it are about, so that each finds again what was left in it. */
+export const FieldScope = createContext<string | undefined>(undefined);
+
+type Typing = Signal<{ readonly draft?: string; readonly problem?: string }>;
+
+const leftInFields = new Map<string, Typing>();
+
+/** What has not been taken outlasts its field, as when another panel is opened. */
+function useTyping(label: string): Typing {
+  const scope = useContext(FieldScope);
+  const [name] = useState(scope && `${scope}/${label}`);
+  const [typing] = useState((): Typing => leftInFields.get(name ?? "") ?? signal({}));
+  useLayoutEffect(() => {
+    if (name === undefined) return;
+    leftInFields.delete(name);
+    return () => {
+      if (typing.peek().draft !== undefined) leftInFields.set(name, typing);
+    };
+  }, []);
+  return typing;
+}
+
 /** What is being typed is safe from other people's changes. It counts on Enter or on leaving the field. */
 export function TextField({
   label,
@@ -33,12 +56,14 @@ export function TextField({
   aside,
 }: TextFieldProps): VNode {
   const id = useId();
-  const [draft, setDraft] = useState<string>();
-  const [problem, setProblem] = useState<string>();
+  const typing = useTyping(label);
+  const { draft, problem } = typing.value;
+  const edited = useRef(false);
   const settle = async (text: string): Promise<void> => {
     const refusal = await commit(text);
-    setProblem(refusal);
-    if (!refusal) setDraft((newest) => (newest === text ? undefined : newest));
+    const newest = typing.peek().draft;
+    if (newest === text) edited.current = false;
+    typing.value = { problem: refusal, draft: refusal || newest !== text ? newest : undefined };
   };
   return (
     <div class={`field${long ? " long" : ""}${aside ? " guarded" : ""}`}>
@@ -57,12 +82,15 @@ export function TextField({
           aria-invalid={Boolean(problem)}
           aria-describedby={`${id}-unit ${id}-problem`}
           onFocus={({ currentTarget }) => currentTarget.select()}
-          onInput={({ currentTarget }) => setDraft(currentTarget.value)}
+          onInput={({ currentTarget }) => {
+            edited.current = true;
+            typing.value = { problem, draft: currentTarget.value };
+          }}
           onChange={({ currentTarget }) => void settle(currentTarget.value)}
           onKeyDown={({ key }) => {
-            if (key !== "Escape") return;
-            setDraft(undefined);
-            setProblem(undefined);
+            if (key === "Escape") typing.value = {};
+            // The browser reports no change in a text that was left here earlier, or was refused.
+            if (key === "Enter" && draft !== undefined && !edited.current) void settle(draft);
           }}
         />
         <span id={`${id}-unit`}>{unit}</span>

@@ -55,7 +55,9 @@ void begin_step(Room& room, std::uint32_t place, bool keep_benches) {
 
   freeze(room, false);
   room.showing.reset();
-  state.clear_spotlight();
+  proto::Spotlight on_the_bench;
+  *on_the_bench.mutable_overlays() = state.spotlight().overlays();
+  *state.mutable_spotlight() = on_the_bench;
   close_quick_question(room);
   // A scene that the teacher sent to all still holds in a step that goes on from that one.
   const bool goes_on = place == state.step() + 1 && !step.has_scene();

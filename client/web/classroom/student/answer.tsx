@@ -22,7 +22,10 @@ function AnswerForm({ lesson, posed: { question, response } }: AnswerProps): VNo
   const waiting = waitingAnswer(lesson, question.id);
   // A refusal is a notice, since by then this form may be gone.
   const respond = (value: number): unknown =>
-    lesson.command({ case: "respond", value: { question: question.id, value } });
+    lesson.command(
+      { case: "respond", value: { question: question.id, value } },
+      `Your answer “${answerText(question, value)}”`,
+    );
   const [problem, setProblem] = useState<string>();
   const submit = (event: Event): void => {
     event.preventDefault();

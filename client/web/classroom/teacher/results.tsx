@@ -1,41 +1,46 @@
-import { type Signal, signal } from "@preact/signals";
 import { Presentation } from "lucide";
 import type { VNode } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
+import { kitOf } from "../../measure/kit";
+import { axesOf } from "../../measure/table/axes";
 import { type AxisChoices, rowsOf } from "../../measure/table/cells";
-import { AxisChoice, FittedPoints, axesOf } from "../../measure/table/plot";
+import { AxisChoice, FittedPoints } from "../../measure/table/plot";
 import { CsvDownload } from "../../measure/widgets/csv_download";
-import { Spotlight_On } from "../../proto/classroom_pb";
+import { type Spotlight, Spotlight_On } from "../../proto/classroom_pb";
 import { Button } from "../../widgets/button";
 import { Choice } from "../../widgets/fields";
 import type { Workbench } from "../../workbench";
 import { benchName, counted, groupsOf } from "../groups";
-import { pooledValues, spotlit, turnSpotlight } from "../spotlight";
+import { pooledValues, spotlit, spotlitAxes, turnSpotlight } from "../spotlight";
 import { gather, visit } from "./actions";
 
-/** The pool and a bench's table number their columns differently. */
-const CHOICES: Record<"pool" | "table", Signal<AxisChoices>> = { pool: signal({}), table: signal({}) };
+function inSpotlight({
+  across,
+  up,
+}: AxisChoices): Partial<Pick<Spotlight, `${"x" | "y"}${"Column" | "Power"}`>> {
+  return {
+    ...(across && { xColumn: across.id, xPower: Number(across.power) }),
+    ...(up && { yColumn: up.id, yPower: Number(up.power) }),
+  };
+}
 
 /** The whole class's rows or one group's, with their straight line. */
-export function Results({ bench: { lesson } }: { bench: Workbench }): VNode {
+export function Results({ bench: workbench }: { bench: Workbench }): VNode {
+  const { lesson } = workbench;
+  const { poolAxes, table } = kitOf(workbench);
   const [single, setSingle] = useState(spotlit(lesson) === Spotlight_On.TABLE);
   const here = lesson.bench.value;
   const pooled = !single || here === 0;
   const data = pooled ? pooledValues(lesson) : lesson.table.value;
-  const choices = CHOICES[pooled ? "pool" : "table"];
-  const axes = data && axesOf(data, choices.value);
+  const own = pooled ? poolAxes : table.axes;
   const on = pooled ? Spotlight_On.POOL : Spotlight_On.TABLE;
   const shown = spotlit(lesson) === on && (pooled || lesson.classroom.value?.stage === here);
-  const plotted = axes && {
-    x: axes.across.column.label,
-    y: axes.up.column.label,
-    xPower: Number(axes.across.power),
-    yPower: Number(axes.up.power),
+  // While the class is looking, there is one choice of axes, and the server has it.
+  const axes = data && (shown ? axesOf(lesson, data, spotlitAxes(lesson, data)) : own.of(data));
+  const chooseAxes = (choices: AxisChoices): void => {
+    own.choose(choices);
+    if (shown) void turnSpotlight(lesson, inSpotlight(own.choices));
   };
-  // While the class is looking, its plot follows the teacher's choice of axes.
-  useEffect(() => {
-    if (shown && plotted) void turnSpotlight(lesson, plotted);
-  }, [choices.value]);
 
   const choose = async (bench: number): Promise<void> => {
     if (bench === 0 || (await visit(lesson, bench))) setSingle(bench > 0);
@@ -44,7 +49,12 @@ export function Results({ bench: { lesson } }: { bench: Workbench }): VNode {
     // A group's table goes with its bench, so the class is brought there for as long as it is shown.
     if (!shown && !pooled) await gather(lesson, here);
     else if (spotlit(lesson) === Spotlight_On.TABLE) await gather(lesson);
-    await turnSpotlight(lesson, shown ? { on: Spotlight_On.BENCH } : { on, ...plotted });
+    await turnSpotlight(
+      lesson,
+      shown
+        ? { on: Spotlight_On.BENCH }
+        : { on, x: "", y: "", xColumn: 0, yColumn: 0, ...inSpotlight(own.choices) },
+    );
   };
   return (
     <div class="results">
@@ -67,21 +77,25 @@ export function Results({ bench: { lesson } }: { bench: Workbench }): VNode {
         />
         {axes && (
           <>
-            <AxisChoice columns={data.columns} choices={choices} side="up" axis={axes.up} />
-            <AxisChoice columns={data.columns} choices={choices} side="across" axis={axes.across} />
-            <div class="row fill">
-              <Button
-                icon={Presentation}
-                label={shown ? "Stop showing it" : "Show to the class"}
-                onClick={toggle}
-              />
-            </div>
-            <CsvDownload
-              name={`${lesson.title} results`}
-              label={counted(data.rows.length, "row")}
-              rows={() => rowsOf((pooled && lesson.pool.value) || data)}
-            />
+            <AxisChoice columns={data.columns} choose={chooseAxes} side="up" axis={axes.up} />
+            <AxisChoice columns={data.columns} choose={chooseAxes} side="across" axis={axes.across} />
           </>
+        )}
+        {(axes ?? shown) && (
+          <div class="row fill">
+            <Button
+              icon={Presentation}
+              label={shown ? "Stop showing it" : "Show to the class"}
+              onClick={toggle}
+            />
+          </div>
+        )}
+        {axes && (
+          <CsvDownload
+            name={`${lesson.title} results`}
+            label={counted(data.rows.length, "row")}
+            rows={() => rowsOf((pooled && lesson.pool.value) || data)}
+          />
         )}
       </div>
     </div>

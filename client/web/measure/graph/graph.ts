@@ -36,10 +36,10 @@ export class Graph {
   readonly held = signal<Range | "whole run" | undefined>(undefined);
 
   /** Until somebody chooses, the graph is of the selected part. */
-  private readonly chosen = signal<readonly Quantity[] | undefined>(undefined);
+  readonly chosen = signal<readonly Quantity[] | undefined>(undefined);
   private readonly suggested = computed(() => {
     const id = this.bench.selectedPiece.value?.id;
-    return this.bench.lesson.calmFrame.value && id !== undefined ? this.mainReadingOf(id) : undefined;
+    return this.recorder.calm.value && id !== undefined ? this.mainReadingOf(id) : undefined;
   });
 
   readonly quantities = computed(() => {
@@ -49,7 +49,7 @@ export class Graph {
   });
 
   readonly lines = computed((): GraphLine[] => {
-    const run = this.bench.lesson.calmFrame.value && this.recorder.history.shown;
+    const run = this.recorder.calm.value && this.recorder.history.shown;
     return this.quantities.value.map((quantity) => ({ quantity, series: seriesOf(run, quantity.source) }));
   });
 
@@ -65,12 +65,15 @@ export class Graph {
     private readonly bench: Workbench,
     private readonly recorder: Recorder,
   ) {
-    let shown = recorder.history.shown;
-    // A stretch belongs to its run. Kept for the next, it would give a slope that nobody looked at.
-    bench.lesson.onFrame(() => {
-      if (shown !== recorder.history.shown) this.goLive();
-      shown = recorder.history.shown;
-    });
+    const { lesson } = bench;
+    let [shown, step] = [recorder.history.shown, lesson.step.peek()?.id];
+    // A stretch belongs to its run and its step. Kept for the next, it would give a slope that nobody looked at.
+    const follow = (): void => {
+      if (shown !== recorder.history.shown || step !== lesson.step.peek()?.id) this.goLive();
+      [shown, step] = [recorder.history.shown, lesson.step.peek()?.id];
+    };
+    lesson.onFrame(follow);
+    recorder.calm.subscribe(follow);
   }
 
   /** The selected part's main reading, if nothing of that part is on the graph. */

@@ -7,7 +7,7 @@ import type { KitProps } from "../kit";
 import { formatFixed, formatReading } from "../numbers/format";
 import { nearest, summarise } from "../numbers/series";
 import { type Quantity, labelOf } from "../readings/catalogue";
-import { areaOf, slopeOf } from "../table/sources";
+import { areaOf, slopeOf } from "../table/scene_sources";
 import { CsvDownload } from "../widgets/csv_download";
 import { QuantitySelect } from "../widgets/quantity_select";
 import { MOST_LINES } from "./graph";
@@ -68,7 +68,7 @@ function Legend({ kit, quantity, index }: KitProps & { quantity?: Quantity; inde
 }
 
 function Results({ kit }: KitProps): VNode {
-  const { graph, recorder, table, bench } = kit;
+  const { graph, recorder, table } = kit;
   const [lines, stretch] = [graph.lines.value, graph.stretch.value];
   if (!stretch) {
     const ran = (lines[0]?.series.times.length ?? 0) > 1;
@@ -114,7 +114,7 @@ function Results({ kit }: KitProps): VNode {
               icon={ListPlus}
               label="Record"
               tip={`Record a row of the table, with this ${main.word.toLowerCase()} in it`}
-              disabled={!summary || !bench.lesson.online.value}
+              disabled={!summary}
               onClick={() => table.recordWith(main.of)}
             />
           </div>

@@ -1,48 +1,77 @@
-import { batch, signal } from "@preact/signals";
-import { sameRun } from "../../model/frame";
+import { signal } from "@preact/signals";
+import type { BenchFrame } from "../../model/frame";
 import type { Lesson } from "../../model/lesson";
 
-/** Counts the bench's time, so it waits during a pause and is right in slow motion. */
+/** What was timed in one run, in the bench's seconds. */
+interface Timing {
+  readonly run: number;
+  readonly step?: number;
+  /** The first start, and the last stop or, while it is running, the last start. */
+  readonly from: number;
+  readonly to: number;
+  /** Up to `to`. */
+  readonly seconds: number;
+  readonly running: boolean;
+}
+
+/** Counts the bench's time, so it waits during a pause and is right in slow motion. Each run starts at zero. */
 export class Stopwatch {
   readonly shown = signal(false);
-  private readonly startedAt = signal<number | undefined>(undefined);
-  private readonly banked = signal(0);
+  readonly timing = signal<Timing | undefined>(undefined);
   /** The latest time looked at, which on a resting bench is later than its last frame. */
   private seen = 0;
 
   constructor(private readonly lesson: Lesson) {
     let last = lesson.frame.peek();
-    // A reset takes the time back to zero. The watch stops, and keeps what it had counted.
     lesson.onFrame((frame) => {
-      if (last && !sameRun(last, frame)) this.stop(Math.max(last.time, this.seen));
+      this.follow(frame, last);
       last = frame;
     });
   }
 
   get running(): boolean {
-    return this.startedAt.value !== undefined;
+    return this.timing.value?.running === true;
+  }
+
+  /** The part of a run that it has timed, if any. */
+  get span(): { run: number; from: number; to: number } | undefined {
+    const timing = this.shown.value ? this.timing.value : undefined;
+    return timing && this.seconds() > 0
+      ? { ...timing, to: timing.running ? this.now() : timing.to }
+      : undefined;
   }
 
   seconds(now = this.now()): number {
-    return this.banked.value + Math.max(now - (this.startedAt.value ?? now), 0);
+    const { seconds = 0, running = false, to = 0 } = this.timing.value ?? {};
+    return seconds + (running ? Math.max(now - to, 0) : 0);
   }
 
   start(): void {
-    this.startedAt.value ??= this.now();
+    if (this.running) return;
+    const [run, now, before] = [this.lesson.run.peek(), this.now(), this.timing.peek()];
+    const { from, seconds } = before?.run === run ? before : { from: now, seconds: 0 };
+    this.timing.value = { run, step: this.lesson.step.peek()?.id, from, to: now, seconds, running: true };
   }
 
   stop(now = this.now()): void {
-    batch(() => {
-      this.banked.value = this.seconds(now);
-      this.startedAt.value = undefined;
-    });
+    const timing = this.timing.peek();
+    if (timing?.running)
+      this.timing.value = { ...timing, to: now, seconds: this.seconds(now), running: false };
   }
 
   zero(): void {
-    batch(() => {
-      this.banked.value = 0;
-      if (this.running) this.startedAt.value = this.now();
-    });
+    const { running } = this;
+    this.timing.value = undefined;
+    if (running) this.start();
+  }
+
+  /** A reset stops the watch. What it had counted can be written down until the bench moves again. */
+  private follow(frame: BenchFrame, last?: BenchFrame): void {
+    const timing = this.timing.peek();
+    if (!timing || timing.run === frame.run) return;
+    if (last?.bench === frame.bench && last.run === timing.run) this.stop(Math.max(last.time, this.seen));
+    const step = this.lesson.step.peek();
+    if (this.running || frame.time > 0 || (step && step.id !== timing.step)) this.timing.value = undefined;
   }
 
   /** The time of the picture on the screen, which is what somebody times. */

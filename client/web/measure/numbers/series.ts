@@ -27,6 +27,8 @@ const SAME_TIME = 1e-6;
 const NOISE = 1e-3;
 /** The R² of a stretch that still looks straight. */
 const STRAIGHT = 0.995;
+/** Less than this share of a graph's height cannot be seen on it. */
+const UNSEEN = 0.01;
 const SPANS = [1, 1.5, 2, 3, 5, 10];
 const LONGEST_SPAN = 20;
 const PAGE = 5;
@@ -104,11 +106,18 @@ export function summarise(series: Series, stretch: Range): Summary | undefined {
   if (!line) return undefined;
   const area = areaUnder(part);
   const [first, last] = extent(times);
+  const mean = area / (last - first);
+  // R² compares with a level line, so it is near 0 for the rounding and the tremor of one that is level.
+  const isStraight = (line.rSquared ?? 1) >= STRAIGHT;
+  const [[low, high], [bottom, top]] = [extent(values), usualExtent(series)];
+  const looksLevel = high - low < UNSEEN * Math.max(top - bottom, Math.abs(mean));
+  const hasTrend = Math.abs(line.slope) > 3 * (line.slopeError ?? 0);
+  const isLevel = !isStraight && (!varies([low, high]) || (looksLevel && !hasTrend));
   return {
-    line,
+    line: isLevel ? { slope: 0, intercept: mean } : line,
     area,
-    mean: area / (last - first),
-    bent: (line.rSquared ?? 1) < STRAIGHT && varies(extent(values)),
+    mean,
+    bent: !isStraight && !isLevel && !looksLevel,
   };
 }
 

@@ -56,6 +56,8 @@ const kindOfReading = (key: string): ReadingKind | undefined =>
 export const takesImpacts = (source: string): boolean =>
   /\.(a[xy]?|net_f[xy]|normal|friction|tension_[ab]|strand\d+|(\w+_)?force|torque)$/.test(source);
 
+export const isCounter = (source: string): boolean => source.endsWith(".turns");
+
 const DEGREES = 360 / TURN;
 /** A strand starts on the rim that it leaves, to within this many metres. */
 const ON_RIM = 1e-3;

@@ -1,11 +1,14 @@
+import type { Scene } from "../../proto/scene_pb";
 import type { Series } from "../numbers/series";
-import { takesImpacts } from "./catalogue";
+import { isCounter, takesImpacts } from "./catalogue";
 
 /** Every reading at one instant. Samples share `places` until the list of readings changes. */
 export interface Sample {
   readonly time: number;
   readonly places: ReadonlyMap<string, number>;
   readonly values: Float32Array;
+  /** With the values that were set then. */
+  readonly scene?: Scene;
   /** What happened just before it is unknown, so the line must not join it to the last. */
   readonly afterGap?: boolean;
 }
@@ -14,6 +17,10 @@ export interface Sample {
 export interface Run {
   readonly number: number;
   readonly samples: Sample[];
+  /** The sample at time 0, if it is known. It stays when the others make room. */
+  start?: Sample;
+  /** By source, what each counter showed when somebody zeroed it. */
+  zeros?: Partial<Record<string, number>>;
 }
 
 /** For each run: five minutes of frames, or 8 MB on a bench with many readings. */
@@ -40,7 +47,7 @@ export class History {
   private runs: Run[] = [];
 
   add(number: number, sample: Sample): void {
-    let run = this.runs[this.runs.length - 1];
+    let run = this.newest;
     if (run?.number !== number) {
       run = { number, samples: [] };
       this.runs = [...this.played.slice(1 - RUNS_KEPT), run];
@@ -53,19 +60,31 @@ export class History {
       afterGap = last.afterGap === true || afterGap;
     }
     samples.push({ ...sample, afterGap });
+    if (sample.time === 0) run.start = sample;
     const room = roomFor(sample);
     if (samples.length > room) samples.splice(0, samples.length - room);
   }
 
-  /** Puts before the newest run those of its earlier samples that it lacks. False once it is full. */
-  prepend(earlier: readonly Sample[]): boolean {
-    const samples = this.runs[this.runs.length - 1]?.samples ?? [];
-    const [first] = samples;
+  /** Puts before a run those of its earlier samples that it lacks. False once it is full. */
+  prepend(earlier: readonly Sample[], run = this.newest): boolean {
+    const first = run?.samples[0];
     if (!first) return false;
+    const { samples } = run;
+    run.start ??= earlier.find(({ time }) => time === 0);
     for (const each of earlier) keepImpacts(each, first);
     const free = roomFor(first) - samples.length;
     if (free > 0) samples.unshift(...earlier.filter(({ time }) => time < first.time).slice(-free));
     return samples.length < roomFor(first);
+  }
+
+  /** The same for any run, going back in time. False once it has enough to draw and to compare with. */
+  refill(number: number, earlier: readonly Sample[]): boolean {
+    const run = this.runs.find((each) => each.number === number);
+    if (run) return this.prepend(earlier, run);
+    if (number > (this.runs[0]?.number ?? -1)) return true;
+    if (this.played.length >= RUNS_KEPT - 1) return false;
+    this.runs.unshift({ number, samples: [...earlier], start: earlier.find(({ time }) => time === 0) });
+    return true;
   }
 
   /** Cuts the newest run short. It stays the same object, so that a stretch of it stays selected. */
@@ -78,9 +97,13 @@ export class History {
     this.runs = [];
   }
 
+  get newest(): Run | undefined {
+    return this.runs[this.runs.length - 1];
+  }
+
   /** The newest run in which time has passed: a reset does not wipe the graph until the next release. */
   get shown(): Run | undefined {
-    return this.played.pop() ?? this.runs[this.runs.length - 1];
+    return this.played.pop() ?? this.newest;
   }
 
   get previous(): Run | undefined {
@@ -89,7 +112,7 @@ export class History {
 
   /** True between a reset and the next release. */
   get showsEarlierRun(): boolean {
-    return this.shown !== this.runs[this.runs.length - 1];
+    return this.shown !== this.newest;
   }
 
   private get played(): Run[] {
@@ -102,9 +125,19 @@ export function valueIn({ places, values }: Sample, source: string): number | un
   return Number.isFinite(value) ? value : undefined;
 }
 
+/** A counter counts from the start of its run, however the set-up has left its wheel. */
+export const zeroOf = (run: Run | undefined, source: string): number =>
+  isCounter(source) ? (run?.zeros?.[source] ?? (run?.start && valueIn(run.start, source)) ?? 0) : 0;
+
+export function readingIn(run: Run | undefined, sample: Sample, source: string): number | undefined {
+  const value = valueIn(sample, source);
+  return value === undefined ? undefined : value - zeroOf(run, source);
+}
+
 export function seriesOf(run: Run | undefined, source: string): Series {
   const times: number[] = [];
   const values: (number | null)[] = [];
+  const zero = zeroOf(run, source);
   for (const sample of run?.samples ?? []) {
     const before = times[times.length - 1];
     if (sample.afterGap && before !== undefined) {
@@ -112,7 +145,8 @@ export function seriesOf(run: Run | undefined, source: string): Series {
       values.push(null);
     }
     times.push(sample.time);
-    values.push(valueIn(sample, source) ?? null);
+    const value = valueIn(sample, source);
+    values.push(value === undefined ? null : value - zero);
   }
   return { times, values, takesImpacts: takesImpacts(source) };
 }

@@ -1,16 +1,20 @@
 import { computed, signal } from "@preact/signals";
 import { type BenchFrame, sameRun } from "../../model/frame";
 import type { Lesson } from "../../model/lesson";
-import { type Reading, energyReadings, pieceReadings, speedOf } from "./catalogue";
+import { type Reading, energyReadings, isCounter, pieceReadings, speedOf } from "./catalogue";
 import { sizeOf } from "./forces";
-import { History, type Sample } from "./history";
+import { History, type Sample, zeroOf } from "./history";
 
 const FRAME_SECONDS = 1 / 30;
 const STILL = 1e-3;
 const HEIGHT_ENERGY = ".gravitational";
 
-export const canZero = ({ source }: Reading): boolean =>
-  source === HEIGHT_ENERGY || source.endsWith(".turns");
+export const canZero = ({ source }: Reading): boolean => source === HEIGHT_ENERGY || isCounter(source);
+
+/** By source, what each zeroed reading had come to. They hold for one run. */
+export interface Zeros extends Pick<BenchFrame, "bench" | "run"> {
+  readonly values: Partial<Record<string, number>>;
+}
 
 const isResting = ({ playing, moved, snapshot }: BenchFrame): boolean =>
   playing &&
@@ -24,10 +28,13 @@ export class Recorder {
   readonly history = new History();
   /** Changes only when a reading comes, goes or is renamed. */
   readonly readings = signal<readonly Reading[]>([]);
+  readonly zeros = signal<Zeros | undefined>(undefined);
+  /** Rises when the history changes without a frame. */
+  private readonly revision = signal(0);
+  /** Changes at a pace that can be read, while there is a bench to read. */
+  readonly calm = computed(() => this.lesson.calmFrame.value && { revision: this.revision.value });
 
   private readonly bySource = computed(() => new Map(this.readings.value.map((each) => [each.source, each])));
-  /** What each zeroed reading showed when it was zeroed. A reset forgets them. */
-  private readonly zeros = signal<ReadonlyMap<string, number>>(new Map());
   /** By seat. The work stays readable after letting go, when the hand is free to write it down. */
   private readonly pulls = new Map<number, { force: number; work: number }>();
   private listedFor = "";
@@ -35,7 +42,11 @@ export class Recorder {
   private last?: { frame: BenchFrame; sample: Sample };
   private interrupted = false;
 
-  constructor(private readonly lesson: Lesson) {
+  constructor(
+    private readonly lesson: Lesson,
+    zeros?: Zeros,
+  ) {
+    this.zeros.value = zeros;
     const first = lesson.frame.peek();
     if (first) this.take(first);
     lesson.onFrame((frame) => this.take(frame));
@@ -44,7 +55,7 @@ export class Recorder {
 
   /** The gravitational energy that counts as none. */
   get heightZero(): number {
-    return this.zeros.value.get(HEIGHT_ENERGY) ?? 0;
+    return this.zeros.value?.values[HEIGHT_ENERGY] ?? 0;
   }
 
   reading(source: string): Reading | undefined {
@@ -53,14 +64,29 @@ export class Recorder {
 
   /** The newest value. Whatever shows it is refreshed at a pace that can be read. */
   now(source: string): number | undefined {
-    const frame = this.lesson.calmFrame.value && this.last?.frame;
+    const frame = this.calm.value && this.last?.frame;
     const reading = this.reading(source);
-    return frame && reading && this.read(reading, frame);
+    const value = frame && reading?.read(frame);
+    if (value === undefined || Number.isNaN(value)) return undefined;
+    return isCounter(source) ? Math.fround(value) - zeroOf(this.history.newest, source) : value;
   }
 
   zero(source: string): void {
-    const zeros = this.zeros.peek();
-    this.zeros.value = new Map(zeros).set(source, (zeros.get(source) ?? 0) + (this.now(source) ?? 0));
+    if (!this.last) return;
+    const { bench, run } = this.last.frame;
+    // The energies take their zero themselves, since the total must follow.
+    const before = source === HEIGHT_ENERGY ? this.heightZero : zeroOf(this.history.newest, source);
+    const values = { ...this.zeros.peek()?.values, [source]: before + (this.now(source) ?? 0) };
+    this.zeros.value = { bench, run, values };
+    this.zeroCounters();
+    this.revision.value++;
+  }
+
+  /** Takes samples from before this page came to the bench. False once it needs no more. */
+  refill(run: number, earlier: readonly Sample[]): boolean {
+    const hasRoom = this.history.refill(run, earlier);
+    this.revision.value++;
+    return hasRoom;
   }
 
   /** The next frame is an earlier one of the same run, from before work that the hands have done since. */
@@ -73,27 +99,22 @@ export class Recorder {
   jumpTo(frame: BenchFrame): void {
     if (this.last && sameRun(this.last.frame, frame)) this.history.forgetAfter(-Infinity);
     else this.history.clear();
-    if (this.last && !sameRun(this.last.frame, frame)) this.zeros.value = new Map();
     this.pulls.clear();
     this.last = undefined;
   }
 
-  private read(reading: Reading, frame: BenchFrame): number | undefined {
-    const value = reading.read(frame);
-    const zero = this.zeros.value.get(reading.source) ?? 0;
-    if (Number.isNaN(value)) return undefined;
-    // The energies take their zero themselves, since the total must follow.
-    return value === undefined || reading.source === HEIGHT_ENERGY ? value : value - zero;
+  private zeroCounters(): void {
+    const run = this.history.newest;
+    if (run) run.zeros = this.zeros.peek()?.values;
   }
 
   private take(frame: BenchFrame): void {
     const { last } = this;
     const afterGap = this.interrupted || frame.afterGap === true;
     if (last && last.frame.bench !== frame.bench) this.history.clear();
-    if (last && !sameRun(last.frame, frame)) {
-      this.pulls.clear();
-      this.zeros.value = new Map();
-    }
+    if (last && !sameRun(last.frame, frame)) this.pulls.clear();
+    const zeros = this.zeros.peek();
+    if (zeros && !sameRun(zeros, frame)) this.zeros.value = undefined;
     for (const pull of this.pulls.values()) pull.force = 0;
     for (const { seat, piece, carrying, force, work } of frame.hands) {
       if (piece && !carrying) this.pulls.set(seat, { force: sizeOf(force), work });
@@ -101,8 +122,8 @@ export class Recorder {
     this.list(frame);
     const readings = this.readings.peek();
     const values = new Float32Array(readings.length);
-    readings.forEach((reading, place) => (values[place] = this.read(reading, frame) ?? NaN));
-    const sample = { time: frame.time, places: this.places, values };
+    readings.forEach((reading, place) => (values[place] = reading.read(frame) ?? NaN));
+    const sample = { time: frame.time, places: this.places, values, scene: frame.scene };
 
     // A resting bench sends a frame a second. Its readings held until just before it moved again.
     const woke = frame.time - FRAME_SECONDS * frame.speed;
@@ -112,6 +133,7 @@ export class Recorder {
     }
     this.history.add(frame.run, { ...sample, afterGap });
     this.last = { frame, sample };
+    this.zeroCounters();
     this.interrupted = false;
   }
 

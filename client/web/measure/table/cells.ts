@@ -2,15 +2,58 @@ import { parseQuantity } from "../../model/units";
 import type { Column, DataTable, Row } from "../../proto/data_table_pb";
 import type { Cell } from "../numbers/csv";
 import { bracketed, formatSignificant, heading } from "../numbers/format";
-import { inputsOf, isFormula } from "./formulas";
+import { calculator, inputsOf, isFormula } from "./formulas";
+
+/** The server's limit on a label. */
+const MOST_CHARACTERS = 100;
+
+const find = (row: Row, { id }: Pick<Column, "id">): Row["cells"][number] | undefined =>
+  row.cells.find(({ column }) => column === id);
+
+/** From students. */
+export const isHidden = (row: Row, column: Pick<Column, "id">): boolean => find(row, column)?.hidden === true;
+
+/** From this seat. */
+export const isWithheld = (row: Row, column: Pick<Column, "id">): boolean =>
+  isHidden(row, column) && find(row, column)?.value.case === undefined;
 
 export const cellOf = (row: Row, column: Pick<Column, "id">): Cell =>
-  row.cells.find((cell) => cell.column === column.id)?.value.value;
+  isWithheld(row, column) ? "?" : find(row, column)?.value.value;
 
-/** "250 g" in a column of kilograms is 0.25. What is no number is kept as text. */
-export function parseCell(text: string, unit: string): Cell {
+/** "250 g" in a column of kilograms is 0.25. Words are kept as text, but not a number that would be misread. */
+export function parseCell(text: string, unit: string): { cell: Cell } | { problem: string } {
   const parsed = parseQuantity(text, unit);
-  return "value" in parsed && Number.isFinite(parsed.value) ? parsed.value : text.trim() || undefined;
+  if ("value" in parsed) return { cell: parsed.value };
+  return parsed.isNumber ? parsed : { cell: text.trim() || undefined };
+}
+
+/** Gives what works out a row's formulas, with one cell retyped. It leaves out those that rest on a withheld value. */
+export function resultsIn(
+  columns: readonly Column[],
+): (row: Row, typed?: readonly [column: number, cell: Cell]) => Map<number, number | undefined> {
+  const calculate = calculator(columns);
+  const formulas = columns.filter(isFormula).map((column) => [column, ...inputsOf(column, columns)] as const);
+  return (row, typed) => {
+    const results = calculate((column) => (column.id === typed?.[0] ? typed[1] : cellOf(row, column)));
+    for (const used of formulas)
+      if (used.some((column) => isWithheld(row, column))) results.delete(used[0].id);
+    return results;
+  };
+}
+
+/** The label itself or, if one of the columns has it, with the first number that is free. */
+export function freeLabel(wanted: string, columns: readonly Pick<Column, "label">[]): string {
+  const numbered = (number: number): string => {
+    const ending = number > 1 ? ` ${number}` : "";
+    return (
+      Array.from(wanted)
+        .slice(0, MOST_CHARACTERS - ending.length)
+        .join("") + ending
+    );
+  };
+  let number = 1;
+  while (columns.some(({ label }) => label === numbered(number))) number++;
+  return numbered(number);
 }
 
 const isMeasured = ({ source }: Column): boolean => source !== "" && !source.includes(".set.");
@@ -63,7 +106,7 @@ export const axisUnit = ({ column, power }: PlotAxis): string =>
 export function usualAxes({ columns, rows: all }: DataTable): { across?: Column; up?: Column } {
   // A table may hold one experiment after another, and the newest has the last columns.
   const holding = (column: Column, type: string): Row[] =>
-    all.filter((row) => typeof cellOf(row, column) === type);
+    all.filter((row) => typeof cellOf(row, column) === type && !isWithheld(row, column));
   const figures = columns.filter((each) => holding(each, "number").length > holding(each, "string").length);
   const rows = figures.map((column) => holding(column, "number")).pop() ?? all;
   const measured = (column: Column): boolean =>

@@ -3,51 +3,79 @@ import type { VNode } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Column } from "../../proto/data_table_pb";
 import { Button } from "../../widgets/button";
-import type { KitProps } from "../kit";
+import type { Kit, KitProps } from "../kit";
 import type { Quantity } from "../readings/catalogue";
 import { ConfirmButton } from "../widgets/confirm_button";
 import { QuantitySelect } from "../widgets/quantity_select";
+import { type Change, changingColumn, deletingColumn, putColumn } from "./changes";
 import { isFormula, problemWith } from "./formulas";
-import { offeredSources } from "./sources";
-import { columnLabel } from "./table";
+import { unitFits } from "./scene_sources";
+import { offeredSources, quantityOf, troubleWith } from "./sources";
+import { type ColumnDraft, columnLabel, fillsItself } from "./table";
 
 const FORMULA: Quantity = { source: "=", group: "Formula", name: "from other columns", unit: "" };
 
+/** Gives the reason if it cannot be saved. */
+function saving(kit: Kit, draft: ColumnDraft, column?: Column): Change[] | string {
+  const data = kit.table.data.peek();
+  const typed = {
+    id: column?.id ?? 0,
+    label: draft.label.trim(),
+    unit: draft.unit.trim(),
+    source: draft.source.trim(),
+  };
+  if (typed.label !== column?.label && data.columns.some(({ label }) => label === typed.label))
+    return `The table already has a column named “${typed.label}”. Choose another name.`;
+  const after = column
+    ? data.columns.map((each) => (each === column ? typed : each))
+    : [...data.columns, typed];
+  const fault = isFormula(typed)
+    ? problemWith(typed, after)
+    : quantityOf(kit, typed.source) && troubleWith(kit, typed)?.text;
+  if (fault) return fault;
+  if (!column) return [putColumn(typed)];
+  // Without a unit of its own, a column holds its source's numbers.
+  const unitOf = ({ unit, source }: ColumnDraft): string => unit || (quantityOf(kit, source)?.unit ?? "");
+  return changingColumn(data, { ...column, ...typed, unit: unitOf(typed) }, unitOf(column));
+}
+
+interface ColumnFormProps extends KitProps {
+  draft: ColumnDraft;
+  column?: Column;
+  close: () => void;
+}
+
 /** Makes a column or, given one, changes or deletes it. */
-export function ColumnForm({ kit, column, close }: KitProps & { column?: Column; close: () => void }): VNode {
+export function ColumnForm({ kit, draft, column, close }: ColumnFormProps): VNode {
   const { table } = kit;
   const form = useRef<HTMLFormElement>(null);
-  const offered = useComputed(() => [FORMULA, ...offeredSources(kit)]).value;
-  const [draft, setDraft] = useState({
-    label: column?.label ?? "",
-    unit: column?.unit ?? "",
-    source: column?.source ?? "",
-  });
+  const busy = useRef(false);
+  const usual = useComputed(() => [FORMULA, ...offeredSources(kit)]).value;
+  const gone = { source: draft.source, group: "Not on this bench", name: draft.source, unit: draft.unit };
+  const isListed = !fillsItself(draft) || usual.some(({ source }) => source === draft.source);
+  const offered = isListed ? usual : [...usual, quantityOf(kit, draft.source) ?? gone];
   const [problem, setProblem] = useState<string>();
-  useLayoutEffect(() => form.current?.querySelector<HTMLElement>("select, input")?.focus(), []);
+  useLayoutEffect(() => form.current?.querySelector<HTMLElement>(column ? "input" : "select")?.focus(), []);
 
-  const choose = (quantity?: Quantity): void =>
-    setDraft({
-      label: quantity && quantity !== FORMULA ? columnLabel(quantity) : "",
-      unit: quantity?.unit ?? "",
-      source: quantity?.source ?? "",
-    });
-  const save = async (): Promise<void> => {
-    const typed = {
-      id: column?.id ?? 0,
-      label: draft.label.trim(),
-      unit: draft.unit.trim(),
-      source: draft.source.trim(),
-    };
-    const { columns } = table.data.peek();
-    const after = column
-      ? columns.map((each) => (each.id === column.id ? typed : each))
-      : [...columns, typed];
-    const fault = isFormula(typed) ? problemWith(typed, after) : undefined;
-    setProblem(fault);
-    if (fault) return;
-    if (await (column ? table.replaceColumn(column, { ...column, ...typed }) : table.putColumn(typed)))
-      close();
+  const setDraft = (change: Partial<ColumnDraft>): void => {
+    table.form.value = { ...draft, ...change };
+    setProblem(undefined);
+  };
+  const choose = (quantity?: Quantity): void => {
+    const source = quantity?.source ?? "";
+    const reading = quantity === FORMULA ? undefined : quantity;
+    const fits = !reading || (draft.unit !== "" && unitFits(draft.unit, reading));
+    if (column) return setDraft({ source, unit: fits ? draft.unit : reading.unit });
+    const label = reading ? columnLabel(reading, table.data.peek().columns) : "";
+    setDraft({ source, label, unit: reading?.unit ?? "" });
+  };
+  const apply = async (changes: Change[] | string): Promise<void> => {
+    if (busy.current) return;
+    busy.current = true;
+    const refusal = typeof changes === "string" ? changes : (await table.shared.ask(changes)).refusal;
+    busy.current = false;
+    if (refusal) setProblem(refusal);
+    else close();
   };
   const field = (key: "label" | "unit", name: string): VNode => (
     <label>
@@ -57,9 +85,8 @@ export function ColumnForm({ kit, column, close }: KitProps & { column?: Column;
         autocapitalize="off"
         required={key === "label"}
         pattern={key === "label" ? ".*\\S.*" : undefined}
-        readOnly={key === "unit" && draft.source !== "" && !isFormula(draft)}
         value={draft[key]}
-        onInput={({ currentTarget }) => setDraft({ ...draft, [key]: currentTarget.value })}
+        onInput={({ currentTarget }) => setDraft({ [key]: currentTarget.value })}
       />
     </label>
   );
@@ -70,23 +97,21 @@ export function ColumnForm({ kit, column, close }: KitProps & { column?: Column;
       aria-label={column ? "Change the column" : "New column"}
       onSubmit={(event) => {
         event.preventDefault();
-        void save();
+        void apply(saving(kit, draft, column));
       }}
       onKeyDown={({ key }) => key === "Escape" && close()}
     >
-      {!column && (
-        <label class="source">
-          Filled from
-          <QuantitySelect
-            label="Filled from"
-            quantities={offered}
-            value={isFormula(draft) ? FORMULA.source : draft.source}
-            prompt="Typed in by hand"
-            optional
-            choose={choose}
-          />
-        </label>
-      )}
+      <label class="source">
+        Filled from
+        <QuantitySelect
+          label="Filled from"
+          quantities={offered}
+          value={isFormula(draft) ? FORMULA.source : draft.source}
+          prompt="Typed in by hand"
+          optional
+          choose={choose}
+        />
+      </label>
       {isFormula(draft) && (
         <div class="source">
           <label>
@@ -99,18 +124,20 @@ export function ColumnForm({ kit, column, close }: KitProps & { column?: Column;
               aria-invalid={Boolean(problem)}
               value={draft.source.slice(1)}
               onInput={({ currentTarget }) =>
-                setDraft({ ...draft, source: `=${currentTarget.value.replace(/^=/, "")}` })
+                setDraft({ source: `=${currentTarget.value.replace(/^=/, "")}` })
               }
             />
           </label>
-          <small class={problem ? "problem" : "quiet"} role="status">
-            {problem ??
-              "Use the columns’ letters, + - * / ^, pi, sqrt, abs, ln, exp, and sin, cos, tan of degrees."}
+          <small class="quiet">
+            Use the columns’ letters, + - * / ^, pi, sqrt, abs, ln, exp, and sin, cos, tan of degrees.
           </small>
         </div>
       )}
       {field("label", "Name")}
       {field("unit", "Unit")}
+      <p class="source problem" role="status">
+        {problem}
+      </p>
       <div class="row">
         <Button look="primary" label={column ? "Save" : "Add the column"} />
         <Button label="Cancel" onClick={close} />
@@ -118,7 +145,7 @@ export function ColumnForm({ kit, column, close }: KitProps & { column?: Column;
           <ConfirmButton
             label="Delete column"
             question="Delete it for everybody?"
-            act={() => table.replaceColumn(column).then((done) => done && close())}
+            act={() => apply(deletingColumn(table.data.peek(), column))}
           />
         )}
       </div>

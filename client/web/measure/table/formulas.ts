@@ -83,3 +83,19 @@ export function rewritten<Each extends Heading>(before: readonly Heading[], afte
     return source === column.source ? [] : { ...column, source };
   });
 }
+
+/** The same columns, once each number in one of them is to be `worth` times as large. */
+export function rescaled<Each extends Heading>(columns: readonly Each[], id: number, worth: number): Each[] {
+  const times = (factor: number): string => {
+    const [operator, number] = factor < 1 ? ["/", 1 / factor] : ["*", factor];
+    return `${operator}${Number(number.toPrecision(12))}`;
+  };
+  const asBefore = (name: string): string =>
+    named(columns, name)?.id === id ? `(${name}${times(1 / worth)})` : name;
+  return columns.map((column) => {
+    if (!isFormula(column)) return column;
+    const source =
+      column.id === id ? `=(${column.source.slice(1)})${times(worth)}` : renameIn(column.source, asBefore);
+    return { ...column, source };
+  });
+}

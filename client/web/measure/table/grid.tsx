@@ -1,51 +1,143 @@
-import { Trash } from "lucide";
+import { CloudUpload, Trash } from "lucide";
 import type { VNode } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import type { Column, Row } from "../../proto/data_table_pb";
 import { Button } from "../../widgets/button";
+import { Icon } from "../../widgets/icon";
 import type { KitProps } from "../kit";
 import { heading } from "../numbers/format";
-import { cellOf, parseCell, showCell } from "./cells";
+import { cellOf, isHidden, isWithheld, showCell } from "./cells";
+import { changeOf } from "./changes";
 import { inLetters, isFormula, letterOf } from "./formulas";
+import { troubleWith } from "./sources";
+import { fillsItself } from "./table";
+import { waits } from "./waiting";
 
-/** What is being typed is safe from other people's changes, and stays if the server refuses it. */
-function Entry({ kit, row, column, number }: KitProps & { row: Row; column: Column; number: number }): VNode {
-  const [draft, setDraft] = useState<string>();
-  const cell = cellOf(row, column);
-  const settle = async (text: string): Promise<void> => {
-    if (!(await kit.table.setCell(row, column, parseCell(text, column.unit)))) return;
-    setDraft((newest) => (newest === text ? undefined : newest));
+const TIPS = {
+  draft: "Not entered yet",
+  waiting: "Not saved yet",
+  withheld: "The teacher has hidden this value",
+  hidden: "Hidden from students",
+  blank: undefined,
+};
+
+interface EntryProps extends KitProps {
+  row: Row;
+  column: Column;
+  number: number;
+}
+
+function stateOf({ kit, row, column }: EntryProps): keyof typeof TIPS | undefined {
+  if (waits(kit.table.shared.waiting.value, { row: row.id, column: column.id })) return "waiting";
+  if (isHidden(row, column)) return isWithheld(row, column) ? "withheld" : "hidden";
+  return cellOf(row, column) === undefined && !isFormula(column) ? "blank" : undefined;
+}
+
+/** What is being typed is safe from other people's changes. It counts on Enter or on leaving the cell. */
+function Entry(props: EntryProps): VNode {
+  const { kit, row, column, number } = props;
+  const { table } = kit;
+  const { drafts, whyNot } = table.shared;
+  const input = useRef<HTMLInputElement>(null);
+  const entered = useRef<string | undefined>(undefined);
+  const place = { bench: kit.bench.lesson.bench.value, row: row.id, column: column.id };
+  const { columns } = table.data.value;
+  const draft = drafts.at(place);
+  const state = draft ? "draft" : stateOf(props);
+  // A row that waited gets a new field with its id, perhaps under somebody's fingers.
+  useLayoutEffect(() => {
+    if (draft && document.activeElement === document.body) input.current?.focus();
+  }, []);
+  const enter = (): void => {
+    const text = drafts.at(place)?.text;
+    if (text === entered.current) return;
+    entered.current = text;
+    void table.enter(place, row, column, columns).then(() => (entered.current = undefined));
   };
   return (
     <input
+      ref={input}
       type="text"
-      class={cell === undefined && !isFormula(column) ? "blank" : undefined}
-      readOnly={isFormula(column)}
+      class={state}
+      title={state && TIPS[state]}
+      readOnly={isFormula(column) || state === "withheld" || whyNot.value !== undefined}
       aria-label={`${heading(column.label, column.unit)}, row ${number}`}
+      aria-invalid={Boolean(draft?.problem)}
       autocomplete="off"
+      autocapitalize="off"
       enterkeyhint="done"
-      value={draft ?? showCell(cell, column)}
-      onFocus={({ currentTarget }) => currentTarget.select()}
-      onInput={({ currentTarget }) => setDraft(currentTarget.value)}
-      onChange={({ currentTarget }) => void settle(currentTarget.value)}
-      onKeyDown={({ key }) => key === "Escape" && setDraft(undefined)}
+      value={draft?.text ?? showCell(cellOf(row, column), column)}
+      onFocus={({ currentTarget }) => !draft && currentTarget.select()}
+      onInput={({ currentTarget }) => drafts.set(place, currentTarget.value)}
+      onBlur={({ currentTarget }) => queueMicrotask(() => currentTarget.isConnected && enter())}
+      onKeyDown={({ key }) => {
+        if (key === "Enter") enter();
+        if (key === "Escape") drafts.set(place);
+      }}
     />
   );
 }
 
 /** What recording would write. */
 function NextRow({ kit }: KitProps): VNode {
-  const values = kit.bench.lesson.calmFrame.value && kit.table.now();
+  const { values, caveat } = (kit.bench.lesson.calmFrame.value && kit.table.now()) ?? {};
   return (
     <tr class="quiet">
-      <th scope="row">Now</th>
+      <th scope="row">{caveat === "earlier" ? "Last run" : "Now"}</th>
       {kit.table.data.value.columns.map((column) => {
         const value = values?.get(column.id);
-        const shown = value === undefined ? "–" : showCell(value, column);
-        return <td key={column.id}>{column.source && shown}</td>;
+        const trouble = value === undefined && fillsItself(column) ? troubleWith(kit, column) : undefined;
+        const shown = value === undefined ? (trouble?.brief ?? "–") : showCell(value, column);
+        return (
+          <td key={column.id} title={trouble?.text}>
+            {column.source && shown}
+          </td>
+        );
       })}
       <td />
     </tr>
+  );
+}
+
+/** What was not taken from a cell, and which columns cannot fill themselves. */
+export function Problems({ kit }: KitProps): VNode {
+  const { table, bench } = kit;
+  const { columns, rows } = table.data.value;
+  const refused = rows.flatMap((row, index) =>
+    columns.flatMap((column) => {
+      const { problem } =
+        table.shared.drafts.at({ bench: bench.lesson.bench.value, row: row.id, column: column.id }) ?? {};
+      return problem ? `${column.label}, row ${index + 1}: ${problem}` : [];
+    }),
+  );
+  const unfilled = columns
+    .filter((column) => fillsItself(column) && table.isCurrent(column))
+    .flatMap((column) => troubleWith(kit, column) ?? []);
+  const hides = rows.some((row) =>
+    columns.some((column) => isHidden(row, column) && !isWithheld(row, column)),
+  );
+  return (
+    <div role="status">
+      {refused.map((text) => (
+        <p key={text} class="problem">
+          {text}
+        </p>
+      ))}
+      {unfilled.map(({ brief, text }) => (
+        <p key={text} class={brief === "hidden" ? "quiet" : "problem"}>
+          {text}
+        </p>
+      ))}
+      {hides && <p class="quiet">The hatched values are hidden from students, who see “?”.</p>}
+    </div>
+  );
+}
+
+function WaitingMark(): VNode {
+  return (
+    <span class="waiting-mark" role="img" aria-label={TIPS.waiting} title={TIPS.waiting}>
+      <Icon of={CloudUpload} />
+    </span>
   );
 }
 
@@ -54,7 +146,9 @@ export function Grid({
   edit,
   lettered,
 }: KitProps & { edit: (column: Column) => void; lettered: boolean }): VNode {
-  const { columns, rows } = kit.table.data.value;
+  const { shared, data } = kit.table;
+  const { columns, rows } = data.value;
+  const waiting = shared.waiting.value;
   const box = useRef<HTMLDivElement>(null);
   useEffect(() => box.current?.scrollTo({ top: box.current.scrollHeight }), [rows[rows.length - 1]?.id]);
   return (
@@ -74,6 +168,7 @@ export function Grid({
                       {isFormula(column) && inLetters(column, columns)}
                     </small>
                   )}
+                  {waits(waiting, { column: column.id }) && <WaitingMark />}
                   {heading(column.label, column.unit)}
                 </button>
               </th>
@@ -81,10 +176,13 @@ export function Grid({
             <td />
           </tr>
         </thead>
-        <tbody>
+        <tbody key={kit.bench.lesson.bench.value}>
           {rows.map((row, index) => (
             <tr key={row.id}>
-              <th scope="row">{index + 1}</th>
+              <th scope="row">
+                {index + 1}
+                {columns.some(({ id }) => waits(waiting, { row: row.id, column: id })) && <WaitingMark />}
+              </th>
               {columns.map((column) => (
                 <td key={column.id}>
                   <Entry kit={kit} row={row} column={column} number={index + 1} />
@@ -95,7 +193,7 @@ export function Grid({
                   look="icon"
                   icon={Trash}
                   label={`Delete row ${index + 1}`}
-                  onClick={() => kit.table.deleteRow(row)}
+                  onClick={() => shared.change(changeOf({ case: "deleteRow", value: row.id }))}
                 />
               </td>
             </tr>

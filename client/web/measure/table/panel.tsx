@@ -1,45 +1,64 @@
 import { Plus, Undo2 } from "lucide";
 import type { VNode } from "preact";
-import { useRef, useState } from "preact/hooks";
+import { useRef } from "preact/hooks";
 import { Button } from "../../widgets/button";
 import { Section } from "../../widgets/fields";
 import type { KitProps } from "../kit";
 import { ConfirmButton } from "../widgets/confirm_button";
 import { CsvDownload } from "../widgets/csv_download";
 import { rowsOf } from "./cells";
+import { type Change, changeOf } from "./changes";
 import { ColumnForm } from "./column_form";
-import { Grid } from "./grid";
+import { Grid, Problems } from "./grid";
 import { Plot } from "./plot";
 import { RecordButton } from "./record_button";
+
+const PUT_BACK: Partial<Record<NonNullable<Change["case"]>, string>> = {
+  deleteRow: "Put the row back",
+  deleteColumn: "Put the column back",
+  clear: "Put the rows back",
+};
 
 export function TablePanel({ kit }: KitProps): VNode {
   const { table, bench } = kit;
   const data = table.data.value;
   const actions = useRef<HTMLDivElement>(null);
-  const [editing, setEditing] = useState<number | "new">();
-  const column = data.columns.find(({ id }) => id === editing);
+  const { form, shared } = table;
+  const draft = form.value;
+  const column = data.columns.find(({ id }) => draft && id === bench.lesson.link.outbox.realId(draft.id));
+  const editing = draft?.id === 0 || column ? draft : undefined;
+  const { lastChange } = shared.trail;
+  const putBack = lastChange && PUT_BACK[lastChange];
   const close = (): void => {
-    setEditing(undefined);
+    form.value = undefined;
     actions.current?.querySelector("button")?.focus();
   };
   return (
     <>
       <div ref={actions} class="row">
-        <Button icon={Plus} label="Column" tip="Add a column" onClick={() => setEditing("new")} />
+        <Button
+          icon={Plus}
+          label="Column"
+          tip="Add a column"
+          onClick={() => (form.value = { id: 0, label: "", unit: "", source: "" })}
+        />
         {data.columns.length > 0 && <RecordButton kit={kit} />}
-        {table.deleted.value && (
-          <Button icon={Undo2} label="Put the row back" onClick={() => table.putBack()} />
-        )}
+        {putBack && <Button icon={Undo2} label={putBack} onClick={() => shared.trail.go("undo", true)} />}
       </div>
-      {(editing === "new" || column) && <ColumnForm key={editing} kit={kit} column={column} close={close} />}
+      {editing && <ColumnForm key={editing.id} kit={kit} draft={editing} column={column} close={close} />}
       {data.columns.length > 0 ? (
-        <Grid kit={kit} lettered={editing !== undefined} edit={({ id }) => setEditing(id)} />
+        <Grid
+          kit={kit}
+          lettered={editing !== undefined}
+          edit={({ id, label, unit, source }) => (form.value = { id, label, unit, source })}
+        />
       ) : (
         <p class="quiet">
           Add a column for each thing that you change or measure, then record a row for each trial. Everybody
           at this bench shares the table, and it is saved with the bench.
         </p>
       )}
+      <Problems kit={kit} />
       <Plot kit={kit} />
       {data.rows.length > 0 && (
         <Section title="All rows">
@@ -47,7 +66,7 @@ export function TablePanel({ kit }: KitProps): VNode {
           <ConfirmButton
             label="Delete all rows"
             question="Delete them for everybody?"
-            act={() => table.change({ case: "clear", value: {} })}
+            act={() => shared.change(changeOf({ case: "clear", value: {} }))}
           />
         </Section>
       )}

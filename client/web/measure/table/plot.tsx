@@ -1,7 +1,6 @@
-import type { Signal } from "@preact/signals";
 import type { VNode } from "preact";
 import { withUnit } from "../../model/units";
-import type { Column, DataTable, Row } from "../../proto/data_table_pb";
+import type { Column, Row } from "../../proto/data_table_pb";
 import { Section } from "../../widgets/fields";
 import { colours } from "../colours";
 import type { KitProps } from "../kit";
@@ -9,22 +8,19 @@ import { type Line, fitLine } from "../numbers/fit";
 import { formatEstimate, formatFixed, formatSignificant, heading, unitPer } from "../numbers/format";
 import { extent } from "../numbers/series";
 import { type Axis, Chart, padded } from "../widgets/chart";
-import { type AxisChoices, POWERS, type PlotAxis, axisLabel, axisUnit, pointsOf, usualAxes } from "./cells";
-
-type Side = "up" | "across";
+import type { Side } from "./axes";
+import { type AxisChoices, POWERS, type PlotAxis, axisLabel, axisUnit, pointsOf } from "./cells";
 
 interface AxisChoiceProps {
   columns: readonly Column[];
-  choices: Signal<AxisChoices>;
+  choose: (choices: AxisChoices) => void;
   side: Side;
   axis: PlotAxis;
 }
 
-export function AxisChoice({ columns, choices, side, axis }: AxisChoiceProps): VNode {
+export function AxisChoice({ columns, choose, side, axis }: AxisChoiceProps): VNode {
   const name = side === "up" ? "Plot" : "against";
-  const set = (id: number, power: PlotAxis["power"]): void => {
-    choices.value = { ...choices.value, [side]: { id, power } };
-  };
+  const set = (id: number, power: PlotAxis["power"]): void => choose({ [side]: { id, power } });
   return (
     <div class="axis-choice">
       <span aria-hidden="true">{name}</span>
@@ -74,19 +70,6 @@ function Fit({ line, up, across }: { line: Line; up: PlotAxis; across: PlotAxis 
   );
 }
 
-export function axesOf(table: DataTable, choice: AxisChoices): Record<Side, PlotAxis> | undefined {
-  const { columns, rows } = table;
-  const usual = usualAxes(table);
-  const axisOn = (side: Side): PlotAxis | undefined => {
-    const chosen = choice[side];
-    const column = columns.find(({ id }) => id === chosen?.id);
-    if (chosen && column) return { column, power: chosen.power };
-    return usual[side] && { column: usual[side], power: "1" };
-  };
-  const [across, up] = [axisOn("across"), axisOn("up")];
-  return across && up && rows.length > 0 ? { across, up } : undefined;
-}
-
 export function FittedPoints({ rows, across, up }: { rows: readonly Row[] } & Record<Side, PlotAxis>): VNode {
   const { xs, ys } = pointsOf(rows, across, up);
   const line = fitLine(xs, ys);
@@ -119,12 +102,13 @@ export function FittedPoints({ rows, across, up }: { rows: readonly Row[] } & Re
 /** Any column against any other. */
 export function Plot({ kit: { table } }: KitProps): VNode | null {
   const data = table.data.value;
-  const axes = axesOf(data, { ...table.plannedAxes.value, ...table.axes.value });
+  const axes = table.axes.of(data);
   if (!axes) return null;
+  const choose = (choices: AxisChoices): void => table.axes.choose(choices);
   return (
     <Section title="Straight-line fit">
-      <AxisChoice columns={data.columns} choices={table.axes} side="up" axis={axes.up} />
-      <AxisChoice columns={data.columns} choices={table.axes} side="across" axis={axes.across} />
+      <AxisChoice columns={data.columns} choose={choose} side="up" axis={axes.up} />
+      <AxisChoice columns={data.columns} choose={choose} side="across" axis={axes.across} />
       <FittedPoints rows={data.rows} {...axes} />
     </Section>
   );

@@ -1,100 +1,156 @@
-// What a column can be filled from: readings, a part's set values, instruments and the graph.
-import { kindOf } from "../../equipment/catalogue";
-import type { Lesson } from "../../model/lesson";
-import { GRAVITY, namesOf } from "../../rules/names";
+// Filling a row from readings, a part's set values, instruments and the graph.
+import { equals } from "@bufbuild/protobuf";
+import type { Column } from "../../proto/data_table_pb";
+import { type Scene, SceneSchema } from "../../proto/scene_pb";
 import type { Kit } from "../kit";
-import { AREA_UNITS, unitPer } from "../numbers/format";
-import { BENCH, type Quantity } from "../readings/catalogue";
+import { tidy } from "../numbers/format";
+import { type Quantity, labelOf } from "../readings/catalogue";
+import { type Run, type Sample, readingIn } from "../readings/history";
+import {
+  DURATION,
+  INSTRUMENTS,
+  PROTRACTOR,
+  RULER,
+  STOPWATCH,
+  TIME,
+  aspectsOf,
+  scaleFor,
+  setValuesOf,
+  sourcesOf,
+} from "./scene_sources";
 
-interface Source extends Quantity {
-  now(): number | undefined;
+export type Filled = Pick<Column, "id" | "label" | "unit" | "source">;
+
+export interface Measured {
+  /** By column id, each in its column's unit. */
+  readonly values: ReadonlyMap<number, number | undefined>;
+  /** The bench has been reset or changed since what was timed, or was changed during it. */
+  readonly caveat?: "earlier" | "mixed";
 }
 
-const DEFAULT_GRAVITY = 9.81;
-
-export const slopeOf = ({ source, group, name, unit }: Quantity): Quantity => ({
-  source: `${source}.slope`,
-  group,
-  name: `slope of ${name}`,
-  unit: unitPer(unit, "s"),
-});
-
-const meanOf = ({ source, group, name, unit }: Quantity): Quantity => ({
-  source: `${source}.mean`,
-  group,
-  name: `mean ${name}`,
-  unit,
-});
-
-/** None, if it would mean nothing. */
-export function areaOf({ source, group, name, unit }: Quantity): Quantity[] {
-  const areaUnit = AREA_UNITS[unit];
-  return areaUnit ? [{ source: `${source}.area`, group, name: `area under ${name}`, unit: areaUnit }] : [];
+/** The first and the last sample of a part of a run that was timed. */
+interface Trial {
+  readonly run: Run;
+  readonly first: Sample;
+  readonly last: Sample;
 }
 
-function setValues({ scene, rules }: Lesson): Source[] {
-  return (scene.value?.equipment ?? []).flatMap((piece) => {
-    const spec = piece.kind.value;
-    return kindOf(piece)
-      .fields(spec)
-      .flatMap((field) => {
-        if (!("get" in field) || namesOf(piece, field).some((name) => rules.value.hides(name))) return [];
-        const name = field.label.replace(/ \(.*/, "").toLowerCase();
-        const source = `${piece.id}.set.${field.paths.join()}`;
-        return { source, group: piece.id, name, unit: field.unit, now: () => field.get(spec) };
-      });
-  });
+const ASPECT = /^([^.]*\.[^.]+)\.(slope|mean|area)$/;
+const IS_SET = /\.set\.|^\.gravity$|\.length$/;
+
+const isOfStretch = (source: string): boolean => ASPECT.test(source) || source === DURATION.source;
+
+const sameScene = (a?: Scene, b?: Scene): boolean => a === b || (!!a && !!b && equals(SceneSchema, a, b));
+
+const listed = new WeakMap<Scene, Map<string, Quantity>>();
+
+function inScene(scene: Scene | undefined, source: string): Quantity | undefined {
+  if (scene && !listed.has(scene))
+    listed.set(scene, new Map(sourcesOf(scene).map((each) => [each.source, each])));
+  return scene && listed.get(scene)?.get(source);
 }
 
-function others({ bench: { lesson }, graph, stopwatch, ruler, protractor }: Kit): Source[] {
-  const source = (key: string, group: string, name: string, unit: string, now: Source["now"]): Source => ({
-    source: `.${key}`,
-    group,
-    name,
-    unit,
-    now,
-  });
-  const duration = ([from, to]: readonly [number, number]): number => to - from;
-  return [
-    source("stopwatch", "Stopwatch", "time", "s", () =>
-      stopwatch.shown.value ? stopwatch.seconds() : undefined,
-    ),
-    source("ruler", "Ruler", "reading", "m", () => ruler.reading()),
-    source("protractor", "Protractor", "angle", "°", () => protractor.reading()),
-    source(
-      "duration",
-      "Graph",
-      "length of the stretch",
-      "s",
-      () => graph.stretch.value && duration(graph.stretch.value),
-    ),
-    ...setValues(lesson),
-    source("time", BENCH, "time", "s", () => lesson.player.time(performance.now())),
-    ...(lesson.rules.value.hides(GRAVITY)
-      ? []
-      : [source("gravity", BENCH, "g", "m/s²", () => lesson.scene.value?.gravity ?? DEFAULT_GRAVITY)]),
-  ];
+const setValues = ({ bench: { lesson } }: Kit, scene = lesson.scene.value): ReturnType<typeof setValuesOf> =>
+  scene ? setValuesOf(scene, lesson.rules.value) : [];
+
+export const offeredSources = (kit: Kit): Quantity[] => [
+  ...kit.graph.quantities.value.flatMap(aspectsOf),
+  ...kit.recorder.readings.value,
+  ...setValues(kit),
+  ...INSTRUMENTS,
+];
+
+/** What a source is, if this seat has it on the bench just now. */
+export function quantityOf(kit: Kit, source: string): Quantity | undefined {
+  const reading = kit.recorder.reading(ASPECT.exec(source)?.[1] ?? source);
+  const candidates = reading ? [reading, ...aspectsOf(reading)] : [...INSTRUMENTS, ...setValues(kit)];
+  return candidates.find((each) => each.source === source);
 }
 
-export function offeredSources(kit: Kit): Quantity[] {
-  const stretches = kit.graph.quantities.value.flatMap((quantity) => [
-    slopeOf(quantity),
-    meanOf(quantity),
-    ...areaOf(quantity),
-  ]);
-  return [...stretches, ...kit.recorder.readings.value, ...others(kit)];
+/** Why a column cannot fill itself on this bench: in a word or two, and in a sentence. */
+export function troubleWith(
+  kit: Kit,
+  { label, unit, source }: Filled,
+): { brief: string; text: string } | undefined {
+  const { scene, rules } = kit.bench.lesson;
+  const quantity = quantityOf(kit, source);
+  if (!scene.value || (quantity && scaleFor(unit, quantity) !== undefined)) return undefined;
+  if (quantity) {
+    const text = `“${label}” is in ${unit}, which is no unit for ${labelOf(quantity)}.`;
+    return {
+      brief: "wrong unit",
+      text: `${text} ${quantity.unit ? `Use ${quantity.unit}.` : "It has none."}`,
+    };
+  }
+  if (rules.value.keepsSecrets && inScene(scene.value, source))
+    return { brief: "hidden", text: `The teacher has hidden what fills “${label}”.` };
+  const text = `“${label}” is filled from “${source}”, which this bench does not have. Tap its heading to choose another.`;
+  return { brief: "no source", text };
+}
+
+/** What the row's slopes and areas are of or, without them, its stopwatch's time. */
+function trialOf({ graph, stopwatch, recorder }: Kit, sources: readonly string[]): Trial | undefined {
+  const run = recorder.history.shown;
+  const timed = sources.includes(STOPWATCH.source) ? stopwatch.span : undefined;
+  const stretch = sources.some(isOfStretch) ? graph.stretch.value : undefined;
+  const [from, to] = stretch ?? (timed && timed.run === run?.number ? [timed.from, timed.to] : [0, -1]);
+  const samples = run?.samples.filter(({ time }) => time >= from && time <= to) ?? [];
+  // A change in a pause has taken the place of the last sample before it.
+  const [before, end] = samples.slice(-2);
+  const [first, last] = [samples[0], end && sameScene(end.scene, before?.scene) ? end : before];
+  return run && first && last && { run, first, last };
+}
+
+function valueThen(kit: Kit, run: Run, sample: Sample, source: string): number | undefined {
+  if (source === TIME.source) return sample.time;
+  return (
+    readingIn(run, sample, source) ??
+    setValues(kit, sample.scene).find((each) => each.source === source)?.value
+  );
 }
 
 /** Undefined if the part is gone, the value is hidden, the instrument is put away, or no stretch is selected. */
-export function valueOf(kit: Kit, source: string): number | undefined {
-  const [, reading, aspect] = /^([^.]*\.[^.]+)\.(slope|mean|area)$/.exec(source) ?? [];
-  if (reading === undefined)
-    return (
-      kit.recorder.now(source) ??
-      others(kit)
-        .find((each) => each.source === source)
-        ?.now()
-    );
-  const summary = kit.graph.summary(reading);
-  return aspect === "slope" ? summary?.line.slope : aspect === "mean" ? summary?.mean : summary?.area;
+function valueNow(kit: Kit, source: string): number | undefined {
+  const { graph, stopwatch, ruler, protractor, recorder, bench } = kit;
+  const [, reading, aspect] = ASPECT.exec(source) ?? [];
+  if (reading !== undefined) {
+    const summary = graph.summary(reading);
+    return aspect === "slope" ? summary?.line.slope : aspect === "mean" ? summary?.mean : summary?.area;
+  }
+  const stretch = graph.stretch.value;
+  if (source === DURATION.source) return stretch && stretch[1] - stretch[0];
+  if (source === STOPWATCH.source) return stopwatch.shown.value ? stopwatch.seconds() : undefined;
+  if (source === RULER.source) return ruler.reading();
+  if (source === PROTRACTOR.source) return protractor.reading();
+  if (source === TIME.source) return bench.lesson.player.time(performance.now());
+  return recorder.now(source) ?? setValues(kit).find((each) => each.source === source)?.value;
+}
+
+/** A row is of one run. If it has a slope or a time from before a reset or a change, the rest is from then too. */
+export function measure(kit: Kit, columns: readonly Filled[]): Measured {
+  const { lesson } = kit.bench;
+  const sources = columns.map(({ source }) => source);
+  const trial = trialOf(kit, sources);
+  const at = (end: "first" | "last", source: string): number | undefined =>
+    trial && valueThen(kit, trial.run, trial[end], source);
+  const mixed = sources.some((source) => IS_SET.test(source) && at("first", source) !== at("last", source));
+  const changed = trial !== undefined && !sameScene(trial.last.scene, lesson.scene.value);
+  const earlier = !mixed && trial !== undefined && (changed || trial.run.number !== lesson.run.value);
+  const rowsRun = earlier ? trial.run.number : lesson.run.value;
+
+  const valueOf = (source: string): number | undefined => {
+    if (source === STOPWATCH.source && (kit.stopwatch.span?.run ?? rowsRun) !== rowsRun) return undefined;
+    if (source === STOPWATCH.source || isOfStretch(source)) return mixed ? undefined : valueNow(kit, source);
+    if (!earlier) return valueNow(kit, source);
+    // An instrument keeps no past, and reads the bench as it is now.
+    if (source === RULER.source || source === PROTRACTOR.source)
+      return changed ? undefined : valueNow(kit, source);
+    return at("last", source);
+  };
+  const values = columns.map(({ id, unit, source }) => {
+    const quantity = quantityOf(kit, source) ?? inScene(trial?.last.scene, source);
+    const value = (valueOf(source) ?? NaN) * ((quantity && scaleFor(unit, quantity)) ?? NaN);
+    return [id, Number.isFinite(value) ? tidy(value) : undefined] as const;
+  });
+  return { values: new Map(values), caveat: mixed ? "mixed" : earlier && changed ? "earlier" : undefined };
 }

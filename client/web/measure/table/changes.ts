@@ -1,0 +1,76 @@
+// Changes to a table, as the server takes them.
+import { type MessageInitShape, create } from "@bufbuild/protobuf";
+import { worthIn } from "../../model/unit_algebra";
+import { scaled } from "../../model/units";
+import {
+  type CellSchema,
+  type Column,
+  type DataTable,
+  type TableChange,
+  TableChangeSchema,
+} from "../../proto/data_table_pb";
+import type { Cell } from "../numbers/csv";
+import { cellOf, isWithheld } from "./cells";
+import { inputsOf, isFormula, rescaled, rewritten } from "./formulas";
+
+export type Change = TableChange["change"];
+type ChangeInit = Exclude<MessageInitShape<typeof TableChangeSchema>, { $typeName: string }>["change"];
+export type ColumnInit = Partial<Omit<Column, "$typeName" | "$unknown">>;
+
+export const changeOf = (change: ChangeInit): Change => create(TableChangeSchema, { change }).change;
+
+function cellFor([column, cell]: readonly [number, Cell]): MessageInitShape<typeof CellSchema> {
+  if (typeof cell === "number") return { column, value: { case: "number", value: cell } };
+  return cell ? { column, value: { case: "text", value: cell } } : { column };
+}
+
+/** With id 0 it is added. `cells` are by column id. */
+export const putRow = (id: number, cells: Iterable<readonly [number, Cell]>): Change =>
+  changeOf({ case: "putRow", value: { id, cells: Array.from(cells, cellFor) } });
+
+export const putColumn = (column: ColumnInit): Change => changeOf({ case: "putColumn", value: column });
+
+/** Formulas go on meaning the same columns. Gives the reason if it cannot be done. */
+export function deletingColumn({ columns }: DataTable, column: Column): Change[] | string {
+  const others = columns.filter(({ id }) => id !== column.id);
+  const user = others.find((each) => [...inputsOf(each, columns)].some(({ id }) => id === column.id));
+  if (user) return `The formula of “${user.label}” uses this column. Change or delete that first.`;
+  return [changeOf({ case: "deleteColumn", value: column.id }), ...rewritten(columns, others).map(putColumn)];
+}
+
+/**
+ * In a new unit, the column's numbers go on meaning the same, and so do the formulas that use them.
+ * `from` is the unit that they are in. Gives the reason if it cannot be done.
+ */
+export function changingColumn(
+  { columns, rows }: DataTable,
+  changed: Column,
+  from: string,
+): Change[] | string {
+  const { id, unit } = changed;
+  const before = columns.find((each) => each.id === id);
+  const numbers = rows.flatMap((row) => {
+    const cell = cellOf(row, changed);
+    return typeof cell === "number" ? { row: row.id, cell } : [];
+  });
+  // A new formula gives new numbers, and an empty unit is one that has yet to be named.
+  const isNew = isFormula(changed) && changed.source !== before?.source;
+  const worth = isNew || from === "" || unit === "" ? 1 : worthIn(from, unit);
+  if (worth !== 1 && rows.some((row) => isWithheld(row, changed)))
+    return "Only the teacher can change the unit of a column that holds hidden values.";
+  if (worth === undefined && numbers.length > 0)
+    return `The column’s numbers are in ${from}, which cannot be converted to ${unit}. If ${from} was a mistake, save the column without a unit first.`;
+
+  const renamed = columns.map((each) => (each.id === id ? changed : each));
+  const formulas = rewritten(columns, renamed);
+  const after = renamed.map((each) => formulas.find((formula) => formula.id === each.id) ?? each);
+  const converts = worth !== undefined && worth !== 1;
+  const puts = (converts ? rescaled(after, id, worth) : after).filter(
+    (each, index) => each.id === id || each.source !== columns[index]?.source,
+  );
+  const cells = converts && !isFormula(changed) ? numbers : [];
+  return [
+    ...puts.map(putColumn),
+    ...cells.map(({ row, cell }) => putRow(row, [[id, scaled(cell, worth ?? 1)]])),
+  ];
+}

@@ -1,0 +1,173 @@
+// Undo takes back whichever this person did last. The server undoes the bench, and this file the table.
+import { signal } from "@preact/signals";
+import type { Lesson } from "../../model/lesson";
+import type { DataTable } from "../../proto/data_table_pb";
+import type { Answer, Command } from "../../proto/messages_pb";
+import { cellOf } from "./cells";
+import { type Change, changeOf, putRow } from "./changes";
+import { isFormula } from "./formulas";
+
+export type Way = "undo" | "redo";
+
+/** A change, and the one that it takes back. */
+interface Move {
+  readonly change: Change;
+  readonly undoes?: Change;
+}
+
+/** Without moves, it was a change to the bench. */
+interface Deed {
+  readonly bench: number;
+  readonly first?: Change["case"];
+  /** What takes it back, once the server has answered. */
+  readonly back?: Promise<Move[]>;
+}
+
+const MOST_DEEDS = 200;
+const EDITS: readonly Command["action"]["case"][] = [
+  "edit",
+  "remove",
+  "hook",
+  "unhook",
+  "loadScene",
+  "carryOn",
+];
+
+/** `id` is what the change was answered with. */
+function inverseOf({ change, undoes }: Move, before: DataTable, id: number): Change | undefined {
+  if (change.case === "restore") return undoes;
+  if (change.case === "putRow") {
+    const row = before.rows.find((each) => each.id === change.value.id);
+    if (change.value.id === 0) return changeOf({ case: "deleteRow", value: id });
+    return (
+      row &&
+      putRow(
+        id || row.id,
+        change.value.cells.map(({ column }) => [column, cellOf(row, { id: column })]),
+      )
+    );
+  }
+  if (change.case !== "putColumn") return changeOf({ case: "restore", value: id });
+  const column = before.columns.find((each) => each.id === change.value.id);
+  if (change.value.id === 0) return changeOf({ case: "deleteColumn", value: id });
+  return column && { case: "putColumn", value: column };
+}
+
+/** Whether somebody has typed over a cell since. */
+function isInTheWay({ change, undoes }: Move, { columns, rows }: DataTable): boolean {
+  if (change.case !== "putRow" || undoes?.case !== "putRow") return false;
+  const row = rows.find(({ id }) => id === change.value.id);
+  return columns
+    .filter((column) => !isFormula(column) && change.value.cells.some((cell) => cell.column === column.id))
+    .some(
+      (column) => row && [change, undoes].every(({ value }) => cellOf(value, column) !== cellOf(row, column)),
+    );
+}
+
+export class Trail {
+  private readonly deeds = { undo: signal<readonly Deed[]>([]), redo: signal<readonly Deed[]>([]) };
+
+  constructor(
+    private readonly lesson: Lesson,
+    private readonly table: () => DataTable,
+    private readonly send: (change: Change, bench: number) => Promise<Answer>,
+  ) {
+    let grabbedIn = lesson.scene.peek();
+    lesson.link.onCommand.add(({ action, bench = 0 }, answer) => {
+      if (action.case === "grab") grabbedIn = lesson.scene.peek();
+      if (EDITS.includes(action.case)) this.noteEdit(bench, answer);
+      if (action.case === "release") void this.noteIfChanged(bench, answer, grabbedIn);
+      if (action.case === "cut") void this.noteIfChanged(bench, answer, lesson.scene.peek());
+    });
+  }
+
+  /** The kind of this person's last change to the table here. */
+  get lastChange(): Change["case"] {
+    return this.newest("undo", true)?.first;
+  }
+
+  can(way: Way): boolean {
+    return this.newest(way, true) !== undefined || this.lesson.undoable.value[way];
+  }
+
+  /** They are sent together, so that no formula is worked out in between, and are undone together. */
+  make(changes: readonly Change[], bench: number): Promise<Answer[]> {
+    this.deeds.redo.value = [];
+    return this.perform(
+      changes.map((change) => ({ change })),
+      bench,
+      "undo",
+    );
+  }
+
+  async go(way: Way, inTableOnly = false): Promise<void> {
+    const { lesson } = this;
+    const deed = this.newest(way, inTableOnly || !lesson.undoable.peek()[way]);
+    const other = way === "undo" ? "redo" : "undo";
+    this.drop(way, deed);
+    if (!deed?.back) {
+      if (deed) this.push(other, deed);
+      if (!inTableOnly) await lesson.command({ case: way, value: {} });
+      return;
+    }
+    const moves = await deed.back;
+    const refusal = moves.some((move) => isInTheWay(move, this.table()))
+      ? "Somebody has changed that cell since, so it stays as it is."
+      : (await this.perform(moves, deed.bench, other)).find((answer) => answer.refusal)?.refusal;
+    if (refusal) lesson.notices.tell(refusal, "refusal");
+  }
+
+  private async perform(moves: readonly Move[], bench: number, undoneBy: Way): Promise<Answer[]> {
+    const before = this.table();
+    const answers = Promise.all(moves.map(({ change }) => this.send(change, bench)));
+    const back = answers.then((all) =>
+      moves
+        .flatMap((move, index) => {
+          const { refusal = "", tableId = 0 } = all[index] ?? {};
+          const change = refusal ? undefined : inverseOf(move, before, tableId);
+          return change ? { change, undoes: move.change } : [];
+        })
+        .reverse(),
+    );
+    const deed = { bench, first: moves[0]?.change.case, back };
+    this.push(undoneBy, deed);
+    if ((await back).length === 0) this.drop(undoneBy, deed);
+    return answers;
+  }
+
+  private noteEdit(bench: number, answer?: Promise<Answer>): void {
+    const deed = { bench };
+    this.deeds.redo.value = [];
+    this.push("undo", deed);
+    void answer?.then(({ refusal }) => refusal && this.drop("undo", deed));
+  }
+
+  /** A pull, a tap or a cut that misses leaves nothing to undo. The effect may come after the answer. */
+  private async noteIfChanged(bench: number, answer: Promise<Answer>, scene: unknown): Promise<void> {
+    const { lesson } = this;
+    if ((await answer).refusal) return;
+    if (lesson.scene.peek() !== scene) {
+      this.noteEdit(bench);
+      return;
+    }
+    const stop = lesson.onFrame((frame) => {
+      stop();
+      if (frame.bench === bench && frame.scene !== scene) this.noteEdit(bench);
+    });
+  }
+
+  private newest(way: Way, inTable: boolean): Deed | undefined {
+    const here = this.lesson.bench.value;
+    return this.deeds[way].value
+      .filter(({ bench, back }) => bench === here && (!inTable || back !== undefined))
+      .pop();
+  }
+
+  private push(way: Way, deed: Deed): void {
+    this.deeds[way].value = [...this.deeds[way].peek(), deed].slice(-MOST_DEEDS);
+  }
+
+  private drop(way: Way, deed?: Deed): void {
+    this.deeds[way].value = this.deeds[way].peek().filter((each) => each !== deed);
+  }
+}

@@ -1,0 +1,56 @@
+// After a reload, or a look at another bench, the live graph gets its past from the recording.
+import { effect, untracked } from "@preact/signals";
+import { kitOf } from "../measure/kit";
+import type { Recorder } from "../measure/readings/recorder";
+import type { BenchFrame } from "../model/frame";
+import type { Lesson } from "../model/lesson";
+import type { Extension, Workbench } from "../workbench";
+import { fetchShotsBefore, needsThePast, samplesOf } from "./backfill";
+import { MOST_CHUNKS, tapeOf } from "./tape";
+
+/** Reads backwards from the end, a chunk at a time. Throws if it cannot. */
+async function refill(
+  lesson: Lesson,
+  recorder: Recorder,
+  bench: number,
+  isWanted: () => boolean,
+): Promise<void> {
+  const { timeline, refusal } = await lesson.ask({ case: "readTimeline", value: { bench } });
+  if (!timeline) throw new Error(refusal);
+  const tape = tapeOf(lesson, bench);
+  let later: BenchFrame[] = [];
+  let ms = Number(timeline.lengthMs) + 1;
+  for (let count = 0; count < MOST_CHUNKS && ms > 1 && isWanted(); count++) {
+    const shots = await fetchShotsBefore(tape, ms);
+    // The frame after a chunk tells how long the bench rested at its end.
+    const frames = [...shots.map(({ frame }) => frame), ...later];
+    for (const run of new Set(frames.map((frame) => frame.run).reverse())) {
+      const own = frames.filter((frame) => frame.run === run);
+      if (!isWanted() || !recorder.refill(run, samplesOf(lesson, own, recorder.zeros.peek()))) return;
+    }
+    later = frames.slice(0, 1);
+    ms = shots[0]?.ms ?? 0;
+  }
+}
+
+/** It costs downloads, so it waits until somebody looks at a graph or at a counter. */
+export function refilling(bench: Workbench): Extension {
+  const { lesson } = bench;
+  const { recorder, shown } = kitOf(bench);
+  /** A new object for each stay at a bench. */
+  let stay = { begun: false };
+  lesson.bench.subscribe(() => (stay = { begun: false }));
+  const begin = (current: typeof stay): void => {
+    current.begun = true;
+    refill(lesson, recorder, lesson.bench.peek(), () => stay === current).catch((error: unknown) => {
+      if (!lesson.online.peek()) current.begun = false;
+      else if (stay === current && error instanceof Error)
+        lesson.notices.tell(`The graph lacks what happened before you came. ${error.message}`);
+    });
+  };
+  effect(() => {
+    const looking = needsThePast(bench.panel.value) || shown.wheels.value;
+    if (looking && lesson.online.value && lesson.scene.value && !stay.begun) untracked(() => begin(stay));
+  });
+  return {};
+}

@@ -1,0 +1,105 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { create } from "@bufbuild/protobuf";
+import { signal } from "@preact/signals";
+import { Stopwatch } from "../../client/web/measure/instruments/stopwatch";
+import { axesOf } from "../../client/web/measure/table/axes";
+import { freeLabel, parseCell, pointsOf, resultsIn, rowsOf } from "../../client/web/measure/table/cells";
+import { changingColumn } from "../../client/web/measure/table/changes";
+import { DataTableSchema } from "../../client/web/proto/data_table_pb";
+
+const HIDDEN = Symbol();
+
+/** Columns and rows are numbered from 1. */
+const tableOf = (columns, ...rows) =>
+  create(DataTableSchema, {
+    columns: columns.map((column, index) => ({ id: index + 1, ...column })),
+    rows: rows.map((values, row) => ({
+      id: row + 1,
+      cells: values.map((value, index) => ({
+        column: index + 1,
+        ...(value === HIDDEN ? { hidden: true } : { value: { case: "number", value } }),
+      })),
+    })),
+  });
+
+const COLUMNS = [
+  { label: "Load", unit: "kg" },
+  { label: "Weight", unit: "N", source: "=10*[Load]" },
+  { label: "Time", unit: "s" },
+  { label: "Twice", unit: "s", source: "=2*C" },
+];
+
+const inBrief = (changes) =>
+  changes.map(({ value }) => (value.cells ? value.cells[0].value.value : `${value.unit} ${value.source}`));
+
+test("in a new unit, a column's numbers and the formulas that use them mean the same", () => {
+  const table = tableOf(COLUMNS, [0.25, 2.5, 1, 2], [0.07, 0.7, 1, 2]);
+  const inUnit = (index, unit) =>
+    changingColumn(table, { ...table.columns[index], unit }, COLUMNS[index].unit);
+  assert.deepEqual(inBrief(inUnit(0, "g")), ["g ", "N =10*([Load]/1000)", 250, 70]);
+  assert.deepEqual(inBrief(inUnit(3, "ms")), ["ms =(2*C)*1000"]);
+  assert.match(inUnit(0, "N"), /in kg, which cannot be converted to N/);
+  assert.deepEqual(inBrief(inUnit(0, "")), [" "]);
+});
+
+test("a cell refuses a number that would be misread", () => {
+  assert.match(parseCell("1,500 g", "kg").problem, /1500 g or 1\.5 g/);
+  assert.match(parseCell("1,000", "").problem, /1000 or 1/);
+  assert.match(parseCell("3 cm", "kg").problem, /no unit for this/);
+  assert.deepEqual(parseCell("3 cm", ""), { cell: "3 cm" });
+});
+
+test("a withheld value is a question mark, is not plotted, and its results are left alone", () => {
+  const table = tableOf(COLUMNS, [HIDDEN, 2.5, 1, 0], [1, 10, 2, 4]);
+  const [load, , time] = table.columns.map((column) => ({ column, power: "1" }));
+  assert.deepEqual(rowsOf(table)[1], ["?", 2.5, 1, 0]);
+  assert.deepEqual(pointsOf(table.rows, load, time), { xs: [1], ys: [2] });
+  assert.deepEqual([...resultsIn(table.columns)(table.rows[0])], [[4, 2]]);
+  assert.match(changingColumn(table, { ...load.column, unit: "g" }, "kg"), /Only the teacher/);
+});
+
+test("the plot is of the step's columns, whatever they are called now", () => {
+  const step = {
+    id: 1,
+    columns: [
+      { id: 8, label: "Time" },
+      { id: 9, label: "Load" },
+    ],
+  };
+  const lesson = { plan: signal({ steps: [step] }), step: signal(step) };
+  const table = tableOf(
+    [{ label: "Time" }, { label: "m", planned: 9 }, { label: "t", planned: 8 }],
+    [1, 2, 3],
+  );
+  const { across, up } = axesOf(lesson, table, { up: { id: 77, power: "2" } });
+  assert.deepEqual([across.column.label, up.column.label, up.power], ["t", "m", "1"]);
+});
+
+test("a column that the page names gets a name of its own", () => {
+  const long = "x".repeat(100);
+  const columns = ["mass", "mass 2", long].map((label) => ({ label }));
+  assert.deepEqual([freeLabel("mass", columns), freeLabel(long, columns)], ["mass 3", `${long.slice(2)} 2`]);
+});
+
+test("the stopwatch keeps its time through a reset, and each run starts at zero", () => {
+  let listener;
+  const lesson = {
+    frame: signal(),
+    run: signal(0),
+    step: signal(),
+    player: { time: () => lesson.frame.value.time },
+    onFrame: (given) => (listener = given),
+  };
+  const watch = new Stopwatch(lesson);
+  const at = (run, time) => {
+    lesson.run.value = run;
+    listener((lesson.frame.value = { bench: 0, run, time }));
+    return watch.seconds();
+  };
+  at(0, 0);
+  watch.start();
+  assert.deepEqual([at(0, 2), at(1, 0)], [2, 2]);
+  watch.start();
+  assert.deepEqual([at(1, 0), at(1, 3), at(2, 0), at(2, 0.1)], [0, 3, 3, 0]);
+});
