@@ -176,11 +176,14 @@ void Editor::note(World& world, Actor by, const proto::Snapshot& before) {
 void Editor::note_carry(World& world, Actor by, const std::string& piece, const proto::Snapshot& before) {
   Draft after(world.capture());
   const Draft grabbed(before);
-  if (!after.find(piece) || !grabbed.find(piece)) return;
+  const auto in_both = [&](const std::string& id) {
+    return grabbed.find(id) && after.find(id) &&
+           grabbed.at(id).piece.kind_case() == after.at(id).piece.kind_case();
+  };
+  if (!in_both(piece)) return;
 
   // Whatever else happened during the carry is not this seat's to undo.
   const Ids ids = mechanisms_in_both(grabbed, after, {piece});
-  const auto in_both = [&](const std::string& id) { return grabbed.find(id) && after.find(id); };
   const bool undoable = std::ranges::all_of(ids, in_both);
   Draft uncarried = after;
   if (undoable) {

@@ -182,18 +182,20 @@ void put_locked_back(const Draft& was, Draft& now) {
   }
   if (open.empty()) return;
 
-  const Refusal cannot(in_quotes(open.front()) + " is locked and has moved, so reset before building on it");
+  const auto refuse = [first = open.front()] {
+    throw Refusal(in_quotes(first) + " is locked and has moved, so reset before building on it");
+  };
   const World world(now.snapshot());
   while (!open.empty()) {
     const std::string id = open.back();
     open.pop_back();
-    if (!now.flexibles_on({id}).empty()) throw Refusal(cannot);
+    if (!now.flexibles_on({id}).empty()) refuse();
     for (const proto::Connection& hook : hooks_of(now, id)) {
       const std::string other = piece_of(hook.b());
       const Point by = shifts[id] - gap(now, world, hook);
       if (shifts.contains(other) || locked.contains(other) || now.at(other).fixed()) {
         const Point moved = shifts.contains(other) ? shifts[other] : Point();
-        if (std::abs(by - moved) > same_length) throw Refusal(cannot);
+        if (std::abs(by - moved) > same_length) refuse();
         continue;
       }
       now.at(other).shift_state(shifts[other] = by);

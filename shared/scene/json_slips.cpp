@@ -70,6 +70,7 @@ std::optional<std::string> cause_in(const Word& word) {
   const std::string lowered = ascii_lower(word.text);
   if (word.text.empty()) return std::nullopt;
   if (word.text.starts_with('/') || word.text.starts_with('#')) return "JSON allows no comments";
+  if (word.text.starts_with("```")) return "JSON allows no ``` lines round it; take them out";
   for (const char* quote : {"'", "`", "“", "”", "„", "‘", "’", "«"}) {
     if (word.text.starts_with(quote)) return "JSON takes only straight double quotes (\")";
   }

@@ -122,7 +122,9 @@ RuleName::RuleName(std::string its_piece, std::string its_path)
 
 RuleName::RuleName(std::string_view text) : piece(text.substr(0, text.find('.'))) {
   if (piece.size() < text.size()) path = ascii_lower(text.substr(piece.size() + 1));
-  if (is_about("scene")) piece = "scene";
+  // A piece may be named "Scene".
+  if (is_about("scene") && (path == "energy" || is_field(proto::Scene::descriptor(), path)) && !path.empty())
+    piece = "scene";
 }
 
 bool RuleName::is_about(std::string_view id) const { return std::ranges::equal(piece, id, same_letter); }

@@ -1,4 +1,6 @@
 // What is hidden stays so through slips, copies, other readings and the table.
+#include "lessons/library.hpp"
+#include "server/lesson/bench/rules.hpp"
 #include "sync/recording.hpp"
 #include "tests/lesson/ruled_bench.hpp"
 
@@ -64,9 +66,17 @@ TEST_F(Secrecy, ASlipHidesAllThatItCouldHaveMeantUntilItIsMended) {
   EXPECT_THAT(slips(host_again).slips(), IsEmpty());
 }
 
+TEST_F(Secrecy, TheLibraryHasNoSlips) {
+  for (const LibraryPlan& each : library()) {
+    for (const proto::Step& step : each.plan.steps())
+      EXPECT_EQ(slips_in(step.scene()).DebugString(), "") << each.name << ": " << step.title();
+  }
+}
+
 TEST_F(Secrecy, NoNewPieceMakesASlipMatch) {
   for (const std::string rule : {"laod.weight.mass", "weight1.weight.mass", "*.block.mass"}) {
-    open(two_loads + " rules { hidden: '" + rule + "' }");
+    const std::string hiding = " rules { hidden: '" + rule + "' }";
+    open(two_loads + hiding);
     Guest& ada = student();
     for (const std::string added :
          {"at { x: 2 y: 1 } weight", "id: 'LAOD' at { x: 3 y: 1 } weight", "at { x: 4 y: 1 } block"}) {
@@ -231,6 +241,20 @@ TEST_F(HiddenCells, FollowTheRuleButLeaveAStudentsOwnMeasurement) {
   EXPECT_EQ(shown(ada, 0) + shown(ada, 1) + shown(ada, 2), "nnnnnn");
 }
 
+TEST_F(HiddenCells, ReachTheGroupsWithASceneAndStayOutOfThePool) {
+  Guest& host = open(atwood);
+  Guest& ada = student();
+  must(host, "form_groups { size: 1 }");
+  add_columns(ada, {"heavy.set.mass", ""});
+  put(ada, ones(2));
+  must(host, rules("hidden: 'heavy.weight.mass'"));
+  must(host, "send_scene {}");
+  must(host, "spotlight { on: POOL }");
+  pass(0.5s);
+  EXPECT_EQ(shown(ada), "?n");
+  EXPECT_EQ(ada.pool().rows(0).cells_size(), host.pool().rows(0).cells_size() - 1);
+}
+
 TEST_F(HiddenCells, LeaveAGroupTheRowsOfItsEarlierStep) {
   const std::string step = "steps { title: 'Step' setting: GROUPS scene { " + atwood;
   Guest& host = open_plan(step + " } } " + step + " rules { hidden: '*.tension' } } }");
@@ -238,6 +262,8 @@ TEST_F(HiddenCells, LeaveAGroupTheRowsOfItsEarlierStep) {
   add_columns(ada, {"cord.tension_a"});
   put(ada, ones(1));
   must(host, "go_to_step { step: 1 }");
+  must(ada, "remove { piece: 'cord' }");
+  must(host, "start_afresh {}");
   EXPECT_EQ(shown(ada), "n");
 }
 

@@ -54,6 +54,7 @@ TEST(JsonSlips, TheRestAreNamedWithTheirFixes) {
       {R"({"gravity": })", "a value is missing"},
       {"{\"title\": \"a\n}", "must stay on one line"},
       {R"({"title": "C:\scenes"})", "backslash"},
+      {"```json\n{}\n```", "no ``` lines"},
       {R"({"gravity": 5 // Earth})", "no comments"},
   };
   for (const auto& [text, cause] : cases) expect_refusal(text, cause);

@@ -131,7 +131,8 @@ bool is_instrument(const proto::Piece& piece) { return piece.has_spring() || pie
 
 // Whether those parts of a piece are the pull that it passes on to others.
 bool hides_pull(const proto::Piece& piece, unsigned parts) {
-  return piece.has_rope() ? parts & tension : (is_instrument(piece) || piece.has_puller()) && parts & force;
+  if (piece.has_rope()) return (parts & tension) != 0;
+  return (is_instrument(piece) || piece.has_puller()) && (parts & force) != 0;
 }
 
 // Those pieces, and the ropes that go on from them with nothing else on the knot.
@@ -214,7 +215,7 @@ bool Secrets::are_told_by(const std::string& source) const {
   if (id.empty()) return among(bench_source_kinds, key) && among(bench_source_kinds, key)->parts & anywhere_;
   if (key == "set" || !parts_.contains(id)) return false;
   const Kind* kind = among(source_kinds, key.starts_with("strand") ? "tension_a" : std::string_view(key));
-  const unsigned told = kind ? kind->parts : motion;
+  const unsigned told = kind ? kind->parts : unsigned{motion};
   return (parts_.at(id) & (told & diagram ? told | handled : told)) != 0;
 }
 

@@ -27,6 +27,11 @@ std::vector<BenchId> benches_to_watch(const Request& r) {
   }
 }
 
+bool is_of(const proto::Scene& scene, const std::string& source) {
+  const std::string id = source.substr(0, source.find('.'));
+  return id.empty() || std::ranges::count(scene.equipment(), id, &proto::Piece::id) > 0;
+}
+
 // The values that can be hidden, wherever the pieces are.
 proto::Scene apparatus_of(proto::Scene scene) {
   scene.clear_rules();
@@ -45,26 +50,31 @@ proto::Scene apparatus_of(proto::Scene scene) {
 TableWatch::TableWatch(const Request& request) {
   for (const BenchId id : benches_to_watch(request)) {
     Station& station = request.room.station(id);
-    if (station.table.data().last_id() > 0) watched_.push_back({station, station.bench.snapshot()});
+    if (station.table.data().last_id() > 0)
+      watched_.push_back({station, station.bench.snapshot(), id != demonstration_bench});
   }
 }
 
 void TableWatch::follow() {
-  for (auto& [station, before] : watched_) {
-    const proto::Snapshot& now = station.bench.snapshot();
-    const Hidden was_hidden = hidden_in(before.scene());
+  for (const Before& before : watched_) {
+    const proto::Scene& scene = before.snapshot.scene();
+    const proto::Snapshot& now = before.station.bench.snapshot();
+    const Hidden was_hidden = hidden_in(scene);
     const Hidden is_hidden = hidden_in(now.scene());
     if (was_hidden == is_hidden) continue;
-    const Secrets old(before, was_hidden);
+    const Secrets old(before.snapshot, was_hidden);
     const Secrets fresh(now, is_hidden);
-    station.table.set_hidden(
-        [&](const std::string& source) { return fresh.are_told_by(source) && !old.are_told_by(source); },
-        true);
+    const auto newly_hidden = [&](const std::string& source) {
+      return fresh.are_told_by(source) && !old.are_told_by(source) &&
+             (!before.is_groups || is_of(scene, source));
+    };
+    const auto revealed = [&](const std::string& source) {
+      return old.are_told_by(source) && !fresh.are_told_by(source);
+    };
+    before.station.table.set_hidden(newly_hidden, true);
     // A secret that has only left the bench has not been revealed.
-    if (!edit::equal(apparatus_of(before.scene()), apparatus_of(now.scene()))) continue;
-    station.table.set_hidden(
-        [&](const std::string& source) { return old.are_told_by(source) && !fresh.are_told_by(source); },
-        false);
+    if (edit::equal(apparatus_of(scene), apparatus_of(now.scene())))
+      before.station.table.set_hidden(revealed, false);
   }
 }
 

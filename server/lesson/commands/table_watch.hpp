@@ -14,6 +14,7 @@ class TableWatch {
   struct Before {
     Station& station;
     proto::Snapshot snapshot;
+    bool is_groups;
   };
   std::vector<Before> watched_;
 };
