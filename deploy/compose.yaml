@@ -11,6 +11,7 @@ services:
     environment:
       ROPELAB_PUBLIC_URL: ${ROPELAB_PUBLIC_URL:?set it to the address that the class will type, such as http://192.168.1.20:8080}
       ROPELAB_TEACHER_KEY: ${ROPELAB_TEACHER_KEY:-}
+      ROPELAB_QUOTA_MB: ${ROPELAB_QUOTA_MB:-10000}
       ROPELAB_LOG_FORMAT: ${ROPELAB_LOG_FORMAT:-text}
     ports:
       - ${ROPELAB_PUBLISH:-8080}:8080

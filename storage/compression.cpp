@@ -2,7 +2,9 @@
 
 #include <zstd.h>
 
-#include "storage/sqlite.hpp"
+#include <memory>
+
+#include "storage/errors.hpp"
 
 namespace ropelab {
 namespace {
@@ -30,7 +32,7 @@ std::string decompress(const std::string& packed) {
   std::string plain(size <= most_plain_bytes ? size : 0, '\0');
   if (ZSTD_decompress(plain.data(), plain.size(), packed.data(), packed.size()) != size ||
       size > most_plain_bytes) {
-    throw StorageError("a part of the recording is damaged");
+    throw Damage("a part of the recording is damaged");
   }
   return plain;
 }

@@ -1,15 +1,18 @@
 #pragma once
 
 #include <cstdio>
+#include <map>
 
+#include "storage/calendar.hpp"
 #include "storage/past_lessons.hpp"
 #include "storage/recordings.hpp"
+#include "storage/reserve.hpp"
 #include "storage/teachers.hpp"
 
 namespace ropelab {
 
 // The one database of a data folder. Every call blocks, is durable once it returns, and changes
-// nothing if it throws a StorageError.
+// nothing if it throws a StorageError; but whatever finds a damaged row may set that aside.
 class Database {
  public:
   // Makes the folder if need be, and keeps other servers out of it.
@@ -18,10 +21,13 @@ class Database {
   static std::filesystem::path file_in(const std::filesystem::path& folder);
   // For a change from the command line, whether a server uses the folder or not.
   static Sqlite open_beside_server(const std::filesystem::path& folder);
+  const std::vector<std::string>& damage_at_start() const { return damage_at_start_; }
 
   Teachers teachers() { return Teachers(sqlite_); }
   PastLessons past_lessons() { return PastLessons(sqlite_); }
   Recordings recordings(LessonId lesson, BenchId bench) { return {sqlite_, lesson, bench}; }
+  Calendar calendar() { return Calendar(sqlite_); }
+  Reserve& reserve() { return reserve_; }
   void transaction(const std::invocable auto& work) { sqlite_.transaction(work); }
 
   bool add_lesson(LessonRecord& lesson);                       // Fills in its id. False if its code is taken.
@@ -29,15 +35,26 @@ class Database {
   bool add_old_code(LessonId lesson, const std::string& code);  // The same, for one that it never goes by.
   std::optional<LessonRecord> load_lesson(const std::string& code);  // By an old code too.
   std::optional<LessonRecord> load_lesson(LessonId id);              // Even if it is not listed.
-  void save(
-      const std::vector<LessonRecord>& lessons);  // In one transaction. It skips those that are deleted.
+  std::vector<std::string> damage_in(LessonId id) { return LessonParts(sqlite_, id).damage(); }
+  // In one transaction. It skips those that are deleted, and the recordings of a teacher who has no room.
+  std::vector<Recorded> save(const std::vector<LessonRecord>& lessons);
+
+  void set_quota(std::uint64_t bytes);  // For each teacher's lessons; 0 for none.
+  std::uint64_t quota() const { return quota_; }
+  bool has_room(TeacherId teacher);
+
+  bool sweep();  // Takes a little more of what was deleted off the disk. False if nothing was left.
 
  private:
-  std::optional<LessonId> lesson_with(const std::string& code);
-  void write_contents(const LessonRecord& lesson);
+  Recorded save_recordings(const LessonRecord& lesson);
 
   std::unique_ptr<std::FILE, int (*)(std::FILE*)> lock_;
+  Reserve reserve_;
+  std::vector<std::string> damage_at_start_;
   Sqlite sqlite_;
+  std::uint64_t quota_ = 0;
+  // Of the quota, counted down so that a save seldom has to add up all of a teacher's lessons.
+  std::map<TeacherId, std::int64_t> room_left_;
 };
 
 }  // namespace ropelab

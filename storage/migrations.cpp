@@ -5,8 +5,6 @@
 namespace ropelab {
 namespace {
 
-constexpr std::int64_t application_id = 0x726f7065;  // "rope"
-
 // Step n takes format n - 1 to format n. A released step never changes; add another.
 constexpr std::array steps = {
     R"(
@@ -125,17 +123,93 @@ CREATE INDEX saves_by_bench ON saves (lesson, bench);
 )",
     R"(
 ALTER TABLE seats ADD COLUMN memory BLOB NOT NULL DEFAULT x'';
-ALTER TABLE saves ADD COLUMN seat INTEGER NOT NULL DEFAULT 0;
-ALTER TABLE saves ADD COLUMN command INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE lessons ADD COLUMN opening TEXT NOT NULL DEFAULT '';
 
 CREATE TABLE step_benches (
   lesson INTEGER NOT NULL,
   bench INTEGER NOT NULL,
   step INTEGER NOT NULL,
   kept BLOB NOT NULL,
+  checksum INTEGER NOT NULL,
   PRIMARY KEY (lesson, bench, step),
   FOREIGN KEY (lesson, bench) REFERENCES benches ON DELETE CASCADE
 ) STRICT;
+
+ALTER TABLE saves RENAME TO old_saves;
+CREATE TABLE saves (
+  lesson INTEGER NOT NULL,
+  bench INTEGER NOT NULL,
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  name TEXT NOT NULL,
+  ms INTEGER NOT NULL,
+  seat INTEGER NOT NULL,
+  command INTEGER NOT NULL,
+  snapshot BLOB NOT NULL,
+  setup BLOB NOT NULL,
+  checksum INTEGER NOT NULL,
+  FOREIGN KEY (lesson, bench) REFERENCES benches ON DELETE CASCADE
+) STRICT;
+INSERT INTO saves SELECT lesson, bench, id, name, ms, 0, 0, snapshot, setup,
+                checksum(lesson, bench, id, name, ms, 0, 0, snapshot, setup) FROM old_saves;
+DROP TABLE old_saves;
+CREATE INDEX saves_by_bench ON saves (lesson, bench);
+
+CREATE TABLE inventory (
+  lesson INTEGER NOT NULL REFERENCES lessons ON DELETE CASCADE,
+  part TEXT NOT NULL,
+  keys INTEGER NOT NULL,
+  bytes INTEGER NOT NULL,
+  checksum INTEGER NOT NULL,
+  PRIMARY KEY (lesson, part)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE damage (
+  lesson INTEGER NOT NULL REFERENCES lessons ON DELETE CASCADE,
+  number INTEGER NOT NULL,
+  what TEXT NOT NULL,
+  remains BLOB NOT NULL,
+  checksum INTEGER NOT NULL,
+  PRIMARY KEY (lesson, number)
+) STRICT;
+
+CREATE TABLE calendar (
+  id INTEGER PRIMARY KEY,
+  seconds INTEGER NOT NULL,
+  date INTEGER NOT NULL,
+  doubted_date INTEGER NOT NULL,
+  doubted_gap INTEGER NOT NULL,
+  checksum INTEGER NOT NULL
+) STRICT;
+-- Either the clock or the last lesson's date may be wrong, so the count starts from the earlier.
+INSERT INTO calendar SELECT 1, start, start, start, 0, checksum(1, start, start, start, 0)
+  FROM (SELECT min(unixepoch(), coalesce(max(used_unix_seconds), unixepoch())) AS start FROM lessons);
+UPDATE lessons SET used_unix_seconds = min(used_unix_seconds, (SELECT seconds FROM calendar));
+
+ALTER TABLE teachers ADD COLUMN checksum INTEGER NOT NULL DEFAULT 0;
+UPDATE teachers SET checksum = checksum(id, key, name, revoked);
+ALTER TABLE own_plans ADD COLUMN checksum INTEGER NOT NULL DEFAULT 0;
+UPDATE own_plans SET checksum = checksum(id, teacher, summary, plan);
+ALTER TABLE lessons ADD COLUMN checksum INTEGER NOT NULL DEFAULT 0;
+UPDATE lessons SET checksum = checksum(
+  id, code, teacher, title, opened_unix_seconds, used_unix_seconds, ended, standing, opening);
+ALTER TABLE old_codes ADD COLUMN checksum INTEGER NOT NULL DEFAULT 0;
+UPDATE old_codes SET checksum = checksum(code, lesson);
+ALTER TABLE class_states ADD COLUMN checksum INTEGER NOT NULL DEFAULT 0;
+UPDATE class_states SET checksum = checksum(lesson, state);
+ALTER TABLE lesson_plans ADD COLUMN checksum INTEGER NOT NULL DEFAULT 0;
+UPDATE lesson_plans SET checksum = checksum(lesson, plan);
+ALTER TABLE benches ADD COLUMN checksum INTEGER NOT NULL DEFAULT 0;
+UPDATE benches SET checksum = checksum(lesson, bench, run, playing, speed, snapshot, idle_frame);
+ALTER TABLE setups ADD COLUMN checksum INTEGER NOT NULL DEFAULT 0;
+UPDATE setups SET checksum = checksum(lesson, bench, snapshot);
+ALTER TABLE data_tables ADD COLUMN checksum INTEGER NOT NULL DEFAULT 0;
+UPDATE data_tables SET checksum = checksum(lesson, bench, data_table);
+ALTER TABLE seats ADD COLUMN checksum INTEGER NOT NULL DEFAULT 0;
+UPDATE seats SET checksum = checksum(lesson, seat, token, nickname, role, bench, last_command, removed, memory);
+ALTER TABLE chunks ADD COLUMN checksum INTEGER NOT NULL DEFAULT 0;
+UPDATE chunks SET checksum = checksum(lesson, bench, start_ms, end_ms, chunk);
+ALTER TABLE marks ADD COLUMN checksum INTEGER NOT NULL DEFAULT 0;
+UPDATE marks SET checksum = checksum(lesson, bench, ms, kind);
 )",
 };
 
@@ -144,18 +218,6 @@ CREATE TABLE step_benches (
 Steps format_steps() { return steps; }
 
 int newest_format() { return static_cast<int>(steps.size()); }
-
-void check_format(Sqlite& sqlite) {
-  const bool empty = sqlite.integer("SELECT count(*) FROM sqlite_schema") == 0;
-  if (!empty && sqlite.integer("PRAGMA application_id") != application_id) {
-    throw StorageError("it is not a ropelab database");
-  }
-  if (sqlite.integer("PRAGMA user_version") < 0) throw StorageError("its format number is damaged");
-  if (const auto format = sqlite.integer("PRAGMA user_version"); format > newest_format()) {
-    throw StorageError("a newer ropelab wrote it, in format " + std::to_string(format) +
-                       ", and this one reads up to format " + std::to_string(newest_format()));
-  }
-}
 
 void migrate(Sqlite& sqlite, Steps to_take) {
   for (auto reached = sqlite.integer("PRAGMA user_version"); reached < std::ssize(to_take); ++reached) {

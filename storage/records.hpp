@@ -13,9 +13,13 @@ using TeacherId = std::int64_t;
 using LessonId = std::int64_t;
 using BenchId = std::uint32_t;
 
+inline std::string name_of_bench(BenchId bench) {
+  return bench == 0 ? "the demonstration bench" : "group " + std::to_string(bench) + "'s bench";
+}
+
 struct TeacherRecord {
   TeacherId id = 0;
-  std::string key;  // Empty once it is revoked.
+  std::string key;  // Empty once it is revoked, or damaged.
   std::string name;
 };
 
@@ -24,6 +28,7 @@ struct PlanRecord {
   std::int64_t id = 0;
   std::string summary;
   std::string plan;
+  bool damaged = false;  // It then has only its id.
 };
 
 struct SeatRecord {
@@ -47,6 +52,8 @@ struct ChunkRecord {
 
   bool operator==(const ChunkRecord&) const = default;
 };
+
+inline constexpr int gap_mark = 4;  // Mark::GAP
 
 struct MarkRecord {
   int kind = 0;
@@ -100,6 +107,7 @@ struct LessonHeading {
   std::string title;
   std::int64_t opened_unix_seconds = 0;
   bool ended = false;
+  std::string opening;  // Names the command that opened it, if that may come again.
 
   bool operator==(const LessonHeading&) const = default;
 };
@@ -114,8 +122,11 @@ struct LessonRecord {
   std::optional<std::string> plan;
   bool retitled = false;  // Else a save keeps the stored title, which the desk may just have changed.
   std::vector<StepBenchRecord> step_benches;
+  std::vector<std::string> damage;  // Loading says what of it was ever found damaged.
 
   bool operator==(const LessonRecord&) const = default;
 };
+
+enum class Recorded { nothing_new, all, over_quota };  // What a save did with a lesson's recordings.
 
 }  // namespace ropelab

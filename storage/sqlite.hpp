@@ -1,91 +1,115 @@
 // SQLite's C interface with owners and exceptions. Values are always bound, never pasted into SQL.
+//
+// The last column of every table is the checksum of the others. SQL computes it with checksum(a, b, ...).
 #pragma once
 
 #include <concepts>
 #include <cstdint>
 #include <filesystem>
 #include <memory>
-#include <stdexcept>
+#include <set>
 #include <string>
 #include <string_view>
+#include <vector>
 
-struct sqlite3;
+#include "storage/errors.hpp"
+
 struct sqlite3_stmt;
 
 namespace ropelab {
-
-// The disk or the database failed. The text says how, in words for a person.
-class StorageError : public std::runtime_error {
- public:
-  using std::runtime_error::runtime_error;
-};
 
 struct Blob {
   std::string_view bytes;
 };
 
+struct SqliteConnection;
+
 class Statement {
  public:
-  Statement(sqlite3* connection, std::string_view sql);
+  Statement(std::shared_ptr<SqliteConnection> connection, std::string sql);
+  Statement(Statement&&) = default;
+  ~Statement();
 
-  void bind(int place, std::string_view text);
-  void bind(int place, Blob blob);
-  void bind(int place, double number);
-  void bind(int place, std::integral auto number) { bind_integer(place, static_cast<std::int64_t>(number)); }
+  // Each fills the next place, or places.
+  void bind(std::string_view text);
+  void bind(Blob blob);
+  void bind(double number);
+  void bind(std::integral auto number) { bind_integer(static_cast<std::int64_t>(number)); }
+  void bind(const std::vector<std::int64_t>& numbers);
 
   bool next();  // Moves to the next row, if there is one.
   std::int64_t integer(int column) const;
   double real(int column) const;
   std::string bytes(int column) const;
 
- private:
-  void bind_integer(int place, std::int64_t number);
+  // These are for a `SELECT *`.
+  bool sound() const;
+  std::string remains() const;  // All its values, for whoever would try to save something of them.
 
-  sqlite3* connection_;
-  std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)> statement_;
+ private:
+  void bind_integer(std::int64_t number);
+
+  std::shared_ptr<SqliteConnection> connection_;
+  std::string sql_;
+  sqlite3_stmt* statement_ = nullptr;
+  int place_ = 0;
 };
 
 class Sqlite {
  public:
-  enum class Access { read, write };
+  enum class Access { read, write, memory };
   Sqlite(const std::filesystem::path& file, Access access);
+  Sqlite(Sqlite&&) = default;
 
   void script(const std::string& sql);
 
   template <typename... Values>
-  Statement query(std::string_view sql, const Values&... values) {
-    Statement statement(connection_.get(), sql);
-    [[maybe_unused]] int place = 0;
-    (statement.bind(++place, values), ...);
+  Statement query(std::string sql, const Values&... values) {
+    Statement statement(connection_, std::move(sql));
+    (statement.bind(values), ...);
     return statement;
   }
 
   template <typename... Values>
-  void run(std::string_view sql, const Values&... values) {
-    for (Statement statement = query(sql, values...); statement.next();) {
+  void run(std::string sql, const Values&... values) {
+    for (Statement statement = query(std::move(sql), values...); statement.next();) {
     }
   }
 
-  std::int64_t integer(std::string_view sql);  // The answer to a query of one row and one column.
+  // The answer to a query of one row and one column.
+  template <typename... Values>
+  std::int64_t integer(std::string sql, const Values&... values) {
+    Statement statement = query(std::move(sql), values...);
+    return statement.next() ? statement.integer(0) : 0;
+  }
 
   // Does all of `work` or none of it. Within another transaction, it is part of that.
   void transaction(const std::invocable auto& work) {
     if (in_transaction()) return work();
-    script("BEGIN IMMEDIATE");
+    run("BEGIN IMMEDIATE");
     try {
       work();
-      script("COMMIT");
+      run("COMMIT");
     } catch (...) {
       roll_back();
       throw;
     }
   }
 
+  bool is_intact(const std::string& table);  // Its pages and indexes are, whatever its rows hold.
+
+  // A deleted row lives on in the log, and wherever SQLite moved it from while it lived.
+  void wipe_later(const std::string& table) { unwiped_.insert(table); }
+  bool wipe_next();  // Overwrites those copies for one table. False if none was waiting.
+
  private:
   bool in_transaction() const;
   void roll_back() noexcept;
+  void empty_log();
+  void wipe_unused_room(const std::string& table);
 
-  std::unique_ptr<sqlite3, int (*)(sqlite3*)> connection_;
+  std::shared_ptr<SqliteConnection> connection_;
+  std::set<std::string> unwiped_;
 };
 
 }  // namespace ropelab

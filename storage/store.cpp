@@ -28,7 +28,7 @@ void Store::flush() {
 void Store::sweep() {
   submit([this](Database& database) {
     try {
-      if (database.past_lessons().sweep()) sweep();
+      if (database.sweep()) sweep();
     } catch (const StorageError&) {
       // What is left stays out of sight until the next sweep.
     }

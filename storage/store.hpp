@@ -22,7 +22,7 @@ class Store {
 
   void submit(Job job, Priority priority = Priority::ordinary);
   void flush();  // Waits for the jobs submitted so far.
-  void sweep();  // Erases the lessons that have been discarded.
+  void sweep();  // Erases all that has been deleted.
 
  private:
   void work();

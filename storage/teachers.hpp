@@ -14,13 +14,15 @@ class Teachers {
   void put(const TeacherRecord& teacher);
   void revoke(TeacherId teacher);  // Their lessons and plans stay, for a new key.
 
-  std::vector<PlanRecord> summaries(TeacherId teacher);  // Newest first, without the plans.
-  std::optional<std::string> plan(TeacherId teacher, std::int64_t id);
+  std::vector<PlanRecord> summaries(TeacherId teacher);                 // Newest first, without the plans.
+  std::optional<std::string> plan(TeacherId teacher, std::int64_t id);  // Throws Damage.
   // With id 0 it is added. Returns its id, or nothing if the teacher has no plan with that id.
   std::optional<std::int64_t> put_plan(TeacherId teacher, const PlanRecord& plan);
   bool delete_plan(TeacherId teacher, std::int64_t id);
 
  private:
+  std::optional<std::string> column_of_plan(TeacherId teacher, std::int64_t id, int column);
+
   Sqlite& sqlite_;
 };
 

@@ -5,6 +5,7 @@
 #include "server/app/serve.hpp"
 #include "server/app/teacher_keys.hpp"
 #include "storage/backup.hpp"
+#include "storage/errors.hpp"
 
 namespace {
 
@@ -38,6 +39,9 @@ int main(int argc, char** argv) {
   app.add_option("--keep-days", options.keep_days, "Delete lessons unused for this long; 0 keeps them all")
       ->envname("ROPELAB_KEEP_DAYS")
       ->check(CLI::Range(0, 36'500));
+  app.add_option("--quota-mb", options.quota_mb, "The room for each teacher's lessons; 0 sets no limit")
+      ->envname("ROPELAB_QUOTA_MB")
+      ->check(CLI::Range(0, 1'000'000'000));
   std::string node;
   app.add_option("--node", node, "Among several servers, the character that starts this one's codes")
       ->envname("ROPELAB_NODE");
@@ -81,14 +85,17 @@ int main(int argc, char** argv) {
       return EXIT_SUCCESS;
     }
     if (*backup) {
-      ropelab::back_up(options.data, copy);
-      return EXIT_SUCCESS;
+      const std::vector<std::string> damage = ropelab::back_up(options.data, copy);
+      for (const std::string& damaged : damage)
+        std::cerr << "ropelab-server: the database, and so its copy, has damage in " << damaged << '\n';
+      return damage.empty() ? EXIT_SUCCESS : EXIT_FAILURE;
     }
     return ropelab::serve(options) ? EXIT_SUCCESS : EXIT_FAILURE;
   } catch (const CLI::Success& request) {
     return app.exit(request);
   } catch (const std::exception& error) {
     std::cerr << "ropelab-server: " << error.what() << '\n';
-    return bad_input;
+    // A service manager should try again if the disk may yet get room.
+    return dynamic_cast<const ropelab::DiskFailure*>(&error) ? EXIT_FAILURE : bad_input;
   }
 }

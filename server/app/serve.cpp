@@ -33,8 +33,8 @@ void prepare_process() {
 // True if it had to make a key up.
 bool provide_first_teacher(Database& database) {
   const bool makes_key = given_key().empty() && database.teachers().all().empty();
-  if (makes_key || !given_key().empty())
-    database.teachers().put({first_teacher, makes_key ? random_secret() : given_key(), "first"});
+  const TeacherRecord first{first_teacher, makes_key ? random_secret() : given_key(), "first"};
+  if (!first.key.empty()) database.reserve().lend_to([&] { database.teachers().put(first); });
   return makes_key;
 }
 
@@ -49,6 +49,9 @@ bool serve(ServeOptions options) {
   start_log(options.log_format == "json");
   prepare_process();
   Database database(options.data);
+  database.set_quota(options.quota_mb * 1'000'000);
+  for (const std::string& damaged : database.damage_at_start())
+    spdlog::error("The disk has damaged {}", damaged);
   Server server(options.bind, options.port);
   options.port = server.port();
   const bool key_is_new = provide_first_teacher(database);
@@ -59,6 +62,8 @@ bool serve(ServeOptions options) {
   Store store(std::move(database));
   School school(store, teachers, class_url, options.node);
   school.archivist().keep_for(options.keep_days);
+  school.tick(std::chrono::steady_clock::now());
+  store.flush();
   const Site site(page_files(), class_url, school.metrics());
   const unsigned threads =
       std::max(1U, options.threads > 0 ? options.threads : std::thread::hardware_concurrency());
@@ -76,6 +81,7 @@ bool serve(ServeOptions options) {
     store.flush();
     std::quick_exit(saved ? EXIT_SUCCESS : EXIT_FAILURE);
   }
+  store.flush();  // Its jobs use the school.
   return saved;
 }
 

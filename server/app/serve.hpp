@@ -9,10 +9,11 @@ struct ServeOptions {
   std::string bind = "0.0.0.0";
   std::uint16_t port = 8080;
   std::string data = "data";
-  unsigned threads = 0;    // 0 for one per core.
-  std::string public_url;  // Empty to use the LAN address.
-  int keep_days = 0;       // 0 for ever.
-  char node = 0;           // 0 unless there are several.
+  unsigned threads = 0;             // 0 for one per core.
+  std::string public_url;           // Empty to use the LAN address.
+  int keep_days = 0;                // 0 for ever.
+  std::uint64_t quota_mb = 10'000;  // For each teacher; 0 for none.
+  char node = 0;                    // 0 unless there are several.
   std::string log_format = "text";
 };
 

@@ -16,7 +16,8 @@ Lesson::Lesson(const LessonRecord& record, std::string join_url_start, Clock clo
     : clock_(std::move(clock)),
       metrics_(metrics),
       room_(record, std::move(join_url_start), clock_()),
-      tick_(frame_at(clock_())) {
+      tick_(frame_at(clock_())),
+      damage_(record.damage) {
   room_.open();
   want_commit();
 }

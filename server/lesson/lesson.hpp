@@ -30,6 +30,7 @@ class Lesson {
     std::uint64_t commit;  // And all before it.
     bool with_recordings;
     std::optional<std::string> failure;
+    Recorded recorded = Recorded::nothing_new;
   };
 
   Lesson(const LessonRecord& record, std::string join_url_start, Clock clock, Metrics& metrics);
@@ -72,6 +73,9 @@ class Lesson {
   std::uint64_t want_commit();
   void answer_when_saved(Seat& seat, const proto::Answer& answer);
   void note_disk(const std::optional<std::string>& failure);
+  void note_quota(Recorded recorded);
+  void tell_teachers(const std::string& text);
+  void tell_troubles(Peer& teacher) const;
   void take_waiting(Seat& seat);
   void take(Seat& seat, const proto::ClientMessage& message);
   void obey(Seat& seat, const proto::Command& command);
@@ -96,6 +100,8 @@ class Lesson {
   std::uint64_t taken_commit_ = 0;
   std::uint64_t written_commit_ = 0;
   std::optional<std::string> save_warning_;
+  bool over_quota_ = false;
+  std::vector<std::string> damage_;
 };
 
 }  // namespace ropelab

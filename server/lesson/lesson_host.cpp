@@ -44,10 +44,8 @@ void LessonHost::load(LessonRecord record) {
   strand_.post([this, record = std::move(record)] {
     try {
       lesson_ = std::make_unique<Lesson>(record, school_.join_url(""), scheduler_.clock, school_.metrics());
-    } catch (const Refusal& refusal) {
-      fail(proto::Goodbye::REFUSED, std::string("This lesson cannot be restored: ") + refusal.what());
     } catch (const std::exception& error) {
-      give_up(error);
+      fail(proto::Goodbye::REFUSED, std::string("This lesson cannot be restored: ") + error.what());
     }
   });
 }

@@ -45,7 +45,7 @@ class LessonHost : public std::enable_shared_from_this<LessonHost> {
   bool save_awaited() const { return wanted_commit_ > taken_commit_; }  // Answers are held back for it.
   bool save_ready(Time now) const;
   LessonRecord take_save();
-  void note_save(LessonRecord record, const std::optional<std::string>& failure);
+  void note_save(LessonRecord record, const std::optional<std::string>& failure, Recorded recorded);
   bool save_over(Time now) const;  // Or the lesson is too busy to add to it.
   bool all_saved() const { return unsaved_.empty(); }
 

@@ -60,12 +60,13 @@ LessonRecord LessonHost::take_save() {
   return unsaved_.take();
 }
 
-void LessonHost::note_save(LessonRecord record, const std::optional<std::string>& failure) {
+void LessonHost::note_save(LessonRecord record, const std::optional<std::string>& failure,
+                           Recorded recorded) {
   if (!events_) return;
   if (failure) unsaved_.put_back(std::move(record));
   if (written_commit_ != taken_commit_) rouse();
   if (!failure) written_commit_ = taken_commit_;
-  const Lesson::Written written{taken_commit_, stage_ == Stage::writing, failure};
+  const Lesson::Written written{taken_commit_, stage_ == Stage::writing, failure, recorded};
   strand_.post(on_lesson([written](Lesson& lesson) { lesson.note_write(written); }));
   if (written.with_recordings) end_save();
 }

@@ -61,7 +61,7 @@ void Lesson::welcome(Peer& peer, Arrival arrival) {
   proto::ServerMessage message;
   *message.mutable_welcome() = welcome_for(room_, seat);
   peer.send(pack(message));
-  if (save_warning_ && seat.is_teacher()) peer.notify(*save_warning_);
+  if (seat.is_teacher()) tell_troubles(peer);
   while (!arrival.early.empty()) receive(peer, arrival.early.pop(), clock_());
 }
 

@@ -4,6 +4,20 @@
 namespace ropelab {
 namespace {
 
+constexpr std::size_t most_damage_told = 4;
+const std::string quota_warning =
+    "Recording has stopped, since your lessons fill their quota. Rows, answers and benches are still saved. "
+    "To "
+    "record again, export and delete old lessons at the desk.";
+
+std::string damage_warning(const std::vector<std::string>& damage) {
+  std::string text = "The server's disk has damaged this lesson: " + damage.front();
+  for (std::size_t i = 1; i < std::min(damage.size(), most_damage_told); ++i) text += "; " + damage[i];
+  if (damage.size() > most_damage_told)
+    text += "; and " + std::to_string(damage.size() - most_damage_told) + " more";
+  return text + ". The rest is as it was.";
+}
+
 void tell_unsaved(Peer& peer, const proto::Answer& answer) {
   proto::ServerMessage message;
   *message.mutable_unsaved() = answer;
@@ -33,8 +47,10 @@ std::optional<Lesson::Changes> Lesson::take_answered() {
 
 void Lesson::note_write(const Written& written) {
   if (written.with_recordings) {
-    for (auto& [id, station] : room_.stations) station.recorder.note_save(!written.failure);
+    const bool kept = !written.failure && written.recorded != Recorded::over_quota;
+    for (auto& [id, station] : room_.stations) station.recorder.note_save(kept);
   }
+  note_quota(written.recorded);
   note_disk(written.failure);
   if (!written.failure && std::exchange(written_commit_, written.commit) != written.commit) {
     for (Seat& seat : room_.seats.all()) {
@@ -55,12 +71,29 @@ void Lesson::note_disk(const std::optional<std::string>& failure) {
     save_warning_ = "The server cannot save: " + *failure +
                     ". The lesson goes on, and will be saved as soon as the disk allows.";
   }
+  tell_teachers(save_warning_.value_or("Saving works again."));
+  if (!failure) return;
   for (const Seat& seat : room_.seats.all()) {
-    if (!seat.peer || arrivals_.contains(seat.peer)) continue;
-    if (seat.is_teacher()) seat.peer->notify(save_warning_.value_or("Saving works again."));
-    if (!failure) continue;
     for (const auto& [number, unsaved] : seat.unsaved_answers) tell_unsaved(*seat.peer, unsaved.answer);
   }
+}
+
+void Lesson::note_quota(Recorded recorded) {
+  if (recorded == Recorded::nothing_new || over_quota_ == (recorded == Recorded::over_quota)) return;
+  over_quota_ = !over_quota_;
+  tell_teachers(over_quota_ ? quota_warning : "Recording has started again.");
+}
+
+void Lesson::tell_teachers(const std::string& text) {
+  for (const Seat& seat : room_.seats.all()) {
+    if (seat.is_teacher() && seat.peer && !arrivals_.contains(seat.peer)) seat.peer->notify(text);
+  }
+}
+
+void Lesson::tell_troubles(Peer& teacher) const {
+  if (!damage_.empty()) teacher.notify(damage_warning(damage_));
+  if (over_quota_) teacher.notify(quota_warning);
+  if (save_warning_) teacher.notify(*save_warning_);
 }
 
 }  // namespace ropelab

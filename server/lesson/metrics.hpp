@@ -22,6 +22,13 @@ struct Metrics {
   Count saves;
   Count failed_saves;
   Count save_lag_microseconds;  // From gathering the last good save until it was durable.
+  Count unsaved_lessons;        // Whose last save failed.
+  Count free_bytes{INT64_MAX};
+  Count reserve_bytes;
+
+  // With no lesson live, no save is there to fail.
+  bool disk_is_full() const { return free_bytes < 64 << 10; }
+  bool saving_fails() const { return unsaved_lessons > 0 || disk_is_full(); }
 };
 
 }  // namespace ropelab

@@ -8,6 +8,8 @@ namespace {
 
 constexpr double guesses_forgiven_per_second = 0.2;
 constexpr std::size_t remembered_addresses = 10'000;
+constexpr std::chrono::milliseconds look_interval{500};
+constexpr std::chrono::minutes tidying_interval{1};
 
 }  // namespace
 
@@ -16,6 +18,23 @@ School::School(Store& store, std::vector<TeacherRecord> teachers, std::string cl
       teachers_(std::move(teachers)),
       class_url_(std::move(class_url)),
       code_start_(node ? 1 : 0, node) {}
+
+void School::tick(Time now) {
+  const std::lock_guard lock(mutex_);
+  if (now < next_look_) return;
+  next_look_ = now + look_interval;
+  const bool tidying = now >= next_tidying_;
+  if (tidying) next_tidying_ = now + tidying_interval;
+  store_.submit([this, now, tidying, today = date()](Database& database) {
+    if (tidying) {
+      database.reserve().top_up();
+      store_.sweep();
+    }
+    archivist_.clear_out(database, now, today);
+    metrics_.free_bytes = static_cast<std::int64_t>(database.reserve().free_bytes());
+    metrics_.reserve_bytes = static_cast<std::int64_t>(database.reserve().bytes());
+  });
+}
 
 std::optional<School::KeyHolder> School::holder_of(std::string_view key_or_pass) {
   const std::string prefix = key_prefix(code_start_[0]);

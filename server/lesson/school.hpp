@@ -27,6 +27,8 @@ class School {
   std::string join_url(const std::string& code) const { return class_url_ + "/j/" + code; }
   const std::string& code_start() const { return code_start_; }
 
+  void tick(Time now);  // Has the database's thread look after the disk, about once a second.
+
   struct KeyHolder {
     TeacherId teacher;
     bool expired;
@@ -49,6 +51,8 @@ class School {
   Archivist archivist_{store_, code_start_};
   Metrics metrics_;
   std::mutex mutex_;
+  Time next_look_;
+  Time next_tidying_;
   std::unordered_map<std::string, Allowance> guesses_;
 };
 

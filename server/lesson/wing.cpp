@@ -104,7 +104,7 @@ void Wing::serve_desk(VisitId id, Visit& visit, const proto::Command& command) {
   try {
     check_errands(visit.unanswered++);
     visit.budget.admit(scheduler_.clock());
-    visit.errands->add(desk_work(command, *visit.applicant.teacher, school_), reply);
+    visit.errands->add(desk_work(command, *visit.applicant.teacher, visit.device, school_), reply);
     if (changes_desk(command)) send_desk(id, visit);
   } catch (const Refusal& refusal) {
     reply(refusing(refusal.what()), 0);
@@ -138,6 +138,7 @@ void Wing::abandon(LessonId lost, Goodbye::Cause cause, const std::string& text)
 void Wing::unload(LessonId id) {
   lessons_.extract(id).mapped()->unload();
   --school_.metrics().lessons;
+  note_failure(id, std::nullopt);
 }
 
 void Wing::close() {

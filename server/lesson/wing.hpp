@@ -40,6 +40,7 @@ class Wing {
 
     // At the desk.
     std::string tab_pass;
+    std::string device;
     std::shared_ptr<ErrandQueue> errands;
     std::size_t unanswered = 0;
     CommandBudget budget;
@@ -61,6 +62,7 @@ class Wing {
   void autosave(Time now);
   void write_once_all_are_ready();
   void write();
+  void note_failure(LessonId id, const std::optional<std::string>& failure);
   void check_keys();
 
   // Runs a step of a visit, if it is still there, and ends the visit if the step throws.
@@ -76,8 +78,8 @@ class Wing {
   VisitId last_visit_ = 0;
   Time last_autosave_;
   Time keys_checked_;
-  bool writing_ = false;  // One save at a time: a later one leaves out what an earlier one carried.
-  bool save_failing_ = false;
+  bool writing_ = false;        // One save at a time: a later one leaves out what an earlier one carried.
+  std::set<LessonId> failing_;  // Their last save did.
 };
 
 template <typename Ask, typename Then>

@@ -1,4 +1,6 @@
 // How a wing lets people in: from a Hello to a seat or the desk.
+#include <spdlog/spdlog.h>
+
 #include <utility>
 
 #include "server/lesson/commands/desk.hpp"
@@ -11,6 +13,17 @@ namespace {
 constexpr std::chrono::seconds guesser_delay{1};
 const std::string how_to_get_a_link =
     " Sign in with your key, or get a new link: `ropelab-server teacher link` prints one on the server.";
+
+// Trying again would only fail again, so it is a Refusal.
+std::optional<LessonRecord> read_lesson(Database& database, const std::string& code) try {
+  std::optional<LessonRecord> record = database.load_lesson(code);
+  if (record && !record->damage.empty())
+    spdlog::warn("Lesson {} was damaged: {}", record->heading.id, fmt::join(record->damage, "; "));
+  return record;
+} catch (const StorageError& error) {
+  spdlog::error("A lesson cannot be restored: {}", error.what());
+  throw Refusal(std::string("This lesson cannot be restored: ") + error.what() + ".");
+}
 
 }  // namespace
 
@@ -42,6 +55,7 @@ void Wing::admit(VisitId id, Visit& visit) {
     visit.tab_pass = holder->tab_pass;
   }
   if (applicant.code == desk_code) {
+    visit.device = applicant.hello.device();
     visit.errands = std::make_shared<ErrandQueue>(school_.store(), scheduler_);
     return send_desk(id, visit);
   }
@@ -49,7 +63,7 @@ void Wing::admit(VisitId id, Visit& visit) {
   for (const auto& [lesson_id, lesson] : lessons_) {
     if (lesson->code() == applicant.code) return seat(id, visit, lesson);
   }
-  query([code = applicant.code](Database& database) { return database.load_lesson(code); },
+  query([code = applicant.code](Database& database) { return read_lesson(database, code); },
         [this, id](const auto& record) {
           attend(id, [&](Visit& guest) {
             if (!record.get()) refuse_code(school_, guest.applicant, scheduler_.clock());
@@ -60,17 +74,24 @@ void Wing::admit(VisitId id, Visit& visit) {
 
 void Wing::send_desk(VisitId id, Visit& visit) {
   const auto packet = std::make_shared<Packet>();
-  const auto read = [packet, teacher = *visit.applicant.teacher, pass = visit.tab_pass](Disk& disk) {
+  const auto damage = std::make_shared<std::vector<std::string>>();
+  const auto read = [packet, damage, teacher = *visit.applicant.teacher, pass = visit.tab_pass](Disk& disk) {
     proto::ServerMessage message;
     *message.mutable_desk() = desk_of(disk, teacher);
     message.mutable_desk()->set_pass(pass);
+    disk.run([&](Database& database) { *damage = database.damage_at_start(); });
     *packet = pack(message);
     return proto::Answer();
   };
-  visit.errands->add(read, [this, id, packet](const proto::Answer& outcome, double) {
+  visit.errands->add(read, [this, id, packet, damage](const proto::Answer& outcome, double) {
     attend(id, [&](Visit& teacher) {
-      if (!*packet) throw std::runtime_error(outcome.refusal());
+      if (!*packet) throw Refusal("The desk cannot be read. " + outcome.refusal());
       teacher.peer->send(*packet);
+      if (teacher.stage != Visit::Stage::at_desk && !damage->empty()) {
+        teacher.peer->notify(
+            fmt::format("The server's disk has damaged {}. A backup may have what is missing.",
+                        fmt::join(*damage, " and ")));
+      }
       settle(id, teacher, Visit::Stage::at_desk);
     });
   });

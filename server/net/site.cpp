@@ -64,6 +64,13 @@ HttpReply text(unsigned status, std::string body) {
 
 HttpReply not_found() { return text(404, "There is nothing at this address. The lab is at /.\n"); }
 
+// Always 200: a probe that restarted the server would lose all that it has not saved.
+HttpReply health(const Metrics& metrics) {
+  if (!metrics.saving_fails()) return text(200, "ok\n");
+  return text(
+      200, metrics.disk_is_full() ? "saving fails: the disk is full\n" : "saving fails: the log says why\n");
+}
+
 std::string prometheus_text(const Metrics& metrics) {
   std::ostringstream out;
   out.precision(15);
@@ -84,6 +91,9 @@ std::string prometheus_text(const Metrics& metrics) {
   put("saves_total", metrics.saves, "Autosaves that became durable.");
   put("failed_saves_total", metrics.failed_saves, "Autosaves that failed.");
   put("save_lag_seconds", metrics.save_lag_microseconds / 1e6, "How long the last good autosave took.");
+  put("saving_fails", metrics.saving_fails(), "1 while a lesson cannot be saved, or the disk is full.");
+  put("disk_free_bytes", metrics.free_bytes, "Room on the data folder's disk.");
+  put("disk_reserve_bytes", metrics.reserve_bytes, "Room that is held back for starting and deleting.");
   out << "# HELP ropelab_guards_total Times that each of the engine's guards fired.\n"
          "# TYPE ropelab_guards_total counter\n";
   for (std::size_t i = 0; i < guard_names.size(); ++i)
@@ -121,7 +131,7 @@ HttpReply Site::route(const HttpRequest& request) const {
   // The join page is the same for every code, so it tells nobody which codes exist.
   if (path == "/" || path.starts_with("/j/")) return file("index.html", request);
   if (path.starts_with("/assets/")) return file(rest, request);
-  if (path == "/healthz") return text(200, "ok\n");
+  if (path == "/healthz") return health(metrics_);
   if (path == "/metrics") return text(200, prometheus_text(metrics_));
   if (!path.starts_with("/ws/")) return not_found();
   if (!request.wants_websocket) return text(400, "This address takes only WebSocket connections.\n");

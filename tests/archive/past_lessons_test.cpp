@@ -110,33 +110,12 @@ TEST_F(Past, DeletingALiveLessonSendsEverybodyAwayAndLeavesNothing) {
 TEST_F(Past, ALessonThatCannotBeRestoredCanStillBeRenamedAndDeleted) {
   open(atwood);
   crash();
-  raw().script("UPDATE setups SET snapshot = x'ff'");
+  raw().script("UPDATE class_states SET state = x'ff'");
   EXPECT_THAT(teacher().goodbye().text(), HasSubstr("cannot be restored"));
   must(desk(), "rename_lesson" + coded("title: 'Broken'"));
   EXPECT_THAT(titles(), ElementsAre("Broken"));
   must(desk(), "delete_lesson" + coded());
   expect_nothing_stored();
-}
-
-TEST_F(Past, OldLessonsGoOnlyIfRetentionIsAskedFor) {
-  const auto age = [&](int days) {
-    open(atwood);
-    must(desk(), "rename_lesson" + coded("title: '" + std::to_string(days) + "'"));
-    crash();
-    raw().run(
-        "UPDATE lessons SET opened_unix_seconds = 0, used_unix_seconds = unixepoch() - ? WHERE code = ?",
-        days * 86'400, code);
-  };
-  for (const int days : {29, 31, 4000}) age(days);
-  pass(1s);
-  now += 2h;
-  pass(1s);
-  EXPECT_THAT(titles(), ElementsAre("4000", "31", "29"));
-  teacher();
-  pass(2s);
-  school->archivist().keep_for(30);
-  pass(1s);
-  EXPECT_THAT(titles(), ElementsAre("4000", "29"));
 }
 
 TEST_F(Past, AnImportedLessonIsTheSameUnderANewCodeAndHasNoSecrets) {
@@ -248,6 +227,69 @@ TEST_F(Past, AnImportThatIsNeverFinishedIsNeverSeen) {
   expect_nothing_stored();
 }
 
+TEST_F(Past, AnAbandonedImportIsClearedButASlowOneIsNot) {
+  open_full_lesson();
+  const std::string file = exported();
+  must(desk(), "delete_lesson" + coded());
+  proto::Command part;
+  for (const std::string& bytes : {file.substr(0, file.size() - 1), std::string(), std::string()}) {
+    part.mutable_import_lesson()->set_part(bytes);
+    part.mutable_import_lesson()->set_next(ask(desk(), part).next());
+    pass(1s);
+    now += 9min;
+    pass(1s);
+    EXPECT_GT(desk().desk().used_bytes(), 0);
+  }
+  now += 1min;
+  pass(1s);
+  expect_nothing_stored();
+  EXPECT_THAT(ask(desk(), part).refusal(), HasSubstr("Start it again"));
+}
+
+TEST_F(Past, WhatIsDeletedIsGoneFromTheFolderWhenThatIsAnswered) {
+  Guest& host = open_full_lesson();
+  must(host, "save_as { name: 'A rude name' }");
+  const std::string plan =
+      must(desk(), "keep_plan { plan { version: 1 title: 'For Li Lei' steps { title: 'One' } } }")
+          .plan_name();
+  const auto expect_erased = [&](const std::string& text, Guest& by, const std::string& command) {
+    EXPECT_TRUE(holds(folder.path(), text));
+    EXPECT_EQ(refusal(by, command), "");
+    EXPECT_FALSE(holds(folder.path(), text)) << text;
+  };
+  expect_erased("A rude name", host, "delete_saves { saves: 2 }");
+  expect_erased("For Li Lei", desk(), "delete_plan { name: '" + plan + "' }");
+  expect_erased("Zoë", desk(), "delete_lesson" + coded());
+}
+
+TEST_F(Past, ADeletionDuringABackupIsErasedAfterIt) {
+  open_full_lesson();
+  {
+    auto reading = raw().query("SELECT * FROM seats");
+    ASSERT_TRUE(reading.next());
+    must(desk(), "delete_lesson" + coded());
+    EXPECT_TRUE(holds(folder.path(), "Zoë"));
+  }
+  now += 1min;
+  pass(2s);
+  EXPECT_FALSE(holds(folder.path(), "Zoë"));
+}
+
+TEST_F(Past, OpeningThatIsSentAgainOpensNoSecondLesson) {
+  const auto opened = [&](const std::string& device, const std::string& scene = "gears") {
+    Guest& at_desk = greet("desk", "teacher_key: 'key' device: '" + device + "'");
+    return must(at_desk, "open_lesson { ready_scene: '" + scene + "' }").code();
+  };
+  code = opened("laptop");
+  crash();
+  EXPECT_EQ(opened("laptop"), code);
+  const std::set<std::string> codes = {code, opened("tablet"), opened("laptop", "atwood"), opened(""),
+                                       opened("")};
+  EXPECT_EQ(codes.size(), 5);
+  teacher();
+  EXPECT_NE(opened("laptop"), code);
+}
+
 TEST_F(Past, TenLessonsRecordWhileALargeExportDownloadsSlowly) {
   // These ids do not compress.
   std::mt19937 random(1);
@@ -261,8 +303,14 @@ TEST_F(Past, TenLessonsRecordWhileALargeExportDownloadsSlowly) {
   pass(1s);
   wing->disconnect(host.visit);
   pass(1s);
-  raw().script(R"(WITH RECURSIVE copies (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM copies WHERE n < 600)
-                  INSERT INTO chunks SELECT lesson, bench, n * 2000, n * 2000 + end_ms, chunk FROM chunks, copies)");
+  store->submit([](Database& database) {
+    Recordings recordings = database.recordings(1, 0);
+    const ChunkRecord chunk = recordings.chunk_at(0).value();
+    database.transaction([&] {
+      for (std::uint64_t ms = 2000; ms <= 1'200'000; ms += 2000)
+        recordings.put(ChunkRecord{ms, ms + chunk.end_ms, chunk.bytes});
+    });
+  });
   const std::string large = code;
   for (int i = 0; i < 10; ++i) open(gear_train, true);
   code = large;

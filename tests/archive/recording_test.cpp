@@ -151,12 +151,13 @@ TEST_F(Recording, AGapWhereSavingFailedIsMarked) {
   pass(2s);
   must(host, "save_as { name: 'Before' }");
   raw().script(R"(CREATE TRIGGER full BEFORE INSERT ON chunks BEGIN SELECT raise(ABORT, 'disk is full'); END;
+                  CREATE TRIGGER still BEFORE UPDATE ON chunks BEGIN SELECT raise(ABORT, 'disk is full'); END;
                   CREATE TRIGGER too BEFORE INSERT ON saves BEGIN SELECT raise(ABORT, 'disk is full'); END)");
   pass(2s);
   EXPECT_THAT(host.notice(), HasSubstr("cannot save: disk is full"));
   EXPECT_THAT(refusal(host, "save_as { name: 'Lost' }"), HasSubstr("disk is full"));
   pass(8s);
-  raw().script("DROP TRIGGER full; DROP TRIGGER too");
+  raw().script("DROP TRIGGER full; DROP TRIGGER still; DROP TRIGGER too");
   pass(3s);
 
   const proto::Timeline line = timeline(host);

@@ -229,7 +229,7 @@ TEST_F(Benches, WhoseSaveIsDamagedSaySoAndStartFromTheSetUp) {
   EXPECT_NEAR(host.read("heavy.y"), 10, 1e-6);
 
   crash();
-  raw.script("UPDATE setups SET snapshot = x'ffff'");
+  raw.script("UPDATE setups SET snapshot = x'ffff'; UPDATE benches SET snapshot = x'ffff'");
   EXPECT_THAT(teacher().goodbye().text(), HasSubstr("cannot be restored"));
   pass(2s);
   EXPECT_EQ(raw.integer("SELECT length(snapshot) FROM setups"), 2);

@@ -14,10 +14,14 @@ using testing::ThrowsMessage;
 
 class Faults : public Served {
  protected:
-  static std::string next_notice(Client& client) {
+  static proto::ServerMessage next(Client& client, bool (proto::ServerMessage::*is_wanted)() const) {
     std::optional<proto::ServerMessage> message;
-    EXPECT_TRUE(eventually([&] { return (message = client.receive(1s)) && message->has_notice(); }));
-    return message ? message->notice().text() : "";
+    EXPECT_TRUE(eventually([&] { return (message = client.receive(1s)) && (*message.*is_wanted)(); }));
+    return message.value_or(proto::ServerMessage());
+  }
+
+  static std::string next_notice(Client& client) {
+    return next(client, &proto::ServerMessage::has_notice).notice().text();
   }
 
   void expect_sound_database() const {
@@ -212,13 +216,19 @@ TEST_F(Faults, AFullDiskIsReportedAndSavingResumes) {
   const rlimit none{.rlim_cur = 2048, .rlim_max = room.rlim_max};
   ASSERT_EQ(prlimit(server->id(), RLIMIT_FSIZE, &none, nullptr), 0);
 
-  must(host, "remove { piece: 'cord' }");
+  const std::uint64_t removal = host.send(from_text<proto::Command>("remove { piece: 'cord' }"));
   EXPECT_THAT(next_notice(host), HasSubstr("cannot save"));
-  must(host, "single_step { steps: 9 }");
+  EXPECT_EQ(next(host, &proto::ServerMessage::has_unsaved).unsaved().number(), removal);
+  host.send(from_text<proto::Command>("single_step { steps: 9 }"));
+  EXPECT_GT(next(host, &proto::ServerMessage::has_answer).answer().number(), removal);
   EXPECT_EQ(student().frame().step(), 9);
+  EXPECT_THAT(get("/healthz"), testing::ContainsRegex("^HTTP/1.1 200.*saving fails"));
+  EXPECT_EQ(metric("saving_fails"), 1);
 
   ASSERT_EQ(prlimit(server->id(), RLIMIT_FSIZE, &room, nullptr), 0);
   EXPECT_EQ(next_notice(host), "Saving works again.");
+  EXPECT_EQ(next(host, &proto::ServerMessage::has_answer).answer().number(), removal);
+  EXPECT_THAT(get("/healthz"), testing::EndsWith("\nok\n"));
   server->stop(SIGKILL);
   expect_sound_database();
   start();

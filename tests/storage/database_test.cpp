@@ -1,5 +1,7 @@
 #include <gmock/gmock.h>
+#include <sys/resource.h>
 
+#include <csignal>
 #include <future>
 
 #include "storage/backup.hpp"
@@ -102,6 +104,17 @@ TEST_F(Storage, EachMigrationRunsOnceAndWholly) {
   }
 }
 
+TEST_F(Storage, EveryRowOfFormatOneGetsItsChecksumAndItsPlaceInTheInventory) {
+  std::ofstream(file, std::ios::binary) << contents_of(ROPELAB_TESTS_DIR "/archive/fixtures/format-1.db");
+  const std::int64_t recorded = raw().integer("SELECT sum(length(chunk)) FROM chunks");
+  Database database(folder.path());
+  EXPECT_THAT(database.damage_at_start(), testing::IsEmpty());
+  EXPECT_THAT(back_up(folder.path(), folder.path() / "copy"), testing::IsEmpty());
+  EXPECT_THAT(database.load_lesson(1).value().damage, testing::IsEmpty());
+  EXPECT_GT(database.past_lessons().bytes_of_teacher(1), recorded);
+  EXPECT_THAT(database.past_lessons().discard_unused(1), testing::IsEmpty());
+}
+
 TEST_F(Storage, ASaveNeitherUndoesARenamingNorBringsBackADeletedLesson) {
   Database database = open();
   database.add_lesson(lesson);
@@ -144,6 +157,51 @@ TEST_F(Storage, AnotherProgramsDatabaseIsRefusedUntouched) {
 TEST_F(Storage, AFileThatIsNoDatabaseIsRefusedUntouched) {
   std::ofstream(file) << std::string(5000, 'x');
   expect_refused_untouched("not a database");
+}
+
+TEST_F(Storage, AFileThatIsEmptyOrCutShortIsRefusedUntouched) {
+  open().add_lesson(lesson);
+  const auto whole = std::filesystem::file_size(file);
+  for (const std::uintmax_t size : {whole - 1, whole - 4096, whole / 2, 4096UL, 100UL, 1UL}) {
+    std::filesystem::resize_file(file, size);
+    expect_refused_untouched("cut short");
+  }
+  std::filesystem::resize_file(file, 0);
+  expect_refused_untouched("it is empty (0 bytes). Move ropelab.db* out of the folder. Then put a backup");
+}
+
+TEST_F(Storage, OneWrongByteInTheListOfTablesIsMendedAndMoreAreRefused) {
+  open().add_lesson(lesson);
+  const auto misspell = [&](const std::string& word) {
+    raw().script("PRAGMA writable_schema = ON; UPDATE sqlite_schema SET sql = replace(sql, 'nickname', '" +
+                 word + "')");
+  };
+  misspell("nick(ame");
+  EXPECT_THAT(open().damage_at_start(), testing::ElementsAre(HasSubstr("list of tables")));
+  EXPECT_EQ(open().load_lesson("CDFHJK"), lesson);
+  misspell("lastname");
+  expect_refused_untouched("its list of tables is damaged");
+}
+
+TEST_F(Storage, ALogWithoutItsFileIsNotPlayedIntoANewOne) {
+  std::ofstream(file.string() + "-wal") << "of an earlier file";
+  EXPECT_THAT([&] { open(); }, ThrowsMessage<Damage>(HasSubstr("its log is there")));
+  EXPECT_FALSE(exists(file));
+}
+
+TEST_F(Storage, AFirstStartThatDiesLeavesNoFileThatWouldBeRefused) {
+  for (const rlim_t bytes : {0, 4096, 40'000}) {
+    const auto die_past_that_size = [&] {
+      const rlimit no_core{};
+      const rlimit limit{bytes, bytes};
+      setrlimit(RLIMIT_CORE, &no_core);
+      setrlimit(RLIMIT_FSIZE, &limit);
+      open();
+    };
+    EXPECT_EXIT(die_past_that_size(), testing::KilledBySignal(SIGXFSZ), "");
+    EXPECT_FALSE(exists(file));
+  }
+  EXPECT_TRUE(open().add_lesson(lesson));
 }
 
 TEST_F(Storage, AFolderServesOneServerAtATime) {

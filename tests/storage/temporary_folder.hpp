@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdlib>
 #include <filesystem>
 #include <fstream>
@@ -28,6 +29,13 @@ inline std::string contents_of(const std::filesystem::path& file) {
   std::ostringstream bytes;
   bytes << std::ifstream(file, std::ios::binary).rdbuf();
   return bytes.str();
+}
+
+inline bool holds(const std::filesystem::path& folder, const std::string& bytes) {
+  const auto is_in = [&](const std::filesystem::path& file) {
+    return contents_of(file).find(bytes) != std::string::npos;
+  };
+  return std::ranges::any_of(std::filesystem::directory_iterator(folder), is_in);
 }
 
 }  // namespace ropelab

@@ -3,17 +3,20 @@
 #include <spdlog/spdlog.h>
 
 #include <sstream>
+#include <utility>
 
 #include "base/limits.hpp"
 #include "base/refusal.hpp"
 #include "server/lesson/archive/playback.hpp"
+#include "server/lesson/archive/room_on_disk.hpp"
 #include "server/lesson/names.hpp"
 
 namespace ropelab {
 namespace {
 
 constexpr std::size_t listed_lessons = 500;
-constexpr auto clearing_interval = std::chrono::hours(1);
+constexpr auto longest_transfer_pause = std::chrono::minutes(10);
+constexpr auto least_jump = std::chrono::minutes(10);  // Of the date, that is noted at once.
 
 LessonId own_lesson(Database& database, TeacherId teacher, const std::string& code) {
   if (const auto lesson = database.past_lessons().find(teacher, typed_code(code))) return *lesson;
@@ -49,6 +52,7 @@ void list_lessons(Database& database, TeacherId teacher, const std::string& sear
     listed.set_title(heading.title);
     listed.set_opened_unix_seconds(heading.opened_unix_seconds);
     listed.set_ended(heading.ended);
+    listed.set_bytes(database.past_lessons().bytes_of_lesson(heading.id));
   }
 }
 
@@ -77,7 +81,9 @@ Errand::Work Archivist::work_for(const proto::Command& command, TeacherId teache
     case proto::Command::kRenameLesson:
       return by(&Archivist::rename, command.rename_lesson());
     case proto::Command::kDeleteLesson:
-      return by(&Archivist::remove, command.delete_lesson());
+      return deleting([this, teacher, request = command.delete_lesson()](Database& database) {
+        remove(database, teacher, request);
+      });
     case proto::Command::kExportLesson:
       return by(&Archivist::export_part, command.export_lesson());
     case proto::Command::kImportLesson:
@@ -97,12 +103,10 @@ proto::Answer Archivist::rename(Database& database, TeacherId teacher, const pro
   return {};
 }
 
-proto::Answer Archivist::remove(Database& database, TeacherId teacher, const proto::DeleteLesson& request) {
+void Archivist::remove(Database& database, TeacherId teacher, const proto::DeleteLesson& request) {
   const LessonId lesson = own_lesson(database, teacher, request.code());
   database.past_lessons().discard(lesson);
   announce({lesson});
-  store_.sweep();
-  return {};
 }
 
 proto::Answer Archivist::export_part(Database& database, TeacherId teacher,
@@ -160,11 +164,13 @@ std::string Archivist::suspend(Database& database, Transfer transfer) {
     transfers_.erase(oldest);
   }
   transfer.next = random_secret();
+  transfer.waiting_since.reset();
   return transfers_.emplace_back(std::move(transfer)).next;
 }
 
 void Archivist::abandon(Database& database, const Transfer& transfer) try {
-  if (const auto* file = std::get_if<Import>(&transfer.file)) file->abandon(database);
+  if (const auto* file = std::get_if<Import>(&transfer.file))
+    database.reserve().lend_to([&] { file->abandon(database); });
   store_.sweep();
 } catch (const StorageError&) {
   // It stays out of sight, and goes at the next start.
@@ -180,26 +186,40 @@ void Archivist::announce(const Change& change) {
   for (const Listener& listener : listeners_) listener(change);
 }
 
-void Archivist::keep_for(int days) {
-  const std::lock_guard lock(mutex_);
-  keep_days_ = days;
+void Archivist::keep_for(int days) { keep_days_ = days; }
+
+void Archivist::clear_out(Database& database, Time now, std::chrono::sys_seconds date) {
+  for (Transfer& transfer : transfers_) transfer.waiting_since = transfer.waiting_since.value_or(now);
+  while (!transfers_.empty() && now - *transfers_.front().waiting_since >= longest_transfer_pause) {
+    abandon(database, transfers_.front());
+    transfers_.pop_front();
+  }
+  age_lessons(database, now, date);
 }
 
-void Archivist::tick(Time now) {
-  const std::lock_guard lock(mutex_);
-  if (keep_days_ == 0 || (last_clearing_ && now - *last_clearing_ < clearing_interval)) return;
-  last_clearing_ = now;
-  store_.submit([this, days = keep_days_](Database& database) {
-    try {
-      for (const LessonId lesson : database.past_lessons().discard_unused(days)) {
-        spdlog::info("Lesson {} is deleted, since it has not been used for {} days", lesson, days);
-        announce({lesson});
-      }
-      store_.sweep();
-    } catch (const StorageError& error) {
-      spdlog::error("Cannot delete old lessons: {}", error.what());
-    }
-  });
+void Archivist::age_lessons(Database& database, Time now, std::chrono::sys_seconds date) try {
+  const auto ran = std::chrono::floor<std::chrono::seconds>(now - last_ageing_.value_or(now));
+  // The date also jumps when a laptop wakes.
+  const bool jumped = !last_ageing_ || std::chrono::abs(date - date_of_ageing_ - ran) >= least_jump;
+  if (!jumped && ran < Calendar::longest_lag) return;
+  last_ageing_ = now;
+  date_of_ageing_ = date;
+
+  const int days = keep_days_;
+  // Even a clock that stays wrong then takes no more than a quarter of any lesson's time.
+  std::chrono::seconds most_for_a_gap = Calendar::longest_gap;
+  if (days > 0) most_for_a_gap = std::min<std::chrono::seconds>(most_for_a_gap, std::chrono::hours(6) * days);
+  Reserve& reserve = database.reserve();
+  reserve.lend_to([&] { database.calendar().advance(ran, date, most_for_a_gap); });
+  if (days == 0) return;
+  const auto discard = [&] { return database.past_lessons().discard_unused(days); };
+  for (const LessonId lesson : reserve.lend_to(discard)) {
+    spdlog::info("Lesson {} is deleted, since it has not been used for {} days", lesson, days);
+    announce({lesson});
+  }
+  store_.sweep();
+} catch (const StorageError& error) {
+  spdlog::error("Cannot look for old lessons: {}", error.what());
 }
 
 }  // namespace ropelab

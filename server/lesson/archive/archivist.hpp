@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <list>
 #include <mutex>
 #include <variant>
@@ -29,20 +30,23 @@ class Archivist {
 
   // Any thread may call these.
   void listen(Listener listener);
-  void keep_for(int days);  // From now on, tick() deletes lessons that have not been used for that long.
-  void tick(Time now);
+  void keep_for(int days);  // From now on, clear_out() deletes lessons that have not been used for that long.
   Errand::Work work_for(const proto::Command& command, TeacherId teacher);  // Null if it is not one of these.
+
+  // Deletes old lessons, and ends abandoned transfers. Call it every second or so, on the database's thread.
+  void clear_out(Database& database, Time now, std::chrono::sys_seconds date);
 
  private:
   struct Transfer {
     TeacherId teacher;
     std::variant<Export, Import> file;
     std::string next;
+    std::optional<Time> waiting_since;
   };
   using Transfers = std::list<Transfer>;
 
   proto::Answer rename(Database& database, TeacherId teacher, const proto::RenameLesson& request);
-  proto::Answer remove(Database& database, TeacherId teacher, const proto::DeleteLesson& request);
+  void remove(Database& database, TeacherId teacher, const proto::DeleteLesson& request);
   proto::Answer export_part(Database& database, TeacherId teacher, const proto::ExportLesson& request);
   proto::Answer import_part(Disk& disk, TeacherId teacher, const proto::ImportLesson& request);
 
@@ -50,16 +54,20 @@ class Archivist {
   Transfer resume(TeacherId teacher, const std::string& next);
   std::string suspend(Database& database, Transfer transfer);
   void abandon(Database& database, const Transfer& transfer);
+  void age_lessons(Database& database, Time now, std::chrono::sys_seconds date);
   void announce(const Change& change);
 
   Store& store_;
   std::string code_start_;
-  Transfers transfers_;  // Those between two parts, oldest first. For the database's thread.
+
+  // These are for the database's thread.
+  Transfers transfers_;  // Those between two parts, oldest first.
+  std::optional<Time> last_ageing_;
+  std::chrono::sys_seconds date_of_ageing_;
 
   std::mutex mutex_;
   std::vector<Listener> listeners_;
-  int keep_days_ = 0;
-  std::optional<Time> last_clearing_;
+  std::atomic<int> keep_days_ = 0;
 };
 
 }  // namespace ropelab

@@ -1,5 +1,6 @@
 #include "server/lesson/archive/lesson_file.hpp"
 
+#include "server/lesson/archive/room_on_disk.hpp"
 #include "server/lesson/names.hpp"
 #include "server/lesson/room/room.hpp"
 #include "server/lesson/stored.hpp"
@@ -103,7 +104,10 @@ LessonRecord from_file(const file::Lesson& lesson) {
 }  // namespace
 
 Export::Export(Database& database, LessonId lesson) : lesson_(lesson) {
+  const std::size_t known_damage = database.damage_in(lesson).size();
   const LessonRecord record = database.load_lesson(lesson).value();
+  if (record.damage.size() > known_damage)
+    throw Damage("the lesson is damaged, and " + record.damage.back() + ". Try again for the rest");
   file::Entry entry;
   *entry.mutable_lesson() = to_file(record);
   writer_.add(entry);
@@ -132,12 +136,12 @@ file::Entry Export::next_entry(Database& database) {
   Recordings recordings = database.recordings(lesson_, left.bench);
   entry.set_bench(left.bench);
 
-  if (left.recorded_ms && left.next_ms <= *left.recorded_ms) {
-    ChunkRecord chunk = recordings.chunk_from(left.next_ms).value();
-    left.next_ms = chunk.end_ms + 1;
-    entry.mutable_chunk()->set_start_ms(chunk.start_ms);
-    entry.mutable_chunk()->set_end_ms(chunk.end_ms);
-    entry.mutable_chunk()->set_chunk(std::move(chunk.bytes));
+  const bool recorded_more = left.recorded_ms && left.next_ms <= *left.recorded_ms;
+  if (auto chunk = recorded_more ? recordings.chunk_from(left.next_ms) : std::nullopt) {
+    left.next_ms = chunk->end_ms + 1;
+    entry.mutable_chunk()->set_start_ms(chunk->start_ms);
+    entry.mutable_chunk()->set_end_ms(chunk->end_ms);
+    entry.mutable_chunk()->set_chunk(std::move(chunk->bytes));
   } else if (left.next_save < left.saves.size()) {
     std::optional<SaveRecord> save = recordings.save(left.saves[left.next_save++].id);
     if (!save) return next_entry(database);  // It has been deleted since.
@@ -173,11 +177,13 @@ void Import::add(Disk& disk, const std::string& part) {
   disk.run([&](Database& database) {
     database.transaction([&] {
       for (; entry; entry = reader_.next()) take(database, *entry);
+      check_quota(database, teacher_, "");
     });
   });
 }
 
 void Import::take_lesson(Database& database, LessonRecord& record) {
+  check_quota(database, teacher_, "");
   record.heading.teacher = teacher_;
   database.transaction([&] {
     do {
@@ -202,9 +208,8 @@ void Import::take(Database& database, const file::Entry& entry) {
 
   if (entry.has_chunk()) {
     const file::Chunk& chunk = entry.chunk();
-    require((progress.next_ms > 0 || chunk.start_ms() == 0) && progress.next_ms <= chunk.start_ms() &&
-                chunk.start_ms() <= chunk.end_ms() && chunk.end_ms() < furthest_ms &&
-                proto::Chunk().ParseFromString(chunk.chunk()),
+    require(progress.next_ms <= chunk.start_ms() && chunk.start_ms() <= chunk.end_ms() &&
+                chunk.end_ms() < furthest_ms && proto::Chunk().ParseFromString(chunk.chunk()),
             "a recording");
     recordings.put(ChunkRecord{chunk.start_ms(), chunk.end_ms(), chunk.chunk()});
     progress.next_ms = chunk.end_ms() + 1;

@@ -68,9 +68,11 @@ struct Excerpt {
 };
 
 Excerpt excerpt_of(Recordings recordings, const proto::ReadRecording& request, std::size_t most_chunks) {
+  if (!request.has_from_ms() && request.after() == 0) recordings.check_complete();
   Excerpt excerpt{.resting = idle_frame_of(recordings)};
-  auto next =
-      request.has_from_ms() ? recordings.chunk_at(request.from_ms()) : recordings.chunk_from(request.after());
+  auto next = request.has_from_ms() ? recordings.chunk_at(request.from_ms()) : std::nullopt;
+  // The first chunks may have been lost to damage.
+  if (!next) next = recordings.chunk_from(request.has_from_ms() ? 0 : request.after());
   for (std::size_t bytes = 0; next && !excerpt.more;) {
     bytes += next->bytes.size();
     next = recordings.chunk_from(excerpt.chunks.emplace_back(std::move(*next)).end_ms + 1);
@@ -147,6 +149,8 @@ proto::Recording recording_part(Disk& disk, LessonId lesson, const proto::ReadRe
 }
 
 proto::Timeline timeline_of(Recordings recordings) {
+  static_assert(gap_mark == proto::Mark::GAP);
+  recordings.check_complete();
   idle_frame_of(recordings);
   proto::Timeline timeline;
   timeline.set_length_ms(recordings.recorded_ms().value_or(0));

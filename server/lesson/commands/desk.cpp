@@ -3,6 +3,7 @@
 #include <ctime>
 
 #include "scene/plan_file.hpp"
+#include "server/lesson/archive/room_on_disk.hpp"
 #include "server/lesson/commands/plans.hpp"
 #include "server/lesson/commands/requested_scene.hpp"
 #include "server/lesson/commands/steps.hpp"
@@ -42,8 +43,9 @@ LessonRecord first_record(const std::string& name, const FoundPlan& found) {
   return *room.take_unsaved();
 }
 
-Errand::Work open_lesson(const proto::OpenLesson& request, TeacherId teacher, const std::string& code_start) {
-  return [request, teacher, code_start](Disk& disk) {
+Errand::Work open_lesson(const proto::OpenLesson& request, TeacherId teacher, const std::string& opening,
+                         const std::string& code_start) {
+  return [request, teacher, opening, code_start](Disk& disk) {
     LessonRecord lesson = request.has_plan()
                               ? first_record(request.plan(), find_plan(disk, teacher, request.plan()))
                               : first_record(requested_scene(request), request.play());
@@ -51,11 +53,16 @@ Errand::Work open_lesson(const proto::OpenLesson& request, TeacherId teacher, co
     heading.teacher = teacher;
     heading.opened_unix_seconds = std::time(nullptr);
     if (heading.title.empty()) heading.title = "Untitled lesson";
-    do {
-      heading.code = random_code(code_start);
-    } while (!disk.ask([&](Database& database) { return database.add_lesson(lesson); }));
+    heading.opening = opening;
     proto::Answer answer;
-    answer.set_code(heading.code);
+    answer.set_code(disk.ask([&](Database& database) {
+      if (const auto code = database.past_lessons().opened_by(teacher, opening)) return *code;
+      check_quota(database, teacher);
+      do {
+        heading.code = random_code(code_start);
+      } while (!database.add_lesson(lesson));
+      return heading.code;
+    }));
     return answer;
   };
 }
@@ -67,14 +74,21 @@ proto::Desk desk_of(Disk& disk, TeacherId teacher) {
   proto::Desk desk = pictured;
   desk.set_teacher(teacher);
   list_plans(disk, teacher, desk);
-  disk.run([&](Database& database) { list_lessons(database, teacher, "", *desk.mutable_lessons()); });
+  disk.run([&](Database& database) {
+    list_lessons(database, teacher, "", *desk.mutable_lessons());
+    desk.set_used_bytes(database.past_lessons().bytes_of_teacher(teacher));
+    desk.set_quota_bytes(database.quota());
+  });
   return desk;
 }
 
-Errand::Work desk_work(const proto::Command& command, TeacherId teacher, School& school) {
+Errand::Work desk_work(const proto::Command& command, TeacherId teacher, const std::string& device,
+                       School& school) {
   switch (command.action_case()) {
     case proto::Command::kOpenLesson:
-      return open_lesson(command.open_lesson(), teacher, school.code_start());
+      return open_lesson(command.open_lesson(), teacher,
+                         device.empty() ? "" : digest(digest(device) + command.SerializeAsString()),
+                         school.code_start());
     case proto::Command::kReadPlan:
       return read_plan(command.read_plan(), teacher);
     case proto::Command::kKeepPlan:
@@ -88,7 +102,8 @@ Errand::Work desk_work(const proto::Command& command, TeacherId teacher, School&
 }
 
 bool changes_desk(const proto::Command& command) {
-  return command.has_keep_plan() || command.has_delete_plan();
+  return command.has_keep_plan() || command.has_delete_plan() || command.has_delete_lesson() ||
+         command.import_lesson().last();
 }
 
 }  // namespace ropelab

@@ -6,6 +6,7 @@
 #include "lessons/library.hpp"
 #include "scene/plan_file.hpp"
 #include "scene/text.hpp"
+#include "server/lesson/archive/room_on_disk.hpp"
 #include "server/lesson/bench/bench.hpp"
 #include "server/lesson/names.hpp"
 #include "server/lesson/stored.hpp"
@@ -73,7 +74,8 @@ std::optional<std::int64_t> replace_plan(Teachers teachers, TeacherId teacher, c
 
 std::int64_t add_plan(Teachers teachers, TeacherId teacher, const PlanRecord& record, Twins twins) {
   const std::vector<PlanRecord> own = teachers.summaries(teacher);
-  if (twins == Twins::are_one && !own.empty() && teachers.plan(teacher, own.front().id) == record.plan)
+  if (twins == Twins::are_one && !own.empty() && !own.front().damaged &&
+      teachers.plan(teacher, own.front().id) == record.plan)
     return own.front().id;
   if (own.size() >= limits::own_plans) {
     throw Refusal("You can keep at most " + std::to_string(limits::own_plans) + " lessons of your own.");
@@ -98,6 +100,7 @@ void list_plans(Disk& disk, TeacherId teacher, proto::Desk& desk) {
   for (const PlanRecord& own :
        disk.ask([&](Database& database) { return database.teachers().summaries(teacher); })) {
     proto::PlanSummary& listed = *desk.add_plans() = stored<proto::PlanSummary>(own.summary);
+    if (own.damaged) listed.set_title("A plan that the disk has damaged");
     listed.set_name(own_name(own.id));
     listed.set_own(true);
   }
@@ -149,9 +152,8 @@ Errand::Work keep_plan(const proto::KeepPlan& request, TeacherId teacher, Twins 
 }
 
 Errand::Work delete_plan(const proto::DeletePlan& request, TeacherId teacher) {
-  return on_disk([name = request.name(), teacher](Database& database) {
+  return deleting([name = request.name(), teacher](Database& database) {
     if (!database.teachers().delete_plan(teacher, own_id(name))) refuse_unknown(name);
-    return proto::Answer();
   });
 }
 

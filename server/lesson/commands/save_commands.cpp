@@ -1,5 +1,6 @@
 #include "server/lesson/commands/save_commands.hpp"
 
+#include "server/lesson/archive/room_on_disk.hpp"
 #include "server/lesson/names.hpp"
 
 namespace ropelab {
@@ -48,10 +49,8 @@ void check_may_change_saves(const Request& r, BenchId bench) {
 }
 
 void tell_teachers_of_limit(const Room& room, SeatId saver, BenchId bench, const std::string& limit) {
-  const std::string where = bench == demonstration_bench ? "the demonstration bench"
-                                                         : "group " + std::to_string(bench) + "'s bench";
-  const std::string text = room.seats.find(saver)->record.nickname + " can save no more on " + where + ". " +
-                           limit + " You can delete saves in its replay.";
+  const std::string text = room.seats.find(saver)->record.nickname + " can save no more on " +
+                           name_of_bench(bench) + ". " + limit + " You can delete saves in its replay.";
   for (const Seat& seat : room.seats.all()) {
     if (seat.is_teacher() && seat.peer) seat.peer->notify(text);
   }
@@ -73,7 +72,7 @@ void save_as(Request& r) {
   r.seat.unsaved = true;  // Its last number goes to the disk first, so no later command can have this one's.
   const auto limit_reached = std::make_shared<std::string>();
   const auto write = [save, limit_reached, saver = Saver(r), lesson = r.room.heading.id,
-                      bench = r.bench_id()](Database& database) mutable {
+                      teacher = r.room.heading.teacher, bench = r.bench_id()](Database& database) mutable {
     if (!database.past_lessons().is_kept(lesson)) throw Refusal("The lesson has been deleted.");
     Recordings recordings = database.recordings(lesson, bench);
     std::vector<SaveRecord> saves = recordings.saves();
@@ -83,6 +82,7 @@ void save_as(Request& r) {
     if (std::ranges::any_of(saves, made_before_a_crash)) return proto::Answer();
     if (const std::string why = saver.why_no_room(saves); !why.empty())
       throw Refusal(why + " Delete one first.");
+    check_quota(database, teacher);
     save.ms = recordings.recorded_ms().value_or(0);
     recordings.add(save);
     saves.push_back(save);
@@ -101,10 +101,11 @@ void rename_save(Request& r) {
   r.errand = {on_disk([request, name = name_for_save(request.name()), saver = Saver(r),
                        lesson = r.room.heading.id](Database& database) {
     Recordings recordings = database.recordings(lesson, request.bench());
-    const auto save = recordings.save(static_cast<std::int64_t>(request.save()));
+    auto save = recordings.save(static_cast<std::int64_t>(request.save()));
     if (!save) throw Refusal("That bench has no such save.");
     saver.check_may_change(*save);
-    recordings.rename_save(save->id, name);
+    save->name = name;
+    recordings.put(*save);
     return proto::Answer();
   })};
 }
@@ -113,8 +114,8 @@ void delete_saves(Request& r) {
   const proto::DeleteSaves& request = r.command.delete_saves();
   check_may_change_saves(r, request.bench());
   r.errand = {
-      on_disk([ids = std::set<std::int64_t>(request.saves().begin(), request.saves().end()),
-               bench = request.bench(), saver = Saver(r), lesson = r.room.heading.id](Database& database) {
+      deleting([ids = std::set<std::int64_t>(request.saves().begin(), request.saves().end()),
+                bench = request.bench(), saver = Saver(r), lesson = r.room.heading.id](Database& database) {
         Recordings recordings = database.recordings(lesson, bench);
         std::vector<SaveRecord> doomed = recordings.saves();
         std::erase_if(doomed, [&](const SaveRecord& save) { return !ids.contains(save.id); });
@@ -122,7 +123,6 @@ void delete_saves(Request& r) {
         database.transaction([&] {
           for (const SaveRecord& save : doomed) recordings.delete_save(save.id);
         });
-        return proto::Answer();
       })};
 }
 

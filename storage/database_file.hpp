@@ -1,0 +1,20 @@
+// How the database's file is made, and checked before it is used. Each call throws a StorageError.
+#pragma once
+
+#include "storage/sqlite.hpp"
+
+namespace ropelab {
+
+// Makes the file if there is none, and brings it to the newest format. What it refuses, it leaves as it is;
+// what it mends, it adds to `damage`.
+Sqlite open_for_writing(const std::filesystem::path& file, std::vector<std::string>& damage);
+
+// Refuses a file that is cut short, another program's or a newer ropelab's, or whose tables are not as they
+// should be.
+Sqlite open_for_reading(const std::filesystem::path& file);
+
+void check_call(bool worked);  // Of a system call.
+// Gives a finished file its name, so that a crash leaves all of it there or nothing.
+void publish(const std::filesystem::path& partial, const std::filesystem::path& file);
+
+}  // namespace ropelab

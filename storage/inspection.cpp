@@ -1,0 +1,105 @@
+#include "storage/inspection.hpp"
+
+#include "storage/past_lessons.hpp"
+
+namespace ropelab {
+namespace {
+
+constexpr int first_format_with_checksums = 2;
+
+struct List {
+  std::string table;
+  std::string words;
+  void (*mend)(Sqlite&, std::int64_t first_column) = nullptr;
+};
+
+const std::array<List, 5> lists = {{
+    {"teachers", "the teachers' keys"},
+    {"own_plans", "the teachers' own plans",
+     [](Sqlite& sqlite, std::int64_t id) {
+       // It stays damaged, but somebody is shown it.
+       sqlite.run(R"(UPDATE own_plans SET teacher = (SELECT min(id) FROM teachers), checksum = -1
+                     WHERE id = ? AND teacher NOT IN (SELECT id FROM teachers))",
+                  id);
+     }},
+    {"lessons", "the list of lessons",
+     [](Sqlite& sqlite, std::int64_t id) { PastLessons(sqlite).heading(id); }},
+    {"old_codes", "the list of old codes and links",
+     [](Sqlite& sqlite, std::int64_t) {
+       sqlite.run("DELETE FROM old_codes WHERE checksum IS NOT checksum(code, lesson)");
+     }},
+    {"calendar", "the count of days"},
+}};
+
+// The first column of each.
+std::set<std::int64_t> damaged_rows(Sqlite& sqlite, const std::string& table) {
+  std::set<std::int64_t> found;
+  for (auto row = sqlite.query("SELECT * FROM " + table); row.next();) {
+    if (!row.sound()) found.insert(row.integer(0));
+  }
+  return found;
+}
+
+bool was_sound(Sqlite& sqlite, const List& list) try {
+  if (!sqlite.is_intact(list.table)) sqlite.script("REINDEX " + list.table);
+  const std::set<std::int64_t> damaged = damaged_rows(sqlite, list.table);
+  for (const std::int64_t row : damaged) {
+    if (list.mend) list.mend(sqlite, row);
+  }
+  return damaged.empty() && sqlite.is_intact(list.table);
+} catch (const DiskFailure&) {
+  throw;
+} catch (const StorageError&) {
+  return false;
+}
+
+// It is made anew if it is damaged, and for the lessons of format 1, which had none.
+void complete_inventory(Sqlite& sqlite) {
+  if (!sqlite.is_intact("inventory") || !damaged_rows(sqlite, "inventory").empty())
+    sqlite.run("DELETE FROM inventory");
+  sqlite.transaction([&] {
+    auto row = sqlite.query("SELECT id FROM lessons WHERE id NOT IN (SELECT lesson FROM inventory)");
+    while (row.next()) {
+      for (const Part* part : parts::all) LessonParts(sqlite, row.integer(0)).recount(*part);
+    }
+  });
+}
+
+std::string name_of_lesson(Sqlite& sqlite, LessonId lesson) {
+  auto row = sqlite.query("SELECT code FROM lessons WHERE id = ?", lesson);
+  return row.next() ? "lesson " + row.bytes(0) : "an unknown lesson";
+}
+
+}  // namespace
+
+std::vector<std::string> inspect_and_mend_lists(Sqlite& sqlite) {
+  std::vector<std::string> found;
+  try {
+    complete_inventory(sqlite);
+  } catch (const DiskFailure&) {
+    throw;
+  } catch (const StorageError&) {
+    found.emplace_back("the lessons' sizes");
+  }
+  for (const List& list : lists) {
+    if (!was_sound(sqlite, list)) found.push_back(list.words);
+  }
+  return found;
+}
+
+std::vector<std::string> inspect_everything(Sqlite& sqlite) {
+  std::vector<std::string> found;
+  if (!sqlite.integer("SELECT integrity_check = 'ok' FROM pragma_integrity_check"))
+    found.emplace_back("its pages or indexes");
+  if (sqlite.integer("PRAGMA user_version") < first_format_with_checksums) return found;
+  for (const List& list : lists) {
+    if (!damaged_rows(sqlite, list.table).empty()) found.push_back(list.words);
+  }
+  for (const Part* part : parts::all) {
+    for (const LessonId lesson : damaged_rows(sqlite, part->table))
+      found.push_back("the " + part->words + " of " + name_of_lesson(sqlite, lesson));
+  }
+  return found;
+}
+
+}  // namespace ropelab

@@ -1,0 +1,130 @@
+#include "storage/parts.hpp"
+
+namespace ropelab {
+namespace {
+
+std::string listed(const Part::Columns& columns) {
+  std::string list;
+  for (const std::string& column : columns) list += (list.empty() ? "" : ", ") + column;
+  return list;
+}
+
+Part::Columns places(std::size_t skipped, std::size_t count) {
+  Part::Columns numbered(count);
+  for (std::string& place : numbered) place = "?" + std::to_string(++skipped);
+  return numbered;
+}
+
+}  // namespace
+
+Part::Part(std::string name, std::string in_words, Columns keys, Columns values, const std::string& size)
+    : table(std::move(name)), words(std::move(in_words)) {
+  keys.insert(keys.begin(), "lesson");
+  const std::string everything = listed(places(0, keys.size() + values.size()));
+  const std::string checksum = "checksum(" + everything + ")";
+  Columns new_values = places(keys.size(), values.size());
+  values.emplace_back("checksum");
+  new_values.push_back(checksum);
+  const std::string of_one = " WHERE (" + listed(keys) + ") = (" + listed(places(0, keys.size())) + ")";
+  const std::string of_all = " FROM " + table + " WHERE lesson = ?1 ";
+  const std::string key_checksum = "checksum(" + listed(keys) + ")";
+  const std::string bytes = "32 + " + size;  // With the keys, in the row and in its index.
+
+  select = "SELECT *" + of_all;
+  insert = "INSERT INTO " + table + " VALUES (" + everything + ", " + checksum + ")";
+  update = "UPDATE " + table + " SET (" + listed(values) + ") = (" + listed(new_values) + ")" + of_one;
+  erase = "DELETE FROM " + table + of_one;
+  measure_one = "SELECT " + key_checksum + ", " + bytes + " FROM " + table + of_one;
+  measure_all = "SELECT sum(" + key_checksum + "), sum(" + bytes + ")" + of_all;
+  sum_keys = "SELECT sum(" + key_checksum + ")" + of_all;  // From the index alone.
+}
+
+namespace parts {
+
+const Part class_state("class_states", "groups and answers", {}, {"state"}, "length(state)");
+const Part plan("lesson_plans", "plan", {}, {"plan"}, "length(plan)");
+const Part benches("benches", "benches", {"bench"}, {"run", "playing", "speed", "snapshot", "idle_frame"},
+                   "length(snapshot)");
+const Part setups("setups", "set-ups", {"bench"}, {"snapshot"}, "length(snapshot)");
+const Part data_tables("data_tables", "data tables", {"bench"}, {"data_table"}, "length(data_table)");
+const Part step_benches("step_benches", "benches of other steps", {"bench", "step"}, {"kept"},
+                        "length(kept)");
+const Part seats("seats", "seats", {"seat"},
+                 {"token", "nickname", "role", "bench", "last_command", "removed", "memory"},
+                 "length(memory)");
+const Part chunks("chunks", "recordings", {"bench", "start_ms"}, {"end_ms", "chunk"}, "length(chunk)");
+const Part marks("marks", "recordings' marks", {"bench", "ms", "kind"}, {}, "0");
+const Part saves("saves", "saves", {"bench", "id"}, {"name", "ms", "seat", "command", "snapshot", "setup"},
+                 "length(snapshot) + length(setup)");
+const Part damage("damage", "notes of earlier damage", {"number"}, {"what", "remains"}, "length(remains)");
+
+}  // namespace parts
+
+void LessonParts::erase(const Part& part, const Key& key) {
+  change(part, key, [&](bool) { sqlite_.run(part.erase, lesson_, key); });
+}
+
+LessonParts::Tally LessonParts::tally_in(Statement row) {
+  return row.next() ? Tally{row.integer(0), row.integer(1)} : Tally();
+}
+
+void LessonParts::change(const Part& part, const Key& key, const std::function<void(bool)>& write) {
+  sqlite_.transaction([&] {
+    const Tally before = tally_in(sqlite_.query(part.measure_one, lesson_, key));
+    write(before.bytes > 0);
+    const Tally after = tally_in(sqlite_.query(part.measure_one, lesson_, key));
+    if (after == before) return;
+    const std::optional<Tally> all = booked(part);
+    if (!all) return recount(part);
+    book(part, {all->keys + after.keys - before.keys, all->bytes + after.bytes - before.bytes});
+  });
+}
+
+std::optional<LessonParts::Tally> LessonParts::booked(const Part& part) {
+  auto row = sqlite_.query("SELECT * FROM inventory WHERE lesson = ? AND part = ?", lesson_, part.table);
+  if (!row.next()) return Tally();
+  return row.sound() ? std::optional(Tally{row.integer(2), row.integer(3)}) : std::nullopt;
+}
+
+void LessonParts::book(const Part& part, Tally tally) {
+  sqlite_.run("REPLACE INTO inventory VALUES (?1, ?2, ?3, ?4, checksum(?1, ?2, ?3, ?4))", lesson_, part.table,
+              tally.keys, tally.bytes);
+}
+
+void LessonParts::recount(const Part& part) {
+  book(part, tally_in(sqlite_.query(part.measure_all, lesson_)));
+}
+
+std::uint64_t LessonParts::bytes() {
+  return sqlite_.integer("SELECT sum(bytes) FROM inventory WHERE lesson = ?", lesson_);
+}
+
+bool LessonParts::is_complete(const Part& part) {
+  const std::optional<Tally> all = booked(part);
+  if (!all || all->keys == sqlite_.integer(part.sum_keys, lesson_)) return true;
+  sqlite_.script("REINDEX " + part.table);
+  return all->keys == sqlite_.integer(part.sum_keys, lesson_);
+}
+
+void LessonParts::note_if_incomplete(const Part& part) {
+  if (is_complete(part)) return;
+  set_aside("", "some of its " + part.words + " are missing", [&] { recount(part); });
+}
+
+void LessonParts::set_aside(const std::string& remains, const std::string& what,
+                            const std::function<void()>& replace) {
+  sqlite_.transaction([&] {
+    put(parts::damage, {1 + sqlite_.integer("SELECT max(number) FROM damage WHERE lesson = ?", lesson_)},
+        what, Blob{remains});
+    replace();
+  });
+}
+
+std::vector<std::string> LessonParts::damage() {
+  std::vector<std::string> found;
+  for (auto row = select(parts::damage, "ORDER BY number"); row.next();)
+    found.push_back(row.sound() ? row.bytes(2) : "a note of earlier damage cannot be read");
+  return found;
+}
+
+}  // namespace ropelab
