@@ -1,5 +1,6 @@
 import { signal } from "@preact/signals";
 import { Notices } from "../model/notices";
+import { deviceName } from "../net/credentials";
 import { type Action, Link } from "../net/link";
 import { teachersDrafts } from "../plans/draft_names";
 import { Draft, hasDrafts } from "../plans/drafts";
@@ -24,7 +25,7 @@ export class TeachersDesk {
   readonly link: Link;
 
   constructor(teacherKey: string) {
-    this.link = new Link("desk", { teacherKey }, (message) => {
+    this.link = new Link("desk", { teacherKey, device: deviceName() }, (message) => {
       if (message.case === "desk") this.contents.value = message.value;
       if (message.case === "notice") this.notices.tell(message.value.text);
     });
