@@ -7,7 +7,7 @@ import { Role } from "../../client/web/proto/messages_pb";
 import { REMOVED, deleteSavesOf, saversOf } from "../../client/web/replay/savers";
 import { Viewer } from "../../client/web/replay/viewer";
 
-function teacher(answer = () => ({})) {
+function seated(answer = () => ({})) {
   const lesson = new Lesson("ABCDEF", {});
   const sent = [];
   lesson.welcome.value = { role: Role.TEACHER, seat: 1 };
@@ -28,7 +28,7 @@ function teacher(answer = () => ({})) {
 }
 
 test("the server hears whether a replay is watched, and again on each connection", async () => {
-  const { lesson, viewer, sent } = teacher();
+  const { lesson, viewer, sent } = seated();
   const reconnect = (meanwhile) => {
     lesson.link.status.value = { state: "reconnecting" };
     meanwhile?.();
@@ -45,8 +45,19 @@ test("the server hears whether a replay is watched, and again on each connection
   );
 });
 
+test("a quick question brings a student back from their own replay, and its end does not", async () => {
+  const { lesson, viewer } = seated();
+  lesson.welcome.value = { role: Role.STUDENT, seat: 2 };
+  await viewer.watch(0);
+  lesson.quickPoll.value = { question: { id: 7 } };
+  assert.equal(viewer.open.value, undefined);
+  await viewer.watch(0);
+  lesson.quickPoll.value = {};
+  assert.equal(viewer.open.value.bench, 0);
+});
+
 test("carrying on asks first, acts once on the named bench, and offers Undo until something else is done", async () => {
-  const { lesson, viewer, sent } = teacher();
+  const { lesson, viewer, sent } = seated();
   const { carrying } = viewer;
   const origin = { bench: 2, from: { case: "ms", value: 500n } };
   lesson.classroom.value = { groups: [{ bench: 1, retired: true }, { bench: 2 }] };
@@ -70,7 +81,7 @@ test("a student's saves go from every bench, and nobody else's", async () => {
   const saves = (...seats) =>
     seats.map((seat, index) => ({ kind: Mark_Kind.SAVE, seat, save: BigInt(index) }));
   const marks = [saves(1, 2, 0, 8, 9, 9), saves(1), saves(2, 2)];
-  const { lesson, sent } = teacher(({ value }) => ({ timeline: { marks: marks[value.bench] } }));
+  const { lesson, sent } = seated(({ value }) => ({ timeline: { marks: marks[value.bench] } }));
   lesson.seats.value = [
     { id: 1, role: Role.TEACHER },
     { id: 2, role: Role.STUDENT },

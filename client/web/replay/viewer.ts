@@ -165,13 +165,16 @@ export class Viewer {
     if (this.lesson.isTeacher.peek()) this.playback.head.lead();
   }
 
-  /** A student's own replay must not hide that the teacher has frozen the class or moved it on. */
+  /** A student's own replay must not hide that the teacher has frozen the class, moved it on or asked it something. */
   private yieldToTeacher(): void {
     const { lesson } = this;
     const scene = computed(() =>
       [lesson.bench.value, lesson.place.value?.step, lesson.classroom.value?.frozen].join(),
     );
-    scene.subscribe(() => lesson.role.peek() === Role.STUDENT && !this.shown.peek() && this.close());
+    const question = computed(() => lesson.quickPoll.value?.question?.id);
+    const comeBack = (): unknown => lesson.role.peek() === Role.STUDENT && !this.shown.peek() && this.close();
+    scene.subscribe(comeBack);
+    question.subscribe((id) => id !== undefined && comeBack());
   }
 
   /** The server forgets with each connection, and may then get an older message again. */
