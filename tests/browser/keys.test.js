@@ -45,7 +45,7 @@ lesson("a tab keeps only a pass, the projector not even that, and signing out en
 
   await page.getByText("I am the teacher").click();
   await teacher.enter("Teacher’s key", TEACHER_KEY);
-  await teacher.reads("Past lessons");
+  await teacher.reads(/Your lessons take .* of /);
   assert.ok(!(await allKept(teacher)).includes(TEACHER_KEY));
 
   // An old bookmark is refused, and costs the tab nothing.

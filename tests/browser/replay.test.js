@@ -318,6 +318,8 @@ lesson("a group's run is watched, shown, carried on and read after a restart", a
   await teacher.reads("group 1’s bench now carries on");
   await ana.until(atHeld);
   await inspect(teacher, "carried-on", false);
+  await teacher.click("Undo that");
+  await ana.until(({ parts }) => Math.abs(parts.heavy.y - landed.parts.heavy.y) < 1e-4);
 
   await ana.click("Watch again");
   await inReplay(ana);
