@@ -9,8 +9,7 @@ namespace ropelab {
 // what it mends, it adds to `damage`.
 Sqlite open_for_writing(const std::filesystem::path& file, std::vector<std::string>& damage);
 
-// Refuses a file that is cut short, another program's or a newer ropelab's, or whose tables are not as they
-// should be.
+// Refuses a file that is cut short, another program's or a newer ropelab's, or has the wrong tables.
 Sqlite open_for_reading(const std::filesystem::path& file);
 
 void check_call(bool worked);  // Of a system call.

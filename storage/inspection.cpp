@@ -31,7 +31,7 @@ const std::array<List, 5> lists = {{
     {"calendar", "the count of days"},
 }};
 
-// The first column of each.
+// Each is given by its first column, which is its id or its lesson.
 std::set<std::int64_t> damaged_rows(Sqlite& sqlite, const std::string& table) {
   std::set<std::int64_t> found;
   for (auto row = sqlite.query("SELECT * FROM " + table); row.next();) {

@@ -1,13 +1,11 @@
-// Looks for damage beyond the lesson that is being read. Each finding names, for a person, what the damage is
-// in.
+// Looks for damage beyond the lesson that is being read. Each finding says, in words, where it is.
 #pragma once
 
 #include "storage/sqlite.hpp"
 
 namespace ropelab {
 
-// Checks the small tables that lead to lessons, keys and plans, and mends what it can. A server does this as
-// it starts.
+// Checks the small tables that lead to lessons, keys and plans, and mends what it can.
 std::vector<std::string> inspect_and_mend_lists(Sqlite& sqlite);
 
 // Reads every page and row, and changes nothing.

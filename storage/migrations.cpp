@@ -205,7 +205,8 @@ UPDATE setups SET checksum = checksum(lesson, bench, snapshot);
 ALTER TABLE data_tables ADD COLUMN checksum INTEGER NOT NULL DEFAULT 0;
 UPDATE data_tables SET checksum = checksum(lesson, bench, data_table);
 ALTER TABLE seats ADD COLUMN checksum INTEGER NOT NULL DEFAULT 0;
-UPDATE seats SET checksum = checksum(lesson, seat, token, nickname, role, bench, last_command, removed, memory);
+UPDATE seats SET checksum = checksum(
+  lesson, seat, token, nickname, role, bench, last_command, removed, memory);
 ALTER TABLE chunks ADD COLUMN checksum INTEGER NOT NULL DEFAULT 0;
 UPDATE chunks SET checksum = checksum(lesson, bench, start_ms, end_ms, chunk);
 ALTER TABLE marks ADD COLUMN checksum INTEGER NOT NULL DEFAULT 0;

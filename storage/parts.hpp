@@ -46,8 +46,7 @@ class LessonParts {
   }
   void erase(const Part& part, const Key& key);
 
-  // Keeps what is left of a damaged row, with words for the teacher, while `replace` puts another or erases
-  // it.
+  // Keeps what is left of a damaged row, with words for the teacher. `replace` must put or erase the row.
   void set_aside(const std::string& remains, const std::string& what, const std::function<void()>& replace);
   std::vector<std::string> damage();  // Those words, oldest first.
 

@@ -6,8 +6,7 @@ namespace ropelab {
 
 // One bench's recording, marks and named saves. A bench that does not exist has none.
 //
-// The first call that meets a damaged row sets it aside and throws Damage, which names it. Later calls find
-// the rest.
+// The first call that meets a damaged row sets it aside and throws Damage. Later calls find the rest.
 class Recordings {
  public:
   Recordings(Sqlite& sqlite, LessonId lesson, BenchId bench)

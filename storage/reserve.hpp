@@ -8,8 +8,7 @@
 
 namespace ropelab {
 
-// A file that only holds room, since even starting and deleting take some when another program has filled the
-// disk.
+// A file that only holds room, since even starting and deleting take some on a full disk.
 class Reserve {
  public:
   explicit Reserve(std::filesystem::path file) : file_(std::move(file)), wanted_(bytes()) {}

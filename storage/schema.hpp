@@ -5,8 +5,7 @@
 
 namespace ropelab {
 
-// Only reads. Throws a StorageError if the file is another program's or a newer ropelab's, or the list is
-// damaged.
+// Only reads. Throws if the file is another program's or a newer ropelab's, or the list is damaged.
 void check_format(Sqlite& sqlite);
 
 // True if one byte of the list was wrong, and has been put right. Any other file is left as it is.

@@ -7,8 +7,7 @@
 namespace ropelab {
 namespace {
 
-// A clock may be set back a little. A pass from further ahead was given by a wrong one, and would last too
-// long.
+// A clock may be set back a little. A pass from further ahead would last too long.
 constexpr std::chrono::days clock_slack{1};
 
 }  // namespace

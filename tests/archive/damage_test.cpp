@@ -226,8 +226,21 @@ std::optional<std::string> read_everything(Database& database,
   return std::nullopt;
 }
 
-// ROPELAB_FLIPS=20000 tries more. Most of a small file is unused, so only bytes that hold something are
-// chosen.
+// Most of a small file is unused. One in four is in the header of a page, where zeros matter too.
+std::size_t byte_that_matters(const std::string& file, std::mt19937& random) {
+  constexpr std::size_t page_bytes = 4096;
+  if (random() % 4 == 0) {
+    const std::size_t page = random() % (file.size() / page_bytes);
+    return page * page_bytes + random() % (page == 0 ? 120 : 16);
+  }
+  std::size_t at = 0;
+  do {
+    at = random() % (file.size() - 1);
+  } while (file[at] == 0 && file[at + 1] == 0);
+  return at;
+}
+
+// ROPELAB_FLIPS=4000 tries more.
 TEST_F(Damaged, BitsAnywhereInTheFileAreNamedOrChangeNothing) {
   std::vector<std::string> old_codes;
   for (auto row = raw().query("SELECT code FROM old_codes"); row.next();) old_codes.push_back(row.bytes(0));
@@ -246,10 +259,8 @@ TEST_F(Damaged, BitsAnywhereInTheFileAreNamedOrChangeNothing) {
   const char* asked = std::getenv("ROPELAB_FLIPS");
   std::map<std::string, int> outcomes;
   std::mt19937 random(12);
-  for (int left = asked ? std::stoi(asked) : 400; left > 0;) {
-    const std::size_t at = random() % (sound.size() - 1);
-    if (sound[at] == 0 && sound[at + 1] == 0) continue;
-    --left;
+  for (int left = asked ? std::stoi(asked) : 400; left > 0; --left) {
+    const std::size_t at = byte_that_matters(sound, random);
     std::string flipped = sound;
     flipped[at] = static_cast<char>(flipped[at] ^ 1 << random() % 8);
     for (const char* end : {"-wal", "-shm"}) fs::remove(file.string() + end);

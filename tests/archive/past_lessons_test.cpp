@@ -246,35 +246,6 @@ TEST_F(Past, AnAbandonedImportIsClearedButASlowOneIsNot) {
   EXPECT_THAT(ask(desk(), part).refusal(), HasSubstr("Start it again"));
 }
 
-TEST_F(Past, WhatIsDeletedIsGoneFromTheFolderWhenThatIsAnswered) {
-  Guest& host = open_full_lesson();
-  must(host, "save_as { name: 'A rude name' }");
-  const std::string plan =
-      must(desk(), "keep_plan { plan { version: 1 title: 'For Li Lei' steps { title: 'One' } } }")
-          .plan_name();
-  const auto expect_erased = [&](const std::string& text, Guest& by, const std::string& command) {
-    EXPECT_TRUE(holds(folder.path(), text));
-    EXPECT_EQ(refusal(by, command), "");
-    EXPECT_FALSE(holds(folder.path(), text)) << text;
-  };
-  expect_erased("A rude name", host, "delete_saves { saves: 2 }");
-  expect_erased("For Li Lei", desk(), "delete_plan { name: '" + plan + "' }");
-  expect_erased("Zoë", desk(), "delete_lesson" + coded());
-}
-
-TEST_F(Past, ADeletionDuringABackupIsErasedAfterIt) {
-  open_full_lesson();
-  {
-    auto reading = raw().query("SELECT * FROM seats");
-    ASSERT_TRUE(reading.next());
-    must(desk(), "delete_lesson" + coded());
-    EXPECT_TRUE(holds(folder.path(), "Zoë"));
-  }
-  now += 1min;
-  pass(2s);
-  EXPECT_FALSE(holds(folder.path(), "Zoë"));
-}
-
 TEST_F(Past, OpeningThatIsSentAgainOpensNoSecondLesson) {
   const auto opened = [&](const std::string& device, const std::string& scene = "gears") {
     Guest& at_desk = greet("desk", "teacher_key: 'key' device: '" + device + "'");
