@@ -194,6 +194,11 @@ test("a flat stretch has slope 0 through its rounding and tremor, and a gentle s
     const { line, bent } = summarise(sampled(3, value), [1.5, 2.5]);
     assert.deepEqual([line.slope, bent], [0, false]);
   }
+  const motor = summarise(
+    sampled(1, (time) => (time > 0 ? 60 : 0)),
+    [0, 0.3],
+  );
+  assert.deepEqual([motor.line.slope, motor.bent], [0, false]);
   near(
     summarise(
       sampled(3, (time) => 26 + 0.001 * time),

@@ -5,7 +5,8 @@ import { signal } from "@preact/signals";
 import { Stopwatch } from "../../client/web/measure/instruments/stopwatch";
 import { axesOf } from "../../client/web/measure/table/axes";
 import { freeLabel, parseCell, pointsOf, resultsIn, rowsOf } from "../../client/web/measure/table/cells";
-import { changingColumn } from "../../client/web/measure/table/changes";
+import { changeOf, changingColumn, putColumn, putRow } from "../../client/web/measure/table/changes";
+import { isInTheWay, withConversions } from "../../client/web/measure/table/moves";
 import { DataTableSchema } from "../../client/web/proto/data_table_pb";
 
 const HIDDEN = Symbol();
@@ -41,6 +42,22 @@ test("in a new unit, a column's numbers and the formulas that use them mean the 
   assert.deepEqual(inBrief(inUnit(3, "ms")), ["ms =(2*C)*1000"]);
   assert.match(inUnit(0, "N"), /in kg, which cannot be converted to N/);
   assert.deepEqual(inBrief(inUnit(0, "")), [" "]);
+});
+
+test("undoing leaves no number in the wrong unit, and nobody's later cell typed over", () => {
+  const [kilograms, grams] = [tableOf([{ unit: "kg" }], [0.25]), tableOf([{ unit: "g" }], [250], [70])];
+  const restore = {
+    change: changeOf({ case: "restore", value: 9 }),
+    undoes: changeOf({ case: "deleteRow", value: 1 }),
+  };
+  assert.deepEqual(inBrief([withConversions([restore], kilograms, grams)[1].change]), [250]);
+  const cell = { change: putRow(1, [[1, 0.25]]), undoes: putRow(1, [[1, 250]]) };
+  const moves = withConversions([cell, { change: putColumn(kilograms.columns[0]) }], kilograms, grams);
+  assert.deepEqual(inBrief(moves.map(({ change }) => change)), [0.25, "kg ", 0.07]);
+  assert.deepEqual(
+    [grams, tableOf([{}], [3])].map((table) => isInTheWay(cell, table)),
+    [false, true],
+  );
 });
 
 test("a cell refuses a number that would be misread", () => {

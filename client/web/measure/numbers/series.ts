@@ -29,6 +29,8 @@ const NOISE = 1e-3;
 const STRAIGHT = 0.995;
 /** Less than this share of a graph's height cannot be seen on it. */
 const UNSEEN = 0.01;
+/** Among fewer samples, a lone one cannot be told from a change. */
+const FEWEST_WITH_SPIKE = 6;
 const SPANS = [1, 1.5, 2, 3, 5, 10];
 const LONGEST_SPAN = 20;
 const PAGE = 5;
@@ -99,6 +101,30 @@ function areaUnder(series: Series): number {
   }, 0);
 }
 
+/** Each value becomes the median of itself and its neighbours, which takes out a lone one. The ends stay. */
+const withoutSpikes = (values: readonly number[]): number[] =>
+  values.map((value, index) => {
+    const [before = value, after = value] = [values[index - 1], values[index + 1]];
+    return Math.max(Math.min(before, after), Math.min(Math.max(before, after), value));
+  });
+
+/** How a stretch looks on a graph of that extent, but for an impact, or the jump with which a run starts. */
+function courseOf(
+  times: number[],
+  values: number[],
+  [bottom, top]: Range,
+): "level" | "creeping" | "changing" {
+  const [xs, ys] =
+    values.length < FEWEST_WITH_SPIKE
+      ? [times, values]
+      : [times.slice(1, -1), withoutSpikes(values).slice(1, -1)];
+  const [low, high] = extent(ys);
+  if (!varies([low, high])) return "level";
+  if (high - low >= UNSEEN * Math.max(top - bottom, high, -low)) return "changing";
+  const { slope = 0, slopeError = 0 } = fitLine(xs, ys) ?? {};
+  return Math.abs(slope) > 3 * slopeError ? "creeping" : "level";
+}
+
 export function summarise(series: Series, stretch: Range): Summary | undefined {
   const part = within(series, stretch);
   const { times, values } = knownOnly(part);
@@ -107,18 +133,12 @@ export function summarise(series: Series, stretch: Range): Summary | undefined {
   const area = areaUnder(part);
   const [first, last] = extent(times);
   const mean = area / (last - first);
+  const course = courseOf(times, values, usualExtent(series));
   // R² compares with a level line, so it is near 0 for the rounding and the tremor of one that is level.
   const isStraight = (line.rSquared ?? 1) >= STRAIGHT;
-  const [[low, high], [bottom, top]] = [extent(values), usualExtent(series)];
-  const looksLevel = high - low < UNSEEN * Math.max(top - bottom, Math.abs(mean));
-  const hasTrend = Math.abs(line.slope) > 3 * (line.slopeError ?? 0);
-  const isLevel = !isStraight && (!varies([low, high]) || (looksLevel && !hasTrend));
-  return {
-    line: isLevel ? { slope: 0, intercept: mean } : line,
-    area,
-    mean,
-    bent: !isStraight && !isLevel && !looksLevel,
-  };
+  if (!isStraight && course === "level")
+    return { line: { slope: 0, intercept: mean }, area, mean, bent: false };
+  return { line, area, mean, bent: !isStraight && course === "changing" };
 }
 
 /**
@@ -127,11 +147,7 @@ export function summarise(series: Series, stretch: Range): Summary | undefined {
  */
 export function usualExtent(series: Series): Range {
   const values = known(series);
-  const medians = values.map((value, index) => {
-    const [before = value, after = value] = [values[index - 1], values[index + 1]];
-    return Math.max(Math.min(before, after), Math.min(Math.max(before, after), value));
-  });
-  const [low, high] = extent(medians);
+  const [low, high] = extent(withoutSpikes(values));
   const size = Math.max(high - low, Math.abs(low), Math.abs(high));
   const reach = size > NOISE ? size : Infinity;
   return extent(values.filter((value) => value >= low - reach && value <= high + reach));

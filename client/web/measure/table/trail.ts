@@ -3,22 +3,16 @@ import { signal } from "@preact/signals";
 import type { Lesson } from "../../model/lesson";
 import type { DataTable } from "../../proto/data_table_pb";
 import type { Answer, Command } from "../../proto/messages_pb";
-import { cellOf } from "./cells";
-import { type Change, changeOf, putRow } from "./changes";
-import { isFormula } from "./formulas";
+import type { Change } from "./changes";
+import { type Move, inverseOf, isInTheWay, withConversions } from "./moves";
 
 export type Way = "undo" | "redo";
-
-/** A change, and the one that it takes back. */
-interface Move {
-  readonly change: Change;
-  readonly undoes?: Change;
-}
 
 /** Without moves, it was a change to the bench. */
 interface Deed {
   readonly bench: number;
   readonly first?: Change["case"];
+  readonly before?: DataTable;
   /** What takes it back, once the server has answered. */
   readonly back?: Promise<Move[]>;
 }
@@ -32,37 +26,6 @@ const EDITS: readonly Command["action"]["case"][] = [
   "loadScene",
   "carryOn",
 ];
-
-/** `id` is what the change was answered with. */
-function inverseOf({ change, undoes }: Move, before: DataTable, id: number): Change | undefined {
-  if (change.case === "restore") return undoes;
-  if (change.case === "putRow") {
-    const row = before.rows.find((each) => each.id === change.value.id);
-    if (change.value.id === 0) return changeOf({ case: "deleteRow", value: id });
-    return (
-      row &&
-      putRow(
-        id || row.id,
-        change.value.cells.map(({ column }) => [column, cellOf(row, { id: column })]),
-      )
-    );
-  }
-  if (change.case !== "putColumn") return changeOf({ case: "restore", value: id });
-  const column = before.columns.find((each) => each.id === change.value.id);
-  if (change.value.id === 0) return changeOf({ case: "deleteColumn", value: id });
-  return column && { case: "putColumn", value: column };
-}
-
-/** Whether somebody has typed over a cell since. */
-function isInTheWay({ change, undoes }: Move, { columns, rows }: DataTable): boolean {
-  if (change.case !== "putRow" || undoes?.case !== "putRow") return false;
-  const row = rows.find(({ id }) => id === change.value.id);
-  return columns
-    .filter((column) => !isFormula(column) && change.value.cells.some((cell) => cell.column === column.id))
-    .some(
-      (column) => row && [change, undoes].every(({ value }) => cellOf(value, column) !== cellOf(row, column)),
-    );
-}
 
 export class Trail {
   private readonly deeds = { undo: signal<readonly Deed[]>([]), redo: signal<readonly Deed[]>([]) };
@@ -110,7 +73,7 @@ export class Trail {
       if (!inTableOnly) await lesson.command({ case: way, value: {} });
       return;
     }
-    const moves = await deed.back;
+    const moves = withConversions(await deed.back, deed.before ?? this.table(), this.table());
     const refusal = moves.some((move) => isInTheWay(move, this.table()))
       ? "Somebody has changed that cell since, so it stays as it is."
       : (await this.perform(moves, deed.bench, other)).find((answer) => answer.refusal)?.refusal;
@@ -129,7 +92,7 @@ export class Trail {
         })
         .reverse(),
     );
-    const deed = { bench, first: moves[0]?.change.case, back };
+    const deed = { bench, first: moves[0]?.change.case, before, back };
     this.push(undoneBy, deed);
     if ((await back).length === 0) this.drop(undoneBy, deed);
     return answers;
