@@ -384,7 +384,6 @@ lesson("past lessons: search, rename, export, import on another server, replay a
   const file = readFileSync(await download.path());
 
   await teacher.button("Delete").dblclick();
-  await teacher.click("Delete");
   await inspect(teacher, "past-deleting", true);
   await teacher.click("Delete for good");
   await teacher.reads(`Deleted “${title}”`);

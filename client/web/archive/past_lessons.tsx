@@ -47,7 +47,7 @@ function RenameForm({ archive, lesson, done }: RowProps & { done: () => void }):
 
 function DeleteQuestion({ archive, lesson, done }: RowProps & { done: () => void }): VNode {
   const row = useRef<HTMLDivElement>(null);
-  // "Keep it" lies where "Delete" did and takes the focus, so a double click or press deletes nothing.
+  // "Keep it" takes the focus, so a second press of Enter deletes nothing.
   useEffect(() => row.current?.querySelector<HTMLElement>(".button:last-child")?.focus(), []);
   return (
     <div ref={row} class="row deleting" role="alertdialog" aria-label={`Delete ${titleOf(lesson)}?`}>
