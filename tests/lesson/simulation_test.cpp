@@ -50,7 +50,7 @@ class Simulation : public BadNetwork, public testing::WithParamInterface<int> {
   void begin() {
     self_paced = one_in(3);
     const std::string watched = self_paced ? "setting: GROUPS" : "";
-    std::string machine = atwood + " rules { hidden: '" + (one_in(2) ? "heavy" : "heavy" /*LATER*/) + ".weight.mass' }";
+    std::string machine = atwood + " rules { hidden: '" + (one_in(2) ? "heavy" : "Haevy") + ".weight.mass' }";
     machine.replace(machine.find("mass: 4"), 7, "mass: " + text(secret_mass));
     const std::string asks = " notes: '" + secret_note + "' question { text: 'How much?' unit: 'N' } ";
     const std::string columns =

@@ -116,11 +116,11 @@ TEST_F(TroubledBench, ThatIsStuckHoldsUpNoOtherLessonsFramesJoinsCommandsOrSaves
 
 TEST_F(TroubledBench, ThatIsStuckHasWhatItAnsweredSavedWithinTwoSeconds) {
   Guest& host = open(atwood);
-  ask(host, "edit { settings { title: 'Answered' } }");
-  ASSERT_NE(on_disk().heading.title, "Answered");
+  ask(host, "set_speed { speed: 0.5 }");  // Motion is answered before it is saved.
+  ASSERT_EQ(on_disk().benches.at(0).speed, 1);
   while_stuck_in(host, "single_step {}", [&] {
     pass(2s);
-    EXPECT_EQ(on_disk().heading.title, "Answered");
+    EXPECT_EQ(on_disk().benches.at(0).speed, 0.5);
     EXPECT_EQ(on_disk().seats.at(0).last_command, 1);
   });
 }
