@@ -13,7 +13,7 @@ constexpr std::size_t job_bytes = 128;  // The memory that even an empty message
 
 proto::Role role_in(const proto::Hello& hello) {
   if (hello.teacher_key().empty()) {
-    if (!hello.projector_token().empty()) return proto::PROJECTOR;
+    if (!hello.projector_token().empty() || hello.role() == proto::PROJECTOR) return proto::PROJECTOR;
     return hello.replay_token().empty() ? proto::STUDENT : proto::GUEST;
   }
   return hello.role() == proto::PROJECTOR || hello.role() == proto::PREVIEW ? hello.role() : proto::TEACHER;
@@ -25,7 +25,7 @@ void refuse_code(School& school, const LessonHost::Applicant& applicant, Time no
   school.note_wrong_guess(applicant.address, now);
   if (role_in(applicant.hello) == proto::GUEST)
     throw Refusal("This link no longer works. Ask your teacher for a new one.");
-  if (!applicant.hello.projector_token().empty())
+  if (role_in(applicant.hello) == proto::PROJECTOR && !applicant.teacher)
     throw Refusal("This projector's link does not work. Open the projector again from the teacher's page.");
   if (applicant.hello.personal_code().empty())
     throw Refusal("No lesson has that code. Check it with your teacher.");

@@ -39,7 +39,7 @@ lesson("a lock and a new code keep strangers out, while those with a seat come b
     code = await chip.textContent();
   }
   await projector.reads(code);
-  assert.ok(projector.page.url().startsWith(`${room.url}/j/${code}#projector=`));
+  assert.equal(projector.page.url(), `${room.url}/j/${code}#projector`);
   await ana.page.goBack();
   await ana.page.waitForURL(`${room.url}/j/${code}`);
   await ana.seated();

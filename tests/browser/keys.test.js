@@ -29,6 +29,9 @@ lesson("a tab keeps only a pass, the projector not even that, and signing out en
 
   const ownComputer = await room.person();
   await ownComputer.page.goto(projector.page.url());
+  await ownComputer.reads("This projector's link does not work");
+  const token = await projector.page.evaluate(() => sessionStorage.getItem("ropelab.projector"));
+  await ownComputer.page.goto(`${projector.page.url()}=${token}`);
   await ownComputer.page.locator(".projector").waitFor();
   await ownComputer.page.goto(`${room.url}/j/${room.code}#projector=wrong`);
   await ownComputer.reads("This projector's link does not work");

@@ -32,6 +32,9 @@ export function teacherKey(): string | undefined {
 /** Reaches previews and duplicated tabs, and closed ones that the browser can bring back. */
 export const forgetKeyInEveryTab = (): void => write("localStorage", "signOut", randomName());
 
+export const projectorToken = (): string | undefined => read("sessionStorage", "projector");
+export const keepProjectorToken = (token: string): void => write("sessionStorage", "projector", token);
+
 /** A preview's window starts with a copy of the teacher's seat, which it must not take. A student's has no role. */
 const seatName = (role?: Role): string => (role === undefined ? "seat" : `seat.${role}`);
 

@@ -1,6 +1,12 @@
 import { signal } from "@preact/signals";
 import { cleanCode } from "../model/code";
-import { forgetKeyInEveryTab, keepTeacherKey, teacherKey } from "../net/credentials";
+import {
+  forgetKeyInEveryTab,
+  keepProjectorToken,
+  keepTeacherKey,
+  projectorToken,
+  teacherKey,
+} from "../net/credentials";
 import { Role } from "../proto/messages_pb";
 
 export interface Route {
@@ -12,13 +18,14 @@ export interface Route {
   readonly teacherKey?: string;
   /** What the window is for, if not for a student. */
   readonly role?: Role;
-  /** These two stay in the address, so that it can be bookmarked or opened elsewhere. */
+  /** It stays in the address, so that the page can be bookmarked. */
   readonly replayToken?: string;
   readonly projectorToken?: string;
 }
 
 export const PREVIEW_HASH = "#preview";
-export const projectorHash = (token: string): string => `#projector=${token}`;
+const PROJECTOR_HASH = "#projector";
+export const projectorHash = (token: string): string => `${PROJECTOR_HASH}=${token}`;
 
 function unescaped(text: string): string {
   try {
@@ -38,10 +45,13 @@ function readRoute(): Route {
     history.replaceState(null, "", pathname);
     return { code, offeredKey: unescaped(offered) };
   }
-  if (code && hash.startsWith("#projector")) {
+  if (code && hash.startsWith(PROJECTOR_HASH)) {
     // Otherwise Back would put the desk on the wall.
     keepTeacherKey(undefined);
-    return { code, role: Role.PROJECTOR, projectorToken: hash.replace(projectorHash(""), "") };
+    if (hash !== PROJECTOR_HASH) keepProjectorToken(hash.replace(projectorHash(""), ""));
+    // The whole class can read this address bar, and the token would outlast a change of the code.
+    history.replaceState(null, "", pathname + PROJECTOR_HASH);
+    return { code, role: Role.PROJECTOR, projectorToken: projectorToken() };
   }
   const key = teacherKey();
   const role = key === undefined ? undefined : hash === PREVIEW_HASH ? Role.PREVIEW : Role.TEACHER;
