@@ -97,6 +97,13 @@ TEST_F(ChangingPlans, AColumnInANewUnitIsANewColumn) {
   EXPECT_EQ(ada->table().rows(0).cells(0).column(), ada->table().columns(0).id());
 }
 
+TEST_F(ChangingPlans, AColumnAppearsOnceAStepThatWasReachedHasIt) {
+  edit(*host, [](proto::Plan& plan) { plan.mutable_steps(1)->add_columns()->set_label("Later"); });
+  EXPECT_THAT(labels(), ElementsAre("Mas/kg"));
+  edit(*host, [](proto::Plan& plan) { *plan.mutable_steps(0)->add_columns() = plan.steps(1).columns(0); });
+  EXPECT_THAT(labels(), ElementsAre("Mas/kg", "Later/"));
+}
+
 TEST_F(ChangingPlans, APlansColumnPoolsUnderOneIdWhateverItIsCalled) {
   must(*host, "form_groups { size: 1 }");
   Guest& bo = student("Bo");

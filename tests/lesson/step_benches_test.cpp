@@ -115,11 +115,37 @@ TEST_F(StepBenches, StartAfreshAsAnActionThatCanBeUndoneEvenAfterADoubleClickAnd
   }
 }
 
+TEST_F(StepBenches, KeepWhatWasDoneByHandThoughItIsNoPartOfTheSetUp) {
+  const std::string cut = "cut { stroke { x: -1 y: 12 } stroke { x: 0 y: 12 } }";
+  must(*ada, "single_step { steps: 240 }");
+  for (const char* command : {"start_afresh {}", "start_afresh {}", "send_scene {}", "put_benches_back {}"})
+    must(*host, command);
+  EXPECT_NEAR(ada->read("light.vy"), atwood_acceleration, 1e-4);
+
+  go(*host, 1);
+  must(*ada, cut);
+  go(*host, 0);
+  must(*ada, place_anchor("later"));
+  go(*host, 1);
+  EXPECT_THAT(pieces(ada), testing::AllOf(testing::SizeIs(5), Not(Contains("later"))));
+}
+
+TEST_F(StepBenches, OutlastATimeWithoutGroups) {
+  must(*ada, place_anchor("mine"));
+  for (const char* command : {"form_groups {}", "form_groups { size: 1 }", "form_groups {}"})
+    must(*host, command);
+  must(*host, place_anchor("teachers"));
+  go(*host, 1);
+  EXPECT_THAT(pieces(ada), Contains("mine"));
+}
+
 TEST_F(StepBenches, RefuseAnEditThatWasMeantForAnotherStepButNotARow) {
   ada->stalled = true;
   go(*host, 2);
   EXPECT_THAT(refusal(*ada, "bench: 1 " + place_anchor("late")), HasSubstr("changed for another"));
   EXPECT_EQ(refusal(*ada, "bench: 1 change_table { put_row {} }"), "");
+  say(*ada, "command { number: 100 bench: 1 play {} }");
+  EXPECT_EQ(ada->last_answer().refusal(), "") << "it names no run";
 }
 
 TEST_F(StepBenches, OutlastARegrouping) {

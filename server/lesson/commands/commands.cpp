@@ -136,7 +136,7 @@ void check_right(const Request& r, const Rule& rule) {
   if (rule.who == hand && r.command.run() < r.bench().run()) {
     throw Refusal("Too late to " + words + ": the bench has been reset.");
   }
-  if (rule.acts != on_table && r.command.has_bench() &&
+  if (rule.acts != on_table && r.command.has_bench() && r.command.run() != 0 &&
       r.command.run() < r.room.progress(r.bench_id()).first_run()) {
     throw Refusal("Too late to " + words + ": the bench has been changed for another.");
   }
@@ -167,6 +167,8 @@ void apply_command(Request& r) {
   rule->apply(r);
   tables.follow();
   if (rule->acts != on_class && rule->acts != as_reader) r.station().touch();
+  if (rule->acts == on_motion || rule->acts == on_bench || r.command.has_carry_on())
+    note_use(r.room, r.bench_id(), (r.is_work && !r.command.has_reset()) || r.command.grab().carry());
   if (rule->who == hand) r.bench().wake();
 
   // Without a plan, a lesson goes by the title that its teacher gave the demonstration's scene,

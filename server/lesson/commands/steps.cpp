@@ -50,7 +50,8 @@ void begin_step(Room& room, std::uint32_t place, bool keep_benches) {
   if (in_groups && state.group_size() == 0) {
     // Even 200 seats then fit the benches.
     const auto students = std::ranges::count_if(room.seats.all(), &Seat::is_student);
-    form_groups(room, std::max<std::uint32_t>(usual_group_size, students / (limits::benches - 1) + 1));
+    form_groups(room, std::max<std::uint32_t>(usual_group_size, students / (limits::benches - 1) + 1),
+                OldBenches::stay);
   }
 
   freeze(room, false);
@@ -88,14 +89,15 @@ bool is_outdated(const Room& room, const proto::ChangePlan& change, proto::Answe
 
 // What a group has changed about a column stays, unless the plan changes that column too.
 void revise_columns(Room& room, const proto::Plan& before) {
-  std::map<std::uint32_t, std::string> unchanged;
+  std::set<std::pair<StepId, std::string>> unchanged;
   for (const proto::Step& step : before.steps()) {
-    for (const proto::Column& column : step.columns()) unchanged[column.id()] = column.SerializeAsString();
+    for (const proto::Column& column : step.columns())
+      unchanged.emplace(step.id(), column.SerializeAsString());
   }
   for (int place = 0; place < room.plan.steps_size(); ++place) {
     const proto::Step& step = room.plan.steps(place);
     for (const proto::Column& column : step.columns()) {
-      if (unchanged[column.id()] == column.SerializeAsString()) continue;
+      if (unchanged.contains({step.id(), column.SerializeAsString()})) continue;
       for (auto& [id, station] : room.stations) station.table.revise(as_planned(column));
       for (const BenchId id : benches_of(room, step)) {
         if (std::cmp_less_equal(place, room.step_at(id))) room.station(id).table.offer(as_planned(column));

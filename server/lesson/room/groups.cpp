@@ -28,7 +28,9 @@ void open_group(Room& room, BenchId id) {
     if (!group->retired()) return;
     bring_back_into_use(room, id, handout_of(room));
   } else {
-    Station& station = room.stations.try_emplace(id, Bench::first_record(id, state.handout())).first->second;
+    BenchRecord record = Bench::first_record(id, state.handout());
+    record.run = 1;  // A command for run 0 names none, and could not be told from a late one.
+    Station& station = room.stations.try_emplace(id, record).first->second;
     station.bench.mark_unsaved();
     station.table.skip_ids_to(state.last_table_id());
     state.add_groups();
@@ -44,13 +46,13 @@ void open_group(Room& room, BenchId id) {
   }
 }
 
-// True if that changes it.
+// True if the teacher has built something new.
 bool hand_out_the_demonstration(Room& room) {
   const proto::Snapshot& setup = room.station(demonstration_bench).bench.editor().setup();
   const bool changed = setup.SerializeAsString() != room.state.handout().SerializeAsString();
   *room.state.mutable_handout() = setup;
   room.state.clear_handout_plays();
-  return changed;
+  return changed && !room.progress(demonstration_bench).origin().unbuilt();
 }
 
 bool step_is_for_all(const Room& room) {
@@ -76,7 +78,7 @@ void start_or_hold(Room& room, BenchId id, bool play) {
   bench.play(!room.state.frozen());
 }
 
-void form_groups(Room& room, std::uint32_t size) {
+void form_groups(Room& room, std::uint32_t size, OldBenches old_benches) {
   if (size > limits::seats)
     throw Refusal("A group can have at most " + std::to_string(limits::seats) + " seats.");
   const auto is_here = [](const Seat& seat) { return seat.is_student() && seat.peer; };
@@ -92,7 +94,8 @@ void form_groups(Room& room, std::uint32_t size) {
     if (room.group(id)) used_before.push_back(id);
     open_group(room, id);
   }
-  if (new_handout) replace_benches(room, used_before, handout_of(room), nobody);
+  if (new_handout && old_benches == OldBenches::follow_the_teacher)
+    replace_benches(room, used_before, handout_of(room), nobody);
   for (proto::Group& group : *state.mutable_groups()) {
     group.set_retired(group.bench() > count);
     group.set_wants_help(false);

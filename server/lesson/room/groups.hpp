@@ -5,8 +5,11 @@
 
 namespace ropelab {
 
+// What comes of groups' earlier benches if the teacher has built something since there were last groups.
+enum class OldBenches { follow_the_teacher, stay };
+
 // Those who are away are placed when they come back. New benches start as copies of the handout.
-void form_groups(Room& room, std::uint32_t size);
+void form_groups(Room& room, std::uint32_t size, OldBenches old_benches = OldBenches::follow_the_teacher);
 void place_latecomer(Room& room, Seat& seat);
 void move_student(Room& room, Seat& seat, BenchId group);  // To 0 for a new one.
 

@@ -39,8 +39,7 @@ void take_out(Room& room, BenchId id, const BenchState& state) {
 }
 
 bool is_out_of_date(const BenchState& kept, const BenchState& start) {
-  return kept.origin().setup() == digest_of(kept.setup()) &&
-         kept.origin().source() != digest_of(start.setup());
+  return kept.origin().unbuilt() && kept.origin().source() != digest_of(start.setup());
 }
 
 // `start_for` is asked once the bench has been kept, since a step may start from it.
@@ -59,24 +58,23 @@ void change_step(Room& room, BenchId id, StepId step, const auto& start_for) {
   room.progress(id).set_step(step);
 }
 
-// A second click replaces nothing, and must leave what the first one kept.
 void replace_each(Room& room, const std::map<BenchId, BenchState>& starts, SeatId by) {
-  std::map<BenchId, BenchState> replaced;
-  for (const auto& [id, start] : starts) {
-    BenchState before = put_away(room, id);
-    Bench& bench = room.station(id).bench;
-    bench.load(by, start.setup());
-    if (digest_of(before.setup()) != digest_of(bench.editor().setup())) replaced[id] = std::move(before);
-    start_anew(room, id, start.playing() && !start.has_now());
-  }
-  if (replaced.empty()) return;
-  for (const auto& [id, station] : room.stations) {
+  if (starts.empty()) return;
+  for (auto& [id, station] : room.stations) {
     const StepId step = step_of(room, id);
-    if (replaced.contains(id)) {
-      *room.kept.change(id, step).mutable_replaced() = std::move(replaced[id]);
-    } else if (room.kept.at(id, step).has_replaced()) {
-      room.kept.change(id, step).clear_replaced();
+    const bool has_replaced = room.kept.at(id, step).has_replaced();
+    if (!starts.contains(id)) {
+      if (has_replaced) room.kept.change(id, step).clear_replaced();
+      continue;
     }
+    const BenchState& start = starts.at(id);
+    BenchState before = put_away(room, id);
+    station.bench.load({by}, start.setup());
+    if (!has_replaced || !before.origin().unused())
+      *room.kept.change(id, step).mutable_replaced() = std::move(before);
+    start_anew(room, id, start.playing() && !start.has_now());
+    room.progress(id).mutable_origin()->set_unbuilt(false);
+    room.progress(id).mutable_origin()->set_unused(true);
   }
 }
 
@@ -113,7 +111,16 @@ void bring_back_into_use(Room& room, BenchId bench, const BenchState& start) {
 void note_start(Room& room, BenchId bench, const BenchState& source) {
   proto::Origin& origin = *room.progress(bench).mutable_origin();
   origin.set_source(digest_of(source.setup()));
-  origin.set_setup(digest_of(room.station(bench).bench.editor().setup()));
+  origin.set_unbuilt(true);
+  origin.set_unused(true);
+}
+
+void note_use(Room& room, BenchId bench, bool built) {
+  proto::Origin& origin = *room.progress(bench).mutable_origin();
+  if (!origin.unused() && !(built && origin.unbuilt())) return;
+  origin.set_unused(false);
+  if (built) origin.set_unbuilt(false);
+  room.changed();
 }
 
 void follow_plan(Room& room, BenchId bench) {

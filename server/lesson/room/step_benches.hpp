@@ -17,6 +17,7 @@ void bring_to_step(Room& room, BenchId bench, std::uint32_t place);
 void bring_back_into_use(Room& room, BenchId bench, const BenchState& start);  // For the class's step.
 // It has been given the set-up that `source` holds, for the step that it is at.
 void note_start(Room& room, BenchId bench, const BenchState& source);
+void note_use(Room& room, BenchId bench, bool built);
 void follow_plan(Room& room, BenchId bench);  // If its step has gone, it is that of the step it is now at.
 
 // Each of these two is one action, which put_benches_back() undoes.

@@ -20,7 +20,7 @@ export const projectorUrl = (lesson: Lesson): string => lesson.joinUrl + project
 export function openProjector(lesson: Lesson): void {
   const opened = openWindow(lesson, projectorHashOf(lesson), "ropelab-projector");
   if (!opened) return;
-  opened.sessionStorage.clear();
+  if (opened.location.href === "about:blank") opened.sessionStorage.clear();
   opened.opener = null;
 }
 
