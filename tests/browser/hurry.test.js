@@ -64,7 +64,7 @@ lesson(
       connections: [{ a: "cord.a", b: "nail.eye" }],
     });
     await teacher.press({ x: 0, y: 1.12 });
-    await teacher.moveTo({ x: 0.02, y: 1.12 });
+    await teacher.moveTo({ x: 0.05, y: 1.12 });
     await teacher.until(({ hands }) => hands[0]?.piece === "cord");
     const mend = await stall(teacher);
     for (const place of arc(hub, 0.12, 90, -450)) await teacher.moveTo(place);
@@ -78,7 +78,7 @@ lesson(
       await ana.caughtUp();
       const { x, y } = (await ana.sees()).parts.peg;
       await ana.press({ x, y });
-      await ana.moveTo({ x: x + 0.03, y });
+      await ana.moveTo({ x: x + 0.05, y });
       await ana.until(({ hands, seat }) => hands.some((hand) => hand.seat === seat && hand.piece));
     };
     await holdThePeg();
