@@ -207,8 +207,8 @@ UPDATE data_tables SET checksum = checksum(lesson, bench, data_table);
 ALTER TABLE seats ADD COLUMN checksum INTEGER NOT NULL DEFAULT 0;
 UPDATE seats SET checksum = checksum(
   lesson, seat, token, nickname, role, bench, last_command, removed, memory);
-ALTER TABLE chunks ADD COLUMN checksum INTEGER NOT NULL DEFAULT 0;
-UPDATE chunks SET checksum = checksum(lesson, bench, start_ms, end_ms, chunk);
+-- Recordings are nearly all of a file, so the old ones stay as they are. zstd has checksums of its own.
+ALTER TABLE chunks ADD COLUMN checksum INTEGER;
 ALTER TABLE marks ADD COLUMN checksum INTEGER NOT NULL DEFAULT 0;
 UPDATE marks SET checksum = checksum(lesson, bench, ms, kind);
 )",

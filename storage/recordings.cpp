@@ -18,6 +18,13 @@ std::uint64_t place_in(const Statement& row, int column) {
   return static_cast<std::uint64_t>(row.integer(column));
 }
 
+bool unpacks(const std::string& packed) try {
+  decompress(packed);
+  return true;
+} catch (const Damage&) {
+  return false;
+}
+
 std::optional<ChunkRecord> unpacked(std::optional<ChunkRecord> chunk) {
   if (chunk) chunk->bytes = decompress(chunk->bytes);
   return chunk;
@@ -67,7 +74,8 @@ void Recordings::put(const ChunkRecord& chunk) {
 std::optional<ChunkRecord> Recordings::first_chunk(Statement row) {
   if (!row.next()) return std::nullopt;
   const std::uint64_t start_ms = place_in(row, 2);
-  if (row.sound()) return ChunkRecord{start_ms, place_in(row, 3), row.bytes(4)};
+  if (row.has_checksum() ? row.sound() : unpacks(row.bytes(4)))
+    return ChunkRecord{start_ms, place_in(row, 3), row.bytes(4)};
   leave_out(row, "a few seconds of its recording, from " + std::to_string(start_ms / 1000) + " s", [&] {
     lesson_.erase(parts::chunks, {bench_, place(start_ms)});
     put(MarkRecord{gap_mark, start_ms});

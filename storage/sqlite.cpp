@@ -105,8 +105,13 @@ std::string Statement::bytes(int column) const {
   return start ? std::string(start, sqlite3_column_bytes(statement_, column)) : std::string();
 }
 
+bool Statement::has_checksum() const {
+  return sqlite3_column_type(statement_, sqlite3_column_count(statement_) - 1) != SQLITE_NULL;
+}
+
 bool Statement::sound() const {
   const int last = sqlite3_column_count(statement_) - 1;
+  if (!has_checksum()) return true;
   uLong checksum = 0;
   for (int i = 0; i < last; ++i) checksum = checksum_with(checksum, sqlite3_column_value(statement_, i));
   return integer(last) == static_cast<std::int64_t>(checksum);

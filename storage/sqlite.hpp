@@ -44,6 +44,7 @@ class Statement {
 
   // These are for a `SELECT *`.
   bool sound() const;
+  bool has_checksum() const;    // A chunk of format 1 has none, and counts as sound.
   std::string remains() const;  // All its values, for whoever would try to save something of them.
 
  private:

@@ -106,6 +106,15 @@ TEST_F(Damaged, LastChunkKeepsNobodyOutAndRecordingGoesOn) {
   EXPECT_GT(replay(host, 1).size(), frames);
 }
 
+TEST_F(Damaged, ChunkFromBeforeChecksumsIsFoundOutToo) {
+  const std::size_t frames = replay(desk(), 1).size();
+  raw().script("UPDATE chunks SET checksum = NULL");
+  EXPECT_EQ(replay(desk(), 1).size(), frames);
+  spoil("chunks", "chunk", "bench = 1 AND start_ms = 0");
+  EXPECT_THAT(refusal(desk(), "read_recording" + coded("bench: 1")), HasSubstr("lost a few seconds"));
+  EXPECT_GT(replay(desk(), 1).size(), frames / 2);
+}
+
 TEST_F(Damaged, RowThatHasGoneIsMissed) {
   raw().script("DELETE FROM data_tables");
   EXPECT_THAT(refusal(desk(), "export_lesson" + coded()), HasSubstr("some of its data tables are missing"));
