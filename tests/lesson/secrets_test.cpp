@@ -224,6 +224,16 @@ TEST_F(HiddenCells, OutlastWhatAStudentsPageSends) {
   EXPECT_EQ(shown(host), "nnn");
 }
 
+TEST_F(HiddenCells, IncludeAResultWhoseFormulaWasChangedWhileItWasOnItsWay) {
+  Guest& host = open(atwood + " rules { hidden: 'cord.tension' }");
+  Guest& ada = student();
+  add_columns(host, {"cord.tension_a", "=A"});
+  const std::string row = put(host, ones(1));
+  must(ada, "change_table { put_column { id: 2 label: 'mine' } }");
+  put(host, "cells { column: 2 number: 1 hidden: true }", row);
+  EXPECT_EQ(shown(ada), "??");
+}
+
 TEST_F(HiddenCells, FollowTheRuleButLeaveAStudentsOwnMeasurement) {
   Guest& host = open(atwood);
   Guest& ada = student();

@@ -5,7 +5,13 @@ import { signal } from "@preact/signals";
 import { Stopwatch } from "../../client/web/measure/instruments/stopwatch";
 import { axesOf } from "../../client/web/measure/table/axes";
 import { freeLabel, parseCell, pointsOf, resultsIn, rowsOf } from "../../client/web/measure/table/cells";
-import { changeOf, changingColumn, putColumn, putRow } from "../../client/web/measure/table/changes";
+import {
+  changeOf,
+  changingColumn,
+  putColumn,
+  putResults,
+  putRow,
+} from "../../client/web/measure/table/changes";
 import { isInTheWay, withConversions } from "../../client/web/measure/table/moves";
 import { DataTableSchema } from "../../client/web/proto/data_table_pb";
 
@@ -119,4 +125,17 @@ test("the stopwatch keeps its time through a reset, and each run starts at zero"
   assert.deepEqual([at(0, 2), at(1, 0)], [2, 2]);
   watch.start();
   assert.deepEqual([at(1, 0), at(1, 3), at(2, 0), at(2, 0.1)], [0, 3, 3, 0]);
+});
+
+test("a result that rests on a hidden value is sent as hidden, whatever its formula has become", () => {
+  const { columns, rows } = tableOf(COLUMNS, [2, 0, 3, 0]);
+  rows[0].cells[0].hidden = true;
+  const { cells } = putResults(columns, rows[0], resultsIn(columns)(rows[0])).value;
+  assert.deepEqual(
+    cells.map(({ value, hidden }) => [value.value, hidden]),
+    [
+      [20, true],
+      [6, false],
+    ],
+  );
 });

@@ -63,7 +63,9 @@ proto::Row as_written_by(const Writer& writer, const proto::DataTable& table, co
       if (!typed || cell.value_case() == proto::Cell::VALUE_NOT_SET) continue;
       throw Refusal("That cell holds a value that the teacher has hidden. Put yours in a new row.");
     }
-    cell.set_hidden(writer.is_teacher && typed && (was_hidden || writer.is_secret(column->source())));
+    // The teacher's page says so of a result, since a student may have changed its formula meanwhile.
+    cell.set_hidden(writer.is_teacher &&
+                    (cell.hidden() || (typed && (was_hidden || writer.is_secret(column->source())))));
     *row.add_cells() = std::move(cell);
   }
   return row;

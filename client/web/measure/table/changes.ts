@@ -6,11 +6,12 @@ import {
   type CellSchema,
   type Column,
   type DataTable,
+  type Row,
   type TableChange,
   TableChangeSchema,
 } from "../../proto/data_table_pb";
 import type { Cell } from "../numbers/csv";
-import { cellOf, isWithheld } from "./cells";
+import { cellOf, isHidden, isWithheld } from "./cells";
 import { inputsOf, isFormula, rescaled, rewritten } from "./formulas";
 
 export type Change = TableChange["change"];
@@ -27,6 +28,20 @@ function cellFor([column, cell]: readonly [number, Cell]): MessageInitShape<type
 /** With id 0 it is added. `cells` are by column id. */
 export const putRow = (id: number, cells: Iterable<readonly [number, Cell]>): Change =>
   changeOf({ case: "putRow", value: { id, cells: Array.from(cells, cellFor) } });
+
+/** A row's results, and perhaps a retyped cell. Those that rest on a hidden value say so themselves. */
+export function putResults(
+  columns: readonly Column[],
+  row: Row,
+  cells: Iterable<readonly [number, Cell]>,
+): Change {
+  const restsOnHidden = (id: number): boolean =>
+    columns.some(
+      (column) => column.id === id && [...inputsOf(column, columns)].some((input) => isHidden(row, input)),
+    );
+  const marked = Array.from(cells, (cell) => ({ ...cellFor(cell), hidden: restsOnHidden(cell[0]) }));
+  return changeOf({ case: "putRow", value: { id: row.id, cells: marked } });
+}
 
 export const putColumn = (column: ColumnInit): Change => changeOf({ case: "putColumn", value: column });
 

@@ -6,7 +6,7 @@ import { DataTableSchema } from "../../proto/data_table_pb";
 import { type Answer, AnswerSchema } from "../../proto/messages_pb";
 import type { Cell } from "../numbers/csv";
 import { cellOf, resultsIn } from "./cells";
-import { type Change, putRow } from "./changes";
+import { type Change, putResults } from "./changes";
 import { Drafts } from "./drafts";
 import { Trail } from "./trail";
 import { withWaiting } from "./waiting";
@@ -87,7 +87,7 @@ export class SharedTable {
     for (const row of rows) {
       const results = resultsOf(row);
       if ([...results].every(([id, result]) => agree(cellOf(row, { id }), result))) continue;
-      return void this.send(putRow(row.id, results), bench.peek());
+      return void this.send(putResults(columns, row, results), bench.peek());
     }
   }
 }

@@ -4,7 +4,7 @@ import type { Kit } from "../kit";
 import { type Quantity, labelOf } from "../readings/catalogue";
 import { Axes, stepsWithColumns } from "./axes";
 import { freeLabel, parseCell, resultsIn } from "./cells";
-import { putColumn, putRow } from "./changes";
+import { putColumn, putResults, putRow } from "./changes";
 import type { CellPlace } from "./drafts";
 import { calculator, isFormula } from "./formulas";
 import { type SharedTable, sharedTableOf } from "./shared_table";
@@ -109,7 +109,7 @@ export class Table {
     }
     const results = resultsIn(columns)(row, [column.id, parsed.cell]);
     const { refusal } = await this.shared.ask(
-      [putRow(row.id, [[column.id, parsed.cell], ...results])],
+      [putResults(columns, row, [[column.id, parsed.cell], ...results])],
       place.bench,
     );
     if (drafts.at(place)?.text === text) drafts.set(place, refusal ? text : undefined, refusal);
