@@ -163,10 +163,11 @@ TEST_F(ChangingPlans, TheLaterOfTwoTabsOverwritesNothing) {
   Guest& desk = greet("desk", "teacher_key: 'key'");
   const std::string name = "name: '" + stale.plan_name() + "' ";
   const std::string revision = must(desk, "read_plan { " + name + "}").revision();
+  const std::string keep =
+      "keep_plan { " + name + "revision: '" + revision + "' plan { version: 1 steps {} title: ";
   for (int sent = 0; sent < 2; ++sent) {
-    const std::string sooner = "plan { version: 1 title: 'Sooner' steps {} } revision: '";
-    EXPECT_FALSE(must(desk, "keep_plan { " + name + sooner + revision + "' }").kept_beside());
-    EXPECT_TRUE(must(desk, "keep_plan { " + name + later + revision + "' }").kept_beside());
+    EXPECT_FALSE(must(desk, keep + "'Sooner' } }").kept_beside());
+    EXPECT_TRUE(must(desk, keep + "'Later' } }").kept_beside());
   }
   EXPECT_THAT(own_titles(), ElementsAre("Later (other version)", "Sooner"));
 }

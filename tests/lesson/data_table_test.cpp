@@ -13,7 +13,9 @@ class DataTables : public testing::Test {
     change("put_row { cells { column: 1 number: -9.81 } cells { column: 2 text: '-x' } }");
   }
 
-  std::uint32_t change(const std::string& text) { return kept.change(from_text<proto::TableChange>(text)); }
+  std::uint32_t change(const std::string& text) {
+    return kept.change(from_text<proto::TableChange>(text), {});
+  }
 
   void expect_refused(const std::string& text, const std::string& cause) {
     const std::string before = table.SerializeAsString();
@@ -74,6 +76,13 @@ TEST_F(DataTables, WhatIsDeletedComesBackInItsPlaceInAnyOrder) {
     expect_refused("restore: " + std::to_string(deletions[0]), "back already");
   } while (std::ranges::next_permutation(order).found);
   EXPECT_EQ(kept.shown(true).deletions_size(), 0);
+}
+
+TEST_F(DataTables, ANumberThatWaitedIsNotTakenForAnotherUnit) {
+  change("put_row { id: 3 cells { column: 1 number: 0.25 unit: 'kg' } }");
+  EXPECT_FALSE(table.rows(0).cells(1).has_unit());
+  change("put_column { id: 1 label: 'mass' unit: 'g' }");
+  expect_refused("put_row { cells { column: 1 number: 0.25 unit: 'kg' } }", "no longer in \"kg\"");
 }
 
 TEST_F(DataTables, NoTwoColumnsShareAName) {

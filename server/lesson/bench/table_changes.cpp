@@ -78,11 +78,14 @@ std::uint32_t put_row(proto::DataTable& table, const proto::Row& given) {
   check_limit(given.cells_size(), limits::table_columns, "columns");
   proto::Row& row = find_or_add(table, *table.mutable_rows(), given.id(), "row");
   for (const proto::Cell& cell : given.cells()) {
-    find_by_id(table.columns(), cell.column(), "column");
+    const proto::Column& column = *find_by_id(table.columns(), cell.column(), "column");
+    if (cell.has_unit() && cell.unit() != column.unit())
+      throw Refusal("The column " + in_quotes(column.label()) + " is no longer in " + in_quotes(cell.unit()) +
+                    ".");
     check_text(cell.text());
     if (!std::isfinite(cell.number())) throw Refusal("A number in the table must be finite.");
     take_cell(row, cell.column());
-    if (cell.value_case() != proto::Cell::VALUE_NOT_SET) *row.add_cells() = cell;
+    if (cell.value_case() != proto::Cell::VALUE_NOT_SET) (*row.add_cells() = cell).clear_unit();
   }
   return row.id();
 }
