@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { SIZES, lesson } from "./classroom.js";
 import { inspect } from "./looks.js";
+import { card, cell, play, recordRow, show } from "./measure.js";
 
 const SLIPPED = {
   version: 1,
@@ -52,4 +53,29 @@ lesson("slips in rules are mended, a slip of the hand is none, and a change is p
   await teacher.click("Undo Ana’s change");
   await teacher.click("Reset");
   await ana.until(({ parts }) => Math.abs(parts.load.x - 0.3) + Math.abs(parts.load.y - 0.4) < 1e-3);
+});
+
+lesson("a row of a run whose mystery part has since been removed keeps its secret", async (room) => {
+  const teacher = await room.teacher({ ...SLIPPED, rules: { hidden: ["load.weight.mass"] } });
+  const ana = await room.student("Ana");
+  const command = (action) =>
+    teacher.page.evaluate(
+      (each) => document.getElementById("board").bench.lesson.command(each).then(Boolean),
+      action,
+    );
+  for (const value of [
+    { label: "m", unit: "kg", source: "load.set.mass" },
+    { label: "t", unit: "s", source: ".stopwatch" },
+  ])
+    await command({ case: "changeTable", value: { change: { case: "putColumn", value } } });
+  await show(teacher, "Stopwatch");
+  await card(teacher, "Stopwatch").getByRole("button", { name: "Start" }).click();
+  await play(teacher, 0.5);
+  await command({ case: "remove", value: { piece: "load" } });
+  await teacher.until(({ parts }) => !parts.load);
+
+  await recordRow(teacher, 1);
+  assert.equal(await cell(teacher, "m", 1).inputValue(), "7");
+  await ana.openPanel("Table");
+  assert.equal(await cell(ana, "m", 1).inputValue(), "?");
 });

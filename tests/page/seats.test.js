@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { seatsOfDevice } from "../../client/web/net/credentials";
+import { read, relabel, write } from "../../client/web/net/shelf";
 import { AWAY, LATEST, crowdsOf, warningsAbout } from "../../client/web/seats/crowds";
 import {
   MOST_IN_A_LESSON,
@@ -31,6 +32,23 @@ test("a seat that is stored alone and without a title is offered beside new ones
   assert.deepEqual(seatsFor(""), [seat("Ben", "MNPRTV"), { ...seat("Zoë", "CDFHJK", "f00d"), title: "" }]);
   forgetSeat(seat("Ben"));
   assert.deepEqual(names(seatsFor("")), ["Zoë"]);
+});
+
+test("waiting work goes with a forgotten seat, and typed text into a seat that is given back", () => {
+  newBrowser({ "ropelab.waiting.Ana": "[{}]", "ropelab.waiting.Ben": "[{}]" });
+  for (const name of ["Ana", "Ben"]) rememberSeat(seat(name, "CDFHJK"));
+  forgetSeat(seat("Ana"));
+  assert.deepEqual(
+    [read("localStorage", "waiting.Ana"), read("localStorage", "waiting.Ben")],
+    [undefined, "[{}]"],
+  );
+
+  write("sessionStorage", "draft.answer.new.4", "26");
+  relabel("new", "old");
+  assert.deepEqual(
+    ["new", "old"].map((label) => read("sessionStorage", `draft.answer.${label}.4`)),
+    [undefined, "26"],
+  );
 });
 
 test("a typed code finds the seats that may be of its lesson, the surest first", () => {

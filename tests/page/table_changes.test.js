@@ -11,8 +11,10 @@ import {
   putColumn,
   putResults,
   putRow,
+  withUnits,
 } from "../../client/web/measure/table/changes";
-import { isInTheWay, withConversions } from "../../client/web/measure/table/moves";
+import { inverseOf, isInTheWay, withConversions } from "../../client/web/measure/table/moves";
+import { withWaiting } from "../../client/web/measure/table/waiting";
 import { DataTableSchema } from "../../client/web/proto/data_table_pb";
 
 const HIDDEN = Symbol();
@@ -138,4 +140,46 @@ test("a result that rests on a hidden value is sent as hidden, whatever its form
       [6, false],
     ],
   );
+});
+
+test("undoing the emptying of a hidden cell puts it back hidden", () => {
+  const before = tableOf(COLUMNS, [2, 20, 3, 6]);
+  before.rows[0].cells[0].hidden = true;
+  const [cell] = inverseOf({ change: putRow(1, [[1, undefined]]) }, before, 1).value.cells;
+  assert.deepEqual([cell.value.value, cell.hidden], [2, true]);
+});
+
+test("each number is sent with the unit that its column has by then", () => {
+  const { columns } = tableOf(COLUMNS);
+  const sent = withUnits(
+    [putRow(1, [[1, 2]]), putColumn({ id: 1, unit: "g" }), putRow(1, [[1, 2000]])],
+    columns,
+  );
+  assert.deepEqual(
+    [sent[0], sent[2]].map(({ value }) => value.cells[0].unit),
+    ["kg", "g"],
+  );
+});
+
+test("a row that waits is shown even if an older one has the same numbers", () => {
+  const action = { case: "changeTable", value: { change: putRow(0, [[1, 2]]) } };
+  const waiting = [{ command: { number: 1n, action }, tableId: 2 ** 31 }];
+  assert.equal(withWaiting(tableOf(COLUMNS, [2]), waiting, () => 1).rows.length, 2);
+  assert.equal(withWaiting(tableOf(COLUMNS, [2], [2]), waiting, () => 1).rows.length, 2);
+});
+
+test("grouped thousands are numbers, and what only looks like one is not kept as words", () => {
+  const meant = {
+    "1 000": 1000,
+    "1,000.5": 1000.5,
+    "1.000,5": 1000.5,
+    "-1,000,000": -1e6,
+    "1’500 g": 1.5,
+    "1.500": 1.5,
+  };
+  for (const [typed, cell] of Object.entries(meant))
+    assert.deepEqual(parseCell(typed, "kg"), { cell }, typed);
+  for (const typed of ["½", "1½ kg", "1,00,0", "1 00"])
+    assert.match(parseCell(typed, "kg").problem, /Type a number/, typed);
+  assert.deepEqual(parseCell("2nd try", "kg"), { cell: "2nd try" });
 });

@@ -22,7 +22,7 @@ test("other units are converted to the field's", () => {
 });
 
 test("what is no number, or has the wrong unit, is refused with a way out", () => {
-  for (const text of ["", "heavy", "1,2,3", "1.000,5", "1 000", "1e999", "NaN"]) {
+  for (const text of ["", "heavy", "1,2,3", "1.00,5", "1 00", "1e999", "NaN"]) {
     assert.match(parseQuantity(text, "kg").problem, /Type a number/, text);
   }
   assert.match(parseQuantity("3 m", "kg").problem, /“m”.*kg, g/);

@@ -47,11 +47,22 @@ export function doubtAbout(number: string, unit = ""): string | undefined {
   return `“${withUnit(number, unit)}” can mean ${whole} or ${decimal}. Type the one that you mean.`;
 }
 
+/** Thousands that cannot be decimals: "1 000", "1,000.5", "1.000,5" and "1,000,000". */
+const GROUPED =
+  /^([+-]?[1-9]\d{0,2})((?:[\s'’]\d{3})+|(?:,\d{3})+(?=\.\d)|(?:\.\d{3})+(?=,\d)|([.,])\d{3}(?:\3\d{3})+)(?!\d)/;
+/** Digits and their marks, or a fraction's sign. */
+const LIKE_A_NUMBER = /^[+-]?[\d\s.,]*[¼-¾⅐-⅞]|^[+-]?\d[\d\s.,'’]*$/;
+
 /** Reads "0.25", "0,25" and "250 g" alike, giving the value in `unit`. */
 export function parseQuantity(text: string, unit: string): Parsed {
-  const [, number = "", typed = ""] = QUANTITY.exec(text.trim().replace(/−/g, "-")) ?? [];
+  const plain = text
+    .trim()
+    .replace(/−/g, "-")
+    .replace(GROUPED, (_, first: string, groups: string) => first + groups.replace(/\D/g, ""));
+  const [, number = "", typed = ""] = QUANTITY.exec(plain) ?? [];
   const value = parseFloat(number.replace(",", "."));
   const noNumber = { problem: `Type a number, such as ${withUnit("0.25", unit)}.` };
+  if (LIKE_A_NUMBER.test(plain) && (number === "" || typed !== "")) return { ...noNumber, isNumber: true };
   if (!Number.isFinite(value)) return noNumber;
   const values = (typed === "" ? [1] : worthsIn(typed, unit)).map((worth) => scaled(value, worth));
   const [first] = values;

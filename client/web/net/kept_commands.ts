@@ -47,6 +47,10 @@ export class KeptCommands {
     this.store(this.stored().filter((each) => each.id !== id));
   }
 
+  clear(): void {
+    this.store([]);
+  }
+
   private stored(): Stored[] {
     return JSON.parse(read(this.shelf, this.name) ?? "[]") as Stored[];
   }

@@ -18,6 +18,7 @@ import {
 import { DELTA_FORMAT } from "./delta";
 import { Outbox } from "./outbox";
 import { pointerAfter } from "./pointer_trail";
+import { relabel, seatLabel } from "./shelf";
 import { isWork } from "./work";
 
 export type Action = NonNullable<MessageInitShape<typeof CommandSchema>["action"]>;
@@ -225,6 +226,7 @@ export class Link {
     if (message.case === "goodbye") return this.leave(message.value);
     if (message.case === "welcome") {
       const { seatToken } = message.value;
+      relabel(seatLabel(this.identity.seatToken ?? seatToken), seatLabel(seatToken));
       this.outbox.takeSeat(message.value, this.identity.seatToken);
       this.identity = { ...this.identity, seatToken };
     }

@@ -1,11 +1,20 @@
 // The students' seats that this browser has had, the latest first.
 import { type KeptSeat, keepSeatsOfDevice, seatsOfDevice } from "../net/credentials";
+import { KeptCommands } from "../net/kept_commands";
 
 export const MOST_SEATS = 60;
 /** So that somebody who joins again and again does not push out the other classes' seats. */
 export const MOST_IN_A_LESSON = 12;
 /** A lesson keeps this much of its code for life. */
 const LASTING_CHARACTERS = 2;
+
+/** Work that waits for a seat goes when the seat does, since nobody could send it. */
+function keepOnly(seats: readonly KeptSeat[]): void {
+  for (const { seatToken } of seatsOfDevice())
+    if (!seats.some((seat) => seat.seatToken === seatToken))
+      new KeptCommands("localStorage", seatToken).clear();
+  keepSeatsOfDevice(seats);
+}
 
 /** A seat that is given back has another token than before, and a lesson's code can change. */
 export function rememberSeat(seat: KeptSeat, tokenBefore = seat.seatToken): void {
@@ -17,11 +26,11 @@ export function rememberSeat(seat: KeptSeat, tokenBefore = seat.seatToken): void
     .filter(({ code }) => codes.includes(code))
     .map((other) => ({ ...other, code: seat.code, title: seat.title }));
   const elsewhere = others.filter(({ code }) => !codes.includes(code));
-  keepSeatsOfDevice([...[seat, ...classmates].slice(0, MOST_IN_A_LESSON), ...elsewhere].slice(0, MOST_SEATS));
+  keepOnly([...[seat, ...classmates].slice(0, MOST_IN_A_LESSON), ...elsewhere].slice(0, MOST_SEATS));
 }
 
 export const forgetSeat = ({ seatToken }: KeptSeat): void =>
-  keepSeatsOfDevice(seatsOfDevice().filter((seat) => seat.seatToken !== seatToken));
+  keepOnly(seatsOfDevice().filter((seat) => seat.seatToken !== seatToken));
 
 /** Those that may be in the lesson whose code is being typed, the surest first. Only the server can tell. */
 export const seatsFor = (code: string): KeptSeat[] =>

@@ -25,22 +25,40 @@ function cellFor([column, cell]: readonly [number, Cell]): MessageInitShape<type
   return cell ? { column, value: { case: "text", value: cell } } : { column };
 }
 
-/** With id 0 it is added. `cells` are by column id. */
-export const putRow = (id: number, cells: Iterable<readonly [number, Cell]>): Change =>
-  changeOf({ case: "putRow", value: { id, cells: Array.from(cells, cellFor) } });
+/** With id 0 it is added. `cells` are by column id. The server hides those that a teacher marks. */
+export const putRow = (
+  id: number,
+  cells: Iterable<readonly [number, Cell]>,
+  isSecret: (column: number) => boolean = () => false,
+): Change =>
+  changeOf({
+    case: "putRow",
+    value: { id, cells: Array.from(cells, (cell) => ({ ...cellFor(cell), hidden: isSecret(cell[0]) })) },
+  });
 
 /** A row's results, and perhaps a retyped cell. Those that rest on a hidden value say so themselves. */
-export function putResults(
+export const putResults = (
   columns: readonly Column[],
   row: Row,
   cells: Iterable<readonly [number, Cell]>,
-): Change {
-  const restsOnHidden = (id: number): boolean =>
+): Change =>
+  putRow(row.id, cells, (id) =>
     columns.some(
       (column) => column.id === id && [...inputsOf(column, columns)].some((input) => isHidden(row, input)),
+    ),
+  );
+
+/** Each number says what unit it is in, since a mate may change that while it waits. */
+export function withUnits(changes: readonly Change[], columns: readonly Column[]): Change[] {
+  const units = new Map(columns.map(({ id, unit }) => [id, unit]));
+  return changes.map((change) => {
+    if (change.case === "putColumn") units.set(change.value.id, change.value.unit);
+    if (change.case !== "putRow") return change;
+    const cells = change.value.cells.map((cell) =>
+      cell.value.case === "number" ? { ...cell, unit: units.get(cell.column) } : cell,
     );
-  const marked = Array.from(cells, (cell) => ({ ...cellFor(cell), hidden: restsOnHidden(cell[0]) }));
-  return changeOf({ case: "putRow", value: { id: row.id, cells: marked } });
+    return { ...change, value: { ...change.value, cells } };
+  });
 }
 
 export const putColumn = (column: ColumnInit): Change => changeOf({ case: "putColumn", value: column });

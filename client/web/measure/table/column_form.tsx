@@ -36,6 +36,8 @@ function saving(kit: Kit, draft: ColumnDraft, column?: Column): Change[] | strin
   if (!column) return [putColumn(typed)];
   // Without a unit of its own, a column holds its source's numbers.
   const unitOf = ({ unit, source }: ColumnDraft): string => unit || (quantityOf(kit, source)?.unit ?? "");
+  if (unitOf(typed) !== unitOf(column) && !kit.bench.lesson.online.peek())
+    return "Changing a unit converts everybody’s rows, so it needs the connection. Try again when that is back.";
   return changingColumn(data, { ...column, ...typed, unit: unitOf(typed) }, unitOf(column));
 }
 

@@ -2,7 +2,7 @@
 import { worthIn } from "../../model/unit_algebra";
 import { scaled } from "../../model/units";
 import type { Column, DataTable, Row } from "../../proto/data_table_pb";
-import { cellOf } from "./cells";
+import { cellOf, isHidden } from "./cells";
 import { type Change, changeOf, putRow } from "./changes";
 import { isFormula } from "./formulas";
 
@@ -23,6 +23,7 @@ export function inverseOf({ change, undoes }: Move, before: DataTable, id: numbe
       putRow(
         id || row.id,
         change.value.cells.map(({ column }) => [column, cellOf(row, { id: column })]),
+        (column) => isHidden(row, { id: column }),
       )
     );
   }

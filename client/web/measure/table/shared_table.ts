@@ -3,7 +3,8 @@ import { computed } from "@preact/signals";
 import type { Lesson } from "../../model/lesson";
 import type { Link } from "../../net/link";
 import { DataTableSchema } from "../../proto/data_table_pb";
-import { type Answer, AnswerSchema } from "../../proto/messages_pb";
+import { type Answer, AnswerSchema, type Command } from "../../proto/messages_pb";
+import type { Scene } from "../../proto/scene_pb";
 import type { Cell } from "../numbers/csv";
 import { cellOf, resultsIn } from "./cells";
 import { type Change, putResults } from "./changes";
@@ -27,7 +28,13 @@ export class SharedTable {
     this.lesson.link.outbox.waiting.value.filter(({ command }) => command.bench === this.lesson.bench.value),
   );
   /** With those in it. */
-  readonly data = computed(() => withWaiting(this.lesson.table.value ?? EMPTY, this.waiting.value));
+  readonly data = computed(() =>
+    withWaiting(
+      this.lesson.table.value ?? EMPTY,
+      this.waiting.value,
+      (command) => this.lastIds.get(command) ?? 0,
+    ),
+  );
   /** Why this seat may not write here. A freeze is no reason, since its work then waits. */
   readonly whyNot = computed(() => {
     const { mayTouch = true, bench, group, whyNot } = this.lesson.place.value ?? {};
@@ -36,6 +43,7 @@ export class SharedTable {
   readonly drafts: Drafts;
   readonly trail: Trail;
 
+  private readonly lastIds = new WeakMap<Command, number>();
   private mending?: ReturnType<typeof setTimeout>;
 
   constructor(private readonly lesson: Lesson) {
@@ -45,8 +53,15 @@ export class SharedTable {
       () => this.data.peek(),
       (change, bench) => this.send(change, bench),
     );
+    lesson.link.onCommand.add((command) => this.lastIds.set(command, lesson.table.peek()?.lastId ?? 0));
     lesson.onMessage((message) => message.case === "table" && this.mendSoon());
     this.waiting.subscribe(() => this.mendSoon());
+  }
+
+  /** The server goes by the live bench's rules, which an earlier run or a replay may have had more of. */
+  hidesMoreThanBench(scene?: Scene): boolean {
+    const live = this.lesson.scene.peek()?.rules?.hidden ?? [];
+    return scene?.rules?.hidden.some((name) => !live.includes(name)) ?? false;
   }
 
   /** Gives the first refusal, or else the first answer. What has to wait counts as done. */

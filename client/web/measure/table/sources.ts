@@ -26,6 +26,8 @@ export interface Measured {
   readonly values: ReadonlyMap<number, number | undefined>;
   /** The bench has been reset or changed since what was timed, or was changed during it. */
   readonly caveat?: "earlier" | "mixed";
+  /** The one that they are of. */
+  readonly scene?: Scene;
 }
 
 /** The first and the last sample of a part of a run that was timed. */
@@ -152,5 +154,10 @@ export function measure(kit: Kit, columns: readonly Filled[]): Measured {
     const value = (valueOf(source) ?? NaN) * ((quantity && scaleFor(unit, quantity)) ?? NaN);
     return [id, Number.isFinite(value) ? tidy(value) : undefined] as const;
   });
-  return { values: new Map(values), caveat: mixed ? "mixed" : earlier && changed ? "earlier" : undefined };
+  const scene = earlier ? trial.last.scene : lesson.scene.value;
+  return {
+    values: new Map(values),
+    scene,
+    caveat: mixed ? "mixed" : earlier && changed ? "earlier" : undefined,
+  };
 }

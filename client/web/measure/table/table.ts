@@ -72,8 +72,8 @@ export class Table {
   async record(
     columns: readonly (Filled & { planned?: number })[] = this.data.peek().columns,
   ): Promise<void> {
-    const { values, caveat } = this.now(columns);
-    if (!(await this.shared.change(putRow(0, values)))) return;
+    const { values, caveat, scene } = this.now(columns);
+    if (!(await this.shared.change(putRow(0, values, () => this.shared.hidesMoreThanBench(scene))))) return;
     const { lesson, panel } = this.kit.bench;
     const missing = columns
       .filter(

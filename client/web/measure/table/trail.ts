@@ -3,7 +3,7 @@ import { signal } from "@preact/signals";
 import type { Lesson } from "../../model/lesson";
 import type { DataTable } from "../../proto/data_table_pb";
 import type { Answer, Command } from "../../proto/messages_pb";
-import type { Change } from "./changes";
+import { type Change, withUnits } from "./changes";
 import { type Move, inverseOf, isInTheWay, withConversions } from "./moves";
 
 export type Way = "undo" | "redo";
@@ -82,7 +82,12 @@ export class Trail {
 
   private async perform(moves: readonly Move[], bench: number, undoneBy: Way): Promise<Answer[]> {
     const before = this.table();
-    const answers = Promise.all(moves.map(({ change }) => this.send(change, bench)));
+    const answers = Promise.all(
+      withUnits(
+        moves.map(({ change }) => change),
+        before.columns,
+      ).map((change) => this.send(change, bench)),
+    );
     const back = answers.then((all) =>
       moves
         .flatMap((move, index) => {

@@ -3,6 +3,7 @@ import { equals } from "@bufbuild/protobuf";
 import type { Waiting } from "../../net/outbox";
 import { tableChangeIn } from "../../net/work";
 import { CellSchema, type DataTable, type Row } from "../../proto/data_table_pb";
+import type { Command } from "../../proto/messages_pb";
 import type { Change } from "./changes";
 
 const filled = ({ cells }: Row): Row["cells"] => cells.filter(({ value }) => value.case !== undefined);
@@ -10,7 +11,7 @@ const filled = ({ cells }: Row): Row["cells"] => cells.filter(({ value }) => val
 const sameCells = (a: Row, b: Row): boolean =>
   filled(a).length === filled(b).length &&
   filled(a).every((cell) =>
-    b.cells.some((other) => equals(CellSchema, cell, { ...other, hidden: cell.hidden })),
+    b.cells.some((other) => equals(CellSchema, cell, { ...other, hidden: cell.hidden, unit: cell.unit })),
   );
 
 function withCells(row: Row, given: Row): Row {
@@ -18,9 +19,11 @@ function withCells(row: Row, given: Row): Row {
   return { ...row, cells: [...others, ...filled(given)] };
 }
 
-/** One that was sent may be in the table already, with only its answer still to come. */
-function applied(table: DataTable, change: Change, id: number, wasSent: boolean): DataTable {
+/** One that was sent may be in the table already, with only its answer still to come. It is then
+ * newer than `sentAfter`, the table's last id at the time. */
+function applied(table: DataTable, change: Change, id: number, sentAfter?: number): DataTable {
   const { columns, rows } = table;
+  const wasSent = sentAfter !== undefined;
   if (change.case === "deleteRow") return { ...table, rows: rows.filter((each) => each.id !== change.value) };
   if (change.case === "deleteColumn")
     return { ...table, columns: columns.filter((each) => each.id !== change.value) };
@@ -29,7 +32,8 @@ function applied(table: DataTable, change: Change, id: number, wasSent: boolean)
     const row = change.value;
     if (row.id !== 0)
       return { ...table, rows: rows.map((each) => (each.id === row.id ? withCells(each, row) : each)) };
-    const isThere = wasSent && table.rows.some((each) => each.id === id || sameCells(row, each));
+    const isThere =
+      wasSent && table.rows.some((each) => each.id === id || (each.id > sentAfter && sameCells(row, each)));
     return isThere ? table : { ...table, rows: [...rows, { ...row, id }] };
   }
   if (change.case !== "putColumn") return table;
@@ -40,14 +44,18 @@ function applied(table: DataTable, change: Change, id: number, wasSent: boolean)
   return isThere ? table : { ...table, columns: [...columns, { ...column, id }] };
 }
 
-export function withWaiting(table: DataTable, waiting: readonly Waiting[]): DataTable {
+export function withWaiting(
+  table: DataTable,
+  waiting: readonly Waiting[],
+  lastIdBefore: (command: Command) => number = () => 0,
+): DataTable {
   const changes = waiting.map(({ command }) => tableChangeIn(command.action));
   const restored = changes.flatMap((change) => (change?.case === "restore" ? change.value : []));
   return waiting.reduce((so, { command, tableId = 0, unsaved }, index) => {
     const change = changes[index];
     return !change || unsaved || restored.includes(tableId)
       ? so
-      : applied(so, change, tableId, command.number > 0n);
+      : applied(so, change, tableId, command.number > 0n ? lastIdBefore(command) : undefined);
   }, table);
 }
 
