@@ -4,7 +4,7 @@
 # Meanwhile HEAPS other lessons each drop a heap of 1,000 weights.
 set -euo pipefail
 
-(($#)) || set -- busy 4 31 busy 10 31 busy 40 31 groups 30 34 rows 30 34 rest 200 10
+(($#)) || set -- busy 10 31 busy 40 31 groups 30 34 rows 30 34 rest 200 10
 bin=${ROPELAB_BIN:-$(dirname "$0")/../../build/bin}
 export ROPELAB_TEACHER_KEY=benchmark
 
