@@ -75,7 +75,7 @@ lesson("a row of a run whose mystery part has since been removed keeps its secre
   await teacher.until(({ parts }) => !parts.load);
 
   await recordRow(teacher, 1);
-  assert.equal(await cell(teacher, "m", 1).inputValue(), "7");
+  assert.equal(await cell(teacher, "m (kg)", 1).inputValue(), "7");
   await ana.openPanel("Table");
-  assert.equal(await cell(ana, "m", 1).inputValue(), "?");
+  assert.equal(await cell(ana, "m (kg)", 1).inputValue(), "?");
 });

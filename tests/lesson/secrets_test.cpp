@@ -208,6 +208,13 @@ TEST_F(HiddenCells, AreThoseThatWouldTellASecret) {
   EXPECT_EQ(shown(rejoin(ada)), "?????????nnnnnnn");
 }
 
+TEST_F(HiddenCells, IncludeWhatTheTeachersHandFeelsOfAHiddenMass) {
+  Guest& host = open(atwood + " rules { hidden: 'heavy.weight.mass' }");
+  add_columns(host, {".hand1_force", ".hand1_work.slope", ".stopwatch"});
+  put(host, ones(3));
+  EXPECT_EQ(shown(student()), "??n");
+}
+
 TEST_F(HiddenCells, OutlastWhatAStudentsPageSends) {
   Guest& host = open(atwood + " rules { hidden: 'cord.tension' }");
   Guest& ada = student();
@@ -232,6 +239,22 @@ TEST_F(HiddenCells, IncludeAResultWhoseFormulaWasChangedWhileItWasOnItsWay) {
   must(ada, "change_table { put_column { id: 2 label: 'mine' } }");
   put(host, "cells { column: 2 number: 1 hidden: true }", row);
   EXPECT_EQ(shown(ada), "??");
+}
+
+TEST_F(HiddenCells, IncludeThoseOfARowThatArrivesAfterItsSecretHasLeftTheBench) {
+  const std::string step = "steps { scene { " + atwood;
+  Guest& host = open_plan(step + " rules { hidden: 'heavy.weight.mass' } } } " + step + " } }");
+  Guest& ada = student();
+  add_columns(host, {"heavy.set.mass", ""});
+  host.stalled = true;
+  must(host, "go_to_step { step: 1 }");
+  must(host, "bench: 0 change_table { put_row { " + ones(2) + " } }");
+  host.stalled = false;
+  next_frame();
+  must(host, "bench: 0 change_table { put_row { " + ones(2) + " } }");
+  must(host, "remove { piece: 'heavy' }");
+  put(host, ones(2));
+  EXPECT_EQ(shown(ada, 0) + shown(ada, 1) + shown(ada, 2), "?nnn?n");
 }
 
 TEST_F(HiddenCells, FollowTheRuleButLeaveAStudentsOwnMeasurement) {

@@ -212,6 +212,7 @@ bool Secrets::are_told_by(const std::string& source) const {
     return true;
   const std::string id = source.substr(0, source.find('.'));
   const std::string key = RuleName(RuleName(source).path).piece;
+  if (id.empty() && key.starts_with("hand")) return anywhere_ & (key.ends_with("work") ? pull | work : pull);
   if (id.empty()) return among(bench_source_kinds, key) && among(bench_source_kinds, key)->parts & anywhere_;
   if (key == "set" || !parts_.contains(id)) return false;
   const Kind* kind = among(source_kinds, key.starts_with("strand") ? "tension_a" : std::string_view(key));

@@ -10,6 +10,14 @@ bool may_hook(const Request& r) {
   return r.seat.is_teacher() || offers(r.bench().scene(), proto::Rules::HOOKS);
 }
 
+// A new row may have waited while its bench changed, and the rules that it was read under have gone.
+bool is_from_elsewhere(const Request& r, const std::string& source) {
+  if (source.empty() || r.command.change_table().put_row().id() != 0) return false;
+  const std::string piece = source.substr(0, source.find('.'));
+  return r.is_for_another_bench() ||
+         (!piece.empty() && std::ranges::count(r.bench().scene().equipment(), piece, &proto::Piece::id) == 0);
+}
+
 }  // namespace
 
 void grab(Request& r) { r.bench().grab(r.actor(), r.command.grab(), may_hook(r)); }
@@ -64,8 +72,9 @@ void undo_change(Request& r) {
 void write_in_table(Request& r) {
   const Hidden hidden = r.seat.is_teacher() ? hidden_in(r.bench().scene()) : Hidden();
   const Secrets secrets = hidden.empty() ? Secrets() : Secrets(r.bench().snapshot(), hidden);
-  const Writer writer{r.seat.is_teacher(),
-                      [&](const std::string& source) { return secrets.are_told_by(source); }};
+  const Writer writer{r.seat.is_teacher(), [&](const std::string& source) {
+                        return secrets.are_told_by(source) || is_from_elsewhere(r, source);
+                      }};
   r.answer.set_table_id(r.station().table.change(r.command.change_table(), writer));
 }
 

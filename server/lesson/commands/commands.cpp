@@ -136,8 +136,7 @@ void check_right(const Request& r, const Rule& rule) {
   if (rule.who == hand && r.command.run() < r.bench().run()) {
     throw Refusal("Too late to " + words + ": the bench has been reset.");
   }
-  if (rule.acts != on_table && r.command.has_bench() && r.command.run() != 0 &&
-      r.command.run() < r.room.progress(r.bench_id()).first_run()) {
+  if (rule.acts != on_table && r.is_for_another_bench()) {
     throw Refusal("Too late to " + words + ": the bench has been changed for another.");
   }
 }

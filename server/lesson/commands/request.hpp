@@ -12,6 +12,10 @@ struct Request {
   BenchId bench_id() const { return room.bench_of(seat); }
   Station& station() const { return room.station(bench_id()); }
   Bench& bench() const { return station().bench; }
+  // Since the sender saw it, the bench has been replaced, or has gone to another step. Run 0 names none.
+  bool is_for_another_bench() const {
+    return command.has_bench() && command.run() != 0 && command.run() < room.progress(bench_id()).first_run();
+  }
   Actor actor() const { return {seat.id(), !seat.is_teacher()}; }
 
   const proto::Command& command;
