@@ -38,7 +38,7 @@ Seat& Lesson::new_seat(const proto::Hello& hello, proto::Role role, const std::s
   if (role == proto::STUDENT && room_.state.locked()) {
     throw Refusal("This lesson is locked. Ask your teacher to let you in.");
   }
-  return room_.seats.add(role, hello.nickname(), hello.device().empty() ? address : hello.device(), clock_());
+  return room_.seats.add(hello, role, address, clock_());
 }
 
 // A failing disk keeps nobody out.

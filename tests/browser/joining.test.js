@@ -104,6 +104,29 @@ lesson("an edit whose answer is lost with the connection is applied once", async
   ]);
 });
 
+lesson("a student whose welcome is lost has one seat, and her own nickname", async (room) => {
+  const teacher = await room.teacher("Empty bench");
+  await teacher.openPanel("Class");
+  const roster = teacher.page.getByRole("list", { name: "People" }).locator("bdi");
+  const ana = await room.person();
+  let losesAll = true;
+  let lost;
+  const loss = () => new Promise((resolve) => (lost = resolve));
+  await ana.page.routeWebSocket(/\/ws\//, (route) =>
+    route.connectToServer().onMessage((message) => (losesAll ? lost(route) : route.send(message))),
+  );
+  await ana.page.goto(room.url);
+  const [socket] = await Promise.all([loss(), tryJoining(ana, room.code, "Ana")]);
+  await Promise.all([loss(), socket.close()]);
+  await ana.page.reload();
+  losesAll = false;
+  await tryJoining(ana, room.code, "Ana");
+  await ana.seated();
+  await room.student("Ben");
+  await roster.getByText("Ben").waitFor();
+  assert.deepEqual(await roster.allTextContents(), ["Ana", "Ben"]);
+});
+
 lesson(
   "over plain http the link is copied, the key leaves the address, and lessons are listed",
   async (room) => {

@@ -54,6 +54,23 @@ TEST_F(ComingBack, ANicknameTakesNoSeatButTheTeachersTapGivesItBackWithAllItsAns
               HasSubstr("Somebody is in that seat"));
 }
 
+TEST_F(ComingBack, AStudentWhoseWelcomeWasLostGetsThatSeatAndNoSecond) {
+  const std::string hello = "nickname: 'Bo' ticket: 'made up for one joining'";
+  const std::string seat = join(hello).seat();
+  EXPECT_EQ(join(hello).seat(), seat);
+  must(*host, "lock { on: true }");
+  crash();
+  Guest& bo = join(hello);
+  EXPECT_EQ(bo.seat(), seat);
+  EXPECT_EQ(rejoin(bo).seat(), seat);
+
+  host = &teacher();
+  EXPECT_EQ(host->roster().seats_size(), 3);
+  must(*host, "lock { on: false }");
+  EXPECT_NE(join("nickname: 'Bo' ticket: 'made up for another'").seat(), seat);
+  EXPECT_THAT(join("nickname: 'Cy' ticket: '1'").goodbye().text(), HasSubstr("at least 16 characters"));
+}
+
 TEST_F(ComingBack, AFloodOfSeatsShowsAsOneSourceAndGoesInOneCommand) {
   std::string seats;
   for (int i = 1; i < limits::seats; ++i) {

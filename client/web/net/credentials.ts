@@ -15,6 +15,16 @@ export function deviceName(): string {
   return name;
 }
 
+/** The same for a nickname and a code until the server has replied, through a reload or a closed tab too. */
+export function ticketFor(code: string, nickname: string): string {
+  const secret = read("localStorage", "ticket") ?? randomName();
+  write("localStorage", "ticket", secret);
+  return [secret, code, nickname].join(" ");
+}
+
+/** From then on the nickname alone no longer takes that seat. */
+export const forgetTicket = (): void => write("localStorage", "ticket", undefined);
+
 export function keepTeacherKey(key: string | undefined): void {
   write("sessionStorage", "key", key);
   write("sessionStorage", "signOut", read("localStorage", "signOut"));

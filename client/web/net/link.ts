@@ -36,6 +36,8 @@ export interface Identity {
   readonly projectorToken?: string;
   /** Takes a student's seat from another device. */
   readonly personalCode?: string;
+  /** Takes the same new seat again if the Welcome is lost. */
+  readonly ticket?: string;
   /** The browser's name for itself. */
   readonly device?: string;
 }

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { Lesson } from "../model/lesson";
-import { deviceName, seatOfTab } from "../net/credentials";
+import { deviceName, forgetTicket, seatOfTab, ticketFor } from "../net/credentials";
 import type { Identity } from "../net/link";
 import { Role } from "../proto/messages_pb";
 import { keepSeatOf } from "../seats/keeping";
@@ -20,7 +20,11 @@ interface Entry {
 }
 
 function enter(code: string, identity: Identity): Lesson {
-  const lesson = new Lesson(code, { ...identity, device: deviceName() });
+  const ticket = identity.nickname && !identity.seatToken ? ticketFor(code, identity.nickname) : undefined;
+  const lesson = new Lesson(code, { ...identity, ticket, device: deviceName() });
+  lesson.link.status.subscribe(({ state }) => {
+    if (ticket && (state === "online" || state === "refused")) forgetTicket();
+  });
   keepSeatOf(lesson, identity);
   let shown = code;
   lesson.onMessage((message) => {

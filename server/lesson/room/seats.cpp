@@ -1,5 +1,7 @@
 #include "server/lesson/room/seats.hpp"
 
+#include <array>
+
 #include "base/numbered.hpp"
 #include "server/lesson/names.hpp"
 #include "server/lesson/stored.hpp"
@@ -8,6 +10,17 @@ namespace ropelab {
 namespace {
 
 constexpr auto abandoned_after = std::chrono::minutes(1);
+constexpr std::size_t shortest_ticket = 16;
+
+// The token follows from the ticket, so that nothing more has to be stored.
+std::string token_for_ticket(const proto::Hello& hello, proto::Role role) {
+  if (role != proto::STUDENT || hello.ticket().empty()) return "";
+  if (hello.ticket().size() < shortest_ticket) {
+    throw Refusal("A ticket needs at least " + std::to_string(shortest_ticket) +
+                  " characters, so that nobody can guess it.");
+  }
+  return digest(hello.ticket());
+}
 
 std::string nickname_for(proto::Role role, const std::string& typed) {
   if (role == proto::STUDENT || (role == proto::TEACHER && !typed.empty())) return clean_nickname(typed);
@@ -63,10 +76,13 @@ const Seat* Seats::find(std::uint32_t id) const {
 
 Seat* Seats::claimed_by(const proto::Hello& hello, proto::Role role) {
   const std::string code = typed_code(hello.personal_code());
+  const std::array tokens{hello.seat_token(), token_for_ticket(hello, role)};
   const auto is_claimed = [&](const Seat& seat) {
     if (seat.role() != role) return false;
     if (!code.empty()) return same_secret(seat.memory.personal_code(), code);
-    return !hello.seat_token().empty() && same_secret(seat.record.token, hello.seat_token());
+    return std::ranges::any_of(tokens, [&](const std::string& token) {
+      return !token.empty() && same_secret(seat.record.token, token);
+    });
   };
   const auto seats = all();
   const auto found = std::ranges::find_if(seats, is_claimed);
@@ -88,8 +104,9 @@ Seat& Seats::student(std::uint32_t id) {
   return at(id);
 }
 
-Seat& Seats::add(proto::Role role, const std::string& typed_nickname, const std::string& device, Time now) {
-  const std::string nickname = nickname_for(role, typed_nickname);
+Seat& Seats::add(const proto::Hello& hello, proto::Role role, const std::string& address, Time now) {
+  const std::string nickname = nickname_for(role, hello.nickname());
+  const std::string token = token_for_ticket(hello, role);
   const auto taken = [&](const Seat& seat) { return seat.role() == role && !seat.record.removed; };
   const bool full = std::ranges::count_if(all(), taken) >= limits::seats;
   Seat* seat = spare(role, full, now);
@@ -103,11 +120,11 @@ Seat& Seats::add(proto::Role role, const std::string& typed_nickname, const std:
     seat = &seats_[id];
     seat->record = {.id = id, .role = role};
   }
-  seat->record.token = random_secret();
+  seat->record.token = token.empty() ? random_secret() : token;
   give_nickname(*seat, nickname);
   if (role != proto::STUDENT) return *seat;
   give_personal_code(*seat);
-  note_origin(*seat, nickname, device);
+  note_origin(*seat, nickname, hello.device().empty() ? address : hello.device());
   return *seat;
 }
 

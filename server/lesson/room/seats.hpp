@@ -62,12 +62,13 @@ class Seats {
   auto all() const { return std::views::values(seats_); }
   Seat& at(std::uint32_t id) { return seats_.at(id); }
   const Seat* find(std::uint32_t id) const;
-  Seat* claimed_by(const proto::Hello& hello, proto::Role role);  // With a token or a personal code.
+  Seat* claimed_by(const proto::Hello& hello,
+                   proto::Role role);  // With a token, a ticket or a personal code.
   const Seat* empty_namesake_of(const Seat& seat) const;
 
   // Each of these may throw a Refusal.
   Seat& student(std::uint32_t id);
-  Seat& add(proto::Role role, const std::string& typed_nickname, const std::string& device, Time now);
+  Seat& add(const proto::Hello& hello, proto::Role role, const std::string& address, Time now);
   void rename(Seat& seat, const std::string& typed_nickname);
 
  private:
