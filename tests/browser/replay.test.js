@@ -49,6 +49,7 @@ async function still(person) {
   await person.page.waitForFunction(() => {
     const { moment, lesson: seen } = document.getElementById("board").bench;
     const { shot, head, moving } = seen.player;
+    if (!moment) return false; // Another bench's recording has none until its first chunk has come.
     return !moving && shot?.frame === moment.to && head.ms.value >= shot.ms && head.ms.value < shot.nextMs;
   });
   return person.sees();

@@ -27,6 +27,7 @@ async function seatOf(person) {
 async function handOver(person) {
   await unfold(person, "Class", "your seat and personal code");
   await person.click("Let somebody else join here");
+  await person.page.getByLabel("Nickname").waitFor();
 }
 
 lesson("a browser offers each of its seats, whatever has become of the code", async (room) => {
