@@ -7,8 +7,7 @@ namespace {
 constexpr std::size_t most_damage_told = 4;
 const std::string quota_warning =
     "Recording has stopped, since your lessons fill their quota. Rows, answers and benches are still saved. "
-    "To "
-    "record again, export and delete old lessons at the desk.";
+    "To record again, export and delete old lessons at the desk.";
 
 std::string damage_warning(const std::vector<std::string>& damage) {
   std::string text = "The server's disk has damaged this lesson: " + damage.front();

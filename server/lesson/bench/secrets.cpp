@@ -243,6 +243,11 @@ Hidden hidden_in(const proto::Scene& scene) { return bound_by(scene.rules().hidd
 
 bool can_be_hidden(std::string_view name) { return hidden_kind(RuleName(name)) != nullptr; }
 
+bool has_source(const proto::Scene& scene, const std::string& source) {
+  const std::string id = source.substr(0, source.find('.'));
+  return id.empty() || std::ranges::count(scene.equipment(), id, &proto::Piece::id) > 0;
+}
+
 bool is_reading(std::string_view text) {
   const RuleName name(text);
   return name.of_scene() ? name.path == "energy" : !of_field(name);

@@ -14,6 +14,8 @@ using Hidden = std::set<std::string>;  // Names, as in Rules.hidden.
 Hidden hidden_in(const proto::Scene& scene);  // With its slips spelled out.
 bool can_be_hidden(std::string_view name);
 bool is_reading(std::string_view name);  // And not a value that somebody set.
+// Whether a column's source is of one of the scene's pieces, or of the whole bench.
+bool has_source(const proto::Scene& scene, const std::string& source);
 
 // All that some names take from a bench as it stands.
 class Secrets {

@@ -13,9 +13,7 @@ bool may_hook(const Request& r) {
 // A new row may have waited while its bench changed, and the rules that it was read under have gone.
 bool is_from_elsewhere(const Request& r, const std::string& source) {
   if (source.empty() || r.command.change_table().put_row().id() != 0) return false;
-  const std::string piece = source.substr(0, source.find('.'));
-  return r.is_for_another_bench() ||
-         (!piece.empty() && std::ranges::count(r.bench().scene().equipment(), piece, &proto::Piece::id) == 0);
+  return r.is_for_another_bench() || !has_source(r.bench().scene(), source);
 }
 
 }  // namespace

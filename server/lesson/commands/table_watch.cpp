@@ -27,11 +27,6 @@ std::vector<BenchId> benches_to_watch(const Request& r) {
   }
 }
 
-bool is_of(const proto::Scene& scene, const std::string& source) {
-  const std::string id = source.substr(0, source.find('.'));
-  return id.empty() || std::ranges::count(scene.equipment(), id, &proto::Piece::id) > 0;
-}
-
 // The values that can be hidden, wherever the pieces are.
 proto::Scene apparatus_of(proto::Scene scene) {
   scene.clear_rules();
@@ -66,7 +61,7 @@ void TableWatch::follow() {
     const Secrets fresh(now, is_hidden);
     const auto newly_hidden = [&](const std::string& source) {
       return fresh.are_told_by(source) && !old.are_told_by(source) &&
-             (!before.is_groups || is_of(scene, source));
+             (!before.is_groups || has_source(scene, source));
     };
     const auto revealed = [&](const std::string& source) {
       return old.are_told_by(source) && !fresh.are_told_by(source);

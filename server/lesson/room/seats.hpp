@@ -62,8 +62,8 @@ class Seats {
   auto all() const { return std::views::values(seats_); }
   Seat& at(std::uint32_t id) { return seats_.at(id); }
   const Seat* find(std::uint32_t id) const;
-  Seat* claimed_by(const proto::Hello& hello,
-                   proto::Role role);  // With a token, a ticket or a personal code.
+  // With a token, a ticket or a personal code.
+  Seat* claimed_by(const proto::Hello& hello, proto::Role role);
   const Seat* empty_namesake_of(const Seat& seat) const;
 
   // Each of these may throw a Refusal.
