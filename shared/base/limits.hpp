@@ -22,9 +22,12 @@ inline constexpr double speed = 100;
 inline constexpr double spin = 1000;
 inline constexpr double force = 1e6;  // Also a torque, a stiffness or a damping, in its own unit.
 inline constexpr double friction = 10;
-inline constexpr double saved_metres = 1e8;  // A body's place, angle and speed in a snapshot.
+// What a snapshot may hold. A world that has run half way to one of these is no longer `finite`.
+inline constexpr double saved_metres = 1e8;
 inline constexpr double saved_angle = 1e12;
 inline constexpr double saved_speed = 1e9;
+inline constexpr double saved_winding = 2e5;  // Radians round one wheel, or metres along one rope.
+inline constexpr int saved_bends = 1600;
 inline constexpr int least_teeth = 6;
 inline constexpr int most_teeth = 1000;
 inline constexpr int turns = 100;

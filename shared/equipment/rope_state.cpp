@@ -6,8 +6,6 @@
 namespace ropelab::engine {
 namespace {
 
-constexpr double far_away = 1e5;
-
 void write_slack(const std::vector<Particle>& stretch, proto::Slack& slack) {
   const auto count = static_cast<int>(stretch.size());
   slack.mutable_along()->Reserve(count);
@@ -31,8 +29,9 @@ std::vector<Particle> read_slack(const proto::Slack& slack, const Check& check) 
   std::vector<Particle> stretch;
   for (int i = 0; i < count; ++i) {
     const Particle particle{slack.along(i), {slack.x(i), slack.y(i)}, {slack.vx(i), slack.vy(i)}};
-    check.range("a slack point", std::abs(particle.along) + norm(particle.at) + norm(particle.velocity), 0,
-                far_away);
+    check.range("a slack point's place", std::abs(particle.along) + norm(particle.at), 0,
+                limits::saved_metres, "m");
+    check.range("a slack point's speed", norm(particle.velocity), 0, limits::saved_speed, "m/s");
     stretch.push_back(particle);
   }
   return stretch;
@@ -104,14 +103,16 @@ void write_state(const CordState& state, const proto::Scene& scene, proto::RopeS
 CordState read_state(const proto::RopeState& state, const std::array<Fastening, 2>& ends, bool loop,
                      const Surroundings& around, const Check& check) {
   const int count = state.route_size();
-  check.range("the number of bends in its state", count, 2, 8 * limits::wraps);
+  check.range("the number of bends in its state", count, 2, limits::saved_bends);
   std::vector<Node> nodes;
   for (int i = 0; i < count; ++i) {
     const proto::Bend& bend = state.route(i);
-    check.range("a bend in its state",
-                norm({bend.x(), bend.y()}) + std::abs(bend.radius()) + std::abs(bend.arrive()) +
-                    std::abs(bend.sweep()) + std::abs(bend.along()),
-                0, far_away);
+    check.range("a bend's place in its state", norm({bend.x(), bend.y()}), 0, limits::saved_metres,
+                "m from the origin");
+    check.range(
+        "a bend's winding in its state",
+        std::abs(bend.radius()) + std::abs(bend.arrive()) + std::abs(bend.sweep()) + std::abs(bend.along()),
+        0, limits::saved_winding);
     const bool end = !loop && (i == 0 || i == count - 1);
     // Between two wraps on one axle, nothing else says which way the rope runs.
     if (i > 0) nodes.back().out.direction = (bend.radius() > 0 ? 1 : -1) * left_of(heading(bend.arrive()));

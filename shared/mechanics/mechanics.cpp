@@ -9,9 +9,8 @@ constexpr int most_restarts = 3;
 
 // With room to spare for a snapshot's rounding.
 bool can_be_saved(const Body& body) {
-  const Vec at = 2 * body.position();
   const double speed = std::abs(body.x.velocity) + std::abs(body.y.velocity) + std::abs(body.angle.velocity);
-  return dot(at, at) < limits::saved_metres * limits::saved_metres && 2 * speed < limits::saved_speed &&
+  return shorter_than(2 * body.position(), limits::saved_metres) && 2 * speed < limits::saved_speed &&
          2 * std::abs(body.angle.position) < limits::saved_angle;
 }
 

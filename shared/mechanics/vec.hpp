@@ -39,6 +39,7 @@ inline Vec unit(Vec a, Vec otherwise = {1, 0}) {
   return size > 1e-12 ? a / size : otherwise;
 }
 
+inline bool shorter_than(Vec a, double size) { return dot(a, a) < size * size; }
 inline Vec at_most(Vec a, double size) { return dot(a, a) > size * size ? size * unit(a) : a; }
 
 inline Vec heading(double angle) { return {std::cos(angle), std::sin(angle)}; }

@@ -1,5 +1,7 @@
 #include "rope/cord.hpp"
 
+#include "base/limits.hpp"
+
 namespace ropelab::engine {
 namespace {
 
@@ -25,6 +27,14 @@ double Cord::stretch() const {
     if (!section.tail) sum += std::max(0.0, -section.slack());
   }
   return sum;
+}
+
+bool Cord::can_be_saved() const {
+  return 2 * std::ssize(route_.nodes) < limits::saved_bends &&
+         std::ranges::all_of(route_.nodes, [](const Node& node) {
+           return shorter_than(2 * node.centre, limits::saved_metres) &&
+                  2 * (std::abs(node.sweep) + std::abs(node.along)) < limits::saved_winding;
+         });
 }
 
 double Cord::nearest(Vec point) const {

@@ -29,6 +29,8 @@ class Cord : public Constraint {
   // The parts that cuts at these places, in rising order, would leave.
   virtual std::vector<CordState> parts(const std::vector<double>& cuts) const = 0;
   virtual bool asleep() const = 0;
+  // Whether its state is well within what a snapshot may hold.
+  virtual bool can_be_saved() const;
   // Done by slack cord on idle wheels. The cord's own energy is in no reading.
   double work() const { return work_; }
 

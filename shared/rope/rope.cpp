@@ -4,6 +4,7 @@
 #include <thread>
 
 #include "base/guards.hpp"
+#include "base/limits.hpp"
 #include "rope/knots.hpp"
 
 namespace ropelab::engine {
@@ -64,7 +65,8 @@ void Rope::fit_to_moved_bodies(const std::vector<Section>& before) {
     if (was_taut || (!section.tail && section.slack() < 0)) added -= section.slack();
     route_.nodes[section.last].along += added;
   }
-  route_.length += added;
+  // Ends that were brought together keep a little slack between them.
+  route_.length = std::max(old_length + added, std::min(old_length, limits::least_size));
   route_.survey();
 
   shape_ = Shape(scenery_, route_);
@@ -283,6 +285,14 @@ CordState Rope::state() const {
     state.slack.push_back(cut_out(cord, from, to));
   }
   return state;
+}
+
+bool Rope::can_be_saved() const {
+  const auto tame = [](const Particle& particle) {
+    return shorter_than(2 * particle.at, limits::saved_metres) &&
+           shorter_than(2 * particle.velocity, limits::saved_speed);
+  };
+  return Cord::can_be_saved() && (asleep() || std::ranges::all_of(shape_.particles(), tame));
 }
 
 std::vector<CordState> Rope::parts(const std::vector<double>& cuts) const {

@@ -23,6 +23,7 @@ class Rope : public Cord {
   CordState state() const override;
   std::vector<CordState> parts(const std::vector<double>& cuts) const override;
   bool asleep() const override { return shape_.asleep(); }
+  bool can_be_saved() const override;
 
   void gather(Gathering& step) override;
   void measure() override;

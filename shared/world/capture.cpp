@@ -41,6 +41,13 @@ proto::Snapshot capture(const Rig& rig) { return write(rig, false); }
 proto::Snapshot capture_in_motion(const Rig& rig) { return write(rig, true); }
 void recapture(const Rig& rig, proto::Snapshot& earlier) { overwrite(rig, false, earlier); }
 
+bool can_be_saved(const Rig& rig) {
+  for (int piece = 0; piece < rig.size(); ++piece) {
+    if (const Cord* cord = rig.cord(piece); cord != nullptr && !cord->can_be_saved()) return false;
+  }
+  return std::isfinite(rig.mechanics.top_speed());
+}
+
 proto::Scene describe(const Rig& rig) {
   proto::Scene scene = rig.scene;
   for (int index = 0; index < rig.size(); ++index) {

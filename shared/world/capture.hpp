@@ -10,6 +10,8 @@ proto::Snapshot capture(const Rig& rig);
 proto::Snapshot capture_in_motion(const Rig& rig);
 // Writes over a capture of the same rig.
 void recapture(const Rig& rig, proto::Snapshot& earlier);
+// Whether a rig could be built again from its capture.
+bool can_be_saved(const Rig& rig);
 // A scene that starts where the rig is now.
 proto::Scene describe(const Rig& rig);
 

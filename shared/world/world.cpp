@@ -99,6 +99,7 @@ struct World::State {
   void find_forces() {
     rig->mechanics.rehearse();
     still_steps = 0;
+    rig_can_be_saved = can_be_saved(*rig);
   }
 
   void read(const Jolts& shown, proto::Readings& readings) const {
@@ -142,6 +143,7 @@ struct World::State {
   Edition edition = 0;
   std::uint64_t steps = 0;
   int still_steps = 0;
+  bool rig_can_be_saved = true;
 };
 
 World::World(const proto::Scene& scene)
@@ -163,7 +165,8 @@ void World::step() {
   state_->ledger += mechanics.step();
   state_->jolts.add_step(*state_->rig);
   static const unsigned cores = std::thread::hardware_concurrency();
-  if (finite()) drape(state_->rig->ropes, cores);
+  if (std::isfinite(mechanics.top_speed())) drape(state_->rig->ropes, cores);
+  state_->rig_can_be_saved = can_be_saved(*state_->rig);
   state_->still_steps =
       mechanics.top_speed() < resting_speed ? std::min(state_->still_steps + 1, steps_before_rest) : 0;
 }
@@ -176,7 +179,9 @@ bool World::at_rest() const {
 }
 
 void World::wait(std::uint64_t steps) { state_->steps += steps; }
-bool World::finite() const { return std::isfinite(state_->rig->mechanics.top_speed()); }
+bool World::finite() const {
+  return state_->rig_can_be_saved && std::isfinite(state_->ledger.heat + state_->ledger.work);
+}
 const proto::Scene& World::scene() const { return state_->rig->scene; }
 proto::Scene World::as_scene() const { return describe(*state_->rig); }
 

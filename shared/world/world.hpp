@@ -42,7 +42,7 @@ class World {
   // Nothing would change by stepping, so wait() may move the clock instead.
   bool at_rest() const;
   void wait(std::uint64_t steps);
-  // False once a number has overflowed; go back to an earlier snapshot.
+  // False once a number has grown past what a snapshot may hold; go back to an earlier snapshot.
   bool finite() const;
 
   const proto::Scene& scene() const;

@@ -140,20 +140,55 @@ TEST_F(Snapshots, CarryRulesAndGoalsUnchanged) {
 }
 
 TEST_F(Snapshots, CanBeRestoredForAsLongAsTheWorldCallsItselfFinite) {
-  rig.scene.set_gravity(0);
-  rig.add("bob", 0, 5, "weight { mass: 1 }");
-  start();
-  proto::Snapshot flung = world->capture();
-  proto::BodyState& body = *flung.mutable_pieces(0)->mutable_bodies(0);
-  body.set_x(limits::saved_metres / 10);
-  body.set_vx(0.4 * limits::saved_metres);
-  World lost(flung);
-  while (lost.finite() && lost.steps() < 3UL * steps_per_second) {
-    ASSERT_NO_THROW(World(lost.capture()));
-    lost.step();
+  for (const char* rope : {"", "length: 1", "length: 2"}) {
+    SCOPED_TRACE(rope);
+    rig.scene.set_gravity(0);
+    rig.add("bob", 0, 5, "weight { mass: 1 }").add("twin", 0, 6, "weight { mass: 1 }");
+    if (*rope != 0) rig.rope("cord", "bob.centre", "twin.centre", rope);
+    start();
+    proto::Snapshot flung = world->capture();
+    for (const int piece : {0, 1})
+      flung.mutable_pieces(piece)->mutable_bodies(0)->set_vx(limits::saved_metres);
+    World lost(flung);
+    while (lost.finite() && lost.steps() < steps_per_second) {
+      ASSERT_NO_THROW(World(lost.capture()));
+      lost.step();
+    }
+    EXPECT_GT(lost.steps(), 1U);
+    EXPECT_FALSE(lost.finite());
   }
-  EXPECT_GT(lost.steps(), 1U);
-  EXPECT_FALSE(lost.finite());
+}
+
+TEST_F(Snapshots, OfARopeThatHasFlownForALessonComeBackAndFlyOn) {
+  constexpr double flown = 45 * 60 * limits::speed;
+  rig.scene.set_gravity(0);
+  rig.add("bob", 0, 5, "weight { mass: 1 }").add("twin", 0, 6, "weight { mass: 1 }");
+  rig.rope("cord", "bob.centre", "twin.centre");
+  start();
+  proto::Snapshot far = world->capture();
+  for (const int piece : {0, 1}) {
+    far.mutable_pieces(piece)->mutable_bodies(0)->set_x(flown);
+    far.mutable_pieces(piece)->mutable_bodies(0)->set_vx(limits::speed);
+    far.mutable_pieces(2)->mutable_rope()->mutable_route(piece)->set_x(flown);
+  }
+  world.emplace(far);
+  for (int step = 0; step < steps_per_second; ++step) world->step();
+  ASSERT_TRUE(world->finite());
+  restore();
+  EXPECT_NEAR(read("bob.x"), flown + limits::speed, 1e-5);
+  EXPECT_NEAR(rope("cord").route(1).x(), flown + limits::speed, 1e-5);
+}
+
+TEST_F(Snapshots, OfARopeWhoseEndsWereCarriedTogetherComeBack) {
+  rig.add("beam", 0, 2, "anchor {}").add("bob", 0, 1, "weight { mass: 1 }");
+  rig.rope("cord", "beam.eye", "bob.centre");
+  start();
+  world->grab(0, "beam", to_proto({0, 2}), true);
+  point({0, 1});
+  EXPECT_NEAR(read("beam.y"), 1, 1e-9);
+  ASSERT_TRUE(world->finite());
+  restore();
+  EXPECT_NEAR(rope("cord").length(), limits::least_size, 1e-9);
 }
 
 TEST_F(Snapshots, ThatAreBadAreRefusedWithThePlaceAndCauseAndChangeNothing) {
