@@ -2,6 +2,7 @@
 
 #include "storage/backup.hpp"
 #include "tests/archive/archive.hpp"
+#include "tests/support/settings.hpp"
 
 namespace ropelab {
 namespace {
@@ -265,10 +266,9 @@ TEST_F(Damaged, BitsAnywhereInTheFileAreNamedOrChangeNothing) {
   ASSERT_TRUE(truth);
   const std::string sound = contents_of(file);
 
-  const char* asked = std::getenv("ROPELAB_FLIPS");
   std::map<std::string, int> outcomes;
   std::mt19937 random(12);
-  for (int left = asked ? std::stoi(asked) : 400; left > 0; --left) {
+  for (int left = setting("ROPELAB_FLIPS", 400); left > 0; --left) {
     const std::size_t at = byte_that_matters(sound, random);
     std::string flipped = sound;
     flipped[at] = static_cast<char>(flipped[at] ^ 1 << random() % 8);

@@ -4,6 +4,7 @@
 
 #include "tests/lesson/bad_network.hpp"
 #include "tests/lesson/planned.hpp"
+#include "tests/support/settings.hpp"
 #include "tests/sync/precision.hpp"
 
 namespace ropelab {
@@ -14,11 +15,6 @@ const std::string secret_digits = "0817263";
 const std::string secret_note = "for the teacher alone";
 
 std::string text(double number) { return (std::ostringstream() << std::setprecision(17) << number).str(); }
-
-int from_environment(const char* name, int otherwise) {
-  const char* given = std::getenv(name);
-  return given ? std::stoi(given) : otherwise;
-}
 
 // Every row, piece and answer carries a number of its own, so that each can be looked for at the end.
 struct Model {
@@ -422,9 +418,9 @@ TEST_P(Simulation, LosesNothingThatWasAnsweredAndTellsNothingThatIsHidden) {
             << restarts << " restarts\n";
 }
 
-const int first_seed = from_environment("ROPELAB_SEED", 0);
+const int first_seed = setting("ROPELAB_SEED", 0);
 INSTANTIATE_TEST_SUITE_P(Seeds, Simulation,
-                         testing::Range(first_seed, first_seed + from_environment("ROPELAB_LESSONS", 4)));
+                         testing::Range(first_seed, first_seed + setting("ROPELAB_LESSONS", 4)));
 
 }  // namespace
 }  // namespace ropelab

@@ -3,6 +3,7 @@
 
 #include "contraptions.hpp"
 #include "scene/scene_file.hpp"
+#include "tests/support/settings.hpp"
 #include "world/world.hpp"
 
 namespace ropelab {
@@ -13,8 +14,7 @@ using Family = std::function<proto::Scene(Contraptions)>;
 constexpr double allowed = 0.005;
 
 void for_each_drawn(const Family& family, const std::function<void(const proto::Scene&)>& check) {
-  const char* wanted = std::getenv("ROPELAB_DRAWS");
-  for (unsigned seed = 1; seed <= (wanted != nullptr ? std::stoul(wanted) : 6); ++seed) {
+  for (int seed = 1; seed <= setting("ROPELAB_DRAWS", 6); ++seed) {
     SCOPED_TRACE("seed " + std::to_string(seed));
     check(family(Contraptions(seed)));
   }

@@ -2,19 +2,15 @@
 #include <gmock/gmock.h>
 
 #include "rough_run.hpp"
+#include "tests/support/settings.hpp"
 #include "tests/support/swinging_ropes.hpp"
 
 namespace ropelab {
 namespace {
 
-unsigned setting(const char* name, unsigned otherwise) {
-  const char* text = std::getenv(name);
-  return text != nullptr ? std::stoul(text) : otherwise;
-}
-
 TEST(RoughHandling, BreaksNoLaw) {
-  const unsigned first = setting("ROPELAB_SEED", 1);
-  for (unsigned seed = first; seed < first + setting("ROPELAB_RUNS", 3); ++seed)
+  const int first = setting("ROPELAB_SEED", 1);
+  for (int seed = first; seed < first + setting("ROPELAB_RUNS", 3); ++seed)
     EXPECT_NO_THROW(EXPECT_THAT(rough_run(seed, 60), testing::IsEmpty()) << "seed " << seed)
         << "seed " << seed;
 }

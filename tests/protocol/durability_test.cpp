@@ -4,6 +4,7 @@
 #include "storage/database.hpp"
 #include "sync/recording.hpp"
 #include "tests/protocol/served.hpp"
+#include "tests/support/settings.hpp"
 
 namespace ropelab {
 namespace {
@@ -82,8 +83,7 @@ TEST_F(Durability, FiftyKillsLoseNoAcknowledgedSaveAndAtMostTwoSecondsOfAnything
 
 // ROPELAB_KILLS says how often.
 TEST_F(Durability, AKillJustAfterAnAnswerLosesNoRowAnswerEditOrName) {
-  const char* given = std::getenv("ROPELAB_KILLS");
-  const int kills = given ? std::stoi(given) : 20;
+  const int kills = setting("ROPELAB_KILLS", 20);
   Client desk(url, "desk", Client::teacher(key));
   const std::string plan =
       "version: 1 steps { setting: TOGETHER play: true question { text: '?' } columns { label: 'n' } scene "

@@ -14,6 +14,7 @@
 #include "scene/scene_file.hpp"
 #include "series.hpp"
 #include "tests/support/rig.hpp"
+#include "tests/support/settings.hpp"
 
 namespace ropelab {
 
@@ -22,8 +23,7 @@ inline constexpr double pi = std::numbers::pi;
 class Drawn : public testing::Test {
  protected:
   void repeat(const std::function<void()>& experiment) {
-    const char* wanted = std::getenv("ROPELAB_DRAWS");
-    const int draws = wanted ? std::stoi(wanted) : 20;
+    const int draws = setting("ROPELAB_DRAWS", 20);
     for (seed_ = 1; seed_ <= draws; ++seed_) {
       random_.seed(seed_);
       g = between(1.6, 25);
