@@ -268,6 +268,7 @@ proto::Scene scene_of(const World& world) {
   Draft bench(world.capture());
   bool moved = false;
   for (const edit::Part& part : bench.parts) {
+    moved |= lift_out_of_floor(bench, part);
     if (all_on_bench(bench, {part.id()})) continue;
     const Ids ids = bench.mechanisms({part.id()});
     edit::Box box = bounds(bench, ids);

@@ -43,6 +43,14 @@ bool all_on_bench(const Draft& bench, const Ids& ids) {
   });
 }
 
+bool lift_out_of_floor(Draft& bench, const Part& part) {
+  if (!part.state || part.state->bodies().empty() || part.state->bodies(0).y() >= 0) return false;
+  const Ids ids = bench.mechanisms({part.id()});
+  if (bench.any_fixed(ids)) return false;
+  shift_states(bench, ids, {0, -part.state->bodies(0).y()});
+  return true;
+}
+
 Point fetch_back(Draft& bench, const std::string& id) {
   const Ids ids = bench.mechanisms({id});
   if (all_on_bench(bench, ids) || bench.any_fixed(ids)) return {};

@@ -14,6 +14,9 @@ void settle(Draft& bench);
 // A body may run on for kilometres, but a piece can be authored only within the bench's edges.
 bool on_bench(Point at);
 bool all_on_bench(const Draft& bench, const Ids& ids);
+// Raises a piece's mechanism until its centre is out of the floor, if nothing fixes it. Returns whether it
+// did.
+bool lift_out_of_floor(Draft& bench, const Part& part);
 // Moves a piece's mechanism onto the bench, if it has run off and nothing fixes it. Returns how far.
 Point fetch_back(Draft& bench, const std::string& id);
 void shift_states(Draft& bench, const Ids& ids, Point by);

@@ -42,8 +42,9 @@ Node authored_end(const Fastening& fastening, bool has_place, const Node* next_w
   return end;
 }
 
-// Each span needs room for a tangent.
-void check_spans(const std::vector<Node>& nodes, bool loop, const proto::Scene& scene, const Check& check) {
+// Names the two sides of a span that has no room for a tangent.
+std::optional<std::string> find_overlap(const std::vector<Node>& nodes, bool loop,
+                                        const proto::Scene& scene) {
   const auto name = [&](const Node& node) {
     return node.wheel != nullptr   ? quote(scene.equipment(node.wheel->piece()).id())
            : &node == nodes.data() ? "end a"
@@ -52,14 +53,11 @@ void check_spans(const std::vector<Node>& nodes, bool loop, const proto::Scene& 
   for (std::size_t i = 0; i + (loop ? 0 : 1) < nodes.size(); ++i) {
     const Node& from = nodes[i];
     const Node& to = nodes[(i + 1) % nodes.size()];
-    if ((from.rim != nullptr && from.rim == to.wheel) || (to.rim != nullptr && to.rim == from.wheel))
-      continue;
-    if (from.wheel == nullptr && to.wheel == nullptr) continue;
-    if (distance(from.centre, to.centre) < std::max(std::abs(to.radius() - from.radius()) - 1e-4, 1e-6)) {
-      check.refuse("no straight rope can run from " + name(from) + " to " + name(to) +
-                   ", since they overlap");
-    }
+    if (wound_together(from, to) || (from.wheel == nullptr && to.wheel == nullptr)) continue;
+    if (distance(from.centre, to.centre) < std::max(std::abs(to.radius() - from.radius()) - 1e-4, 1e-6))
+      return "from " + name(from) + " to " + name(to);
   }
+  return std::nullopt;
 }
 
 // For a rope whose length leaves out the part of a turn by which its ends lie further round their rims.
@@ -81,14 +79,24 @@ Route authored_route(const proto::Rope& rope, const std::array<Fastening, 2>& en
         authored_end(ends[0], rope.has_a_at(), nodes.empty() ? nullptr : &nodes.front(), "a", check);
     const Node b =
         authored_end(ends[1], rope.has_b_at(), nodes.empty() ? nullptr : &nodes.back(), "b", check);
-    if (nodes.size() == 1 && a.rim == nodes[0].wheel && b.rim == nodes[0].wheel)
+    if (nodes.size() == 1 && a.rim == nodes[0].wheel && b.rim == nodes[0].wheel &&
+        !(rope.has_a_at() && rope.has_b_at()))
       check.refuse("both ends are wound on its only wheel");
     nodes.insert(nodes.begin(), a);
     nodes.push_back(b);
   }
-  check_spans(nodes, rope.loop(), around.scene, check);
+  // Building can put an end or a wheel inside a wheel. The path then says little about the rope's length.
+  const std::optional<std::string> overlap = find_overlap(nodes, rope.loop(), around.scene);
+  if (overlap && !rope.has_length())
+    check.refuse("no straight rope can run " + *overlap + ", since they overlap");
   Route route = lay_route(around.scenery, nodes, rope.loop());
-  if (rope.has_length() && !rope.loop()) {
+  if (rope.loop()) {
+    // Wheels that coincide give it no corner to turn, but it still goes round them.
+    if (overlap && route.length < limits::least_size) route.nodes.front().sweep += full_turn;
+    route.length = route.path();
+  } else if (overlap) {
+    route.length = std::max(route.length, rope.length());
+  } else if (rope.has_length()) {
     const auto too_short = [&] { return rope.length() < route.length * 0.999 - 0.001; };
     if (too_short()) route = lay_route(around.scenery, with_whole_turns(nodes), false);
     if (too_short()) {

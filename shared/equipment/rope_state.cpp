@@ -63,6 +63,35 @@ void fasten_end(Node& end, const Node& next, const Fastening& fastening) {
   end.centre = next.wheel == fastening.rim ? end.centre - wheel_moved : was_at;
 }
 
+double whole_turns(const Node& node) {
+  return std::clamp(std::floor((node.sweep + 1e-4) / full_turn), 0.0, double{limits::turns});
+}
+
+// The route that a scene's reader will lay: on the bench, and round tables that this one was dragged through.
+Route as_laid(const Route& route) {
+  std::vector<Node> nodes = route.nodes;
+  for (Node& node : nodes) {
+    node.sweep = full_turn * whole_turns(node);
+    if (node.tie.body != nullptr) node.centre = node.tie.position();
+    const Body* body = node.wheel != nullptr ? &node.wheel->body() : node.tie.body;
+    const Vec placed = body != nullptr && node.rim == nullptr ? body->position() : node.centre;
+    node.centre += to_vec(on_bench(placed)) - placed;
+  }
+  return lay_route(route.scenery(), std::move(nodes), route.loop);
+}
+
+// Nothing for a taut rope whose path gives its length.
+std::optional<double> length_to_state(const Route& route) {
+  const Route laid = as_laid(route);
+  bool stated = route.length > route.path() + 1e-6 || laid.length < 2 * limits::least_size;
+  for (std::size_t i = 0; i < laid.span_count(); ++i) {
+    const Node& from = laid.nodes[i];
+    stated = stated || (from.out.length < 1e-3 && !wound_together(from, laid.nodes[laid.after(i)]));
+  }
+  if (!stated) return std::nullopt;
+  return std::max({route.length, laid.length, limits::least_size});
+}
+
 }  // namespace
 
 proto::Vec on_bench(Vec place) {
@@ -154,21 +183,20 @@ void describe_route(const Route& route, const proto::Scene& scene, proto::Rope& 
   rope.clear_around();
   for (const Node& node : route.nodes) {
     if (node.wheel == nullptr) continue;
-    const double turns = std::floor((node.sweep + 1e-4) / full_turn);
     proto::Around& around = *rope.add_around();
     around.set_wheel(scene.equipment(node.wheel->piece()).id());
     around.set_corner(node.wheel->corner);
     around.set_way(node.sense > 0 ? proto::CCW : proto::CW);
-    around.set_turns(static_cast<unsigned>(std::clamp(turns, 0.0, double{limits::turns})));
+    around.set_turns(static_cast<unsigned>(whole_turns(node)));
   }
   rope.set_loop(route.loop);
   rope.clear_length();
   rope.clear_a_at();
   rope.clear_b_at();
+  if (const std::optional<double> length = length_to_state(route)) rope.set_length(*length);
   if (route.loop) return;
   *rope.mutable_a_at() = on_bench(route.nodes.front().centre);
   *rope.mutable_b_at() = on_bench(route.nodes.back().centre);
-  if (route.length > route.path() + 1e-6) rope.set_length(std::max(route.length, limits::least_size));
 }
 
 }  // namespace ropelab::engine

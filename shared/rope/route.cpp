@@ -41,6 +41,10 @@ bool overlaps(const Node& node, const Wheel& wheel) {
          own + wheel.radius - 0.4 * (solid ? std::max(own, wheel.radius) : std::min(own, wheel.radius));
 }
 
+bool wound_together(const Node& a, const Node& b) {
+  return (a.rim != nullptr && a.rim == b.wheel) || (b.rim != nullptr && b.rim == a.wheel);
+}
+
 Route::Route(const Scenery& scenery, std::vector<Node> its_nodes, bool is_loop)
     : nodes(std::move(its_nodes)), loop(is_loop), scenery_(&scenery) {
   for (std::size_t i = 0; i < span_count(); ++i) {

@@ -63,6 +63,8 @@ struct Node {
 
 // Whether a node lies so far into a wheel that it must be in front of it or behind it.
 bool overlaps(const Node& node, const Wheel& wheel);
+// Whether one is an end on a rim, and the other its wrap of that wheel.
+bool wound_together(const Node& a, const Node& b);
 
 // The rope between two nodes that grip it. Within a section it may slide.
 struct Section {
@@ -83,6 +85,7 @@ class Route {
  public:
   Route(const Scenery& scenery, std::vector<Node> its_nodes, bool is_loop);
 
+  const Scenery& scenery() const { return *scenery_; }
   std::size_t span_count() const { return loop ? nodes.size() : nodes.size() - 1; }
   std::size_t after(std::size_t index) const { return (index + 1) % nodes.size(); }
   const Span& arriving(std::size_t index) const {

@@ -70,13 +70,19 @@ Vec round_table(const Body& table, Vec from, Vec goal) {
   const Vec start = surfaced(from);
   const Vec end = surfaced(goal);
   if (!enters_box(start, end, half)) return goal;
+  const Vec far = half + Vec{clearance, clearance};
+  const std::array corners{far, Vec{-far.x, far.y}, Vec{-far.x, -far.y}, Vec{far.x, -far.y}};
+  const auto leg = [&](Vec a, Vec b) { return enters_box(a, b, half) ? HUGE_VAL : distance(a, b); };
   double shortest = HUGE_VAL;
-  for (const Vec side : {Vec{1, 1}, Vec{-1, 1}, Vec{-1, -1}, Vec{1, -1}}) {
-    const Vec corner{side.x * (half.x + clearance), side.y * (half.y + clearance)};
-    const double way = distance(start, corner) + distance(corner, end);
-    if (way >= shortest || distance(start, corner) < same_place || enters_box(start, corner, half)) continue;
-    shortest = way;
-    goal = table.pose().to_world(corner + table.outline->centre);
+  // The whole way counts, or a point that had just passed a corner would be drawn back to it.
+  for (const Vec first : corners) {
+    if (distance(start, first) < same_place) continue;
+    for (const Vec last : corners) {
+      const double way = leg(start, first) + leg(first, last) + leg(last, end);
+      if (way >= shortest) continue;
+      shortest = way;
+      goal = table.pose().to_world(first + table.outline->centre);
+    }
   }
   return goal;
 }

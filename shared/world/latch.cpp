@@ -197,10 +197,13 @@ Hooking hook(const Rig& rig, const proto::Connection& connection) {
   PortOf b = rig.port_named(connection.b(), check);
   const Link link = rig.link_between(a, b, check);
   check_free(rig, link, check);
-  if (const double apart = norm(gap(rig, a, b)); apart > hook_reach) {
+  const double apart = norm(gap(rig, a, b));
+  const auto refuse_beyond = [&](double reach) {
+    if (apart <= reach) return;
     check.refuse(quote(connection.a()) + " and " + quote(connection.b()) + " are " + figure(apart) +
-                 " m apart; bring them within " + figure(hook_reach) + " m");
-  }
+                 " m apart; bring them within " + figure(reach) + " m");
+  };
+  refuse_beyond(hook_reach);
 
   Hooking hooking{capture_in_motion(rig)};
   *hooking.snapshot.mutable_scene()->add_connections() = connection;
@@ -219,6 +222,7 @@ Hooking hook(const Rig& rig, const proto::Connection& connection) {
     std::swap(a, b);
   const bool stays =
       rig.assembled(a.piece, b.piece) || is_meshed(a) || (link.kind == Link::Kind::hook && is_mounted(a));
+  if (stays) refuse_beyond(0.9 * furthest_hook);  // The gap stays too, and must fit in a scene.
   const Vec move = stays ? Vec{} : gap(rig, a, b);
   shift(rig.assembly(a.piece), move, hooking.snapshot);
   hooking.moved_a_mount = !stays && is_mounted(a);

@@ -10,6 +10,8 @@
 
 namespace ropelab::engine {
 
+inline constexpr double furthest_hook = 0.05;  // Between two ports that a scene hooks together.
+
 struct PortOf {
   int piece = 0;
   const Port* port = nullptr;

@@ -219,6 +219,15 @@ TEST_F(Commands, EachSeatUndoesItsOwn) {
   EXPECT_THAT(piece_ids(bo.frame()), ElementsAre("w2", "w3", "w4"));
 }
 
+TEST_F(Commands, AnExportThatWouldNotOpenIsRefusedWithTheCause) {
+  Guest& host = open(
+      "equipment { id: 'low' anchor {} } "
+      "equipment { id: 'big' at { x: 1 y: 0.1 } weight { mass: 1 size: 0.11 } }");
+  must(host, "edit { connect { a: 'big.top' b: 'low.eye' } }");
+  EXPECT_THAT(refusal(host, "export_scene { as_it_is_now: true }"),
+              testing::AllOf(HasSubstr("would not open"), HasSubstr("big.top")));
+}
+
 TEST_F(Commands, AnExportLoadsAgainHoweverItWasSaved) {
   Guest& host = open(atwood);
   const std::string start = state();

@@ -58,6 +58,12 @@ void export_scene(Request& r) {
   const proto::Scene scene = now ? r.bench().current_scene() : r.bench().setup_scene();
   if (!r.seat.is_teacher() && !std::ranges::all_of(hidden_in(scene), is_reading))
     throw Refusal("This scene has hidden values, so only the teacher can export it.");
+  try {
+    const World opened(scene);
+  } catch (const Refusal& refusal) {
+    throw Refusal(std::string("A scene file of this bench would not open, so none was made: ") +
+                  refusal.what());
+  }
   r.answer.set_file(print_scene(scene));
 }
 
