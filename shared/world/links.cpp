@@ -8,7 +8,6 @@ namespace {
 
 using Kind = Port::Kind;
 
-// A file may be this far out; the solver draws the two ports together.
 constexpr double junction_radius = 0.003;
 
 bool on_axis(PortOf port) { return port.port->name == "axle" || port.kind() == Kind::shaft; }

@@ -10,7 +10,8 @@
 
 namespace ropelab::engine {
 
-inline constexpr double furthest_hook = 0.05;  // Between two ports that a scene hooks together.
+// Two ports that a scene hooks may be this far apart; the solver draws them together.
+inline constexpr double furthest_hook = 0.05;
 
 struct PortOf {
   int piece = 0;
