@@ -1,9 +1,50 @@
+import { readdirSync } from "node:fs";
 import js from "@eslint/js";
 import globals from "globals";
 import typescript from "typescript-eslint";
 
+/** The page's folders. Each may import only from those before it, and from what is generated. */
+const FOLDERS = [
+  "base",
+  "net",
+  "model",
+  "drawing",
+  "equipment",
+  "widgets",
+  "board",
+  "measure",
+  "replay",
+  "plans",
+  "classroom",
+  "desk",
+  "app",
+];
+const GENERATED = ["proto"];
+
+for (const entry of readdirSync(new URL("client/web", import.meta.url), { withFileTypes: true })) {
+  const isListed = entry.isDirectory()
+    ? [...FOLDERS, ...GENERATED].includes(entry.name)
+    : !/\.tsx?$/.test(entry.name);
+  if (!isListed) throw new Error(`client/web/${entry.name} has no place in the order of FOLDERS.`);
+}
+
+const oneWayImports = FOLDERS.map((folder, index) => ({
+  files: [`client/web/${folder}/**`],
+  rules: {
+    "no-restricted-imports": [
+      "error",
+      {
+        patterns: FOLDERS.slice(index + 1).map((later) => ({
+          regex: `^(\\.\\./)+${later}/`,
+          message: `${folder} comes before ${later}, and so cannot use it.`,
+        })),
+      },
+    ],
+  },
+}));
+
 export default typescript.config(
-  { ignores: ["build/", "build-*/", "client/web/proto/"] },
+  { ignores: ["build/", "build-*/", ...GENERATED.map((folder) => `client/web/${folder}/`)] },
   js.configs.recommended,
   { rules: { eqeqeq: "error", "max-lines": ["error", 500] } },
   {
@@ -19,6 +60,7 @@ export default typescript.config(
       "@typescript-eslint/restrict-template-expressions": ["error", { allowNumber: true }],
     },
   },
+  oneWayImports,
   { files: ["**/*.{js,mjs}"], languageOptions: { globals: globals.node } },
   { files: ["tests/browser/**"], languageOptions: { globals: globals.browser } },
 );

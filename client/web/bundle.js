@@ -9,7 +9,7 @@ await build({
   entryPoints: [
     { in: source("index.html"), out: "index" },
     { in: source("icon.svg"), out: "icon" },
-    { in: source("main.tsx"), out: "page" },
+    { in: source("app/main.tsx"), out: "page" },
   ],
   loader: { ".html": "copy", ".svg": "copy" },
   outdir,

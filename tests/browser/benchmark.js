@@ -84,7 +84,7 @@ async function replayTimes(room) {
   const reach = (ms) =>
     page.waitForFunction(
       (place) => {
-        const { shot, head } = document.getElementById("board").bench?.lesson.player ?? {};
+        const { shot, head } = document.getElementById("board").bench?.source.player ?? {};
         return shot?.ms <= place && place < shot.nextMs && !head.playing.value;
       },
       ms,

@@ -99,7 +99,7 @@ lesson("a teacher and two students pull, wind and cut, and carry on after kill -
   await room.server.kill();
   await ana.reads("The connection is lost");
   await ana.page.evaluate(() => {
-    const stop = document.getElementById("board").bench.lesson.onFrame(({ time }) => {
+    const stop = document.getElementById("board").bench.source.onFrame(({ time }) => {
       window.resumedAt = time;
       stop();
     });

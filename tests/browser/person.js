@@ -87,12 +87,12 @@ export class Person {
       const { bench } = document.getElementById("board");
       // Any movement of a hand makes the server send a frame, even of a bench at rest.
       const next = new Promise((done) => {
-        const stop = bench.lesson.onFrame((frame) => (stop(), done(frame)));
+        const stop = bench.source.onFrame((frame) => (stop(), done(frame)));
       });
-      bench.lesson.point(bench.pointer.value?.at);
+      bench.source.point(bench.pointer.value?.at);
       const { sentMs } = await next;
       const isOld = (frame) => !(frame?.sentMs >= sentMs);
-      while (isOld(bench.moment?.from) || isOld(bench.lesson.calmFrame.value))
+      while (isOld(bench.moment?.from) || isOld(bench.source.calmFrame.value))
         await new Promise(requestAnimationFrame);
     });
   }
@@ -105,7 +105,7 @@ export class Person {
       for (const end = Date.now() + patienceMs; !bench()?.moment && Date.now() < end;) {
         await new Promise((done) => setTimeout(done, 10));
       }
-      const { moment, lesson, selection } = bench();
+      const { moment, source, selection } = bench();
       const { time, run, playing, snapshot } = moment.to;
       const parts = moment.parts.map(({ id, piece, pose, cord }, index) => {
         const { bodies, rope } = snapshot.pieces[index];
@@ -125,11 +125,11 @@ export class Person {
         time,
         run,
         playing,
-        seat: lesson.welcome.value.seat,
+        seat: source.ownSeat.value,
         selected: selection.value,
         parts: Object.fromEntries(parts),
         connections: moment.scene.connections.map(({ a, b }) => [a, b].sort().join(" ")).sort(),
-        hands: moment.hands.map((hand) => ({ ...hand, nickname: lesson.nicknameOf(hand.seat) })),
+        hands: moment.hands.map((hand) => ({ ...hand, nickname: source.nicknameOf(hand.seat) })),
       };
     }, PATIENCE_MS);
   }

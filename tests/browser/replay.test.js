@@ -34,7 +34,7 @@ const sameState = (a, b) => a.time === b.time && a.run === b.run && a.parts.heav
 async function inReplay(person) {
   await badge(person).waitFor();
   await person.page.waitForFunction(() => {
-    const { moment, lesson: seen } = document.getElementById("board").bench ?? {};
+    const { moment, source: seen } = document.getElementById("board").bench ?? {};
     return moment && seen.frame.value?.scene === moment.scene;
   });
 }
@@ -47,7 +47,7 @@ async function onLiveBench(person) {
 /** Waits until a paused replay draws the frame at its bar's place, and gives what it shows. */
 async function still(person) {
   await person.page.waitForFunction(() => {
-    const { moment, lesson: seen } = document.getElementById("board").bench;
+    const { moment, source: seen } = document.getElementById("board").bench;
     const { shot, head, moving } = seen.player;
     if (!moment) return false; // Another bench's recording has none until its first chunk has come.
     return !moving && shot?.frame === moment.to && head.ms.value >= shot.ms && head.ms.value < shot.nextMs;
@@ -79,7 +79,7 @@ async function save(teacher, name) {
 async function overhear(person) {
   const heard = await person.page.evaluateHandle(() => {
     const frames = {};
-    document.getElementById("board").bench.lesson.onFrame(({ moved, sentMs, ...frame }) => {
+    document.getElementById("board").bench.source.onFrame(({ moved, sentMs, ...frame }) => {
       const { time, run, playing, scene, snapshot, readings, hands } = frame;
       if (moved)
         frames[sentMs] = JSON.stringify([time, run, playing, scene, snapshot.pieces, readings, hands]);
@@ -336,9 +336,7 @@ lesson("a group's run is watched, shown, carried on and read after a restart", a
 lesson("the live bench waits for somebody who watches a replay alone", async (room) => {
   const teacher = await room.teacher("Three pendulums");
   const liveTime = () =>
-    teacher.page.evaluate(
-      () => Object.getPrototypeOf(document.getElementById("board").bench.lesson).frame.value.time,
-    );
+    teacher.page.evaluate(() => document.getElementById("board").bench.lesson.live.frame.value.time);
   await teacher.click("Play");
   await teacher.until(({ time }) => time > 0.6);
   await teacher.click("Watch again");

@@ -33,7 +33,7 @@ function writtenOnBench(person) {
 async function pair(room, scene) {
   const teacher = await room.teacher(scene);
   const ana = await room.student("Ana");
-  await ana.page.waitForFunction(() => document.getElementById("board").bench.lesson.mayTouch.value);
+  await ana.page.waitForFunction(() => document.getElementById("board").bench.source.mayTouch.value);
   return { teacher, ana };
 }
 

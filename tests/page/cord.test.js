@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { distance, distanceTo } from "../../client/web/base/geometry";
 import { cordBlend, cordOf, pointAt } from "../../client/web/model/cord";
-import { distance, distanceTo } from "../../client/web/model/geometry";
 
 const RADIUS = 0.1;
 const WHEEL = { piece: "wheel", corner: 0, x: 0, y: 0 };

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { readFileSync, readdirSync } from "node:fs";
 import { test } from "node:test";
-import { usualAxes } from "../../client/web/measure/table/cells";
 import { calculator, isFormula, problemWith, rewritten } from "../../client/web/measure/table/formulas";
+import { usualAxes } from "../../client/web/measure/table/plot_axes";
 
 const columnsOf = (...sources) => sources.map((source, id) => ({ id, label: `c${id}`, source }));
 

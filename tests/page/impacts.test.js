@@ -35,7 +35,7 @@ function record(steps, struck, { vx = 1 } = {}) {
     frame: signal(),
     rules: signal(new Rulebook()),
     onFrame: (take) => frames.forEach(take),
-    onMessage: () => {},
+    onBreak: () => {},
   });
   return { history, series: (key = "net_fx") => seriesOf(history.shown, `cart.${key}`) };
 }

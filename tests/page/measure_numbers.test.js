@@ -11,7 +11,8 @@ import {
   unitPer,
 } from "../../client/web/measure/numbers/format";
 import { liveRange, nearest, summarise, usualExtent } from "../../client/web/measure/numbers/series";
-import { parseCell, pointsOf } from "../../client/web/measure/table/cells";
+import { parseCell } from "../../client/web/measure/table/cells";
+import { pointsOf } from "../../client/web/measure/table/plot_axes";
 
 const near = (actual, expected, tolerance = 1e-9) =>
   assert.ok(Math.abs(actual - expected) <= tolerance, `${actual} is not ${expected}`);

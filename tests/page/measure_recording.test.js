@@ -25,7 +25,7 @@ function recording() {
     calmFrame: frame,
     rules: signal(new Rulebook()),
     onFrame: (listener) => (listeners.frame = listener),
-    onMessage: (listener) => (listeners.message = listener),
+    onBreak: (listener) => (listeners.broke = listener),
     nicknameOf: () => "Ana",
   });
   const send = (time, omega, { angle = 0, energy, ...rest } = {}) => {
@@ -38,7 +38,7 @@ function recording() {
     const { times, values } = seriesOf(run, "cog.omega");
     return { times, values };
   };
-  return { recorder, send, spin, rejoin: () => listeners.message({ case: "welcome" }) };
+  return { recorder, send, spin, rejoin: () => listeners.broke() };
 }
 
 test("a reset starts a new line, once time passes again", () => {

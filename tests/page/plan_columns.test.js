@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync, readdirSync } from "node:fs";
 import { test } from "node:test";
 import { fromJson, fromJsonString } from "@bufbuild/protobuf";
-import { planDraft, planOf } from "../../client/web/plans/draft";
+import { planDraft, planOf } from "../../client/web/plans/plan_draft";
 import { PlanSchema } from "../../client/web/proto/plan_pb";
 import { SceneSchema } from "../../client/web/proto/scene_pb";
 

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { create, equals } from "@bufbuild/protobuf";
 import { Rulebook } from "../../client/web/model/rules";
-import { copyOf, planDraft, planOf, questionDraft, questionOf } from "../../client/web/plans/draft";
+import { copyOf, planDraft, planOf, questionDraft, questionOf } from "../../client/web/plans/plan_draft";
 import { readScene } from "../../client/web/plans/scene_file";
 import { PlanSchema } from "../../client/web/proto/plan_pb";
 import { RulesSchema } from "../../client/web/proto/scene_pb";

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Quota } from "../../client/web/archive/quota";
+import { Quota } from "../../client/web/desk/past/quota";
 
 const textOf = (node) =>
   Array.isArray(node) ? node.map(textOf).join("") : node?.props ? textOf(node.props.children) : (node ?? "");

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { setImmediate as settle, setTimeout as sleep } from "node:timers/promises";
 import { create, toBinary } from "@bufbuild/protobuf";
-import { exportLesson, importLesson } from "../../client/web/archive/lesson_file";
+import { exportLesson, importLesson } from "../../client/web/desk/past/lesson_file";
 import { seriesOf } from "../../client/web/measure/readings/history";
 import { Recorder } from "../../client/web/measure/readings/recorder";
 import { Lesson } from "../../client/web/model/lesson";
@@ -10,7 +10,7 @@ import { Mark_Kind } from "../../client/web/proto/archive_pb";
 import { ChunkSchema, Role } from "../../client/web/proto/messages_pb";
 import { Backfill } from "../../client/web/replay/backfill";
 import { formatPlace, markBeside, runAround, spread } from "../../client/web/replay/marks";
-import { replayed } from "../../client/web/replay/replayed_lesson";
+import { ReplayedBench } from "../../client/web/replay/replayed_bench";
 import { MOST_CHUNKS, MOST_DECODED, Tape } from "../../client/web/replay/tape";
 import { Viewer } from "../../client/web/replay/viewer";
 
@@ -208,7 +208,7 @@ test("after a seek the graph holds its run from the start, with a break at a gap
   const chunks = steady(40, 20);
   chunks[25] = chunk(25_000, () => [frameAt(5900, { run: 1 })], { afterGap: true });
   const it = seat(chunks);
-  const recorder = new Recorder(replayed(it.lesson, it.playback, it.playback));
+  const recorder = new Recorder(new ReplayedBench(it.lesson, it.playback));
   new Backfill(it.lesson, it.playback, recorder).want(true);
   const speeds = () => seriesOf(recorder.history.shown, "cart.vx");
   await it.viewer.watch(0, 33_000);

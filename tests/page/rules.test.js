@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { create } from "@bufbuild/protobuf";
+import { allNames, inWords } from "../../client/web/equipment/rule_names";
 import { Rulebook } from "../../client/web/model/rules";
 import { RulesSchema, SceneSchema } from "../../client/web/proto/scene_pb";
-import { allNames, inWords } from "../../client/web/rules/names";
 
 const bookOf = (rules) => new Rulebook(create(RulesSchema, rules));
 

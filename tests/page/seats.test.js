@@ -1,8 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { seatsOfDevice } from "../../client/web/net/credentials";
-import { read, relabel, write } from "../../client/web/net/shelf";
-import { AWAY, LATEST, crowdsOf, warningsAbout } from "../../client/web/seats/crowds";
+import { read, write } from "../../client/web/base/storage";
+import { AWAY, LATEST, crowdsOf, warningsAbout } from "../../client/web/classroom/seats/crowds";
 import {
   MOST_IN_A_LESSON,
   MOST_SEATS,
@@ -10,7 +9,9 @@ import {
   rememberSeat,
   seatsFor,
   seatsNamed,
-} from "../../client/web/seats/remembered";
+} from "../../client/web/classroom/seats/remembered";
+import { seatsOfDevice } from "../../client/web/net/kept_seats";
+import { relabel } from "../../client/web/net/seat_label";
 
 function newBrowser(stored = {}) {
   const items = new Map(Object.entries(stored));

@@ -4,7 +4,7 @@ import { create } from "@bufbuild/protobuf";
 import { signal } from "@preact/signals";
 import { Stopwatch } from "../../client/web/measure/instruments/stopwatch";
 import { axesOf } from "../../client/web/measure/table/axes";
-import { freeLabel, parseCell, pointsOf, resultsIn, rowsOf } from "../../client/web/measure/table/cells";
+import { freeLabel, parseCell, resultsIn, rowsOf } from "../../client/web/measure/table/cells";
 import {
   changeOf,
   changingColumn,
@@ -13,7 +13,8 @@ import {
   putRow,
   withUnits,
 } from "../../client/web/measure/table/changes";
-import { inverseOf, isInTheWay, withConversions } from "../../client/web/measure/table/moves";
+import { inverseOf, isInTheWay, withConversions } from "../../client/web/measure/table/inverses";
+import { pointsOf } from "../../client/web/measure/table/plot_axes";
 import { withWaiting } from "../../client/web/measure/table/waiting";
 import { DataTableSchema } from "../../client/web/proto/data_table_pb";
 
@@ -109,17 +110,16 @@ test("a column that the page names gets a name of its own", () => {
 
 test("the stopwatch keeps its time through a reset, and each run starts at zero", () => {
   let listener;
-  const lesson = {
+  const source = {
     frame: signal(),
     run: signal(0),
-    step: signal(),
-    player: { time: () => lesson.frame.value.time },
+    player: { time: () => source.frame.value.time },
     onFrame: (given) => (listener = given),
   };
-  const watch = new Stopwatch(lesson);
+  const watch = new Stopwatch(source, signal());
   const at = (run, time) => {
-    lesson.run.value = run;
-    listener((lesson.frame.value = { bench: 0, run, time }));
+    source.run.value = run;
+    listener((source.frame.value = { bench: 0, run, time }));
     return watch.seconds();
   };
   at(0, 0);

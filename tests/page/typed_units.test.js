@@ -2,13 +2,13 @@ import assert from "node:assert/strict";
 import { readFileSync, readdirSync } from "node:fs";
 import { test } from "node:test";
 import { create } from "@bufbuild/protobuf";
+import { worthIn } from "../../client/web/base/unit_algebra";
+import { parseQuantity, withUnit } from "../../client/web/base/units";
 import { CATALOGUE } from "../../client/web/equipment/catalogue";
 import { unitPer } from "../../client/web/measure/numbers/format";
 import { parseFormula, parseStored } from "../../client/web/measure/numbers/formula";
-import { POWERS } from "../../client/web/measure/table/cells";
+import { POWERS } from "../../client/web/measure/table/plot_axes";
 import { sourcesOf, unitFits } from "../../client/web/measure/table/scene_sources";
-import { worthIn } from "../../client/web/model/unit_algebra";
-import { parseQuantity, withUnit } from "../../client/web/model/units";
 import { SceneSchema } from "../../client/web/proto/scene_pb";
 
 const PLANS = "shared/lessons/plans";

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { cleanCode } from "../../client/web/model/code";
-import { formatMass, formatQuantity, parseQuantity } from "../../client/web/model/units";
+import { formatMass, formatQuantity, parseQuantity } from "../../client/web/base/units";
+import { cleanCode } from "../../client/web/model/lesson_code";
 
 test("a mass means the same however it is typed", () => {
   for (const text of ["0.25", "0,25", ",25", "250 g", "250g", " 0,25 KG ", "2.5e-1", "+0.25", "250\u00a0g"]) {

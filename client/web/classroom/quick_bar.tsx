@@ -2,16 +2,16 @@
 import { ChevronDown, ChevronUp, MessageCircleQuestion, X } from "lucide";
 import type { VNode } from "preact";
 import { useRef, useState } from "preact/hooks";
+import type { BenchSession } from "../board/bench_session";
 import type { Lesson } from "../model/lesson";
 import { Button } from "../widgets/button";
 import { Icon } from "../widgets/icon";
-import type { Workbench } from "../workbench";
-import { type Posed, quickQuestion } from "./posed";
-import { Responded } from "./spread";
+import { type PosedQuestion, quickQuestion } from "./posed_question";
+import { Responded } from "./question_section";
 import { Answer } from "./student/answer";
 import { Polling, pollsMove } from "./teacher/polling";
 
-function TeachersButtons({ lesson, posed }: { lesson: Lesson; posed: Posed }): VNode {
+function TeachersButtons({ lesson, posed }: { lesson: Lesson; posed: PosedQuestion }): VNode {
   const move = pollsMove(lesson, posed);
   return (
     <>
@@ -26,9 +26,9 @@ function TeachersButtons({ lesson, posed }: { lesson: Lesson; posed: Posed }): V
   );
 }
 
-export function QuickBar({ bench: { lesson, gesture } }: { bench: Workbench }): VNode {
+export function QuickBar({ bench: { lesson, gesture } }: { bench: BenchSession }): VNode {
   const [foldedAt, setFoldedAt] = useState<string>();
-  const shown = useRef<Posed>(undefined);
+  const shown = useRef<PosedQuestion>(undefined);
   // The bench must not shift under a hand.
   if (!gesture.value) shown.current = quickQuestion(lesson);
   const posed = shown.current;

@@ -2,12 +2,12 @@
 import { create } from "@bufbuild/protobuf";
 import type { VNode } from "preact";
 import { axesOf } from "../measure/table/axes";
-import { type AxisChoices, POWERS, type PlotAxis } from "../measure/table/cells";
 import { FittedPoints } from "../measure/table/plot";
+import { type AxisChoices, POWERS, type PlotAxis } from "../measure/table/plot_axes";
+import { benchName } from "../model/groups";
 import type { Lesson } from "../model/lesson";
 import { type Spotlight, SpotlightSchema, Spotlight_On } from "../proto/classroom_pb";
 import type { DataTable } from "../proto/data_table_pb";
-import { benchName } from "./groups";
 
 export const spotlit = (lesson: Lesson): Spotlight_On =>
   lesson.classroom.value?.spotlight?.on ?? Spotlight_On.BENCH;

@@ -1,23 +1,10 @@
 import { Check } from "lucide";
-import type { ComponentChildren, VNode } from "preact";
-import { useEffect, useRef } from "preact/hooks";
-import type { Lesson } from "../model/lesson";
-import { unbroken } from "../model/units";
+import type { VNode } from "preact";
+import { unbroken } from "../base/units";
 import { Poll_Phase, type Question, type Solution } from "../proto/plan_pb";
 import { Icon } from "../widgets/icon";
-import type { Posed } from "./posed";
+import type { PosedQuestion } from "./posed_question";
 import { isRight, solutionText, tally } from "./tally";
-
-export function Responded({ lesson, posed }: { lesson: Lesson; posed: Posed }): VNode {
-  const responded = posed.poll?.responded ?? 0;
-  // Somebody may have answered and left.
-  const students = Math.max(lesson.classroom.value?.students ?? 0, responded);
-  return (
-    <span class="responded">
-      <strong>{responded}</strong> of {students} answered
-    </span>
-  );
-}
 
 interface SpreadProps {
   question: Question;
@@ -66,28 +53,8 @@ export function Spread({ question, values, solution }: SpreadProps): VNode {
   );
 }
 
-/** Scrolls to the question when its spread or solution appears, which on a small screen is out of sight. */
-export function QuestionSection({
-  posed: { question, phase, quick },
-  children,
-}: {
-  posed: Posed;
-  children: ComponentChildren;
-}): VNode {
-  const ref = useRef<HTMLElement>(null);
-  useEffect(() => {
-    if (phase !== Poll_Phase.ASKING) ref.current?.scrollIntoView({ block: "nearest" });
-  }, [phase]);
-  return (
-    <section ref={ref} class="question" aria-label={quick ? "Quick question" : "Question"}>
-      <p class="asked prose">{unbroken(question.text)}</p>
-      {children}
-    </section>
-  );
-}
-
 /** As much of the poll as the class has been shown. */
-export function ShownSpread({ posed: { question, poll } }: { posed: Posed }): VNode | null {
+export function ShownSpread({ posed: { question, poll } }: { posed: PosedQuestion }): VNode | null {
   if (!poll || poll.phase === Poll_Phase.ASKING) return null;
   const solution = poll.phase === Poll_Phase.REVEALED ? poll.solution : undefined;
   return <Spread question={question} values={poll.values} solution={solution} />;

@@ -1,6 +1,6 @@
 // A class's answers, as the rows of a bar chart.
+import { withUnit } from "../base/units";
 import { formatSignificant, roundUp, tidy } from "../measure/numbers/format";
-import { withUnit } from "../model/units";
 import type { Question, Solution } from "../proto/plan_pb";
 
 export interface Bar {

@@ -1,12 +1,12 @@
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
-import { counted } from "../classroom/groups";
+import { counted } from "../base/counted";
+import { Picture } from "../board/view/picture";
+import { sightOf } from "../board/view/sight";
 import { partsOf } from "../model/part";
 import type { ReadyScene } from "../proto/messages_pb";
 import type { PlanSummary } from "../proto/plan_pb";
 import type { Snapshot } from "../proto/snapshot_pb";
-import { Picture } from "../widgets/picture";
-import { sightOf } from "../workbench";
 import type { TeachersDesk } from "./teachers_desk";
 
 export function StartPicture({ of: snapshot }: { of?: Snapshot }): VNode {

@@ -5,49 +5,49 @@ import { useState } from "preact/hooks";
 import type { Desk } from "../proto/messages_pb";
 import type { PlanSummary } from "../proto/plan_pb";
 import { Button } from "../widgets/button";
-import { FileButton } from "../widgets/files";
+import { FileButton } from "../widgets/file_button";
 import { PlanCard, SceneCard } from "./cards";
 import type { TeachersDesk } from "./teachers_desk";
 
 const SHELVES = {
-  Lessons: "Steps, questions and a teacher’s sheet. Pick one to read it first.",
-  Puzzles: "Wind and pull ropes until every marked cogwheel turns its way.",
-  Scenes: "A bench with no steps. Pick one, and the class joins with its code.",
-  "Your own": "Change any lesson and keep it, write a new one, or import a colleague’s.",
+  lessons: { title: "Lessons", about: "Steps, questions and a teacher’s sheet. Pick one to read it first." },
+  puzzles: { title: "Puzzles", about: "Wind and pull ropes until every marked cogwheel turns its way." },
+  scenes: { title: "Scenes", about: "A bench with no steps. Pick one, and the class joins with its code." },
+  own: {
+    title: "Your own",
+    about: "Change any lesson and keep it, write a new one, or import a colleague’s.",
+  },
 };
-type Title = keyof typeof SHELVES;
+type ShelfId = keyof typeof SHELVES;
 
-const idOf = (title: string): string => `shelf-${title.replace(" ", "-")}`;
+const idOf = (shelf: string): string => `shelf-${shelf}`;
 
 export function ShelfLinks(): VNode {
   return (
     <nav class="row" aria-label="Shelves">
-      {Object.keys(SHELVES).map((title) => (
-        <Button
-          key={title}
-          label={title}
-          onClick={() => document.getElementById(idOf(title))?.scrollIntoView()}
-        />
+      {Object.entries(SHELVES).map(([id, { title }]) => (
+        <Button key={id} label={title} onClick={() => document.getElementById(idOf(id))?.scrollIntoView()} />
       ))}
     </nav>
   );
 }
 
 function Shelf({
-  title,
+  id,
   actions,
   children,
 }: {
-  title: Title;
+  id: ShelfId;
   actions?: ComponentChildren;
   children: ComponentChildren;
 }): VNode {
+  const { title, about } = SHELVES[id];
   return (
-    <section id={idOf(title)} class="shelf" aria-label={title}>
+    <section id={idOf(id)} class="shelf" aria-label={title}>
       <div class="heading">
         <div>
           <h2>{title}</h2>
-          <p class="quiet">{SHELVES[title]}</p>
+          <p class="quiet">{about}</p>
         </div>
         <div class="row">{actions}</div>
       </div>
@@ -73,7 +73,7 @@ export function Shelves({
   return (
     <>
       <Shelf
-        title="Lessons"
+        id="lessons"
         actions={
           <select
             aria-label="Topic"
@@ -89,9 +89,9 @@ export function Shelves({
       >
         {cards((topic ? [topic] : topics).flatMap((each) => lessons.filter((plan) => plan.topic === each)))}
       </Shelf>
-      <Shelf title="Puzzles">{cards(plans.filter(({ own, puzzle }) => !own && puzzle))}</Shelf>
+      <Shelf id="puzzles">{cards(plans.filter(({ own, puzzle }) => !own && puzzle))}</Shelf>
       <Shelf
-        title="Scenes"
+        id="scenes"
         actions={
           <FileButton
             label="From a file"
@@ -105,7 +105,7 @@ export function Shelves({
         ))}
       </Shelf>
       <Shelf
-        title="Your own"
+        id="own"
         actions={
           <>
             {deleted && (

@@ -1,13 +1,13 @@
 import { signal } from "@preact/signals";
+import { Draft, hasDrafts } from "../base/drafts";
 import { Notices } from "../model/notices";
-import { deviceName } from "../net/credentials";
+import { goTo } from "../model/route";
+import { deviceName } from "../net/device";
 import { type Action, Link } from "../net/link";
 import { teachersDrafts } from "../plans/draft_names";
-import { Draft, hasDrafts } from "../plans/drafts";
 import { Editing } from "../plans/editing";
 import type { Answer, Desk } from "../proto/messages_pb";
 import type { KeepPlan } from "../proto/plan_pb";
-import { goTo } from "../screens/route";
 
 type Source = Extract<Action, { case: "openLesson" }>["value"]["from"];
 

@@ -1,4 +1,4 @@
-import { TURN, disc, polar } from "../model/geometry";
+import { TURN, disc, polar } from "../base/geometry";
 import type { Anchor } from "../proto/scene_pb";
 import { eyelet, legible } from "./details";
 import { type Kind, LAYER } from "./kind";

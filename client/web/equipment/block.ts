@@ -1,4 +1,4 @@
-import { ORIGIN, rectangle } from "../model/geometry";
+import { ORIGIN, rectangle } from "../base/geometry";
 import type { Block } from "../proto/scene_pb";
 import { boxPorts, massLabel } from "./details";
 import { type Kind, LAYER, numberField } from "./kind";

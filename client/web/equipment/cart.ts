@@ -1,4 +1,4 @@
-import { ORIGIN, place, rectangle } from "../model/geometry";
+import { ORIGIN, place, rectangle } from "../base/geometry";
 import type { Cart } from "../proto/scene_pb";
 import { boxPorts, massLabel, pin, spokedWheel } from "./details";
 import { type Kind, LAYER, numberField } from "./kind";

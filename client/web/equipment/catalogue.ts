@@ -1,4 +1,4 @@
-import type { Outline, Point } from "../model/geometry";
+import type { Outline, Point } from "../base/geometry";
 import { type Part, partOf } from "../model/part";
 import type { Piece } from "../proto/scene_pb";
 import { anchor } from "./anchor";

@@ -1,8 +1,8 @@
 import { create } from "@bufbuild/protobuf";
-import { ORIGIN, type Point, TURN, disc, polar } from "../model/geometry";
-import { formatSetting } from "../model/units";
+import { ORIGIN, type Point, TURN, disc, polar } from "../base/geometry";
+import { formatSetting } from "../base/units";
+import type { Pen } from "../drawing/pen";
 import { type Cogwheel, MotorSchema } from "../proto/scene_pb";
-import type { Pen } from "../view/pen";
 import { spokes } from "./details";
 import { type Field, type Kind, LAYER, numberField, schemaName } from "./kind";
 

@@ -1,8 +1,8 @@
 // Details that several kinds of equipment share.
-import { ORIGIN, type Point, type Pose, TURN, clamp, place, polar } from "../model/geometry";
+import { ORIGIN, type Point, type Pose, TURN, clamp, place, polar } from "../base/geometry";
+import { formatMass } from "../base/units";
+import type { Pen } from "../drawing/pen";
 import type { Part } from "../model/part";
-import { formatMass } from "../model/units";
-import type { Pen } from "../view/pen";
 
 const LEAST_TEXT_PX = 10;
 

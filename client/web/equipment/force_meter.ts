@@ -1,5 +1,5 @@
-import { ORIGIN, place, rectangle } from "../model/geometry";
-import { formatQuantity } from "../model/units";
+import { ORIGIN, place, rectangle } from "../base/geometry";
+import { formatQuantity } from "../base/units";
 import type { ForceMeter } from "../proto/scene_pb";
 import { eyelet, legible } from "./details";
 import { type Kind, LAYER, numberField } from "./kind";

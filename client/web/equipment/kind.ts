@@ -1,9 +1,9 @@
 import type { MessageInitShape } from "@bufbuild/protobuf";
-import type { Outline, Point } from "../model/geometry";
+import type { Outline, Point } from "../base/geometry";
+import type { Pen } from "../drawing/pen";
 import type { Part } from "../model/part";
 import type { PieceReadings } from "../proto/readings_pb";
 import type { PieceSchema } from "../proto/scene_pb";
-import type { Pen } from "../view/pen";
 
 export type PieceInit = Exclude<MessageInitShape<typeof PieceSchema>, { $typeName: string }>;
 

@@ -1,5 +1,5 @@
-import { ORIGIN, place, rectangle } from "../model/geometry";
-import { formatLength } from "../model/units";
+import { ORIGIN, place, rectangle } from "../base/geometry";
+import { formatLength } from "../base/units";
 import type { Lever } from "../proto/scene_pb";
 import { legible, pin } from "./details";
 import { type Kind, LAYER, numberField } from "./kind";

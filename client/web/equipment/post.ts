@@ -1,4 +1,4 @@
-import { TURN, disc, polar } from "../model/geometry";
+import { TURN, disc, polar } from "../base/geometry";
 import type { Post } from "../proto/scene_pb";
 import { type Kind, LAYER, numberField } from "./kind";
 

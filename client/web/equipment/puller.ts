@@ -1,6 +1,6 @@
 import { create } from "@bufbuild/protobuf";
-import { ORIGIN, TURN, disc, distance, heading, polar } from "../model/geometry";
-import { formatQuantity } from "../model/units";
+import { ORIGIN, TURN, disc, distance, heading, polar } from "../base/geometry";
+import { formatQuantity } from "../base/units";
 import { type Puller, VecSchema } from "../proto/scene_pb";
 import { legible } from "./details";
 import { type Field, type Kind, LAYER, numberField } from "./kind";

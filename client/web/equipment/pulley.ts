@@ -1,5 +1,5 @@
-import { ORIGIN, disc, place } from "../model/geometry";
-import { formatMass } from "../model/units";
+import { ORIGIN, disc, place } from "../base/geometry";
+import { formatMass } from "../base/units";
 import type { Pulley } from "../proto/scene_pb";
 import { eyelet, pin, spokedWheel } from "./details";
 import { type Kind, LAYER, numberField } from "./kind";

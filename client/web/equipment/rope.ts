@@ -1,7 +1,7 @@
+import { type Point, TURN, clamp, distance, mix, scale, subtract } from "../base/geometry";
+import type { Pen } from "../drawing/pen";
 import { type Cord, type CordPoint, wrapEnd } from "../model/cord";
-import { type Point, TURN, clamp, distance, mix, scale, subtract } from "../model/geometry";
 import type { Rope } from "../proto/scene_pb";
-import type { Pen } from "../view/pen";
 import { legible } from "./details";
 import { type Kind, LAYER, numberField } from "./kind";
 

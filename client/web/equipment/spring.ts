@@ -1,7 +1,7 @@
-import { ORIGIN, type Point, TURN, clamp, distance, heading, polar } from "../model/geometry";
+import { ORIGIN, type Point, TURN, clamp, distance, heading, polar } from "../base/geometry";
+import type { Pen } from "../drawing/pen";
 import type { Part } from "../model/part";
 import type { Spring } from "../proto/scene_pb";
-import type { Pen } from "../view/pen";
 import { eyelet, legible } from "./details";
 import { type Kind, LAYER, numberField } from "./kind";
 

@@ -1,10 +1,10 @@
 // Which part lies in front of which, for drawing and for picking.
-import { type Point, distanceTo } from "../model/geometry";
+import { type Point, distanceTo } from "../base/geometry";
+import type { Pen } from "../drawing/pen";
 import { type Part, nameOfPort, pieceOfPort } from "../model/part";
 import { Rulebook } from "../model/rules";
 import type { PieceReadings } from "../proto/readings_pb";
 import type { Connection, Piece, Rules } from "../proto/scene_pb";
-import type { Pen } from "../view/pen";
 import { kindOf, outlineOf } from "./catalogue";
 import { LAYER } from "./kind";
 

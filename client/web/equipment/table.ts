@@ -1,4 +1,4 @@
-import { rectangle } from "../model/geometry";
+import { rectangle } from "../base/geometry";
 import type { Table } from "../proto/scene_pb";
 import { legible, pin } from "./details";
 import { type Kind, LAYER, numberField } from "./kind";

@@ -1,4 +1,4 @@
-import { ORIGIN, rectangle } from "../model/geometry";
+import { ORIGIN, rectangle } from "../base/geometry";
 import type { Weight } from "../proto/scene_pb";
 import { boxPorts, eyelet, massLabel } from "./details";
 import { type Kind, LAYER, numberField } from "./kind";

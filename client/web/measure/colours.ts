@@ -1,5 +1,5 @@
 import { computed } from "@preact/signals";
-import { palette } from "../view/palette";
+import { palette } from "../drawing/palette";
 
 /** The page's colours and those of measure.css, for drawing on a canvas. */
 export const colours = computed(() => {

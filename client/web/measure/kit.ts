@@ -1,26 +1,18 @@
-import type { Workbench } from "../workbench";
+import type { BenchSession } from "../board/bench_session";
 import { Graph } from "./graph/graph";
 import { Protractor } from "./instruments/protractor";
 import { Ruler } from "./instruments/ruler";
 import { Stopwatch } from "./instruments/stopwatch";
 import { Scales } from "./overlays/scales";
+import { newSwitches } from "./overlays/switches";
 import { Recorder } from "./readings/recorder";
-import { Switch } from "./switch";
 import { Axes } from "./table/axes";
+import type { Gauges } from "./table/sources";
 import { Table } from "./table/table";
 
 /** One person's measuring equipment. Only the table is shared with the others at the bench. */
-export class Kit {
-  readonly shown = {
-    forces: new Switch(),
-    velocities: new Switch(),
-    selectedOnly: new Switch(),
-    tensions: new Switch(),
-    mounts: new Switch(),
-    wheels: new Switch(),
-    work: new Switch(),
-    energy: new Switch(),
-  };
+export class Kit implements Gauges {
+  readonly shown = newSwitches();
   readonly recorder: Recorder;
   readonly scales: Scales;
   readonly graph: Graph;
@@ -31,21 +23,21 @@ export class Kit {
   /** Of a teacher's plot of every group's rows. */
   readonly poolAxes: Axes;
 
-  constructor(readonly bench: Workbench) {
-    this.recorder = new Recorder(bench.lesson);
-    this.scales = new Scales(this);
+  constructor(readonly bench: BenchSession) {
+    this.recorder = new Recorder(bench.source);
+    this.scales = new Scales(bench, this.shown);
     this.graph = new Graph(bench, this.recorder);
     this.ruler = new Ruler(bench);
     this.protractor = new Protractor(bench);
-    this.stopwatch = new Stopwatch(bench.lesson);
+    this.stopwatch = new Stopwatch(bench.source, bench.lesson.step);
     this.table = new Table(this);
     this.poolAxes = new Axes(bench.lesson);
   }
 }
 
-const kits = new WeakMap<Workbench, Kit>();
+const kits = new WeakMap<BenchSession, Kit>();
 
-export function kitOf(bench: Workbench): Kit {
+export function kitOf(bench: BenchSession): Kit {
   const kit = kits.get(bench) ?? new Kit(bench);
   kits.set(bench, kit);
   return kit;

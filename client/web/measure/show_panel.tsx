@@ -1,5 +1,8 @@
 import type { VNode } from "preact";
-import { Choice, NumberField, Section, Toggle } from "../widgets/fields";
+import { Choice } from "../widgets/choice";
+import { Section } from "../widgets/section";
+import { NumberField } from "../widgets/text_field";
+import { Toggle } from "../widgets/toggle";
 import type { KitProps } from "./kit";
 import { formatReading } from "./numbers/format";
 
@@ -19,7 +22,7 @@ interface SettingsProps extends KitProps {
 }
 
 function Settings({ kit, names, follows, direction, follow, turn }: SettingsProps): VNode {
-  const parts = kit.bench.lesson.scene.value?.equipment.filter(({ kind }) => kind.case !== "rope") ?? [];
+  const parts = kit.bench.source.scene.value?.equipment.filter(({ kind }) => kind.case !== "rope") ?? [];
   return (
     <div class="settings">
       <Choice

@@ -1,5 +1,4 @@
 // The line that a rope's cord follows: its route where it is taut, and its shape where it is slack.
-import type { Bend, RopeState, Slack } from "../proto/snapshot_pb";
 import {
   type Point,
   TURN,
@@ -11,7 +10,8 @@ import {
   polar,
   shortest,
   subtract,
-} from "./geometry";
+} from "../base/geometry";
+import type { Bend, RopeState, Slack } from "../proto/snapshot_pb";
 
 export interface CordPoint extends Point {
   /** Metres of cord from end a. */

@@ -1,6 +1,5 @@
 import type { MessageInitShape } from "@bufbuild/protobuf";
 import { type Signal, batch, computed, signal } from "@preact/signals";
-import { FrameDecoder } from "../net/frame_decoder";
 import { type Action, type Identity, Link } from "../net/link";
 import type { Classroom, Place, Thumbnail } from "../proto/classroom_pb";
 import type { DataTable } from "../proto/data_table_pb";
@@ -14,20 +13,15 @@ import {
   type Welcome,
 } from "../proto/messages_pb";
 import type { Plan, Poll } from "../proto/plan_pb";
-import type { BenchFrame } from "./frame";
-import type { Point } from "./geometry";
+import { LiveBench } from "./live_bench";
 import { Notices } from "./notices";
-import { Player } from "./player";
-import { Rulebook } from "./rules";
 
 export type Change = Exclude<MessageInitShape<typeof EditSchema>, { $typeName: string }>["edit"];
-
-const TEXT_REFRESH_MS = 125;
 
 /** This seat's view of a lesson, and its way to act on it. */
 export class Lesson {
   readonly link: Link;
-  readonly player = new Player(() => this.link.activity);
+  readonly live: LiveBench = new LiveBench(this);
   readonly notices = new Notices();
 
   readonly welcome = signal<Welcome | undefined>(undefined);
@@ -45,21 +39,11 @@ export class Lesson {
   readonly pool = signal<DataTable | undefined>(undefined);
   readonly table = signal<DataTable | undefined>(undefined);
   readonly undoable = signal({ undo: false, redo: false, student: 0 });
-  /** The newest frame. It changes 30 times a second, so text should follow `calmFrame`. */
-  readonly frame = signal<BenchFrame | undefined>(undefined);
-  /** The newest frame, at a pace that can be read. */
-  readonly calmFrame = signal<BenchFrame | undefined>(undefined);
 
-  readonly scene = computed(() => this.frame.value?.scene);
-  readonly playing = computed(() => this.frame.value?.playing ?? false);
-  readonly run = computed(() => this.frame.value?.run ?? 0);
   readonly role = computed(() => this.welcome.value?.role);
   readonly isTeacher = computed(() => this.role.value === Role.TEACHER);
-  /** What binds this seat: the scene's rules, unless it is a teacher's. */
-  readonly rules = computed(() => new Rulebook(this.isTeacher.value ? undefined : this.scene.value?.rules));
   /** The number of the bench that the frames show. */
   readonly bench = computed(() => this.place.value?.bench ?? 0);
-  readonly mayTouch = computed(() => this.place.value?.mayTouch ?? true);
   readonly mayRun = computed(() => this.place.value?.mayRun ?? this.isTeacher.value);
   /** The step of the plan that this seat is at. */
   readonly step = computed(() => this.plan.value?.steps[this.place.value?.step ?? 0]);
@@ -67,10 +51,7 @@ export class Lesson {
 
   private readonly heading: Signal<Pick<Welcome, "code" | "title" | "joinUrl">>;
   private readonly thumbnails = new Map<number, Signal<Thumbnail | undefined>>();
-  private decoder = new FrameDecoder();
-  private readonly frameListeners = new Set<(frame: BenchFrame) => void>();
   private readonly messageListeners = new Set<(message: ServerMessage["message"]) => void>();
-  private calmTimer?: ReturnType<typeof setTimeout>;
 
   constructor(code: string, identity: Identity) {
     this.heading = signal({ code, title: "", joinUrl: "" });
@@ -95,13 +76,7 @@ export class Lesson {
     return this.heading.value.joinUrl || `${location.origin}/j/${this.code}`;
   }
 
-  /** Calls the listener with every frame as it arrives, in a hidden tab too. Returns the way to stop. */
-  onFrame(listener: (frame: BenchFrame) => void): () => void {
-    this.frameListeners.add(listener);
-    return () => this.frameListeners.delete(listener);
-  }
-
-  /** The same for every message from the server. */
+  /** Calls the listener with every message from the server. Returns the way to stop. */
   onMessage(listener: (message: ServerMessage["message"]) => void): () => void {
     this.messageListeners.add(listener);
     return () => this.messageListeners.delete(listener);
@@ -109,7 +84,7 @@ export class Lesson {
 
   /** Sends a command and leaves a refusal to the caller. `words` name it, should it have to wait. */
   ask(action: Action, words?: string): Promise<Answer> {
-    return this.link.command(action, this.run.peek(), this.place.peek()?.bench, words);
+    return this.link.command(action, this.live.run.peek(), this.place.peek()?.bench, words);
   }
 
   /** Sends a command and shows a refusal. Gives the answer only if the command was applied. */
@@ -129,10 +104,6 @@ export class Lesson {
     return (await this.ask({ case: "edit", value: { edit } })).refusal || undefined;
   }
 
-  point(at: Point | undefined, ms?: number): void {
-    this.link.point(at, this.run.peek(), this.place.peek()?.bench, ms);
-  }
-
   /** A bench's newest small picture. */
   thumbnail(bench: number): Signal<Thumbnail | undefined> {
     const kept = this.thumbnails.get(bench) ?? signal<Thumbnail | undefined>(undefined);
@@ -146,14 +117,14 @@ export class Lesson {
 
   private receive(message: ServerMessage["message"]): void {
     if (message.case === "welcome") {
-      this.player.restart();
+      this.live.reconnect();
       this.welcome.value = this.heading.value = message.value;
     } else if (message.case === "roster") {
       this.seats.value = message.value.seats;
     } else if (message.case === "classroom") {
       this.classroom.value = this.heading.value = message.value;
     } else if (message.case === "place") {
-      if (message.value.bench !== this.bench.peek()) this.changeBench(message.value.bench);
+      if (message.value.bench !== this.bench.peek()) this.live.moveTo(message.value.bench);
       this.place.value = message.value;
     } else if (message.case === "plan") {
       this.plan.value = message.value;
@@ -174,27 +145,8 @@ export class Lesson {
     } else if (message.case === "notice") {
       this.notices.tell(message.value.text);
     } else if (message.case === "frame") {
-      const frame = this.decoder.decode(message.value);
-      if (frame) this.show(frame);
+      this.live.receive(message.value);
     }
     for (const listener of this.messageListeners) listener(message);
-  }
-
-  private changeBench(bench: number): void {
-    this.decoder = new FrameDecoder(bench);
-    this.player.clear();
-    this.frame.value = this.calmFrame.value = undefined;
-  }
-
-  private show(frame: BenchFrame): void {
-    const sceneChanged = frame.scene !== this.frame.peek()?.scene;
-    this.player.push(frame, performance.now());
-    this.frame.value = frame;
-    if (sceneChanged) this.calmFrame.value = frame;
-    this.calmTimer ??= setTimeout(() => {
-      this.calmTimer = undefined;
-      this.calmFrame.value = this.frame.peek();
-    }, TEXT_REFRESH_MS);
-    for (const listener of this.frameListeners) listener(frame);
   }
 }

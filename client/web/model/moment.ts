@@ -1,8 +1,8 @@
+import { type Point, type Pose, between, mix } from "../base/geometry";
+import type { BenchFrame } from "../net/frame";
 import type { Hand, Readings } from "../proto/readings_pb";
 import type { Scene } from "../proto/scene_pb";
 import { cordBlend, cordOf } from "./cord";
-import type { BenchFrame } from "./frame";
-import { type Point, type Pose, between, mix } from "./geometry";
 import { type Part, partOf, partsOf } from "./part";
 
 export interface ShownHand extends Pick<Hand, "seat" | "piece" | "latch" | "carrying"> {

@@ -1,7 +1,7 @@
+import type { Pose } from "../base/geometry";
 import type { Piece, Scene } from "../proto/scene_pb";
 import type { Snapshot } from "../proto/snapshot_pb";
 import { type Cord, cordOf } from "./cord";
-import type { Pose } from "./geometry";
 
 /** A piece of equipment, where it is at one instant. */
 export interface Part {

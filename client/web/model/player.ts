@@ -1,5 +1,7 @@
-import type { BenchFrame } from "./frame";
-import { clamp, mix } from "./geometry";
+import { clamp, mix } from "../base/geometry";
+import type { BenchFrame } from "../net/frame";
+import type { Activity } from "../net/link";
+import type { FramePlayer } from "./bench_source";
 import { type Moment, momentBlend, momentOf } from "./moment";
 
 const FRAME_MS = 34;
@@ -20,15 +22,8 @@ const ACTING_MS = 1000;
 /** After that seat acts, batches may be on their way for this long. */
 const LAST_BATCH_MS = 400;
 
-/** What this seat has sent lately. */
-export interface Activity {
-  readonly holding: boolean;
-  readonly commandMs: number;
-  readonly pointerMs: number;
-}
-
 /** Plays frames a little late, so that there is always a later one to move towards. */
-export class Player {
+export class Player implements FramePlayer {
   private frames: BenchFrame[] = [];
   /** Our clock on each arrival minus the server's on sending. */
   private lags: number[] = [];
@@ -70,7 +65,6 @@ export class Player {
     this.still = this.blend = undefined;
   }
 
-  /** True while later calls of `moment` would show something else without a new frame. */
   get moving(): boolean {
     return this.frames.length > 1;
   }

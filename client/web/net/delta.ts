@@ -10,7 +10,7 @@ import {
   type Readings,
 } from "../proto/readings_pb";
 import type { Scene, Vec } from "../proto/scene_pb";
-import { type PieceState, type RopeState, type Slack, type Snapshot } from "../proto/snapshot_pb";
+import type { PieceState, RopeState, Slack, Snapshot } from "../proto/snapshot_pb";
 import { BitReader, Predictor } from "./predictor";
 
 export const DELTA_FORMAT = 2;

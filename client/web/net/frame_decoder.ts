@@ -1,9 +1,9 @@
 import { create, equals } from "@bufbuild/protobuf";
-import { type BenchFrame, STEPS_PER_SECOND } from "../model/frame";
 import type { Frame } from "../proto/messages_pb";
 import { ReadingsSchema } from "../proto/readings_pb";
 import { SceneSchema } from "../proto/scene_pb";
 import { DeltaReader } from "./delta";
+import { type BenchFrame, STEPS_PER_SECOND } from "./frame";
 
 /** A delta promises another frame soon. A whole one after this long is a catching up. */
 const LONGEST_WAIT_SECONDS = 0.09;

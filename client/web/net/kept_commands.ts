@@ -1,6 +1,7 @@
 import { type JsonValue, fromJson, toJson } from "@bufbuild/protobuf";
+import { type Shelf, read, write } from "../base/storage";
 import { type Command, CommandSchema } from "../proto/messages_pb";
-import { type Shelf, read, seatLabel, write } from "./shelf";
+import { seatLabel } from "./seat_label";
 
 export interface KeptCommand {
   readonly id: number;

@@ -1,7 +1,6 @@
 import { type MessageInitShape, clone, create, fromBinary, toBinary } from "@bufbuild/protobuf";
 import { signal } from "@preact/signals";
-import type { Point } from "../model/geometry";
-import type { Activity } from "../model/player";
+import type { Point } from "../base/geometry";
 import {
   type Answer,
   AnswerSchema,
@@ -18,7 +17,7 @@ import {
 import { DELTA_FORMAT } from "./delta";
 import { Outbox } from "./outbox";
 import { pointerAfter } from "./pointer_trail";
-import { relabel, seatLabel } from "./shelf";
+import { relabel, seatLabel } from "./seat_label";
 import { isWork } from "./work";
 
 export type Action = NonNullable<MessageInitShape<typeof CommandSchema>["action"]>;
@@ -45,6 +44,13 @@ export interface Identity {
 export type Status =
   | { readonly state: "connecting" | "online" | "reconnecting" }
   | { readonly state: "refused" | "superseded"; readonly text: string };
+
+/** What this seat has sent lately. */
+export interface Activity {
+  readonly holding: boolean;
+  readonly commandMs: number;
+  readonly pointerMs: number;
+}
 
 const PROTOCOL = 1;
 const HEARTBEAT_MS = 1000;

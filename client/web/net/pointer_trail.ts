@@ -1,5 +1,5 @@
 import { create } from "@bufbuild/protobuf";
-import type { Point } from "../model/geometry";
+import type { Point } from "../base/geometry";
 import { type Pointer, PointerSchema, TimedPlaceSchema } from "../proto/messages_pb";
 
 /** One step of the bench. Places that are closer in time would add nothing. */

@@ -1,14 +1,14 @@
 // Giving a running lesson its changed plan, with no answer and no other tab's work lost on the way.
 import type { VNode } from "preact";
-import { counted } from "../classroom/groups";
+import { counted } from "../base/counted";
 import type { Lesson } from "../model/lesson";
 import type { Action } from "../net/link";
 import type { Answer } from "../proto/messages_pb";
 import type { Plan, Question } from "../proto/plan_pb";
 import { type Consult, tellOfBoth } from "./consulting";
-import { Mistake, planDraft } from "./draft";
 import type { Editing } from "./editing";
 import type { Saving } from "./editor";
+import { Mistake, planDraft } from "./plan_draft";
 import { type Revised, revisedQuestions } from "./revised_questions";
 
 /** Leaves room for a few words more. */
@@ -48,15 +48,16 @@ async function settle({ was, is, answers, cause }: Revised, consult: Consult): P
   if (cause || !is) {
     const body = explained(`${cause}, so its answers will be ${aside}.`);
     return (
-      (await consult("Set its answers aside?", body, ["Keep editing", "Set them aside"])) === "Set them aside"
+      (await consult("Set its answers aside?", body, { edit: "Keep editing", aside: "Set them aside" })) ===
+      "aside"
     );
   }
   const chosen = await consult(
     "Is it the same question?",
     explained(`If it is, its answers stay. If it is a new one, they are ${aside}.`),
-    ["A new question", "The same question"],
+    { new: "A new question", same: "The same question" },
   );
-  if (chosen === "A new question") is.id = 0;
+  if (chosen === "new") is.id = 0;
   return chosen !== undefined;
 }
 
@@ -74,14 +75,14 @@ async function overrule(
       The steps were changed in another tab after you opened them. Which shall this lesson use? The other
       version will be kept at your desk.
     </p>,
-    ["Keep mine as a copy", "Use mine anyway"],
+    { copy: "Keep mine as a copy", mine: "Use mine anyway" },
   );
-  if (chosen) await keepAsOtherVersion(lesson, chosen === "Use mine anyway" ? theirs : mine);
-  if (chosen === "Keep mine as a copy") {
+  if (chosen) await keepAsOtherVersion(lesson, chosen === "mine" ? theirs : mine);
+  if (chosen === "copy") {
     lesson.notices.tell("Your version is kept at your desk.");
     editing.close();
   }
-  return chosen === "Use mine anyway";
+  return chosen === "mine";
 }
 
 /** With `keep`, the plan goes to the desk too, and the editor stays open. */

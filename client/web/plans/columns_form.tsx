@@ -3,17 +3,17 @@ import { Plus, Table2, X } from "lucide";
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
 import type { Quantity } from "../measure/readings/catalogue";
+import { QuantitySelect } from "../measure/readings/quantity_select";
 import { isFormula } from "../measure/table/formulas";
 import { unitFits } from "../measure/table/scene_sources";
 import { columnLabel } from "../measure/table/table";
-import { QuantitySelect } from "../measure/widgets/quantity_select";
 import type { Lesson } from "../model/lesson";
 import { SceneSchema } from "../proto/scene_pb";
 import { Button } from "../widgets/button";
-import { Section } from "../widgets/fields";
+import { Section } from "../widgets/section";
 import { sourcesIn, whyUnfilled } from "./column_sources";
-import type { ColumnDraft } from "./draft";
 import { Line, Problem } from "./inputs";
+import type { ColumnDraft } from "./plan_draft";
 
 const FORMULA: Quantity = { source: "=", group: "Formula", name: "from other columns", unit: "" };
 
@@ -85,7 +85,7 @@ interface ColumnsProps {
 }
 
 export function ColumnsForm({ columns, scene, lesson, change }: ColumnsProps): VNode {
-  const bench = lesson?.scene.value;
+  const bench = lesson?.live.scene.value;
   const sources = useMemo(() => sourcesIn(scene ? fromJson(SceneSchema, scene) : bench), [scene, bench]);
   const missing = (lesson?.table.value?.columns ?? [])
     .map(({ planned, label, unit, source }) => ({ id: planned, label, unit, source }))

@@ -4,11 +4,11 @@ import { useState } from "preact/hooks";
 import { Button } from "../widgets/button";
 import { Dialog } from "../widgets/dialog";
 
-/** Gives the option that was pressed, or nothing if the dialog was closed. */
-export type Consult = <const Option extends string>(
+/** `options` are the buttons' labels by id. Gives the one that was pressed, or nothing if the dialog was closed. */
+export type Consult = <Option extends string>(
   title: string,
   body: ComponentChildren,
-  options: readonly Option[],
+  options: Readonly<Record<Option, string>>,
 ) => Promise<Option | undefined>;
 
 /** Gives the way to ask, and the dialog to render meanwhile. */
@@ -16,12 +16,12 @@ export function useConsulting(): [Consult, VNode | undefined] {
   const [dialog, setDialog] = useState<VNode>();
   const consult: Consult = (title, body, options) =>
     new Promise((settle) => {
-      const choose = (option?: (typeof options)[number]): void => {
+      const choose = (option?: keyof typeof options): void => {
         setDialog(undefined);
         settle(option);
       };
-      const actions = options.map((option) => (
-        <Button key={option} label={option} onClick={() => choose(option)} />
+      const actions = (Object.keys(options) as (keyof typeof options)[]).map((option) => (
+        <Button key={option} label={options[option]} onClick={() => choose(option)} />
       ));
       setDialog(
         <Dialog narrow title={title} close={() => choose()} actions={actions}>
@@ -39,5 +39,5 @@ export const tellOfBoth = (consult: Consult): Promise<unknown> =>
       The plan at your desk was changed in another tab after you opened it. That version stays as it is, and
       yours is kept beside it, as “other version”.
     </p>,
-    ["OK"],
+    { ok: "OK" },
   );

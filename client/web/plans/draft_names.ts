@@ -1,7 +1,7 @@
 // Classes and teachers share browsers, so a draft's name says whose it is.
 import type { Lesson } from "../model/lesson";
 import { teacherKey } from "../net/credentials";
-import { seatLabel } from "../net/shelf";
+import { seatLabel } from "../net/seat_label";
 
 /** Each node of a school numbers its own teachers, and a key such as "C.f00d" names its node. */
 export const teachersDrafts = (teacher: number, kind: "plan" | "question" | "deleted"): string =>
@@ -12,6 +12,3 @@ export function lessonsDraft({ welcome, classroom }: Lesson, kind: "plan" | "que
   const token = classroom.value?.projectorToken;
   return token && welcome.value ? teachersDrafts(welcome.value.teacher, kind) + seatLabel(token) : undefined;
 }
-
-export const seatsDraft = ({ welcome: { value } }: Lesson, question: number): string | undefined =>
-  value && `answer.${seatLabel(value.seatToken)}.${question}`;

@@ -1,6 +1,6 @@
+import { Draft } from "../base/drafts";
 import type { Plan } from "../proto/plan_pb";
-import { type PlanDraft, type StepDraft, planDraft } from "./draft";
-import { Draft } from "./drafts";
+import { type PlanDraft, type StepDraft, planDraft } from "./plan_draft";
 
 export interface Work {
   readonly plan: PlanDraft;

@@ -4,14 +4,14 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import type { Plan } from "../proto/plan_pb";
 import { Button } from "../widgets/button";
 import { Dialog } from "../widgets/dialog";
-import { Toggle } from "../widgets/fields";
+import { Toggle } from "../widgets/toggle";
 import { sceneAt } from "./column_sources";
 import { type Consult, useConsulting } from "./consulting";
-import { copyOf, planOf, refusalOf, stepDraft } from "./draft";
 import type { Editing, Work } from "./editing";
 import { Line, Paragraphs, Problem } from "./inputs";
-import "./plans.css";
+import { copyOf, planOf, refusalOf, stepDraft } from "./plan_draft";
 import { StepForm, type Supplies } from "./step_form";
+import "./plans.css";
 
 /** A button in the editor's foot. The last is the main one. */
 export interface Saving {
@@ -154,7 +154,7 @@ export function PlanEditor({
     let done = "";
     setSaving(true);
     const refusal = await refusalOf(async () => {
-      done = await send(planOf(work.plan, supplies.lesson?.scene.peek()), work, consult);
+      done = await send(planOf(work.plan, supplies.lesson?.live.scene.peek()), work, consult);
       return "";
     }).finally(() => setSaving(false));
     setClosing(false);

@@ -2,9 +2,10 @@ import { Plus, X } from "lucide";
 import type { VNode } from "preact";
 import { useId } from "preact/hooks";
 import { Button } from "../widgets/button";
-import { Choice, Toggle } from "../widgets/fields";
-import type { QuestionDraft } from "./draft";
+import { Choice } from "../widgets/choice";
+import { Toggle } from "../widgets/toggle";
 import { Line, Paragraphs } from "./inputs";
+import type { QuestionDraft } from "./plan_draft";
 
 const KINDS = [
   ["none", "Nothing"],

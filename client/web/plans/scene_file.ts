@@ -1,7 +1,7 @@
 // A step holds its scene as a message, so here the page reads a scene file itself. The server checks it on saving.
 import { type JsonValue, fromJson } from "@bufbuild/protobuf";
 import { SceneSchema } from "../proto/scene_pb";
-import { Mistake } from "./draft";
+import { Mistake } from "./plan_draft";
 
 /** JSON starts with an ASCII character, so its zero bytes give the encoding away even without a mark. */
 function encodingOf([first, second]: Uint8Array): string {

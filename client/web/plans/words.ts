@@ -1,7 +1,7 @@
-import { counted } from "../classroom/groups";
+import { counted } from "../base/counted";
+import { inWords } from "../equipment/rule_names";
 import { Step_Setting } from "../proto/plan_pb";
 import type { Scene } from "../proto/scene_pb";
-import { inWords } from "../rules/names";
 
 export const SETTINGS: Record<Step_Setting, string> = {
   [Step_Setting.DEMONSTRATION]: "You demonstrate",

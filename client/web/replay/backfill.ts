@@ -1,11 +1,12 @@
-import { signal } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
+import type { PanelId } from "../board/bench_feature";
 import type { Sample } from "../measure/readings/history";
 import { Recorder, type Zeros } from "../measure/readings/recorder";
-import { type BenchFrame, sameRun } from "../model/frame";
+import { type Seating, rulesFor } from "../model/bench_source";
 import type { Lesson } from "../model/lesson";
+import { type BenchFrame, sameRun } from "../net/frame";
 import type { Shot } from "./chunk";
 import type { Playback } from "./playback";
-import { replayed } from "./replayed_lesson";
 import type { Tape } from "./tape";
 
 /** A scrub is left alone until it has rested this long. */
@@ -17,7 +18,8 @@ const BATCH_CHUNKS = 4;
 const sleep = (ms: number): Promise<void> => new Promise((done) => setTimeout(done, ms));
 
 /** A graph does, and so do a counter, which starts with its run, and a row that is of an earlier run. */
-export const needsThePast = (panel = ""): boolean => ["Read", "Graph", "Table"].includes(panel);
+export const needsThePast = (panel?: PanelId): boolean =>
+  panel === "read" || panel === "graph" || panel === "table";
 
 /** The frames just before a place, back to the start of a chunk. */
 export async function fetchShotsBefore(tape: Tape, endMs: number): Promise<Shot[]> {
@@ -31,16 +33,20 @@ export async function fetchShotsBefore(tape: Tape, endMs: number): Promise<Shot[
 }
 
 /** Of one run's frames. */
-export function samplesOf(lesson: Lesson, frames: readonly BenchFrame[], zeros?: Zeros): readonly Sample[] {
+export function samplesOf(seating: Seating, frames: readonly BenchFrame[], zeros?: Zeros): readonly Sample[] {
+  const frame = signal<BenchFrame | undefined>(undefined);
   const feed = {
-    frame: signal<BenchFrame | undefined>(undefined),
-    calmFrame: signal(undefined),
-    onFrame(take: (frame: BenchFrame) => void) {
-      for (const frame of frames) take((feed.frame.value = frame));
+    frame,
+    calmFrame: frame,
+    rules: computed(() => rulesFor(seating, frame.value?.scene)),
+    nicknameOf: (seat: number) => seating.nicknameOf(seat),
+    onBreak: () => undefined,
+    onFrame(take: (next: BenchFrame) => void) {
+      for (const next of frames) take((frame.value = next));
       return () => undefined;
     },
   };
-  return new Recorder(replayed(lesson, feed), zeros).history.shown?.samples ?? [];
+  return new Recorder(feed, zeros).history.shown?.samples ?? [];
 }
 
 /** After a seek, reads the run backwards a chunk at a time, until the graph is as it was on the live bench. */

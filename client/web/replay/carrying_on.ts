@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import { groupAt } from "../classroom/groups";
+import { groupAt } from "../model/groups";
 import type { Lesson } from "../model/lesson";
 import type { Action } from "../net/link";
 
@@ -72,3 +72,6 @@ export class CarryingOn {
     }
   }
 }
+
+export const benchInWords = (bench: number): string =>
+  bench === 0 ? "the demonstration bench" : `group ${bench}’s bench`;

@@ -1,5 +1,5 @@
 import { type MessageInitShape, create, fromBinary } from "@bufbuild/protobuf";
-import { type BenchFrame, STEPS_PER_SECOND } from "../model/frame";
+import { type BenchFrame, STEPS_PER_SECOND } from "../net/frame";
 import { FrameDecoder } from "../net/frame_decoder";
 import { ChunkSchema, type Frame, FrameSchema } from "../proto/messages_pb";
 import type { Scene } from "../proto/scene_pb";

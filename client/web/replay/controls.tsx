@@ -1,5 +1,6 @@
 import { ChevronLeft, ChevronRight, Pause, Play, SkipBack, SkipForward } from "lucide";
 import type { VNode } from "preact";
+import { ClockFace } from "../board/panels/clock";
 import { Button } from "../widgets/button";
 import { goToMark } from "./keys";
 import { SPEEDS } from "./playhead";
@@ -7,12 +8,7 @@ import { ScrubBar } from "./scrub_bar";
 import type { ViewerProps } from "./viewer";
 
 function Clock({ viewer }: ViewerProps): VNode {
-  const time = viewer.playback.calmFrame.value?.time ?? 0;
-  return (
-    <span class="clock" role="timer" aria-label="Bench time">
-      {time.toFixed(2)} s
-    </span>
-  );
+  return <ClockFace seconds={viewer.playback.calmFrame.value?.time ?? 0} />;
 }
 
 function Buttons({ viewer }: ViewerProps): VNode {

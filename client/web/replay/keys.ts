@@ -1,5 +1,5 @@
-import { ZOOM_STEP } from "../view/camera";
-import type { Workbench } from "../workbench";
+import type { BenchSession } from "../board/bench_session";
+import { ZOOM_STEP } from "../board/view/camera";
 import { markBeside } from "./marks";
 import { SPEEDS } from "./playhead";
 import type { Viewer } from "./viewer";
@@ -39,7 +39,7 @@ function transportKeys(viewer: Viewer, far: boolean): Shortcuts {
 }
 
 /** Keys that work anywhere in a replay, unless what has the focus uses them. Returns the way to stop. */
-export function listenToReplayKeys(viewer: Viewer, bench: Workbench): () => void {
+export function listenToReplayKeys(viewer: Viewer, bench: BenchSession): () => void {
   const onKey = (event: KeyboardEvent): void => {
     const { key, target } = event;
     const within = (selector: string): boolean =>

@@ -1,7 +1,9 @@
 import { batch, signal } from "@preact/signals";
-import { type BenchFrame, sameRun } from "../model/frame";
-import { clamp, mix } from "../model/geometry";
+import { messageOf } from "../base/errors";
+import { clamp, mix } from "../base/geometry";
+import type { FramePlayer } from "../model/bench_source";
 import { type Moment, momentBlend, momentOf } from "../model/moment";
+import { type BenchFrame, sameRun } from "../net/frame";
 import type { Shot } from "./chunk";
 import { Playhead } from "./playhead";
 import type { Tape } from "./tape";
@@ -37,10 +39,8 @@ const SCREEN: Clock = {
   },
 };
 
-export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
-
-/** Hands out a tape's frames as the playhead passes them, just as a lesson hands out live ones. */
-export class Playback {
+/** Hands out a tape's frames as the playhead passes them, just as the live bench hands out its own. */
+export class Playback implements FramePlayer {
   readonly head: Playhead;
   readonly frame = signal<BenchFrame | undefined>(undefined);
   readonly calmFrame = signal<BenchFrame | undefined>(undefined);
@@ -114,7 +114,6 @@ export class Playback {
     return this.picture.at(this.share(from));
   }
 
-  /** The bench's time as shown. */
   time(): number {
     const { shot } = this;
     if (!shot) return 0;

@@ -1,5 +1,5 @@
 import { batch, signal } from "@preact/signals";
-import { clamp } from "../model/geometry";
+import { clamp } from "../base/geometry";
 
 export const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4, 8] as const;
 

@@ -1,10 +1,11 @@
 // After a reload, or a look at another bench, the live graph gets its past from the recording.
 import { effect, untracked } from "@preact/signals";
+import type { BenchFeature } from "../board/bench_feature";
+import type { BenchSession } from "../board/bench_session";
 import { kitOf } from "../measure/kit";
 import type { Recorder } from "../measure/readings/recorder";
-import type { BenchFrame } from "../model/frame";
 import type { Lesson } from "../model/lesson";
-import type { Extension, Workbench } from "../workbench";
+import type { BenchFrame } from "../net/frame";
 import { fetchShotsBefore, needsThePast, samplesOf } from "./backfill";
 import { MOST_CHUNKS, tapeOf } from "./tape";
 
@@ -34,7 +35,7 @@ async function refill(
 }
 
 /** It costs downloads, so it waits until somebody looks at a graph or at a counter. */
-export function refilling(bench: Workbench): Extension {
+export function refillFeature(bench: BenchSession): BenchFeature {
   const { lesson } = bench;
   const { recorder, shown } = kitOf(bench);
   /** A new object for each stay at a bench. */
@@ -50,7 +51,8 @@ export function refilling(bench: Workbench): Extension {
   };
   effect(() => {
     const looking = needsThePast(bench.panel.value) || shown.wheels.value;
-    if (looking && lesson.online.value && lesson.scene.value && !stay.begun) untracked(() => begin(stay));
+    if (looking && lesson.online.value && lesson.live.scene.value && !stay.begun)
+      untracked(() => begin(stay));
   });
   return {};
 }

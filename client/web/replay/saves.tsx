@@ -1,12 +1,13 @@
 import { Bookmark, GitBranch, Pencil } from "lucide";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { counted } from "../classroom/groups";
-import { ConfirmButton } from "../measure/widgets/confirm_button";
+import { counted } from "../base/counted";
 import type { Lesson } from "../model/lesson";
 import type { Mark } from "../proto/archive_pb";
 import { Button } from "../widgets/button";
-import { Section, TextField } from "../widgets/fields";
+import { ConfirmButton } from "../widgets/confirm_button";
+import { Section } from "../widgets/section";
+import { TextField } from "../widgets/text_field";
 import { MarkList, type MarksProps } from "./mark_list";
 import { REMOVED, deleteSavesOf, saversOf } from "./savers";
 

@@ -1,10 +1,10 @@
 import { Copy, Link2, Link2Off } from "lucide";
 import type { VNode } from "preact";
-import { ConfirmButton } from "../measure/widgets/confirm_button";
 import type { Lesson } from "../model/lesson";
 import { Button } from "../widgets/button";
 import { copyLink } from "../widgets/clipboard";
-import { Section } from "../widgets/fields";
+import { ConfirmButton } from "../widgets/confirm_button";
+import { Section } from "../widgets/section";
 
 export function Sharing({ lesson }: { lesson: Lesson }): VNode {
   const { replayToken, replayUrl } = lesson.classroom.value ?? {};

@@ -1,17 +1,18 @@
 import type { VNode } from "preact";
 import { useId, useMemo, useState } from "preact/hooks";
+import { parseQuantity } from "../../base/units";
 import type { Lesson } from "../../model/lesson";
-import { parseQuantity } from "../../model/units";
 import { Poll_Phase } from "../../proto/plan_pb";
 import { Button } from "../../widgets/button";
-import type { Posed } from "../posed";
-import { QuestionSection, ShownSpread } from "../spread";
+import type { PosedQuestion } from "../posed_question";
+import { QuestionSection } from "../question_section";
+import { ShownSpread } from "../spread";
 import { answerText, isRight } from "../tally";
 import { typedAnswer, waitingAnswer } from "./answering";
 
 interface AnswerProps {
   lesson: Lesson;
-  posed: Posed;
+  posed: PosedQuestion;
 }
 
 function AnswerForm({ lesson, posed: { question, response } }: AnswerProps): VNode {

@@ -1,7 +1,10 @@
 // A student's answers, from the first key until the server has them. They outlast a reload.
+import { Draft } from "../../base/drafts";
 import type { Lesson } from "../../model/lesson";
-import { seatsDraft } from "../../plans/draft_names";
-import { Draft } from "../../plans/drafts";
+import { seatLabel } from "../../net/seat_label";
+
+const seatsDraft = ({ welcome: { value } }: Lesson, question: number): string | undefined =>
+  value && `answer.${seatLabel(value.seatToken)}.${question}`;
 
 /** What the seat has typed to a question. */
 export const typedAnswer = (lesson: Lesson, question: number): Draft<string> =>

@@ -2,9 +2,10 @@ import { ChevronLeft, ChevronRight } from "lucide";
 import type { VNode } from "preact";
 import type { Lesson } from "../../model/lesson";
 import { Button } from "../../widgets/button";
-import { stepQuestion } from "../posed";
+import { stepQuestion } from "../posed_question";
 import { SpotlitPlot, showsPlot } from "../spotlight";
-import { Task, goToStep, stepCount, stepNumber } from "../step";
+import { goToStep, stepCount, stepNumber } from "../steps";
+import { Task } from "../task";
 import { Answer } from "./answer";
 
 function Pacing({ lesson }: { lesson: Lesson }): VNode {

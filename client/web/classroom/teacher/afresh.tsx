@@ -1,10 +1,10 @@
 // Starting a step again, and taking that back.
 import { ListRestart, Undo2 } from "lucide";
 import type { VNode } from "preact";
-import { ConfirmButton } from "../../measure/widgets/confirm_button";
 import type { Lesson } from "../../model/lesson";
 import { Button } from "../../widgets/button";
-import { stepCount } from "../step";
+import { ConfirmButton } from "../../widgets/confirm_button";
+import { stepCount } from "../steps";
 
 /** With a group's `bench`, that can be started afresh by itself too. */
 export function Afresh({ lesson, bench = 0 }: { lesson: Lesson; bench?: number }): VNode {

@@ -1,10 +1,10 @@
 import { Check } from "lucide";
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { CsvDownload } from "../../measure/widgets/csv_download";
+import { counted } from "../../base/counted";
+import { CsvDownload } from "../../measure/csv_download";
 import type { Lesson } from "../../model/lesson";
 import { Icon } from "../../widgets/icon";
-import { counted } from "../groups";
 import { answerText } from "../tally";
 import { type AnswerSheet, answerRows, answerSheets, respondent } from "./answer_sheets";
 

@@ -1,19 +1,21 @@
 import { Presentation } from "lucide";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
+import { counted } from "../../base/counted";
+import { unbroken } from "../../base/units";
 import type { Lesson } from "../../model/lesson";
-import { unbroken } from "../../model/units";
-import { PlanButtons } from "../../plans/in_lesson";
+import { PlanButtons } from "../../plans/plan_buttons";
 import { SETTINGS } from "../../plans/words";
 import { Button } from "../../widgets/button";
-import { Fold, Toggle } from "../../widgets/fields";
-import { counted } from "../groups";
-import { stepQuestion } from "../posed";
-import { Task, goToStep, stepNumber } from "../step";
-import { openProjector } from "./actions";
+import { Fold } from "../../widgets/section";
+import { Toggle } from "../../widgets/toggle";
+import { stepQuestion } from "../posed_question";
+import { goToStep, stepNumber } from "../steps";
+import { Task } from "../task";
 import { Afresh } from "./afresh";
 import { AllAnswers } from "./all_answers";
 import { Polling } from "./polling";
+import { openProjector } from "./windows";
 
 function AllSteps({ lesson }: { lesson: Lesson }): VNode {
   const [keep, setKeep] = useState(false);

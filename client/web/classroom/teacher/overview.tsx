@@ -1,17 +1,18 @@
 import { CircleCheck, LifeBuoy, Presentation, RotateCcw, Send } from "lucide";
 import type { VNode } from "preact";
 import { useEffect, useMemo } from "preact/hooks";
-import { ConfirmButton } from "../../measure/widgets/confirm_button";
+import type { BenchSession } from "../../board/bench_session";
+import { Picture } from "../../board/view/picture";
+import { sightOf } from "../../board/view/sight";
+import { benchName, groupAt, groupsOf, membersOf } from "../../model/groups";
 import type { Lesson } from "../../model/lesson";
 import { partsOf } from "../../model/part";
+import { ConfirmButton } from "../../widgets/confirm_button";
 import { Icon } from "../../widgets/icon";
-import { Picture } from "../../widgets/picture";
-import { type Workbench, sightOf } from "../../workbench";
-import { benchName, groupAt, groupsOf, membersOf } from "../groups";
-import { People } from "../people";
-import { isStepForAll, stepCount } from "../step";
-import { visit } from "./actions";
+import { People } from "../../widgets/people";
+import { isStepForAll, stepCount } from "../steps";
 import { Afresh } from "./afresh";
+import { visit } from "./gathering";
 import { SendBack } from "./send_back";
 
 function MovingPicture({ lesson, number }: { lesson: Lesson; number: number }): VNode {
@@ -50,7 +51,7 @@ function Progress({ lesson, number }: { lesson: Lesson; number: number }): VNode
   );
 }
 
-function BenchCard({ bench: { lesson, cover }, number }: { bench: Workbench; number: number }): VNode {
+function BenchCard({ bench: { lesson, cover }, number }: { bench: BenchSession; number: number }): VNode {
   const asking = groupAt(lesson, number)?.wantsHelp;
   const name = benchName(number);
   const go = async (): Promise<void> => {
@@ -78,7 +79,7 @@ function BenchCard({ bench: { lesson, cover }, number }: { bench: Workbench; num
   );
 }
 
-export function Overview({ bench }: { bench: Workbench }): VNode {
+export function Overview({ bench }: { bench: BenchSession }): VNode {
   const { lesson } = bench;
   const online = lesson.online.value;
   useEffect(() => {

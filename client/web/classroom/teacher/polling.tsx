@@ -3,30 +3,38 @@ import type { VNode } from "preact";
 import type { Lesson } from "../../model/lesson";
 import { Poll_Phase } from "../../proto/plan_pb";
 import { Button } from "../../widgets/button";
-import { Fold } from "../../widgets/fields";
-import { type Posed, setPhase } from "../posed";
-import { QuestionSection, ShownSpread, Spread } from "../spread";
+import { Fold } from "../../widgets/section";
+import { type PosedQuestion, setPhase } from "../posed_question";
+import { QuestionSection } from "../question_section";
+import { ShownSpread, Spread } from "../spread";
 
 export interface Move {
+  readonly id: "begin" | "spread" | "reveal" | "next";
   readonly label: string;
   readonly icon: IconNode;
   readonly act: () => unknown;
 }
 
 /** What there is still to show of a question. */
-export function pollsMove(lesson: Lesson, posed: Posed): Move | undefined {
+export function pollsMove(lesson: Lesson, posed: PosedQuestion): Move | undefined {
   if (posed.phase === Poll_Phase.ASKING) {
     return {
+      id: "spread",
       label: "Show the spread",
       icon: ChartBar,
       act: () => setPhase(lesson, posed, Poll_Phase.SPREAD),
     };
   }
   if (posed.phase === Poll_Phase.REVEALED || !posed.poll?.solution) return undefined;
-  return { label: "Reveal the answer", icon: Eye, act: () => setPhase(lesson, posed, Poll_Phase.REVEALED) };
+  return {
+    id: "reveal",
+    label: "Reveal the answer",
+    icon: Eye,
+    act: () => setPhase(lesson, posed, Poll_Phase.REVEALED),
+  };
 }
 
-export function Polling({ lesson, posed }: { lesson: Lesson; posed: Posed }): VNode {
+export function Polling({ lesson, posed }: { lesson: Lesson; posed: PosedQuestion }): VNode {
   const { question, poll, phase } = posed;
   return (
     <QuestionSection posed={posed}>

@@ -1,18 +1,20 @@
 import { Presentation } from "lucide";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
+import { counted } from "../../base/counted";
+import type { BenchSession } from "../../board/bench_session";
+import { CsvDownload } from "../../measure/csv_download";
 import { kitOf } from "../../measure/kit";
 import { axesOf } from "../../measure/table/axes";
-import { type AxisChoices, rowsOf } from "../../measure/table/cells";
+import { rowsOf } from "../../measure/table/cells";
 import { AxisChoice, FittedPoints } from "../../measure/table/plot";
-import { CsvDownload } from "../../measure/widgets/csv_download";
+import type { AxisChoices } from "../../measure/table/plot_axes";
+import { benchName, groupsOf } from "../../model/groups";
 import { type Spotlight, Spotlight_On } from "../../proto/classroom_pb";
 import { Button } from "../../widgets/button";
-import { Choice } from "../../widgets/fields";
-import type { Workbench } from "../../workbench";
-import { benchName, counted, groupsOf } from "../groups";
+import { Choice } from "../../widgets/choice";
 import { pooledValues, spotlit, spotlitAxes, turnSpotlight } from "../spotlight";
-import { gather, visit } from "./actions";
+import { gather, visit } from "./gathering";
 
 function inSpotlight({
   across,
@@ -25,7 +27,7 @@ function inSpotlight({
 }
 
 /** The whole class's rows or one group's, with their straight line. */
-export function Results({ bench: workbench }: { bench: Workbench }): VNode {
+export function Results({ bench: workbench }: { bench: BenchSession }): VNode {
   const { lesson } = workbench;
   const { poolAxes, table } = kitOf(workbench);
   const [single, setSingle] = useState(spotlit(lesson) === Spotlight_On.TABLE);

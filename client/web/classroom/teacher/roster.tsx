@@ -1,15 +1,16 @@
 import { Hand, UserCheck, UserX } from "lucide";
 import type { VNode } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import { ConfirmButton } from "../../measure/widgets/confirm_button";
+import { benchName, groupsOf, studentsOf } from "../../model/groups";
 import type { Lesson } from "../../model/lesson";
 import type { Seat } from "../../proto/messages_pb";
-import { ClearSeatsButton } from "../../seats/clearing";
-import { giveSeatBack } from "../../seats/teachers_strips";
 import { Button } from "../../widgets/button";
-import { Choice, TextField } from "../../widgets/fields";
-import { benchName, groupsOf, studentsOf } from "../groups";
-import { Person } from "../people";
+import { Choice } from "../../widgets/choice";
+import { ConfirmButton } from "../../widgets/confirm_button";
+import { Person } from "../../widgets/people";
+import { TextField } from "../../widgets/text_field";
+import { ClearSeatsButton } from "../seats/clearing";
+import { giveSeatBack } from "../seats/teachers_strips";
 
 interface StudentProps {
   lesson: Lesson;

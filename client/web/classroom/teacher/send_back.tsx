@@ -2,8 +2,8 @@ import { Undo2 } from "lucide";
 import type { VNode } from "preact";
 import type { Lesson } from "../../model/lesson";
 import { Button } from "../../widgets/button";
-import { isStepForAll } from "../step";
-import { gather } from "./actions";
+import { isStepForAll } from "../steps";
+import { gather } from "./gathering";
 
 /** Returns a gathered class to where its step has it, unless it is there. */
 export function SendBack({ lesson }: { lesson: Lesson }): VNode | null {

@@ -1,5 +1,5 @@
 import { batch, computed, signal } from "@preact/signals";
-import type { Workbench } from "../../workbench";
+import type { BenchSession } from "../../board/bench_session";
 import type { Cell } from "../numbers/csv";
 import { heading, tidy } from "../numbers/format";
 import {
@@ -62,7 +62,7 @@ export class Graph {
   });
 
   constructor(
-    private readonly bench: Workbench,
+    private readonly bench: BenchSession,
     private readonly recorder: Recorder,
   ) {
     const { lesson } = bench;
@@ -72,7 +72,7 @@ export class Graph {
       if (shown !== recorder.history.shown || step !== lesson.step.peek()?.id) this.goLive();
       [shown, step] = [recorder.history.shown, lesson.step.peek()?.id];
     };
-    lesson.onFrame(follow);
+    bench.source.onFrame(follow);
     recorder.calm.subscribe(follow);
   }
 
@@ -90,7 +90,7 @@ export class Graph {
   open(source: string): void {
     const reading = this.recorder.reading(source);
     this.chosen.value = reading && [reading];
-    this.bench.panel.value = "Graph";
+    this.bench.panel.value = "graph";
   }
 
   /** Sets or adds a line. Those in a unit that has no axis left make way. */

@@ -1,7 +1,8 @@
 import type { VNode } from "preact";
 import { useRef } from "preact/hooks";
 import uPlot from "uplot";
-import { clamp } from "../../model/geometry";
+import { clamp } from "../../base/geometry";
+import { type Axis, Chart, type Marker, type Trace, padded } from "../chart";
 import { colours } from "../colours";
 import type { KitProps } from "../kit";
 import { AREA_UNITS, formatFixed, formatReading, heading } from "../numbers/format";
@@ -17,7 +18,6 @@ import {
 } from "../numbers/series";
 import { labelOf } from "../readings/catalogue";
 import { seriesOf } from "../readings/history";
-import { type Axis, Chart, type Marker, type Trace, padded } from "../widgets/chart";
 import { type Graph, unitsOf } from "./graph";
 
 /** Lines differ in more than colour. */

@@ -1,9 +1,10 @@
 import { signal } from "@preact/signals";
-import type { Point } from "../../model/geometry";
+import type { Point } from "../../base/geometry";
+import type { Gesture, Instrument, Touch } from "../../board/bench_feature";
+import type { BenchSession } from "../../board/bench_session";
+import type { Pen } from "../../drawing/pen";
 import type { Moment } from "../../model/moment";
 import { type Part, partOf } from "../../model/part";
-import type { Pen } from "../../view/pen";
-import type { Gesture, Instrument, Touch, Workbench } from "../../workbench";
 
 /** What dragging a handle to a place makes of the instrument. */
 export type Drag<State> = (to: Point) => Partial<State>;
@@ -15,7 +16,7 @@ export abstract class Placed<State extends { readonly follows?: string }> implem
   /** Undefined while it is put away. */
   readonly state = signal<State | undefined>(undefined);
 
-  constructor(protected readonly bench: Workbench) {}
+  constructor(protected readonly bench: BenchSession) {}
 
   show(shown: boolean): void {
     this.state.value = shown ? this.placeBy(this.bench.part(this.bench.selection.peek())) : undefined;
@@ -61,7 +62,7 @@ export abstract class Placed<State extends { readonly follows?: string }> implem
   }
 
   protected followed({ follows }: State): Part | undefined {
-    const { calmFrame, frame } = this.bench.lesson;
+    const { calmFrame, frame } = this.bench.source;
     const newest = follows === undefined ? undefined : calmFrame.value && frame.peek();
     const index = newest?.scene.equipment.findIndex(({ id }) => id === follows) ?? -1;
     const piece = newest?.scene.equipment[index];

@@ -1,8 +1,8 @@
+import { type Point, TURN, add, distance, heading, polar, shortest, subtract } from "../../base/geometry";
+import type { Touch } from "../../board/bench_feature";
+import type { Pen } from "../../drawing/pen";
 import { portsOf } from "../../equipment/catalogue";
-import { type Point, TURN, add, distance, heading, polar, shortest, subtract } from "../../model/geometry";
 import type { Part } from "../../model/part";
-import type { Pen } from "../../view/pen";
-import type { Touch } from "../../workbench";
 import { formatReading } from "../numbers/format";
 import { tiedTo } from "../readings/catalogue";
 import { type Drag, HANDLE_PX, Placed, drawHandle, squared } from "./placed";

@@ -1,4 +1,3 @@
-import { outlineOf } from "../../equipment/catalogue";
 import {
   type Point,
   type Pose,
@@ -10,10 +9,11 @@ import {
   heading,
   place,
   subtract,
-} from "../../model/geometry";
+} from "../../base/geometry";
+import type { Touch } from "../../board/bench_feature";
+import type { Pen } from "../../drawing/pen";
+import { outlineOf } from "../../equipment/catalogue";
 import type { Part } from "../../model/part";
-import type { Pen } from "../../view/pen";
-import type { Touch } from "../../workbench";
 import { formatFixed, roundUp, tidy } from "../numbers/format";
 import { type Drag, HANDLE_PX, Placed, drawHandle, squared } from "./placed";
 

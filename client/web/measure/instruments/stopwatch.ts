@@ -1,6 +1,7 @@
-import { signal } from "@preact/signals";
-import type { BenchFrame } from "../../model/frame";
-import type { Lesson } from "../../model/lesson";
+import { type ReadonlySignal, signal } from "@preact/signals";
+import type { BenchSource } from "../../model/bench_source";
+import type { BenchFrame } from "../../net/frame";
+import type { Step } from "../../proto/plan_pb";
 
 /** What was timed in one run, in the bench's seconds. */
 interface Timing {
@@ -21,9 +22,12 @@ export class Stopwatch {
   /** The latest time looked at, which on a resting bench is later than its last frame. */
   private seen = 0;
 
-  constructor(private readonly lesson: Lesson) {
-    let last = lesson.frame.peek();
-    lesson.onFrame((frame) => {
+  constructor(
+    private readonly source: BenchSource,
+    private readonly step: ReadonlySignal<Step | undefined>,
+  ) {
+    let last = source.frame.peek();
+    source.onFrame((frame) => {
       this.follow(frame, last);
       last = frame;
     });
@@ -48,9 +52,9 @@ export class Stopwatch {
 
   start(): void {
     if (this.running) return;
-    const [run, now, before] = [this.lesson.run.peek(), this.now(), this.timing.peek()];
+    const [run, now, before] = [this.source.run.peek(), this.now(), this.timing.peek()];
     const { from, seconds } = before?.run === run ? before : { from: now, seconds: 0 };
-    this.timing.value = { run, step: this.lesson.step.peek()?.id, from, to: now, seconds, running: true };
+    this.timing.value = { run, step: this.step.peek()?.id, from, to: now, seconds, running: true };
   }
 
   stop(now = this.now()): void {
@@ -70,12 +74,12 @@ export class Stopwatch {
     const timing = this.timing.peek();
     if (!timing || timing.run === frame.run) return;
     if (last?.bench === frame.bench && last.run === timing.run) this.stop(Math.max(last.time, this.seen));
-    const step = this.lesson.step.peek();
+    const step = this.step.peek();
     if (this.running || frame.time > 0 || (step && step.id !== timing.step)) this.timing.value = undefined;
   }
 
   /** The time of the picture on the screen, which is what somebody times. */
   private now(): number {
-    return (this.seen = this.lesson.player.time(performance.now()));
+    return (this.seen = this.source.player.time(performance.now()));
   }
 }

@@ -1,4 +1,4 @@
-import { formatNumber, withUnit } from "../../model/units";
+import { formatNumber, withUnit } from "../../base/units";
 
 /** Units that are read to a fixed place, as off a scale, however small the value. */
 const DECIMALS: Partial<Record<string, number>> = { m: 3, s: 2, "°": 1, turns: 2 };

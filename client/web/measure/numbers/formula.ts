@@ -1,5 +1,5 @@
 // Arithmetic as in a spreadsheet's cell: "=4*pi^2*A/B^2". A name in brackets, "[length]", stands for a letter.
-import { doubtAbout } from "../../model/units";
+import { doubtAbout } from "../../base/units";
 
 /** Gives a named value, or NaN if there is none. */
 export type Lookup = (name: string) => number;

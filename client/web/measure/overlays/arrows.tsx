@@ -1,12 +1,12 @@
 import type { VNode } from "preact";
+import { ORIGIN, type Point, add, boundsOf, heading, mix, polar, subtract } from "../../base/geometry";
+import { withUnit } from "../../base/units";
+import type { Overlay } from "../../board/bench_feature";
+import type { Pen, TagStyle } from "../../drawing/pen";
 import { outlineOf } from "../../equipment/catalogue";
-import { ORIGIN, type Point, add, boundsOf, heading, mix, polar, subtract } from "../../model/geometry";
 import type { Part } from "../../model/part";
-import { withUnit } from "../../model/units";
-import type { Pen, TagStyle } from "../../view/pen";
-import type { Overlay } from "../../workbench";
 import { colours } from "../colours";
-import type { KitProps, Kit } from "../kit";
+import type { Kit, KitProps } from "../kit";
 import { formatReading } from "../numbers/format";
 import { type NamedForce, sizeOf } from "../readings/forces";
 

@@ -23,7 +23,7 @@ function barsOf({ recorder, bench }: Kit, showsWork: boolean): Bar[] {
     joules: recorder.now(source) ?? 0,
     from,
   });
-  const hasSpring = bench.lesson.frame.value?.scene.equipment.some(({ kind }) => kind.case === "spring");
+  const hasSpring = bench.source.frame.value?.scene.equipment.some(({ kind }) => kind.case === "spring");
   const mechanical = [
     bar("Kinetic", ".kinetic"),
     bar("Gravitational", ".gravitational"),
@@ -38,7 +38,7 @@ function barsOf({ recorder, bench }: Kit, showsWork: boolean): Bar[] {
 
 function Bars({ kit }: KitProps): VNode {
   const { recorder, bench } = kit;
-  const frame = bench.lesson.frame.value;
+  const frame = bench.source.frame.value;
   const peaks = useMemo(
     () => ({ above: new Peak(MEMORY_SECONDS), below: new Peak(MEMORY_SECONDS) }),
     [recorder.heightZero],

@@ -1,11 +1,11 @@
+import { type Box, between, boundsOf, distance, middleOf } from "../../base/geometry";
+import type { Overlay } from "../../board/bench_feature";
+import type { Pen } from "../../drawing/pen";
 import { outlineOf } from "../../equipment/catalogue";
-import { type Box, between, boundsOf, distance, middleOf } from "../../model/geometry";
 import type { Moment } from "../../model/moment";
 import type { Part } from "../../model/part";
 import type { Rulebook } from "../../model/rules";
 import type { PieceReadings } from "../../proto/readings_pb";
-import type { Pen } from "../../view/pen";
-import type { Overlay } from "../../workbench";
 import type { Kit } from "../kit";
 import { formatReading } from "../numbers/format";
 import { isWheel, tiedTo } from "../readings/catalogue";
@@ -111,7 +111,7 @@ function labelHands(pen: Pen, { hands, to }: Moment, rules: Rulebook): void {
 /** The labels that are switched on, and always the tensions of the selected rope. */
 export function labels({ shown, recorder, bench }: Kit): Overlay {
   return (pen, moment) => {
-    const rules = bench.lesson.rules.value;
+    const rules = bench.source.rules.value;
     moment.parts.forEach((part, index) => {
       const own = moment.readings.pieces[index];
       if (!own) return;

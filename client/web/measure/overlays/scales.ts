@@ -1,12 +1,13 @@
 import { effect, signal } from "@preact/signals";
-import type { BenchFrame } from "../../model/frame";
+import type { BenchSession } from "../../board/bench_session";
+import type { BenchFrame } from "../../net/frame";
 import { Force_Kind } from "../../proto/readings_pb";
 import type { BodyState } from "../../proto/snapshot_pb";
-import type { Kit } from "../kit";
 import { roundUp } from "../numbers/format";
 import { speedOf, travels } from "../readings/catalogue";
 import { type NamedForce, freeBody, sizeOf } from "../readings/forces";
 import { Peak } from "./peak";
+import type { Switches } from "./switches";
 
 const LEAST = { force: 0.01, speed: 0.1 };
 const LONGEST_IN_KEYS = 2.5;
@@ -30,17 +31,19 @@ export class Scales {
   readonly hidden = signal<"none" | "some" | "all">("none");
   private readonly peaks = { force: new Peak(MEMORY_SECONDS), speed: new Peak(MEMORY_SECONDS) };
 
-  constructor(private readonly kit: Kit) {
-    const { bench, shown } = kit;
+  constructor(
+    private readonly bench: BenchSession,
+    private readonly shown: Switches,
+  ) {
     effect(() => {
-      const frame = shown.forces.value || shown.velocities.value ? bench.lesson.frame.value : undefined;
+      const frame = shown.forces.value || shown.velocities.value ? bench.source.frame.value : undefined;
       if (frame) this.fit(frame);
     });
   }
 
   /** The pieces that have arrows, by their place in the frame. Spares that lie on the floor have none. */
   *subjects({ scene, snapshot, readings }: BenchFrame): Generator<Subject> {
-    const { shown, bench } = this.kit;
+    const { shown, bench } = this;
     for (const [index, piece] of scene.equipment.entries()) {
       const body = snapshot.pieces[index]?.bodies[0];
       const selected = bench.selection.value === piece.id;
@@ -50,7 +53,7 @@ export class Scales {
         speedOf(body) < AT_REST &&
         forces.length > 1 &&
         forces.every(({ kind, at }) => kind === Force_Kind.WEIGHT || (at?.y ?? 0) < ON_FLOOR);
-      const showsVelocity = !bench.lesson.rules.value.hides(`${piece.id}.motion`);
+      const showsVelocity = !bench.source.rules.value.hides(`${piece.id}.motion`);
       if (selected || !spare) yield { index, body, forces: freeBody(forces), showsVelocity };
     }
   }
@@ -58,7 +61,7 @@ export class Scales {
   private fit(frame: BenchFrame): void {
     const most = { force: 0, speed: 0 };
     const subjects = [...this.subjects(frame)];
-    const bare = this.kit.bench.lesson.rules.value.keepsSecrets
+    const bare = this.bench.source.rules.value.keepsSecrets
       ? subjects.filter(({ forces }) => forces.length === 0).length
       : 0;
     this.hidden.value = bare === 0 ? "none" : bare < subjects.length ? "some" : "all";

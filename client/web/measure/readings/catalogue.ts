@@ -1,13 +1,13 @@
 // Everything that can be read off a frame. Up, right and anticlockwise are positive.
+import { type Point, TURN, distance } from "../../base/geometry";
 import { kindOf } from "../../equipment/catalogue";
-import type { BenchFrame } from "../../model/frame";
-import { type Point, TURN, distance } from "../../model/geometry";
+import { GRAVITY, type ReadingKind } from "../../equipment/rule_names";
 import { pieceOfPort } from "../../model/part";
 import type { Rulebook } from "../../model/rules";
-import { Force_Kind, type Energy, type PieceReadings } from "../../proto/readings_pb";
+import type { BenchFrame } from "../../net/frame";
+import { type Energy, Force_Kind, type PieceReadings } from "../../proto/readings_pb";
 import type { Piece, Scene } from "../../proto/scene_pb";
 import type { BodyState, RopeState } from "../../proto/snapshot_pb";
-import { GRAVITY, type ReadingKind } from "../../rules/names";
 import { resultant, sizeOf } from "./forces";
 
 /** A number that can be shown, graphed or put in a table. */

@@ -1,4 +1,4 @@
-import { ORIGIN, type Point, add, between, distance } from "../../model/geometry";
+import { ORIGIN, type Point, add, between, distance } from "../../base/geometry";
 import { type Force, Force_Kind } from "../../proto/readings_pb";
 
 export interface NamedForce {

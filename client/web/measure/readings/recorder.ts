@@ -1,6 +1,6 @@
 import { computed, signal } from "@preact/signals";
-import { type BenchFrame, sameRun } from "../../model/frame";
-import type { Lesson } from "../../model/lesson";
+import type { BenchSource } from "../../model/bench_source";
+import { type BenchFrame, sameRun } from "../../net/frame";
 import { type Reading, energyReadings, isCounter, pieceReadings, speedOf } from "./catalogue";
 import { sizeOf } from "./forces";
 import { History, type Sample, zeroOf } from "./history";
@@ -23,6 +23,8 @@ const isResting = ({ playing, moved, snapshot }: BenchFrame): boolean =>
       bodies.every((body) => speedOf(body) + Math.abs(body.omega) < STILL),
     ));
 
+type FrameFeed = Pick<BenchSource, "frame" | "calmFrame" | "rules" | "nicknameOf" | "onFrame" | "onBreak">;
+
 /** Takes every reading from every frame. */
 export class Recorder {
   readonly history = new History();
@@ -32,7 +34,7 @@ export class Recorder {
   /** Rises when the history changes without a frame. */
   private readonly revision = signal(0);
   /** Changes at a pace that can be read, while there is a bench to read. */
-  readonly calm = computed(() => this.lesson.calmFrame.value && { revision: this.revision.value });
+  readonly calm = computed(() => this.feed.calmFrame.value && { revision: this.revision.value });
 
   private readonly bySource = computed(() => new Map(this.readings.value.map((each) => [each.source, each])));
   /** By seat. The work stays readable after letting go, when the hand is free to write it down. */
@@ -43,14 +45,14 @@ export class Recorder {
   private interrupted = false;
 
   constructor(
-    private readonly lesson: Lesson,
+    private readonly feed: FrameFeed,
     zeros?: Zeros,
   ) {
     this.zeros.value = zeros;
-    const first = lesson.frame.peek();
+    const first = feed.frame.peek();
     if (first) this.take(first);
-    lesson.onFrame((frame) => this.take(frame));
-    lesson.onMessage((message) => (this.interrupted ||= message.case === "welcome"));
+    feed.onFrame((frame) => this.take(frame));
+    feed.onBreak(() => (this.interrupted = true));
   }
 
   /** The gravitational energy that counts as none. */
@@ -141,13 +143,9 @@ export class Recorder {
     const routes = frame.snapshot.pieces.map(({ rope }) => rope?.route.map(({ piece }) => piece));
     const seats = [...this.pulls.keys()];
     const hasLedger = frame.readings.energy?.thermal !== undefined;
-    const key = JSON.stringify([
-      routes,
-      hasLedger,
-      seats.map((seat) => [seat, this.lesson.nicknameOf(seat)]),
-    ]);
+    const key = JSON.stringify([routes, hasLedger, seats.map((seat) => [seat, this.feed.nicknameOf(seat)])]);
     if (frame.scene === this.last?.frame.scene && key === this.listedFor) return;
-    const rules = this.lesson.rules.peek();
+    const rules = this.feed.rules.peek();
     const readings = [
       ...pieceReadings(frame, rules),
       ...seats.flatMap((seat) => this.handReadings(seat)),
@@ -161,10 +159,10 @@ export class Recorder {
   }
 
   private handReadings(seat: number): Reading[] {
-    const group = `${this.lesson.nicknameOf(seat)}’s hand`;
+    const group = `${this.feed.nicknameOf(seat)}’s hand`;
     const names = { force: { name: "force", unit: "N" }, work: { name: "work done", unit: "J" } };
     return (["force", "work"] as const)
-      .filter((key) => !this.lesson.rules.peek().hidesOfHands(key))
+      .filter((key) => !this.feed.rules.peek().hidesOfHands(key))
       .map((key) => ({
         source: `.hand${seat}_${key}`,
         group,

@@ -3,7 +3,7 @@ import { signal } from "@preact/signals";
 import type { Lesson } from "../../model/lesson";
 import type { DataTable } from "../../proto/data_table_pb";
 import type { Step } from "../../proto/plan_pb";
-import { type AxisChoices, type PlotAxis, usualAxes } from "./cells";
+import { type AxisChoices, type PlotAxis, usualAxes } from "./plot_axes";
 
 export type Side = "up" | "across";
 

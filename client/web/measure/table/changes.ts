@@ -1,7 +1,7 @@
 // Changes to a table, as the server takes them.
 import { type MessageInitShape, create } from "@bufbuild/protobuf";
-import { worthIn } from "../../model/unit_algebra";
-import { scaled } from "../../model/units";
+import { worthIn } from "../../base/unit_algebra";
+import { scaled } from "../../base/units";
 import {
   type CellSchema,
   type Column,

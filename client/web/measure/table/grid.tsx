@@ -80,7 +80,7 @@ function Entry(props: EntryProps): VNode {
 
 /** What recording would write. */
 function NextRow({ kit }: KitProps): VNode {
-  const { values, caveat } = (kit.bench.lesson.calmFrame.value && kit.table.now()) ?? {};
+  const { values, caveat } = (kit.bench.source.calmFrame.value && kit.table.now()) ?? {};
   return (
     <tr class="quiet">
       <th scope="row">{caveat === "earlier" ? "Last run" : "Now"}</th>
@@ -123,8 +123,8 @@ export function Problems({ kit }: KitProps): VNode {
           {text}
         </p>
       ))}
-      {unfilled.map(({ brief, text }) => (
-        <p key={text} class={brief === "hidden" ? "quiet" : "problem"}>
+      {unfilled.map(({ hidden, text }) => (
+        <p key={text} class={hidden ? "quiet" : "problem"}>
           {text}
         </p>
       ))}

@@ -1,15 +1,15 @@
 import type { VNode } from "preact";
-import { withUnit } from "../../model/units";
+import { withUnit } from "../../base/units";
 import type { Column, Row } from "../../proto/data_table_pb";
-import { Section } from "../../widgets/fields";
+import { Section } from "../../widgets/section";
+import { type Axis, Chart, padded } from "../chart";
 import { colours } from "../colours";
 import type { KitProps } from "../kit";
 import { type Line, fitLine } from "../numbers/fit";
 import { formatEstimate, formatFixed, formatSignificant, heading, unitPer } from "../numbers/format";
 import { extent } from "../numbers/series";
-import { type Axis, Chart, padded } from "../widgets/chart";
 import type { Side } from "./axes";
-import { type AxisChoices, POWERS, type PlotAxis, axisLabel, axisUnit, pointsOf } from "./cells";
+import { type AxisChoices, POWERS, type PlotAxis, axisLabel, axisUnit, pointsOf } from "./plot_axes";
 
 interface AxisChoiceProps {
   columns: readonly Column[];

@@ -1,12 +1,12 @@
 // What a column can be filled from, as far as a scene alone tells.
 import { create } from "@bufbuild/protobuf";
+import { worthIn } from "../../base/unit_algebra";
 import { kindOf } from "../../equipment/catalogue";
+import { GRAVITY, namesOf } from "../../equipment/rule_names";
 import { Rulebook } from "../../model/rules";
-import { worthIn } from "../../model/unit_algebra";
 import { ReadingsSchema } from "../../proto/readings_pb";
 import type { Piece, Scene } from "../../proto/scene_pb";
 import { SnapshotSchema } from "../../proto/snapshot_pb";
-import { GRAVITY, namesOf } from "../../rules/names";
 import { AREA_UNITS, unitPer } from "../numbers/format";
 import { BENCH, type Quantity, energyReadings, pieceReadings } from "../readings/catalogue";
 

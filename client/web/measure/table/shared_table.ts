@@ -1,15 +1,14 @@
 import { create } from "@bufbuild/protobuf";
 import { computed } from "@preact/signals";
 import type { Lesson } from "../../model/lesson";
-import type { Link } from "../../net/link";
 import { DataTableSchema } from "../../proto/data_table_pb";
 import { type Answer, AnswerSchema, type Command } from "../../proto/messages_pb";
 import type { Scene } from "../../proto/scene_pb";
 import type { Cell } from "../numbers/csv";
+import { CellDrafts } from "./cell_drafts";
 import { cellOf, resultsIn } from "./cells";
 import { type Change, putResults } from "./changes";
-import { Drafts } from "./drafts";
-import { Trail } from "./trail";
+import { UndoHistory } from "./undo_history";
 import { withWaiting } from "./waiting";
 
 /** Keeps a long table's mending under the server's limit on commands. */
@@ -40,15 +39,15 @@ export class SharedTable {
     const { mayTouch = true, bench, group, whyNot } = this.lesson.place.value ?? {};
     return mayTouch || (this.lesson.classroom.value?.frozen && bench === group) ? undefined : whyNot;
   });
-  readonly drafts: Drafts;
-  readonly trail: Trail;
+  readonly drafts: CellDrafts;
+  readonly history: UndoHistory;
 
   private readonly lastIds = new WeakMap<Command, number>();
   private mending?: ReturnType<typeof setTimeout>;
 
   constructor(private readonly lesson: Lesson) {
-    this.drafts = new Drafts((id) => lesson.link.outbox.realId(id));
-    this.trail = new Trail(
+    this.drafts = new CellDrafts((id) => lesson.link.outbox.realId(id));
+    this.history = new UndoHistory(
       lesson,
       () => this.data.peek(),
       (change, bench) => this.send(change, bench),
@@ -60,13 +59,13 @@ export class SharedTable {
 
   /** The server goes by the live bench's rules, which an earlier run or a replay may have had more of. */
   hidesMoreThanBench(scene?: Scene): boolean {
-    const live = this.lesson.scene.peek()?.rules?.hidden ?? [];
+    const live = this.lesson.live.scene.peek()?.rules?.hidden ?? [];
     return scene?.rules?.hidden.some((name) => !live.includes(name)) ?? false;
   }
 
   /** Gives the first refusal, or else the first answer. What has to wait counts as done. */
   async ask(changes: readonly Change[], bench = this.lesson.bench.peek()): Promise<Answer> {
-    const answers = await this.trail.make(changes, bench);
+    const answers = await this.history.make(changes, bench);
     return answers.find(({ refusal }) => refusal) ?? answers[0] ?? create(AnswerSchema);
   }
 
@@ -79,10 +78,10 @@ export class SharedTable {
   }
 
   private send(change: Change, bench: number): Promise<Answer> {
-    const { link, run } = this.lesson;
+    const { link, live } = this.lesson;
     const refusal = bench === this.lesson.bench.peek() ? this.whyNot.peek() : undefined;
     if (refusal) return Promise.resolve(create(AnswerSchema, { refusal }));
-    return link.command({ case: "changeTable", value: { change } }, run.peek(), bench);
+    return link.command({ case: "changeTable", value: { change } }, live.run.peek(), bench);
   }
 
   private mendSoon(): void {
@@ -95,8 +94,9 @@ export class SharedTable {
    * right, and the table that comes back leads to the next.
    */
   private mend(): void {
-    const { online, mayTouch, bench } = this.lesson;
-    if (!online.peek() || !mayTouch.peek() || this.waiting.peek().some(({ unsaved }) => !unsaved)) return;
+    const { online, live, bench } = this.lesson;
+    if (!online.peek() || !live.mayTouch.peek() || this.waiting.peek().some(({ unsaved }) => !unsaved))
+      return;
     const { columns, rows } = this.data.peek();
     const resultsOf = resultsIn(columns);
     for (const row of rows) {
@@ -107,11 +107,11 @@ export class SharedTable {
   }
 }
 
-const tables = new WeakMap<Link, SharedTable>();
+const tables = new WeakMap<Lesson, SharedTable>();
 
 /** A replay has the live bench's table. */
 export function sharedTableOf(lesson: Lesson): SharedTable {
-  const table = tables.get(lesson.link) ?? new SharedTable(lesson);
-  tables.set(lesson.link, table);
+  const table = tables.get(lesson) ?? new SharedTable(lesson);
+  tables.set(lesson, table);
   return table;
 }

@@ -1,11 +1,16 @@
 // Filling a row from readings, a part's set values, instruments and the graph.
 import { equals } from "@bufbuild/protobuf";
+import type { BenchSession } from "../../board/bench_session";
 import type { Column } from "../../proto/data_table_pb";
 import { type Scene, SceneSchema } from "../../proto/scene_pb";
-import type { Kit } from "../kit";
+import type { Graph } from "../graph/graph";
+import type { Protractor } from "../instruments/protractor";
+import type { Ruler } from "../instruments/ruler";
+import type { Stopwatch } from "../instruments/stopwatch";
 import { tidy } from "../numbers/format";
 import { type Quantity, labelOf } from "../readings/catalogue";
 import { type Run, type Sample, readingIn } from "../readings/history";
+import type { Recorder } from "../readings/recorder";
 import {
   DURATION,
   INSTRUMENTS,
@@ -18,6 +23,16 @@ import {
   setValuesOf,
   sourcesOf,
 } from "./scene_sources";
+
+/** All that a row can be filled from. */
+export interface Gauges {
+  readonly bench: BenchSession;
+  readonly recorder: Recorder;
+  readonly graph: Graph;
+  readonly ruler: Ruler;
+  readonly protractor: Protractor;
+  readonly stopwatch: Stopwatch;
+}
 
 export type Filled = Pick<Column, "id" | "label" | "unit" | "source">;
 
@@ -52,30 +67,30 @@ function inScene(scene: Scene | undefined, source: string): Quantity | undefined
   return scene && listed.get(scene)?.get(source);
 }
 
-const setValues = ({ bench: { lesson } }: Kit, scene = lesson.scene.value): ReturnType<typeof setValuesOf> =>
-  scene ? setValuesOf(scene, lesson.rules.value) : [];
+const setValues = ({ bench }: Gauges, scene = bench.source.scene.value): ReturnType<typeof setValuesOf> =>
+  scene ? setValuesOf(scene, bench.source.rules.value) : [];
 
-export const offeredSources = (kit: Kit): Quantity[] => [
-  ...kit.graph.quantities.value.flatMap(aspectsOf),
-  ...kit.recorder.readings.value,
-  ...setValues(kit),
+export const offeredSources = (gauges: Gauges): Quantity[] => [
+  ...gauges.graph.quantities.value.flatMap(aspectsOf),
+  ...gauges.recorder.readings.value,
+  ...setValues(gauges),
   ...INSTRUMENTS,
 ];
 
 /** What a source is, if this seat has it on the bench just now. */
-export function quantityOf(kit: Kit, source: string): Quantity | undefined {
-  const reading = kit.recorder.reading(ASPECT.exec(source)?.[1] ?? source);
-  const candidates = reading ? [reading, ...aspectsOf(reading)] : [...INSTRUMENTS, ...setValues(kit)];
+export function quantityOf(gauges: Gauges, source: string): Quantity | undefined {
+  const reading = gauges.recorder.reading(ASPECT.exec(source)?.[1] ?? source);
+  const candidates = reading ? [reading, ...aspectsOf(reading)] : [...INSTRUMENTS, ...setValues(gauges)];
   return candidates.find((each) => each.source === source);
 }
 
 /** Why a column cannot fill itself on this bench: in a word or two, and in a sentence. */
 export function troubleWith(
-  kit: Kit,
+  gauges: Gauges,
   { label, unit, source }: Filled,
-): { brief: string; text: string } | undefined {
-  const { scene, rules } = kit.bench.lesson;
-  const quantity = quantityOf(kit, source);
+): { brief: string; text: string; hidden?: boolean } | undefined {
+  const { scene, rules } = gauges.bench.source;
+  const quantity = quantityOf(gauges, source);
   if (!scene.value || (quantity && scaleFor(unit, quantity) !== undefined)) return undefined;
   if (quantity) {
     const text = `“${label}” is in ${unit}, which is no unit for ${labelOf(quantity)}.`;
@@ -85,13 +100,13 @@ export function troubleWith(
     };
   }
   if (rules.value.keepsSecrets && inScene(scene.value, source))
-    return { brief: "hidden", text: `The teacher has hidden what fills “${label}”.` };
+    return { hidden: true, brief: "hidden", text: `The teacher has hidden what fills “${label}”.` };
   const text = `“${label}” is filled from “${source}”, which this bench does not have. Tap its heading to choose another.`;
   return { brief: "no source", text };
 }
 
 /** What the row's slopes and areas are of or, without them, its stopwatch's time. */
-function trialOf({ graph, stopwatch, recorder }: Kit, sources: readonly string[]): Trial | undefined {
+function trialOf({ graph, stopwatch, recorder }: Gauges, sources: readonly string[]): Trial | undefined {
   const run = recorder.history.shown;
   const timed = sources.includes(STOPWATCH.source) ? stopwatch.span : undefined;
   const stretch = sources.some(isOfStretch) ? graph.stretch.value : undefined;
@@ -103,17 +118,17 @@ function trialOf({ graph, stopwatch, recorder }: Kit, sources: readonly string[]
   return run && first && last && { run, first, last };
 }
 
-function valueThen(kit: Kit, run: Run, sample: Sample, source: string): number | undefined {
+function valueThen(gauges: Gauges, run: Run, sample: Sample, source: string): number | undefined {
   if (source === TIME.source) return sample.time;
   return (
     readingIn(run, sample, source) ??
-    setValues(kit, sample.scene).find((each) => each.source === source)?.value
+    setValues(gauges, sample.scene).find((each) => each.source === source)?.value
   );
 }
 
 /** Undefined if the part is gone, the value is hidden, the instrument is put away, or no stretch is selected. */
-function valueNow(kit: Kit, source: string): number | undefined {
-  const { graph, stopwatch, ruler, protractor, recorder, bench } = kit;
+function valueNow(gauges: Gauges, source: string): number | undefined {
+  const { graph, stopwatch, ruler, protractor, recorder, bench } = gauges;
   const [, reading, aspect] = ASPECT.exec(source) ?? [];
   if (reading !== undefined) {
     const summary = graph.summary(reading);
@@ -124,37 +139,38 @@ function valueNow(kit: Kit, source: string): number | undefined {
   if (source === STOPWATCH.source) return stopwatch.shown.value ? stopwatch.seconds() : undefined;
   if (source === RULER.source) return ruler.reading();
   if (source === PROTRACTOR.source) return protractor.reading();
-  if (source === TIME.source) return bench.lesson.player.time(performance.now());
-  return recorder.now(source) ?? setValues(kit).find((each) => each.source === source)?.value;
+  if (source === TIME.source) return bench.source.player.time(performance.now());
+  return recorder.now(source) ?? setValues(gauges).find((each) => each.source === source)?.value;
 }
 
 /** A row is of one run. If it has a slope or a time from before a reset or a change, the rest is from then too. */
-export function measure(kit: Kit, columns: readonly Filled[]): Measured {
-  const { lesson } = kit.bench;
+export function measure(gauges: Gauges, columns: readonly Filled[]): Measured {
+  const { scene: sceneNow, run: runNow } = gauges.bench.source;
   const sources = columns.map(({ source }) => source);
-  const trial = trialOf(kit, sources);
+  const trial = trialOf(gauges, sources);
   const at = (end: "first" | "last", source: string): number | undefined =>
-    trial && valueThen(kit, trial.run, trial[end], source);
+    trial && valueThen(gauges, trial.run, trial[end], source);
   const mixed = sources.some((source) => IS_SET.test(source) && at("first", source) !== at("last", source));
-  const changed = trial !== undefined && !sameScene(trial.last.scene, lesson.scene.value);
-  const earlier = !mixed && trial !== undefined && (changed || trial.run.number !== lesson.run.value);
-  const rowsRun = earlier ? trial.run.number : lesson.run.value;
+  const changed = trial !== undefined && !sameScene(trial.last.scene, sceneNow.value);
+  const earlier = !mixed && trial !== undefined && (changed || trial.run.number !== runNow.value);
+  const rowsRun = earlier ? trial.run.number : runNow.value;
 
   const valueOf = (source: string): number | undefined => {
-    if (source === STOPWATCH.source && (kit.stopwatch.span?.run ?? rowsRun) !== rowsRun) return undefined;
-    if (source === STOPWATCH.source || isOfStretch(source)) return mixed ? undefined : valueNow(kit, source);
-    if (!earlier) return valueNow(kit, source);
+    if (source === STOPWATCH.source && (gauges.stopwatch.span?.run ?? rowsRun) !== rowsRun) return undefined;
+    if (source === STOPWATCH.source || isOfStretch(source))
+      return mixed ? undefined : valueNow(gauges, source);
+    if (!earlier) return valueNow(gauges, source);
     // An instrument keeps no past, and reads the bench as it is now.
     if (source === RULER.source || source === PROTRACTOR.source)
-      return changed ? undefined : valueNow(kit, source);
+      return changed ? undefined : valueNow(gauges, source);
     return at("last", source);
   };
   const values = columns.map(({ id, unit, source }) => {
-    const quantity = quantityOf(kit, source) ?? inScene(trial?.last.scene, source);
+    const quantity = quantityOf(gauges, source) ?? inScene(trial?.last.scene, source);
     const value = (valueOf(source) ?? NaN) * ((quantity && scaleFor(unit, quantity)) ?? NaN);
     return [id, Number.isFinite(value) ? tidy(value) : undefined] as const;
   });
-  const scene = earlier ? trial.last.scene : lesson.scene.value;
+  const scene = earlier ? trial.last.scene : sceneNow.value;
   return {
     values: new Map(values),
     scene,

@@ -1,14 +1,13 @@
 import { type ReadonlySignal, computed, signal } from "@preact/signals";
 import type { Column, DataTable, Row } from "../../proto/data_table_pb";
-import type { Kit } from "../kit";
 import { type Quantity, labelOf } from "../readings/catalogue";
 import { Axes, stepsWithColumns } from "./axes";
+import type { CellPlace } from "./cell_drafts";
 import { freeLabel, parseCell, resultsIn } from "./cells";
 import { putColumn, putResults, putRow } from "./changes";
-import type { CellPlace } from "./drafts";
 import { calculator, isFormula } from "./formulas";
 import { type SharedTable, sharedTableOf } from "./shared_table";
-import { type Filled, type Measured, measure } from "./sources";
+import { type Filled, type Gauges, type Measured, measure } from "./sources";
 
 /** A column as it is being typed. Its id is 0 if it is new. */
 export type ColumnDraft = Pick<Column, "id" | "label" | "unit" | "source">;
@@ -38,10 +37,10 @@ export class Table {
   /** By source, the columns that are on their way. */
   private readonly adding = new Map<string, Promise<Filled | undefined>>();
 
-  constructor(private readonly kit: Kit) {
-    this.shared = sharedTableOf(kit.bench.lesson);
+  constructor(private readonly gauges: Gauges) {
+    this.shared = sharedTableOf(gauges.bench.lesson);
     this.data = this.shared.data;
-    this.axes = new Axes(kit.bench.lesson);
+    this.axes = new Axes(gauges.bench.lesson);
   }
 
   has(source: string): boolean {
@@ -50,7 +49,7 @@ export class Table {
 
   /** An earlier step's column is expected to stay empty once its part has gone. */
   isCurrent({ planned = 0 }: { planned?: number }): boolean {
-    const [latest] = stepsWithColumns(this.kit.bench.lesson);
+    const [latest] = stepsWithColumns(this.gauges.bench.lesson);
     return planned === 0 || !latest || latest.columns.some(({ id }) => id === planned);
   }
 
@@ -63,7 +62,7 @@ export class Table {
 
   /** What recording would write. */
   now(columns: readonly Filled[] = this.data.value.columns): Measured {
-    const measured = measure(this.kit, columns.filter(fillsItself));
+    const measured = measure(this.gauges, columns.filter(fillsItself));
     const results = calculator(columns)(({ id }) => measured.values.get(id));
     return { ...measured, values: new Map([...measured.values, ...results]) };
   }
@@ -74,7 +73,7 @@ export class Table {
   ): Promise<void> {
     const { values, caveat, scene } = this.now(columns);
     if (!(await this.shared.change(putRow(0, values, () => this.shared.hidesMoreThanBench(scene))))) return;
-    const { lesson, panel } = this.kit.bench;
+    const { lesson, panel } = this.gauges.bench;
     const missing = columns
       .filter(
         (column) => this.isCurrent(column) && fillsItself(column) && values.get(column.id) === undefined,
@@ -85,7 +84,7 @@ export class Table {
       lesson.notices.tell(
         `The row has no value for ${missing.join(", ")}. A slope needs a stretch of the graph, an instrument must be on the bench, and what is hidden cannot be recorded.`,
       );
-    } else if (panel.peek() !== "Table" && this.shared.waiting.peek().length === 0) {
+    } else if (panel.peek() !== "table" && this.shared.waiting.peek().length === 0) {
       lesson.notices.tell("Recorded a row of the table.");
     }
   }
@@ -126,7 +125,7 @@ export class Table {
     if (!refusal) return { ...column, id: tableId };
     // Somebody else at the bench may have been a moment sooner.
     const theirs = this.columnOf(source);
-    if (!theirs) this.kit.bench.lesson.notices.tell(refusal, "refusal");
+    if (!theirs) this.gauges.bench.lesson.notices.tell(refusal, "refusal");
     return theirs;
   }
 }

@@ -1,0 +1,56 @@
+import type { VNode } from "preact";
+import { useEffect, useMemo } from "preact/hooks";
+import { BenchSession } from "../board/bench_session";
+import { Board } from "../board/board";
+import { SidePanel } from "../board/panels/side_panel";
+import { ToolRail } from "../board/panels/tool_rail";
+import { Tray } from "../board/panels/tray";
+import { may } from "../board/rules/may";
+import { listenToShortcuts } from "../board/tools/shortcuts";
+import { QuickBar } from "../classroom/quick_bar";
+import { finishOpening } from "../desk/past/opening";
+import { sharedTableOf } from "../measure/table/shared_table";
+import type { Lesson } from "../model/lesson";
+import { goTo } from "../model/route";
+import { Rules_Tool } from "../proto/scene_pb";
+import { LiveOrReplay } from "../replay/live_or_replay";
+import { viewerOf } from "../replay/viewer";
+import { BENCH_FEATURES } from "./bench_features";
+import { TopBar } from "./top_bar";
+
+export function BenchScreen({ lesson }: { lesson: Lesson }): VNode {
+  const bench = useMemo(() => new BenchSession(lesson, lesson.live, BENCH_FEATURES), [lesson]);
+  useEffect(() => finishOpening(viewerOf(lesson)), [lesson]);
+  return (
+    <div class="under-quick">
+      <QuickBar bench={bench} />
+      <LiveOrReplay live={bench}>
+        <LiveScreen bench={bench} />
+      </LiveOrReplay>
+    </div>
+  );
+}
+
+function LiveScreen({ bench }: { bench: BenchSession }): VNode {
+  const { lesson } = bench;
+  const title = (!lesson.step.value && lesson.live.scene.value?.title) || lesson.title;
+  const undo = sharedTableOf(lesson).history;
+  useEffect(() => listenToShortcuts(bench, undo), [bench, undo]);
+  useEffect(() => {
+    document.title = `${title} · ropelab`;
+  }, [title]);
+  return (
+    <div class="bench">
+      <TopBar bench={bench} title={title} leave={() => goTo()} />
+      <ToolRail bench={bench} undo={undo} />
+      <main>
+        {bench.all("bars").map((Bar, index) => (
+          <Bar key={index} />
+        ))}
+        <Board bench={bench} />
+        {bench.trayOpen.value && !bench.cover.value && may(lesson, Rules_Tool.TRAY) && <Tray bench={bench} />}
+      </main>
+      <SidePanel bench={bench} />
+    </div>
+  );
+}

@@ -1,0 +1,175 @@
+import { X } from "lucide";
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import { forgetSeat, seatsFor, seatsNamed } from "../classroom/seats/remembered";
+import { TeacherKeyForm } from "../desk/sign_in";
+import { CODE_LENGTH, cleanCode } from "../model/lesson_code";
+import type { KeptSeat } from "../net/kept_seats";
+import type { Identity, Status } from "../net/link";
+import { Button } from "../widgets/button";
+import { Splash } from "../widgets/splash";
+
+const NICKNAME_LIMIT = 32;
+/** Few, so that the form stays in sight. */
+const FIRST_OFFERED = 3;
+
+function problemWith(code: string, { nickname, personalCode }: Identity): string | undefined {
+  if (code.length !== CODE_LENGTH)
+    return `A code has ${CODE_LENGTH} letters and digits. Look at the board again.`;
+  if (personalCode !== undefined && personalCode.length !== CODE_LENGTH)
+    return `A personal code has ${CODE_LENGTH} letters and digits. Your teacher can look yours up.`;
+  if (nickname === "") return "Choose a nickname, so that the others know your hand.";
+  if (Array.from(nickname ?? "").length > NICKNAME_LIMIT)
+    return `A nickname can have at most ${NICKNAME_LIMIT} characters.`;
+  return undefined;
+}
+
+function troubleOf(status: Status | undefined): string {
+  if (status?.state === "reconnecting") return "The server does not answer. Check the Wi-Fi. Still trying…";
+  return status && "text" in status ? status.text.charAt(0).toUpperCase() + status.text.slice(1) : "";
+}
+
+interface OffersProps {
+  seats: readonly KeptSeat[];
+  take: (seat: KeptSeat) => void;
+  forget?: (seat: KeptSeat) => void;
+}
+
+function Offers({ seats, take, forget }: OffersProps): VNode | null {
+  const [all, setAll] = useState(false);
+  if (seats.length === 0) return null;
+  return (
+    <>
+      <ul class="offers" aria-label="Seats on this device">
+        {(all ? seats : seats.slice(0, FIRST_OFFERED)).map((seat) => (
+          <li key={seat.seatToken}>
+            <Button label={`Carry on as ${seat.nickname}`} onClick={() => take(seat)} />
+            {forget && (
+              <Button look="icon" icon={X} label={`Forget ${seat.nickname}`} onClick={() => forget(seat)} />
+            )}
+            <small class="quiet">
+              <span class="code">{seat.code}</span> <bdi>{seat.title}</bdi>
+            </small>
+          </li>
+        ))}
+      </ul>
+      {!all && seats.length > FIRST_OFFERED && (
+        <Button label={`Show all ${seats.length} seats`} onClick={() => setAll(true)} />
+      )}
+    </>
+  );
+}
+
+interface EntryProps {
+  label: string;
+  value: string;
+  set: (value: string) => void;
+  isCode: boolean;
+  autofocus: boolean;
+}
+
+function Entry({ label, value, set, isCode, autofocus }: EntryProps): VNode {
+  return (
+    <label>
+      {label}
+      <input
+        class={isCode ? "code" : undefined}
+        value={value}
+        autofocus={autofocus}
+        autocomplete="off"
+        autocapitalize={isCode ? "characters" : undefined}
+        spellcheck={false}
+        onInput={({ currentTarget }) => set(currentTarget.value)}
+      />
+    </label>
+  );
+}
+
+interface JoinProps {
+  code?: string;
+  /** Of the latest try. */
+  status?: Status;
+  join: (code: string, identity: Identity) => void;
+}
+
+export function JoinScreen({ code: linked, status, join }: JoinProps): VNode {
+  const [typed, setTyped] = useState(linked ?? "");
+  const [nickname, setNickname] = useState("");
+  /** While it is asked for instead of a nickname. */
+  const [personal, setPersonal] = useState<string>();
+  const [mistake, setMistake] = useState<string>();
+  /** The seats whose nickname was typed, while the student is asked about them. */
+  const [namesakes, setNamesakes] = useState<readonly KeptSeat[]>([]);
+  const [, setForgotten] = useState<KeptSeat>();
+  const code = cleanCode(typed);
+  const identity =
+    personal === undefined ? { nickname: nickname.trim() } : { personalCode: cleanCode(personal) };
+  const joining = status?.state === "connecting";
+
+  const enter = (as: Identity, at = code): void => {
+    setMistake(undefined);
+    setNamesakes([]);
+    // A second try would leave the first one's seat behind.
+    if (!joining) join(at, as);
+  };
+  // Without a nickname, a token that is of another lesson takes no new seat.
+  const take = (seat: KeptSeat): void =>
+    enter({ seatToken: seat.seatToken }, code.length === CODE_LENGTH ? code : seat.code);
+  const forget = (seat: KeptSeat): void => {
+    forgetSeat(seat);
+    setForgotten(seat);
+  };
+  const tryOtherWay = (): void => {
+    setPersonal(personal === undefined ? "" : undefined);
+    setMistake(undefined);
+    document.querySelectorAll("input")[code ? 1 : 0]?.focus();
+  };
+  const submit = (event: Event): void => {
+    event.preventDefault();
+    const problem = problemWith(code, identity);
+    const named = identity.nickname ? seatsNamed(identity.nickname, code) : [];
+    setMistake(problem);
+    if (problem) return;
+    if (named.length > 0) setNamesakes(named);
+    else enter(identity);
+  };
+
+  if (namesakes.length > 0) {
+    return (
+      <Splash title="Have you been here before?">
+        <p role="alert">This device has a seat with that nickname. Its group and answers are kept.</p>
+        <Offers seats={namesakes} take={take} />
+        <Button label="I am somebody else" onClick={() => enter(identity)} />
+      </Splash>
+    );
+  }
+  return (
+    <Splash title="Join the lesson">
+      <form onSubmit={submit}>
+        <Entry label="Code" value={typed} set={setTyped} isCode autofocus={!linked} />
+        {personal === undefined ? (
+          <Entry
+            label="Nickname"
+            value={nickname}
+            set={setNickname}
+            isCode={false}
+            autofocus={Boolean(linked)}
+          />
+        ) : (
+          <Entry label="Personal code" value={personal} set={setPersonal} isCode autofocus />
+        )}
+        <p class="problem" role="alert">
+          {mistake ?? troubleOf(status)}
+        </p>
+        <Button look="primary" label={joining ? "Joining…" : "Join"} />
+      </form>
+      <Offers seats={seatsFor(code)} take={take} forget={forget} />
+      <div>
+        <button type="button" class="other-way" onClick={tryOtherWay}>
+          {personal === undefined ? "I have a personal code" : "Join with a nickname instead"}
+        </button>
+        <TeacherKeyForm />
+      </div>
+    </Splash>
+  );
+}

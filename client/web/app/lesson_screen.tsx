@@ -1,0 +1,96 @@
+import type { VNode } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { keepSeatOf } from "../classroom/seats/keeping";
+import { leaveSeat } from "../classroom/seats/own_seat";
+import { Lesson } from "../model/lesson";
+import { type Route, followCode, goTo, route } from "../model/route";
+import { deviceName, forgetTicket, ticketFor } from "../net/device";
+import { seatOfTab } from "../net/kept_seats";
+import type { Identity } from "../net/link";
+import { Role } from "../proto/messages_pb";
+import { Button } from "../widgets/button";
+import { Opening, Splash } from "../widgets/splash";
+import { BenchScreen } from "./bench_screen";
+import { JoinScreen } from "./join_screen";
+import { ProjectorScreen } from "./projector_screen";
+
+interface Entry {
+  readonly lesson: Lesson;
+  /** Then the form stays until there is a seat, and shows a refusal itself. */
+  readonly byForm: boolean;
+}
+
+function enter(code: string, identity: Identity): Lesson {
+  const ticket = identity.nickname && !identity.seatToken ? ticketFor(code, identity.nickname) : undefined;
+  const lesson = new Lesson(code, { ...identity, ticket, device: deviceName() });
+  lesson.link.status.subscribe(({ state }) => {
+    if (ticket && (state === "online" || state === "refused")) forgetTicket();
+  });
+  keepSeatOf(lesson, identity);
+  let shown = code;
+  lesson.onMessage((message) => {
+    if (message.case !== "welcome" && lesson.code === shown) return;
+    if (route.peek().code === shown) followCode(lesson.code);
+    else goTo(lesson.code);
+    shown = lesson.code;
+  });
+  return lesson;
+}
+
+/** Only a student whose tab has no seat needs the form. */
+function reenter({ code, teacherKey, role, projectorToken }: Route): Entry | undefined {
+  const seat = code ? seatOfTab(code, role) : undefined;
+  if (!code || (!seat && role === undefined)) return undefined;
+  return { lesson: enter(code, { ...seat, teacherKey, role, projectorToken }), byForm: false };
+}
+
+function Refused({ lesson, role, why }: { lesson: Lesson; role?: Role; why: string }): VNode {
+  return (
+    <Splash title={role === undefined ? "You are not in the lesson" : "The lesson cannot be opened"}>
+      <p class="sentence">{why}</p>
+      {role !== Role.PROJECTOR && (
+        <Button
+          look="primary"
+          label={role === undefined ? "Join with a code" : "Back to the desk"}
+          onClick={() => leaveSeat(role)}
+        />
+      )}
+      <Button label="Try again" onClick={() => lesson.link.open()} />
+    </Splash>
+  );
+}
+
+export function LessonScreen({ code, teacherKey, role, projectorToken }: Route): VNode {
+  const [entry, setEntry] = useState(() => reenter({ code, teacherKey, role, projectorToken }));
+  const lesson = entry?.lesson;
+  useEffect(() => {
+    lesson?.link.open();
+    return () => lesson?.link.close();
+  }, [lesson]);
+  useEffect(() => {
+    // The browser's Back and Forward buttons change the code too.
+    setEntry((current) =>
+      current?.lesson.code === code ? current : reenter({ code, teacherKey, role, projectorToken }),
+    );
+  }, [code, teacherKey, role, projectorToken]);
+
+  const status = lesson?.link.status.value;
+  const seated = lesson?.welcome.value !== undefined;
+  if (!lesson || !status || (entry.byForm && !seated)) {
+    const join = (typed: string, identity: Identity): void =>
+      setEntry({ lesson: enter(typed, identity), byForm: true });
+    return <JoinScreen key={code} code={code} status={status} join={join} />;
+  }
+  if (status.state === "superseded") {
+    return (
+      <Splash title="Your seat is in another tab">
+        <p>This lesson was opened again in another tab or on another device, and carries on there.</p>
+        <Button look="primary" label="Use this tab instead" onClick={() => lesson.link.open()} />
+        {role === undefined && <Button label="Join as somebody else" onClick={() => leaveSeat()} />}
+      </Splash>
+    );
+  }
+  if (status.state === "refused") return <Refused lesson={lesson} role={role} why={status.text} />;
+  if (!seated) return <Opening what="lesson" link={lesson.link} />;
+  return role === Role.PROJECTOR ? <ProjectorScreen lesson={lesson} /> : <BenchScreen lesson={lesson} />;
+}

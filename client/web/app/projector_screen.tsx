@@ -1,0 +1,146 @@
+import { Maximize, Snowflake } from "lucide";
+import type { VNode } from "preact";
+import { useEffect, useMemo } from "preact/hooks";
+import { counted } from "../base/counted";
+import { BenchSession } from "../board/bench_session";
+import { Board } from "../board/board";
+import { Clock } from "../board/panels/clock";
+import { Invitation } from "../classroom/invitation";
+import { type PosedQuestion, quickQuestion, stepQuestion } from "../classroom/posed_question";
+import { QuestionSection, Responded } from "../classroom/question_section";
+import { SpotlitPlot, showsPlot, spotlit } from "../classroom/spotlight";
+import { ShownSpread } from "../classroom/spread";
+import { Task } from "../classroom/task";
+import { benchName } from "../model/groups";
+import type { Lesson } from "../model/lesson";
+import { Spotlight_On } from "../proto/classroom_pb";
+import { Poll_Phase } from "../proto/plan_pb";
+import { LiveOrReplay } from "../replay/live_or_replay";
+import { viewerOf } from "../replay/viewer";
+import { Button } from "../widgets/button";
+import { Fitted } from "../widgets/fitted";
+import { Icon } from "../widgets/icon";
+import { BENCH_FEATURES } from "./bench_features";
+
+function Asked({ lesson, posed }: { lesson: Lesson; posed: PosedQuestion }): VNode {
+  const { question, phase } = posed;
+  const asking = phase === Poll_Phase.ASKING;
+  return (
+    <QuestionSection posed={posed}>
+      {asking && question.choices.length > 0 && (
+        <ul class="options">
+          {question.choices.map((choice, index) => (
+            <li key={index}>{choice}</li>
+          ))}
+        </ul>
+      )}
+      {asking ? <Responded lesson={lesson} posed={posed} /> : <ShownSpread posed={posed} />}
+    </QuestionSection>
+  );
+}
+
+const showsCode = (lesson: Lesson): boolean =>
+  spotlit(lesson) === Spotlight_On.CODE && !quickQuestion(lesson);
+
+function Shown({ bench }: { bench: BenchSession }): VNode {
+  const { lesson } = bench;
+  const step = lesson.step.value;
+  const quick = quickQuestion(lesson);
+  const posed = quick ?? stepQuestion(lesson);
+  if (lesson.classroom.value?.ended)
+    return <p class="whole farewell">The lesson has ended. Everything is saved.</p>;
+  if (showsCode(lesson)) {
+    return (
+      <div class="whole">
+        <Invitation lesson={lesson} />
+        <p role="status">{counted(lesson.classroom.value?.students ?? 0, "student")} here</p>
+      </div>
+    );
+  }
+  if ([Spotlight_On.POLL, Spotlight_On.CODE].includes(spotlit(lesson)) && posed) {
+    return (
+      <Fitted class="whole">
+        <Asked lesson={lesson} posed={posed} />
+      </Fitted>
+    );
+  }
+  return (
+    <>
+      <div class="stage">
+        {showsPlot(lesson) ? (
+          <SpotlitPlot lesson={lesson} />
+        ) : (
+          <>
+            {bench.all("bars").map((Bar, index) => (
+              <Bar key={index} />
+            ))}
+            <Board bench={bench} />
+          </>
+        )}
+      </div>
+      {(step ?? quick) && (
+        <Fitted class="aside">
+          {/* Once the answers are up, the class has no more need of the instructions. */}
+          {!quick && (!posed || posed.phase === Poll_Phase.ASKING) && <Task lesson={lesson} />}
+          {posed && <Asked lesson={lesson} posed={posed} />}
+        </Fitted>
+      )}
+    </>
+  );
+}
+
+/** For the whole room to read. It has no names, and no answer before the teacher reveals it. */
+export function ProjectorScreen({ lesson }: { lesson: Lesson }): VNode {
+  const bench = useMemo(() => new BenchSession(lesson, lesson.live, BENCH_FEATURES), [lesson]);
+  const quick = quickQuestion(lesson);
+  return (
+    <div class="beside-quick">
+      <LiveOrReplay live={bench}>
+        <Projection bench={bench} />
+      </LiveOrReplay>
+      {quick && viewerOf(lesson).open.value && (
+        <div class="projector">
+          <Fitted class="aside">
+            <Asked lesson={lesson} posed={quick} />
+          </Fitted>
+        </div>
+      )}
+    </div>
+  );
+}
+
+function Projection({ bench }: { bench: BenchSession }): VNode {
+  const { lesson } = bench;
+  const { frozen, locked, ended } = lesson.classroom.value ?? {};
+  const { title } = lesson;
+  useEffect(() => {
+    document.title = `${title} · projector`;
+  }, [title]);
+  return (
+    <div class="projector">
+      <header>
+        <h1>
+          {lesson.bench.value > 0 && !showsPlot(lesson) ? `${benchName(lesson.bench.value)}’s bench` : title}
+        </h1>
+        {frozen && (
+          <strong class="frozen">
+            <Icon of={Snowflake} /> Frozen
+          </strong>
+        )}
+        {spotlit(lesson) === Spotlight_On.BENCH && !ended && <Clock source={lesson.live} />}
+        {!showsCode(lesson) && !locked && !ended && <Invitation lesson={lesson} />}
+        {document.fullscreenEnabled && (
+          <Button
+            look="icon"
+            icon={Maximize}
+            label="Fill the screen"
+            onClick={() => document.documentElement.requestFullscreen()}
+          />
+        )}
+      </header>
+      <main>
+        <Shown bench={bench} />
+      </main>
+    </div>
+  );
+}

@@ -1,0 +1,75 @@
+// What a feature can add to a bench. app/bench_features.ts lists the features.
+import type { IconNode } from "lucide";
+import type { ComponentType } from "preact";
+import type { Point } from "../base/geometry";
+import type { Pen } from "../drawing/pen";
+import type { Moment } from "../model/moment";
+import type { Rulebook } from "../model/rules";
+
+/** Where a mouse, a finger or the keyboard's hand is. */
+export interface Touch {
+  readonly at: Point;
+  /** How far off, in metres, it may be and still mean a thing. Wider for a finger. */
+  readonly reach: number;
+  /** When it was there, if that may have been a while ago. */
+  readonly ms?: number;
+}
+
+/** What happens between a press and its release. */
+export interface Gesture {
+  move(touch: Touch): void;
+  end(touch: Touch): void;
+  /** On Escape, a second finger, a reset or a lost connection. `why` is a cause that only the page knows of. */
+  cancel(why?: string): void;
+}
+
+/** Drawn over the equipment. It is drawn again when the bench moves or a signal that it read changes. */
+export type Overlay = (pen: Pen, moment: Moment) => void;
+
+/** Something on the bench that answers the pointer. Instruments are asked before the tool in use. */
+export interface Instrument {
+  readonly draw?: Overlay;
+  /** Takes the press by giving a gesture. */
+  press(touch: Touch): Gesture | undefined;
+  /** A CSS cursor, if a press here would be taken. */
+  cursor?(touch: Touch): string | undefined;
+}
+
+/** One is in use at a time. A press that it does not take pans the view. */
+export interface Tool extends Instrument {
+  readonly name: string;
+  readonly icon: IconNode;
+  readonly key: string;
+  readonly hint: string;
+  readonly offered?: (rules: Rulebook) => boolean;
+}
+
+export type PanelId =
+  "task" | "lesson" | "class" | "part" | "read" | "graph" | "table" | "show" | "replay" | "bench";
+
+/** A tab beside the bench. Only the open one is mounted, so keep its state outside the component. */
+export interface Panel {
+  readonly id: PanelId;
+  readonly title: string;
+  readonly icon: IconNode;
+  /** More than the usual, for a text or for a chart. */
+  readonly width?: "roomy" | "wide";
+  /** Moves its tab before (below 0) or after the others. */
+  readonly rank?: number;
+  /** Whether it has a tab just now. It may read signals. */
+  readonly offered?: () => boolean;
+  readonly Body: ComponentType;
+}
+
+export interface BenchFeature {
+  readonly panels?: readonly Panel[];
+  /** Drawn behind the equipment. */
+  readonly underlays?: readonly Overlay[];
+  readonly overlays?: readonly Overlay[];
+  readonly instruments?: readonly Instrument[];
+  readonly tools?: readonly Tool[];
+  /** Small cards that float in the bench's top right corner, whichever panel is open. */
+  readonly cards?: readonly ComponentType[];
+  /** Strips above the bench. */
+  readonly bars?: readonly ComponentType[];
+}

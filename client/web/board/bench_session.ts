@@ -1,0 +1,74 @@
+import { computed, signal } from "@preact/signals";
+import type { ComponentType } from "preact";
+import type { Point } from "../base/geometry";
+import { partAt } from "../equipment/stacking";
+import type { BenchSource } from "../model/bench_source";
+import type { Lesson } from "../model/lesson";
+import type { Moment } from "../model/moment";
+import type { Part } from "../model/part";
+import type { BenchFeature, Gesture, PanelId, Tool, Touch } from "./bench_feature";
+import { Camera } from "./view/camera";
+import { sightOf } from "./view/sight";
+
+/** One person's place at a bench: what they look at, have selected and have in hand. */
+export class BenchSession {
+  /** A piece's id. */
+  readonly selection = signal<string | undefined>(undefined);
+  readonly selectedPiece = computed(() =>
+    this.source.scene.value?.equipment.find(({ id }) => id === this.selection.value),
+  );
+  readonly trayOpen = signal(false);
+  /** The piece that is being dragged from the tray. */
+  readonly placing = signal<Part | undefined>(undefined);
+  /** Those on offer. */
+  readonly tools = computed(() =>
+    this.all("tools").filter(({ offered }) => offered?.(this.source.rules.value) ?? true),
+  );
+  readonly tool = signal<Tool | undefined>(undefined);
+  /** The open one. */
+  readonly panel = signal<PanelId | undefined>(undefined);
+  /** What is shown in the bench's place, if anything. */
+  readonly cover = signal<ComponentType<{ bench: BenchSession }> | undefined>(undefined);
+  /** The user's own pointer, while it is over the bench. */
+  readonly pointer = signal<Touch | undefined>(undefined);
+  /** Where the arrow keys have put the hand, until a pointer presses. */
+  readonly keyboardHand = signal<Point | undefined>(undefined);
+  readonly gesture = signal<Gesture | undefined>(undefined);
+  /** What is on the screen now. */
+  moment?: Moment;
+
+  private readonly features: readonly BenchFeature[];
+  private readonly gathered: { -readonly [Slot in keyof BenchFeature]: BenchFeature[Slot] } = {};
+
+  constructor(
+    readonly lesson: Lesson,
+    /** The lesson's live bench, or a replay. */
+    readonly source: BenchSource,
+    installers: readonly ((bench: BenchSession) => BenchFeature)[],
+    readonly camera = new Camera(),
+  ) {
+    this.features = installers.map((install) => install(this));
+    this.tools.subscribe(
+      (tools) => (this.tool.value = tools.find((tool) => tool === this.tool.peek()) ?? tools[0]),
+    );
+    lesson.bench.subscribe(() => (this.selection.value = undefined));
+  }
+
+  all<Slot extends keyof BenchFeature>(slot: Slot): NonNullable<BenchFeature[Slot]> {
+    return (this.gathered[slot] ??= this.features.flatMap<unknown>(
+      (feature) => feature[slot] ?? [],
+    ) as NonNullable<BenchFeature[Slot]>);
+  }
+
+  part(id: string | undefined): Part | undefined {
+    return this.moment?.parts.find((part) => part.id === id);
+  }
+
+  partAt({ at, reach }: Touch): Part | undefined {
+    return this.moment && partAt(this.moment.parts, this.moment.scene.connections, at, reach);
+  }
+
+  fit(): void {
+    this.camera.frame(sightOf(this.moment?.parts ?? [], this.selection.peek()));
+  }
+}

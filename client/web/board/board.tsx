@@ -1,0 +1,103 @@
+import { Scan, ZoomIn, ZoomOut } from "lucide";
+import type { VNode } from "preact";
+import { useEffect, useRef } from "preact/hooks";
+import { Button } from "../widgets/button";
+import { Toasts } from "../widgets/toasts";
+import type { BenchSession } from "./bench_session";
+import { SelectionBar } from "./panels/selection_bar";
+import { Warnings } from "./panels/warnings";
+import { Driver } from "./tools/driver";
+import { listenToKeys } from "./tools/keyboard";
+import { listenToPointers } from "./tools/pointers";
+import { ZOOM_STEP } from "./view/camera";
+import { Stage } from "./view/stage";
+
+function hintFor({ source, tool, keyboardHand }: BenchSession): string | undefined {
+  const scene = source.scene.value;
+  if (!scene) return "Waiting for the bench…";
+  if (!source.mayTouch.value) return source.place.value?.whyNot;
+  if (scene.equipment.length === 0)
+    return "The bench is empty. Open Add, and drag equipment here from the tray.";
+  if (keyboardHand.value)
+    return "Arrows move your hand. N goes to the next part. Space takes hold and lets go.";
+  return tool.value?.hint;
+}
+
+export function Board({ bench }: { bench: BenchSession }): VNode {
+  const ref = useRef<HTMLCanvasElement>(null);
+  const cards = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    const canvas = ref.current;
+    if (!canvas) return;
+    const stage = new Stage(canvas, bench, cards.current);
+    const driver = new Driver(bench);
+    listenToPointers(canvas, bench, driver);
+    listenToKeys(canvas, bench, driver);
+    // A canvas has no elements to inspect, so this is how browser tests see what is drawn.
+    Object.assign(canvas, { bench });
+    return () => {
+      stage.close();
+      driver.close();
+    };
+  }, [bench]);
+
+  const selected = bench.selectedPiece.value;
+  const Cover = bench.cover.value;
+  return (
+    <div class={Cover ? "board covered" : "board"}>
+      {Cover && (
+        <div class="cover">
+          <Cover bench={bench} />
+        </div>
+      )}
+      <canvas
+        ref={ref}
+        id="board"
+        tabIndex={0}
+        role="application"
+        aria-label="The bench"
+        aria-describedby="board-keys"
+      />
+      <p id="board-keys" hidden>
+        Arrows move your hand. N goes to the next part. Space takes hold and lets go. Enter shows the part’s
+        values.
+      </p>
+      <div class="notices">
+        <Warnings bench={bench} />
+        <Toasts notices={bench.lesson.notices} />
+      </div>
+      <div ref={cards} class="cards">
+        {bench.all("cards").map((Card, index) => (
+          <Card key={index} />
+        ))}
+      </div>
+      <div class="foot">
+        <span class="unseen" role="status">
+          {selected && `${selected.id} is selected`}
+        </span>
+        {selected && bench.source.mayTouch.value ? (
+          <SelectionBar bench={bench} piece={selected} />
+        ) : (
+          <p class="hint">{hintFor(bench)}</p>
+        )}
+      </div>
+      <div class="zoom float" role="group" aria-label="View">
+        <Button
+          look="icon"
+          icon={ZoomIn}
+          label="Zoom in"
+          repeats
+          onClick={() => bench.camera.zoom(ZOOM_STEP)}
+        />
+        <Button
+          look="icon"
+          icon={ZoomOut}
+          label="Zoom out"
+          repeats
+          onClick={() => bench.camera.zoom(1 / ZOOM_STEP)}
+        />
+        <Button look="icon" icon={Scan} label="Fit everything in view" onClick={() => bench.fit()} />
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,22 @@
+import type { VNode } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import type { BenchSource } from "../../model/bench_source";
+
+const CLOCK_MS = 100;
+
+export function Clock({ source }: { source: BenchSource }): VNode {
+  const [time, setTime] = useState(0);
+  useEffect(() => {
+    const timer = setInterval(() => setTime(source.player.time(performance.now())), CLOCK_MS);
+    return () => clearInterval(timer);
+  }, [source]);
+  return <ClockFace seconds={time} />;
+}
+
+export function ClockFace({ seconds }: { seconds: number }): VNode {
+  return (
+    <span class="clock" role="timer" aria-label="Bench time">
+      {seconds.toFixed(2)} s
+    </span>
+  );
+}

@@ -1,0 +1,62 @@
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import { kindOf } from "../../../equipment/catalogue";
+import { SURFACES } from "../../../equipment/rule_names";
+import { Choice } from "../../../widgets/choice";
+import { Section } from "../../../widgets/section";
+import { type Commit, type Guard, NumberField } from "../../../widgets/text_field";
+import { guardOf } from "../../rules/access";
+import type { InspectorProps } from "./values";
+
+const FLOOR = "floor";
+const UNLISTED = { staticFriction: 0.5, kineticFriction: 0.4, restitution: 0 };
+
+export function Friction({ lesson, piece }: InspectorProps): VNode | null {
+  const [chosen, choose] = useState("");
+  const { equipment = [], surfaces = [] } = lesson.live.scene.value ?? {};
+  const { rubs, fixed } = kindOf(piece);
+  const partners = equipment
+    .filter((other) => other.id !== piece.id && kindOf(other).rubs && !(fixed && kindOf(other).fixed))
+    .sort((a, b) => Number(kindOf(b).fixed ?? false) - Number(kindOf(a).fixed ?? false))
+    .map(({ id }) => id)
+    .concat(fixed ? [] : [FLOOR]);
+  const surfaceWith = (id: string): typeof UNLISTED | undefined =>
+    surfaces.find(({ a, b }) => (a === piece.id && b === id) || (a === id && b === piece.id));
+  const other = partners.includes(chosen) ? chosen : (partners.find(surfaceWith) ?? partners[0]);
+  if (!rubs || !other) return null;
+
+  const { staticFriction, kineticFriction, restitution } = surfaceWith(other) ?? UNLISTED;
+  const set = (changes: Partial<typeof UNLISTED>): ReturnType<Commit<number>> =>
+    lesson.tryEdit({
+      case: "surface",
+      value: { a: piece.id, b: other, staticFriction, kineticFriction, restitution, ...changes },
+    });
+  const guard = (label: string): Guard & { label: string } => ({
+    label,
+    ...guardOf(lesson, { name: SURFACES, label, canHide: true }),
+  });
+  // Kinetic friction never exceeds static, so each gives way to the one that is typed.
+  return (
+    <Section title="Contact">
+      <Choice label="With" value={other} options={partners.map((id) => [id, id])} choose={choose} />
+      <NumberField
+        {...guard("Static friction")}
+        unit=""
+        value={staticFriction}
+        commit={(typed) => set({ staticFriction: typed, kineticFriction: Math.min(kineticFriction, typed) })}
+      />
+      <NumberField
+        {...guard("Kinetic friction")}
+        unit=""
+        value={kineticFriction}
+        commit={(typed) => set({ kineticFriction: typed, staticFriction: Math.max(staticFriction, typed) })}
+      />
+      <NumberField
+        {...guard("Bounce, 0 to 1")}
+        unit=""
+        value={restitution}
+        commit={(typed) => set({ restitution: typed })}
+      />
+    </Section>
+  );
+}

@@ -1,0 +1,114 @@
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import { ORIGIN, distance, heading, polar, shortest } from "../../../base/geometry";
+import { kindOf } from "../../../equipment/catalogue";
+import { Rules_Tool } from "../../../proto/scene_pb";
+import { Section } from "../../../widgets/section";
+import { type Commit, type Guard, NumberField } from "../../../widgets/text_field";
+import { may } from "../../rules/may";
+import type { InspectorProps } from "./values";
+
+const DEGREES = 180 / Math.PI;
+const rounded = (value: number, decimals: number): number => Number(value.toFixed(decimals));
+
+function Place({ lesson, piece }: InspectorProps): VNode | null {
+  const body = lesson.live.calmFrame.value?.snapshot.pieces.find(({ id }) => id === piece.id)?.bodies[0];
+  if (!body || lesson.live.rules.value.hides(`${piece.id}.motion`)) return null;
+  const readOnly = !may(lesson, Rules_Tool.MOVE, `${piece.id}.at`);
+  const moveAlong =
+    (axis: "x" | "y"): Commit<number> =>
+    (value) => {
+      // The very newest place, since the other coordinate may have been typed a moment ago.
+      const { x, y } =
+        lesson.live.frame.peek()?.snapshot.pieces.find(({ id }) => id === piece.id)?.bodies[0] ?? body;
+      return lesson.tryEdit({ case: "move", value: { piece: piece.id, to: { x, y, [axis]: value } } });
+    };
+  return (
+    <Section title="Place">
+      <NumberField
+        label="Across, x"
+        unit="m"
+        value={rounded(body.x, 3)}
+        commit={moveAlong("x")}
+        readOnly={readOnly}
+      />
+      <NumberField
+        label="Height, y"
+        unit="m"
+        value={rounded(body.y, 3)}
+        commit={moveAlong("y")}
+        readOnly={readOnly}
+      />
+      {kindOf(piece).turns && (
+        <NumberField
+          label="Angle"
+          readOnly={readOnly}
+          unit="°"
+          value={rounded(shortest(body.angle) * DEGREES, 1)}
+          commit={(angleDeg) => lesson.tryEdit({ case: "move", value: { piece: piece.id, angleDeg } })}
+        />
+      )}
+    </Section>
+  );
+}
+
+function Start({ lesson, piece }: InspectorProps): VNode | null {
+  // A velocity of zero has no direction, so one that is typed before the speed waits here.
+  const [restingDirection, setRestingDirection] = useState(0);
+  const { velocity: moves, spin } = kindOf(piece).starts?.(piece.kind.value) ?? {};
+  if (!moves && !spin) return null;
+  const { id, velocity = ORIGIN, omega } = piece;
+  const speed = distance(ORIGIN, velocity);
+  const direction = speed > 0 ? heading(ORIGIN, velocity) * DEGREES : restingDirection;
+  const guard = (field: string): Guard => ({
+    readOnly: !may(lesson, Rules_Tool.VALUES, `${id}.${field}`),
+    secret: lesson.live.rules.value.hides(`${id}.${field}`),
+  });
+  const launch = (newSpeed: number, degrees: number): ReturnType<Commit<number>> => {
+    setRestingDirection(degrees);
+    const edited = { id, velocity: polar(ORIGIN, newSpeed, degrees / DEGREES) };
+    return lesson.tryEdit({ case: "change", value: { piece: edited, fields: ["velocity"] } });
+  };
+  return (
+    <Section title="At the start">
+      {moves && (
+        <NumberField
+          label="Speed"
+          unit="m/s"
+          value={speed}
+          commit={(typed) => launch(typed, direction)}
+          {...guard("velocity")}
+        />
+      )}
+      {moves && (
+        <NumberField
+          label="Direction, from level"
+          unit="°"
+          value={direction}
+          commit={(typed) => launch(speed, typed)}
+          {...guard("velocity")}
+        />
+      )}
+      {spin && (
+        <NumberField
+          label="Spin, anticlockwise"
+          unit="rad/s"
+          value={omega}
+          {...guard("omega")}
+          commit={(typed) =>
+            lesson.tryEdit({ case: "change", value: { piece: { id, omega: typed }, fields: ["omega"] } })
+          }
+        />
+      )}
+    </Section>
+  );
+}
+
+export function Motion(props: InspectorProps): VNode {
+  return (
+    <>
+      <Place {...props} />
+      <Start {...props} />
+    </>
+  );
+}

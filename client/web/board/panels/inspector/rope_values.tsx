@@ -1,0 +1,63 @@
+import { Minus, Plus } from "lucide";
+import type { VNode } from "preact";
+import { TURN } from "../../../base/geometry";
+import { Rules_Tool } from "../../../proto/scene_pb";
+import { Button } from "../../../widgets/button";
+import { NumberField } from "../../../widgets/text_field";
+import { may } from "../../rules/may";
+import { type InspectorProps, wholeOnly } from "./values";
+
+const LENGTH_STEP = 0.1;
+
+export function RopeValues({ lesson, piece }: InspectorProps): VNode | null {
+  if (piece.kind.case !== "rope" || piece.kind.value.loop) return null;
+  const rope = piece.id;
+  const { snapshot, scene } = lesson.live.calmFrame.value ?? {};
+  const { length = 0, route = [] } = snapshot?.pieces.find(({ id }) => id === rope)?.rope ?? {};
+  const isWheel = (id: string): boolean =>
+    scene?.equipment.some((each) => each.id === id && each.kind.case !== "table") ?? false;
+  const wraps = route.filter(
+    ({ piece: id }, index) => isWheel(id) && route.findIndex((bend) => bend.piece === id) === index,
+  );
+  const readOnly = !may(lesson, Rules_Tool.ROPES, `${rope}.rope.length`);
+  const setLength = (metres?: number): unknown =>
+    lesson.edit({ case: "setLength", value: { rope, length: metres } });
+  return (
+    <>
+      <NumberField
+        label="Length"
+        readOnly={readOnly}
+        unit="m"
+        value={Number(length.toFixed(3))}
+        commit={(metres) => lesson.tryEdit({ case: "setLength", value: { rope, length: metres } })}
+      />
+      {!readOnly && (
+        <div class="row fill">
+          <Button
+            look="icon"
+            icon={Minus}
+            label="Shorten by 10 cm"
+            onClick={() => setLength(length - LENGTH_STEP)}
+          />
+          <Button
+            look="icon"
+            icon={Plus}
+            label="Lengthen by 10 cm"
+            onClick={() => setLength(length + LENGTH_STEP)}
+          />
+          <Button label="Just taut" onClick={() => setLength()} />
+        </div>
+      )}
+      {wraps.map(({ piece: wheel, sweep }) => (
+        <NumberField
+          key={wheel}
+          label={`Whole turns round ${wheel}`}
+          unit=""
+          readOnly={readOnly}
+          value={Math.floor(sweep / TURN + 1e-6)}
+          commit={wholeOnly((turns) => lesson.tryEdit({ case: "setTurns", value: { rope, wheel, turns } }))}
+        />
+      ))}
+    </>
+  );
+}

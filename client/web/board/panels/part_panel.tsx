@@ -1,0 +1,44 @@
+import type { VNode } from "preact";
+import { kindNameOf } from "../../equipment/catalogue";
+import type { Piece } from "../../proto/scene_pb";
+import { Choice } from "../../widgets/choice";
+import type { BenchSession } from "../bench_session";
+import { PartLock } from "../rules/switches";
+import { Connections } from "./inspector/connections";
+import { Friction } from "./inspector/friction";
+import { Motion } from "./inspector/motion";
+import { RopeValues } from "./inspector/rope_values";
+import { Values } from "./inspector/values";
+
+function nameOf(piece: Piece): string {
+  const kind = kindNameOf(piece).toLowerCase();
+  return piece.id.includes(kind) ? piece.id : `${piece.id} (${kind})`;
+}
+
+export function PartPanel({ bench }: { bench: BenchSession }): VNode {
+  const { lesson, selection } = bench;
+  const piece = bench.selectedPiece.value;
+  const pieces = lesson.live.scene.value?.equipment ?? [];
+  return (
+    <>
+      <Choice
+        label="Selected"
+        value={piece?.id ?? ""}
+        options={[["", "Nothing"], ...pieces.map((each) => [each.id, nameOf(each)] as const)]}
+        choose={(id) => (selection.value = id || undefined)}
+      />
+      {piece ? (
+        <div key={piece.id}>
+          <Values lesson={lesson} piece={piece} />
+          <RopeValues lesson={lesson} piece={piece} />
+          <Connections lesson={lesson} piece={piece} />
+          <Motion lesson={lesson} piece={piece} />
+          <Friction lesson={lesson} piece={piece} />
+          <PartLock lesson={lesson} id={piece.id} />
+        </div>
+      ) : (
+        <p class="quiet">Tap a part on the bench, or choose one above, to see and change its values.</p>
+      )}
+    </>
+  );
+}

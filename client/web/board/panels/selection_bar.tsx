@@ -1,0 +1,61 @@
+import { Copy, RotateCcwSquare, RotateCwSquare, SlidersHorizontal, Trash, Unlink } from "lucide";
+import type { VNode } from "preact";
+import { kindOf } from "../../equipment/catalogue";
+import { type Piece, Rules_Tool } from "../../proto/scene_pb";
+import { Button } from "../../widgets/button";
+import type { BenchSession } from "../bench_session";
+import { may } from "../rules/may";
+import { connectionsOf, duplicate, remove, turn, unhook } from "../tools/piece_actions";
+
+export function SelectionBar({ bench, piece }: { bench: BenchSession; piece: Piece }): VNode {
+  const { id } = piece;
+  const { lesson } = bench;
+  const connected = connectionsOf(lesson.live.scene.value, id).length > 0;
+  return (
+    <div
+      class={bench.gesture.value ? "selection float away" : "selection float"}
+      role="group"
+      aria-label="Selected part"
+    >
+      <strong>{id}</strong>
+      <Button
+        look="icon"
+        icon={SlidersHorizontal}
+        label="Values"
+        onClick={() => (bench.panel.value = "part")}
+      />
+      {kindOf(piece).turns && may(lesson, Rules_Tool.MOVE, id) && (
+        <>
+          <Button
+            look="icon"
+            icon={RotateCcwSquare}
+            label="Turn anticlockwise"
+            repeats
+            onClick={() => turn(bench, id, 1)}
+          />
+          <Button
+            look="icon"
+            icon={RotateCwSquare}
+            label="Turn clockwise"
+            repeats
+            onClick={() => turn(bench, id, -1)}
+          />
+        </>
+      )}
+      {connected && may(lesson, Rules_Tool.HOOKS) && (
+        <Button
+          look="icon"
+          icon={Unlink}
+          label={piece.kind.case === "rope" ? "Untie" : "Unhook"}
+          onClick={() => unhook(bench, id)}
+        />
+      )}
+      {may(lesson, Rules_Tool.TRAY) && (
+        <Button look="icon" icon={Copy} label="Duplicate" onClick={() => duplicate(bench, id)} />
+      )}
+      {may(lesson, Rules_Tool.TRAY, id) && (
+        <Button look="icon" icon={Trash} label="Delete" onClick={() => remove(bench, id)} />
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,50 @@
+import { X } from "lucide";
+import type { VNode } from "preact";
+import { Button } from "../../widgets/button";
+import { FieldScope } from "../../widgets/text_field";
+import { BenchSession } from "../bench_session";
+
+export function SidePanel({ bench }: { bench: BenchSession }): VNode {
+  const panels = bench.all("panels").filter(({ offered }) => offered?.() ?? true);
+  panels.sort((a, b) => (a.rank ?? 0) - (b.rank ?? 0));
+  const open = panels.find(({ id }) => id === bench.panel.value);
+  return (
+    <>
+      <nav class="rail tabs" aria-label="Panels">
+        {panels.map((panel) => (
+          <Button
+            key={panel.id}
+            look="tab"
+            icon={panel.icon}
+            label={panel.title}
+            pressed={panel === open}
+            onClick={() => (bench.panel.value = panel === open ? undefined : panel.id)}
+          />
+        ))}
+      </nav>
+      {open && (
+        <aside class={open.width ? `panel ${open.width}` : "panel"} aria-label={open.title}>
+          <header>
+            <h2>{open.title}</h2>
+            <Button
+              look="icon"
+              icon={X}
+              label="Fold the panel away"
+              onClick={() => (bench.panel.value = undefined)}
+            />
+          </header>
+          <div key={open.id} class="body">
+            <FieldScope.Provider
+              value={[bench.lesson.code, bench.lesson.bench.value, open.id, bench.selection.value].join()}
+            >
+              <open.Body />
+            </FieldScope.Provider>
+          </div>
+        </aside>
+      )}
+    </>
+  );
+}
+
+/** Whether a panel can stand open without crowding the bench. */
+export const hasRoomForPanel = (): boolean => matchMedia("(min-width: 900px)").matches;

@@ -1,0 +1,63 @@
+import { Redo2, Shapes, Undo2 } from "lucide";
+import type { VNode } from "preact";
+import { Rules_Tool } from "../../proto/scene_pb";
+import { Button } from "../../widgets/button";
+import type { BenchSession } from "../bench_session";
+import type { Undo } from "../tools/undo";
+
+export function ToolRail({ bench, undo }: { bench: BenchSession; undo: Undo }): VNode {
+  const { lesson, tool, trayOpen } = bench;
+  const watching = !lesson.live.mayTouch.value;
+  const rules = lesson.live.rules.value;
+  return (
+    <nav class="rail tools" aria-label="Tools">
+      {bench.tools.value.map((each) => (
+        <Button
+          key={each.name}
+          look="tab"
+          icon={each.icon}
+          label={each.name}
+          tip={`${each.hint} (${each.key.toUpperCase()})`}
+          disabled={watching}
+          pressed={tool.value === each}
+          onClick={() => (tool.value = each)}
+        />
+      ))}
+      {rules.offers(Rules_Tool.TRAY) && (
+        <>
+          <hr />
+          <Button
+            look="tab"
+            icon={Shapes}
+            label="Add"
+            tip="The tray of equipment (A)"
+            disabled={watching}
+            pressed={trayOpen.value}
+            onClick={() => (trayOpen.value = !trayOpen.value)}
+          />
+        </>
+      )}
+      {rules.offers(Rules_Tool.UNDO) && (
+        <>
+          <hr />
+          <Button
+            look="tab"
+            icon={Undo2}
+            label="Undo"
+            repeats
+            disabled={watching || !undo.can("undo")}
+            onClick={() => undo.go("undo")}
+          />
+          <Button
+            look="tab"
+            icon={Redo2}
+            label="Redo"
+            repeats
+            disabled={watching || !undo.can("redo")}
+            onClick={() => undo.go("redo")}
+          />
+        </>
+      )}
+    </nav>
+  );
+}

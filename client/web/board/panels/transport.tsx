@@ -1,0 +1,86 @@
+import { useComputed } from "@preact/signals";
+import { Feather, Pause, Play, RotateCcw, StepForward } from "lucide";
+import type { VNode } from "preact";
+import type { Lesson } from "../../model/lesson";
+import { Rules_Tool } from "../../proto/scene_pb";
+import { Button } from "../../widgets/button";
+import { Icon } from "../../widgets/icon";
+import { Clock } from "./clock";
+
+const SPEEDS = [1, 0.5, 0.25, 0.1];
+
+export function Transport({ lesson }: { lesson: Lesson }): VNode {
+  const playing = lesson.live.playing.value;
+  const speed = useComputed(() => lesson.live.frame.value?.speed ?? 1).value;
+  const disabled = !lesson.online.value;
+  const send = (action: "play" | "pause" | "reset" | "singleStep" | "still") => () =>
+    lesson.command({ case: action, value: {} });
+  const reset = (
+    <Button
+      look="tab"
+      icon={RotateCcw}
+      label="Reset"
+      tip="Back to the set-up"
+      disabled={disabled}
+      onClick={send("reset")}
+    />
+  );
+  if (!lesson.mayRun.value || !lesson.live.rules.value.offers(Rules_Tool.RUN)) {
+    return (
+      <div class="transport">
+        <span class="state" role="status">
+          <Icon of={playing ? Play : Pause} />
+          {!playing ? "Paused" : speed < 1 ? `Slow, ${speed}×` : "Playing"}
+        </span>
+        {lesson.mayRun.value && reset}
+        <Clock source={lesson.live} />
+      </div>
+    );
+  }
+  return (
+    <div class="transport" role="group" aria-label="Time">
+      <Button
+        look="primary"
+        icon={playing ? Pause : Play}
+        label={playing ? "Pause" : "Play"}
+        tip="Play or pause (P)"
+        disabled={disabled}
+        onClick={send(playing ? "pause" : "play")}
+      />
+      {reset}
+      <Button
+        look="tab"
+        icon={StepForward}
+        label="Step"
+        repeats
+        tip="On by 1/60 s (.)"
+        disabled={disabled}
+        onClick={send("singleStep")}
+      />
+      <Button
+        look="tab"
+        icon={Feather}
+        label="Still"
+        tip="Take all motion away"
+        disabled={disabled}
+        onClick={send("still")}
+      />
+      <select
+        aria-label="Playing speed"
+        title="Slow motion"
+        value={speed}
+        disabled={disabled}
+        onChange={({ currentTarget }) =>
+          void lesson.command({ case: "setSpeed", value: { speed: Number(currentTarget.value) } })
+        }
+      >
+        {[...new Set([...SPEEDS, speed])].map((option) => (
+          <option key={option} value={option}>
+            {option}×
+          </option>
+        ))}
+      </select>
+      <Clock source={lesson.live} />
+    </div>
+  );
+}

@@ -1,0 +1,36 @@
+import { useComputed } from "@preact/signals";
+import { TriangleAlert, WifiOff } from "lucide";
+import type { VNode } from "preact";
+import type { Jam } from "../../proto/readings_pb";
+import { Icon } from "../../widgets/icon";
+import type { BenchSession } from "../bench_session";
+import { WaitingWork } from "./waiting_work";
+
+const inWords = (ids: readonly string[]): string =>
+  ids.length > 1 ? `${ids.slice(0, -1).join(", ")} and ${ids.slice(-1).join("")}` : ids.join("");
+
+const describe = ({ conflict }: Jam): string =>
+  `Jammed: ${inWords(conflict)} would have to turn both ways at once. Cut, unhook or remove one of them.`;
+
+export function Warnings({ bench }: { bench: BenchSession }): VNode {
+  const { lesson, source } = bench;
+  // As text, so that only a change in the jams renders anything.
+  const jams = useComputed(() => source.calmFrame.value?.readings.jams.map(describe).join(" ")).value;
+  return (
+    <div role="status">
+      {!lesson.online.value && (
+        <div class="banner refusal">
+          <Icon of={WifiOff} />
+          <p>The connection is lost. Reconnecting… Your seat and the bench are kept.</p>
+        </div>
+      )}
+      <WaitingWork bench={bench} />
+      {jams && (
+        <div class="banner refusal">
+          <Icon of={TriangleAlert} />
+          <p>{jams}</p>
+        </div>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,82 @@
+// A value's standing under the scene's rules: the teacher's choice of it, and what that leaves a student.
+import { EyeOff, type IconNode, Lock, LockOpen } from "lucide";
+import type { VNode } from "preact";
+import { allNames } from "../../equipment/rule_names";
+import type { BenchSource } from "../../model/bench_source";
+import type { Lesson } from "../../model/lesson";
+import { type Access, Rulebook, covers } from "../../model/rules";
+import { type Rules, Rules_Tool } from "../../proto/scene_pb";
+import { Icon } from "../../widgets/icon";
+import type { Guard } from "../../widgets/text_field";
+import { may } from "./may";
+
+const CHOICES: Record<Access, { text: string; icon: IconNode }> = {
+  editable: { text: "Students can change it", icon: LockOpen },
+  locked: { text: "Locked: they can only read it", icon: Lock },
+  hidden: { text: "Hidden from students", icon: EyeOff },
+};
+
+/** The rules that were sent, until a frame can show them. A second change must build on them. */
+const pending = new WeakMap<Lesson, Rules>();
+
+/** The rules as they bind students, whoever is looking. */
+export const rulesOf = (lesson: Lesson, source: BenchSource = lesson.live): Rulebook =>
+  new Rulebook(source.scene.value?.rules).spellingOut(lesson.slips.value);
+
+export async function changeRules(lesson: Lesson, change: (book: Rulebook) => Rules): Promise<void> {
+  const rules = change(new Rulebook(pending.get(lesson) ?? lesson.live.scene.peek()?.rules));
+  pending.set(lesson, rules);
+  await lesson.edit({ case: "settings", value: { rules } });
+  const stop = lesson.live.onFrame(() => {
+    stop();
+    if (pending.get(lesson) === rules) pending.delete(lesson);
+  });
+}
+
+export function setAccess(lesson: Lesson, name: string, access: Access): Promise<void> {
+  const scene = lesson.live.scene.peek();
+  const inTheWay = lesson.slips.peek().filter(({ meant }) => meant.some((rule) => covers(rule, name)));
+  return changeRules(lesson, (book) =>
+    book.spellingOut(inTheWay).withAccess(name, access, scene ? allNames(scene) : []),
+  );
+}
+
+interface Value {
+  /** As rules name it. */
+  readonly name: string;
+  readonly label: string;
+  readonly canHide?: boolean;
+}
+
+function AccessChoice({ lesson, value }: { lesson: Lesson; value: Value }): VNode {
+  const book = rulesOf(lesson);
+  const access = book.access(value.name);
+  const lockedWhole = book.locks(value.name.split(".", 1).join());
+  return (
+    <span class={`access ${access}`}>
+      <Icon of={CHOICES[access].icon} />
+      <select
+        aria-label={`For students: ${value.label}`}
+        title={CHOICES[access].text}
+        value={access}
+        onChange={({ currentTarget }) => void setAccess(lesson, value.name, currentTarget.value as Access)}
+      >
+        <option value="editable" disabled={lockedWhole}>
+          {CHOICES.editable.text}
+        </option>
+        <option value="locked">{CHOICES.locked.text}</option>
+        {(value.canHide === true || access === "hidden") && (
+          <option value="hidden">{CHOICES.hidden.text}</option>
+        )}
+      </select>
+    </span>
+  );
+}
+
+export const guardOf = (lesson: Lesson, value: Value): Guard => ({
+  secret: lesson.live.rules.value.hides(value.name),
+  readOnly: !may(lesson, Rules_Tool.VALUES, value.name),
+  aside: lesson.isTeacher.value && lesson.live.mayTouch.value && (
+    <AccessChoice lesson={lesson} value={value} />
+  ),
+});

@@ -1,0 +1,66 @@
+// A puzzle's goals: an arrow on each marked cogwheel, and a card that counts them. The server judges.
+import { useComputed } from "@preact/signals";
+import { CircleCheck, Puzzle } from "lucide";
+import type { VNode } from "preact";
+import type { BenchSource } from "../../model/bench_source";
+import type { Lesson } from "../../model/lesson";
+import type { BenchFrame } from "../../net/frame";
+import { type Goal, Way } from "../../proto/scene_pb";
+import { Icon } from "../../widgets/icon";
+import type { Overlay } from "../bench_feature";
+import { type Turning, drawGoal, senseOf } from "../view/goal";
+
+/** In rad/s. The judge takes anything slower for standing still. */
+const LEAST_SPEED = 0.1;
+const RIPPLE_MS = 1600;
+
+function turningOf(goal: Goal, { snapshot }: BenchFrame): Turning {
+  const omega = snapshot.pieces.find(({ id }) => id === goal.cogwheel)?.bodies[0]?.omega ?? 0;
+  return Math.abs(omega) < LEAST_SPEED ? "still" : omega * senseOf(goal) > 0 ? "right" : "wrong";
+}
+
+export function goals(source: BenchSource): Overlay {
+  let solvedAtMs: number | undefined;
+  return (pen, { scene, parts, to }) => {
+    const solved = source.place.value?.solved ?? false;
+    solvedAtMs = solved ? (solvedAtMs ?? pen.nowMs) : undefined;
+    const steady = solvedAtMs === undefined || matchMedia("(prefers-reduced-motion: reduce)").matches;
+    const ripple = steady ? 1 : Math.max(pen.nowMs - (solvedAtMs ?? 0), 0) / RIPPLE_MS;
+    for (const goal of scene.goals)
+      drawGoal(pen, parts, goal, solved ? "right" : turningOf(goal, to), ripple);
+  };
+}
+
+const STATES = { right: "turning that way", wrong: "turning the wrong way", still: "still" };
+
+export function PuzzleCard({ lesson }: { lesson: Lesson }): VNode | null {
+  // As text, so that only a change renders anything.
+  const states = useComputed(() => {
+    const frame = lesson.live.calmFrame.value;
+    return frame?.scene.goals.map((goal) => turningOf(goal, frame)).join();
+  }).value?.split(",") as Turning[] | undefined;
+  const marked = lesson.live.scene.value?.goals ?? [];
+  if (marked.length === 0) return null;
+  const solved = lesson.place.value?.solved;
+  const right = states?.filter((state) => state === "right").length ?? 0;
+  return (
+    <div class={solved ? "puzzle solved float" : "puzzle float"} role="group" aria-label="Puzzle">
+      <Icon of={solved ? CircleCheck : Puzzle} />
+      <p role="status">
+        {solved
+          ? "Solved!"
+          : right === marked.length
+            ? "Keep it going…"
+            : `${right} of ${marked.length} turning as marked`}
+      </p>
+      <ul class="unseen">
+        {marked.map(({ cogwheel, way }, index) => (
+          <li key={cogwheel}>
+            {cogwheel} must turn {way === Way.CW ? "clockwise" : "anticlockwise"}, and is{" "}
+            {STATES[states?.[index] ?? "still"]}.
+          </li>
+        ))}
+      </ul>
+    </div>
+  );
+}

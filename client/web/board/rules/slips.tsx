@@ -1,0 +1,72 @@
+// Rules that name nothing on the bench. Each binds all that it could have meant, until it is mended or dropped.
+import { TriangleAlert } from "lucide";
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import { inWords } from "../../equipment/rule_names";
+import type { Lesson } from "../../model/lesson";
+import type { Slips_Slip } from "../../proto/messages_pb";
+import { Button } from "../../widgets/button";
+import { Choice } from "../../widgets/choice";
+import { Icon } from "../../widgets/icon";
+import { Section } from "../../widgets/section";
+import type { BenchSession } from "../bench_session";
+import { changeRules } from "./access";
+
+function meanwhile({ hides, meant }: Slips_Slip): string {
+  if (meant.length === 0) return "";
+  const all = meant.length === 1 ? "the one thing" : `the ${meant.length} things`;
+  return ` For now it ${hides ? "hides" : "locks"} ${all} that it could have meant.`;
+}
+
+function Slip({ lesson, slip }: { lesson: Lesson; slip: Slips_Slip }): VNode {
+  const [chosen, choose] = useState("");
+  const fix = slip.meant.includes(chosen) ? chosen : slip.meant[0];
+  const replaceBy = (...names: string[]): unknown =>
+    changeRules(lesson, (book) => book.withSlipAs(slip, names));
+  return (
+    <div class="slip" role="group" aria-label={slip.rule}>
+      <p>
+        “{slip.rule}” matches nothing on this bench.{meanwhile(slip)}
+      </p>
+      {fix !== undefined && slip.meant.length > 1 && (
+        <Choice
+          label="It means"
+          value={fix}
+          options={slip.meant.map((name) => [name, inWords(name)] as const)}
+          choose={choose}
+        />
+      )}
+      {fix !== undefined && (
+        <Button
+          look="primary"
+          label={`${slip.hides ? "Hide" : "Lock"} ${inWords(fix)}`}
+          onClick={() => replaceBy(fix)}
+        />
+      )}
+      <Button label="Drop the rule" onClick={() => replaceBy()} />
+    </div>
+  );
+}
+
+export function Slips({ lesson }: { lesson: Lesson }): VNode | null {
+  const slips = lesson.slips.value;
+  if (slips.length === 0 || !lesson.live.mayTouch.value) return null;
+  return (
+    <Section title="Rules to mend">
+      {slips.map((slip) => (
+        <Slip key={`${slip.hides} ${slip.rule}`} lesson={lesson} slip={slip} />
+      ))}
+    </Section>
+  );
+}
+
+export function SlipsCard({ bench: { lesson, panel } }: { bench: BenchSession }): VNode | null {
+  const { length } = lesson.slips.value;
+  if (length === 0) return null;
+  return (
+    <button type="button" class="button slips float" onClick={() => (panel.value = "bench")}>
+      <Icon of={TriangleAlert} />
+      <span>Mend {length === 1 ? "a rule" : `${length} rules`}</span>
+    </button>
+  );
+}

@@ -1,0 +1,105 @@
+import { Hand, MousePointer2, Move } from "lucide";
+import { distance } from "../../base/geometry";
+import { kindOf } from "../../equipment/catalogue";
+import type { Part } from "../../model/part";
+import { Rules_Tool } from "../../proto/scene_pb";
+import type { Gesture, Tool, Touch } from "../bench_feature";
+import type { BenchSession } from "../bench_session";
+import { may } from "../rules/may";
+import { drawFreePorts } from "../view/highlights";
+
+/** A press that slips by less than this share of its reach is a click: 10 px of a mouse, 18 of a finger. */
+const CLICK_SHARE = 0.82;
+
+/**
+ * A pull takes hold at once, to catch what moves. Carrying waits for the pointer to move, so that a
+ * click only selects.
+ */
+function hold({ lesson }: BenchSession, part: Part, start: Touch, carry: boolean): Gesture {
+  // The keyboard's hand, whose touches are not timed, does not slip.
+  const slip = start.ms === undefined ? 0 : CLICK_SHARE * start.reach;
+  let holding = false;
+  const takeHold = (): void => {
+    holding = true;
+    void lesson.command({ case: "grab", value: { piece: part.id, at: start.at, carry } });
+  };
+  const letGo = (): void => {
+    // After a reset the server has let go already, and has said so.
+    if (holding) void lesson.ask({ case: "release", value: {} });
+  };
+  if (!carry && !kindOf(part.piece).fixed) takeHold();
+  return {
+    move({ at }) {
+      if (!holding && distance(at, start.at) > slip) takeHold();
+    },
+    end: letGo,
+    cancel(why = lesson.online.peek() ? undefined : "The connection broke.") {
+      if (holding && why) lesson.notices.tell(`You have lost your hold. ${why}`);
+      letGo();
+    },
+  };
+}
+
+type Grip = "pull" | "carry";
+
+/** `grips` gives the ways to take hold, the best first. A part that the rules leave none for is only selected. */
+function grabbing(bench: BenchSession, grips: () => Grip[]): Pick<Tool, "press" | "cursor"> {
+  const gripOn = ({ id, cord }: Part): Grip | undefined =>
+    grips().find((grip) =>
+      grip === "carry"
+        ? may(bench.lesson, Rules_Tool.MOVE, id)
+        : may(bench.lesson, cord ? Rules_Tool.PULL_ROPES : Rules_Tool.PULL_PARTS),
+    );
+  return {
+    press(touch) {
+      const part = bench.partAt(touch);
+      bench.selection.value = part?.id;
+      const grip = part && gripOn(part);
+      return grip && hold(bench, part, touch, grip === "carry");
+    },
+    cursor(touch) {
+      const part = bench.partAt(touch);
+      return part && (gripOn(part) ? "grab" : "pointer");
+    },
+  };
+}
+
+export const handTool = (bench: BenchSession): Tool => ({
+  name: "Hand",
+  icon: Hand,
+  key: "h",
+  offered: (rules) => rules.offers(Rules_Tool.PULL_ROPES, Rules_Tool.PULL_PARTS),
+  get hint() {
+    const rules = bench.source.rules.value;
+    const pull = !rules.offers(Rules_Tool.PULL_PARTS)
+      ? "Take a rope anywhere along it, and pull."
+      : rules.offers(Rules_Tool.PULL_ROPES)
+        ? "Pull a weight, a wheel or a rope."
+        : "Pull a weight or turn a wheel.";
+    return rules.offers(Rules_Tool.MOVE) ? `${pull} While the bench is paused, the hand moves things.` : pull;
+  },
+  ...grabbing(bench, () => (bench.source.playing.peek() ? ["pull"] : ["carry", "pull"])),
+  draw(pen, moment) {
+    const own = moment.hands.find(({ seat }) => seat === bench.source.ownSeat.value);
+    if (own?.piece && may(bench.lesson, Rules_Tool.HOOKS)) drawFreePorts(pen, moment, own.piece);
+  },
+});
+
+/** For a scene that lets nothing be taken hold of. */
+export const selectTool = (bench: BenchSession): Tool => ({
+  name: "Select",
+  icon: MousePointer2,
+  key: "h",
+  offered: (rules) => !rules.offers(Rules_Tool.PULL_ROPES, Rules_Tool.PULL_PARTS, Rules_Tool.MOVE),
+  hint: "Tap a part to see its values and readings.",
+  ...grabbing(bench, () => []),
+});
+
+export const moveTool = (bench: BenchSession): Tool => ({
+  name: "Move",
+  icon: Move,
+  key: "m",
+  offered: (rules) => rules.offers(Rules_Tool.MOVE),
+  hint: "Move any part, even a fixed one. Bring it to a port to hook it, or to a cogwheel to mesh it.",
+  ...grabbing(bench, () => ["carry"]),
+});

@@ -1,0 +1,54 @@
+import { type Point, boundsOf, middleOf } from "../../base/geometry";
+import type { Pen } from "../../drawing/pen";
+import { hookPortsOf, outlineOf } from "../../equipment/catalogue";
+import type { Moment } from "../../model/moment";
+import type { Part } from "../../model/part";
+import type { Overlay } from "../bench_feature";
+import type { BenchSession } from "../bench_session";
+
+const FLASH_MS = 900;
+
+function lightUp(pen: Pen, part: Part, colour: string, opacity: number): void {
+  pen.faded(opacity, () => pen.halo(outlineOf(part), colour, part.cord ? 4 : 6));
+}
+
+/** Lights up what is selected, and what the tool would take. */
+export function selection(bench: BenchSession): Overlay {
+  return (pen) => {
+    const selected = bench.part(bench.selection.value);
+    if (selected) lightUp(pen, selected, pen.colours.accent, 0.35);
+    const touch = bench.gesture.value ? undefined : bench.pointer.value;
+    const hovered = touch && bench.tool.value?.cursor?.(touch) === "grab" ? bench.partAt(touch) : undefined;
+    if (hovered && hovered !== selected) lightUp(pen, hovered, pen.colours.accent, 0.2);
+  };
+}
+
+export const jams: Overlay = (pen, { readings, parts }) => {
+  if (readings.jams.length === 0) return;
+  const steady = matchMedia("(prefers-reduced-motion: reduce)").matches;
+  const opacity = steady ? 0.6 : 0.5 + 0.25 * Math.sin((2 * Math.PI * pen.nowMs) / FLASH_MS);
+  pen.animating ||= !steady;
+  for (const { conflict } of readings.jams) {
+    const culprits = parts.filter(({ id }) => conflict.includes(id));
+    for (const part of culprits) {
+      const box = boundsOf([outlineOf(part)]);
+      lightUp(pen, part, pen.colours.danger, opacity);
+      if (box)
+        pen.tag(part.id, middleOf(box), { background: pen.colours.danger, colour: pen.colours.onAccent });
+    }
+  }
+};
+
+/** The hooks, eyes and ends that nothing is connected to. */
+export function freePorts({ parts, scene }: Moment, except?: string): Point[] {
+  const used = new Set(scene.connections.flatMap(({ a, b }) => [a, b]));
+  return parts
+    .filter(({ id }) => id !== except)
+    .flatMap((part) => hookPortsOf(part).filter(([name]) => !used.has(`${part.id}.${name}`)))
+    .map(([, at]) => at);
+}
+
+export function drawFreePorts(pen: Pen, moment: Moment, except?: string): void {
+  for (const at of freePorts(moment, except))
+    pen.disc(at, 3.5 * pen.px, pen.colours.surface, pen.colours.accent, 1.5);
+}

@@ -1,0 +1,142 @@
+import { effect } from "@preact/signals";
+import { type Point, boundsOf, contains } from "../../base/geometry";
+import { palette } from "../../drawing/palette";
+import { Pen } from "../../drawing/pen";
+import { pixelDensity } from "../../drawing/view";
+import { drawParts } from "../../equipment/stacking";
+import type { Moment } from "../../model/moment";
+import { sameRun } from "../../net/frame";
+import type { BenchSession } from "../bench_session";
+import { drawBoard, drawScale } from "./backdrop";
+import { BENCH } from "./camera";
+
+/** Keeps a canvas showing the bench, and draws nothing while nothing changes. */
+export class Stage {
+  private request?: number;
+  private ctx?: CanvasRenderingContext2D | null;
+  private stale = true;
+  /** Each card's top left and bottom right corner on the canvas, from the top one down. */
+  private covered: [Point, Point][] = [];
+  /** The plan's step when the run on the screen began. */
+  private stepOfRun?: number;
+  private unwatchPicture?: () => void;
+  private readonly unwatchFrames: () => void;
+  private readonly resizes = new ResizeObserver(() => this.resize());
+
+  constructor(
+    private readonly canvas: HTMLCanvasElement,
+    private readonly bench: BenchSession,
+    /** Its children float over the canvas, and labels keep out from under them. */
+    private readonly cards?: Element | null,
+  ) {
+    this.stepOfRun = bench.source.place.peek()?.step;
+    this.resizes.observe(canvas);
+    if (cards) this.resizes.observe(cards);
+    this.unwatchFrames = bench.source.onFrame(() => this.schedule());
+  }
+
+  close(): void {
+    this.resizes.disconnect();
+    this.unwatchFrames();
+    this.unwatchPicture?.();
+    cancelAnimationFrame(this.request ?? 0);
+  }
+
+  private resize(): void {
+    const { clientWidth, clientHeight } = this.canvas;
+    if (clientWidth === 0 || clientHeight === 0) return;
+    this.canvas.width = Math.round(clientWidth * pixelDensity());
+    this.canvas.height = Math.round(clientHeight * pixelDensity());
+    // A projector draws a small picture large, so that its labels and ropes grow too.
+    const height = Number(getComputedStyle(this.canvas).getPropertyValue("--picture-height")) || Infinity;
+    const zoom = Math.max(clientHeight / height, 1);
+    this.canvas.parentElement?.style.setProperty("--picture-zoom", `${zoom}`);
+    this.bench.camera.resize(clientWidth / zoom, clientHeight / zoom);
+    const { x, y } = this.canvas.getBoundingClientRect();
+    this.covered = Array.from(this.cards?.children ?? [], (card) => {
+      const { left, top, right, bottom } = card.getBoundingClientRect();
+      return [
+        { x: (left - x) / zoom, y: (top - y) / zoom },
+        { x: (right - x) / zoom, y: (bottom - y) / zoom },
+      ];
+    });
+    // Resizing clears the canvas, which would flash if it waited for the next animation frame.
+    this.stale = true;
+    this.refresh(performance.now());
+  }
+
+  private schedule(): void {
+    this.request ??= requestAnimationFrame((nowMs) => {
+      this.request = undefined;
+      this.refresh(nowMs);
+    });
+  }
+
+  private invalidate(): void {
+    this.stale = true;
+    this.schedule();
+  }
+
+  private refresh(nowMs: number): void {
+    const { bench } = this;
+    const shown = bench.moment;
+    const moment = (bench.moment = bench.source.player.moment(nowMs));
+    if (moment && !(shown && sameRun(shown.to, moment.to))) {
+      const step = bench.source.place.peek()?.step;
+      const followedOff = !contains(BENCH, bench.camera.view.peek().centre);
+      if (!shown || step !== this.stepOfRun || isOtherScene(shown, moment) || followedOff) bench.fit();
+      this.stepOfRun = step;
+    }
+    if (moment && moment.to !== shown?.to) bench.camera.allow(moment.parts.map(({ pose }) => pose));
+    if (this.stale || !looksSame(shown, moment)) this.drawWatching(nowMs, moment);
+    if (bench.source.player.moving) this.schedule();
+  }
+
+  /** Draws inside an effect, so that a change of any signal that the picture read asks for a new one. */
+  private drawWatching(nowMs: number, moment: Moment | undefined): void {
+    let drawn = false;
+    this.stale = false;
+    this.unwatchPicture?.();
+    this.unwatchPicture = effect(() => {
+      if (drawn) return this.invalidate();
+      drawn = true;
+      this.draw(nowMs, moment);
+    });
+  }
+
+  private draw(nowMs: number, moment: Moment | undefined): void {
+    const { bench } = this;
+    const ctx = (this.ctx ??= this.canvas.getContext("2d", { alpha: false }));
+    if (!ctx) return;
+    const pen = new Pen(ctx, bench.camera.view.value, palette(), nowMs);
+    drawBoard(pen);
+    if (!moment) return;
+    for (const draw of bench.all("underlays")) draw(pen, moment);
+    drawParts(pen, moment.parts, moment.scene.connections, moment.readings.pieces, moment.scene.rules);
+    for (const draw of bench.all("overlays")) draw(pen, moment);
+    for (const instrument of bench.all("instruments")) instrument.draw?.(pen, moment);
+    for (const tool of bench.all("tools")) tool.draw?.(pen, moment);
+    pen.drawTags(
+      this.covered.flatMap(
+        (corners) =>
+          boundsOf([{ points: corners.map((corner) => pen.view.toBench(corner)), radius: 3 * pen.px }]) ?? [],
+      ),
+    );
+    drawScale(pen);
+    if (pen.animating) this.invalidate();
+  }
+}
+
+/** A reset leaves the view alone, but loading a scene, which also starts a run, must not. */
+function isOtherScene(shown: Moment, next: Moment): boolean {
+  if (shown.to.bench !== next.to.bench) return true;
+  const known = new Set(shown.parts.map(({ id }) => id));
+  return shown.scene.title !== next.scene.title || !next.parts.some(({ id }) => known.has(id));
+}
+
+function looksSame(a: Moment | undefined, b: Moment | undefined): boolean {
+  if (a === b) return true;
+  if (!a || !b || a.hands.length + b.hands.length > 0) return false;
+  const { snapshot } = b.to;
+  return a.readings === b.readings && [a.from, a.to, b.from].every((frame) => frame.snapshot === snapshot);
+}

@@ -1,0 +1,63 @@
+// Seats that a teacher may want to clear together. Students come in the order in which they joined.
+import type { Seat } from "../../proto/messages_pb";
+
+export const SEAT_LIMIT = 200;
+/** More than share a device in earnest, and more than any one class. */
+const MANY_FROM_ONE_DEVICE = 5;
+const MANY_IN_A_LESSON = 60;
+
+export interface Crowd {
+  readonly id: string;
+  readonly name: string;
+  readonly seats: readonly Seat[];
+  /** Its first seat, if that is likely to be somebody's real one. */
+  readonly spared?: number;
+}
+
+export interface Warning {
+  readonly crowd: Crowd["id"];
+  readonly count: number;
+  readonly text: string;
+}
+
+export const AWAY = "away";
+export const LATEST = "latest";
+
+/** The largest first. */
+function byDevice(students: readonly Seat[]): Crowd[] {
+  const sources = new Set(students.map(({ source }) => source).filter((source) => source > 0));
+  return [...sources]
+    .map((source) => {
+      const seats = students.filter((seat) => seat.source === source);
+      return {
+        id: `${source}`,
+        name: `From ${seats[0]?.nickname ?? ""}’s device`,
+        seats,
+        spared: seats[0]?.id,
+      };
+    })
+    .filter(({ seats }) => seats.length > 1)
+    .sort((a, b) => b.seats.length - a.seats.length);
+}
+
+/** `lastKept` is the last seat before the latecomers. */
+export const crowdsOf = (students: readonly Seat[], lastKept: number): Crowd[] => [
+  { id: AWAY, name: "All who are away", seats: students.filter(({ present }) => !present) },
+  { id: LATEST, name: "The last to join", seats: students.filter(({ id }) => id > lastKept) },
+  ...byDevice(students),
+];
+
+export function warningsAbout(students: readonly Seat[]): Warning[] {
+  const warnings = byDevice(students)
+    .filter(({ seats }) => seats.length >= MANY_FROM_ONE_DEVICE)
+    .map(({ id, seats: [first, ...others] }) => ({
+      crowd: id,
+      count: others.length + 1,
+      text: `${others.length + 1} seats were taken from ${first?.nickname ?? ""}’s device.`,
+    }));
+  const count = students.length;
+  if (count < MANY_IN_A_LESSON) return warnings;
+  const away = students.filter(({ present }) => !present).length;
+  const text = `The lesson is filling up: ${count} of ${SEAT_LIMIT} seats are taken, and ${away} of those are empty.`;
+  return [...warnings, { crowd: 2 * away >= count ? AWAY : LATEST, count, text }];
+}

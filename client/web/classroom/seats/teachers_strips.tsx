@@ -1,0 +1,67 @@
+import type { Signal } from "@preact/signals";
+import { TriangleAlert, UserCheck } from "lucide";
+import type { VNode } from "preact";
+import { studentsOf } from "../../model/groups";
+import type { Lesson } from "../../model/lesson";
+import type { Seat } from "../../proto/messages_pb";
+import { Button } from "../../widgets/button";
+import { Icon } from "../../widgets/icon";
+import { ClearSeatsButton } from "./clearing";
+import { type Crowd, warningsAbout } from "./crowds";
+
+/** A warning that was waved away comes back once its crowd has grown by this much. */
+const GROWTH = 1.5;
+
+export async function giveSeatBack(lesson: Lesson, student: Seat, own: Seat): Promise<void> {
+  if (await lesson.command({ case: "giveSeatBack", value: { seat: student.id, to: own.id } }))
+    lesson.notices.tell(`“${student.nickname}” is “${own.nickname}” again.`);
+}
+
+/** One request at a time, so that the bench stays in sight. */
+export function RequestStrip({ lesson }: { lesson: Lesson }): VNode | null {
+  const students = studentsOf(lesson);
+  const [student, ...waiting] = students.filter(({ asksFor }) => asksFor > 0);
+  const own = students.find(({ id }) => id === student?.asksFor);
+  if (!student || !own) return null;
+  return (
+    <div class="strip seats" role="status">
+      <p class="grow">
+        <bdi>{student.nickname}</bdi> says that they are{" "}
+        <strong>
+          <bdi>{own.nickname}</bdi>
+        </strong>
+        , whose seat is empty.{waiting.length > 0 && ` ${waiting.length} more to come.`}
+      </p>
+      <Button
+        icon={UserCheck}
+        label="Give the seat back"
+        onClick={() => giveSeatBack(lesson, student, own)}
+      />
+      <Button
+        label="No"
+        onClick={() => lesson.command({ case: "giveSeatBack", value: { seat: student.id } })}
+      />
+    </div>
+  );
+}
+
+/** How large each crowd was when the teacher said that it is fine. */
+export type Allowed = Signal<Readonly<Record<Crowd["id"], number>>>;
+
+export function CrowdStrip({ lesson, allowed }: { lesson: Lesson; allowed: Allowed }): VNode | null {
+  const warning = warningsAbout(studentsOf(lesson)).find(
+    ({ crowd, count }) => count >= GROWTH * (allowed.value[crowd] ?? 0),
+  );
+  if (!warning) return null;
+  const { crowd, count, text } = warning;
+  return (
+    <div class="strip seats crowded">
+      <Icon of={TriangleAlert} />
+      <p class="grow" role="status">
+        {text}
+      </p>
+      <ClearSeatsButton lesson={lesson} crowd={crowd} label="Clear them…" />
+      <Button label="That is fine" onClick={() => (allowed.value = { ...allowed.value, [crowd]: count })} />
+    </div>
+  );
+}

@@ -1,0 +1,112 @@
+import {
+  ChevronDown,
+  ChevronUp,
+  Eye,
+  Hand,
+  type IconNode,
+  LifeBuoy,
+  MessageCircleQuestion,
+  Snowflake,
+  Users,
+} from "lucide";
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import { unbroken } from "../../base/units";
+import type { BenchSession } from "../../board/bench_session";
+import { benchName, groupAt, membersOf } from "../../model/groups";
+import type { Lesson } from "../../model/lesson";
+import { Role } from "../../proto/messages_pb";
+import { Poll_Phase } from "../../proto/plan_pb";
+import { Button } from "../../widgets/button";
+import { Icon } from "../../widgets/icon";
+import { People } from "../../widgets/people";
+import { stepQuestion } from "../posed_question";
+
+interface Situation {
+  readonly icon: IconNode;
+  readonly text: string;
+  readonly loud?: boolean;
+}
+
+/** What a student needs to be told of where they are, if it is not simply at work. */
+function situationOf(lesson: Lesson): Situation | undefined {
+  const { frozen, control, stage } = lesson.classroom.value ?? {};
+  const { bench = 0, group = 0, mayTouch = true } = lesson.place.value ?? {};
+  if (frozen)
+    return { icon: Snowflake, text: "The teacher has frozen the class. Look up and listen.", loud: true };
+  const own = group > 0 && bench === group;
+  if (own)
+    return stage === bench ? { icon: Eye, text: "The whole class is watching your bench." } : undefined;
+  const where = bench === 0 ? "the teacher’s bench" : `group ${bench}’s bench`;
+  if (mayTouch && control?.seats.includes(lesson.welcome.value?.seat ?? 0)) {
+    return { icon: Hand, text: `You have been given control of ${where}.`, loud: true };
+  }
+  const kept = group > 0 ? ` Your own, group ${group}’s, waits for you.` : "";
+  if (!mayTouch) return { icon: Eye, text: `You are watching ${where}.${kept}` };
+  return group > 0 ? { icon: Users, text: `Everybody is working at ${where}.${kept}` } : undefined;
+}
+
+function OwnGroup({ lesson, group }: { lesson: Lesson; group: number }): VNode {
+  const asking = groupAt(lesson, group)?.wantsHelp ?? false;
+  return (
+    <div class="strip">
+      <div class="grow names">
+        <strong>{benchName(group)}</strong>
+        <People label="At this bench" seats={membersOf(lesson, group)} own={lesson.welcome.value?.seat} />
+      </div>
+      <Button
+        icon={LifeBuoy}
+        label={asking ? "Help is asked for" : "Ask for help"}
+        tip={asking ? "Press again if you no longer need it" : "The teacher sees that your group asks"}
+        pressed={asking}
+        onClick={() => lesson.command({ case: "askForHelp", value: { on: !asking } })}
+      />
+    </div>
+  );
+}
+
+/** Keeps the task in sight while another panel has the Task panel's place. */
+function Reminder({ bench: { lesson, panel } }: { bench: BenchSession }): VNode | null {
+  const [whole, setWhole] = useState(false);
+  const step = lesson.step.value;
+  if (!step || panel.value === "task") return null;
+  const posed = stepQuestion(lesson);
+  const unanswered = posed && posed.response === undefined && posed.phase !== Poll_Phase.REVEALED;
+  return (
+    <div class="strip">
+      <button type="button" class="grow reminder" aria-expanded={whole} onClick={() => setWhole(!whole)}>
+        <span>
+          {step.title && <strong>{step.title.replace(/[\p{L}\d]$/u, "$&:")} </strong>}
+          {unbroken(step.task)}
+        </span>
+        <Icon of={whole ? ChevronUp : ChevronDown} />
+      </button>
+      {unanswered && (
+        <Button icon={MessageCircleQuestion} label="Answer" onClick={() => (panel.value = "task")} />
+      )}
+    </div>
+  );
+}
+
+export function StudentsBar({ bench }: { bench: BenchSession }): VNode {
+  const { lesson } = bench;
+  const situation = situationOf(lesson);
+  const group = lesson.place.value?.group ?? 0;
+  return (
+    <>
+      {lesson.role.value === Role.PREVIEW && (
+        <p class="strip thin quiet">A preview of a student’s page. Your answers are not counted.</p>
+      )}
+      <div role="status">
+        {situation && (
+          <p class={situation.loud ? "strip thin loud" : "strip thin"}>
+            <Icon of={situation.icon} />
+            {situation.text}
+          </p>
+        )}
+      </div>
+      {!situation && group > 0 && <OwnGroup lesson={lesson} group={group} />}
+      <Reminder bench={bench} />
+    </>
+  );
+}

@@ -1,0 +1,28 @@
+import type { VNode } from "preact";
+import { counted } from "../../base/counted";
+import { benchName, membersOf, studentsOf } from "../../model/groups";
+import type { Lesson } from "../../model/lesson";
+import { People } from "../../widgets/people";
+import { Section } from "../../widgets/section";
+import { InvitationCard } from "../invitation";
+import { OwnSeat } from "../seats/own_seat";
+
+export function StudentsClassPanel({ lesson }: { lesson: Lesson }): VNode {
+  const group = lesson.place.value?.group ?? 0;
+  const own = lesson.welcome.value?.seat;
+  const present = studentsOf(lesson).filter((seat) => seat.present);
+  return (
+    <>
+      <OwnSeat lesson={lesson} />
+      <InvitationCard lesson={lesson} />
+      {group > 0 && (
+        <Section title={benchName(group)}>
+          <People label="Your group" seats={membersOf(lesson, group)} own={own} />
+        </Section>
+      )}
+      <Section title={counted(present.length, "student")}>
+        <People label="People" seats={present} own={own} />
+      </Section>
+    </>
+  );
+}

@@ -1,0 +1,19 @@
+import type { VNode } from "preact";
+import { useEffect, useRef } from "preact/hooks";
+import { unbroken } from "../base/units";
+import type { Lesson } from "../model/lesson";
+import { stepOfAll } from "./steps";
+
+export function Task({ lesson }: { lesson: Lesson }): VNode {
+  const { id, title, task } = lesson.step.value ?? {};
+  const ref = useRef<HTMLDivElement>(null);
+  useEffect(() => ref.current?.closest(".body")?.scrollTo(0, 0), [id]);
+  // It takes the focus, so that a panel with nothing but text can be scrolled by keyboard.
+  return (
+    <div ref={ref} class="task" tabIndex={0}>
+      <small class="quiet">{stepOfAll(lesson)}</small>
+      {title && <h3>{title}</h3>}
+      {task && <p class="prose">{unbroken(task)}</p>}
+    </div>
+  );
+}

@@ -1,0 +1,186 @@
+import {
+  ChartScatter,
+  ChevronLeft,
+  ChevronRight,
+  Cog,
+  DoorOpen,
+  LayoutGrid,
+  LifeBuoy,
+  Presentation,
+} from "lucide";
+import type { VNode } from "preact";
+import { counted } from "../../base/counted";
+import type { BenchSession } from "../../board/bench_session";
+import { benchName, groupAt, groupsOf, membersOf } from "../../model/groups";
+import type { Lesson } from "../../model/lesson";
+import { Spotlight_On } from "../../proto/classroom_pb";
+import { Step_Setting } from "../../proto/plan_pb";
+import { Button } from "../../widgets/button";
+import { People } from "../../widgets/people";
+import { quickQuestion, stepQuestion } from "../posed_question";
+import { Responded } from "../question_section";
+import { spotlit, turnSpotlight } from "../spotlight";
+import { goToStep, isStepForAll, stepCount, stepNumber, stepOfAll } from "../steps";
+import { gather } from "./gathering";
+import { Overview } from "./overview";
+import { type Move, pollsMove } from "./polling";
+import { Results } from "./results";
+import { SendBack } from "./send_back";
+
+const NEXT_STEP = "Next step";
+
+/** Then a step for the whole class would pull every group away from its own. */
+const groupsSetThePace = (lesson: Lesson): boolean =>
+  lesson.plan.value?.selfPaced === true && lesson.step.value?.setting === Step_Setting.GROUPS;
+
+/** What most likely comes next, so that one button takes a teacher through the whole lesson. */
+function nextMove(lesson: Lesson): Move | undefined {
+  const posed = stepQuestion(lesson);
+  const next = stepNumber(lesson) + 1;
+  // A quick question has the filled button while it is open.
+  if (quickQuestion(lesson)) return undefined;
+  if (spotlit(lesson) === Spotlight_On.CODE) {
+    return {
+      id: "begin",
+      label: "Begin",
+      icon: Presentation,
+      act: () => turnSpotlight(lesson, { on: Spotlight_On.BENCH }),
+    };
+  }
+  const move = posed && pollsMove(lesson, posed);
+  if (move) return move;
+  if (next >= stepCount(lesson) || groupsSetThePace(lesson)) return undefined;
+  return { id: "next", label: NEXT_STEP, icon: ChevronRight, act: () => goToStep(lesson, next) };
+}
+
+function Views({ bench: { lesson, cover } }: { bench: BenchSession }): VNode {
+  const asking = groupsOf(lesson).filter(({ wantsHelp }) => wantsHelp).length;
+  const views = [
+    { label: "One bench", icon: Cog, View: undefined },
+    { label: "All groups", icon: LayoutGrid, View: Overview },
+    { label: "Results", icon: ChartScatter, View: Results },
+  ];
+  return (
+    <div class="views" role="group" aria-label="Look at">
+      {views.map(({ label, icon, View }) => (
+        <Button
+          key={label}
+          look="tab"
+          icon={icon}
+          label={label}
+          pressed={cover.value === View}
+          onClick={() => (cover.value = View)}
+        />
+      ))}
+      <span role="status">
+        {asking > 0 && (
+          <span class="asking-count" role="img" aria-label={`${counted(asking, "group")} asking for help`}>
+            {asking}
+          </span>
+        )}
+      </span>
+    </div>
+  );
+}
+
+function Steps({ bench: { lesson, panel } }: { bench: BenchSession }): VNode {
+  const step = stepNumber(lesson);
+  const posed = stepQuestion(lesson);
+  const move = nextMove(lesson);
+  if (groupsSetThePace(lesson) && !move)
+    return <p class="stepper grow quiet">Each group moves on at its own pace.</p>;
+  return (
+    <div class="stepper grow" role="group" aria-label="Steps">
+      <Button
+        look="icon"
+        icon={ChevronLeft}
+        label="Previous step"
+        disabled={step === 0}
+        onClick={() => goToStep(lesson, step - 1)}
+      />
+      <button
+        type="button"
+        class="grow at"
+        title="Show the task and notes"
+        onClick={() => (panel.value = "lesson")}
+      >
+        <small class="quiet">
+          {stepOfAll(lesson)}
+          {posed && <Responded lesson={lesson} posed={posed} />}
+        </small>
+        <strong>{lesson.step.value?.title}</strong>
+      </button>
+      {move?.id !== "next" && step + 1 < stepCount(lesson) && (
+        <Button
+          look="icon"
+          icon={ChevronRight}
+          label={NEXT_STEP}
+          onClick={() => goToStep(lesson, step + 1)}
+        />
+      )}
+      {move && <Button look="primary" icon={move.icon} label={move.label} onClick={move.act} />}
+    </div>
+  );
+}
+
+/** Whose bench this is, and whether the class is here too. */
+function Whereabouts({ lesson }: { lesson: Lesson }): VNode | null {
+  const bench = lesson.bench.value;
+  const stage = lesson.classroom.value?.stage;
+  const bring = async (): Promise<void> => {
+    await gather(lesson, bench);
+    await turnSpotlight(lesson, { on: Spotlight_On.BENCH });
+  };
+  if (bench === 0 && isStepForAll(lesson) && stage === 0) return null;
+  return (
+    <div class="strip">
+      <div class="grow names">
+        <strong>{benchName(bench)}</strong>
+        {stage === bench && <span>Everybody is here</span>}
+        {stage !== bench && bench > 0 && <People label="At this bench" seats={membersOf(lesson, bench)} />}
+      </div>
+      {groupAt(lesson, bench)?.wantsHelp && (
+        <Button
+          icon={LifeBuoy}
+          label="Helped"
+          onClick={() => lesson.command({ case: "askForHelp", value: { on: false, bench } })}
+        />
+      )}
+      {stage === bench ? (
+        <SendBack lesson={lesson} />
+      ) : (
+        <Button icon={Presentation} label="Bring everybody here" onClick={bring} />
+      )}
+    </div>
+  );
+}
+
+export function TeachersBar({ bench }: { bench: BenchSession }): VNode {
+  const { lesson, cover } = bench;
+  const grouped = groupsOf(lesson).length > 0;
+  if (lesson.classroom.value?.ended) {
+    return (
+      <div class="strip wraps">
+        {grouped && <Views bench={bench} />}
+        <p class="grow">This lesson has ended. Its benches, tables and answers are kept.</p>
+        <Button
+          look="primary"
+          icon={DoorOpen}
+          label="Open it again"
+          onClick={() => lesson.command({ case: "endLesson", value: { resume: true } })}
+        />
+      </div>
+    );
+  }
+  return (
+    <>
+      {(grouped || stepCount(lesson) > 0) && (
+        <div class="strip wraps">
+          {grouped && <Views bench={bench} />}
+          {stepCount(lesson) > 0 && <Steps bench={bench} />}
+        </div>
+      )}
+      {grouped && !cover.value && <Whereabouts lesson={lesson} />}
+    </>
+  );
+}

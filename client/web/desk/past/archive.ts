@@ -1,0 +1,106 @@
+import { signal } from "@preact/signals";
+import { messageOf } from "../../base/errors";
+import type { Notices } from "../../model/notices";
+import type { Action, Link } from "../../net/link";
+import type { LessonSummary } from "../../proto/archive_pb";
+import { download } from "../../widgets/download";
+import { type Ask, LESSON_EXTENSION, type Progress, exportLesson, importLesson } from "./lesson_file";
+
+export interface Transfer {
+  readonly what: string;
+  readonly bytes: number;
+  /** An export's size is not known until it ends. */
+  readonly size?: number;
+}
+
+export const titleOf = ({ title }: LessonSummary): string => title || "Untitled";
+
+/** A teacher's past lessons, and what can be done with them at the desk. */
+export class Archive {
+  readonly search = signal("");
+  /** Those that match the search, once the server has been asked. */
+  readonly found = signal<readonly LessonSummary[] | undefined>(undefined);
+  readonly transfer = signal<Transfer | undefined>(undefined);
+
+  private readonly ask: Ask;
+  private listing = false;
+  private listAgain = false;
+  private cancelled = false;
+
+  constructor(
+    link: Link,
+    private readonly notices: Notices,
+  ) {
+    this.ask = (action) => link.command(action);
+  }
+
+  /** One request at a time, so that quick typing neither floods the server nor shows a stale list. */
+  async list(): Promise<void> {
+    this.listAgain = true;
+    if (this.listing) return;
+    this.listing = true;
+    while (this.listAgain) {
+      this.listAgain = false;
+      const answer = await this.ask({ case: "listLessons", value: { search: this.search.peek().trim() } });
+      if (answer.refusal) this.notices.tell(answer.refusal, "refusal");
+      else this.found.value = answer.lessons;
+    }
+    this.listing = false;
+  }
+
+  /** Gives the refusal, if any. */
+  rename({ code }: LessonSummary, title: string): Promise<string> {
+    return this.change({ case: "renameLesson", value: { code, title } });
+  }
+
+  async delete(lesson: LessonSummary): Promise<void> {
+    const refusal = await this.change({ case: "deleteLesson", value: { code: lesson.code } });
+    if (refusal) this.notices.tell(refusal, "refusal");
+    else this.notices.tell(`Deleted “${titleOf(lesson)}”.`);
+  }
+
+  export(lesson: LessonSummary): Promise<void> {
+    const title = titleOf(lesson);
+    return this.carry(`Exporting ${title}`, `Could not export ${title}`, undefined, async (progress) => {
+      const file = await exportLesson(this.ask, lesson.code, progress);
+      download(`${title} ${lesson.code}`, LESSON_EXTENSION, file, "application/octet-stream");
+    });
+  }
+
+  import(file: File): Promise<void> {
+    return this.carry(`Importing ${file.name}`, `“${file.name}”`, file.size, async (progress) => {
+      const code = await importLesson(this.ask, file, progress);
+      this.notices.tell(`Imported ${file.name}. Its code here is ${code}.`);
+      this.search.value = "";
+      await this.list();
+    });
+  }
+
+  cancel(): void {
+    this.cancelled = true;
+  }
+
+  private async change(action: Action): Promise<string> {
+    const { refusal } = await this.ask(action);
+    if (!refusal) await this.list();
+    return refusal;
+  }
+
+  private async carry(
+    what: string,
+    failure: string,
+    size: number | undefined,
+    work: (progress: Progress) => Promise<void>,
+  ): Promise<void> {
+    if (this.transfer.peek()) return;
+    this.cancelled = false;
+    this.transfer.value = { what, bytes: 0, size };
+    await work((bytes) => {
+      if (this.cancelled) throw new Error("cancelled");
+      this.transfer.value = { what, bytes, size };
+    }).catch((error: unknown) => {
+      if (!this.cancelled) this.notices.tell(`${failure}: ${messageOf(error)}`, "refusal");
+    });
+    this.transfer.value = undefined;
+  }
+}

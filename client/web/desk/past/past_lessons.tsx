@@ -1,0 +1,209 @@
+import { Download, Film, Pencil, Play, Trash, Upload } from "lucide";
+import type { VNode } from "preact";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import type { Notices } from "../../model/notices";
+import type { Link } from "../../net/link";
+import type { LessonSummary } from "../../proto/archive_pb";
+import type { Desk } from "../../proto/messages_pb";
+import { Button } from "../../widgets/button";
+import { Archive, type Transfer, titleOf } from "./archive";
+import { goToLesson } from "./opening";
+import { Quota, formatBytes } from "./quota";
+import "./archive.css";
+
+/** Few at first, so that the way to start a lesson stays in sight. */
+const FIRST_SHOWN = 3;
+const MORE_SHOWN = 20;
+
+interface RowProps {
+  archive: Archive;
+  lesson: LessonSummary;
+}
+
+function RenameForm({ archive, lesson, done }: RowProps & { done: () => void }): VNode {
+  const input = useRef<HTMLInputElement>(null);
+  const [problem, setProblem] = useState<string>();
+  useEffect(() => {
+    input.current?.focus();
+    input.current?.select();
+  }, []);
+  const rename = async (event: Event): Promise<void> => {
+    event.preventDefault();
+    const refusal = await archive.rename(lesson, input.current?.value.trim() ?? "");
+    if (refusal) setProblem(refusal);
+    else done();
+  };
+  return (
+    <form class="row" onSubmit={(event) => void rename(event)}>
+      <input ref={input} aria-label="New title" autocomplete="off" required defaultValue={lesson.title} />
+      <Button look="primary" label="Rename" />
+      <Button label="Cancel" onClick={done} />
+      <p class="problem" role="alert">
+        {problem}
+      </p>
+    </form>
+  );
+}
+
+function DeleteQuestion({ archive, lesson, done }: RowProps & { done: () => void }): VNode {
+  const row = useRef<HTMLDivElement>(null);
+  // "Keep it" takes the focus, so a second press of Enter deletes nothing.
+  useEffect(() => row.current?.querySelector<HTMLElement>(".button:last-child")?.focus(), []);
+  return (
+    <div ref={row} class="row deleting" role="alertdialog" aria-label={`Delete ${titleOf(lesson)}?`}>
+      <p>
+        Delete <bdi>“{titleOf(lesson)}”</bdi> with its recordings, saves and tables? This cannot be undone.
+      </p>
+      <Button icon={Trash} label="Delete for good" onClick={() => archive.delete(lesson).then(done)} />
+      <Button label="Keep it" onClick={done} />
+    </div>
+  );
+}
+
+function LessonRow({ archive, lesson }: RowProps): VNode {
+  const item = useRef<HTMLLIElement>(null);
+  const [Form, setForm] = useState<typeof RenameForm>();
+  const { code, ended } = lesson;
+  const opened = new Date(Number(lesson.openedUnixSeconds) * 1000);
+  const done = (): void => {
+    setForm(undefined);
+    requestAnimationFrame(() => item.current?.querySelector("button")?.focus());
+  };
+  if (Form) {
+    return (
+      <li ref={item} onKeyDown={({ key }) => key === "Escape" && done()}>
+        <Form archive={archive} lesson={lesson} done={done} />
+      </li>
+    );
+  }
+  return (
+    <li ref={item} aria-label={titleOf(lesson)}>
+      <button type="button" class="open" title="Open it as it was left" onClick={() => goToLesson(code)}>
+        <span class="code">{code}</span>
+        <bdi class="title">{titleOf(lesson)}</bdi>
+        <time class="quiet" dateTime={opened.toISOString()}>
+          {ended && "Ended · "}
+          {opened.toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" })}
+        </time>
+        <span class="quiet size">{formatBytes(Number(lesson.bytes))}</span>
+      </button>
+      <div class="actions">
+        <Button
+          look="tab"
+          icon={Play}
+          label="Resume"
+          tip="Open it, for the class too"
+          onClick={() => goToLesson(code, "reopen")}
+        />
+        <Button look="tab" icon={Film} label="Replay" onClick={() => goToLesson(code, "replay")} />
+        <Button look="tab" icon={Pencil} label="Rename" onClick={() => setForm(() => RenameForm)} />
+        <Button
+          look="tab"
+          icon={Download}
+          label="Export"
+          tip="Download it as one file, to keep or to import on another server"
+          disabled={archive.transfer.value !== undefined}
+          onClick={() => archive.export(lesson)}
+        />
+        <Button look="tab" icon={Trash} label="Delete" onClick={() => setForm(() => DeleteQuestion)} />
+      </div>
+    </li>
+  );
+}
+
+function TransferBar({ transfer, cancel }: { transfer: Transfer; cancel: () => void }): VNode {
+  const { what, bytes, size } = transfer;
+  return (
+    <div class="row transfer">
+      <span role="status">{what}…</span>
+      {size ? <progress aria-label={what} max={size} value={bytes} /> : <progress aria-label={what} />}
+      <span class="quiet">{formatBytes(bytes)}</span>
+      <Button label="Cancel" onClick={cancel} />
+    </div>
+  );
+}
+
+function ImportButton({ archive }: { archive: Archive }): VNode {
+  const input = useRef<HTMLInputElement>(null);
+  const busy = archive.transfer.value !== undefined;
+  return (
+    <>
+      <Button label="Import a lesson" icon={Upload} disabled={busy} onClick={() => input.current?.click()} />
+      <input
+        ref={input}
+        type="file"
+        hidden
+        onChange={({ currentTarget }) => {
+          const file = currentTarget.files?.[0];
+          if (file) void archive.import(file);
+          currentTarget.value = "";
+        }}
+      />
+    </>
+  );
+}
+
+interface PastLessonsProps {
+  /** The desk's. */
+  link: Link;
+  notices: Notices;
+  contents?: Desk;
+}
+
+export function PastLessons({ link, notices, contents }: PastLessonsProps): VNode {
+  const lessons = contents?.lessons ?? [];
+  const archive = useMemo(() => new Archive(link, notices), [link, notices]);
+  const [most, setMost] = useState(FIRST_SHOWN);
+  useEffect(() => () => archive.cancel(), [archive]);
+  useEffect(() => {
+    if (archive.found.peek()) void archive.list();
+  }, [archive, contents]);
+
+  const [search, transfer] = [archive.search.value, archive.transfer.value];
+  const listed = archive.found.value ?? lessons;
+  const any = lessons.length + listed.length > 0 || search !== "";
+  return (
+    <section class="past" aria-label="Past lessons">
+      <div class="heading">
+        {any ? (
+          <h2>Past lessons</h2>
+        ) : (
+          <p class="quiet">Lessons that you start are kept here, with their replays.</p>
+        )}
+        <div class="row">
+          {any && (
+            <input
+              type="search"
+              aria-label="Search past lessons"
+              placeholder="Title, code or save"
+              value={search}
+              onInput={({ currentTarget }) => {
+                archive.search.value = currentTarget.value;
+                void archive.list();
+              }}
+            />
+          )}
+          <ImportButton archive={archive} />
+        </div>
+      </div>
+      {contents && any && <Quota desk={contents} />}
+      {transfer && <TransferBar transfer={transfer} cancel={() => archive.cancel()} />}
+      <p class="quiet" role="status">
+        {search !== "" &&
+          listed.length === 0 &&
+          "No lesson has that in its title, its code or the name of a save."}
+      </p>
+      <ul class="lessons">
+        {listed.slice(0, most).map((lesson) => (
+          <LessonRow key={lesson.code} archive={archive} lesson={lesson} />
+        ))}
+      </ul>
+      {listed.length > most && (
+        <Button
+          label={`Show more (${listed.length - most} left)`}
+          onClick={() => setMost(most + MORE_SHOWN)}
+        />
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,224 @@
+import type { VNode } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import uPlot from "uplot";
+import { colours } from "./colours";
+import { formatFixed } from "./numbers/format";
+import type { Range, Series } from "./numbers/series";
+
+export interface Axis {
+  readonly label: string;
+  readonly range: Range;
+}
+
+export interface Trace {
+  /** Which of the upright axes it belongs to. */
+  readonly axis: number;
+  readonly colour: string;
+  readonly dash?: readonly number[];
+  readonly look?: "line" | "faint" | "points";
+}
+
+/** Draws on a chart, in its own units. */
+export interface Marker {
+  band(range: Range): void;
+  /** Shades what lies between a line and zero, within a range. */
+  area(line: Series, range: Range, trace: Trace): void;
+  upright(x: number): void;
+  dot(x: number, y: number, trace: Trace): void;
+  /** The straight line `y(x)`. */
+  line(y: (x: number) => number, axis: number): void;
+}
+
+interface ChartProps {
+  x: Axis;
+  /** On the left and, if there are two, on the right. */
+  ys: readonly Axis[];
+  traces: readonly Trace[];
+  data: uPlot.AlignedData;
+  mark: (marker: Marker) => void;
+  /** Is handed the chart, for turning a pointer's place into a value. */
+  plot?: { current: uPlot | undefined };
+}
+
+const FONT = "system-ui, sans-serif";
+/** A generous width, at the size of an axis's text. */
+const LETTER_PX = 6.8;
+/** uPlot declares its sides as an enum, but has only their numbers at run time. */
+const ON_THE_RIGHT: object = { side: 1 };
+
+/** A range with some room at its ends, round a constant too. Zero is kept in view if it is near. */
+export function padded([low, high]: Range, leastSize = 0): Range {
+  if (!(low <= high)) return [0, 1];
+  const size = Math.max(Math.abs(low), Math.abs(high));
+  if (size <= leastSize) return [-1, 1];
+  const constant = high - low < 1e-3 * size;
+  const [from, to] = constant || high - low > size / 2 ? [Math.min(low, 0), Math.max(high, 0)] : [low, high];
+  return [from - 0.08 * (to - from), to + 0.08 * (to - from)];
+}
+
+function markerOf(plot: uPlot): Marker {
+  const { ctx, bbox } = plot;
+  const { ink, accent, surface } = colours.peek();
+  const px = uPlot.pxRatio;
+  const across = (x: number): number => plot.valToPos(x, "x", true);
+  const up = (y: number, axis: number): number => plot.valToPos(y, `y${axis}`, true);
+  const stroke = (
+    points: readonly (readonly [number, number])[],
+    colour: string,
+    dash: number[] = [],
+  ): void => {
+    ctx.beginPath();
+    for (const [x, y] of points) ctx.lineTo(x, y);
+    ctx.setLineDash(dash.map((length) => length * px));
+    Object.assign(ctx, { strokeStyle: colour, lineWidth: 1.5 * px }).stroke();
+  };
+  const upright = (x: number, colour: string): void =>
+    stroke(
+      [bbox.top, bbox.top + bbox.height].map((y) => [across(x), y] as const),
+      colour,
+    );
+  return {
+    band([from, to]) {
+      Object.assign(ctx, { fillStyle: accent, globalAlpha: 0.13 });
+      ctx.fillRect(across(from), bbox.top, across(to) - across(from), bbox.height);
+      ctx.globalAlpha = 1;
+      for (const edge of [from, to]) upright(edge, accent);
+    },
+    area({ times, values }, [from, to], { axis, colour }) {
+      ctx.save();
+      ctx.beginPath();
+      ctx.rect(across(from), bbox.top, across(to) - across(from), bbox.height);
+      ctx.clip();
+      ctx.beginPath();
+      ctx.moveTo(across(times[0] ?? from), up(0, axis));
+      times.forEach((time, index) => {
+        const value = values[index];
+        if (typeof value === "number") ctx.lineTo(across(time), up(value, axis));
+      });
+      ctx.lineTo(across(times[times.length - 1] ?? to), up(0, axis));
+      Object.assign(ctx, { fillStyle: colour, globalAlpha: 0.25 }).fill();
+      ctx.restore();
+    },
+    upright: (x) => upright(x, ink),
+    dot(x, y, { axis, colour }) {
+      ctx.beginPath();
+      ctx.setLineDash([]);
+      ctx.arc(across(x), up(y, axis), 5 * px, 0, 2 * Math.PI);
+      Object.assign(ctx, { fillStyle: colour, strokeStyle: surface }).fill();
+      ctx.stroke();
+    },
+    line(y, axis) {
+      const ends = [plot.scales.x?.min ?? 0, plot.scales.x?.max ?? 0];
+      stroke(
+        ends.map((x) => [across(x), up(y(x), axis)] as const),
+        ink,
+        [6, 4],
+      );
+    },
+  };
+}
+
+/** The decimals that a tick's step needs: 2 for 0.25, and 7 for 1e-7. */
+function decimalsOf(step: number): number {
+  const [digits = "", exponent] = step.toExponential().split("e");
+  return digits.replace(".", "").length - 1 - Number(exponent);
+}
+
+/** Cuts the middle out of a label that is too long, keeping its unit. */
+function shortened(label: string, letters: number): string {
+  if (label.length <= letters + 1) return label;
+  const unit = label.slice(Math.max(label.lastIndexOf(" ("), 0) || label.length);
+  return `${label.slice(0, Math.max(letters - unit.length - 1, 3)).trimEnd()}…${unit}`;
+}
+
+function axisOf(scale: string, label: string, zoom: number): uPlot.Axis {
+  const { muted, ink, line } = colours.peek();
+  const upright = scale !== "x";
+  return {
+    scale,
+    label: ({ width, height }) => shortened(label, (upright ? height - 44 : width - 60) / (zoom * LETTER_PX)),
+    ...(scale === "y1" && ON_THE_RIGHT),
+    stroke: muted,
+    font: `${12 * zoom}px ${FONT}`,
+    labelFont: `600 ${12 * zoom}px ${FONT}`,
+    labelSize: 18 * zoom,
+    gap: 3,
+    space: zoom * (upright ? 28 : 56),
+    size: (_, texts: string[] | null) =>
+      zoom * (upright ? 14 + LETTER_PX * Math.max(3, ...(texts ?? []).map(({ length }) => length)) : 24),
+    values: (_, splits, __, ___, step) => splits.map((value) => formatFixed(value, decimalsOf(step))),
+    grid: { show: scale !== "y1", stroke: line, width: 1 },
+    ticks: { stroke: line, width: 1, size: 4 },
+    border: { show: true, stroke: ink, width: 1 },
+  };
+}
+
+function seriesOf({ axis, colour, dash = [], look = "line" }: Trace, zoom: number): uPlot.Series {
+  return {
+    scale: `y${axis}`,
+    stroke: colour,
+    // Rounding to whole pixels would make a straight line wobble.
+    pxAlign: 0,
+    width: look === "faint" ? 1.25 : 2.25,
+    alpha: look === "faint" ? 0.4 : 1,
+    dash: dash.map((length) => length * uPlot.pxRatio),
+    points: { show: look === "points", size: 9 * zoom, fill: colour },
+    ...(look === "points" && { paths: () => null }),
+  };
+}
+
+/** A uPlot chart that fills its box. It is only a picture: whoever uses it gives the values as text. */
+export function Chart(props: ChartProps): VNode {
+  const box = useRef<HTMLDivElement>(null);
+  const ownPlot = useRef<uPlot | undefined>(undefined);
+  const latest = useRef(props);
+  latest.current = props;
+  const { x, ys, traces, data, plot = ownPlot } = props;
+  const layout = JSON.stringify([x.label, ys.map(({ label }) => label), traces]);
+
+  useLayoutEffect(() => {
+    const element = box.current;
+    if (!element) return;
+    const zoom = Number(getComputedStyle(element).getPropertyValue("--chart-zoom")) || 1;
+    const size = (): { width: number; height: number } => ({
+      width: element.clientWidth,
+      height: element.clientHeight,
+    });
+    const scale = (axis: () => Axis | undefined): uPlot.Scale => ({
+      time: false,
+      range: () => [...(axis()?.range ?? ([0, 1] as const))],
+    });
+    const draw = (drawn: uPlot): void => {
+      const { ctx, bbox } = drawn;
+      ctx.save();
+      ctx.beginPath();
+      ctx.rect(bbox.left, bbox.top, bbox.width, bbox.height);
+      ctx.clip();
+      latest.current.mark(markerOf(drawn));
+      ctx.restore();
+    };
+    const options: uPlot.Options = {
+      ...size(),
+      padding: [8, ys.length > 1 ? 0 : 14, 0, 0],
+      legend: { show: false },
+      cursor: { show: false },
+      scales: {
+        x: scale(() => latest.current.x),
+        ...Object.fromEntries(ys.map((_, axis) => [`y${axis}`, scale(() => latest.current.ys[axis])])),
+      },
+      axes: [axisOf("x", x.label, zoom), ...ys.map(({ label }, axis) => axisOf(`y${axis}`, label, zoom))],
+      series: [{}, ...traces.map((trace) => seriesOf(trace, zoom))],
+      hooks: { draw: [draw] },
+    };
+    const chart = (plot.current = new uPlot(options, data, element));
+    const resizes = new ResizeObserver(() => chart.setSize(size()));
+    resizes.observe(element);
+    return () => {
+      resizes.disconnect();
+      chart.destroy();
+    };
+  }, [layout, colours.value]);
+  useLayoutEffect(() => plot.current?.setData(data));
+
+  return <div ref={box} class="chart" />;
+}

@@ -1,0 +1,35 @@
+import { signal } from "@preact/signals";
+import { Download } from "lucide";
+import type { VNode } from "preact";
+import { Button } from "../widgets/button";
+import { download } from "../widgets/download";
+import { type Cell, type Dialect, toCsv } from "./numbers/csv";
+
+const dialect = signal<Dialect>((0.5).toLocaleString().includes(",") ? "semicolon" : "comma");
+
+interface CsvDownloadProps {
+  name: string;
+  label?: string;
+  /** Gives nothing if they could not be had. */
+  rows: () => Cell[][] | Promise<Cell[][] | undefined>;
+}
+
+export function CsvDownload({ name, label = "Download CSV", rows }: CsvDownloadProps): VNode {
+  const save = async (): Promise<void> => {
+    const cells = await rows();
+    if (cells) download(name, "csv", toCsv(cells, dialect.value), "text/csv;charset=utf-8");
+  };
+  return (
+    <div class="row csv">
+      <select
+        aria-label="CSV dialect"
+        value={dialect.value}
+        onChange={({ currentTarget }) => (dialect.value = currentTarget.value as Dialect)}
+      >
+        <option value="comma">Commas (1.5)</option>
+        <option value="semicolon">Semicolons (1,5)</option>
+      </select>
+      <Button icon={Download} label={label} onClick={save} />
+    </div>
+  );
+}

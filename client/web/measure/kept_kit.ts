@@ -1,0 +1,58 @@
+// What one person has set up for measuring outlasts a reload, and a look at another bench.
+import { type Signal, computed, effect, untracked } from "@preact/signals";
+import { read, write } from "../base/storage";
+import type { BenchFeature } from "../board/bench_feature";
+import type { BenchSession } from "../board/bench_session";
+import type { Lesson } from "../model/lesson";
+import { seatLabel } from "../net/seat_label";
+import { kitOf } from "./kit";
+
+type Signals = Record<string, Signal<unknown>>;
+
+/** Under a name that is new, those in `carried` stay as they are, and the rest start afresh. */
+function keep(
+  lesson: Lesson,
+  nameOf: () => number | string | undefined,
+  own: Signals,
+  carried: Signals = {},
+): void {
+  const seat = seatLabel(lesson.welcome.peek()?.seatToken ?? "");
+  const signals = Object.entries({ ...own, ...carried });
+  const initial = Object.fromEntries(signals.map(([key, each]) => [key, each.peek()]));
+  const wanted = computed(nameOf);
+  let loaded: unknown;
+  effect(() => {
+    const name = wanted.value;
+    if (name === undefined) return;
+    const place = `kit.${seat}.${name}`;
+    if (name !== loaded) {
+      const text = read("sessionStorage", place);
+      const saved = JSON.parse(text ?? "{}") as Record<string, unknown>;
+      untracked(() => {
+        for (const [key, each] of signals) if (text ?? key in own) each.value = saved[key] ?? initial[key];
+      });
+      loaded = name;
+    }
+    const values = Object.fromEntries(signals.map(([key, each]) => [key, each.value]));
+    write("sessionStorage", place, JSON.stringify(values));
+  });
+}
+
+export function keptKitFeature(bench: BenchSession): BenchFeature {
+  const { lesson } = bench;
+  const { shown, recorder, graph, ruler, protractor, stopwatch, table, poolAxes } = kitOf(bench);
+  keep(
+    lesson,
+    () => lesson.place.value?.bench,
+    { zeros: recorder.zeros, timing: stopwatch.timing, axes: table.axes.chosen, form: table.form },
+    {
+      ...Object.fromEntries(Object.entries(shown).map(([name, { own }]) => [name, own])),
+      graph: graph.chosen,
+      ruler: ruler.state,
+      protractor: protractor.state,
+      stopwatch: stopwatch.shown,
+    },
+  );
+  keep(lesson, () => "lesson", { poolAxes: poolAxes.chosen, drafts: table.shared.drafts.all });
+  return {};
+}

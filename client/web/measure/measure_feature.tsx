@@ -1,0 +1,33 @@
+import { ChartLine, Gauge, Ruler, Table2 } from "lucide";
+import type { BenchFeature } from "../board/bench_feature";
+import type { BenchSession } from "../board/bench_session";
+import { GraphPanel } from "./graph/graph_panel";
+import { InstrumentCards } from "./instruments/cards";
+import { kitOf } from "./kit";
+import { ArrowKey, arrows } from "./overlays/arrows";
+import { EnergyBars } from "./overlays/energy_bars";
+import { labels } from "./overlays/labels";
+import { ReadPanel } from "./readings/read_panel";
+import { ShowPanel } from "./show_panel";
+import { TablePanel } from "./table/table_panel";
+import "uplot/dist/uPlot.min.css";
+import "./measure.css";
+
+export function measureFeature(bench: BenchSession): BenchFeature {
+  const kit = kitOf(bench);
+  return {
+    panels: [
+      { id: "read", title: "Read", icon: Gauge, Body: () => <ReadPanel kit={kit} /> },
+      { id: "graph", title: "Graph", icon: ChartLine, width: "wide", Body: () => <GraphPanel kit={kit} /> },
+      { id: "table", title: "Table", icon: Table2, width: "wide", Body: () => <TablePanel kit={kit} /> },
+      { id: "show", title: "Show", icon: Ruler, Body: () => <ShowPanel kit={kit} /> },
+    ],
+    overlays: [arrows(kit), labels(kit)],
+    instruments: [kit.ruler, kit.protractor],
+    cards: [
+      () => <InstrumentCards kit={kit} />,
+      () => <EnergyBars kit={kit} />,
+      () => <ArrowKey kit={kit} />,
+    ],
+  };
+}

@@ -1,0 +1,130 @@
+import { ChartLine, CircleSlash2, Table2 } from "lucide";
+import type { VNode } from "preact";
+import { ReadingRules } from "../../board/rules/switches";
+import { ENERGY, READINGS } from "../../equipment/rule_names";
+import { Button } from "../../widgets/button";
+import { Choice } from "../../widgets/choice";
+import { Section } from "../../widgets/section";
+import type { KitProps } from "../kit";
+import { formatReading } from "../numbers/format";
+import { RecordButton } from "../table/record_button";
+import { type Reading, labelOf } from "./catalogue";
+import { directionInWords, freeBody, sizeOf } from "./forces";
+import { canZero } from "./recorder";
+
+function Value({ kit, reading }: KitProps & { reading: Reading }): VNode {
+  return <strong>{formatReading(kit.recorder.now(reading.source), reading.unit)}</strong>;
+}
+
+function Row({ kit, reading }: KitProps & { reading: Reading }): VNode {
+  const { graph, table, recorder } = kit;
+  const label = labelOf(reading);
+  const tabled = table.has(reading.source);
+  return (
+    <li aria-label={label}>
+      <div>
+        <span class="quiet sentence">{reading.name}</span>
+        <Value kit={kit} reading={reading} />
+      </div>
+      {canZero(reading) && (
+        <Button
+          look="icon"
+          icon={CircleSlash2}
+          label={`Zero ${label}`}
+          onClick={() => recorder.zero(reading.source)}
+        />
+      )}
+      <Button
+        look="icon"
+        icon={ChartLine}
+        label={`Graph ${label}`}
+        onClick={() => graph.open(reading.source)}
+      />
+      <Button
+        look="icon"
+        icon={Table2}
+        label={`Add ${label} to the table`}
+        pressed={tabled}
+        onClick={() => (tabled ? (kit.bench.panel.value = "table") : table.addQuantity(reading))}
+      />
+    </li>
+  );
+}
+
+function List({ kit, readings }: KitProps & { readings: readonly Reading[] }): VNode {
+  return (
+    <ul class="readings">
+      {readings.map((reading) => (
+        <Row key={reading.source} kit={kit} reading={reading} />
+      ))}
+    </ul>
+  );
+}
+
+/** The force arrows, as text. */
+function Forces({ kit, id }: KitProps & { id: string }): VNode {
+  const own = kit.bench.source.calmFrame.value?.readings.pieces.find((piece) => piece.id === id);
+  return (
+    <ul class="forces" aria-label={`Forces on ${id}`}>
+      {freeBody(own?.forces ?? []).map(({ name, force }, index) => (
+        <li key={index}>
+          {name} <strong>{formatReading(sizeOf(force), "N")}</strong> {directionInWords(force)}
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+export function ReadPanel({ kit }: KitProps): VNode {
+  const { bench, recorder } = kit;
+  const id = bench.selectedPiece.value?.id;
+  const readings = recorder.readings.value;
+  const own = readings.filter(({ source }) => id !== undefined && source.startsWith(`${id}.`));
+  const general = readings.filter(({ source }) => source.startsWith("."));
+  const ruled = new Map(
+    own.flatMap(({ group, kind }) =>
+      kind ? [[`${group}.${kind}`, READINGS[kind]] as [string, string]] : [],
+    ),
+  );
+  const pieces = bench.source.scene.value?.equipment ?? [];
+  return (
+    <>
+      <Choice
+        label="Part"
+        value={id ?? ""}
+        options={[["", "Nothing"], ...pieces.map((piece) => [piece.id, piece.id] as const)]}
+        choose={(chosen) => (bench.selection.value = chosen || undefined)}
+      />
+      {kit.table.measures.value && (
+        <div class="row fill">
+          <RecordButton kit={kit} />
+        </div>
+      )}
+      {own.length > 0 ? (
+        <List kit={kit} readings={own} />
+      ) : (
+        <p class="quiet">
+          {id
+            ? `There is nothing to read on ${id}.`
+            : "Tap a part on the bench, or choose one above, to read it."}
+        </p>
+      )}
+      {bench.source.rules.value.keepsSecrets && (
+        <p class="quiet">
+          The teacher has hidden some things. Readings that would give them away are left out.
+        </p>
+      )}
+      {id && recorder.reading(`${id}.net_force`) && (
+        <Section title="Forces on it">
+          <Forces kit={kit} id={id} />
+        </Section>
+      )}
+      {[...new Set(general.map(({ group }) => group))].map((title) => (
+        <Section key={title} title={title}>
+          <List kit={kit} readings={general.filter(({ group }) => group === title)} />
+        </Section>
+      ))}
+      <ReadingRules bench={bench} readings={ruled.set(ENERGY, "the bench’s energy")} />
+    </>
+  );
+}

@@ -1,0 +1,23 @@
+import { MessageCircleQuestion, Pencil } from "lucide";
+import type { VNode } from "preact";
+import type { Lesson } from "../model/lesson";
+import { Button } from "../widgets/button";
+import { planningOf } from "./lesson_planning";
+
+export function PlanButtons({ lesson }: { lesson: Lesson }): VNode {
+  const { editing, asking } = planningOf(lesson);
+  const edit = async (): Promise<void> => {
+    const { plan, revision } = (await lesson.command({ case: "readPlan", value: {} })) ?? {};
+    // A second answer to a second press must not replace what has been typed since the first.
+    if (!plan || editing.work.value) return;
+    // A lesson that was opened from a scene has a plan with no steps.
+    const title = plan.steps.length > 0 ? plan.title : lesson.title;
+    editing.open({ ...plan, title }, { revision, at: lesson.place.peek()?.step ?? 0 });
+  };
+  return (
+    <div class="row fill">
+      <Button icon={MessageCircleQuestion} label="Quick question" onClick={() => (asking.value = true)} />
+      <Button icon={Pencil} label="Edit the steps" onClick={edit} />
+    </div>
+  );
+}

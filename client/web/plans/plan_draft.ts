@@ -1,0 +1,181 @@
+// A plan as it is being typed. It is plain JSON, so the tab can keep it, and its numbers are still text.
+// In a running lesson, answers, benches and table columns belong to its ids. Whatever is new has the id 0.
+import { type JsonValue, create, fromJson, toJson } from "@bufbuild/protobuf";
+import { parseQuantity } from "../base/units";
+import { parseFormula } from "../measure/numbers/formula";
+import { isFormula } from "../measure/table/formulas";
+import {
+  type Plan,
+  PlanSchema,
+  type Question,
+  QuestionSchema,
+  type Step,
+  StepSchema,
+  Step_Setting,
+} from "../proto/plan_pb";
+import { type Scene, SceneSchema } from "../proto/scene_pb";
+import { unfilledColumns } from "./column_sources";
+
+const PLAN_VERSION = 1;
+
+/** It holds the fields of every kind, so that trying another kind loses nothing. */
+export interface QuestionDraft {
+  readonly id: number;
+  readonly kind: "none" | "number" | "choice";
+  readonly text: string;
+  readonly unit: string;
+  readonly choices: readonly string[];
+  /** Otherwise it is a vote. */
+  readonly marked: boolean;
+  readonly number: string;
+  readonly tolerance: string;
+  readonly choice: number;
+  readonly explanation: string;
+}
+
+export interface ColumnDraft {
+  readonly id: number;
+  readonly label: string;
+  readonly unit: string;
+  readonly source: string;
+}
+
+export interface StepDraft extends Readonly<
+  Pick<Step, "id" | "title" | "task" | "notes" | "setting" | "play">
+> {
+  readonly scene?: JsonValue;
+  readonly columns: readonly ColumnDraft[];
+  readonly question: QuestionDraft;
+}
+
+export interface PlanDraft extends Readonly<
+  Pick<Plan, "title" | "topic" | "summary" | "sheet" | "selfPaced">
+> {
+  readonly steps: readonly StepDraft[];
+}
+
+export function questionDraft(question?: Question): QuestionDraft {
+  const { id = 0, text = "", unit = "", choices = [], solution } = question ?? {};
+  const numeric = choices.length === 0 ? solution : undefined;
+  return {
+    id,
+    kind: !question ? "none" : choices.length > 0 ? "choice" : "number",
+    text,
+    unit,
+    choices: choices.length > 0 ? choices : ["", ""],
+    marked: solution !== undefined,
+    number: String(numeric?.number ?? ""),
+    tolerance: String(numeric?.tolerance ?? ""),
+    choice: solution?.choice ?? 0,
+    explanation: solution?.explanation ?? "",
+  };
+}
+
+export function stepDraft(step: Step = create(StepSchema, { setting: Step_Setting.GROUPS })): StepDraft {
+  const { id, title, task, notes, setting, play, scene, columns, question } = step;
+  return {
+    ...{ id, title, task, notes, setting, play },
+    scene: scene && toJson(SceneSchema, scene),
+    columns: columns.map(({ id, label, unit, source }) => ({ id, label, unit, source })),
+    question: questionDraft(question),
+  };
+}
+
+/** Another step, which shares neither benches nor answers with the first. */
+export const copyOf = (step: StepDraft): StepDraft => ({
+  ...step,
+  id: 0,
+  columns: step.columns.map((column) => ({ ...column, id: 0 })),
+  question: { ...step.question, id: 0 },
+});
+
+export function planDraft(
+  { title, topic, summary, sheet, selfPaced, steps }: Plan = create(PlanSchema),
+): PlanDraft {
+  return {
+    title,
+    topic,
+    summary,
+    sheet,
+    selfPaced,
+    steps: steps.length > 0 ? steps.map(stepDraft) : [stepDraft()],
+  };
+}
+
+/** Why a plan cannot be made or saved, in words for the teacher. */
+export class Mistake extends Error {}
+
+function numberIn(text: string, unit: string, what: string): number {
+  const parsed = parseQuantity(text, unit);
+  if ("problem" in parsed) throw new Mistake(`${what}: ${parsed.problem}`);
+  return parsed.value;
+}
+
+export function questionOf(draft: QuestionDraft): Question | undefined {
+  const { id, kind, text, marked, choice, explanation } = draft;
+  if (kind === "none") return undefined;
+  if (kind === "choice") {
+    return create(QuestionSchema, {
+      id,
+      text,
+      choices: [...draft.choices],
+      solution: marked ? { choice, explanation } : undefined,
+    });
+  }
+  const unit = draft.unit.trim();
+  if (!marked) return create(QuestionSchema, { id, text, unit });
+  const number = numberIn(draft.number, unit, "the right answer");
+  const [, percent] = /^(.*)%\s*$/.exec(unit === "%" ? "" : draft.tolerance) ?? [];
+  const typed = numberIn(percent ?? (draft.tolerance.trim() || "0"), unit, "the tolerance");
+  const tolerance = percent === undefined ? typed : Number(Math.abs((number * typed) / 100).toPrecision(12));
+  return create(QuestionSchema, { id, text, unit, solution: { number, tolerance, explanation } });
+}
+
+/** Letters are left alone, since only a bench's table gives them a meaning. */
+function checkFormula({ label, source }: ColumnDraft, steps: readonly StepDraft[]): void {
+  const parsed = parseFormula(source);
+  if ("problem" in parsed) throw new Mistake(`the formula of “${label}”: ${parsed.problem}`);
+  const known = steps.flatMap(({ columns }) => columns.map((column) => `[${column.label.trim()}]`));
+  const unknown = parsed.names.find((name) => name.startsWith("[") && !known.includes(name));
+  if (unknown) throw new Mistake(`the formula of “${label}” uses ${unknown}, which no step adds`);
+}
+
+/** Throws a Mistake that names the step, as the server's refusals do. `bench` is a running lesson's scene. */
+export function planOf({ steps, ...heading }: PlanDraft, bench?: Scene): Plan {
+  const plan = create(PlanSchema, {
+    ...heading,
+    version: PLAN_VERSION,
+    steps: steps.map(({ scene, columns, question, ...rest }, index) => {
+      try {
+        for (const column of columns.filter(isFormula)) checkFormula(column, steps);
+        return {
+          ...rest,
+          scene: scene ? fromJson(SceneSchema, scene) : undefined,
+          columns: columns.map((column) => ({
+            ...column,
+            label: column.label.trim(),
+            unit: column.unit.trim(),
+          })),
+          question: questionOf(question),
+        };
+      } catch (error) {
+        throw error instanceof Mistake ? new Mistake(`step ${index + 1}: ${error.message}`) : error;
+      }
+    }),
+  });
+  for (const index of plan.steps.keys()) {
+    const [unfilled] = unfilledColumns(plan.steps, index, bench);
+    if (unfilled) throw new Mistake(`step ${index + 1}: ${unfilled}`);
+  }
+  return plan;
+}
+
+/** Gives what `send` gives, or the text of a Mistake that it threw. */
+export async function refusalOf(send: () => Promise<string> | string): Promise<string> {
+  try {
+    return await send();
+  } catch (error) {
+    if (error instanceof Mistake) return error.message;
+    throw error;
+  }
+}

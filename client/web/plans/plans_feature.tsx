@@ -1,0 +1,52 @@
+import { BookmarkPlus } from "lucide";
+import type { VNode } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import type { BenchFeature } from "../board/bench_feature";
+import type { BenchSession } from "../board/bench_session";
+import type { Lesson } from "../model/lesson";
+import { teacherKey } from "../net/credentials";
+import { Link } from "../net/link";
+import type { ReadyScene } from "../proto/messages_pb";
+import { applying } from "./applying";
+import { PlanEditor, type Saving } from "./editor";
+import { planningOf } from "./lesson_planning";
+import { QuickQuestion } from "./quick_question";
+
+/** Only the desk lists them, so this calls there for a moment. */
+function useReadyScenes(wanted: boolean): readonly ReadyScene[] {
+  const [scenes, setScenes] = useState<readonly ReadyScene[]>([]);
+  const lacking = wanted && scenes.length === 0;
+  useEffect(() => {
+    if (!lacking) return;
+    const desk = new Link(
+      "desk",
+      { teacherKey: teacherKey() },
+      (message) => message.case === "desk" && setScenes(message.value.scenes),
+    );
+    desk.open();
+    return () => desk.close();
+  }, [lacking]);
+  return scenes;
+}
+
+/** Whichever of the two is open. They stay while panels come and go. */
+function PlanDialogs({ lesson }: { lesson: Lesson }): VNode | null {
+  const { editing, asking } = planningOf(lesson);
+  const work = lesson.isTeacher.value ? editing.work.value : undefined;
+  const scenes = useReadyScenes(work !== undefined);
+  if (!work) return asking.value ? <QuickQuestion lesson={lesson} /> : null;
+  const savings: Saving[] = [
+    {
+      label: "Keep as my own",
+      icon: BookmarkPlus,
+      tip: "Use it in this lesson, and keep it at your desk",
+      save: applying(lesson, editing, true),
+    },
+    { label: "Use in this lesson", save: applying(lesson, editing, false) },
+  ];
+  return <PlanEditor editing={editing} work={work} supplies={{ scenes, lesson }} savings={savings} />;
+}
+
+export const plansFeature = ({ lesson }: BenchSession): BenchFeature => ({
+  bars: [() => <PlanDialogs lesson={lesson} />],
+});

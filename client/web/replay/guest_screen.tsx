@@ -1,0 +1,42 @@
+import type { VNode } from "preact";
+import { useEffect, useMemo } from "preact/hooks";
+import { Lesson } from "../model/lesson";
+import { Button } from "../widgets/button";
+import { Opening, Splash } from "../widgets/splash";
+import { Toasts } from "../widgets/toasts";
+import { ReplayScreen } from "./replay_screen";
+import { replaySession } from "./replay_session";
+import { viewerOf } from "./viewer";
+
+/** What a read-only link opens. */
+export function GuestScreen({ code, replayToken }: { code: string; replayToken: string }): VNode {
+  const lesson = useMemo(() => new Lesson(code, { replayToken }), [code, replayToken]);
+  const bench = useMemo(() => replaySession(lesson), [lesson]);
+  const viewer = viewerOf(lesson);
+  const status = lesson.link.status.value;
+  useEffect(() => {
+    document.title = "Replay · ropelab";
+    lesson.link.open();
+    return () => lesson.link.close();
+  }, [lesson]);
+  useEffect(() => {
+    if (status.state === "online" && !viewer.open.peek()) void viewer.watch(0);
+    if ("text" in status) viewer.leave();
+  }, [status, viewer]);
+  useEffect(() => () => viewer.leave(), [viewer]);
+
+  if ("text" in status) {
+    return (
+      <Splash title="This replay cannot be opened">
+        <p class="sentence">{status.text}</p>
+        <Button label="Try again" onClick={() => lesson.link.open()} />
+      </Splash>
+    );
+  }
+  if (viewer.open.value) return <ReplayScreen viewer={viewer} bench={bench} />;
+  return (
+    <Opening what="replay" link={lesson.link}>
+      <Toasts notices={lesson.notices} />
+    </Opening>
+  );
+}

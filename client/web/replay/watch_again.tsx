@@ -1,0 +1,20 @@
+import { History } from "lucide";
+import type { VNode } from "preact";
+import type { Lesson } from "../model/lesson";
+import { Button } from "../widgets/button";
+import { viewerOf } from "./viewer";
+
+export function WatchAgain({ lesson }: { lesson: Lesson }): VNode {
+  return (
+    <div class="watch-again">
+      <Button
+        look="tab"
+        icon={History}
+        label="Watch again"
+        tip="See the last run again, slowly"
+        disabled={!lesson.online.value}
+        onClick={() => viewerOf(lesson).watchAgain()}
+      />
+    </div>
+  );
+}

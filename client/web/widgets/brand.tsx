@@ -1,0 +1,10 @@
+import type { VNode } from "preact";
+
+export function Brand(): VNode {
+  return (
+    <span class="brand">
+      <img src="/assets/icon.svg" alt="" width={32} height={32} />
+      ropelab
+    </span>
+  );
+}

@@ -1,0 +1,26 @@
+import type { VNode } from "preact";
+import { useId } from "preact/hooks";
+
+interface ChoiceProps {
+  label: string;
+  value: string;
+  /** Each a value and its text. */
+  options: readonly (readonly [string, string])[];
+  choose: (value: string) => unknown;
+}
+
+export function Choice({ label, value, options, choose }: ChoiceProps): VNode {
+  const id = useId();
+  return (
+    <div class="field choice">
+      <label for={id}>{label}</label>
+      <select id={id} value={value} onChange={({ currentTarget }) => choose(currentTarget.value)}>
+        {options.map(([option, text]) => (
+          <option key={option} value={option}>
+            {text}
+          </option>
+        ))}
+      </select>
+    </div>
+  );
+}

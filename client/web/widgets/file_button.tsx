@@ -1,0 +1,46 @@
+import { Upload } from "lucide";
+import type { VNode } from "preact";
+import { useRef } from "preact/hooks";
+import { Button } from "./button";
+
+/** The server's limit on a message, less room for the command round the file. */
+const MOST_BYTES = 2 ** 20 - 64;
+
+interface FileButtonProps {
+  label: string;
+  /** Gets the sentence to show if the file is refused. */
+  refuse: (text: string) => void;
+  /** Gets the file's bytes untouched, since the server knows every encoding. Gives the refusal, if any. */
+  load: (bytes: Uint8Array) => Promise<string>;
+}
+
+export function FileButton({ label, refuse, load }: FileButtonProps): VNode {
+  const input = useRef<HTMLInputElement>(null);
+  const open = async (file: File): Promise<void> => {
+    const refusal =
+      file.size > MOST_BYTES
+        ? "a file is limited to 1 MB"
+        : await file.arrayBuffer().then(
+            (bytes) => load(new Uint8Array(bytes)),
+            () => "the browser could not read it",
+          );
+    if (refusal) refuse(`Could not load ${file.name}: ${refusal}`);
+  };
+  return (
+    <>
+      <Button label={label} icon={Upload} onClick={() => input.current?.click()} />
+      <input
+        ref={input}
+        type="file"
+        accept=".json,application/json"
+        hidden
+        onChange={({ currentTarget }) => {
+          const file = currentTarget.files?.[0];
+          if (file) void open(file);
+          // Otherwise choosing the same file again, once mended, would go unnoticed.
+          currentTarget.value = "";
+        }}
+      />
+    </>
+  );
+}

@@ -1,0 +1,119 @@
+import { type Signal, signal } from "@preact/signals";
+import { type ComponentChildren, type VNode, createContext } from "preact";
+import { useContext, useId, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { formatSetting, parseQuantity } from "../base/units";
+
+/** Takes a value, and gives the reason if it is refused. */
+export type Commit<Value> = (value: Value) => Promise<string | undefined> | string | undefined;
+
+/** What a field allows, and a control to put beside it. */
+export interface Guard {
+  readOnly?: boolean;
+  /** Its value is not known here. */
+  secret?: boolean;
+  aside?: ComponentChildren;
+}
+
+interface TextFieldProps extends Guard {
+  label: string;
+  value: string;
+  unit?: string;
+  long?: boolean;
+  commit: Commit<string>;
+}
+
+/** Names what the fields inside it are about, so that each finds again what was left in it. */
+export const FieldScope = createContext<string | undefined>(undefined);
+
+type Typing = Signal<{ readonly draft?: string; readonly problem?: string }>;
+
+const leftInFields = new Map<string, Typing>();
+
+/** What has not been taken outlasts its field, as when another panel is opened. */
+function useTyping(label: string): Typing {
+  const scope = useContext(FieldScope);
+  const [name] = useState(scope && `${scope}/${label}`);
+  const [typing] = useState((): Typing => leftInFields.get(name ?? "") ?? signal({}));
+  useLayoutEffect(() => {
+    if (name === undefined) return;
+    leftInFields.delete(name);
+    return () => {
+      if (typing.peek().draft !== undefined) leftInFields.set(name, typing);
+    };
+  }, []);
+  return typing;
+}
+
+/** What is being typed is safe from other people's changes. It counts on Enter or on leaving the field. */
+export function TextField({
+  label,
+  value,
+  unit,
+  long,
+  commit,
+  readOnly,
+  secret,
+  aside,
+}: TextFieldProps): VNode {
+  const id = useId();
+  const typing = useTyping(label);
+  const { draft, problem } = typing.value;
+  const edited = useRef(false);
+  const settle = async (text: string): Promise<void> => {
+    const refusal = await commit(text);
+    const newest = typing.peek().draft;
+    if (newest === text) edited.current = false;
+    typing.value = { problem: refusal, draft: refusal || newest !== text ? newest : undefined };
+  };
+  return (
+    <div class={`field${long ? " long" : ""}${aside ? " guarded" : ""}`}>
+      <label for={id}>{label}</label>
+      <span class="entry">
+        <input
+          id={id}
+          type="text"
+          autocomplete="off"
+          autocapitalize="off"
+          spellcheck={false}
+          enterkeyhint="done"
+          readOnly={readOnly}
+          value={secret ? "?" : readOnly ? value : (draft ?? value)}
+          title={secret ? "The teacher has hidden this value" : undefined}
+          aria-invalid={Boolean(problem)}
+          aria-describedby={`${id}-unit ${id}-problem`}
+          onFocus={({ currentTarget }) => currentTarget.select()}
+          onInput={({ currentTarget }) => {
+            edited.current = true;
+            typing.value = { problem, draft: currentTarget.value };
+          }}
+          onChange={({ currentTarget }) => void settle(currentTarget.value)}
+          onKeyDown={({ key }) => {
+            if (key === "Escape") typing.value = {};
+            // The browser reports no change in a text that was left here earlier, or was refused.
+            if (key === "Enter" && draft !== undefined && !edited.current) void settle(draft);
+          }}
+        />
+        <span id={`${id}-unit`}>{unit}</span>
+      </span>
+      {aside}
+      <p id={`${id}-problem`} class="problem" aria-live="polite">
+        {problem}
+      </p>
+    </div>
+  );
+}
+
+interface NumberFieldProps extends Guard {
+  label: string;
+  value: number;
+  unit: string;
+  commit: Commit<number>;
+}
+
+export function NumberField({ label, value, unit, commit, ...guard }: NumberFieldProps): VNode {
+  const read: Commit<string> = (text) => {
+    const parsed = parseQuantity(text, unit);
+    return "value" in parsed ? commit(parsed.value) : parsed.problem;
+  };
+  return <TextField label={label} unit={unit} value={formatSetting(value)} commit={read} {...guard} />;
+}
