@@ -17,6 +17,8 @@ import { LiveOrReplay } from "../replay/live_or_replay";
 import { viewerOf } from "../replay/viewer";
 import { BENCH_FEATURES } from "./bench_features";
 import { TopBar } from "./top_bar";
+import "../board/bench_grid.css";
+import "./bench_screen.css";
 
 export function BenchScreen({ lesson }: { lesson: Lesson }): VNode {
   const bench = useMemo(() => new BenchSession(lesson, lesson.live, BENCH_FEATURES), [lesson]);

@@ -8,6 +8,7 @@ import type { KeptSeat } from "../net/kept_seats";
 import type { Identity, Status } from "../net/link";
 import { Button } from "../widgets/button";
 import { Splash } from "../widgets/splash";
+import "./join_screen.css";
 
 const NICKNAME_LIMIT = 32;
 /** Few, so that the form stays in sight. */

@@ -21,6 +21,7 @@ import { Button } from "../widgets/button";
 import { Fitted } from "../widgets/fitted";
 import { Icon } from "../widgets/icon";
 import { BENCH_FEATURES } from "./bench_features";
+import "./projector_screen.css";
 
 function Asked({ lesson, posed }: { lesson: Lesson; posed: PosedQuestion }): VNode {
   const { question, phase } = posed;

@@ -5,6 +5,7 @@ import { Transport } from "../board/panels/transport";
 import { FreezeButton } from "../classroom/teacher/freeze";
 import { WatchAgain } from "../replay/watch_again";
 import { Button } from "../widgets/button";
+import "./top_bar.css";
 
 export function TopBar({
   bench,

@@ -11,6 +11,7 @@ import { listenToKeys } from "./tools/keyboard";
 import { listenToPointers } from "./tools/pointers";
 import { ZOOM_STEP } from "./view/camera";
 import { Stage } from "./view/stage";
+import "./board.css";
 
 function hintFor({ source, tool, keyboardHand }: BenchSession): string | undefined {
   const scene = source.scene.value;

@@ -5,6 +5,7 @@ import type { Lesson } from "../model/lesson";
 import { Button } from "../widgets/button";
 import { copyLink } from "../widgets/clipboard";
 import { QrCode } from "../widgets/qr_code";
+import "./invitation.css";
 
 export function Invitation({ lesson: { code, joinUrl } }: { lesson: Lesson }): VNode {
   return (

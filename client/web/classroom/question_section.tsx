@@ -4,6 +4,7 @@ import { unbroken } from "../base/units";
 import type { Lesson } from "../model/lesson";
 import { Poll_Phase } from "../proto/plan_pb";
 import type { PosedQuestion } from "./posed_question";
+import "./question_section.css";
 
 export function Responded({ lesson, posed }: { lesson: Lesson; posed: PosedQuestion }): VNode {
   const responded = posed.poll?.responded ?? 0;

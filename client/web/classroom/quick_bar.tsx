@@ -10,6 +10,7 @@ import { type PosedQuestion, quickQuestion } from "./posed_question";
 import { Responded } from "./question_section";
 import { Answer } from "./student/answer";
 import { Polling, pollsMove } from "./teacher/polling";
+import "./quick_bar.css";
 
 function TeachersButtons({ lesson, posed }: { lesson: Lesson; posed: PosedQuestion }): VNode {
   const move = pollsMove(lesson, posed);

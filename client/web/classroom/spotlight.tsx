@@ -8,6 +8,7 @@ import { benchName } from "../model/groups";
 import type { Lesson } from "../model/lesson";
 import { type Spotlight, SpotlightSchema, Spotlight_On } from "../proto/classroom_pb";
 import type { DataTable } from "../proto/data_table_pb";
+import "./spotlight.css";
 
 export const spotlit = (lesson: Lesson): Spotlight_On =>
   lesson.classroom.value?.spotlight?.on ?? Spotlight_On.BENCH;

@@ -5,6 +5,7 @@ import { Poll_Phase, type Question, type Solution } from "../proto/plan_pb";
 import { Icon } from "../widgets/icon";
 import type { PosedQuestion } from "./posed_question";
 import { isRight, solutionText, tally } from "./tally";
+import "./spread.css";
 
 interface SpreadProps {
   question: Question;

@@ -3,6 +3,7 @@ import { useEffect, useRef } from "preact/hooks";
 import { unbroken } from "../base/units";
 import type { Lesson } from "../model/lesson";
 import { stepOfAll } from "./steps";
+import "./task.css";
 
 export function Task({ lesson }: { lesson: Lesson }): VNode {
   const { id, title, task } = lesson.step.value ?? {};

@@ -8,6 +8,7 @@ import type { ReadyScene } from "../proto/messages_pb";
 import type { PlanSummary } from "../proto/plan_pb";
 import type { Snapshot } from "../proto/snapshot_pb";
 import type { TeachersDesk } from "./teachers_desk";
+import "./cards.css";
 
 export function StartPicture({ of: snapshot }: { of?: Snapshot }): VNode {
   const subject = useMemo(() => {

@@ -5,17 +5,17 @@ import { signIn, signOut } from "../model/route";
 import { tellOfBoth } from "../plans/consulting";
 import { PlanEditor, type Saving } from "../plans/editor";
 import { Mistake } from "../plans/plan_draft";
+import { Banner } from "../widgets/banner";
 import { Brand } from "../widgets/brand";
 import { Button } from "../widgets/button";
 import { ConfirmButton } from "../widgets/confirm_button";
-import { Icon } from "../widgets/icon";
 import { Toasts } from "../widgets/toasts";
 import { PastLessons } from "./past/past_lessons";
 import { PlanSheet } from "./plan_sheet";
 import { ShelfLinks, Shelves } from "./shelves";
 import { ClosedDesk } from "./sign_in";
 import { TeachersDesk } from "./teachers_desk";
-import "./desk.css";
+import "./desk_screen.css";
 
 /** The plan that is being changed or, failing that, read. */
 function OpenPlan({ desk }: { desk: TeachersDesk }): VNode | null {
@@ -80,10 +80,9 @@ export function DeskScreen({ teacherKey }: { teacherKey: string }): VNode {
       </header>
       <div class="notices">
         {status.state === "reconnecting" && (
-          <div class="banner refusal" role="status">
-            <Icon of={WifiOff} />
+          <Banner tone="refusal" icon={WifiOff} role="status">
             <p>The server does not answer. Check that it is running. This page keeps trying.</p>
-          </div>
+          </Banner>
         )}
         <Toasts notices={desk.notices} />
       </div>

@@ -15,6 +15,7 @@ import { download } from "../widgets/download";
 import { Icon } from "../widgets/icon";
 import { StartPicture, factsOf } from "./cards";
 import type { TeachersDesk } from "./teachers_desk";
+import "./plan_sheet.css";
 
 function Asked({ question: { text, unit, choices, solution } }: { question: Question }): VNode {
   const margin = solution?.tolerance ? ` ± ${formatSetting(solution.tolerance)}` : "";

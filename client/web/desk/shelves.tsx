@@ -8,6 +8,7 @@ import { Button } from "../widgets/button";
 import { FileButton } from "../widgets/file_button";
 import { PlanCard, SceneCard } from "./cards";
 import type { TeachersDesk } from "./teachers_desk";
+import "./shelves.css";
 
 const SHELVES = {
   lessons: { title: "Lessons", about: "Steps, questions and a teacher’s sheet. Pick one to read it first." },

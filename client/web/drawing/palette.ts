@@ -1,6 +1,6 @@
 import { type Signal, signal } from "@preact/signals";
 
-// The style sheet holds the colours, for the panels and the canvas alike.
+// base/tokens.css holds the colours, for the panels and the canvas alike.
 const NAMES = [
   "board",
   "grid",
@@ -29,9 +29,17 @@ const NAMES = [
   "ropeEdge",
   "belt",
   "beltMark",
+  "force",
+  "velocity",
+  "onSeat",
 ] as const;
 
-export type Palette = Readonly<Record<(typeof NAMES)[number], string>>;
+type Name = (typeof NAMES)[number];
+
+const TRACES = 4;
+const SEATS = 8;
+
+export type Palette = Readonly<Record<Name, string> & Record<"traces" | "seats", readonly string[]>>;
 
 let current: Signal<Palette> | undefined;
 
@@ -39,7 +47,10 @@ function readPalette(): Palette {
   const style = getComputedStyle(document.documentElement);
   const colour = (name: string): string =>
     style.getPropertyValue(`--${name.replace(/[A-Z]/g, "-$&").toLowerCase()}`).trim();
-  return Object.fromEntries(NAMES.map((name) => [name, colour(name)])) as Palette;
+  const numbered = (name: string, length: number): string[] =>
+    Array.from({ length }, (_, index) => colour(`${name}-${index + 1}`));
+  const named = Object.fromEntries(NAMES.map((name) => [name, colour(name)])) as Record<Name, string>;
+  return { ...named, traces: numbered("trace", TRACES), seats: numbered("seat", SEATS) };
 }
 
 /** Reads a signal, so whatever is drawn with it follows a change between light and dark. */
@@ -54,7 +65,4 @@ export function palette(): Palette {
   return current.value;
 }
 
-/** Dark enough to carry white text. A hand always has its nickname beside the colour. */
-const SEAT_COLOURS = ["#c2410c", "#1d4ed8", "#a21caf", "#15803d", "#be123c", "#6d28d9", "#a16207", "#0e7490"];
-
-export const seatColour = (seat: number): string => SEAT_COLOURS[seat % SEAT_COLOURS.length] ?? "";
+export const seatColour = (seat: number): string => palette().seats[seat % SEATS] ?? "";

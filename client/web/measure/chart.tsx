@@ -1,9 +1,11 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import uPlot from "uplot";
-import { colours } from "./colours";
+import { palette } from "../drawing/palette";
 import { formatFixed } from "./numbers/format";
 import type { Range, Series } from "./numbers/series";
+import "uplot/dist/uPlot.min.css";
+import "./chart.css";
 
 export interface Axis {
   readonly label: string;
@@ -58,7 +60,7 @@ export function padded([low, high]: Range, leastSize = 0): Range {
 
 function markerOf(plot: uPlot): Marker {
   const { ctx, bbox } = plot;
-  const { ink, accent, surface } = colours.peek();
+  const { ink, accent, surface } = palette();
   const px = uPlot.pxRatio;
   const across = (x: number): number => plot.valToPos(x, "x", true);
   const up = (y: number, axis: number): number => plot.valToPos(y, `y${axis}`, true);
@@ -132,7 +134,7 @@ function shortened(label: string, letters: number): string {
 }
 
 function axisOf(scale: string, label: string, zoom: number): uPlot.Axis {
-  const { muted, ink, line } = colours.peek();
+  const { muted, ink, line } = palette();
   const upright = scale !== "x";
   return {
     scale,
@@ -217,7 +219,7 @@ export function Chart(props: ChartProps): VNode {
       resizes.disconnect();
       chart.destroy();
     };
-  }, [layout, colours.value]);
+  }, [layout, palette()]);
   useLayoutEffect(() => plot.current?.setData(data));
 
   return <div ref={box} class="chart" />;

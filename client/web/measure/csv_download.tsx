@@ -4,6 +4,7 @@ import type { VNode } from "preact";
 import { Button } from "../widgets/button";
 import { download } from "../widgets/download";
 import { type Cell, type Dialect, toCsv } from "./numbers/csv";
+import "./csv_download.css";
 
 const dialect = signal<Dialect>((0.5).toLocaleString().includes(",") ? "semicolon" : "comma");
 

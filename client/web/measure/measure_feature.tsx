@@ -10,8 +10,6 @@ import { labels } from "./overlays/labels";
 import { ReadPanel } from "./readings/read_panel";
 import { ShowPanel } from "./show_panel";
 import { TablePanel } from "./table/table_panel";
-import "uplot/dist/uPlot.min.css";
-import "./measure.css";
 
 export function measureFeature(bench: BenchSession): BenchFeature {
   const kit = kitOf(bench);

@@ -14,6 +14,7 @@ import { Section } from "../widgets/section";
 import { sourcesIn, whyUnfilled } from "./column_sources";
 import { Line, Problem } from "./inputs";
 import type { ColumnDraft } from "./plan_draft";
+import "./columns_form.css";
 
 const FORMULA: Quantity = { source: "=", group: "Formula", name: "from other columns", unit: "" };
 

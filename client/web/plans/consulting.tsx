@@ -3,6 +3,8 @@ import type { ComponentChildren, VNode } from "preact";
 import { useState } from "preact/hooks";
 import { Button } from "../widgets/button";
 import { Dialog } from "../widgets/dialog";
+import "./plan_form.css";
+import "./consulting.css";
 
 /** `options` are the buttons' labels by id. Gives the one that was pressed, or nothing if the dialog was closed. */
 export type Consult = <Option extends string>(

@@ -11,7 +11,8 @@ import type { Editing, Work } from "./editing";
 import { Line, Paragraphs, Problem } from "./inputs";
 import { copyOf, planOf, refusalOf, stepDraft } from "./plan_draft";
 import { StepForm, type Supplies } from "./step_form";
-import "./plans.css";
+import "./plan_form.css";
+import "./editor.css";
 
 /** A button in the editor's foot. The last is the main one. */
 export interface Saving {

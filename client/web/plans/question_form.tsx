@@ -6,6 +6,7 @@ import { Choice } from "../widgets/choice";
 import { Toggle } from "../widgets/toggle";
 import { Line, Paragraphs } from "./inputs";
 import type { QuestionDraft } from "./plan_draft";
+import "./question_form.css";
 
 const KINDS = [
   ["none", "Nothing"],

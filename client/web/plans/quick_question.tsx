@@ -7,6 +7,7 @@ import { Problem } from "./inputs";
 import { planningOf } from "./lesson_planning";
 import { type QuestionDraft, questionDraft, questionOf, refusalOf } from "./plan_draft";
 import { QuestionForm } from "./question_form";
+import "./plan_form.css";
 
 const NEW_QUESTION: QuestionDraft = { ...questionDraft(), kind: "number" };
 

@@ -6,6 +6,7 @@ import { goToMark } from "./keys";
 import { SPEEDS } from "./playhead";
 import { ScrubBar } from "./scrub_bar";
 import type { ViewerProps } from "./viewer";
+import "./controls.css";
 
 function Clock({ viewer }: ViewerProps): VNode {
   return <ClockFace seconds={viewer.playback.calmFrame.value?.time ?? 0} />;

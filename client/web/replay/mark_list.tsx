@@ -6,6 +6,7 @@ import { Icon } from "../widgets/icon";
 import { formatPlace, nameOf } from "./marks";
 import { MARK_ICONS } from "./scrub_bar";
 import type { ViewerProps } from "./viewer";
+import "./mark_list.css";
 
 const MARKS_A_PAGE = 30;
 

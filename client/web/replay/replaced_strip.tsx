@@ -3,6 +3,8 @@ import type { VNode } from "preact";
 import { Button } from "../widgets/button";
 import { benchInWords } from "./carrying_on";
 import type { ViewerProps } from "./viewer";
+import "../board/strip.css";
+import "./replaced_strip.css";
 
 export function ReplacedStrip({ viewer: { lesson, carrying } }: ViewerProps): VNode | null {
   const bench = carrying.replaced.value;

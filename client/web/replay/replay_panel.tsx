@@ -13,6 +13,7 @@ import { MarkList } from "./mark_list";
 import { Saves } from "./saves";
 import { Sharing } from "./sharing";
 import type { Viewer, ViewerProps } from "./viewer";
+import "./replay_panel.css";
 
 /** The benches whose recordings this seat may read. */
 function benchesOf({ classroom, place, role, bench }: Lesson): number[] {

@@ -11,7 +11,8 @@ import { Icon } from "../widgets/icon";
 import { Controls } from "./controls";
 import { listenToReplayKeys } from "./keys";
 import type { ViewerProps } from "./viewer";
-import "./replay.css";
+import "../board/bench_grid.css";
+import "./replay_screen.css";
 
 function Actions({ viewer }: ViewerProps): VNode {
   const { lesson, playback } = viewer;

@@ -10,6 +10,7 @@ import { Section } from "../widgets/section";
 import { TextField } from "../widgets/text_field";
 import { MarkList, type MarksProps } from "./mark_list";
 import { REMOVED, deleteSavesOf, saversOf } from "./savers";
+import "./saves.css";
 
 interface SavesProps extends MarksProps {
   /** All whose recordings this seat may read. */

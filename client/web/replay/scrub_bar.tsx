@@ -6,6 +6,7 @@ import { Icon } from "../widgets/icon";
 import { formatPlace, nameOf, spread } from "./marks";
 import type { Playhead } from "./playhead";
 import type { ViewerProps } from "./viewer";
+import "./scrub_bar.css";
 
 export const MARK_ICONS: Record<Mark_Kind, IconNode> = {
   [Mark_Kind.CUT]: Scissors,

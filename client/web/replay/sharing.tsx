@@ -5,6 +5,7 @@ import { Button } from "../widgets/button";
 import { copyLink } from "../widgets/clipboard";
 import { ConfirmButton } from "../widgets/confirm_button";
 import { Section } from "../widgets/section";
+import "./sharing.css";
 
 export function Sharing({ lesson }: { lesson: Lesson }): VNode {
   const { replayToken, replayUrl } = lesson.classroom.value ?? {};

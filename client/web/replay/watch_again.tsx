@@ -3,6 +3,7 @@ import type { VNode } from "preact";
 import type { Lesson } from "../model/lesson";
 import { Button } from "../widgets/button";
 import { viewerOf } from "./viewer";
+import "./watch_again.css";
 
 export function WatchAgain({ lesson }: { lesson: Lesson }): VNode {
   return (

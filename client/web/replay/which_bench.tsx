@@ -7,6 +7,7 @@ import { Dialog } from "../widgets/dialog";
 import { People } from "../widgets/people";
 import { type Origin, benchInWords } from "./carrying_on";
 import type { ViewerProps } from "./viewer";
+import "./which_bench.css";
 
 export function WhichBench({
   viewer: { lesson, carrying },

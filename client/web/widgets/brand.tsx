@@ -1,4 +1,5 @@
 import type { VNode } from "preact";
+import "./brand.css";
 
 export function Brand(): VNode {
   return (

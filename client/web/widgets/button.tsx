@@ -1,6 +1,7 @@
 import type { IconNode } from "lucide";
 import type { VNode } from "preact";
 import { Icon } from "./icon";
+import "./button.css";
 
 interface ButtonProps {
   label: string;

@@ -1,5 +1,7 @@
 import type { VNode } from "preact";
 import { useId } from "preact/hooks";
+import "./field.css";
+import "./choice.css";
 
 interface ChoiceProps {
   label: string;

@@ -2,6 +2,7 @@ import { type IconNode, Trash } from "lucide";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { Icon } from "./icon";
+import "./confirm_button.css";
 
 /** For what cannot be undone: the first press asks, and the second acts. */
 export function ConfirmButton({

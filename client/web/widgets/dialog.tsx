@@ -2,6 +2,7 @@ import { X } from "lucide";
 import type { ComponentChildren, VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { Button } from "./button";
+import "./dialog.css";
 
 interface DialogProps {
   title: string;

@@ -1,5 +1,6 @@
 import type { IconNode } from "lucide";
 import { type VNode, h } from "preact";
+import "./icon.css";
 
 export function Icon({ of }: { of: IconNode }): VNode {
   return (

@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import { seatColour } from "../drawing/palette";
 import type { Seat } from "../proto/messages_pb";
+import "./people.css";
 
 /** With the colour of their hand. */
 export function Person({ seat: { id, nickname, present }, note }: { seat: Seat; note?: string }): VNode {

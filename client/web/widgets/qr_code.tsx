@@ -1,8 +1,8 @@
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
 import { encode } from "uqr";
+import "./qr_code.css";
 
-/** Black on white in the dark theme too, since some cameras cannot read the reverse. */
 export function QrCode({ text }: { text: string }): VNode {
   const { size, path } = useMemo(() => {
     const { size, data } = encode(text, { ecc: "M", border: 3 });
@@ -13,7 +13,7 @@ export function QrCode({ text }: { text: string }): VNode {
   }, [text]);
   return (
     <svg class="qr" viewBox={`0 0 ${size} ${size}`} role="img" aria-label={`QR code for ${text}`}>
-      <path d={path} fill="#000" shape-rendering="crispEdges" />
+      <path d={path} shape-rendering="crispEdges" />
     </svg>
   );
 }

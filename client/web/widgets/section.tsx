@@ -1,4 +1,5 @@
 import type { ComponentChildren, VNode } from "preact";
+import "./section.css";
 
 export function Section({ title, children }: { title: string; children: ComponentChildren }): VNode {
   return (

@@ -1,6 +1,7 @@
 import type { ComponentChildren, VNode } from "preact";
 import type { Link } from "../net/link";
 import { Brand } from "./brand";
+import "./splash.css";
 
 /** One card in the middle of the window. */
 export function Splash({ title, children }: { title: string; children: ComponentChildren }): VNode {

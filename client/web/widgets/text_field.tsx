@@ -2,6 +2,9 @@ import { type Signal, signal } from "@preact/signals";
 import { type ComponentChildren, type VNode, createContext } from "preact";
 import { useContext, useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { formatSetting, parseQuantity } from "../base/units";
+import "./field.css";
+import "./entry.css";
+import "./text_field.css";
 
 /** Takes a value, and gives the reason if it is refused. */
 export type Commit<Value> = (value: Value) => Promise<string | undefined> | string | undefined;

@@ -1,18 +1,18 @@
 import { Info, TriangleAlert, X } from "lucide";
 import type { VNode } from "preact";
 import type { Notices } from "../model/notices";
+import { Banner } from "./banner";
 import { Button } from "./button";
-import { Icon } from "./icon";
+import "./toasts.css";
 
 export function Toasts({ notices }: { notices: Notices }): VNode {
   return (
     <div class="toasts" role="alert">
       {notices.shown.value.map((notice) => (
-        <div key={notice.text} class={`banner ${notice.tone}`}>
-          <Icon of={notice.tone === "refusal" ? TriangleAlert : Info} />
+        <Banner key={notice.text} tone={notice.tone} icon={notice.tone === "refusal" ? TriangleAlert : Info}>
           <p>{notice.text}</p>
           <Button look="icon" icon={X} label="Dismiss" onClick={() => notices.dismiss(notice)} />
-        </div>
+        </Banner>
       ))}
     </div>
   );

@@ -1,4 +1,5 @@
 import type { VNode } from "preact";
+import "./field.css";
 
 export function Toggle({
   label,

@@ -14,6 +14,7 @@ import { guardOf } from "../rules/access";
 import { may } from "../rules/may";
 import { Slips } from "../rules/slips";
 import { SceneRules } from "../rules/switches";
+import "./bench_panel.css";
 
 const QUALITIES = [
   ["5", "Quick"],

@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { BenchSource } from "../../model/bench_source";
+import "./clock.css";
 
 const CLOCK_MS = 100;
 

@@ -6,6 +6,7 @@ import { Button } from "../../widgets/button";
 import type { BenchSession } from "../bench_session";
 import { may } from "../rules/may";
 import { connectionsOf, duplicate, remove, turn, unhook } from "../tools/piece_actions";
+import "./selection_bar.css";
 
 export function SelectionBar({ bench, piece }: { bench: BenchSession; piece: Piece }): VNode {
   const { id } = piece;

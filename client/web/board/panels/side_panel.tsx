@@ -3,6 +3,8 @@ import type { VNode } from "preact";
 import { Button } from "../../widgets/button";
 import { FieldScope } from "../../widgets/text_field";
 import { BenchSession } from "../bench_session";
+import "./rail.css";
+import "./side_panel.css";
 
 export function SidePanel({ bench }: { bench: BenchSession }): VNode {
   const panels = bench.all("panels").filter(({ offered }) => offered?.() ?? true);

@@ -4,6 +4,8 @@ import { Rules_Tool } from "../../proto/scene_pb";
 import { Button } from "../../widgets/button";
 import type { BenchSession } from "../bench_session";
 import type { Undo } from "../tools/undo";
+import "./rail.css";
+import "./tool_rail.css";
 
 export function ToolRail({ bench, undo }: { bench: BenchSession; undo: Undo }): VNode {
   const { lesson, tool, trayOpen } = bench;

@@ -6,6 +6,7 @@ import { Rules_Tool } from "../../proto/scene_pb";
 import { Button } from "../../widgets/button";
 import { Icon } from "../../widgets/icon";
 import { Clock } from "./clock";
+import "./transport.css";
 
 const SPEEDS = [1, 0.5, 0.25, 0.1];
 

@@ -6,6 +6,7 @@ import type { BenchSession } from "../bench_session";
 import { addPiece, dropPiece, samplePart } from "../tools/placing";
 import { screenPoint } from "../tools/pointers";
 import { Picture } from "../view/picture";
+import "./tray.css";
 
 const DRAG_PX = 6;
 /** Small pieces are not blown up beyond this much of the bench, in metres. */

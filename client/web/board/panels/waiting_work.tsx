@@ -1,8 +1,8 @@
 import { CloudUpload } from "lucide";
 import type { VNode } from "preact";
 import type { Waiting } from "../../net/outbox";
+import { Banner } from "../../widgets/banner";
 import { ConfirmButton } from "../../widgets/confirm_button";
-import { Icon } from "../../widgets/icon";
 import type { BenchSession } from "../bench_session";
 
 function whyOf(
@@ -26,8 +26,7 @@ export function WaitingWork({ bench: session }: { bench: BenchSession }): VNode 
     ({ command: { action, bench } }) => action.case === "changeTable" && bench !== lesson.bench.value,
   );
   return (
-    <div class="banner unsaved">
-      <Icon of={CloudUpload} />
+    <Banner tone="unsaved" icon={CloudUpload}>
       <p>
         <strong>
           {waiting.length === 1 ? waiting[0]?.words : `${waiting.length} changes`}: not saved yet.
@@ -41,6 +40,6 @@ export function WaitingWork({ bench: session }: { bench: BenchSession }): VNode 
           act={() => elsewhere.forEach(({ id }) => outbox.withdraw(id))}
         />
       )}
-    </div>
+    </Banner>
   );
 }

@@ -2,7 +2,7 @@ import { useComputed } from "@preact/signals";
 import { TriangleAlert, WifiOff } from "lucide";
 import type { VNode } from "preact";
 import type { Jam } from "../../proto/readings_pb";
-import { Icon } from "../../widgets/icon";
+import { Banner } from "../../widgets/banner";
 import type { BenchSession } from "../bench_session";
 import { WaitingWork } from "./waiting_work";
 
@@ -19,17 +19,15 @@ export function Warnings({ bench }: { bench: BenchSession }): VNode {
   return (
     <div role="status">
       {!lesson.online.value && (
-        <div class="banner refusal">
-          <Icon of={WifiOff} />
+        <Banner tone="refusal" icon={WifiOff}>
           <p>The connection is lost. Reconnecting… Your seat and the bench are kept.</p>
-        </div>
+        </Banner>
       )}
       <WaitingWork bench={bench} />
       {jams && (
-        <div class="banner refusal">
-          <Icon of={TriangleAlert} />
+        <Banner tone="refusal" icon={TriangleAlert}>
           <p>{jams}</p>
-        </div>
+        </Banner>
       )}
     </div>
   );

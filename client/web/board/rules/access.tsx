@@ -9,6 +9,7 @@ import { type Rules, Rules_Tool } from "../../proto/scene_pb";
 import { Icon } from "../../widgets/icon";
 import type { Guard } from "../../widgets/text_field";
 import { may } from "./may";
+import "./access.css";
 
 const CHOICES: Record<Access, { text: string; icon: IconNode }> = {
   editable: { text: "Students can change it", icon: LockOpen },

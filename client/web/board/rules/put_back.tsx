@@ -2,6 +2,7 @@ import { Undo2 } from "lucide";
 import type { VNode } from "preact";
 import type { Lesson } from "../../model/lesson";
 import { Button } from "../../widgets/button";
+import "./put_back.css";
 
 /** For a teacher: takes back the last change that a student made at this bench. */
 export function PutBackCard({ lesson }: { lesson: Lesson }): VNode | null {

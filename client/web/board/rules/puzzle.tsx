@@ -9,6 +9,7 @@ import { type Goal, Way } from "../../proto/scene_pb";
 import { Icon } from "../../widgets/icon";
 import type { Overlay } from "../bench_feature";
 import { type Turning, drawGoal, senseOf } from "../view/goal";
+import "./puzzle.css";
 
 /** In rad/s. The judge takes anything slower for standing still. */
 const LEAST_SPEED = 0.1;

@@ -4,7 +4,6 @@ import { PutBackCard } from "./put_back";
 import { PuzzleCard, goals } from "./puzzle";
 import { SecretsCard, secretBadges } from "./secret_signs";
 import { SlipsCard } from "./slips";
-import "./rules.css";
 
 export const rulesFeature = (bench: BenchSession): BenchFeature => ({
   overlays: [goals(bench.source), secretBadges(bench)],

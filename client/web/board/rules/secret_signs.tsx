@@ -9,6 +9,7 @@ import { Icon } from "../../widgets/icon";
 import type { Overlay } from "../bench_feature";
 import type { BenchSession } from "../bench_session";
 import { rulesOf } from "./access";
+import "./secret_signs.css";
 
 const BADGE_PX = 11;
 /** Of the icon's 24 units. */

@@ -11,6 +11,7 @@ import { Icon } from "../../widgets/icon";
 import { Section } from "../../widgets/section";
 import type { BenchSession } from "../bench_session";
 import { changeRules } from "./access";
+import "./slips.css";
 
 function meanwhile({ hides, meant }: Slips_Slip): string {
   if (meant.length === 0) return "";

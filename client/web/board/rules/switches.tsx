@@ -10,6 +10,7 @@ import { Section } from "../../widgets/section";
 import { Toggle } from "../../widgets/toggle";
 import type { BenchSession } from "../bench_session";
 import { changeRules, rulesOf, setAccess } from "./access";
+import "./switches.css";
 
 const TOOLS = [
   [Rules_Tool.PULL_ROPES, "Pull ropes"],

@@ -46,7 +46,7 @@ function drawLatch(pen: Pen, latch: Latch, inWords: boolean): void {
 function drawGrip(pen: Pen, { grip, carrying }: ShownHand, target: Point, colour: string): void {
   if (!grip) return;
   if (!carrying && distance(grip, target) > 6 * pen.px) pen.dashed(() => pen.line([grip, target], colour, 2));
-  pen.disc(grip, 5 * pen.px, colour, "#fff", 2);
+  pen.disc(grip, 5 * pen.px, colour, pen.colours.onSeat, 2);
 }
 
 /** A ring that the back row can follow. */
@@ -54,7 +54,7 @@ function drawSpot(pen: Pen, at: Point, colour: string): void {
   const radius = 1.7 * pen.textPx * pen.px;
   pen.faded(0.18, () => pen.disc(at, radius, colour));
   pen.disc(at, radius, undefined, colour, 3);
-  pen.disc(at, radius / 6, colour, "#fff", 1.5);
+  pen.disc(at, radius / 6, colour, pen.colours.onSeat, 1.5);
 }
 
 /** Everybody's hands. One's own is drawn at the pointer itself, not where the server last saw it. */
@@ -75,7 +75,7 @@ export function hands({ lesson, source, pointer }: BenchSession): Overlay {
       pen.inPixels(target, () => {
         pen.trace(ARROW);
         pen.ctx.closePath();
-        pen.paint(colour, "#fff", 1.5 / pen.px);
+        pen.paint(colour, pen.colours.onSeat, 1.5 / pen.px);
       });
       if (!lesson.nicknameOf(hand.seat)) continue;
       const beside = { x: target.x + 8 * pen.px, y: target.y - 26 * pen.px };
@@ -83,7 +83,7 @@ export function hands({ lesson, source, pointer }: BenchSession): Overlay {
         side: "right",
         gapPx: 0,
         background: colour,
-        colour: "#fff",
+        colour: pen.colours.onSeat,
       });
     }
   };

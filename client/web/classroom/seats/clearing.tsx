@@ -11,6 +11,7 @@ import { Dialog } from "../../widgets/dialog";
 import { Person } from "../../widgets/people";
 import { Toggle } from "../../widgets/toggle";
 import { AWAY, type Crowd, LATEST, crowdsOf } from "./crowds";
+import "./clearing.css";
 
 interface ClearingProps {
   lesson: Lesson;

@@ -6,6 +6,9 @@ import { keepSeatOfTab } from "../../net/kept_seats";
 import { Role } from "../../proto/messages_pb";
 import { Button } from "../../widgets/button";
 import { Icon } from "../../widgets/icon";
+import "../../board/strip.css";
+import "./seat_strip.css";
+import "./own_seat.css";
 
 /** The device still offers a student's seat. */
 export function leaveSeat(role?: Role): void {

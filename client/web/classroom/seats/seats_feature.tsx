@@ -3,7 +3,6 @@ import type { BenchFeature } from "../../board/bench_feature";
 import type { BenchSession } from "../../board/bench_session";
 import { NamesakeStrip } from "./own_seat";
 import { type Allowed, CrowdStrip, RequestStrip } from "./teachers_strips";
-import "./seats.css";
 
 /** What must be noticed about seats, whichever panel is open. */
 export function seatsFeature({ lesson }: BenchSession): BenchFeature {

@@ -8,6 +8,9 @@ import { Button } from "../../widgets/button";
 import { Icon } from "../../widgets/icon";
 import { ClearSeatsButton } from "./clearing";
 import { type Crowd, warningsAbout } from "./crowds";
+import "../../board/strip.css";
+import "./seat_strip.css";
+import "./teachers_strips.css";
 
 /** A warning that was waved away comes back once its crowd has grown by this much. */
 const GROWTH = 1.5;

@@ -9,6 +9,8 @@ import { QuestionSection } from "../question_section";
 import { ShownSpread } from "../spread";
 import { answerText, isRight } from "../tally";
 import { typedAnswer, waitingAnswer } from "./answering";
+import "../../widgets/entry.css";
+import "./answer.css";
 
 interface AnswerProps {
   lesson: Lesson;

@@ -21,6 +21,8 @@ import { Button } from "../../widgets/button";
 import { Icon } from "../../widgets/icon";
 import { People } from "../../widgets/people";
 import { stepQuestion } from "../posed_question";
+import "../../board/strip.css";
+import "./students_bar.css";
 
 interface Situation {
   readonly icon: IconNode;

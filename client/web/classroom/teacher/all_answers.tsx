@@ -7,6 +7,7 @@ import type { Lesson } from "../../model/lesson";
 import { Icon } from "../../widgets/icon";
 import { answerText } from "../tally";
 import { type AnswerSheet, answerRows, answerSheets, respondent } from "./answer_sheets";
+import "./all_answers.css";
 
 async function readSheets(lesson: Lesson): Promise<AnswerSheet[] | undefined> {
   const { responses } = (await lesson.command({ case: "readResponses", value: {} })) ?? {};

@@ -16,6 +16,7 @@ import { Afresh } from "./afresh";
 import { AllAnswers } from "./all_answers";
 import { Polling } from "./polling";
 import { openProjector } from "./windows";
+import "./lesson_panel.css";
 
 function AllSteps({ lesson }: { lesson: Lesson }): VNode {
   const [keep, setKeep] = useState(false);

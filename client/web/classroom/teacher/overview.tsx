@@ -14,6 +14,7 @@ import { isStepForAll, stepCount } from "../steps";
 import { Afresh } from "./afresh";
 import { visit } from "./gathering";
 import { SendBack } from "./send_back";
+import "./overview.css";
 
 function MovingPicture({ lesson, number }: { lesson: Lesson; number: number }): VNode {
   const thumbnail = lesson.thumbnail(number);

@@ -15,6 +15,7 @@ import { Button } from "../../widgets/button";
 import { Choice } from "../../widgets/choice";
 import { pooledValues, spotlit, spotlitAxes, turnSpotlight } from "../spotlight";
 import { gather, visit } from "./gathering";
+import "./results.css";
 
 function inSpotlight({
   across,

@@ -11,6 +11,7 @@ import { Person } from "../../widgets/people";
 import { TextField } from "../../widgets/text_field";
 import { ClearSeatsButton } from "../seats/clearing";
 import { giveSeatBack } from "../seats/teachers_strips";
+import "./roster.css";
 
 interface StudentProps {
   lesson: Lesson;

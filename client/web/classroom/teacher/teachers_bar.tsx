@@ -26,6 +26,8 @@ import { Overview } from "./overview";
 import { type Move, pollsMove } from "./polling";
 import { Results } from "./results";
 import { SendBack } from "./send_back";
+import "../../board/strip.css";
+import "./teachers_bar.css";
 
 const NEXT_STEP = "Next step";
 

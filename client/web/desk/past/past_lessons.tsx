@@ -9,7 +9,7 @@ import { Button } from "../../widgets/button";
 import { Archive, type Transfer, titleOf } from "./archive";
 import { goToLesson } from "./opening";
 import { Quota, formatBytes } from "./quota";
-import "./archive.css";
+import "./past_lessons.css";
 
 /** Few at first, so that the way to start a lesson stays in sight. */
 const FIRST_SHOWN = 3;

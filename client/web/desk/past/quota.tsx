@@ -1,7 +1,7 @@
 import { TriangleAlert } from "lucide";
 import type { VNode } from "preact";
 import type { Desk } from "../../proto/messages_pb";
-import { Icon } from "../../widgets/icon";
+import { Banner } from "../../widgets/banner";
 
 const NEARLY_FULL = 0.8;
 
@@ -16,12 +16,11 @@ export function Quota({ desk }: { desk: Desk }): VNode | null {
   if (quota === 0) return null;
   if (used < NEARLY_FULL * quota) return <small class="quiet">{share}</small>;
   return (
-    <div class="banner refusal" role="status">
-      <Icon of={TriangleAlert} />
+    <Banner tone="refusal" icon={TriangleAlert} role="status">
       <p>
         <strong>{used < quota ? "Your space is nearly full." : "Your space is full."}</strong> {share} Export
         those that you want to keep, and delete some.
       </p>
-    </div>
+    </Banner>
   );
 }

@@ -1,8 +1,8 @@
 import { ChartLine, ListPlus, Plus, Radio, Scan, X, ZoomIn } from "lucide";
 import type { VNode } from "preact";
+import { palette } from "../../drawing/palette";
 import { Button } from "../../widgets/button";
 import { type Commit, NumberField } from "../../widgets/text_field";
-import { colours } from "../colours";
 import { CsvDownload } from "../csv_download";
 import type { KitProps } from "../kit";
 import { formatFixed, formatReading } from "../numbers/format";
@@ -12,13 +12,15 @@ import { QuantitySelect } from "../readings/quantity_select";
 import { areaOf, slopeOf } from "../table/scene_sources";
 import { MOST_LINES } from "./graph";
 import { DASHES, TimeChart } from "./time_chart";
+import "../result.css";
+import "./graph_panel.css";
 
 function Swatch({ index }: { index: number }): VNode {
   return (
     <svg class="swatch" viewBox="0 0 24 4" aria-hidden="true">
       <path
         d="M0 2H24"
-        stroke={colours.value.traces[index]}
+        stroke={palette().traces[index]}
         stroke-width="3"
         stroke-dasharray={DASHES[index]?.join(" ")}
       />

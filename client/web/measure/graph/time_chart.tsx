@@ -2,8 +2,8 @@ import type { VNode } from "preact";
 import { useRef } from "preact/hooks";
 import uPlot from "uplot";
 import { clamp } from "../../base/geometry";
+import { palette } from "../../drawing/palette";
 import { type Axis, Chart, type Marker, type Trace, padded } from "../chart";
-import { colours } from "../colours";
 import type { KitProps } from "../kit";
 import { AREA_UNITS, formatFixed, formatReading, heading } from "../numbers/format";
 import {
@@ -19,6 +19,7 @@ import {
 import { labelOf } from "../readings/catalogue";
 import { seriesOf } from "../readings/history";
 import { type Graph, unitsOf } from "./graph";
+import "./time_chart.css";
 
 /** Lines differ in more than colour. */
 export const DASHES = [[], [7, 4], [2, 3], [9, 3, 2, 3]] as const;
@@ -124,7 +125,7 @@ export function TimeChart({ kit }: KitProps): VNode {
   const earlier = quantities.map(({ source }) => visible(seriesOf(recorder.history.previous, source)));
   const traces = quantities.map(({ unit }, index): Trace => ({
     axis: units.indexOf(unit),
-    colour: colours.value.traces[index] ?? "",
+    colour: palette().traces[index] ?? "",
     dash: DASHES[index],
   }));
   const ys = units.map((unit): Axis => {

@@ -6,6 +6,7 @@ import { Icon } from "../../widgets/icon";
 import type { KitProps } from "../kit";
 import { formatReading } from "../numbers/format";
 import { formatRuler } from "./ruler";
+import "./cards.css";
 
 const TICK_MS = 50;
 

@@ -5,10 +5,10 @@ import type { Overlay } from "../../board/bench_feature";
 import type { Pen, TagStyle } from "../../drawing/pen";
 import { outlineOf } from "../../equipment/catalogue";
 import type { Part } from "../../model/part";
-import { colours } from "../colours";
 import type { Kit, KitProps } from "../kit";
 import { formatReading } from "../numbers/format";
 import { type NamedForce, sizeOf } from "../readings/forces";
+import "./arrows.css";
 
 const KEY_PX = 56;
 const SHORTEST_PX = 2;
@@ -36,7 +36,7 @@ function drawForce(
   side: Lane["side"],
   clearOf = at.x,
 ): void {
-  const colour = colours.value.force;
+  const colour = pen.colours.force;
   const lengthPx = (KEY_PX * sizeOf(force)) / perKey;
   if (lengthPx < SHORTEST_PX) return;
   const direction = heading(ORIGIN, force);
@@ -54,7 +54,7 @@ function drawForce(
 
 /** Its head is open, where a force's is solid. */
 function drawVelocity(pen: Pen, centre: Point, velocity: Point, perKey: number, lane: Lane): void {
-  const colour = colours.value.velocity;
+  const colour = pen.colours.velocity;
   const lengthPx = (KEY_PX * sizeOf(velocity)) / perKey;
   if (lengthPx < SHORTEST_PX) return;
   const direction = heading(ORIGIN, velocity);

@@ -3,6 +3,7 @@ import { useMemo } from "preact/hooks";
 import type { Kit, KitProps } from "../kit";
 import { formatReading } from "../numbers/format";
 import { Peak } from "./peak";
+import "./energy_bars.css";
 
 /** Long, or energy that is lost would not show as a shorter bar. */
 const MEMORY_SECONDS = 120;

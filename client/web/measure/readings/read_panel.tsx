@@ -11,6 +11,7 @@ import { RecordButton } from "../table/record_button";
 import { type Reading, labelOf } from "./catalogue";
 import { directionInWords, freeBody, sizeOf } from "./forces";
 import { canZero } from "./recorder";
+import "./read_panel.css";
 
 function Value({ kit, reading }: KitProps & { reading: Reading }): VNode {
   return <strong>{formatReading(kit.recorder.now(reading.source), reading.unit)}</strong>;

@@ -12,6 +12,7 @@ import { isFormula, problemWith } from "./formulas";
 import { unitFits } from "./scene_sources";
 import { offeredSources, quantityOf, troubleWith } from "./sources";
 import { type ColumnDraft, columnLabel, fillsItself } from "./table";
+import "./column_form.css";
 
 const FORMULA: Quantity = { source: "=", group: "Formula", name: "from other columns", unit: "" };
 

@@ -12,6 +12,7 @@ import { inLetters, isFormula, letterOf } from "./formulas";
 import { troubleWith } from "./sources";
 import { fillsItself } from "./table";
 import { waits } from "./waiting";
+import "./grid.css";
 
 const TIPS = {
   draft: "Not entered yet",

@@ -1,15 +1,17 @@
 import type { VNode } from "preact";
 import { withUnit } from "../../base/units";
+import { palette } from "../../drawing/palette";
 import type { Column, Row } from "../../proto/data_table_pb";
 import { Section } from "../../widgets/section";
 import { type Axis, Chart, padded } from "../chart";
-import { colours } from "../colours";
 import type { KitProps } from "../kit";
 import { type Line, fitLine } from "../numbers/fit";
 import { formatEstimate, formatFixed, formatSignificant, heading, unitPer } from "../numbers/format";
 import { extent } from "../numbers/series";
 import type { Side } from "./axes";
 import { type AxisChoices, POWERS, type PlotAxis, axisLabel, axisUnit, pointsOf } from "./plot_axes";
+import "../result.css";
+import "./plot.css";
 
 interface AxisChoiceProps {
   columns: readonly Column[];
@@ -83,7 +85,7 @@ export function FittedPoints({ rows, across, up }: { rows: readonly Row[] } & Re
         <Chart
           x={axis(across, xs)}
           ys={[axis(up, ys)]}
-          traces={[{ axis: 0, colour: colours.value.accent, look: "points" }]}
+          traces={[{ axis: 0, colour: palette().accent, look: "points" }]}
           data={[xs, ys]}
           mark={(marker) => line && marker.line((x) => line.intercept + line.slope * x, 0)}
         />

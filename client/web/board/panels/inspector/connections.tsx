@@ -10,6 +10,7 @@ import { Section } from "../../../widgets/section";
 import { may } from "../../rules/may";
 import { connectionsOf } from "../../tools/piece_actions";
 import type { InspectorProps } from "./values";
+import "./connections.css";
 
 const isEnd = (port: string): boolean => ["a", "b"].includes(nameOfPort(port));
 
