@@ -2,6 +2,7 @@ import { readdirSync } from "node:fs";
 import js from "@eslint/js";
 import globals from "globals";
 import typescript from "typescript-eslint";
+import text from "./client/web/scripts/text_rules.js";
 
 /** The page's folders. Each may import only from those before it, and from what is generated. */
 const FOLDERS = [
@@ -19,11 +20,28 @@ const FOLDERS = [
   "desk",
   "app",
 ];
-const GENERATED = ["proto"];
+const GENERATED = ["generated", "proto"];
+
+/** Those whose source may hold no text for people. */
+const WITHOUT_TEXT = [
+  "base",
+  "net",
+  "model",
+  "drawing",
+  // "equipment",
+  "widgets",
+  // "board",
+  // "measure",
+  // "replay",
+  // "plans",
+  // "classroom",
+  // "desk",
+  // "app",
+];
 
 for (const entry of readdirSync(new URL("client/web", import.meta.url), { withFileTypes: true })) {
   const isListed = entry.isDirectory()
-    ? [...FOLDERS, ...GENERATED].includes(entry.name)
+    ? [...FOLDERS, ...GENERATED, "scripts"].includes(entry.name)
     : !/\.tsx?$/.test(entry.name);
   if (!isListed) throw new Error(`client/web/${entry.name} has no place in the order of FOLDERS.`);
 }
@@ -39,6 +57,13 @@ const oneWayImports = FOLDERS.map((folder, index) => ({
           message: `${folder} comes before ${later}, and so cannot use it.`,
         })),
       },
+    ],
+    "no-restricted-syntax": [
+      "error",
+      ...FOLDERS.slice(index + 1).map((later) => ({
+        selector: `CallExpression[callee.name=/^(t|rich)$/] > Literal[value=/^${later}\\./]`,
+        message: `${folder} comes before ${later}, and so cannot use its text.`,
+      })),
     ],
   },
 }));
@@ -61,6 +86,11 @@ export default typescript.config(
     },
   },
   oneWayImports,
+  { files: ["client/web/**/*.{ts,tsx}"], plugins: { text }, rules: { "text/not-at-import": "error" } },
+  {
+    files: WITHOUT_TEXT.map((folder) => `client/web/${folder}/**/*.{ts,tsx}`),
+    rules: { "text/no-literal": "error" },
+  },
   { files: ["**/*.{js,mjs}"], languageOptions: { globals: globals.node } },
   { files: ["tests/browser/**"], languageOptions: { globals: globals.browser } },
 );

@@ -1,13 +1,14 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.ts *.tsx *.js *.json *.css *.html *.svg)
-list(FILTER sources EXCLUDE REGEX "/client/web/proto/")
+list(FILTER sources EXCLUDE REGEX "/client/web/(generated|proto)/")
 file(GLOB schemas CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/proto/*.proto)
+file(GLOB catalogues CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/text/en/page/*.json)
 
 set(bundle ${CMAKE_CURRENT_BINARY_DIR}/bundle)
 add_custom_command(
   OUTPUT ${bundle}/index.html
   COMMAND ${CMAKE_COMMAND} -E rm -rf ${bundle}
   COMMAND npm run --silent build -- ${bundle}
-  DEPENDS ${sources} ${schemas} ${PROJECT_SOURCE_DIR}/package-lock.json
+  DEPENDS ${sources} ${schemas} ${catalogues} ${PROJECT_SOURCE_DIR}/package-lock.json
   WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
   COMMENT "Bundling the page"
   VERBATIM)

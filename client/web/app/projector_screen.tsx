@@ -1,7 +1,7 @@
 import { Maximize, Snowflake } from "lucide";
 import type { VNode } from "preact";
 import { useEffect, useMemo } from "preact/hooks";
-import { counted } from "../base/counted";
+import { t } from "../base/text";
 import { BenchSession } from "../board/bench_session";
 import { Board } from "../board/board";
 import { Clock } from "../board/panels/clock";
@@ -54,7 +54,7 @@ function Shown({ bench }: { bench: BenchSession }): VNode {
     return (
       <div class="whole">
         <Invitation lesson={lesson} />
-        <p role="status">{counted(lesson.classroom.value?.students ?? 0, "student")} here</p>
+        <p role="status">{t("classroom.studentsHere", { count: lesson.classroom.value?.students ?? 0 })}</p>
       </div>
     );
   }

@@ -1,4 +1,5 @@
 // Numbers as people read and type them. Values are in SI units unless their unit says otherwise.
+import { t } from "./text";
 import { isKnownUnit, worthsIn } from "./unit_algebra";
 
 /** Rounds to significant digits, but never within the whole part. Keeps trailing zeros: "5.80". */
@@ -43,8 +44,12 @@ export const scaled = (value: number, worth: number): number =>
 /** The comma of "1,500" marks thousands to some and decimals to others. Gives a message that shows both. */
 export function doubtAbout(number: string, unit = ""): string | undefined {
   if (!/^[+-]?[1-9]\d{0,2},\d{3}(e|$)/i.test(number)) return undefined;
-  const [whole, decimal] = ["", "."].map((mark) => withUnit(String(Number(number.replace(",", mark))), unit));
-  return `“${withUnit(number, unit)}” can mean ${whole} or ${decimal}. Type the one that you mean.`;
+  const readWith = (mark: string): string => withUnit(String(Number(number.replace(",", mark))), unit);
+  return t("base.doubtfulComma", {
+    typed: withUnit(number, unit),
+    whole: readWith(""),
+    decimal: readWith("."),
+  });
 }
 
 /** Thousands that cannot be decimals: "1 000", "1,000.5", "1.000,5" and "1,000,000". */
@@ -61,23 +66,25 @@ export function parseQuantity(text: string, unit: string): Parsed {
     .replace(GROUPED, (_, first: string, groups: string) => first + groups.replace(/\D/g, ""));
   const [, number = "", typed = ""] = QUANTITY.exec(plain) ?? [];
   const value = parseFloat(number.replace(",", "."));
-  const noNumber = { problem: `Type a number, such as ${withUnit("0.25", unit)}.` };
+  const noNumber = { problem: t("base.typeNumber", { example: withUnit("0.25", unit) }) };
   if (LIKE_A_NUMBER.test(plain) && (number === "" || typed !== "")) return { ...noNumber, isNumber: true };
   if (!Number.isFinite(value)) return noNumber;
   const values = (typed === "" ? [1] : worthsIn(typed, unit)).map((worth) => scaled(value, worth));
   const [first] = values;
   if (first === undefined) {
-    if (unit === "") return { problem: "Type a number without a unit." };
+    if (unit === "") return { problem: t("base.typeWithoutUnit") };
     const others = USUAL_UNITS.filter((other) => other !== unit && worthsIn(other, unit).length === 1);
-    const problem = `“${typed}” is no unit for this. Use ${[unit, ...others].join(", ")}.`;
+    const problem = t("base.wrongUnit", { typed, units: [unit, ...others].join(", ") });
     return { problem, isNumber: isKnownUnit(typed) };
   }
   const doubt = doubtAbout(number, typed);
   if (doubt) return { problem: doubt, isNumber: true };
   if (values.every((each) => each === first)) return Number.isFinite(first) ? { value: first } : noNumber;
-  const meanings = values.map((each) => withUnit(String(each), unit)).join(" or ");
+  const meanings = values
+    .map((each) => withUnit(String(each), unit))
+    .reduce((one, other) => t("base.oneOrOther", { one, other }));
   return {
-    problem: `“${text.trim()}” can mean ${meanings}. In a unit, m is milli and M is mega.`,
+    problem: t("base.doubtfulPrefix", { typed: text.trim(), meanings }),
     isNumber: true,
   };
 }

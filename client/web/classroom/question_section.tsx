@@ -1,5 +1,6 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
+import { rich } from "../base/text";
 import { unbroken } from "../base/units";
 import type { Lesson } from "../model/lesson";
 import { Poll_Phase } from "../proto/plan_pb";
@@ -10,11 +11,7 @@ export function Responded({ lesson, posed }: { lesson: Lesson; posed: PosedQuest
   const responded = posed.poll?.responded ?? 0;
   // Somebody may have answered and left.
   const students = Math.max(lesson.classroom.value?.students ?? 0, responded);
-  return (
-    <span class="responded">
-      <strong>{responded}</strong> of {students} answered
-    </span>
-  );
+  return <span class="responded">{rich("classroom.responded", { responded, students })}</span>;
 }
 
 /** Scrolls to the question when its spread or solution appears, which on a small screen is out of sight. */

@@ -32,6 +32,7 @@ const NAMES = [
   "force",
   "velocity",
   "onSeat",
+  "font",
 ] as const;
 
 type Name = (typeof NAMES)[number];

@@ -26,7 +26,6 @@ type Frame = Readonly<Record<"a" | "b" | "c" | "d" | "e" | "f", number>>;
 type Plate = Point & { readonly width: number };
 
 const SIDES = { above: [0, -1], below: [0, 1], left: [-1, 0], right: [1, 0], on: [0, 0] } as const;
-const FONT = "system-ui, sans-serif";
 /** Canvas text is unreliable at a size of millimetres, so it is set at this size and scaled. */
 const TYPESET_PX = 16;
 
@@ -75,7 +74,7 @@ export class Pen {
     ctx.lineCap = ctx.lineJoin = "round";
     ctx.textAlign = "center";
     ctx.textBaseline = "middle";
-    ctx.font = `600 ${TYPESET_PX}px ${FONT}`;
+    ctx.font = `600 ${TYPESET_PX}px ${colours.font}`;
   }
 
   /** Draws in a body's own frame, whose units may be other than metres. */

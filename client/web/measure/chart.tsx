@@ -42,7 +42,6 @@ interface ChartProps {
   plot?: { current: uPlot | undefined };
 }
 
-const FONT = "system-ui, sans-serif";
 /** A generous width, at the size of an axis's text. */
 const LETTER_PX = 6.8;
 /** uPlot declares its sides as an enum, but has only their numbers at run time. */
@@ -134,15 +133,15 @@ function shortened(label: string, letters: number): string {
 }
 
 function axisOf(scale: string, label: string, zoom: number): uPlot.Axis {
-  const { muted, ink, line } = palette();
+  const { muted, ink, line, font } = palette();
   const upright = scale !== "x";
   return {
     scale,
     label: ({ width, height }) => shortened(label, (upright ? height - 44 : width - 60) / (zoom * LETTER_PX)),
     ...(scale === "y1" && ON_THE_RIGHT),
     stroke: muted,
-    font: `${12 * zoom}px ${FONT}`,
-    labelFont: `600 ${12 * zoom}px ${FONT}`,
+    font: `${12 * zoom}px ${font}`,
+    labelFont: `600 ${12 * zoom}px ${font}`,
     labelSize: 18 * zoom,
     gap: 3,
     space: zoom * (upright ? 28 : 56),

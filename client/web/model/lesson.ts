@@ -1,5 +1,6 @@
 import type { MessageInitShape } from "@bufbuild/protobuf";
 import { type Signal, batch, computed, signal } from "@preact/signals";
+import { t } from "../base/text";
 import { type Action, type Identity, Link } from "../net/link";
 import type { Classroom, Place, Thumbnail } from "../proto/classroom_pb";
 import type { DataTable } from "../proto/data_table_pb";
@@ -69,7 +70,7 @@ export class Lesson {
   }
 
   get title(): string {
-    return this.heading.value.title || "Untitled";
+    return this.heading.value.title || t("model.untitled");
   }
 
   get joinUrl(): string {

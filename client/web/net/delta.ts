@@ -228,7 +228,7 @@ export class DeltaReader {
       this.predictor = new Predictor();
       this.ledger = bytes[bytes.length - 1] === 0 ? new Predictor() : undefined;
     }
-    if (!this.scene || !this.predictor) throw new Error("A frame's delta follows one that never came.");
+    if (!this.scene || !this.predictor) throw new RangeError("A frame's delta follows one that never came.");
     const { snapshot, readings, hands } = new Walk(bits, this.predictor).frame(this.scene, frame.step);
     if (this.ledger) new Walk(bits, this.ledger).ledger(snapshot, readings);
     return { ...frame, state: { case: "snapshot", value: snapshot }, readings, hands };

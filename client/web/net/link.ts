@@ -1,6 +1,7 @@
 import { type MessageInitShape, clone, create, fromBinary, toBinary } from "@bufbuild/protobuf";
 import { signal } from "@preact/signals";
 import type { Point } from "../base/geometry";
+import { t } from "../base/text";
 import {
   type Answer,
   AnswerSchema,
@@ -112,9 +113,7 @@ export class Link {
     const command = clone(CommandSchema, create(CommandSchema, { run, bench, action }));
     // Letting go must follow its grab, even across a break. Hands and time would come as a surprise later.
     if (!this.online && action.case !== "release" && !isWork(command.action)) {
-      return Promise.resolve(
-        create(AnswerSchema, { refusal: "There is no connection, so nothing was changed." }),
-      );
+      return Promise.resolve(create(AnswerSchema, { refusal: t("net.noConnection") }));
     }
     if (action.case === "grab" || action.case === "release") this.holding = action.case === "grab";
     this.flushPointer();

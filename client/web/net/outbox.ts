@@ -1,5 +1,6 @@
 import { create } from "@bufbuild/protobuf";
 import { signal } from "@preact/signals";
+import { t } from "../base/text";
 import type { Place } from "../proto/classroom_pb";
 import { type Answer, AnswerSchema, type Command, Role, type Welcome } from "../proto/messages_pb";
 import { type KeptCommand, KeptCommands } from "./kept_commands";
@@ -81,7 +82,7 @@ export class Outbox {
     const entry = this.entries.find((each) => each.id === id && each.stage === "held");
     if (!entry) return;
     for (const later of this.entries.filter((each) => this.buildsOn(each, entry))) this.withdraw(later.id);
-    this.finish(entry, create(AnswerSchema, { refusal: `${entry.words} was taken back.` }));
+    this.finish(entry, create(AnswerSchema, { refusal: t("net.takenBack", { work: entry.words }) }));
     this.publish();
   }
 
@@ -245,7 +246,7 @@ export class Outbox {
   private refuse(entry: Entry, answer: Answer): void {
     const waited = entry.late && entry.kept;
     const cause = answer.refusal.charAt(0).toUpperCase() + answer.refusal.slice(1);
-    const refusal = waited ? `${entry.words} was not saved. ${cause}` : answer.refusal;
+    const refusal = waited ? t("net.notSaved", { work: entry.words, cause }) : answer.refusal;
     this.finish(entry, { ...answer, refusal });
     if (waited) this.tell(refusal);
     this.flush();

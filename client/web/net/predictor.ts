@@ -31,7 +31,7 @@ export class BitReader {
   }
 
   private takeByte(): void {
-    if (this.taken >= this.bytes.length + 3) throw new Error("A frame's delta ends too soon.");
+    if (this.taken >= this.bytes.length + 3) throw new RangeError("A frame's delta ends too soon.");
     this.window = ((this.window << 8) | (this.bytes[this.taken++] ?? 0)) >>> 0;
   }
 }

@@ -1,4 +1,5 @@
 // The commands that hold what somebody has written down. They are worth as much later as now.
+import { t } from "../base/text";
 import type { TableChange } from "../proto/data_table_pb";
 import type { Command } from "../proto/messages_pb";
 
@@ -12,21 +13,21 @@ export const tableChangeIn = (action: Action): TableChange["change"] | undefined
   action.case === "changeTable" ? action.value.change : undefined;
 
 function changeInWords(change: TableChange["change"]): string {
-  if (change.case === "putColumn") return `The column “${change.value.label}”`;
-  if (change.case === "restore") return "Putting back what was deleted";
-  if (change.case !== "putRow") return "A deletion from the table";
+  if (change.case === "putColumn") return t("net.work.column", { label: change.value.label });
+  if (change.case === "restore") return t("net.work.restoring");
+  if (change.case !== "putRow") return t("net.work.deletion");
   const values = change.value.cells.flatMap(({ value }) => value.value ?? []).join("; ");
-  if (change.value.id === 0) return values ? `The row “${values}”` : "A new row";
-  return values ? `“${values}”` : "Emptying a cell";
+  if (change.value.id === 0) return values ? t("net.work.row", { values }) : t("net.work.newRow");
+  return values ? t("net.work.cells", { values }) : t("net.work.emptying");
 }
 
 /** The subject of a sentence, with enough in it to do the work again. */
 export function inWords(action: Action): string {
   if (action.case === "changeTable") return changeInWords(action.value.change);
-  if (action.case === "respond") return "Your answer";
-  if (action.case === "renameStudent") return `The nickname “${action.value.nickname}”`;
-  if (action.case === "renameSave") return `The name “${action.value.name}”`;
-  return "A change";
+  if (action.case === "respond") return t("net.work.answer");
+  if (action.case === "renameStudent") return t("net.work.nickname", { nickname: action.value.nickname });
+  if (action.case === "renameSave") return t("net.work.saveName", { name: action.value.name });
+  return t("net.work.change");
 }
 
 /** Replaces every id of a column, a row or a deletion that a command names. */

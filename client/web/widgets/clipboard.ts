@@ -1,3 +1,4 @@
+import { t } from "../base/text";
 import type { Notices } from "../model/notices";
 
 /** A classroom server speaks plain http, where browsers withhold the newer clipboard. False if it failed. */
@@ -13,4 +14,4 @@ export function copyText(text: string): boolean {
 }
 
 export const copyLink = (notices: Notices, url: string): void =>
-  notices.tell(copyText(url) ? "The link is copied." : `Copy this link by hand: ${url}`);
+  notices.tell(copyText(url) ? t("widgets.linkCopied") : t("widgets.copyByHand", { url }));

@@ -1,6 +1,7 @@
 import { X } from "lucide";
 import type { ComponentChildren, VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { t } from "../base/text";
 import { Button } from "./button";
 import "./dialog.css";
 
@@ -41,7 +42,7 @@ export function Dialog({ title, close, actions, narrow, children }: DialogProps)
     >
       <header>
         <h2>{title}</h2>
-        <Button look="icon" icon={X} label="Close" onClick={close} />
+        <Button look="icon" icon={X} label={t("widgets.close")} onClick={close} />
       </header>
       <div class="content">{children}</div>
       <footer>{actions}</footer>

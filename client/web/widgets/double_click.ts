@@ -1,6 +1,6 @@
 // A double click is one decision. By its second half the button may have a new job, or another may be in its place.
 
-const CONTROLS = "button, summary, label, a, input[type=checkbox], input[type=radio]";
+const CONTROLS = "button,summary,label,a,input[type=checkbox],input[type=radio]";
 /** Safari does not count a finger's taps, so they are counted here. */
 const DOUBLE_TAP_MS = 350;
 const DOUBLE_TAP_PX = 24;

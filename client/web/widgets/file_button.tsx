@@ -1,6 +1,7 @@
 import { Upload } from "lucide";
 import type { VNode } from "preact";
 import { useRef } from "preact/hooks";
+import { t } from "../base/text";
 import { Button } from "./button";
 
 /** The server's limit on a message, less room for the command round the file. */
@@ -19,12 +20,12 @@ export function FileButton({ label, refuse, load }: FileButtonProps): VNode {
   const open = async (file: File): Promise<void> => {
     const refusal =
       file.size > MOST_BYTES
-        ? "a file is limited to 1 MB"
+        ? t("widgets.file.tooLarge")
         : await file.arrayBuffer().then(
             (bytes) => load(new Uint8Array(bytes)),
-            () => "the browser could not read it",
+            () => t("widgets.file.unreadable"),
           );
-    if (refusal) refuse(`Could not load ${file.name}: ${refusal}`);
+    if (refusal) refuse(t("widgets.file.refused", { name: file.name, cause: refusal }));
   };
   return (
     <>

@@ -1,4 +1,5 @@
 import type { VNode } from "preact";
+import { t } from "../base/text";
 import { seatColour } from "../drawing/palette";
 import type { Seat } from "../proto/messages_pb";
 import "./people.css";
@@ -9,7 +10,7 @@ export function Person({ seat: { id, nickname, present }, note }: { seat: Seat; 
     <span class={present ? "person" : "person quiet"}>
       <span class="dot" style={{ background: present ? seatColour(id) : "none" }} />
       <bdi>{nickname}</bdi>
-      <small class="quiet">{present ? note : "away"}</small>
+      <small class="quiet">{present ? note : t("widgets.person.away")}</small>
     </span>
   );
 }
@@ -27,7 +28,7 @@ export function People({
     <ul class="people" aria-label={label}>
       {seats.map((seat) => (
         <li key={seat.id}>
-          <Person seat={seat} note={seat.id === own ? "you" : undefined} />
+          <Person seat={seat} note={seat.id === own ? t("widgets.person.you") : undefined} />
         </li>
       ))}
     </ul>

@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
 import { encode } from "uqr";
+import { t } from "../base/text";
 import "./qr_code.css";
 
 export function QrCode({ text }: { text: string }): VNode {
@@ -12,7 +13,7 @@ export function QrCode({ text }: { text: string }): VNode {
     };
   }, [text]);
   return (
-    <svg class="qr" viewBox={`0 0 ${size} ${size}`} role="img" aria-label={`QR code for ${text}`}>
+    <svg class="qr" viewBox={`0 0 ${size} ${size}`} role="img" aria-label={t("widgets.qrCode", { text })}>
       <path d={path} shape-rendering="crispEdges" />
     </svg>
   );

@@ -1,4 +1,5 @@
 import type { ComponentChildren, VNode } from "preact";
+import { t } from "../base/text";
 import type { Link } from "../net/link";
 import { Brand } from "./brand";
 import "./splash.css";
@@ -17,7 +18,7 @@ export function Splash({ title, children }: { title: string; children: Component
 }
 
 interface OpeningProps {
-  what: string;
+  what: "desk" | "lesson" | "replay";
   link: Link;
   children?: ComponentChildren;
 }
@@ -26,8 +27,8 @@ interface OpeningProps {
 export function Opening({ what, link, children }: OpeningProps): VNode {
   const unreachable = link.status.value.state === "reconnecting";
   return (
-    <Splash title={`Opening the ${what}…`}>
-      <p role="status">{unreachable && "The server does not answer yet. This page keeps trying."}</p>
+    <Splash title={t("widgets.opening", { what })}>
+      <p role="status">{unreachable && t("widgets.noAnswerYet")}</p>
       {children}
     </Splash>
   );

@@ -1,6 +1,7 @@
 import { type Signal, signal } from "@preact/signals";
 import { type ComponentChildren, type VNode, createContext } from "preact";
 import { useContext, useId, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { t } from "../base/text";
 import { formatSetting, parseQuantity } from "../base/units";
 import "./field.css";
 import "./entry.css";
@@ -81,7 +82,7 @@ export function TextField({
           enterkeyhint="done"
           readOnly={readOnly}
           value={secret ? "?" : readOnly ? value : (draft ?? value)}
-          title={secret ? "The teacher has hidden this value" : undefined}
+          title={secret ? t("widgets.hiddenValue") : undefined}
           aria-invalid={Boolean(problem)}
           aria-describedby={`${id}-unit ${id}-problem`}
           onFocus={({ currentTarget }) => currentTarget.select()}

@@ -1,5 +1,6 @@
 import { Info, TriangleAlert, X } from "lucide";
 import type { VNode } from "preact";
+import { t } from "../base/text";
 import type { Notices } from "../model/notices";
 import { Banner } from "./banner";
 import { Button } from "./button";
@@ -11,7 +12,7 @@ export function Toasts({ notices }: { notices: Notices }): VNode {
       {notices.shown.value.map((notice) => (
         <Banner key={notice.text} tone={notice.tone} icon={notice.tone === "refusal" ? TriangleAlert : Info}>
           <p>{notice.text}</p>
-          <Button look="icon" icon={X} label="Dismiss" onClick={() => notices.dismiss(notice)} />
+          <Button look="icon" icon={X} label={t("widgets.dismiss")} onClick={() => notices.dismiss(notice)} />
         </Banner>
       ))}
     </div>

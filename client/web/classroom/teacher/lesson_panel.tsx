@@ -1,7 +1,7 @@
 import { Presentation } from "lucide";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { counted } from "../../base/counted";
+import { t } from "../../base/text";
 import { unbroken } from "../../base/units";
 import type { Lesson } from "../../model/lesson";
 import { PlanButtons } from "../../plans/plan_buttons";
@@ -53,7 +53,7 @@ function Arrival({ lesson }: { lesson: Lesson }): VNode {
       <p role="status">
         {students === 0
           ? "Nobody has joined yet. The projector shows them how."
-          : `${counted(students, "student")} here`}
+          : t("classroom.studentsHere", { count: students })}
       </p>
       <Button icon={Presentation} label="Open the projector" onClick={() => openProjector(lesson)} />
     </div>

@@ -2,7 +2,7 @@
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 
-const source = (name) => fileURLToPath(new URL(name, import.meta.url));
+const source = (name) => fileURLToPath(new URL(`../${name}`, import.meta.url));
 const outdir = process.argv[2] ?? "build/web";
 
 await build({

@@ -1,0 +1,16 @@
+import { readFileSync, readdirSync } from "node:fs";
+
+const FOLDER = new URL("../../../text/en/page/", import.meta.url);
+
+/** Every English message of the page, by key. A key starts with the name of its file. */
+export function readCatalogue() {
+  const entries = readdirSync(FOLDER).flatMap((file) => {
+    const json = readFileSync(new URL(file, FOLDER), "utf8");
+    return Object.entries(JSON.parse(json)).map(([key, message]) => {
+      if (!key.startsWith(file.replace(/json$/, ""))) throw new Error(`"${key}" does not belong in ${file}.`);
+      if (json.split(`"${key}":`).length > 2) throw new Error(`"${key}" is in ${file} twice.`);
+      return [key, message];
+    });
+  });
+  return Object.fromEntries(entries);
+}

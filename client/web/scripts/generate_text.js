@@ -1,0 +1,68 @@
+// Writes generated/text.ts: the English messages, and the values that each needs as types.
+import { mkdirSync, writeFileSync } from "node:fs";
+import { TYPE, parse } from "@formatjs/icu-messageformat-parser";
+import { readCatalogue } from "./catalogue.js";
+
+/** Tags that stand for the element of the same name. */
+const ELEMENTS = ["b", "bdi", "kbd", "small", "strong"];
+
+const VALUE_TYPES = {
+  [TYPE.argument]: "string | number",
+  [TYPE.plural]: "number",
+  [TYPE.select]: "string",
+  [TYPE.tag]: "(children: ComponentChildren) => ComponentChildren",
+};
+
+const flatten = (parts) =>
+  parts.flatMap((part) => [
+    part,
+    ...flatten(part.children ?? Object.values(part.options ?? {}).flatMap(({ value }) => value)),
+  ]);
+
+function slotsOf(key, message) {
+  try {
+    const slots = flatten(parse(message)).filter(({ type }) => type !== TYPE.literal && type !== TYPE.pound);
+    if (slots.some(({ type }) => !VALUE_TYPES[type])) throw new Error("format numbers and dates in the code");
+    return slots;
+  } catch (error) {
+    throw new Error(`"${key}": ${error.message}`, { cause: error });
+  }
+}
+
+/** The arguments after the key. */
+function argumentsFor(slots) {
+  const types = new Map();
+  for (const { type, value: name } of slots) {
+    if (type === TYPE.tag && ELEMENTS.includes(name)) continue;
+    if (type !== TYPE.argument || !types.has(name)) types.set(name, VALUE_TYPES[type]);
+  }
+  const fields = Array.from(types, ([name, type]) => `${name}: ${type}`);
+  return fields.length > 0 ? `[values: { ${fields.join("; ")} }]` : "[]";
+}
+
+const catalogue = readCatalogue();
+const [plain, tagged] = [[], []];
+for (const [key, message] of Object.entries(catalogue)) {
+  const slots = slotsOf(key, message);
+  (slots.some(({ type }) => type === TYPE.tag) ? tagged : plain).push(`  "${key}": ${argumentsFor(slots)};`);
+}
+
+const folder = new URL("../generated/", import.meta.url);
+mkdirSync(folder, { recursive: true });
+writeFileSync(
+  new URL("text.ts", folder),
+  `import type { ComponentChildren } from "preact";
+
+export const ELEMENTS = ${JSON.stringify(ELEMENTS)} as const;
+
+export const ENGLISH = ${JSON.stringify(catalogue, null, 2)};
+
+export interface TextValues {
+${plain.join("\n")}
+}
+
+export interface RichValues {
+${tagged.join("\n")}
+}
+`,
+);
