@@ -31,7 +31,7 @@ export const formatLength = (metres: number): string =>
   metres < 1 ? `${formatSetting(metres * 100)} cm` : `${formatSetting(metres)} m`;
 
 /** `isNumber` is set if a number was meant, so that the text is not worth keeping as words. */
-export type Parsed = { value: number } | { problem: string; isNumber?: boolean };
+type Parsed = { value: number } | { problem: string; isNumber?: boolean };
 
 const QUANTITY = /^([+-]?(?:\d+[.,]?\d*|[.,]\d+)(?:e[+-]?\d+)?)\s*([^\d\s.,].*|\b1\/.*)?$/i;
 /** Suggested when a unit does not fit. */

@@ -3,7 +3,7 @@ import { withUnit } from "../base/units";
 import { formatSignificant, roundUp, tidy } from "../measure/numbers/format";
 import type { Question, Solution } from "../proto/plan_pb";
 
-export interface Bar {
+interface Bar {
   readonly label: string;
   readonly values: readonly number[];
 }

@@ -17,7 +17,7 @@ import type { Plan, Poll } from "../proto/plan_pb";
 import { LiveBench } from "./live_bench";
 import { Notices } from "./notices";
 
-export type Change = Exclude<MessageInitShape<typeof EditSchema>, { $typeName: string }>["edit"];
+type Change = Exclude<MessageInitShape<typeof EditSchema>, { $typeName: string }>["edit"];
 
 /** This seat's view of a lesson, and its way to act on it. */
 export class Lesson {

@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 
-export interface Notice {
+interface Notice {
   readonly text: string;
   readonly tone: "info" | "refusal";
   /** It stays until it is dismissed. */

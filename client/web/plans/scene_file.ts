@@ -1,17 +1,14 @@
 // A step holds its scene as a message, so here the page reads a scene file itself. The server checks it on saving.
 import { type JsonValue, fromJson } from "@bufbuild/protobuf";
+import { analyse } from "chardet";
 import { SceneSchema } from "../proto/scene_pb";
 import { Mistake } from "./plan_draft";
 
-/** JSON starts with an ASCII character, so its zero bytes give the encoding away even without a mark. */
-function encodingOf([first, second]: Uint8Array): string {
-  if (first === 0xfe || first === 0) return "utf-16be";
-  return first === 0xff || second === 0 ? "utf-16le" : "utf-8";
-}
-
 function textOf(bytes: Uint8Array): string {
+  // As on the server, a legacy encoding is refused and never guessed at.
+  const encoding = analyse(bytes).find(({ name }) => /^UTF-(8|16)/.test(name));
   try {
-    return new TextDecoder(encodingOf(bytes), { fatal: true }).decode(bytes);
+    return new TextDecoder(encoding?.name, { fatal: true }).decode(bytes);
   } catch {
     throw new Mistake("its text is neither UTF-8 nor UTF-16; save the file as UTF-8");
   }

@@ -27,7 +27,7 @@ export function lastRunOf(timeline: Timeline): Span {
   return [fromMs, runAround(timeline, fromMs)[1]];
 }
 
-export const marksIn = (marks: readonly Mark[], [from, to]: Span): Mark[] =>
+const marksIn = (marks: readonly Mark[], [from, to]: Span): Mark[] =>
   marks.filter(({ ms }) => ms >= from && ms <= to);
 
 /** The nearest mark on one side of a place, or else that end of the span. */

@@ -7,7 +7,7 @@ import { Role } from "../proto/messages_pb";
 export const REMOVED = -1;
 
 /** A student's seat or `REMOVED`; nothing for a teacher's save, or one whose maker is not known. */
-export function saverOf(lesson: Lesson, { kind, seat }: Mark): number | undefined {
+function saverOf(lesson: Lesson, { kind, seat }: Mark): number | undefined {
   if (kind !== Mark_Kind.SAVE || seat === 0) return undefined;
   const role = lesson.seats.value.find(({ id }) => id === seat)?.role;
   return role === undefined ? REMOVED : role === Role.STUDENT ? seat : undefined;

@@ -6,11 +6,11 @@ import { OpenChunk, type Shot, type StoredChunk, rested } from "./chunk";
 
 /** Chunks are kept as they came, and only the last few used are also kept as frames, which are far larger. */
 export const MOST_CHUNKS = 120;
-export const MOST_BYTES = 4_000_000;
+const MOST_BYTES = 4_000_000;
 export const MOST_DECODED = 3;
 
 /** Asks the server, and throws its refusal. */
-export type Read = (request: { fromMs?: bigint; after?: bigint; mostChunks: number }) => Promise<Recording>;
+type Read = (request: { fromMs?: bigint; after?: bigint; mostChunks: number }) => Promise<Recording>;
 
 /** Marks an entry as the last used, since a map keeps its order. */
 function touch<Value>(map: Map<number, Value>, key: number, value: Value): Value {

@@ -6,7 +6,7 @@ import type { Answer } from "../../proto/messages_pb";
 import type { Connection, Scene } from "../../proto/scene_pb";
 import type { BenchSession } from "../bench_session";
 
-export const TURN_STEP_DEG = 15;
+const TURN_STEP_DEG = 15;
 
 export const connectionsOf = (scene: Scene | undefined, id: string): Connection[] =>
   scene?.connections.filter(({ a, b }) => pieceOfPort(a) === id || pieceOfPort(b) === id) ?? [];

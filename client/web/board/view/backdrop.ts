@@ -4,7 +4,7 @@ import type { Pen } from "../../drawing/pen";
 const LEAST_CELL_PX = 10;
 
 /** The side of the grid's small squares: a power of ten, in metres. */
-export const cellSize = (px: number): number => 10 ** Math.ceil(Math.log10(LEAST_CELL_PX * px));
+const cellSize = (px: number): number => 10 ** Math.ceil(Math.log10(LEAST_CELL_PX * px));
 
 /** On whole device pixels, where lines are sharp and need no smoothing. */
 function drawGrid({ ctx, sight, view }: Pen, cell: number, colour: string): void {

@@ -1,7 +1,7 @@
 // Seats that a teacher may want to clear together. Students come in the order in which they joined.
 import type { Seat } from "../../proto/messages_pb";
 
-export const SEAT_LIMIT = 200;
+const SEAT_LIMIT = 200;
 /** More than share a device in earnest, and more than any one class. */
 const MANY_FROM_ONE_DEVICE = 5;
 const MANY_IN_A_LESSON = 60;
@@ -14,7 +14,7 @@ export interface Crowd {
   readonly spared?: number;
 }
 
-export interface Warning {
+interface Warning {
   readonly crowd: Crowd["id"];
   readonly count: number;
   readonly text: string;

@@ -19,7 +19,7 @@ export const MOST_LINES = 4;
 /** One axis on each side. */
 const MOST_UNITS = 2;
 
-export interface GraphLine {
+interface GraphLine {
   readonly quantity: Quantity;
   readonly series: Series;
 }

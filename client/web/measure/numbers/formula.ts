@@ -2,7 +2,7 @@
 import { doubtAbout } from "../../base/units";
 
 /** Gives a named value, or NaN if there is none. */
-export type Lookup = (name: string) => number;
+type Lookup = (name: string) => number;
 type Term = (lookup: Lookup) => number;
 
 export interface Formula {

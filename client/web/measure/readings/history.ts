@@ -120,7 +120,7 @@ export class History {
   }
 }
 
-export function valueIn({ places, values }: Sample, source: string): number | undefined {
+function valueIn({ places, values }: Sample, source: string): number | undefined {
   const value = values[places.get(source) ?? -1];
   return Number.isFinite(value) ? value : undefined;
 }

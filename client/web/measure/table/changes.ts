@@ -16,7 +16,7 @@ import { inputsOf, isFormula, rescaled, rewritten } from "./formulas";
 
 export type Change = TableChange["change"];
 type ChangeInit = Exclude<MessageInitShape<typeof TableChangeSchema>, { $typeName: string }>["change"];
-export type ColumnInit = Partial<Omit<Column, "$typeName" | "$unknown">>;
+type ColumnInit = Partial<Omit<Column, "$typeName" | "$unknown">>;
 
 export const changeOf = (change: ChangeInit): Change => create(TableChangeSchema, { change }).change;
 
