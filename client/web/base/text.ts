@@ -23,16 +23,18 @@ const elements = Object.fromEntries(
   ELEMENTS.map((tag) => [tag, (children: ComponentChildren) => h(tag, null, children)]),
 );
 
-const parsed = new Map<string, IntlMessageFormat>();
+const prepared = new Map<string, IntlMessageFormat>();
 
-function messageAt(key: keyof typeof ENGLISH): IntlMessageFormat {
-  const message = parsed.get(key) ?? new IntlMessageFormat(ENGLISH[key], LOCALE, undefined, { formatters });
-  parsed.set(key, message);
-  return message;
+function format(key: keyof typeof ENGLISH, values?: Record<string, ComponentChildren>): ComponentChildren {
+  const source = ENGLISH[key];
+  if (typeof source === "string") return source;
+  const message = prepared.get(key) ?? new IntlMessageFormat(source, LOCALE, undefined, { formatters });
+  prepared.set(key, message);
+  return message.format<ComponentChildren>(values);
 }
 
 export function t<Key extends keyof TextValues>(key: Key, ...[values]: TextValues[Key]): string {
-  return messageAt(key).format(values) as string;
+  return format(key, values) as string;
 }
 
 /** For a message with tags. Those in `ELEMENTS` make themselves, and any other takes a function as its value. */
@@ -40,5 +42,5 @@ export function rich<Key extends keyof RichValues>(
   key: Key,
   ...[values]: RichValues[Key]
 ): ComponentChildren {
-  return messageAt(key).format<ComponentChildren>({ ...elements, ...values });
+  return format(key, { ...elements, ...values });
 }

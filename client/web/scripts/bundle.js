@@ -12,6 +12,8 @@ await build({
     { in: source("app/main.tsx"), out: "page" },
   ],
   loader: { ".html": "copy", ".svg": "copy" },
+  // generate_text.js has parsed every message.
+  alias: { "@formatjs/icu-messageformat-parser": "@formatjs/icu-messageformat-parser/no-parser.js" },
   outdir,
   bundle: true,
   minify: true,

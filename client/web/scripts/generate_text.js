@@ -1,4 +1,4 @@
-// Writes generated/text.ts: the English messages, and the values that each needs as types.
+// Writes generated/text.ts: the English messages, parsed, and the values that each needs as types.
 import { mkdirSync, writeFileSync } from "node:fs";
 import { TYPE, parse } from "@formatjs/icu-messageformat-parser";
 import { readCatalogue } from "./catalogue.js";
@@ -19,14 +19,19 @@ const flatten = (parts) =>
     ...flatten(part.children ?? Object.values(part.options ?? {}).flatMap(({ value }) => value)),
   ]);
 
-function slotsOf(key, message) {
+function parsed(key, message) {
   try {
-    const slots = flatten(parse(message)).filter(({ type }) => type !== TYPE.literal && type !== TYPE.pound);
-    if (slots.some(({ type }) => !VALUE_TYPES[type])) throw new Error("format numbers and dates in the code");
-    return slots;
+    return parse(message);
   } catch (error) {
-    throw new Error(`"${key}": ${error.message}`, { cause: error });
+    throw new Error(`"${key}" is no ICU message: ${error.message}`, { cause: error });
   }
+}
+
+function slotsOf(key, parts) {
+  const slots = flatten(parts).filter(({ type }) => type !== TYPE.literal && type !== TYPE.pound);
+  if (slots.some(({ type }) => !VALUE_TYPES[type]))
+    throw new Error(`"${key}": format numbers and dates in the code.`);
+  return slots;
 }
 
 /** The arguments after the key. */
@@ -40,10 +45,12 @@ function argumentsFor(slots) {
   return fields.length > 0 ? `[values: { ${fields.join("; ")} }]` : "[]";
 }
 
-const catalogue = readCatalogue();
+const messages = {};
 const [plain, tagged] = [[], []];
-for (const [key, message] of Object.entries(catalogue)) {
-  const slots = slotsOf(key, message);
+for (const [key, message] of Object.entries(readCatalogue())) {
+  const parts = parsed(key, message);
+  const slots = slotsOf(key, parts);
+  messages[key] = slots.length > 0 ? parts : parts.map(({ value }) => value).join("");
   (slots.some(({ type }) => type === TYPE.tag) ? tagged : plain).push(`  "${key}": ${argumentsFor(slots)};`);
 }
 
@@ -51,11 +58,12 @@ const folder = new URL("../generated/", import.meta.url);
 mkdirSync(folder, { recursive: true });
 writeFileSync(
   new URL("text.ts", folder),
-  `import type { ComponentChildren } from "preact";
+  `import type { MessageFormatElement } from "@formatjs/icu-messageformat-parser";
+import type { ComponentChildren } from "preact";
 
 export const ELEMENTS = ${JSON.stringify(ELEMENTS)} as const;
 
-export const ENGLISH = ${JSON.stringify(catalogue, null, 2)};
+export const ENGLISH: Record<keyof TextValues | keyof RichValues, string | MessageFormatElement[]> = ${JSON.stringify(messages)};
 
 export interface TextValues {
 ${plain.join("\n")}
