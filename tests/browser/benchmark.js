@@ -150,7 +150,7 @@ async function dragLatencies(room) {
 
 const room = new Classroom();
 try {
-  await room.open();
+  await room.open("chromium");
   console.log(`Page, gzipped: ${(await compressedKilobytes(room)).toFixed(0)} kB (target: under 250)`);
   const { msPerPicture, picturesPerSecond } = await scriptTime(room);
   console.log(

@@ -17,10 +17,10 @@ export const SIZES = {
   phone: { width: 390, height: 844 },
 };
 
-export function launchBrowser() {
-  const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium"));
+function launchBrowser(program) {
+  const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, program));
   const executablePath = process.env.ROPELAB_CHROMIUM ?? onPath.find(existsSync);
-  assert.ok(executablePath, "Install chromium, or set ROPELAB_CHROMIUM to a browser's path.");
+  assert.ok(executablePath, `Install ${program}, or set ROPELAB_CHROMIUM to a browser's path.`);
   return chromium.launch({
     executablePath,
     args: [
@@ -38,9 +38,10 @@ export class Classroom {
   /** Console errors, and requests to anywhere but the server. */
   faults = [];
 
-  async open() {
+  /** The shell is Chromium without its windows and toolbars, which take a quarter of a test's CPU time. */
+  async open(program = "chromium-headless-shell") {
     await this.server.start();
-    this.browser = await launchBrowser();
+    this.browser = await launchBrowser(program);
   }
 
   async close() {

@@ -1,0 +1,17 @@
+#!/usr/bin/env bash
+# side_by_side.sh FILE...
+# Runs files of node:test, JOBS at once, and prints each one's report whole.
+set -euo pipefail
+
+run_file() {
+  local report status=0
+  report=$(node --enable-source-maps --test-reporter=spec "$1" 2>&1) || status=1
+  ((status)) || report=$(grep -vE '^ℹ (tests|suites|pass|fail|cancelled|skipped 0|todo 0|duration_ms)' <<<"$report")
+  flock "$0" cat <<<"$1, $SECONDS s"$'\n'"$report"
+  return "$status"
+}
+export -f run_file
+
+# The largest start first, so that no long one is left to run alone at the end.
+stat --format='%s %n' "$@" | sort -rn | cut -d ' ' -f 2- |
+  xargs -d '\n' -n 1 -P "${JOBS:-$(nproc)}" bash -c 'run_file "$@"' "$0"
