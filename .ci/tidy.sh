@@ -1,34 +1,20 @@
 #!/usr/bin/env bash
-# Runs clang-tidy on the C++ sources of one folder, and on the headers that they include.
-#
-# Nearly all of its time goes on library headers, so the sources are read together, as one. Any that a
-# finding names is then tried alone, and only that verdict counts: a clash of names costs time, no more.
+# tidy.sh [FOLDER]
+# Runs clang-tidy on all C++ sources, or on the targets that hold a folder's, and on the headers that they
+# include. It reads them as the compiler does, a target at a time, so build/ must have been built.
 set -euo pipefail
 
-tidy() {
-  local main=$1 source includes=()
-  shift
-  for source; do includes+=(--extra-arg=-include "--extra-arg=$source"); done
-  clang-tidy-16 -p build --quiet --extra-arg=-Wno-unknown-warning-option --extra-arg=-ferror-limit=0 \
-    --extra-arg=-fno-caret-diagnostics --header-filter='\.[ch]pp$' --checks=-bugprone-suspicious-include \
-    "${includes[@]}" "$main"
-}
+folder=${1:-.}
+until [[ -f $folder/CMakeLists.txt ]]; do folder=$(dirname "$folder"); done
+folder=$(realpath --relative-to=. "$folder")
+[[ $folder != . ]] || folder='(client|server|shared|storage|tests)'
 
-together=("$PWD/$1"/*.cpp)
-alone=()
-while ((${#together[@]} > 1)); do
-  if findings=$(tidy "${together[@]}" 2>&1); then
-    together=()
-    break
-  fi
-  others=()
-  for source in "${together[@]}"; do
-    if grep -q "^$source:[0-9:]* error: " <<<"$findings"; then alone+=("$source"); else others+=("$source"); fi
-  done
-  ((${#others[@]} < ${#together[@]})) || break # The finding is in a header.
-  together=("${others[@]}")
-done
+# Clang cannot read GCC's precompiled headers.
+commands=$(mktemp -d)
+trap 'rm -r "$commands"' EXIT
+sed -E 's/ -include [^ ]*cmake_pch\.hxx| -fpch-preprocess//g' build/compile_commands.json >"$commands/compile_commands.json"
 
-status=0
-for source in "${alone[@]}" "${together[@]}"; do tidy "$source" || status=1; done
-exit "$status"
+# Deprecations are left to GCC, since Clang finds one inside std::stable_sort.
+run-clang-tidy-22 -p "$commands" -j "${JOBS:-$(nproc)}" -quiet -hide-progress \
+  -extra-arg=-Wno-unknown-warning-option -extra-arg=-Wno-deprecated-declarations \
+  -exclude-header-filter="^$PWD/build/" "^$PWD/($folder/|build/$folder/(?!.*_headers\.dir/).*/Unity/)"

@@ -33,18 +33,34 @@ if(ROPELAB_SANITIZE MATCHES fuzzer)
   add_compile_options(-fno-sanitize-coverage=trace-cmp,indirect-calls,stack-depth)
 endif()
 
-# ropelab_quick_to_compile(<source>...)
-# For files whose templates take minutes to optimise under a sanitizer.
-function(ropelab_quick_to_compile)
-  if(ROPELAB_SANITIZE)
-    set_source_files_properties(${ARGN} PROPERTIES COMPILE_OPTIONS -O0)
-  endif()
+# Most of a file's compile time goes on library headers. So a target's sources are compiled as one file,
+# and their private names must differ.
+set(CMAKE_UNITY_BUILD ON)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+
+# ropelab_compile_apart(<source> [<option>...])
+# For a file with heavy templates or options of its own. A precompiled header would not fit those options.
+function(ropelab_compile_apart source)
+  set_source_files_properties(${source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON
+                                                   COMPILE_OPTIONS "${ARGN}")
 endfunction()
 
-# ropelab_compile_as_one(<target>)
-# For a library whose files spend most of their compile time on the schema's headers, which are then read once.
-function(ropelab_compile_as_one target)
-  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+# ropelab_quick_to_compile(<source>)
+# For a file whose templates take minutes to optimise under a sanitizer.
+function(ropelab_quick_to_compile source)
+  ropelab_compile_apart(${source} $<$<CONFIG:Sanitized>:-O0>)
+endfunction()
+
+# ropelab_precompile(<name> <header>...)
+# Precompiles the schema's headers and these, with the calling folder's options. A target with the same
+# options takes them by target_precompile_headers(<target> REUSE_FROM <name>).
+function(ropelab_precompile name)
+  file(GLOB schemas CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/proto/*.proto)
+  list(TRANSFORM schemas REPLACE "(.+)\\.proto" "<\\1.pb.h>")
+  file(CONFIGURE OUTPUT ${name}.cpp CONTENT "")  # CMake wants a source.
+  add_library(${name} OBJECT ${CMAKE_CURRENT_BINARY_DIR}/${name}.cpp)
+  target_link_libraries(${name} PRIVATE ropelab_proto)
+  target_precompile_headers(${name} PRIVATE ${schemas} ${ARGN})
 endfunction()
 
 # ropelab_hot(<target>)
@@ -56,5 +72,11 @@ endfunction()
 find_program(CCACHE ccache)
 if(CCACHE)
   # With a base folder, checkouts in different places share one cache.
-  set(CMAKE_CXX_COMPILER_LAUNCHER env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} ${CCACHE})
+  set(settings CCACHE_BASEDIR=${PROJECT_SOURCE_DIR})
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    # These let it cache precompiled headers and their users. Clang's name their checkout, so are left out.
+    list(APPEND settings CCACHE_SLOPPINESS=pch_defines,time_macros)
+    add_compile_options(-fpch-preprocess)
+  endif()
+  set(CMAKE_CXX_COMPILER_LAUNCHER env ${settings} ${CCACHE})
 endif()

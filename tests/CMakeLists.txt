@@ -8,16 +8,22 @@ add_custom_target(benchmarks)
 add_compile_options(-O0)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/bin)
 
-# ropelab_test([SLOW] LIBRARIES <target>... [PROGRAMS <target>...])
-# Makes `<folder>_tests` from the calling folder's sources. Its tests carry the folder's name as a label,
-# and `slow` if they are to stay out of `./run test quick`. PROGRAMS are built first, into ROPELAB_BIN_DIR.
+ropelab_precompile(test_headers <chrono> <filesystem> <fstream> <future> <random> <gmock/gmock.h>
+                   <google/protobuf/text_format.h> <google/protobuf/util/message_differencer.h>)
+target_link_libraries(test_headers PRIVATE GTest::gmock)
+
+# ropelab_test([SLOW <pattern>...] LIBRARIES <target>... [PROGRAMS <target>...])
+# Makes `<folder>_tests` from the calling folder's sources. Its tests carry the folder's name as a label. Those
+# that match SLOW, as in --gtest_filter, are also labelled `slow`: they stay out of `./run test quick`, and
+# otherwise start first. PROGRAMS are built first, into ROPELAB_BIN_DIR.
 function(ropelab_test)
-  cmake_parse_arguments(PARSE_ARGV 0 arg SLOW "" "LIBRARIES;PROGRAMS")
+  cmake_parse_arguments(PARSE_ARGV 0 arg "" "" "SLOW;LIBRARIES;PROGRAMS")
   cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME folder)
   set(target ${folder}_tests)
   file(GLOB sources CONFIGURE_DEPENDS *.cpp)
   add_executable(${target} ${sources})
-  target_link_libraries(${target} PRIVATE ${arg_LIBRARIES} ropelab_base GTest::gmock GTest::gtest_main)
+  target_link_libraries(${target} PRIVATE ${arg_LIBRARIES} ropelab_base ropelab_proto GTest::gmock GTest::gtest_main)
+  target_precompile_headers(${target} REUSE_FROM test_headers)
   target_compile_definitions(${target} PRIVATE ROPELAB_TESTS_DIR="${PROJECT_SOURCE_DIR}/tests"
                                                ROPELAB_BIN_DIR="${PROJECT_BINARY_DIR}/bin"
                                                ROPELAB_SANITIZE="${ROPELAB_SANITIZE}")
@@ -25,12 +31,12 @@ function(ropelab_test)
     add_dependencies(${target} ${arg_PROGRAMS})
   endif()
   add_dependencies(tests ${target})
-  set(label ${folder})
-  if(arg_SLOW)
-    string(APPEND label "-slow")
+  list(JOIN arg_SLOW : slow)
+  set(discovery ${target} DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES TIMEOUT 300)
+  gtest_discover_tests(${discovery} LABELS ${folder} TEST_FILTER "*-${slow}")
+  if(slow)
+    gtest_discover_tests(${discovery} LABELS ${folder}-slow COST 100 TEST_FILTER ${slow})
   endif()
-  gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES
-                       PROPERTIES LABELS ${label} TIMEOUT 300)
 endfunction()
 
 # ropelab_benchmark(<name> LIBRARIES <target>...)

@@ -10,4 +10,4 @@ target_link_libraries(ropelab PRIVATE ropelab_world ropelab_lessons CLI11::CLI11
 ropelab_embed(ropelab FUNCTION workload_files FOLDER ${CMAKE_CURRENT_SOURCE_DIR}/workload
               DEPENDS workload/atwood.json workload/busy.json)
 # Parsing flags needs no speed, and CLI11 takes long to optimise.
-set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS -O0)
+ropelab_compile_apart(main.cpp -O0)

@@ -9,4 +9,4 @@ if(NOT ROPELAB_SANITIZE)
   target_link_libraries(ropelab-server PRIVATE ${TCMALLOC})
 endif()
 # Flags are parsed once, and CLI11 optimises slowly.
-set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS -O0)
+ropelab_compile_apart(main.cpp -O0)

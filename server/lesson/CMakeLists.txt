@@ -6,4 +6,10 @@ add_library(ropelab_lesson STATIC ${sources})
 target_link_libraries(ropelab_lesson
   PUBLIC ropelab_edit ropelab_lessons ropelab_scene ropelab_storage ropelab_sync ropelab_world
   PRIVATE spdlog::spdlog ${SODIUM})
-ropelab_compile_as_one(ropelab_lesson)
+if(NOT ROPELAB_SANITIZE)
+  # As one file it would take half a minute after each change, so it is several, over precompiled headers.
+  set_target_properties(ropelab_lesson PROPERTIES UNITY_BUILD_BATCH_SIZE 14)
+  ropelab_precompile(lesson_headers <chrono> <filesystem> <future> <random> <spdlog/spdlog.h>)
+  target_link_libraries(lesson_headers PRIVATE spdlog::spdlog)
+  target_precompile_headers(ropelab_lesson REUSE_FROM lesson_headers)
+endif()

@@ -2,4 +2,3 @@ add_library(ropelab_edit STATIC changing.cpp draft.cpp drawing.cpp editor.cpp ed
                                 footprint.cpp history.cpp locks.cpp patch.cpp placing.cpp refitting.cpp
                                 rope_length.cpp setups.cpp)
 target_link_libraries(ropelab_edit PUBLIC ropelab_scene ropelab_world)
-ropelab_compile_as_one(ropelab_edit)

@@ -68,7 +68,7 @@ std::optional<std::string> land(Stroke& stroke, std::vector<PortPlace>& ports, d
   while (stroke.size() > 2 && std::abs(stroke[stroke.size() - 2] - end) < std::abs(at - end))
     stroke.pop_back();
   stroke.back() = at;
-  const std::string name = port->name;
+  std::string name = port->name;
   ports.erase(port);
   return name;
 }
@@ -77,7 +77,7 @@ std::optional<std::string> land(Stroke& stroke, std::vector<PortPlace>& ports, d
 std::optional<std::string> wind_on(const Draft& bench, proto::Around& wrap, Point end, double reach) {
   const Part& wheel = bench.at(wrap.wheel());
   if (!wheel.piece.has_pulley() && !wheel.piece.has_cogwheel()) return std::nullopt;
-  const std::string rim = wheel.id() + ".rim";
+  std::string rim = wheel.id() + ".rim";
   if (std::abs(end - wheel.position()) > wheel.rope_radius() + reach / 4) return std::nullopt;
   wrap.set_turns(std::max(wrap.turns(), 1U));
   return rim;

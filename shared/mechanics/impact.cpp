@@ -12,7 +12,7 @@ constexpr double flat_gap = 1e-4;  // Two corners that are this level strike as 
 // Meetings times unknowns. A gram between a wall and a tonne needs 3,142 meetings.
 constexpr std::size_t most_meeting_work = 40'000;
 constexpr int rebound_halvings = 12;
-constexpr double rounding = 1e-7;
+constexpr double heat_rounding = 1e-7;
 
 bool is_struck(const Row& row) {
   const double closing = -row.rate();
@@ -116,7 +116,7 @@ bool Impact::solve(double rebound) {
     if (freedom.mass == 0)
       heat_ += unknown.mass * (unknown.velocity * unknown.velocity - freedom.velocity * freedom.velocity) / 2;
   }
-  return heat_ >= -rounding * stopped;
+  return heat_ >= -heat_rounding * stopped;
 }
 
 }  // namespace ropelab::engine

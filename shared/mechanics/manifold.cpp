@@ -6,7 +6,7 @@ namespace {
 // A lower lip than this is a seam, and is slid over.
 constexpr double seam = 2e-4;
 // So that rounding does not choose between two faces that lie flat on each other.
-constexpr double tie = 1e-8;
+constexpr double tied_within = 1e-8;
 
 constexpr std::array<Vec, 4> normals{Vec{0, 1}, Vec{0, -1}, Vec{1, 0}, Vec{-1, 0}};
 
@@ -63,10 +63,10 @@ std::optional<Manifold> find_manifold(const Outlines& boxes, const Poses& early,
                                       const Poses& at) {
   const std::array before = face_gaps(boxes, early);
   const std::array after = face_gaps(boxes, late);
-  const double least = std::min(-seam, std::ranges::max(before) - tie);
+  const double least = std::min(-seam, std::ranges::max(before) - tied_within);
   std::optional<std::size_t> best;
   for (std::size_t i = 0; i < before.size(); ++i) {
-    if (before[i] >= least && (!best || after[i] > after[*best] + tie)) best = i;
+    if (before[i] >= least && (!best || after[i] > after[*best] + tied_within)) best = i;
   }
   if (!best) return std::nullopt;
 
@@ -100,7 +100,7 @@ std::optional<Manifold> find_manifold(const Outlines& boxes, const Poses& early,
     const Vec local = early[manifold.face].to_local(early[1 - manifold.face].to_world(point));
     lip = std::max(lip, apart - dot(manifold.normal, local - manifold.on_face));
   }
-  if (lip > tie && lip <= seam) manifold.on_face -= lip * manifold.normal;
+  if (lip > tied_within && lip <= seam) manifold.on_face -= lip * manifold.normal;
   return manifold;
 }
 

@@ -1,1 +1,1 @@
-ropelab_test(LIBRARIES ropelab_lesson)
+ropelab_test(SLOW *EveryLibraryScene Recording.ALongOne* Damaged.BitsAnywhere* LIBRARIES ropelab_lesson)

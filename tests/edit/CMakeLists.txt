@@ -1,1 +1,1 @@
-ropelab_test(LIBRARIES ropelab_edit ropelab_lessons)
+ropelab_test(SLOW Coincidences.LeaveABench* History.ThreeSeats* LIBRARIES ropelab_edit ropelab_lessons)

@@ -9,6 +9,7 @@ endif()
 foreach(name IN ITEMS frames imports messages scenes)
   add_executable(fuzz_${name} ${name}.cpp)
   target_link_libraries(fuzz_${name} PRIVATE fuzz_mutator ropelab_client ropelab_lesson GTest::gmock)
+  target_precompile_headers(fuzz_${name} REUSE_FROM test_headers)
   target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
   set_target_properties(fuzz_${name} PROPERTIES OUTPUT_NAME ${name}
                                                 RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/fuzzers)

@@ -111,7 +111,7 @@ void Mutator::set(Message& message, Field field, int depth) {
   const Reflection& reflection = *message.GetReflection();
   const bool adds = field->is_repeated();
   const auto put = [&](auto add, auto assign, auto value) {
-    (reflection.*(adds ? add : assign))(&message, field, value);
+    (reflection.*(adds ? add : assign))(&message, field, std::move(value));
   };
   const auto integer = [&] { return one_in(3) ? whole(number(field, 0)) : static_cast<int>(below(4)); };
   switch (field->cpp_type()) {

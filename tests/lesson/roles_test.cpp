@@ -23,9 +23,9 @@ struct Case {
   std::string first;  // What an allowed sender must have done for it to make sense.
 };
 
-const std::string place = "edit { place { piece { at { x: 5 y: 1 } weight { mass: 1 } } } }";
+const std::string add_a_weight = "edit { place { piece { at { x: 5 y: 1 } weight { mass: 1 } } } }";
 const std::string unhook = "unhook { connection { a: 'cord.b' b: 'heavy.top' } }";
-const std::string plan = "plan { version: 1 title: 'Other' steps { title: 'One' } }";
+const std::string other_plan = "plan { version: 1 title: 'Other' steps { title: 'One' } }";
 
 const Case cases[] = {
     {"play {}", runners},
@@ -41,9 +41,9 @@ const Case cases[] = {
     {unhook, builders},
     {"hook { a: 'cord.b' b: 'heavy.top' }", builders, unhook},
     {"remove { piece: 'light' }", builders},
-    {place, builders},
-    {"undo {}", builders, place},
-    {"redo {}", builders, place + ";undo {}"},
+    {add_a_weight, builders},
+    {"undo {}", builders, add_a_weight},
+    {"redo {}", builders, add_a_weight + ";undo {}"},
     {"change_table { put_column { label: 'm' } }", builders},
     {"export_scene {}", members},
 
@@ -73,9 +73,9 @@ const Case cases[] = {
     {"respond { value: 1 }", "MOFCEV"},
     {"set_poll { phase: REVEALED }", "T"},
     {"read_responses {}", "T"},
-    {"change_plan { " + plan + " }", "T"},
+    {"change_plan { " + other_plan + " }", "T"},
     {"read_plan { name: 'atwood' }", "TDX"},
-    {"keep_plan { " + plan + " }", "TDX"},
+    {"keep_plan { " + other_plan + " }", "TDX"},
     {"delete_plan { name: 'PLAN' }", "D"},
 
     {"read_recording { code: 'CODE' bench: 1 }", members + "PGD"},

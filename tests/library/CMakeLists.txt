@@ -1,1 +1,1 @@
-ropelab_test(LIBRARIES ropelab_lesson)
+ropelab_test(SLOW *Puzzle.IsNotSolvedBy* LIBRARIES ropelab_lesson)

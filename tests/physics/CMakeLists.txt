@@ -1,4 +1,4 @@
-ropelab_test(LIBRARIES ropelab_world ropelab_rope ropelab_scene)
+ropelab_test(SLOW RoughHandling.* LIBRARIES ropelab_world ropelab_rope ropelab_scene)
 
 # It looks at every link of every rope at every step.
-set_source_files_properties(inspector.cpp PROPERTIES COMPILE_OPTIONS -O2)
+ropelab_compile_apart(inspector.cpp -O2)

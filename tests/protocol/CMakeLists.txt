@@ -1,1 +1,1 @@
-ropelab_test(SLOW LIBRARIES ropelab_net ropelab_client ropelab_scene ropelab_storage PROGRAMS ropelab-server ropelab)
+ropelab_test(SLOW * LIBRARIES ropelab_net ropelab_client ropelab_scene ropelab_storage PROGRAMS ropelab-server ropelab)
