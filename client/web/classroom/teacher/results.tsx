@@ -28,9 +28,9 @@ function inSpotlight({
 }
 
 /** The whole class's rows or one group's, with their straight line. */
-export function Results({ bench: workbench }: { bench: BenchSession }): VNode {
-  const { lesson } = workbench;
-  const { poolAxes, table } = kitOf(workbench);
+export function Results({ bench: session }: { bench: BenchSession }): VNode {
+  const { lesson } = session;
+  const { poolAxes, table } = kitOf(session);
   const [single, setSingle] = useState(spotlit(lesson) === Spotlight_On.TABLE);
   const here = lesson.bench.value;
   const pooled = !single || here === 0;
