@@ -5,7 +5,7 @@ include(cmake/compiler.cmake)
 include(cmake/embed.cmake)
 include(cmake/layers.cmake)
 
-add_subdirectory(shared)
+add_subdirectory(shared/base)
 
 # The architecture. A layer may include what it USES, and whatever those may include.
 ropelab_layer(proto)

@@ -13,6 +13,8 @@
 #include "base/open_files.hpp"
 #include "client/cli/commands.hpp"
 #include "client/native/client.hpp"
+#include "say/command_line.hpp"
+#include "say/common.hpp"
 #include "world/world.hpp"
 
 namespace ropelab {
@@ -66,7 +68,7 @@ class Watcher {
 
   // Throws if the server has turned it away.
   bool idle() const {
-    if (!refusal_.empty()) throw Refusal(refusal_);
+    if (!refusal_.empty()) throw Refusal(say::as_told(refusal_));
     if (!socket_.open()) throw ConnectionLost("the server closed a connection");
     return step_ && !asked_;
   }
@@ -140,7 +142,7 @@ std::vector<std::string> open_lessons(const LessonOptions& lesson, const LoadOpt
   std::vector<std::string> codes;
   while (std::ssize(codes) < options.rooms) {
     const proto::Answer answer = desk.command(open);
-    if (!answer.refusal().empty()) throw Refusal(answer.refusal());
+    if (!answer.refusal().empty()) throw Refusal(say::as_told(answer.refusal()));
     codes.push_back(answer.code());
     std::this_thread::sleep_for(Seconds(1.0 / limits::commands_per_second));
   }
@@ -229,7 +231,7 @@ double cpu_seconds_of(pid_t process) {
   clockid_t clock = 0;
   timespec used{};
   if (clock_getcpuclockid(process, &clock) != 0 || clock_gettime(clock, &used) != 0) {
-    throw Refusal("--server-pid: there is no process " + std::to_string(process));
+    throw Refusal(say::no_such_process(process));
   }
   return used.tv_sec + used.tv_nsec / 1e9;
 }

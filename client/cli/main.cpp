@@ -5,6 +5,7 @@
 
 #include "base/refusal.hpp"
 #include "client/cli/commands.hpp"
+#include "say/command_line.hpp"
 
 namespace ropelab::cli {
 namespace {
@@ -136,7 +137,7 @@ int run(int argc, char** argv) {
   } catch (const CLI::Success& help_or_version) {
     return app.exit(help_or_version);
   }
-  if (app.get_subcommands().empty()) throw Refusal("expected a command; ropelab --help lists them");
+  if (app.get_subcommands().empty()) throw Refusal(say::no_subcommand());
   return std::cout.flush() ? 0 : report(failed, "can't write to standard output");
 }
 

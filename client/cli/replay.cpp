@@ -3,6 +3,8 @@
 
 #include "client/cli/frame_report.hpp"
 #include "client/native/client.hpp"
+#include "say/command_line.hpp"
+#include "say/common.hpp"
 #include "sync/recording.hpp"
 
 namespace ropelab::cli {
@@ -17,7 +19,7 @@ void replay(const LessonOptions& lesson, std::uint32_t bench, const ReadingsOpti
 
   for (bool waited = false; std::cout;) {
     const proto::Answer answer = desk.command(read);
-    if (!answer.refusal().empty()) throw Refusal(answer.refusal());
+    if (!answer.refusal().empty()) throw Refusal(say::as_told(answer.refusal()));
     recording.add(answer.recording());
     read.mutable_read_recording()->set_after(answer.recording().last());
     while (recording.next()) {
@@ -31,8 +33,7 @@ void replay(const LessonOptions& lesson, std::uint32_t bench, const ReadingsOpti
     std::this_thread::sleep_for(std::chrono::milliseconds(1200));
     waited = true;
   }
-  if (!recording.frame().has_snapshot())
-    throw Refusal("nothing is recorded, since nobody has been at this bench");
+  if (!recording.frame().has_snapshot()) throw Refusal(say::bench_never_visited());
   std::cerr << "ropelab: the recording ends here\n";
 }
 

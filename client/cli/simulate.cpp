@@ -3,6 +3,7 @@
 
 #include "base/refusal.hpp"
 #include "client/cli/commands.hpp"
+#include "say/common.hpp"
 #include "scene/readings_csv.hpp"
 #include "scene/scene_file.hpp"
 #include "world/world.hpp"
@@ -15,7 +16,7 @@ World load_world(const std::string& path) {
   try {
     return World(scene);
   } catch (const Refusal& refusal) {
-    throw Refusal(path + ": " + refusal.what());
+    throw Refusal(say::at_place(path, refusal.phrase()));
   }
 }
 

@@ -11,6 +11,8 @@
 #include "base/refusal.hpp"
 #include "client/cli/commands.hpp"
 #include "client/native/client.hpp"
+#include "say/command_line.hpp"
+#include "say/common.hpp"
 
 namespace ropelab::cli {
 namespace {
@@ -22,7 +24,7 @@ std::string last_error() { return std::generic_category().message(errno); }
 proto::Answer ask(Client& desk, const proto::Command& command) {
   std::this_thread::sleep_for(std::chrono::duration<double>(1.0 / limits::commands_per_second));
   proto::Answer answer = desk.command(command);
-  if (!answer.refusal().empty()) throw Refusal(answer.refusal());
+  if (!answer.refusal().empty()) throw Refusal(say::as_told(answer.refusal()));
   return answer;
 }
 
@@ -31,9 +33,9 @@ class NewFile {
  public:
   explicit NewFile(std::string path) : path_(std::move(path)), partial_(path_ + ".partial-XXXXXX") {
     if (std::error_code unknown; std::filesystem::exists(path_, unknown))
-      throw Refusal(path_ + ": it exists already");
+      throw Refusal(say::file_exists(path_));
     const int descriptor = mkstemp(partial_.data());
-    if (descriptor < 0) throw Refusal(path_ + ": " + last_error());
+    if (descriptor < 0) throw Refusal(say::at_place(path_, last_error()));
     file_ = fdopen(descriptor, "w");
     check(file_ != nullptr);
   }
@@ -80,12 +82,12 @@ void export_lesson(const LessonOptions& lesson, const std::string& path) {
 
 void import_lesson(const LessonOptions& lesson, const std::string& path) {
   std::ifstream file(path, std::ios::binary);
-  if (!file) throw Refusal(path + ": " + last_error());
+  if (!file) throw Refusal(say::at_place(path, last_error()));
   Client desk(lesson.server, "desk", Client::teacher(lesson.key));
   proto::Answer answer;
   while (!file.eof()) {
     std::string part(part_bytes, '\0');
-    if (file.read(part.data(), std::ssize(part)).bad()) throw Refusal(path + ": " + last_error());
+    if (file.read(part.data(), std::ssize(part)).bad()) throw Refusal(say::at_place(path, last_error()));
     part.resize(file.gcount());
     proto::Command command;
     command.mutable_import_lesson()->set_part(std::move(part));
@@ -94,7 +96,7 @@ void import_lesson(const LessonOptions& lesson, const std::string& path) {
     try {
       answer = ask(desk, command);
     } catch (const Refusal& refusal) {
-      throw Refusal(path + ": " + refusal.what());
+      throw Refusal(say::at_place(path, refusal.phrase()));
     }
   }
   std::cout << answer.code() << '\n';

@@ -1,6 +1,7 @@
 #include "client/native/client.hpp"
 
 #include "base/refusal.hpp"
+#include "say/common.hpp"
 
 namespace ropelab {
 namespace {
@@ -141,7 +142,7 @@ void Client::absorb(const proto::ServerMessage& message) {
   if (message.has_goodbye()) {
     if (message.goodbye().cause() == proto::Goodbye::RESTARTING)
       throw ConnectionLost(message.goodbye().text());
-    throw Refusal(message.goodbye().text());
+    throw Refusal(say::as_told(message.goodbye().text()));
   }
 }
 

@@ -8,6 +8,7 @@
 #include <optional>
 
 #include "base/refusal.hpp"
+#include "say/command_line.hpp"
 
 namespace ropelab {
 namespace {
@@ -26,7 +27,7 @@ struct Address {
 
 Address parse_server(const std::string& server) {
   constexpr std::string_view scheme = "http://";
-  const auto refuse = [&] { return Refusal("the server must be given as http://HOST:PORT"); };
+  const auto refuse = [&] { return Refusal(say::server_address_malformed()); };
   if (!server.starts_with(scheme)) throw refuse();
   const std::string rest = server.substr(scheme.size());
   Address address{.authority = rest.substr(0, rest.find_first_of("/#"))};

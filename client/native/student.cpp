@@ -3,6 +3,7 @@
 #include "base/refusal.hpp"
 #include "client/native/client.hpp"
 #include "client/native/engine.hpp"
+#include "say/common.hpp"
 #include "scene/named_readings.hpp"
 
 namespace ropelab {
@@ -54,7 +55,7 @@ struct Student::State {
   void order(const proto::Command& command) {
     const proto::Answer answer = client.command(command);
     catch_up();
-    if (!answer.refusal().empty()) throw Refusal(answer.refusal());
+    if (!answer.refusal().empty()) throw Refusal(say::as_told(answer.refusal()));
   }
 
   Client client;

@@ -1,14 +1,24 @@
 #pragma once
 
+#include <memory>
 #include <stdexcept>
+
+#include "base/phrase.hpp"
 
 namespace ropelab {
 
-// Bad input. The text is one line for the user that names the place and the cause, and whatever
+// Bad input. The phrase is one line for the user that names the place and the cause, and whatever
 // threw it has changed nothing.
 class Refusal : public std::runtime_error {
  public:
-  using std::runtime_error::runtime_error;
+  explicit Refusal(Phrase phrase)
+      : std::runtime_error(phrase.sentence), phrase_(std::make_shared<const Phrase>(std::move(phrase))) {}
+  explicit Refusal(const std::string& sentence) : Refusal(Phrase{.sentence = sentence}) {}
+
+  const Phrase& phrase() const { return *phrase_; }
+
+ private:
+  std::shared_ptr<const Phrase> phrase_;  // Copying an exception must not throw.
 };
 
 }  // namespace ropelab

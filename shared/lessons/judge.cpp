@@ -7,7 +7,7 @@
 
 #include "base/limits.hpp"
 #include "base/refusal.hpp"
-#include "scene/text.hpp"
+#include "say/library.hpp"
 
 namespace ropelab {
 namespace {
@@ -68,17 +68,18 @@ bool Judge::solved(const proto::Snapshot& snapshot) {
 
 void check_goals(const proto::Scene& scene) {
   if (scene.goals_size() > limits::goals) {
-    throw Refusal("goals: a scene can have at most " + std::to_string(limits::goals));
+    throw Refusal(say::too_many_goals(limits::goals));
   }
   std::set<std::string> marked;
   for (const proto::Goal& goal : scene.goals()) {
-    const std::string place = "goals[" + std::to_string(marked.size()) + "]: " + in_quotes(goal.cogwheel());
+    const std::size_t index = marked.size();
     const auto piece = std::ranges::find(scene.equipment(), goal.cogwheel(), &proto::Piece::id);
     if (piece == scene.equipment().end() || !piece->has_cogwheel()) {
-      throw Refusal(place + " is not a cogwheel of this scene");
+      throw Refusal(say::goal_not_a_cogwheel(index, goal.cogwheel()));
     }
-    if (goal.way() != proto::CW && goal.way() != proto::CCW) throw Refusal(place + " needs a way, CW or CCW");
-    if (!marked.insert(goal.cogwheel()).second) throw Refusal(place + " has a goal already");
+    if (goal.way() != proto::CW && goal.way() != proto::CCW)
+      throw Refusal(say::goal_without_way(index, goal.cogwheel()));
+    if (!marked.insert(goal.cogwheel()).second) throw Refusal(say::goal_repeated(index, goal.cogwheel()));
   }
 }
 

@@ -4,8 +4,8 @@
 
 #include "base/embedded_file.hpp"
 #include "base/refusal.hpp"
+#include "say/library.hpp"
 #include "scene/plan_file.hpp"
-#include "scene/text.hpp"
 
 namespace ropelab {
 
@@ -67,7 +67,7 @@ const proto::Plan& library_plan(std::string_view name) {
     if (entry.name == name) return entry.plan;
     names += (names.empty() ? "" : ", ") + entry.name;
   }
-  throw Refusal("the library has no plan " + in_quotes(name) + " (it has " + names + ")");
+  throw Refusal(say::no_library_plan(name, names));
 }
 
 }  // namespace ropelab

@@ -5,8 +5,8 @@
 
 #include "base/embedded_file.hpp"
 #include "base/refusal.hpp"
+#include "say/library.hpp"
 #include "scene/scene_file.hpp"
-#include "scene/text.hpp"
 
 namespace ropelab {
 
@@ -52,7 +52,7 @@ const ReadyScene& ready_scene(std::string_view id) {
     if (ready.id == id) return ready;
     ids += (ids.empty() ? "" : ", ") + ready.id;
   }
-  throw Refusal("there is no ready scene " + in_quotes(id) + " (there are " + ids + ")");
+  throw Refusal(say::no_ready_scene(id, ids));
 }
 
 }  // namespace ropelab

@@ -4,6 +4,7 @@
 
 #include "base/limits.hpp"
 #include "base/refusal.hpp"
+#include "say/files.hpp"
 #include "scene/json_reader.hpp"
 #include "scene/text.hpp"
 
@@ -11,18 +12,16 @@ namespace ropelab {
 
 void check_version(const std::string& what, unsigned version, unsigned latest) {
   if (version <= latest) return;
-  throw Refusal("version: this " + what + " is of version " + std::to_string(version) +
-                ", and this ropelab reads up to version " + std::to_string(latest));
+  throw Refusal(say::file_too_new(what, version, latest));
 }
 
 void read_json_file(std::string_view bytes, const std::string& what, unsigned latest,
                     google::protobuf::Message& message) {
   if (bytes.size() > limits::message_bytes) {
-    throw Refusal("the file is larger than the limit of " + std::to_string(limits::message_bytes >> 20) +
-                  " MB");
+    throw Refusal(say::file_too_large(limits::message_bytes >> 20));
   }
   const std::string text = decode_text(bytes);
-  if (text.find_first_not_of(" \t\r\n") == std::string::npos) throw Refusal("the file is empty");
+  if (text.find_first_not_of(" \t\r\n") == std::string::npos) throw Refusal(say::file_empty());
   const auto version = [&] {
     return message.GetReflection()->GetUInt32(message, message.GetDescriptor()->FindFieldByName("version"));
   };
@@ -41,7 +40,7 @@ std::string one_line(const google::protobuf::Message& message) {
   options.preserve_proto_field_names = true;
   std::string json;
   const auto status = google::protobuf::util::MessageToJsonString(message, &json, options);
-  if (!status.ok()) throw Refusal("this can't be written as JSON: " + status.ToString());
+  if (!status.ok()) throw Refusal(say::json_unwritable(status.ToString()));
   return json;
 }
 

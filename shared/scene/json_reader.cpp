@@ -11,8 +11,9 @@
 
 #include "base/limits.hpp"
 #include "base/refusal.hpp"
+#include "say/common.hpp"
+#include "say/files.hpp"
 #include "scene/json_slips.hpp"
-#include "scene/text.hpp"
 
 namespace ropelab {
 namespace {
@@ -20,26 +21,26 @@ namespace {
 using Field = google::protobuf::FieldDescriptor;
 using google::protobuf::Message;
 
-std::string expectation(const Field& field) {
+Phrase expectation(const Field& field) {
   switch (field.cpp_type()) {
     case Field::CPPTYPE_DOUBLE:
-      return "a number such as 0.25";
+      return say::json_a_number();
     case Field::CPPTYPE_UINT32:
-      return "a whole number, 0 or more";
+      return say::json_a_whole_number();
     case Field::CPPTYPE_BOOL:
-      return "true or false";
+      return say::json_a_boolean();
     case Field::CPPTYPE_STRING:
-      return "text in quotes";
+      return say::json_a_text();
     case Field::CPPTYPE_ENUM: {
-      std::string names;
+      Phrase names;
       for (int i = 0; i < field.enum_type()->value_count(); ++i) {
         const std::string& name = field.enum_type()->value(i)->name();
-        if (!name.ends_with("_UNSET")) names += (names.empty() ? "" : " or ") + in_quotes(name);
+        if (!name.ends_with("_UNSET")) names = names.empty() ? say::quoted(name) : say::json_or(names, name);
       }
       return names;
     }
     default:
-      return "an object in { }";
+      return say::json_in_braces();
   }
 }
 
@@ -51,7 +52,7 @@ class Reader final : public nlohmann::json::json_sax_t {
   void read() {
     // The parser takes a zero byte for the end of the file.
     if (const auto zero = text_.find('\0'); zero != std::string::npos) {
-      throw Refusal(place(zero + 1) + ": a zero byte, which no JSON file holds");
+      throw Refusal(at(zero + 1, say::json_zero_byte()));
     }
     nlohmann::json::sax_parse(stream_, this);
   }
@@ -61,10 +62,10 @@ class Reader final : public nlohmann::json::json_sax_t {
       levels_.push_back({&root_});
       return true;
     }
-    const Field& field = next_value("an object");
-    if (!field.message_type()) mismatch("an object");
+    const Field& field = next_value(say::json_an_object);
+    if (!field.message_type()) mismatch(say::json_an_object);
     if (levels_.size() >= limits::nesting_levels) {
-      refuse("nested more than " + std::to_string(limits::nesting_levels) + " levels deep");
+      refuse(say::json_too_deep(limits::nesting_levels));
     }
     levels_.push_back({field.is_repeated() ? reflection().AddMessage(message(), &field)
                                            : reflection().MutableMessage(message(), &field)});
@@ -85,14 +86,12 @@ class Reader final : public nlohmann::json::json_sax_t {
     if (!field) {
       std::string known;
       for (int i = 0; i < type.field_count(); ++i) known += (i ? ", " : "") + type.field(i)->name();
-      refuse("unknown field " + in_quotes(name) + " (" + type.name() + " has " +
-             (known.empty() ? "none" : known) + ")");
+      refuse(say::json_unknown_field(name, type.name(), type.field_count(), known));
     }
-    if (!level.seen.insert(field).second) refuse(in_quotes(name) + " is given twice");
+    if (!level.seen.insert(field).second) refuse(say::json_field_twice(name));
     if (const auto* choice = field->real_containing_oneof()) {
       if (const Field* other = reflection().GetOneofFieldDescriptor(*message(), choice)) {
-        refuse("has both " + other->name() + " and " + field->name() + ", but can be of only one " +
-               choice->name());
+        refuse(say::json_two_choices(other->name(), field->name(), choice->name()));
       }
     }
     level.field = field;
@@ -101,8 +100,8 @@ class Reader final : public nlohmann::json::json_sax_t {
 
   bool start_array(std::size_t /*size*/) override {
     if (levels_.empty() || !levels_.back().field->is_repeated() || levels_.back().in_list) {
-      next_value("a list");
-      mismatch("a list");
+      next_value(say::json_a_list);
+      mismatch(say::json_a_list);
     }
     levels_.back().in_list = true;
     levels_.back().items = 0;
@@ -146,7 +145,7 @@ class Reader final : public nlohmann::json::json_sax_t {
   }
 
   bool string(std::string& value) override {
-    const std::string found = in_quotes(value);
+    const Filling found = say::quoted(value);
     const Field& field = next_value(found);
     if (field.cpp_type() == Field::CPPTYPE_STRING) {
       field.is_repeated() ? reflection().AddString(message(), &field, value)
@@ -170,7 +169,7 @@ class Reader final : public nlohmann::json::json_sax_t {
   bool parse_error(std::size_t offset, const std::string& token,
                    const nlohmann::json::exception& error) override {
     const JsonSlip slip = explain_syntax(text_, offset, token, error.what());
-    throw Refusal(place(slip.offset) + ": " + slip.cause);
+    throw Refusal(at(slip.offset, slip.cause));
   }
 
  private:
@@ -186,15 +185,16 @@ class Reader final : public nlohmann::json::json_sax_t {
   const google::protobuf::Reflection& reflection() const { return *message()->GetReflection(); }
 
   // The field that the value just read belongs in.
-  const Field& next_value(const std::string& found) {
-    if (levels_.empty()) refuse("expected an object in { }, found " + found);
+  const Field& next_value(const Filling& found) {
+    if (levels_.empty()) refuse(say::json_expected(say::json_in_braces, found));
     Level& level = levels_.back();
-    if (level.field->is_repeated() && !level.in_list) refuse("expected a list in [ ], found " + found);
+    if (level.field->is_repeated() && !level.in_list)
+      refuse(say::json_expected(say::json_in_brackets, found));
     ++level.items;
     return *level.field;
   }
 
-  void set_number(const Field& field, double value, const std::string& found) {
+  void set_number(const Field& field, double value, const Filling& found) {
     if (value == 0) value = 0;  // A file has no way to keep the sign of -0.
     const bool whole =
         value >= 0 && value <= std::numeric_limits<std::uint32_t>::max() && value == std::floor(value);
@@ -209,11 +209,11 @@ class Reader final : public nlohmann::json::json_sax_t {
     }
   }
 
-  [[noreturn]] void mismatch(const std::string& found) {
-    refuse("expected " + expectation(*levels_.back().field) + ", found " + found);
+  [[noreturn]] void mismatch(const Filling& found) {
+    refuse(say::json_expected(expectation(*levels_.back().field), found));
   }
 
-  [[noreturn]] void refuse(const std::string& cause) {
+  [[noreturn]] void refuse(const Phrase& cause) {
     std::string path;
     for (const Level& level : levels_) {
       if (!level.field) continue;
@@ -221,11 +221,11 @@ class Reader final : public nlohmann::json::json_sax_t {
       if (level.in_list) path += "[" + std::to_string(level.items - 1) + "]";
     }
     const auto offset = static_cast<std::size_t>(stream_.rdbuf()->pubseekoff(0, std::ios::cur, std::ios::in));
-    throw Refusal(place(offset) + ": " + (path.empty() ? "" : path + ": ") + cause);
+    throw Refusal(at(offset, path.empty() ? cause : say::at_place(path, cause)));
   }
 
-  // Of the last of the first `offset` bytes. Columns count characters, as editors do.
-  std::string place(std::size_t offset) const {
+  // At the last of the first `offset` bytes. Columns count characters, as editors do.
+  Phrase at(std::size_t offset, const Phrase& cause) const {
     int line = 1;
     int column = 1;
     for (std::size_t i = 0; i + 1 < offset && i < text_.size(); ++i) {
@@ -236,7 +236,7 @@ class Reader final : public nlohmann::json::json_sax_t {
         ++column;
       }
     }
-    return "line " + std::to_string(line) + ", column " + std::to_string(column);
+    return say::at_line(line, column, cause);
   }
 
   const std::string& text_;

@@ -4,6 +4,7 @@
 #include <optional>
 #include <regex>
 
+#include "say/files.hpp"
 #include "scene/text.hpp"
 
 namespace ropelab {
@@ -49,45 +50,40 @@ std::optional<std::string> respelled(const std::string& word) {
          (part.length(3) > 0 ? "." + part.str(3) : "") + part.str(4);
 }
 
-std::optional<std::string> cause_in_number(const std::string& word) {
+std::optional<Phrase> cause_in_number(const std::string& word) {
   static const std::regex thousands(R"(-?[1-9]\d{0,2},\d{3})");
   const std::optional<std::string> fixed = respelled(word);
   if (fixed == word) return std::nullopt;
   if (std::regex_match(word, thousands)) {
     std::string whole = word;
     std::erase(whole, ',');
-    return word + " can be read two ways; write " + whole + " or " + *fixed;
+    return say::json_number_ambiguous(word, whole, *fixed);
   }
-  if (fixed && word.find(',') != std::string::npos)
-    return word + " has a comma; write decimals with a point, as " + *fixed;
-  if (fixed) return "JSON cannot read the number " + word + "; write " + *fixed;
-  return in_quotes(word) + " is not a plain number; write one such as 0.25, in SI units and without the unit";
+  if (fixed && word.find(',') != std::string::npos) return say::json_decimal_comma(word, *fixed);
+  if (fixed) return say::json_number_misspelt(word, *fixed);
+  return say::json_number_not_plain(word);
 }
 
-std::optional<std::string> cause_in(const Word& word) {
+std::optional<Phrase> cause_in(const Word& word) {
   static const std::regex endless("[-+]?(nan|inf|infinity)");
   static const std::regex numeric(R"((\+|-|−|–)?\.?\d.*)");
   const std::string lowered = ascii_lower(word.text);
   if (word.text.empty()) return std::nullopt;
-  if (word.text.starts_with('/') || word.text.starts_with('#')) return "JSON allows no comments";
-  if (word.text.starts_with("```")) return "JSON allows no ``` lines round it; take them out";
+  if (word.text.starts_with('/') || word.text.starts_with('#')) return say::json_comment();
+  if (word.text.starts_with("```")) return say::json_fenced();
   for (const char* quote : {"'", "`", "“", "”", "„", "‘", "’", "«"}) {
-    if (word.text.starts_with(quote)) return "JSON takes only straight double quotes (\")";
+    if (word.text.starts_with(quote)) return say::json_wrong_quotes();
   }
-  if (std::regex_match(lowered, endless))
-    return word.text + " is not a finite number; write one such as 0.25";
+  if (std::regex_match(lowered, endless)) return say::json_number_endless(word.text);
   if (std::regex_match(word.text, numeric)) return cause_in_number(word.text);
-  if (lowered == "none" || lowered == "undefined")
-    return "JSON has no " + word.text + "; leave the field out";
+  if (lowered == "none" || lowered == "undefined") return say::json_no_such_word(word.text);
   if (lowered == "true" || lowered == "false" || lowered == "null") {
     if (lowered == word.text) return std::nullopt;
-    return "JSON cannot read " + word.text + "; write " + lowered;
+    return say::json_word_misspelt(word.text, lowered);
   }
-  if (is_digit(word.before))
-    return in_quotes(word.text) + " follows a number; write the number alone, in SI units";
+  if (is_digit(word.before)) return say::json_unit_after_number(word.text);
   if (word.before == 0) return std::nullopt;
-  return std::string(word.after == ':' ? "a field's name" : "text") + " needs double quotes; write " +
-         in_quotes(word.text);
+  return word.after == ':' ? say::json_name_unquoted(word.text) : say::json_text_unquoted(word.text);
 }
 
 }  // namespace
@@ -95,30 +91,28 @@ std::optional<std::string> cause_in(const Word& word) {
 JsonSlip explain_syntax(const std::string& text, std::size_t offset, const std::string& token,
                         const std::string& what) {
   const auto said = [&](const char* words) { return what.find(words) != std::string::npos; };
-  if (said("UTF-8")) return {offset, "this is not UTF-8 text; save the file as UTF-8"};
-  if (said("overflow")) return {offset, in_quotes(token) + " is too large a number"};
-  if (offset > text.size()) return {offset, "the file ends before the JSON does"};
-  if (said("invalid string: control character"))
-    return {offset, R"(text in quotes must stay on one line; close it with ", or write \n or \t)"};
-  if (said("invalid string")) return {offset, R"(a backslash in text starts an escape; write \\ for one)"};
+  if (said("UTF-8")) return {offset, say::file_not_utf8()};
+  if (said("overflow")) return {offset, say::json_number_too_large(token)};
+  if (offset > text.size()) return {offset, say::json_cut_short()};
+  if (said("invalid string: control character")) return {offset, say::json_text_unclosed()};
+  if (said("invalid string")) return {offset, say::json_backslash()};
 
   const char found = text[offset - 1];
   const Word word = said("unexpected string literal") ? Word{} : word_at(text, offset - 1);
   if (const auto cause = cause_in(word)) return {word.start + 1, *cause};
   if (word.before == ',' && word.text.empty() && (found == '}' || found == ']'))
-    return {offset, std::string("JSON allows no comma before ") + found + "; take that comma out"};
-  if (word.before == ',' && word.text.empty() && found == ',') return {offset, "two commas; take one out"};
-  if (said("unexpected number literal; expected string"))
-    return {offset, "found a number where a field's name belongs; write decimals with a point, as in 0.25"};
-  if (said("expected ':'")) return {offset, "a colon (:) belongs after the field's name"};
-  if (word.before == ':' && word.text.empty()) return {offset, "a value is missing after the colon"};
+    return {offset, say::json_last_comma(std::string(1, found))};
+  if (word.before == ',' && word.text.empty() && found == ',') return {offset, say::json_two_commas()};
+  if (said("unexpected number literal; expected string")) return {offset, say::json_number_for_name()};
+  if (said("expected ':'")) return {offset, say::json_no_colon()};
+  if (word.before == ':' && word.text.empty()) return {offset, say::json_no_value()};
   if (said("expected '}'") || said("expected ']'")) {
     const std::string bracket = said("expected '}'") ? "}" : "]";
-    return {offset, "a comma or a closing " + bracket + " is missing before this"};
+    return {offset, say::json_no_comma(bracket)};
   }
   const auto dash = what.find(" - ");
   const std::string cause = dash == std::string::npos ? "" : what.substr(dash + 3);
-  return {offset, "this is not JSON: " + cause.substr(0, cause.find("; last read"))};
+  return {offset, say::not_json(cause.substr(0, cause.find("; last read")))};
 }
 
 }  // namespace ropelab

@@ -2,11 +2,13 @@
 
 #include <string>
 
+#include "base/phrase.hpp"
+
 namespace ropelab {
 
 struct JsonSlip {
   std::size_t offset;  // Of the byte to point at, from 1.
-  std::string cause;
+  Phrase cause;
 };
 
 // The slips that people make get plain words and a fix, and the rest get the parser's. The parser stopped at

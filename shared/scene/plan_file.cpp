@@ -8,40 +8,40 @@
 #include "base/limits.hpp"
 #include "base/numbered.hpp"
 #include "base/refusal.hpp"
+#include "say/plan_files.hpp"
 #include "scene/json_file.hpp"
 #include "scene/scene_file.hpp"
-#include "scene/text.hpp"
 
 namespace ropelab {
 namespace {
 
-void check_count(const std::string& field, std::size_t count, std::size_t limit, const std::string& what) {
-  if (count <= limit) return;
-  throw Refusal(field + " has " + std::to_string(count) + " " + what + ", and the limit is " +
-                std::to_string(limit));
+using Subject = Phrase (*)();
+
+void check_count(Subject subject, std::size_t count, std::size_t limit, const char* things) {
+  if (count > limit) throw Refusal(say::plan_past_limit(subject, count, things, limit));
 }
 
-void check_text(const std::string& field, const std::string& text, std::size_t limit) {
+void check_text(Subject subject, const std::string& text, std::size_t limit) {
   const auto starts_character = [](char byte) { return (byte & 0xC0) != 0x80; };
-  check_count(field, std::ranges::count_if(text, starts_character), limit, "characters");
+  check_count(subject, std::ranges::count_if(text, starts_character), limit, "characters");
 }
 
 bool blank(const std::string& text) { return text.find_first_not_of(" \t\r\n") == std::string::npos; }
 
 void check_step(const proto::Step& step) {
-  check_text("the title", step.title(), limits::title_characters);
-  check_text("the task", step.task(), limits::paragraph_characters);
-  check_text("the note for the teacher", step.notes(), limits::paragraph_characters);
+  check_text(say::plan_title, step.title(), limits::title_characters);
+  check_text(say::plan_task, step.task(), limits::paragraph_characters);
+  check_text(say::plan_notes, step.notes(), limits::paragraph_characters);
   if (!proto::Step::Setting_IsValid(step.setting())) {
-    throw Refusal("the setting must be DEMONSTRATION, TOGETHER or GROUPS");
+    throw Refusal(say::step_setting_unknown());
   }
   check_version("scene", step.scene().version(), scene_version);
-  check_count("the table", step.columns_size(), limits::table_columns, "columns");
+  check_count(say::plan_table, step.columns_size(), limits::table_columns, "columns");
   for (const proto::Column& column : step.columns()) {
-    if (blank(column.label())) throw Refusal("a column has no label");
-    check_text("a column's label", column.label(), limits::table_text_characters);
-    check_text("a column's unit", column.unit(), limits::table_text_characters);
-    check_text("a column's source", column.source(), limits::table_text_characters);
+    if (blank(column.label())) throw Refusal(say::plan_column_unlabelled());
+    check_text(say::plan_column_label, column.label(), limits::table_text_characters);
+    check_text(say::plan_column_unit, column.unit(), limits::table_text_characters);
+    check_text(say::plan_column_source, column.source(), limits::table_text_characters);
   }
   if (step.has_question()) check_question(step.question());
 }
@@ -105,7 +105,7 @@ proto::Plan parse_plan(std::string_view bytes) {
   proto::Plan plan;
   read_json_file(bytes, "plan", plan_version, plan);
   plan = without_ids(std::move(plan));
-  check_count("the plan", plan.steps_size(), limits::plan_steps, "steps");
+  check_count(say::plan_itself, plan.steps_size(), limits::plan_steps, "steps");
   number_twin_columns(plan);
   check_plan(plan);
   return plan;
@@ -142,51 +142,48 @@ std::string print_plan(const proto::Plan& plan) {
 }
 
 void check_question(const proto::Question& question) {
-  if (blank(question.text())) throw Refusal("the question has no text");
-  check_text("the question", question.text(), limits::paragraph_characters);
-  check_text("the question's unit", question.unit(), limits::table_text_characters);
-  check_count("the question", question.choices_size(), limits::choices, "choices");
-  if (question.choices_size() == 1) throw Refusal("the question needs two choices or more, or none");
+  if (blank(question.text())) throw Refusal(say::question_blank());
+  check_text(say::plan_question, question.text(), limits::paragraph_characters);
+  check_text(say::plan_question_unit, question.unit(), limits::table_text_characters);
+  check_count(say::plan_question, question.choices_size(), limits::choices, "choices");
+  if (question.choices_size() == 1) throw Refusal(say::question_with_one_choice());
   for (const std::string& choice : question.choices()) {
-    if (blank(choice)) throw Refusal("a choice has no text");
-    check_text("a choice", choice, limits::title_characters);
+    if (blank(choice)) throw Refusal(say::choice_blank());
+    check_text(say::plan_choice, choice, limits::title_characters);
   }
 
   const proto::Solution& solution = question.solution();
-  check_text("the explanation", solution.explanation(), limits::paragraph_characters);
-  if (!std::isfinite(solution.number())) throw Refusal("the solution must be a finite number");
+  check_text(say::plan_explanation, solution.explanation(), limits::paragraph_characters);
+  if (!std::isfinite(solution.number())) throw Refusal(say::solution_not_finite());
   if (!std::isfinite(solution.tolerance()) || solution.tolerance() < 0) {
-    throw Refusal("the tolerance must be a finite number, 0 or more");
+    throw Refusal(say::tolerance_unsound());
   }
   if (solution.choice() > 0 && solution.choice() >= static_cast<unsigned>(question.choices_size())) {
-    throw Refusal("the solution is choice " + std::to_string(solution.choice()) +
-                  ", counting from 0, but the question has " + std::to_string(question.choices_size()) +
-                  " choices");
+    throw Refusal(say::solution_not_a_choice(solution.choice(), question.choices_size()));
   }
 }
 
 void check_plan(const proto::Plan& plan) {
   check_version("plan", plan.version(), plan_version);
-  check_text("the title", plan.title(), limits::title_characters);
-  check_text("the topic", plan.topic(), limits::title_characters);
-  check_text("the summary", plan.summary(), limits::paragraph_characters);
-  check_text("the teacher's sheet", plan.sheet(), limits::sheet_characters);
-  if (plan.steps().empty()) throw Refusal("a plan needs at least one step");
-  check_count("the plan", plan.steps_size(), limits::plan_steps, "steps");
+  check_text(say::plan_title, plan.title(), limits::title_characters);
+  check_text(say::plan_topic, plan.topic(), limits::title_characters);
+  check_text(say::plan_summary, plan.summary(), limits::paragraph_characters);
+  check_text(say::plan_sheet, plan.sheet(), limits::sheet_characters);
+  if (plan.steps().empty()) throw Refusal(say::plan_without_steps());
+  check_count(say::plan_itself, plan.steps_size(), limits::plan_steps, "steps");
   for (int index = 0; index < plan.steps_size(); ++index) {
     try {
       check_step(plan.steps(index));
     } catch (const Refusal& refusal) {
-      throw Refusal("step " + std::to_string(index + 1) + ": " + refusal.what());
+      throw Refusal(say::in_step(index + 1, refusal.phrase()));
     }
   }
   find_clashes(plan.steps(), [&](int step, int place, const auto&) {
-    throw Refusal("step " + std::to_string(step + 1) + ": two columns are named " +
-                  in_quotes(plan.steps(step).columns(place).label()) + "; rename one");
+    throw Refusal(say::in_step(step + 1, say::plan_twin_columns(plan.steps(step).columns(place).label())));
   });
   // The file counts too, so that whatever is kept can be exported and imported again.
-  check_count("the plan", without_ids(plan).ByteSizeLong(), limits::plan_bytes, "bytes");
-  check_count("the plan's file", print_plan(plan).size(), limits::plan_bytes, "bytes");
+  check_count(say::plan_itself, without_ids(plan).ByteSizeLong(), limits::plan_bytes, "bytes");
+  check_count(say::plan_file, print_plan(plan).size(), limits::plan_bytes, "bytes");
 }
 
 }  // namespace ropelab

@@ -6,6 +6,7 @@
 
 #include "base/limits.hpp"
 #include "base/refusal.hpp"
+#include "say/files.hpp"
 #include "scene/text.hpp"
 
 namespace ropelab {
@@ -220,7 +221,7 @@ void share_rules(const proto::Scene& bench, proto::Scene& setup) {
 
 void check_rule_count(const proto::Rules& rules) {
   if (rules.locked_size() + rules.hidden_size() + rules.withheld_size() > limits::rules)
-    throw Refusal("rules: the limit is " + std::to_string(limits::rules) + " of them");
+    throw Refusal(say::too_many_scene_rules(limits::rules));
 }
 
 }  // namespace ropelab

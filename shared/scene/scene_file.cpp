@@ -6,6 +6,8 @@
 
 #include "base/limits.hpp"
 #include "base/refusal.hpp"
+#include "say/common.hpp"
+#include "say/files.hpp"
 #include "scene/json_file.hpp"
 
 namespace ropelab {
@@ -33,11 +35,11 @@ proto::Scene load_scene(const std::string& path) {
     std::ifstream file(path == "-" ? "/dev/stdin" : path, std::ios::binary);
     std::string bytes(limits::message_bytes + 1, '\0');
     if (file) file.read(bytes.data(), static_cast<std::streamsize>(bytes.size()));
-    if (!file && !file.eof()) throw Refusal("can't be read: " + std::generic_category().message(errno));
+    if (!file && !file.eof()) throw Refusal(say::file_unreadable(std::generic_category().message(errno)));
     bytes.resize(file.gcount());
     return parse_scene(bytes);
   } catch (const Refusal& refusal) {
-    throw Refusal(path + ": " + refusal.what());
+    throw Refusal(say::at_place(path, refusal.phrase()));
   }
 }
 

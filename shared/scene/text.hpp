@@ -5,7 +5,7 @@
 
 namespace ropelab {
 
-// A text file as editors save it (UTF-8 or UTF-16, with or without a byte-order mark), as plain UTF-8.
+// A JSON file as editors save it (UTF-8 or UTF-16, with or without a byte-order mark), as plain UTF-8.
 std::string decode_text(std::string_view bytes);
 
 // Somebody's text in quotes, short and on one line, for a refusal.

@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "base/refusal.hpp"
+#include "say/frames.hpp"
 
 namespace ropelab {
 
@@ -50,7 +51,7 @@ class BitCoder {
 
  private:
   void take_byte() {
-    if (taken_ >= input_.size() + 3) throw Refusal("a frame's delta ends too soon");
+    if (taken_ >= input_.size() + 3) throw Refusal(say::delta_cut_short());
     window_ = window_ << 8 | (taken_ < input_.size() ? static_cast<std::uint8_t>(input_[taken_]) : 0);
     ++taken_;
   }

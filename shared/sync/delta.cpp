@@ -3,6 +3,8 @@
 #include <cmath>
 #include <utility>
 
+#include "say/frames.hpp"
+
 namespace ropelab {
 namespace {
 
@@ -165,8 +167,7 @@ class Walk {
   template <typename Item>
   Item& entry(google::protobuf::RepeatedPtrField<Item>& items, int index, const std::string& id) {
     if (bits_.reading()) items.Add()->set_id(id);
-    if (index >= items.size() || items[index].id() != id)
-      throw Refusal("a frame is not in its scene's order");
+    if (index >= items.size() || items[index].id() != id) throw Refusal(say::frame_out_of_order());
     return items[index];
   }
 
@@ -178,7 +179,7 @@ class Walk {
 
   int count(int items) {
     const std::int64_t coded = integer(items);
-    if (coded < 0 || coded > items_left_) throw Refusal("a frame's delta has too many items");
+    if (coded < 0 || coded > items_left_) throw Refusal(say::delta_too_long());
     items_left_ -= coded;
     return static_cast<int>(coded);
   }
@@ -199,7 +200,7 @@ class Walk {
 
   double real_after(std::int64_t& before, double value, auto scale) {
     const double steps = to_steps(value, scale);
-    if (!(std::abs(steps) <= Predictor::largest / 2.0)) throw Refusal("a number is too large for a delta");
+    if (!(std::abs(steps) <= Predictor::largest / 2.0)) throw Refusal(say::delta_number_too_large());
     before += integer(std::llrint(steps) - before);
     return bits_.reading() ? from_steps(static_cast<double>(before), scale) : value;
   }
@@ -246,7 +247,7 @@ void DeltaCoder::read(std::string_view delta, const proto::Scene& scene, proto::
     predictors = Predictors{};
     if (delta.ends_with('\0')) predictors->ledger.emplace();
   }
-  if (!predictors) throw Refusal("a frame's delta follows one that never came");
+  if (!predictors) throw Refusal(say::delta_without_start());
   Walk(bits, predictors->state).frame(scene, frame);
   if (predictors->ledger) Walk(bits, *predictors->ledger).ledger(frame);
   predictors_ = std::move(predictors);

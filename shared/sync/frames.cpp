@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "say/frames.hpp"
+
 namespace ropelab {
 namespace {
 
@@ -64,7 +66,7 @@ const Packet& FrameEncoder::exact() {
 }
 
 const proto::Frame& FrameDecoder::take(proto::Frame frame) {
-  if (!frame.has_snapshot() && !frame_.has_snapshot()) throw Refusal("the first frame holds no snapshot");
+  if (!frame.has_snapshot() && !frame_.has_snapshot()) throw Refusal(say::first_frame_empty());
   moved_ = frame.state_case() != proto::Frame::STATE_NOT_SET;
   if (!moved_) inherit_state(frame, frame_);
   if (frame.has_delta()) {

@@ -5,6 +5,8 @@
 #include <cstdlib>
 #include <utility>
 
+#include "say/frames.hpp"
+
 namespace ropelab {
 namespace {
 
@@ -16,7 +18,7 @@ int digits_of(std::int64_t size) {
 }
 
 void check(bool sound) {
-  if (!sound) throw Refusal("a frame's delta is damaged");
+  if (!sound) throw Refusal(say::delta_damaged());
 }
 
 }  // namespace

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "say/frames.hpp"
+
 namespace ropelab {
 namespace {
 
@@ -10,7 +12,7 @@ constexpr std::uint64_t usual_step_ms = 33;
 
 proto::Chunk parse(const std::string& bytes) {
   proto::Chunk chunk;
-  if (!chunk.ParseFromString(bytes)) throw Refusal("a part of the recording is damaged");
+  if (!chunk.ParseFromString(bytes)) throw Refusal(say::chunk_damaged());
   return chunk;
 }
 
@@ -39,7 +41,7 @@ std::uint64_t place_step(std::uint64_t before_sent_ms, std::uint64_t sent_ms) {
 }
 
 void RecordingReader::add(const proto::Recording& batch) {
-  if (batch.starts_ms_size() != batch.chunks_size()) throw Refusal("a part of the recording has no place");
+  if (batch.starts_ms_size() != batch.chunks_size()) throw Refusal(say::chunk_without_place());
   for (int i = 0; i < batch.chunks_size(); ++i) add(batch.chunks(i), batch.starts_ms(i));
   add(batch.resting(), waiting_.empty() ? ms_ : waiting_.back().ms);
 }

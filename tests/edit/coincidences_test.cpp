@@ -3,6 +3,7 @@
 #include <random>
 
 #include "bench.hpp"
+#include "say/common.hpp"
 #include "tests/support/settings.hpp"
 
 namespace ropelab {
@@ -40,7 +41,7 @@ class Coincidences : public Bench {
  private:
   template <class List>
   List::value_type any(const List& list) {
-    if (list.empty()) throw Refusal("there is none");
+    if (list.empty()) throw Refusal(say::as_told("there is none"));
     return list[random() % list.size()];
   }
   PortPlace port() { return any(world.ports()); }
