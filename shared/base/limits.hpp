@@ -1,4 +1,5 @@
 // Every limit on what users may ask for. Past one, the answer is a refusal that names it.
+// A field's own range stands beside it, in proto/scene.proto.
 #pragma once
 
 #include <cstddef>
@@ -10,26 +11,16 @@ inline constexpr int nesting_levels = 32;
 
 inline constexpr int pieces = 1000;
 inline constexpr int connections = 4000;
+inline constexpr double least_rope_metres = 0.01;
 inline constexpr double rope_metres = 200;
 inline constexpr double bench_half_width = 10;
 inline constexpr double bench_height = 20;
-inline constexpr double least_mass = 0.001;
-inline constexpr double most_mass = 1000;
-inline constexpr double least_size = 0.01;
-inline constexpr double most_size = 10;
-inline constexpr double gravity = 1000;
-inline constexpr double speed = 100;
-inline constexpr double spin = 1000;
-inline constexpr double force = 1e6;  // Also a torque, a stiffness or a damping, in its own unit.
-inline constexpr double friction = 10;
 // What a snapshot may hold. A world that has run half way to one of these is no longer `finite`.
 inline constexpr double saved_metres = 1e8;
 inline constexpr double saved_angle = 1e12;
 inline constexpr double saved_speed = 1e9;
 inline constexpr double saved_winding = 2e5;  // Radians round one wheel, or metres along one rope.
 inline constexpr int saved_bends = 1600;
-inline constexpr int least_teeth = 6;
-inline constexpr int most_teeth = 1000;
 inline constexpr int turns = 100;
 inline constexpr int wraps = 200;  // Wheels on one rope.
 inline constexpr int holes = 64;

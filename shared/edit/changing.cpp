@@ -1,4 +1,6 @@
 // Typed values. A change of size or angle moves ports, so the piece's neighbours are fitted to it again.
+#include <google/protobuf/reflection.h>
+
 #include <algorithm>
 #include <numeric>
 
@@ -6,30 +8,32 @@
 #include "edit/edits.hpp"
 #include "edit/fields.hpp"
 #include "edit/refitting.hpp"
-#include "scene/text.hpp"
+#include "edit/ropes.hpp"
+#include "say/edits.hpp"
 
 namespace ropelab::edit {
 namespace {
 
+using Holes = google::protobuf::RepeatedFieldRef<double>;
+
 enum class Effect { none, start_motion, position, shape };
 
 Effect effect_of(const proto::Piece& piece, const std::string& path) {
-  static const Ids shapeless = {"mass",         "wheel_mass", "friction",  "motor",
-                                "brake_torque", "stiffness",  "damping",   "rest_length",
-                                "force",        "velocity",   "max_force", "pretension"};
   const auto head = [](const std::string& text) { return text.substr(0, text.find('.')); };
   const std::string first = head(path);
-  const std::string& kind = proto::Piece::descriptor()->FindFieldByNumber(piece.kind_case())->name();
-  const bool flexible = piece.has_rope() || piece.has_spring();
+  const std::string kind = schema::kind_name(piece);
+  const bool flexible = schema::is(piece, Trait::FLEXIBLE);
   if (first == kind && path != kind) {
-    if (shapeless.contains(head(path.substr(kind.size() + 1)))) return Effect::none;
+    const schema::Field* field =
+        schema::find_field(schema::spec_of(piece).GetDescriptor(), head(path.substr(kind.size() + 1)));
+    if (field && schema::facts_of(*field).keeps_shape()) return Effect::none;
     if (!flexible) return Effect::shape;
   } else if (!flexible) {
     if (first == "velocity" || first == "omega") return Effect::start_motion;
     if (first == "at") return Effect::position;
     if (first == "angle_deg") return Effect::shape;
   }
-  throw Refusal(in_quotes(piece.id()) + " is a " + kind + ", and has no " + in_quotes(path) + " to change");
+  throw Refusal(say::field_not_changeable(piece.id(), kind, path));
 }
 
 // A loose piece moves to stay on its mount. Otherwise it stays, and its neighbours make room.
@@ -55,15 +59,15 @@ void refit(Draft& bench, const std::string& id, const std::vector<proto::Connect
 }
 
 // Each old hole's place in the new list. One that has gone from it was given a new distance, if as many came.
-std::map<int, int> holes_followed(const proto::Lever& before, const proto::Lever& after) {
+std::map<int, int> holes_followed(const Holes& before, const Holes& after) {
   constexpr double same_hole = 1e-4;
   std::map<int, int> places;
   std::vector<int> gone;
-  std::vector<int> fresh(after.holes_size());
+  std::vector<int> fresh(after.size());
   std::iota(fresh.begin(), fresh.end(), 0);
-  for (int hole = 0; hole < before.holes_size(); ++hole) {
+  for (int hole = 0; hole < before.size(); ++hole) {
     const auto same = std::ranges::find_if(
-        fresh, [&](int other) { return std::abs(after.holes(other) - before.holes(hole)) < same_hole; });
+        fresh, [&](int other) { return std::abs(after.Get(other) - before.Get(hole)) < same_hole; });
     if (same == fresh.end()) {
       gone.push_back(hole);
     } else {
@@ -75,17 +79,20 @@ std::map<int, int> holes_followed(const proto::Lever& before, const proto::Lever
   return places;
 }
 
-// A lever's ports are numbered by its list of holes, but what hangs in a hole stays in it.
-void renumber_holes(Draft& bench, const std::string& id, const proto::Lever& before) {
-  const std::map<int, int> places = holes_followed(before, bench.at(id).piece.lever());
-  const std::string prefix = id + ".hole";
+// Ports that a list numbers, such as a lever's holes, get new names with it. What hangs in one stays in it.
+void renumber_holes(Draft& bench, const proto::Piece& before, const schema::Field& list) {
+  const std::string& id = before.id();
+  const auto holes_of = [&](const proto::Piece& piece) {
+    return schema::spec_of(piece).GetReflection()->GetRepeatedFieldRef<double>(schema::spec_of(piece), &list);
+  };
+  const std::map<int, int> places = holes_followed(holes_of(before), holes_of(bench.at(id).piece));
+  const std::string prefix = id + "." + schema::facts_of(list).numbers_ports();
   for (proto::Connection& c : bench.connections) {
     if (!touches(c, id)) continue;
     std::string& port = piece_of(c.a()) == id ? *c.mutable_a() : *c.mutable_b();
+    if (!port.starts_with(prefix)) continue;
     const auto place = places.find(std::stoi(port.substr(prefix.size())));
-    if (place == places.end())
-      throw Refusal(in_quotes(piece_of(seen_from(c, id).b())) +
-                    " is in a hole that would go; unhook it first");
+    if (place == places.end()) throw Refusal(say::hole_in_use(piece_of(seen_from(c, id).b())));
     port = prefix + std::to_string(place->second);
   }
 }
@@ -115,7 +122,9 @@ void reshape(Draft& bench, const proto::Piece& values, const std::vector<std::st
   author_in_place(bench, {id});
   const proto::Piece old = bench.at(id).piece;
   for (const std::string& path : paths) copy_field(values, path, bench.at(id).piece);
-  if (old.has_lever()) renumber_holes(bench, id, old.lever());
+  for (const schema::Field* field : schema::fields_of_kind(old)) {
+    if (!schema::facts_of(*field).numbers_ports().empty()) renumber_holes(bench, old, *field);
+  }
 
   const auto stays = [&](const proto::Connection& c) {
     return !touches(c, id) || bench.at(piece_of(seen_from(c, id).b())).flexible();
@@ -134,7 +143,7 @@ void reshape(Draft& bench, const proto::Piece& values, const std::vector<std::st
 void change(Draft& bench, const proto::ChangePiece& edit) {
   const proto::Piece& values = edit.piece();
   const std::string& id = values.id();
-  if (edit.fields().empty()) throw Refusal("no field of " + in_quotes(id) + " is named to change");
+  if (edit.fields().empty()) throw Refusal(say::no_field_named(id));
 
   std::map<Effect, std::vector<std::string>> paths;
   for (const std::string& path : Ids(edit.fields().begin(), edit.fields().end())) {

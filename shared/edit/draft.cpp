@@ -5,7 +5,8 @@
 #include <utility>
 
 #include "base/refusal.hpp"
-#include "scene/text.hpp"
+#include "edit/ropes.hpp"
+#include "say/edits.hpp"
 
 namespace ropelab::edit {
 namespace {
@@ -35,12 +36,6 @@ void add(HasXAndY& at, Point by) {
   at.set_y(at.y() + by.imag());
 }
 
-template <class HasEnds>
-void shift_ends(HasEnds& piece, Point by) {
-  if (piece.has_a_at()) add(*piece.mutable_a_at(), by);
-  if (piece.has_b_at()) add(*piece.mutable_b_at(), by);
-}
-
 }  // namespace
 
 proto::Vec vec(Point at) {
@@ -67,43 +62,35 @@ proto::Connection seen_from(const proto::Connection& link, const std::string& id
   return piece_of(link.a()) == id ? link : connection(link.b(), link.a());
 }
 
-bool Part::fixed() const {
-  return piece.has_anchor() || piece.has_table() || piece.has_post() || piece.has_cogwheel() ||
-         piece.has_lever() || (piece.has_pulley() && !piece.pulley().movable());
-}
-
 Point Part::position() const {
   if (state && state->bodies_size() > 0) return point(state->bodies(0));
   if (state && state->rope().route_size() > 0) return point(state->rope().route(0));
   return point(piece.at());
 }
 
-double Part::pitch_radius() const {
-  const proto::Cogwheel& cog = piece.cogwheel();
-  return cog.teeth() * (cog.has_module() ? cog.module() : 0.005) / 2;
-}
+double Part::tilt() const { return is(Trait::WHEEL) ? 0 : state->bodies(0).angle(); }
 
-double Part::rope_radius() const {
-  if (piece.has_pulley()) return piece.pulley().radius();
-  if (piece.has_post()) return piece.post().radius();
-  return piece.cogwheel().has_hub_radius() ? piece.cogwheel().hub_radius() : pitch_radius() / 2;
+std::array<Point, 2> Part::ends() const {
+  const auto ends_of = [](const auto& list) { return std::array{point(list[0]), point(*list.rbegin())}; };
+  return is(Trait::CORD) ? ends_of(state->rope().route()) : ends_of(state->bodies());
 }
 
 Ids Part::wrapped() const {
+  if (!state) return authored_wheels(piece);
   Ids ids;
-  if (state) {
-    for (const proto::Bend& bend : state->rope().route()) ids.insert(bend.piece());
-  } else {
-    for (const proto::Around& around : piece.rope().around()) ids.insert(around.wheel());
-  }
+  for (const proto::Bend& bend : state->rope().route()) ids.insert(bend.piece());
   ids.erase("");
   return ids;
 }
 
 void Part::shift(Point by) {
-  if (piece.has_rope()) shift_ends(*piece.mutable_rope(), by);
-  if (piece.has_spring()) shift_ends(*piece.mutable_spring(), by);
-  if (!flexible()) *piece.mutable_at() = vec(position() + by);
+  if (flexible()) {
+    for (const std::size_t end : {0, 1}) {
+      if (schema::has_end(piece, end)) add(schema::end_of(piece, end), by);
+    }
+  } else {
+    *piece.mutable_at() = vec(position() + by);
+  }
   shift_state(by);
 }
 
@@ -168,7 +155,7 @@ const Part* Draft::find(const std::string& id) const {
 
 const Part& Draft::at(const std::string& id) const {
   if (const Part* part = find(id)) return *part;
-  throw Refusal("there is no piece " + in_quotes(id) + " on the bench");
+  throw Refusal(say::piece_not_on_bench(id));
 }
 
 Part& Draft::at(const std::string& id) { return const_cast<Part&>(std::as_const(*this).at(id)); }

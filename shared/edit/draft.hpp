@@ -1,6 +1,7 @@
 // A snapshot taken apart for editing. Nothing is checked until a World is made from it.
 #pragma once
 
+#include <array>
 #include <complex>
 #include <optional>
 #include <set>
@@ -8,11 +9,13 @@
 #include <vector>
 
 #include "proto/snapshot.pb.h"
+#include "schema/kinds.hpp"
 
 namespace ropelab::edit {
 
 using Ids = std::set<std::string>;
 using Point = std::complex<double>;
+using schema::Trait;
 
 template <class HasXAndY>
 Point point(const HasXAndY& at) {
@@ -40,15 +43,15 @@ struct Part {
   std::optional<proto::PieceState> state;  // Without one, it starts as authored.
 
   const std::string& id() const { return piece.id(); }
+  bool is(Trait::Trait trait) const { return schema::is(piece, trait); }
   // Ropes and springs follow their ends, where other pieces take their neighbours along.
-  bool flexible() const { return piece.has_rope() || piece.has_spring(); }
-  bool fixed() const;
+  bool flexible() const { return is(Trait::FLEXIBLE); }
+  bool fixed() const { return is(Trait::MOUNTED); }
   Point position() const;
-  // Of its teeth; 0 if it is no cogwheel.
-  double pitch_radius() const;
-  // At which rope runs round it; 0 if it is no wheel.
-  double rope_radius() const;
-  Ids wrapped() const;  // By this rope.
+  // These two need a state.
+  double tilt() const;                // How far a wheel has turned is no part of it.
+  std::array<Point, 2> ends() const;  // Of its route, or its first and last body.
+  Ids wrapped() const;                // By this rope.
   void shift(Point by);
   void shift_state(Point by);  // It stays authored where it was.
 };

@@ -5,6 +5,8 @@
 #include "base/refusal.hpp"
 #include "edit/edits.hpp"
 #include "edit/refitting.hpp"
+#include "equipment/dimensions.hpp"
+#include "say/edits.hpp"
 
 namespace ropelab::edit {
 namespace {
@@ -28,13 +30,13 @@ double length_of(const Stroke& stroke) {
 
 Stroke checked_stroke(const proto::DrawRope& edit) {
   if (edit.stroke_size() > limits::stroke_points) {
-    throw Refusal("a stroke may have at most " + std::to_string(limits::stroke_points) + " points");
+    throw Refusal(say::stroke_too_long(limits::stroke_points));
   }
   Stroke stroke;
   for (const proto::Vec& at : edit.stroke()) stroke.push_back(point(at));
   const double length = length_of(stroke);
-  if (!std::isfinite(length)) throw Refusal("the stroke has a point that is not a number");
-  if (length < 2 * limits::least_size) throw Refusal("the stroke is too short for a rope");
+  if (!std::isfinite(length)) throw Refusal(say::stroke_not_finite());
+  if (length < 2 * limits::least_rope_metres) throw Refusal(say::stroke_too_short());
   return stroke;
 }
 
@@ -76,11 +78,10 @@ std::optional<std::string> land(Stroke& stroke, std::vector<PortPlace>& ports, d
 // An end that stops on the wheel that it last went round is wound on that wheel's rim.
 std::optional<std::string> wind_on(const Draft& bench, proto::Around& wrap, Point end, double reach) {
   const Part& wheel = bench.at(wrap.wheel());
-  if (!wheel.piece.has_pulley() && !wheel.piece.has_cogwheel()) return std::nullopt;
-  std::string rim = wheel.id() + ".rim";
-  if (std::abs(end - wheel.position()) > wheel.rope_radius() + reach / 4) return std::nullopt;
+  const double radius = engine::dimensions_of(wheel.piece).rim_radius;
+  if (radius == 0 || std::abs(end - wheel.position()) > radius + reach / 4) return std::nullopt;
   wrap.set_turns(std::max(wrap.turns(), 1U));
-  return rim;
+  return wheel.id() + ".rim";
 }
 
 // It may overshoot its start, as a hand-drawn loop does.
@@ -104,7 +105,7 @@ std::optional<proto::Rope> belt_along(const World& world, const Stroke& stroke) 
 
 void draw_rope(Draft& bench, const proto::DrawRope& edit, Names& names) {
   const double reach = edit.has_reach() ? edit.reach() : default_reach;
-  if (!(reach >= 0 && reach <= 1)) throw Refusal("the stroke's reach must be from 0 m to 1 m");
+  if (!(reach >= 0 && reach <= 1)) throw Refusal(say::stroke_reach_out_of_range());
   const Stroke drawn = checked_stroke(edit);
   const World world(bench.snapshot());
 

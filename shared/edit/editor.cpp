@@ -10,6 +10,7 @@
 #include "edit/locks.hpp"
 #include "edit/refitting.hpp"
 #include "edit/setups.hpp"
+#include "say/edits.hpp"
 
 namespace ropelab {
 
@@ -34,15 +35,7 @@ proto::Snapshot without_ledger(proto::Snapshot setup) {
 }
 
 double furthest_move(const edit::Part& was, const edit::Part& now) {
-  if (was.piece.has_rope()) {
-    const auto& from = was.state->rope().route();
-    const auto& to = now.state->rope().route();
-    return std::max(std::abs(edit::point(to[0]) - edit::point(from[0])),
-                    std::abs(edit::point(*to.rbegin()) - edit::point(*from.rbegin())));
-  }
-  return std::max(
-      std::abs(now.position() - was.position()),
-      std::abs(edit::point(*now.state->bodies().rbegin()) - edit::point(*was.state->bodies().rbegin())));
+  return std::max(std::abs(now.ends()[0] - was.ends()[0]), std::abs(now.ends()[1] - was.ends()[1]));
 }
 
 bool has_connections_of(const Draft& one, const Draft& other) {
@@ -108,10 +101,10 @@ struct Editor::State {
 
   // Undoes a step that is done, or redoes one that is undone.
   bool flip(World& world, History::Step* step, const std::string& verb, bool by_own_seat = true) {
-    if (!step) throw Refusal("you have nothing to " + verb);
+    if (!step) throw Refusal(say::nothing_to_flip(verb));
     const bool by_student = by_own_seat && step->by.is_student;
     if (step->other && by_student && history.others_have_built_since(*step))
-      throw Refusal("can't " + verb + " that: somebody else has built on this bench since");
+      throw Refusal(say::cannot_flip(verb, say::built_on_since));
     try {
       if (step->other && step->barred) {
         for (proto::Snapshot* older : {&step->other->setup, &step->other->now})
@@ -120,7 +113,7 @@ struct Editor::State {
       step->other ? swap_benches(world, *step->other) : patch(world, *step, by_student);
     } catch (const Refusal& refusal) {
       history.drop(*step);
-      throw Refusal("can't " + verb + " that: " + refusal.what());
+      throw Refusal(say::cannot_flip(verb, refusal.phrase()));
     }
     history.flip(*step);
     return step->other.has_value();
@@ -244,8 +237,8 @@ bool Editor::redo(World& world, SeatId seat) {
 
 bool Editor::undo_students(World& world, SeatId seat) {
   History::Step* step = state_->history.last_of_students();
-  if (!step) throw Refusal("no student has changed this bench");
-  const bool replaced = state_->flip(world, step, "put back", false);
+  if (!step) throw Refusal(say::no_student_change());
+  const bool replaced = state_->flip(world, step, "put_back", false);
   state_->history.hand_over(*step, seat);
   return replaced;
 }

@@ -3,10 +3,11 @@
 #include <algorithm>
 #include <charconv>
 
+#include "base/ascii.hpp"
 #include "base/limits.hpp"
 #include "base/refusal.hpp"
 #include "edit/refitting.hpp"
-#include "scene/text.hpp"
+#include "say/edits.hpp"
 
 namespace ropelab::edit {
 namespace {
@@ -14,7 +15,7 @@ namespace {
 std::string stem_of(const std::string& id) { return id.substr(0, id.find_last_not_of("0123456789") + 1); }
 
 void remove(Draft& bench, const proto::RemovePieces& edit) {
-  if (edit.pieces().empty()) throw Refusal("no piece is chosen to remove");
+  if (edit.pieces().empty()) throw Refusal(say::nothing_to_remove());
   World world(bench.snapshot());
   for (const std::string& id : Ids(edit.pieces().begin(), edit.pieces().end())) world.remove(id);
   bench = Draft(world.capture());
@@ -28,7 +29,7 @@ void disconnect(Draft& bench, const std::string& port_or_piece) {
     world.unhook(c);
     any = true;
   }
-  if (!any) throw Refusal("nothing is connected to " + in_quotes(port_or_piece));
+  if (!any) throw Refusal(say::nothing_connected(port_or_piece));
   bench = Draft(world.capture());
 }
 
@@ -75,7 +76,7 @@ void dispatch(Draft& bench, const proto::Edit& edit, Names& names) {
     case proto::Edit::EDIT_NOT_SET:
       break;
   }
-  throw Refusal("the edit is empty, or of a kind that this server does not know");
+  throw Refusal(say::edit_unknown());
 }
 
 }  // namespace

@@ -43,7 +43,7 @@ void change(Draft& bench, const proto::ChangePiece& edit);
 // drawing.cpp
 void draw_rope(Draft& bench, const proto::DrawRope& edit, Names& names);
 
-// rope_length.cpp
+// ropes.cpp
 void set_length(Draft& bench, const proto::SetRopeLength& edit);
 void set_turns(Draft& bench, const proto::SetRopeTurns& edit);
 

@@ -5,7 +5,7 @@
 #include <memory>
 
 #include "base/refusal.hpp"
-#include "scene/text.hpp"
+#include "say/edits.hpp"
 
 namespace ropelab::edit {
 namespace {
@@ -35,7 +35,7 @@ void copy_field(const Message& source, const std::string& path, Message& target)
   const auto dot = path.find('.');
   const Field* field = source.GetDescriptor()->FindFieldByName(path.substr(0, dot));
   if (!field || (dot != std::string::npos && !is_message(*field))) {
-    throw Refusal(source.GetDescriptor()->name() + " has no field " + in_quotes(path));
+    throw Refusal(say::no_such_field(source.GetDescriptor()->name(), path));
   }
   const auto& reflection = *source.GetReflection();
   if (dot == std::string::npos) return copy(source, *field, target);

@@ -4,6 +4,8 @@
 
 #include "base/limits.hpp"
 #include "edit/refitting.hpp"
+#include "edit/ropes.hpp"
+#include "equipment/dimensions.hpp"
 
 namespace ropelab::edit {
 namespace {
@@ -14,37 +16,9 @@ constexpr double row_height = 0.02;
 constexpr double longest_link = 0.1;  // A slanting rope is a chain of small boxes.
 constexpr double most_links = 100;
 
-Point turned(Point half, double angle) {
-  const double cos = std::abs(std::cos(angle));
-  const double sin = std::abs(std::sin(angle));
-  return {cos * half.real() + sin * half.imag(), sin * half.real() + cos * half.imag()};
-}
-
 Point half_size(const Part& part) {
-  const proto::Piece& piece = part.piece;
-  const proto::Block& block = piece.block();
-  const proto::Cart& cart = piece.cart();
-  const proto::ForceMeter& meter = piece.force_meter();
-  const double angle = part.state->bodies(0).angle();
-  const double radius = std::max(part.pitch_radius(), part.rope_radius());
-  switch (piece.kind_case()) {
-    case proto::Piece::kWeight:
-      return turned(Point(1, 1) * piece.weight().size() / 2.0, angle);
-    case proto::Piece::kBlock:
-      return turned({block.has_width() ? block.width() / 2 : 0.05, block.height() / 2}, angle);
-    case proto::Piece::kCart:
-      return turned({cart.has_width() ? cart.width() / 2 : 0.08,
-                     std::max(cart.height() / 2, 0.02) + std::max(cart.wheel_radius(), 0.02)},
-                    angle);
-    case proto::Piece::kTable:
-      return turned({piece.table().length() / 2, 0.04}, angle);
-    case proto::Piece::kLever:
-      return turned({piece.lever().length() / 2, least_half_size}, angle);
-    case proto::Piece::kForceMeter:
-      return turned({0.02, meter.has_length() ? meter.length() / 2 : 0.06}, angle);
-    default:
-      return {radius, piece.pulley().movable() ? 1.6 * radius : radius};
-  }
+  const engine::Dimensions size = engine::dimensions_of(part.piece, part.tilt());
+  return {size.half_width, size.half_height};
 }
 
 void add_box(Point centre, Point half, std::vector<Box>& boxes) {
@@ -62,9 +36,9 @@ void add_line(Point from, Point to, std::vector<Box>& boxes) {
 void add_footprint(const Part& part, std::vector<Box>& boxes) {
   const proto::PieceState& state = *part.state;
   if (!part.flexible()) return add_box(part.position(), half_size(part), boxes);
-  if (part.piece.has_spring()) return add_line(point(state.bodies(0)), point(state.bodies(1)), boxes);
+  if (!part.is(Trait::CORD)) return add_line(part.ends()[0], part.ends()[1], boxes);
   const auto& route = state.rope().route();
-  for (int i = part.piece.rope().loop() ? 0 : 1; i < route.size(); ++i) {
+  for (int i = part.is(Trait::CLOSED) ? 0 : 1; i < route.size(); ++i) {
     add_line(departure(route[(i + route.size() - 1) % route.size()]), arrival(route[i]), boxes);
   }
   for (const proto::Slack& slack : state.rope().slack()) {

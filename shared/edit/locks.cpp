@@ -7,8 +7,9 @@
 #include "base/refusal.hpp"
 #include "edit/fields.hpp"
 #include "edit/refitting.hpp"
+#include "edit/ropes.hpp"
+#include "say/edits.hpp"
 #include "scene/rule_names.hpp"
-#include "scene/text.hpp"
 
 namespace ropelab::edit {
 namespace {
@@ -24,7 +25,7 @@ std::vector<RuleName> locked_names(const Draft& bench) {
   for (const RuleList* list : {&scene.rules().locked(), &scene.rules().hidden()}) {
     for (const std::string& text : bound_by(*list, scene)) {
       RuleName name(text);
-      if (name.of_scene() || is_field(proto::Piece::descriptor(), name.path))
+      if (name.of_scene() || schema::is_field(proto::Piece::descriptor(), name.path))
         names.push_back(std::move(name));
     }
   }
@@ -42,11 +43,6 @@ Ids locked_in_place(const Draft& bench) {
   return ids;
 }
 
-// How far a wheel has turned is no part of its place.
-double tilt_of(const Part& part) {
-  return part.piece.has_pulley() || part.piece.has_cogwheel() ? 0 : part.state->bodies(0).angle();
-}
-
 std::vector<std::pair<std::string, int>> wraps_of(const Part& rope) {
   std::vector<std::pair<std::string, int>> wraps;
   for (const proto::Bend& bend : rope.state->rope().route())
@@ -60,16 +56,16 @@ std::vector<std::string> changes_of_state(const Part& was, const Part& now, Leew
   const auto note = [&](const char* path, bool changed) {
     if (changed) paths.emplace_back(path);
   };
-  if (was.piece.has_rope() && leeway < Leeway::motion) {
-    note("rope.length", std::abs(now.state->rope().length() - was.state->rope().length()) > same_length);
-    note("rope.around", wraps_of(was) != wraps_of(now));
+  if (was.is(Trait::CORD) && leeway < Leeway::motion) {
+    note(length_path, std::abs(now.state->rope().length() - was.state->rope().length()) > same_length);
+    note(wraps_path, wraps_of(was) != wraps_of(now));
   }
   if (was.flexible() || (!was.fixed() && leeway >= Leeway::hanging)) return paths;
   const Point by = now.position() - was.position();
   note("at.x", std::abs(by.real()) > same_place);
   note("at.y", std::abs(by.imag()) > same_place);
-  const bool swings = was.piece.has_lever() && leeway >= Leeway::motion;
-  note("angle_deg", !swings && std::abs(tilt_of(now) - tilt_of(was)) > same_place);
+  const bool swings = was.is(Trait::PIVOTS) && leeway >= Leeway::motion;
+  note("angle_deg", !swings && std::abs(now.tilt() - was.tilt()) > same_place);
   return paths;
 }
 
@@ -77,13 +73,11 @@ std::vector<std::string> changes_of_state(const Part& was, const Part& now, Leew
 proto::Piece typed_values(proto::Piece piece, const std::string& path) {
   piece.clear_at();
   piece.clear_angle_deg();
-  if (piece.has_spring()) {
-    piece.mutable_spring()->clear_a_at();
-    piece.mutable_spring()->clear_b_at();
-  }
-  if (piece.has_rope()) {
-    const proto::Rope rope = std::exchange(*piece.mutable_rope(), {});
-    if (rope.has_pretension()) piece.mutable_rope()->set_pretension(rope.pretension());
+  if (schema::is(piece, Trait::FLEXIBLE)) {
+    Message& spec = schema::spec_of(piece);
+    for (const schema::Field* field : schema::fields_of_kind(piece)) {
+      if (!schema::facts_of(*field).keeps_shape()) spec.GetReflection()->ClearField(&spec, field);
+    }
   }
   if (path.empty()) return piece;
   proto::Piece field;
@@ -94,7 +88,7 @@ proto::Piece typed_values(proto::Piece piece, const std::string& path) {
 bool is_changed(const Part& was, const Part* now, const std::string& path, Leeway leeway) {
   if (!now) return path.empty() && leeway < Leeway::history;
   if (was.piece.kind_case() != now->piece.kind_case()) return true;
-  if (was.piece.rope().loop() != now->piece.rope().loop()) return leeway < Leeway::motion;
+  if (was.is(Trait::CLOSED) != now->is(Trait::CLOSED)) return leeway < Leeway::motion;
   return !equal(typed_values(was.piece, path), typed_values(now->piece, path)) ||
          std::ranges::any_of(changes_of_state(was, *now, leeway),
                              [&](const std::string& changed) { return is_within(changed, path); });
@@ -111,7 +105,7 @@ bool has_surfaces_of(const Draft& one, const Draft& other) {
 
 bool is_setting_changed(const Draft& before, const Draft& after, const std::string& path) {
   if (path == "surfaces") return !has_surfaces_of(before, after) || !has_surfaces_of(after, before);
-  if (!is_field(proto::Scene::descriptor(), path)) return false;
+  if (!schema::is_field(proto::Scene::descriptor(), path)) return false;
   proto::Scene restored = after.settings;
   copy_field(before.settings, path, restored);
   return !equal(restored, after.settings);
@@ -135,9 +129,7 @@ bool has_locks(const proto::Scene& scene) {
 }
 
 void check_locks(const Draft& before, const Draft& after, Leeway leeway) {
-  const auto refuse = [](const RuleName& name) {
-    throw Refusal("The teacher has locked " + in_quotes(name.text()) + ".");
-  };
+  const auto refuse = [](const RuleName& name) { throw Refusal(say::value_locked(name.text())); };
   for (const RuleName& name : locked_names(before)) {
     if (name.of_scene()) {
       if (is_setting_changed(before, after, name.path)) refuse(name);
@@ -182,9 +174,7 @@ void put_locked_back(const Draft& was, Draft& now) {
   }
   if (open.empty()) return;
 
-  const auto refuse = [first = open.front()] {
-    throw Refusal(in_quotes(first) + " is locked and has moved, so reset before building on it");
-  };
+  const auto refuse = [first = open.front()] { throw Refusal(say::locked_piece_moved(first)); };
   const World world(now.snapshot());
   while (!open.empty()) {
     const std::string id = open.back();

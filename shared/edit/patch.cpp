@@ -4,7 +4,7 @@
 
 #include "base/refusal.hpp"
 #include "edit/fields.hpp"
-#include "scene/text.hpp"
+#include "say/edits.hpp"
 
 namespace ropelab::edit {
 namespace {
@@ -74,10 +74,6 @@ proto::Scene without_rules(proto::Scene settings) {
   return settings;
 }
 
-[[noreturn]] void refuse(const std::string& id, const std::string& what) {
-  throw Refusal(in_quotes(id) + " " + what);
-}
-
 }  // namespace
 
 Patch::Patch(const Draft& before, const Draft& after) {
@@ -123,7 +119,7 @@ Patch Patch::reversed() const {
 void Patch::apply(Draft& bench, bool played) const {
   if (const auto field =
           merge_changes(without_rules(from_.settings), without_rules(to_.settings), bench.settings)) {
-    throw Refusal("the bench's " + *field + " has been changed since");
+    throw Refusal(say::setting_changed_since(*field));
   }
   bench.set_rules(merge_rules(from_.settings.rules(), to_.settings.rules(), bench.settings.rules()));
   check_pieces(bench, played);
@@ -137,28 +133,28 @@ void Patch::check_pieces(const Draft& bench, bool played) const {
     const Part* wanted = to_.find(was.id());
     if (!now) {
       if (wanted && (needs_places_ || touched_.contains(was.id())))
-        refuse(was.id(), "has been removed since");
+        throw Refusal(say::removed_since(was.id()));
       continue;
     }
-    if (!wanted && !equal(now->piece, was.piece)) refuse(was.id(), "has been changed since");
+    if (!wanted && !equal(now->piece, was.piece)) throw Refusal(say::changed_since(was.id()));
     if (wanted && (!needs_places_ || same_state(*now, *wanted))) continue;
-    if (!played && !same_state(*now, was)) refuse(was.id(), "has been moved since");
+    if (!played && !same_state(*now, was)) throw Refusal(say::moved_since(was.id()));
     check_nothing_new_on(bench, was.id());
   }
   for (const Part& wanted : to_.parts) {
-    if (!from_.find(wanted.id()) && bench.find(wanted.id())) refuse(wanted.id(), "now names another piece");
+    if (!from_.find(wanted.id()) && bench.find(wanted.id())) throw Refusal(say::id_taken_since(wanted.id()));
   }
 }
 
 void Patch::check_nothing_new_on(const Draft& bench, const std::string& id) const {
   for (const proto::Connection& c : bench.connections) {
     if (touches(c, id) && !find_pair(from_.connections, c)) {
-      refuse(id, "has since been joined to " + in_quotes(piece_of(seen_from(c, id).b())));
+      throw Refusal(say::joined_since(id, piece_of(seen_from(c, id).b())));
     }
   }
   for (const Part& rope : bench.parts) {
     const bool put_back = needs_places_ ? from_.find(rope.id()) != nullptr : list_places_.contains(rope.id());
-    if (!put_back && rope.wrapped().contains(id)) refuse(rope.id(), "now runs round " + in_quotes(id));
+    if (!put_back && rope.wrapped().contains(id)) throw Refusal(say::wrapped_since(rope.id(), id));
   }
 }
 
@@ -172,7 +168,7 @@ void Patch::apply_pieces(Draft& bench) const {
     } else if (bench.find(wanted.id())) {
       Part& part = bench.at(wanted.id());
       if (const auto field = merge_changes(was->piece, wanted.piece, part.piece)) {
-        throw Refusal("the " + *field + " of " + in_quotes(part.id()) + " has been changed since");
+        throw Refusal(say::field_changed_since(*field, part.id()));
       }
       if (needs_places_) part.state = wanted.state;
     }
@@ -191,7 +187,7 @@ void Patch::apply_pairs(Draft& bench) const {
       const proto::Surface* now = find_pair(bench.surfaces, surface);
       const proto::Surface* was = find_pair(from_.surfaces, surface);
       if (now && !(was && equal(*now, *was))) {
-        refuse(surface.a(), "has been given another friction on " + in_quotes(surface.b()) + " since");
+        throw Refusal(say::surface_changed_since(surface.a(), surface.b()));
       }
       erase_pair(bench.surfaces, surface);
     }

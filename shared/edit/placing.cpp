@@ -1,11 +1,14 @@
 // Edits that put pieces somewhere. They move and latch by the World's own rules, as a hand does.
 #include <algorithm>
 
+#include "base/limits.hpp"
 #include "base/refusal.hpp"
 #include "edit/edits.hpp"
 #include "edit/footprint.hpp"
 #include "edit/refitting.hpp"
-#include "scene/text.hpp"
+#include "edit/ropes.hpp"
+#include "equipment/dimensions.hpp"
+#include "say/edits.hpp"
 
 namespace ropelab::edit {
 namespace {
@@ -19,9 +22,10 @@ void carry(World& world, const std::string& id, Point from, Point by) {
 }
 
 void snap(World& world, const std::string& id) {
-  const auto latch = world.latch(id);
+  Phrase why_not;
+  const auto latch = world.latch(id, &why_not);
   if (!latch) return;
-  if (!latch->refusal().empty()) throw Refusal(latch->refusal());
+  if (!why_not.empty()) throw Refusal(why_not);
   world.hook(latch->connection());
 
   // A cogwheel dropped between two others meshes with both, if it fits where it now is.
@@ -29,8 +33,7 @@ void snap(World& world, const std::string& id) {
   if (!second || port_name(latch->connection().a()) != "teeth") return;
   if (port_name(second->connection().a()) != "teeth" || !second->refusal().empty()) return;
   const Draft bench(world.capture());
-  const Part& cogwheel = bench.at(id);
-  const double module = 2 * cogwheel.pitch_radius() / cogwheel.piece.cogwheel().teeth();
+  const double module = engine::dimensions_of(bench.at(id).piece).teeth.module;
   if (std::abs(gap(bench, world, second->connection())) < module) world.hook(second->connection());
 }
 
@@ -41,12 +44,6 @@ void shift_flexible(Draft& bench, const std::string& id, Point by) {
   lay(bench, slack);
 }
 
-template <class HasEnds>
-void default_ends(HasEnds& piece, Point a, Point b) {
-  if (!piece.has_a_at()) *piece.mutable_a_at() = vec(a);
-  if (!piece.has_b_at()) *piece.mutable_b_at() = vec(b);
-}
-
 Point just_clear(const Draft& bench, const Ids& ids) {
   const Box box = bounds(bench, ids);
   return (box.high - box.low).real() + 0.05;
@@ -54,30 +51,21 @@ Point just_clear(const Draft& bench, const Ids& ids) {
 
 // The original may be tied to something that is not copied, so its ends are spelled out.
 void spell_out_ends(const Part& original, proto::Piece& copy) {
-  const proto::PieceState& state = *original.state;
-  if (copy.has_spring()) default_ends(*copy.mutable_spring(), point(state.bodies(0)), point(state.bodies(1)));
-  if (copy.has_rope() && !copy.rope().loop()) {
-    default_ends(*copy.mutable_rope(), point(state.rope().route(0)), point(*state.rope().route().rbegin()));
-  }
+  if (original.flexible()) schema::set_missing_ends(copy, vec(original.ends()[0]), vec(original.ends()[1]));
 }
 
 }  // namespace
 
 void place(Draft& bench, const proto::PlacePiece& edit, Names& names) {
   proto::Piece piece = edit.piece();
-  const auto* kind = proto::Piece::descriptor()->FindFieldByNumber(piece.kind_case());
-  if (!kind) throw Refusal("the piece to place is of no kind that this server knows");
-  if (piece.id().empty()) piece.set_id(names.next_like(kind->name()));
-
-  const Point at = point(piece.at());
-  if (piece.has_spring())
-    default_ends(*piece.mutable_spring(), at, at - Point(0, piece.spring().rest_length()));
-  if (piece.has_rope() && !piece.rope().loop()) {
-    const double half = piece.rope().has_length() ? piece.rope().length() / 2 : 0.5;
-    default_ends(*piece.mutable_rope(), at - half, at + half);
+  const std::string kind = schema::kind_name(piece);
+  if (kind.empty()) throw Refusal(say::kind_unknown());
+  if (piece.id().empty()) piece.set_id(names.next_like(kind));
+  if (schema::is(piece, Trait::FLEXIBLE)) {
+    engine::lay_ends(piece);
+    piece.clear_at();
   }
   bench.parts.push_back({piece});
-  if (bench.parts.back().flexible()) bench.parts.back().piece.clear_at();
 
   World world(bench.snapshot());
   if (edit.snap()) snap(world, piece.id());
@@ -92,7 +80,7 @@ proto::Piece given_room(const proto::Piece& piece, const Draft& bench, const Dra
   place(alone, trial, names);
   Part& part = alone.parts.front();
   const std::optional<Point> by = shift_to_room(bounds(alone, {part.id()}), {&bench, &setup});
-  if (!by) throw Refusal("there is no room left on the bench for that");
+  if (!by) throw Refusal(say::bench_has_no_room());
   part.shift(*by);
   part.piece.set_id(piece.id());
   return part.piece;
@@ -108,7 +96,7 @@ void move(Draft& bench, const proto::MovePiece& edit) {
   }
   if (edit.has_to()) {
     if (!on_bench(point(edit.to())))
-      throw Refusal("that place is off the bench, where x is from -10 m to 10 m and y from 0 m to 20 m");
+      throw Refusal(say::place_off_bench(limits::bench_half_width, limits::bench_height));
     fetch_back(bench, edit.piece());
   }
   const Point from = bench.at(edit.piece()).position();
@@ -118,7 +106,7 @@ void move(Draft& bench, const proto::MovePiece& edit) {
   if (!bench.at(edit.piece()).flexible() && to != from) {
     carry(world, edit.piece(), from, to - from);
     if (Draft(world.capture()).at(edit.piece()).position() == from) {
-      throw Refusal(in_quotes(edit.piece()) + " is held where it is by what it is joined to");
+      throw Refusal(say::piece_held_in_place(edit.piece()));
     }
   }
   if (edit.snap()) snap(world, edit.piece());
@@ -128,7 +116,7 @@ void move(Draft& bench, const proto::MovePiece& edit) {
 
 void duplicate(Draft& bench, const proto::DuplicatePieces& edit, Names& names) {
   const Ids ids(edit.pieces().begin(), edit.pieces().end());
-  if (ids.empty()) throw Refusal("no piece is chosen to duplicate");
+  if (ids.empty()) throw Refusal(say::nothing_to_duplicate());
   const Point by = edit.has_by() ? point(edit.by()) : just_clear(bench, ids);
   std::map<std::string, std::string> copy_of;
   for (const std::string& id : ids) copy_of[id] = names.next_like(bench.at(id).id());
@@ -138,13 +126,7 @@ void duplicate(Draft& bench, const proto::DuplicatePieces& edit, Names& names) {
   for (Part copy : originals.parts) {
     if (!ids.contains(copy.id())) continue;
     spell_out_ends(bench.at(copy.id()), copy.piece);
-    for (int i = 0; i < copy.piece.rope().around_size(); ++i) {
-      std::string& wheel = *copy.piece.mutable_rope()->mutable_around(i)->mutable_wheel();
-      if (!ids.contains(wheel)) {
-        throw Refusal(in_quotes(copy.id()) + " runs round " + in_quotes(wheel) + ", so copy that with it");
-      }
-      wheel = copy_of[wheel];
-    }
+    wrap_copies(copy.piece, copy_of);
     copy.piece.set_id(copy_of[copy.id()]);
     copy.shift(by);
     bench.parts.push_back(copy);

@@ -6,19 +6,21 @@
 #include "base/limits.hpp"
 #include "base/refusal.hpp"
 #include "edit/footprint.hpp"
-#include "scene/text.hpp"
+#include "equipment/dimensions.hpp"
+#include "say/edits.hpp"
 
 namespace ropelab::edit {
 namespace {
 
 constexpr double pi = std::numbers::pi;
-constexpr double taut_within = 1e-4;
+
+engine::Teeth teeth_of(const Part& part) { return engine::dimensions_of(part.piece).teeth; }
 
 // Where the wheels meet, a tooth of one is as far past the point as a gap of the other is short of it.
 void turn_to_mesh(const Part& driver, Part& driven) {
   const double towards = std::arg(driven.position() - driver.position());
-  const double past = driver.piece.cogwheel().teeth() * (towards - driver.state->bodies(0).angle());
-  const double teeth = driven.piece.cogwheel().teeth();
+  const double past = teeth_of(driver).count * (towards - driver.state->bodies(0).angle());
+  const double teeth = teeth_of(driven).count;
   proto::BodyState& body = *driven.state->mutable_bodies(0);
   const double wanted = towards + pi + (past + pi) / teeth;
   body.set_angle(body.angle() + std::remainder(wanted - body.angle(), 2 * pi / teeth));
@@ -67,8 +69,7 @@ void shift_states(Draft& bench, const Ids& ids, Point by) {
 
 void author_in_place(Draft& bench, const Ids& ids) {
   for (const std::string& id : ids) {
-    if (!all_on_bench(bench, {id}))
-      throw Refusal(in_quotes(id) + " has run off the bench; reset, or bring it back first");
+    if (!all_on_bench(bench, {id})) throw Refusal(say::piece_off_bench(id));
   }
   proto::Scene now = World(bench.snapshot()).as_scene();
   for (proto::Piece& piece : *now.mutable_equipment()) {
@@ -93,55 +94,11 @@ bool give_start_motion(Draft& bench, Ids ids) {
   return true;
 }
 
-Point arrival(const proto::Bend& bend) {
-  return point(bend) + std::polar(std::abs(bend.radius()), bend.arrive());
-}
-
-Point departure(const proto::Bend& bend) {
-  const double heading = bend.arrive() + std::copysign(bend.sweep(), bend.radius());
-  return point(bend) + std::polar(std::abs(bend.radius()), heading);
-}
-
-double route_length(const proto::RopeState& rope) {
-  double length = 0;
-  for (int i = 0; i < rope.route_size(); ++i) {
-    const proto::Bend& bend = rope.route(i);
-    length += std::abs(bend.radius()) * bend.sweep();
-    if (i > 0) length += std::abs(arrival(bend) - departure(rope.route(i - 1)));
-  }
-  return length;
-}
-
-Slack lift(Draft& bench, const Ids& flexibles) {
-  Slack slack;
-  for (const std::string& id : flexibles) {
-    const Part& part = bench.at(id);
-    if (!part.piece.has_rope() || part.piece.rope().loop()) continue;
-    const double spare = part.state->rope().length() - route_length(part.state->rope());
-    if (spare > taut_within) slack[id] = spare;
-  }
-  author_in_place(bench, flexibles);
-  for (const std::string& id : flexibles) {
-    proto::Piece& piece = bench.at(id).piece;
-    if (piece.has_rope()) piece.mutable_rope()->clear_length();
-  }
-  return slack;
-}
-
-void lay(Draft& bench, const Slack& slack) {
-  Draft taut = bench;
-  settle(taut);
-  for (const auto& [id, spare] : slack) {
-    bench.at(id).piece.mutable_rope()->set_length(taut.at(id).state->rope().length() + spare);
-  }
-  settle(bench);
-}
-
 Point port_position(const World& world, const std::string& name) {
   for (const PortPlace& port : world.ports()) {
     if (port.name == name) return point(port.at);
   }
-  throw Refusal("there is no port " + in_quotes(name) + " on the bench");
+  throw Refusal(say::port_not_on_bench(name));
 }
 
 Point gap(const Draft& bench, const World& world, const proto::Connection& ports) {
@@ -151,7 +108,7 @@ Point gap(const Draft& bench, const World& world, const proto::Connection& ports
   const Part& a = bench.at(piece_of(ports.a()));
   const Part& b = bench.at(piece_of(ports.b()));
   const Point outwards = a.position() - b.position();
-  return std::polar(a.pitch_radius() + b.pitch_radius(), std::arg(outwards)) - outwards;
+  return std::polar(teeth_of(a).pitch_radius() + teeth_of(b).pitch_radius(), std::arg(outwards)) - outwards;
 }
 
 void interlock(Draft& bench, const std::string& cogwheel) {

@@ -1,7 +1,6 @@
-// Keeping ropes, springs and teeth in place on pieces that an edit moves or reshapes.
+// Keeping pieces on the bench, and their ports and teeth together, through an edit that moves or reshapes
+// them.
 #pragma once
-
-#include <map>
 
 #include "edit/draft.hpp"
 #include "world/world.hpp"
@@ -27,20 +26,6 @@ void author_in_place(Draft& bench, const Ids& ids);
 
 // Gives back the starting speeds that carrying takes away. False if those pieces have none.
 bool give_start_motion(Draft& bench, Ids ids);
-
-// The length of a rope pulled tight.
-double route_length(const proto::RopeState& rope);
-
-// Where a rope comes to a bend, and where it goes on from it.
-Point arrival(const proto::Bend& bend);
-Point departure(const proto::Bend& bend);
-
-// Each rope's length beyond its route.
-using Slack = std::map<std::string, double>;
-
-// Frees ropes and springs to follow what they are on, until lay() puts them back with their slack.
-Slack lift(Draft& bench, const Ids& flexibles);
-void lay(Draft& bench, const Slack& slack);
 
 Point port_position(const World& world, const std::string& name);
 

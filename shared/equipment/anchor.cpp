@@ -1,12 +1,12 @@
 // A fixed point that collides with nothing.
-#include "equipment/kinds.hpp"
+#include "equipment/catalogue.hpp"
 
 namespace ropelab::engine {
 namespace {
 
 class Anchor : public Equipment {
  public:
-  explicit Anchor(const Order& order) { add_port("eye", add_body(order)); }
+  explicit Anchor(const Order& order) { add_port("eye", add_body(order)).takes_many = true; }
 
   void read(const std::vector<Load>& loads, proto::PieceReadings& readings) const override {
     readings.set_force(mount_force(loads, 0));

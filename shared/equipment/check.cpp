@@ -1,78 +1,64 @@
 #include "equipment/check.hpp"
 
-#include <array>
-#include <cstdio>
-
 #include "base/limits.hpp"
 #include "base/refusal.hpp"
+#include "say/common.hpp"
 
 namespace ropelab::engine {
 
-std::string quote(std::string_view text) {
-  constexpr std::size_t most_bytes = 80;
-  std::string quoted = "\"";
-  for (const char letter : text) {
-    const auto byte = static_cast<unsigned char>(letter);
-    const bool starts_character = (byte & 0xC0U) != 0x80;
-    if (quoted.size() > most_bytes && starts_character) return quoted + "...\"";
-    quoted += byte < 0x20 || byte == 0x7F ? '?' : letter;
+void Check::refuse(const Phrase& cause) const {
+  throw Refusal(place_ ? say::at_place(*place_, cause) : cause);
+}
+
+void Check::refuse_range(const Filling& what, double value, double least, double most,
+                         const Filling& unit) const {
+  refuse(unit.shown.empty() ? say::out_of_range(what, value, least, most)
+                            : say::out_of_range_in_unit(what, value, least, most, unit));
+}
+
+void Check::fields(const schema::Message& message, const std::string& prefix) const {
+  for (int index = 0; index < message.GetDescriptor()->field_count(); ++index)
+    check_field(message, *message.GetDescriptor()->field(index), prefix);
+}
+
+double Check::field(const schema::Message& message, std::string_view name) const {
+  check_field(message, *schema::find_field(message.GetDescriptor(), name), "");
+  return schema::number_in(message, name);
+}
+
+void Check::check_field(const schema::Message& message, const schema::Field& field,
+                        const std::string& prefix) const {
+  const auto& reflection = *message.GetReflection();
+  if (field.is_repeated() || (field.has_presence() && !reflection.HasField(message, &field))) return;
+  const proto::FieldFacts& facts = schema::facts_of(field);
+  const auto within = [&](const char* part, double value, double least, double most) {
+    if ((value >= least && value <= most) || (facts.or_ideal() && value == 0)) return;
+    const std::string unit =
+        field.name().ends_with(facts.unit()) ? "" : facts.unit();  // As "angle_deg" does.
+    refuse_range(prefix + field.name() + part, value, least, most,
+                 facts.or_ideal() ? Filling(say::unit_or_ideal(unit)) : unit);
+  };
+  if (field.enum_type() != nullptr) {
+    const int number = reflection.GetEnumValue(message, &field);
+    if (field.enum_type()->FindValueByNumber(number) == nullptr)
+      refuse(say::choice_unknown(prefix + field.name(), number));
+    return;
   }
-  return quoted + '"';
-}
-
-std::string figure(double value) {
-  if (std::isnan(value)) return "not a number";
-  std::array<char, 32> text{};
-  std::snprintf(text.data(), text.size(), "%.7g", value);
-  return text.data();
-}
-
-void Check::refuse(const std::string& cause) const {
-  throw Refusal(place_.empty() ? cause : place_ + ": " + cause);
-}
-
-double Check::range(std::string_view field, double value, double least, double most,
-                    std::string_view unit) const {
-  if (value >= least && value <= most) return value;
-  refuse(std::string(field) + " is " + figure(value) + ", but must be from " + figure(least) + " to " +
-         figure(most) + (unit.empty() ? "" : " ") + std::string(unit));
-}
-
-double Check::mass(std::string_view field, double value) const {
-  return range(field, value, limits::least_mass, limits::most_mass, "kg");
-}
-
-double Check::mass_or_ideal(std::string_view field, double value) const {
-  return value == 0
-             ? 0
-             : range(field, value, limits::least_mass, limits::most_mass, "kg, or 0 for an ideal part");
-}
-
-double Check::size(std::string_view field, double value) const {
-  return range(field, value, limits::least_size, limits::most_size, "m");
-}
-
-double Check::radius(std::string_view field, double value) const {
-  return range(field, value, limits::least_size / 2, limits::most_size, "m");
-}
-
-double Check::friction(std::string_view field, double value) const {
-  return range(field, value, 0, limits::friction);
-}
-
-double Check::strength(std::string_view field, double value, std::string_view unit) const {
-  return range(field, value, 0, limits::force, unit);
-}
-
-Vec Check::position(std::string_view field, const proto::Vec& value) const {
-  return {
-      range(std::string(field) + ".x", value.x(), -limits::bench_half_width, limits::bench_half_width, "m"),
-      range(std::string(field) + ".y", value.y(), 0, limits::bench_height, "m")};
-}
-
-Vec Check::vector(std::string_view field, const proto::Vec& value, double most, std::string_view unit) const {
-  return {range(std::string(field) + ".x", value.x(), -most, most, unit),
-          range(std::string(field) + ".y", value.y(), -most, most, unit)};
+  if (field.message_type() == nullptr) {
+    if (facts.has_most()) within("", schema::number_in(message, field), facts.least(), facts.most());
+    return;
+  }
+  const schema::Message& inner = reflection.GetMessage(message, &field);
+  const auto* vec = dynamic_cast<const proto::Vec*>(&inner);
+  if (vec == nullptr) {
+    fields(inner, prefix + field.name() + ".");
+  } else if (facts.like() == proto::FieldFacts::PLACE) {
+    within(".x", vec->x(), -limits::bench_half_width, limits::bench_half_width);
+    within(".y", vec->y(), 0, limits::bench_height);
+  } else {
+    within(".x", vec->x(), facts.least(), facts.most());
+    within(".y", vec->y(), facts.least(), facts.most());
+  }
 }
 
 }  // namespace ropelab::engine

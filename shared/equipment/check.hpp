@@ -1,37 +1,40 @@
 #pragma once
 
-#include <string>
-#include <string_view>
+#include <optional>
 
+#include "base/phrase.hpp"
 #include "equipment/vectors.hpp"
+#include "say/engine.hpp"
+#include "schema/fields.hpp"
 
 namespace ropelab::engine {
 
-// Users' text for a one-line message: in quotes, shortened, and with no control characters.
-std::string quote(std::string_view text);
-std::string figure(double value);
-
-// Checks the fields of one part of a scene. Each method returns its value, or throws a Refusal that
-// names the part, the field and the cause.
+// Checks one part of a scene. What is wrong throws a Refusal that names the part, the field and the cause.
 class Check {
  public:
-  explicit Check(std::string place) : place_(std::move(place)) {}
+  Check() = default;
+  explicit Check(Filling place) : place_(std::move(place)) {}
 
-  [[noreturn]] void refuse(const std::string& cause) const;
-  double range(std::string_view field, double value, double least, double most,
-               std::string_view unit = "") const;
+  [[noreturn]] void refuse(const Phrase& cause) const;
 
-  double mass(std::string_view field, double value) const;
-  double mass_or_ideal(std::string_view field, double value) const;
-  double size(std::string_view field, double value) const;
-  double radius(std::string_view field, double value) const;
-  double friction(std::string_view field, double value) const;
-  double strength(std::string_view field, double value, std::string_view unit) const;
-  Vec position(std::string_view field, const proto::Vec& value) const;
-  Vec vector(std::string_view field, const proto::Vec& value, double most, std::string_view unit) const;
+  // Against the ranges that the schema gives, with the fields of the messages in it.
+  void fields(const schema::Message& message, const std::string& prefix = "") const;
+  double field(const schema::Message& message, std::string_view name) const;  // Returns it, or its default.
+
+  // For what follows from several fields. `what` and `unit` are each a text, or a phrase without blanks.
+  template <class Unit = const char*>
+  double range(const auto& what, double value, double least, double most, Unit unit = "") const {
+    if (!(value >= least && value <= most)) refuse_range(what, value, least, most, unit);
+    return value;
+  }
 
  private:
-  std::string place_;
+  void check_field(const schema::Message& message, const schema::Field& field,
+                   const std::string& prefix) const;
+  [[noreturn]] void refuse_range(const Filling& what, double value, double least, double most,
+                                 const Filling& unit) const;
+
+  std::optional<Filling> place_;
 };
 
 }  // namespace ropelab::engine

@@ -14,8 +14,8 @@ Body& Equipment::add_body(const Order& order, Vec offset) {
   return body;
 }
 
-void Equipment::add_port(std::string name, Body& body, Vec local, Port::Kind kind) {
-  ports.push_back({std::move(name), kind, {&body, local}});
+Port& Equipment::add_port(std::string name, Body& body, Vec local, Port::Kind kind) {
+  return ports.emplace_back(Port{std::move(name), kind, {&body, local}});
 }
 
 const Port* Equipment::find_port(std::string_view name) const {

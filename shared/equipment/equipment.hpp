@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "equipment/check.hpp"
+#include "equipment/dimensions.hpp"
 #include "proto/readings.pb.h"
 #include "rope/scenery.hpp"
 
@@ -16,10 +17,12 @@ struct Port {
 
   std::string name;
   Kind kind = Kind::point;
-  Point point;  // A rope's end has no body.
+  Point point;              // A rope's end has no body.
+  bool takes_many = false;  // A hook takes one piece, but an axle or a mount's eye any number.
 };
 
-// What a kind is made from.
+// What a kind is made from. The piece's fields are within the schema's ranges, and its defaults are filled
+// in.
 struct Order {
   const proto::Piece& piece;
   const Check& check;
@@ -45,7 +48,7 @@ class Equipment {
 
   // A body that starts as a rigid part of the authored piece.
   Body& add_body(const Order& order, Vec offset = {});
-  void add_port(std::string name, Body& body, Vec local = {}, Port::Kind kind = Port::Kind::point);
+  Port& add_port(std::string name, Body& body, Vec local = {}, Port::Kind kind = Port::Kind::point);
   template <class Kind, class... Arguments>
   Kind& add_constraint(Arguments&&... arguments) {
     auto constraint = std::make_unique<Kind>(std::forward<Arguments>(arguments)...);
@@ -59,6 +62,8 @@ class Equipment {
   std::vector<Port> ports;
   std::vector<Wheel> wheels;
   std::vector<std::unique_ptr<Constraint>> constraints;
+  Teeth teeth;
+  bool stacks = false;  // Two such pieces rest on each other, where others would latch.
 };
 
 // Lets a body move, and fall.

@@ -1,5 +1,5 @@
 // A massless, rigid link. Hooked at both ends it is only a distance, and meets nothing that moves.
-#include "equipment/kinds.hpp"
+#include "equipment/catalogue.hpp"
 
 namespace ropelab::engine {
 namespace {
@@ -9,8 +9,7 @@ constexpr double case_width = 0.025;
 class ForceMeter : public Equipment {
  public:
   explicit ForceMeter(const Order& order) {
-    const proto::ForceMeter& meter = order.piece.force_meter();
-    const double length = order.check.size("force_meter.length", meter.has_length() ? meter.length() : 0.12);
+    const double length = order.piece.force_meter().length();
     Body& body = add_body(order);
     make_loose_box(body, 0, std::min(case_width, length), length, order.gravity);
     add_port("a", body, {0, length / 2});

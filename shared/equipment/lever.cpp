@@ -1,6 +1,6 @@
 // A thin uniform rod on a fixed, frictionless pivot at its centre. Ropes pass in front of it.
 #include "base/limits.hpp"
-#include "equipment/kinds.hpp"
+#include "equipment/catalogue.hpp"
 
 namespace ropelab::engine {
 namespace {
@@ -11,9 +11,9 @@ class Lever : public Equipment {
  public:
   explicit Lever(const Order& order) {
     const proto::Lever& lever = order.piece.lever();
-    const double length = order.check.size("lever.length", lever.length());
-    const double mass = order.check.mass_or_ideal("lever.mass", lever.mass());
-    order.check.range("the number of lever.holes", lever.holes_size(), 0, limits::holes);
+    const double length = lever.length();
+    const double mass = lever.mass();
+    order.check.range(say::the_number_of_holes, lever.holes_size(), 0, limits::holes);
     weight_ = mass * order.gravity;
 
     Body& rod = add_body(order);

@@ -1,5 +1,5 @@
 // A fixed round bar that rope slides over.
-#include "equipment/kinds.hpp"
+#include "equipment/catalogue.hpp"
 
 namespace ropelab::engine {
 namespace {
@@ -7,11 +7,10 @@ namespace {
 class Post : public Equipment {
  public:
   explicit Post(const Order& order) {
-    const double radius = order.check.radius("post.radius", order.piece.post().radius());
+    const double radius = order.piece.post().radius();
     Body& body = add_body(order);
     body.outline = Outline::disc(radius);
-    wheels.push_back(
-        {{&body, {}}, radius, order.check.friction("post.friction", order.piece.post().friction())});
+    wheels.push_back({{&body, {}}, radius, order.piece.post().friction()});
   }
 
   void read(const std::vector<Load>& loads, proto::PieceReadings& readings) const override {

@@ -1,7 +1,6 @@
 // A massless, weightless point that pulls with a constant force, or moves at a constant velocity as far
 // as its force allows. It collides with nothing.
-#include "base/limits.hpp"
-#include "equipment/kinds.hpp"
+#include "equipment/catalogue.hpp"
 
 namespace ropelab::engine {
 namespace {
@@ -48,18 +47,15 @@ class Puller : public Equipment {
  public:
   explicit Puller(const Order& order) {
     const proto::Puller& puller = order.piece.puller();
-    const Check& check = order.check;
-    const Vec force = check.vector("puller.force", puller.force(), limits::force, "N");
-    const Vec velocity = check.vector("puller.velocity", puller.velocity(), limits::speed, "m/s");
-    const double most =
-        check.strength("puller.max_force", puller.has_max_force() ? puller.max_force() : 1000, "N");
-    if (force != Vec{} && velocity != Vec{}) check.refuse("a puller has a force or a velocity, not both");
+    const Vec force = to_vec(puller.force());
+    const Vec velocity = to_vec(puller.velocity());
+    if (force != Vec{} && velocity != Vec{}) order.check.refuse(say::puller_with_both());
 
     Body& point = add_body(order);
     point.let_slide(0);
     add_port("hook", point);
     pull_ = puller.has_velocity() && force == Vec{}
-                ? &add_constraint<Pull>(point, unit(velocity), most, norm(velocity))
+                ? &add_constraint<Pull>(point, unit(velocity), puller.max_force(), norm(velocity))
                 : &add_constraint<Pull>(point, unit(force), norm(force), std::nullopt);
   }
 

@@ -1,5 +1,5 @@
 // A uniform disc on a frictionless axle, in a massless strap that has a hook below and an eye above.
-#include "equipment/kinds.hpp"
+#include "equipment/catalogue.hpp"
 #include "mechanics/joints.hpp"
 
 namespace ropelab::engine {
@@ -26,15 +26,14 @@ class Pulley : public Equipment {
  public:
   explicit Pulley(const Order& order) : movable_(order.piece.pulley().movable()) {
     const proto::Pulley& pulley = order.piece.pulley();
-    const double radius = order.check.radius("pulley.radius", pulley.radius());
-    const double mass = order.check.mass_or_ideal("pulley.mass", pulley.mass());
-    const double friction =
-        order.check.friction("pulley.friction", pulley.has_friction() ? pulley.friction() : 1);
+    const double radius = pulley.radius();
+    const double mass = pulley.mass();
     weight_ = mass * order.gravity;
 
     Body& wheel = add_body(order);
     make_disc(wheel, mass, radius);
-    wheels.push_back({{&wheel, {}}, radius, friction});
+    wheels.push_back(
+        {.centre = {&wheel, {}}, .radius = radius, .friction = pulley.friction(), .ideal = mass == 0});
     Body& strap = movable_ ? add_body(order) : mount_;
     strap.piece = order.index;
     if (movable_) {
@@ -45,7 +44,7 @@ class Pulley : public Equipment {
       add_constraint<Pin>(Point{&wheel, {}}, Point{&strap, {}});
       add_constraint<HookWeight>(strap.angle, order.gravity);
     }
-    add_port("axle", strap);
+    add_port("axle", strap).takes_many = true;
     add_port("hook", strap, {0, -hook_radii * radius});
     add_port("eye", strap, {0, hook_radii * radius});
     add_port("rim", wheel, {}, Port::Kind::rim);

@@ -2,26 +2,25 @@
 #include "rope/rope.hpp"
 
 #include "base/limits.hpp"
-#include "equipment/kinds.hpp"
+#include "equipment/catalogue.hpp"
 #include "equipment/rope_state.hpp"
 #include "rope/belt.hpp"
 #include "rope/laying.hpp"
+#include "say/common.hpp"
+#include "schema/kinds.hpp"
 
 namespace ropelab::engine {
 namespace {
-
-std::string around_field(int index) { return "rope.around[" + std::to_string(index) + "]"; }
 
 std::vector<Node> authored_wraps(const proto::Rope& rope, const Surroundings& around, const Check& check) {
   std::vector<Node> wraps;
   for (int i = 0; i < rope.around_size(); ++i) {
     const proto::Around& entry = rope.around(i);
     const Wheel* wheel = find_wheel(around, entry.wheel(), entry.corner());
-    const std::string named = around_field(i) + ".wheel " + quote(entry.wheel());
-    if (wheel == nullptr)
-      check.refuse(named + " is not a pulley, post, cogwheel or table's corner in this scene");
-    if (rope.loop() && around.scene.equipment(wheel->piece()).pulley().movable())
-      check.refuse(named + " is movable, but a belt needs fixed wheels");
+
+    if (wheel == nullptr) check.refuse(say::wrap_of_no_wheel(i, entry.wheel()));
+    if (rope.loop() && schema::is(around.scene.equipment(wheel->piece()), schema::Trait::LOOSE))
+      check.refuse(say::belt_on_movable_wheel(i, entry.wheel()));
     wraps.push_back(Node::wrap(*wheel, entry.way() == proto::CCW ? 1 : -1));
     wraps.back().sweep = full_turn * entry.turns();
   }
@@ -32,8 +31,7 @@ std::vector<Node> authored_wraps(const proto::Rope& rope, const Surroundings& ar
 Node authored_end(const Fastening& fastening, bool has_place, const Node* next_wrap, const char* name,
                   const Check& check) {
   if (fastening.rim != nullptr && !has_place && (next_wrap == nullptr || next_wrap->wheel != fastening.rim)) {
-    check.refuse(std::string("end ") + name + " is wound on a rim, so that wheel must come " +
-                 (name[0] == 'a' ? "first" : "last") + " in rope.around");
+    check.refuse(say::rim_out_of_order(name));
   }
   Node end = Node::point(fastening.at);
   end.tie = fastening.tie;
@@ -43,19 +41,17 @@ Node authored_end(const Fastening& fastening, bool has_place, const Node* next_w
 }
 
 // Names the two sides of a span that has no room for a tangent.
-std::optional<std::string> find_overlap(const std::vector<Node>& nodes, bool loop,
-                                        const proto::Scene& scene) {
+std::optional<Phrase> find_overlap(const std::vector<Node>& nodes, bool loop, const proto::Scene& scene) {
   const auto name = [&](const Node& node) {
-    return node.wheel != nullptr   ? quote(scene.equipment(node.wheel->piece()).id())
-           : &node == nodes.data() ? "end a"
-                                   : "end b";
+    return node.wheel != nullptr ? say::quoted(scene.equipment(node.wheel->piece()).id())
+                                 : say::rope_end(&node == nodes.data() ? "a" : "b");
   };
   for (std::size_t i = 0; i + (loop ? 0 : 1) < nodes.size(); ++i) {
     const Node& from = nodes[i];
     const Node& to = nodes[(i + 1) % nodes.size()];
     if (wound_together(from, to) || (from.wheel == nullptr && to.wheel == nullptr)) continue;
     if (distance(from.centre, to.centre) < std::max(std::abs(to.radius() - from.radius()) - 1e-4, 1e-6))
-      return "from " + name(from) + " to " + name(to);
+      return say::span_overlaps(name(from), name(to));
   }
   return std::nullopt;
 }
@@ -73,7 +69,7 @@ Route authored_route(const proto::Rope& rope, const std::array<Fastening, 2>& en
                      const Surroundings& around, const Check& check) {
   std::vector<Node> nodes = authored_wraps(rope, around, check);
   if (rope.loop()) {
-    if (nodes.size() < 2) check.refuse("a belt needs at least two wheels in rope.around");
+    if (nodes.size() < 2) check.refuse(say::belt_lacks_wheels());
   } else {
     const Node a =
         authored_end(ends[0], rope.has_a_at(), nodes.empty() ? nullptr : &nodes.front(), "a", check);
@@ -81,18 +77,17 @@ Route authored_route(const proto::Rope& rope, const std::array<Fastening, 2>& en
         authored_end(ends[1], rope.has_b_at(), nodes.empty() ? nullptr : &nodes.back(), "b", check);
     if (nodes.size() == 1 && a.rim == nodes[0].wheel && b.rim == nodes[0].wheel &&
         !(rope.has_a_at() && rope.has_b_at()))
-      check.refuse("both ends are wound on its only wheel");
+      check.refuse(say::both_ends_on_one_wheel());
     nodes.insert(nodes.begin(), a);
     nodes.push_back(b);
   }
   // Building can put an end or a wheel inside a wheel. The path then says little about the rope's length.
-  const std::optional<std::string> overlap = find_overlap(nodes, rope.loop(), around.scene);
-  if (overlap && !rope.has_length())
-    check.refuse("no straight rope can run " + *overlap + ", since they overlap");
+  const std::optional<Phrase> overlap = find_overlap(nodes, rope.loop(), around.scene);
+  if (overlap && !rope.has_length()) check.refuse(*overlap);
   Route route = lay_route(around.scenery, nodes, rope.loop());
   if (rope.loop()) {
     // Wheels that coincide give it no corner to turn, but it still goes round them.
-    if (overlap && route.length < limits::least_size) route.nodes.front().sweep += full_turn;
+    if (overlap && route.length < limits::least_rope_metres) route.nodes.front().sweep += full_turn;
     route.length = route.path();
   } else if (overlap) {
     route.length = std::max(route.length, rope.length());
@@ -100,31 +95,28 @@ Route authored_route(const proto::Rope& rope, const std::array<Fastening, 2>& en
     const auto too_short = [&] { return rope.length() < route.length * 0.999 - 0.001; };
     if (too_short()) route = lay_route(around.scenery, with_whole_turns(nodes), false);
     if (too_short()) {
-      check.refuse("rope.length is " + figure(rope.length()) + " m, but its path needs " +
-                   figure(route.length) + " m");
+      check.refuse(say::rope_shorter_than_path(rope.length(), route.length));
     }
     route.length = rope.length();
   }
-  check.range("its length", route.length, limits::least_size, limits::rope_metres, "m");
+  check.range(say::its_length, route.length, limits::least_rope_metres, limits::rope_metres, "m");
   return route;
 }
 
 class RopePiece : public Flexible {
  public:
-  explicit RopePiece(const Order& order) {
+  explicit RopePiece(const Order& order) : pretension_(order.piece.rope().pretension()) {
     const proto::Rope& rope = order.piece.rope();
     const Check& check = order.check;
-    check.position("rope.a_at", rope.a_at());
-    check.position("rope.b_at", rope.b_at());
+
     if (rope.has_length())
-      check.range("rope.length", rope.length(), limits::least_size, limits::rope_metres, "m");
-    pretension_ = check.strength("rope.pretension", rope.has_pretension() ? rope.pretension() : 20, "N");
-    check.range("the number of wheels in rope.around", rope.around_size(), 0, limits::wraps);
+      check.range("rope.length", rope.length(), limits::least_rope_metres, limits::rope_metres, "m");
+
+    check.range(say::the_number_of_wraps, rope.around_size(), 0, limits::wraps);
     for (int i = 0; i < rope.around_size(); ++i) {
       const proto::Around& entry = rope.around(i);
-      if (entry.way() != proto::CW && entry.way() != proto::CCW)
-        check.refuse(around_field(i) + ".way must be CW or CCW");
-      check.range(around_field(i) + ".turns", entry.turns(), 0, limits::turns);
+      if (entry.way() != proto::CW && entry.way() != proto::CCW) check.refuse(say::wrap_without_way(i));
+      check.range("rope.around[" + std::to_string(i) + "].turns", entry.turns(), 0, limits::turns);
     }
     if (!rope.loop()) ports = {{"a", Port::Kind::end}, {"b", Port::Kind::end}};
   }
@@ -187,12 +179,17 @@ class RopePiece : public Flexible {
   }
 
  private:
-  double pretension_ = 0;
+  double pretension_;
   Cord* cord_ = nullptr;
 };
 
 }  // namespace
 
 std::unique_ptr<Equipment> make_rope(const Order& order) { return std::make_unique<RopePiece>(order); }
+
+void lay_rope_level(proto::Piece& piece) {
+  const Vec half{piece.rope().has_length() ? piece.rope().length() / 2 : 0.5, 0};
+  schema::set_missing_ends(piece, to_proto(to_vec(piece.at()) - half), to_proto(to_vec(piece.at()) + half));
+}
 
 }  // namespace ropelab::engine

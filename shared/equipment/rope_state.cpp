@@ -24,14 +24,14 @@ std::vector<Particle> read_slack(const proto::Slack& slack, const Check& check) 
   const int count = slack.along_size();
   if (count < 2 || slack.x_size() != count || slack.y_size() != count || slack.vx_size() != count ||
       slack.vy_size() != count) {
-    check.refuse("a slack stretch needs five equally long lists of at least two numbers");
+    check.refuse(say::slack_malformed());
   }
   std::vector<Particle> stretch;
   for (int i = 0; i < count; ++i) {
     const Particle particle{slack.along(i), {slack.x(i), slack.y(i)}, {slack.vx(i), slack.vy(i)}};
-    check.range("a slack point's place", std::abs(particle.along) + norm(particle.at), 0,
-                limits::saved_metres, "m");
-    check.range("a slack point's speed", norm(particle.velocity), 0, limits::saved_speed, "m/s");
+    check.range(say::a_slack_place, std::abs(particle.along) + norm(particle.at), 0, limits::saved_metres,
+                "m");
+    check.range(say::a_slack_speed, norm(particle.velocity), 0, limits::saved_speed, "m/s");
     stretch.push_back(particle);
   }
   return stretch;
@@ -83,13 +83,13 @@ Route as_laid(const Route& route) {
 // Nothing for a taut rope whose path gives its length.
 std::optional<double> length_to_state(const Route& route) {
   const Route laid = as_laid(route);
-  bool stated = route.length > route.path() + 1e-6 || laid.length < 2 * limits::least_size;
+  bool stated = route.length > route.path() + 1e-6 || laid.length < 2 * limits::least_rope_metres;
   for (std::size_t i = 0; i < laid.span_count(); ++i) {
     const Node& from = laid.nodes[i];
     stated = stated || (from.out.length < 1e-3 && !wound_together(from, laid.nodes[laid.after(i)]));
   }
   if (!stated) return std::nullopt;
-  return std::max({route.length, laid.length, limits::least_size});
+  return std::max({route.length, laid.length, limits::least_rope_metres});
 }
 
 }  // namespace
@@ -132,22 +132,21 @@ void write_state(const CordState& state, const proto::Scene& scene, proto::RopeS
 CordState read_state(const proto::RopeState& state, const std::array<Fastening, 2>& ends, bool loop,
                      const Surroundings& around, const Check& check) {
   const int count = state.route_size();
-  check.range("the number of bends in its state", count, 2, limits::saved_bends);
+  check.range(say::the_number_of_bends, count, 2, limits::saved_bends);
   std::vector<Node> nodes;
   for (int i = 0; i < count; ++i) {
     const proto::Bend& bend = state.route(i);
-    check.range("a bend's place in its state", norm({bend.x(), bend.y()}), 0, limits::saved_metres,
-                "m from the origin");
+    check.range(say::a_bend_place, norm({bend.x(), bend.y()}), 0, limits::saved_metres,
+                say::metres_from_origin);
     check.range(
-        "a bend's winding in its state",
+        say::a_bend_winding,
         std::abs(bend.radius()) + std::abs(bend.arrive()) + std::abs(bend.sweep()) + std::abs(bend.along()),
         0, limits::saved_winding);
     const bool end = !loop && (i == 0 || i == count - 1);
     // Between two wraps on one axle, nothing else says which way the rope runs.
     if (i > 0) nodes.back().out.direction = (bend.radius() > 0 ? 1 : -1) * left_of(heading(bend.arrive()));
     nodes.push_back(end ? Node::point({bend.x(), bend.y()}) : read_wrap(bend, around));
-    if (loop && nodes.back().wheel == nullptr)
-      check.refuse("it runs round " + quote(bend.piece()) + ", which is no wheel");
+    if (loop && nodes.back().wheel == nullptr) check.refuse(say::bend_of_no_wheel(bend.piece()));
     if (loop) nodes.back().centre = nodes.back().wheel->now;
   }
   if (!loop) {
@@ -157,7 +156,7 @@ CordState read_state(const proto::RopeState& state, const std::array<Fastening, 
 
   CordState read{{around.scenery, std::move(nodes), loop}, {}};
   Route& route = read.route;
-  route.length = check.range("the length in its state", state.length(), 1e-6, 2 * limits::rope_metres, "m");
+  route.length = check.range(say::the_saved_length, state.length(), 1e-6, 2 * limits::rope_metres, "m");
   // The geometry gives each sweep, but for its whole turns.
   for (std::size_t i = 0; i < route.nodes.size(); ++i) {
     Node& node = route.nodes[i];
@@ -165,7 +164,7 @@ CordState read_state(const proto::RopeState& state, const std::array<Fastening, 
     const double error = std::remainder(turn - node.sweep, full_turn);
     if (std::abs(error) > 1e-9) node.sweep += error;
   }
-  if (loop) check.range("the way round its wheels", route.path(), 1e-6, 2 * limits::rope_metres, "m");
+  if (loop) check.range(say::the_belt_path, route.path(), 1e-6, 2 * limits::rope_metres, "m");
   for (int piece = 0; piece < around.scene.equipment_size() && !state.in_front_of().empty(); ++piece) {
     if (std::ranges::count(state.in_front_of(), around.scene.equipment(piece).id()) > 0)
       route.in_front_of.push_back(piece);

@@ -1,8 +1,8 @@
 // A massless spring that obeys Hooke's law both ways, with a linear damper beside it. It passes in front
 // of everything.
-#include "base/limits.hpp"
+#include "equipment/catalogue.hpp"
 #include "equipment/flexible.hpp"
-#include "equipment/kinds.hpp"
+#include "schema/kinds.hpp"
 
 namespace ropelab::engine {
 namespace {
@@ -65,13 +65,7 @@ class Spring : public Flexible {
  public:
   explicit Spring(const Order& order) {
     const proto::Spring& spring = order.piece.spring();
-    const Check& check = order.check;
-    check.position("spring.a_at", spring.a_at());
-    check.position("spring.b_at", spring.b_at());
-    coil_ = &add_constraint<Coil>(
-        bodies, check.range("spring.stiffness", spring.stiffness(), 0.001, limits::force, "N/m"),
-        check.size("spring.rest_length", spring.rest_length()),
-        check.strength("spring.damping", spring.damping(), "N s/m"));
+    coil_ = &add_constraint<Coil>(bodies, spring.stiffness(), spring.rest_length(), spring.damping());
     for (const char* name : {"a", "b"}) {
       Body& end = add_body(order);
       set_loose(end, 0, order.gravity);
@@ -120,5 +114,10 @@ class Spring : public Flexible {
 }  // namespace
 
 std::unique_ptr<Equipment> make_spring(const Order& order) { return std::make_unique<Spring>(order); }
+
+void hang_spring(proto::Piece& piece) {
+  schema::set_missing_ends(piece, piece.at(),
+                           to_proto(to_vec(piece.at()) - Vec{0, piece.spring().rest_length()}));
+}
 
 }  // namespace ropelab::engine

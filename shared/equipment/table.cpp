@@ -1,5 +1,5 @@
 // A fixed slab. To a rope its corners are very small posts.
-#include "equipment/kinds.hpp"
+#include "equipment/catalogue.hpp"
 
 namespace ropelab::engine {
 namespace {
@@ -11,8 +11,8 @@ constexpr double corner_radius = 0.001;
 
 std::unique_ptr<Equipment> make_table(const Order& order) {
   const proto::Table& table = order.piece.table();
-  const double length = order.check.size("table.length", table.length());
-  const double friction = order.check.friction("table.friction", table.friction());
+  const double length = table.length();
+  const double friction = table.friction();
 
   auto piece = std::make_unique<Equipment>();
   Body& body = piece->add_body(order);

@@ -8,6 +8,7 @@
 #include "base/limits.hpp"
 #include "base/refusal.hpp"
 #include "say/library.hpp"
+#include "schema/kinds.hpp"
 
 namespace ropelab {
 namespace {
@@ -29,7 +30,7 @@ double marked_speed(const proto::Snapshot& snapshot, const proto::Goal& goal) {
 }
 
 // Without one of these, a wheel that keeps exactly its speed is coasting on its frictionless axle.
-bool holds_a_speed(const proto::Piece& piece) { return piece.cogwheel().has_motor() || piece.has_puller(); }
+bool holds_a_speed(const proto::Piece& piece) { return schema::is(piece, schema::Trait::DRIVES); }
 
 }  // namespace
 
@@ -74,7 +75,7 @@ void check_goals(const proto::Scene& scene) {
   for (const proto::Goal& goal : scene.goals()) {
     const std::size_t index = marked.size();
     const auto piece = std::ranges::find(scene.equipment(), goal.cogwheel(), &proto::Piece::id);
-    if (piece == scene.equipment().end() || !piece->has_cogwheel()) {
+    if (piece == scene.equipment().end() || !schema::is(*piece, schema::Trait::TOOTHED)) {
       throw Refusal(say::goal_not_a_cogwheel(index, goal.cogwheel()));
     }
     if (goal.way() != proto::CW && goal.way() != proto::CCW)

@@ -3,11 +3,11 @@
 #include <box2d/b2_dynamic_tree.h>
 
 #include "base/guards.hpp"
-#include "base/limits.hpp"
 
 namespace ropelab::engine {
 namespace {
 
+constexpr double largest_piece = 10;  // In metres. Anything far larger is the floor.
 constexpr double tree_units_per_metre = 10;
 constexpr double least_reach = 5e-4;
 constexpr double ideal_reach = 0.02;  // A part with no mass can dart from rest.
@@ -41,7 +41,7 @@ void Neighbours::add(Body& body) {
   entries_.resize(std::max<std::size_t>(entries_.size(), body.id + 1));
   Entry& entry = entries_[body.id] = {.body = &body};
   fit(entry);
-  if (body.outline->outer_radius() > 2 * limits::most_size) {
+  if (body.outline->outer_radius() > 2 * largest_piece) {
     boundless_.push_back(body.id);
   } else {
     entry.proxy = tree_->CreateProxy(to_box(entry.room), &body);
@@ -83,7 +83,7 @@ bool Neighbours::strayed() const {
 void Neighbours::widen() {
   for (Entry& entry : entries_) {
     if (entry.body == nullptr || entry.body->excursion <= entry.reach) continue;
-    const double more = std::min(1.5 * entry.body->excursion, limits::most_size) - entry.reach;
+    const double more = std::min(1.5 * entry.body->excursion, largest_piece) - entry.reach;
     entry.reach += more;
     entry.room = {entry.room.low - Vec{more, more}, entry.room.high + Vec{more, more}};
     tree_->MoveProxy(entry.proxy, to_box(entry.room), {0, 0});

@@ -1,10 +1,9 @@
 #include "mechanics/system.hpp"
 
-#include "base/limits.hpp"
-
 namespace ropelab::engine {
 namespace {
 
+constexpr double least_heft = 0.001;  // In kilograms, for a mechanism of ideal parts alone.
 // Relative to the heft.
 constexpr double most_rigid_weight = 1e6;
 constexpr double most_ideal_mass = 1e-7;
@@ -18,7 +17,7 @@ constexpr double deferring_share = 1e-2;
 }  // namespace
 
 void System::number() {
-  heft = limits::least_mass;
+  heft = least_heft;
   lightest = HUGE_VAL;
   double heaviest = 0;
   for (std::size_t i = 0; i < freedoms.size(); ++i) {

@@ -66,7 +66,7 @@ void Rope::fit_to_moved_bodies(const std::vector<Section>& before) {
     route_.nodes[section.last].along += added;
   }
   // Ends that were brought together keep a little slack between them.
-  route_.length = std::max(old_length + added, std::min(old_length, limits::least_size));
+  route_.length = std::max(old_length + added, std::min(old_length, limits::least_rope_metres));
   route_.survey();
 
   shape_ = Shape(scenery_, route_);

@@ -4,8 +4,8 @@
 #include <optional>
 #include <regex>
 
+#include "base/ascii.hpp"
 #include "say/files.hpp"
-#include "scene/text.hpp"
 
 namespace ropelab {
 namespace {

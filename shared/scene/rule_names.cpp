@@ -4,32 +4,18 @@
 #include <numeric>
 #include <utility>
 
+#include "base/ascii.hpp"
 #include "base/limits.hpp"
 #include "base/refusal.hpp"
 #include "say/files.hpp"
-#include "scene/text.hpp"
+#include "schema/readings.hpp"
 
 namespace ropelab {
 namespace {
 
 using proto::Piece;
 
-// Each reading, and the kinds of piece that have it.
-const std::map<std::string, std::set<std::string>> readers = {
-    {"tension", {"rope"}},
-    {"stretch", {"rope", "spring"}},
-    {"force", {"anchor", "post", "pulley", "cogwheel", "lever", "spring", "force_meter", "puller"}},
-    {"torque", {"pulley", "cogwheel", "lever"}},
-    {"work", {"puller", "cogwheel", "rope"}},
-    {"acceleration", {"weight", "block", "cart", "pulley"}},
-};
-
 bool same_letter(char a, char b) { return ascii_lower(a) == ascii_lower(b); }
-
-std::string kind_of(const Piece& piece) {
-  const auto* field = Piece::descriptor()->FindFieldByNumber(piece.kind_case());
-  return field ? field->name() : "";
-}
 
 bool starts_with_kind(const std::string& path) {
   const auto* field = Piece::descriptor()->FindFieldByName(path.substr(0, path.find('.')));
@@ -37,9 +23,9 @@ bool starts_with_kind(const std::string& path) {
 }
 
 bool has(const Piece& piece, const std::string& path) {
-  if (const auto reading = readers.find(path); reading != readers.end())
-    return reading->second.contains(kind_of(piece));
-  return !starts_with_kind(path) || is_within(path, kind_of(piece));
+  if (const auto topic = schema::topics_in_rules().find(path); topic != schema::topics_in_rules().end())
+    return schema::reads(piece, topic->second);
+  return !starts_with_kind(path) || is_within(path, schema::kind_name(piece));
 }
 
 bool is_about_any(const RuleName& name, const proto::Scene& scene) {
@@ -69,11 +55,13 @@ std::vector<std::string> meant_by(const RuleName& slip, const proto::Scene& scen
       if (has(piece, path)) names.push_back(RuleName(piece.id(), path).text());
     };
     const bool named = slip.is_about(piece.id());
-    const std::string own_field = kind_of(piece) + field;
+    const std::string own_field = schema::kind_name(piece) + field;
     if (starts_with_kind(slip.path) && (named || (!piece_exists && !field.empty()))) {
-      if (is_field(Piece::descriptor(), own_field)) add(own_field);
+      if (schema::is_field(Piece::descriptor(), own_field)) add(own_field);
     } else if (named) {
-      for (const auto& [reading, kinds] : readers) add(reading);
+      for (const auto& [word, topic] : schema::topics_in_rules()) {
+        if (topic != schema::Topic::MOTION) add(word);
+      }
     } else {
       add(slip.path);
     }
@@ -124,7 +112,8 @@ RuleName::RuleName(std::string its_piece, std::string its_path)
 RuleName::RuleName(std::string_view text) : piece(text.substr(0, text.find('.'))) {
   if (piece.size() < text.size()) path = ascii_lower(text.substr(piece.size() + 1));
   // A piece may be named "Scene".
-  if (is_about("scene") && (path == "energy" || is_field(proto::Scene::descriptor(), path)) && !path.empty())
+  if (is_about("scene") && (path == "energy" || schema::is_field(proto::Scene::descriptor(), path)) &&
+      !path.empty())
     piece = "scene";
 }
 
@@ -132,13 +121,6 @@ bool RuleName::is_about(std::string_view id) const { return std::ranges::equal(p
 
 bool RuleName::covers(const Piece& each) const {
   return (piece == "*" || is_about(each.id())) && has(each, path);
-}
-
-bool is_field(const google::protobuf::Descriptor* message, const std::string& path) {
-  if (path.empty()) return true;
-  const std::size_t dot = path.find('.');
-  const auto* field = message ? message->FindFieldByName(path.substr(0, dot)) : nullptr;
-  return field && (dot == std::string::npos || is_field(field->message_type(), path.substr(dot + 1)));
 }
 
 bool is_within(const std::string& path, const std::string& outer) {

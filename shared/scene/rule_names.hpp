@@ -27,7 +27,6 @@ struct RuleName {
   std::string path;   // In lower case. Empty for the whole piece.
 };
 
-bool is_field(const google::protobuf::Descriptor* message, const std::string& path);
 // Whether that path is `outer`, or leads to a field below it.
 bool is_within(const std::string& path, const std::string& outer);
 

@@ -33,12 +33,6 @@ std::string decode_text(std::string_view bytes) {
   return {text.GetString(), text.GetSize()};
 }
 
-std::string ascii_lower(std::string_view text) {
-  std::string lowered(text);
-  for (char& letter : lowered) letter = ascii_lower(letter);
-  return lowered;
-}
-
 std::string in_quotes(std::string_view text) { return '"' + excerpt(text) + '"'; }
 
 }  // namespace ropelab

@@ -1,6 +1,5 @@
 #include "world/capture.hpp"
 
-#include "base/limits.hpp"
 #include "equipment/rope_state.hpp"
 
 namespace ropelab::engine {
@@ -49,6 +48,8 @@ bool can_be_saved(const Rig& rig) {
 }
 
 proto::Scene describe(const Rig& rig) {
+  const double most_spin = schema::facts_of(proto::FieldFacts::SPIN).most();
+  const double most_speed = schema::facts_of(proto::FieldFacts::SPEED).most();
   proto::Scene scene = rig.scene;
   for (int index = 0; index < rig.size(); ++index) {
     proto::Piece& piece = *scene.mutable_equipment(index);
@@ -59,10 +60,10 @@ proto::Scene describe(const Rig& rig) {
     const Body& body = rig.pieces[index]->bodies.front();
     *piece.mutable_at() = on_bench(body.position());
     piece.set_angle_deg(rig.pieces[index]->frame().angle.position * 180 / pi);
-    piece.set_omega(std::clamp(body.angle.velocity, -limits::spin, limits::spin));
+    piece.set_omega(std::clamp(body.angle.velocity, -most_spin, most_spin));
     piece.clear_velocity();
     if (body.velocity() != Vec{})
-      *piece.mutable_velocity() = to_proto(at_most(body.velocity(), 0.999 * limits::speed));
+      *piece.mutable_velocity() = to_proto(at_most(body.velocity(), 0.999 * most_speed));
   }
   return scene;
 }

@@ -85,8 +85,8 @@ Cutting cut(const Rig& rig, const std::vector<Vec>& stroke) {
     const std::vector<double> cuts =
         rig.cord(piece) != nullptr ? rig.cord(piece)->crossings(stroke) : std::vector<double>();
     if (cuts.empty()) continue;
-    Check("after this cut")
-        .range("the number of pieces", rig.size() + cutting.cuts + static_cast<double>(cuts.size()), 0,
+    Check(say::after_this_cut)
+        .range(say::the_number_of_pieces, rig.size() + cutting.cuts + static_cast<double>(cuts.size()), 0,
                limits::pieces);
     if (cutting.cuts == 0) cutting.snapshot = capture_in_motion(rig);
     cut_cord(rig, piece, cuts, cutting);
@@ -95,14 +95,13 @@ Cutting cut(const Rig& rig, const std::vector<Vec>& stroke) {
 }
 
 proto::Snapshot unhook(const Rig& rig, const proto::Connection& connection) {
-  const Check check("");
+  const Check check;
   const PortOf a = rig.port_named(connection.a(), check);
   const PortOf b = rig.port_named(connection.b(), check);
   const auto link = std::ranges::find_if(rig.links, [&](const Link& other) {
     return (other.a == a && other.b == b) || (other.a == b && other.b == a);
   });
-  if (link == rig.links.end())
-    check.refuse(quote(connection.a()) + " and " + quote(connection.b()) + " are not connected");
+  if (link == rig.links.end()) check.refuse(say::not_connected(connection.a(), connection.b()));
   proto::Snapshot snapshot = capture_in_motion(rig);
   describe_ends(rig, *link, snapshot);
   snapshot.mutable_scene()->mutable_connections()->DeleteSubrange(static_cast<int>(link - rig.links.begin()),

@@ -5,7 +5,6 @@
 namespace ropelab::engine {
 namespace {
 
-constexpr double usual_force = 200;
 // Fingers on a rope are a small massless bead, so that they go round wheels and not through them.
 constexpr double fingers_radius = 0.002;
 
@@ -15,7 +14,7 @@ Hold hold_on_cord(const Rig& rig, int piece, Vec at, Hold hold) {
   if (!hold.carrying) return hold;
   const auto loose = [&](const Node& end) { return !route.loop && end.loose(); };
   if (!loose(route.nodes.front()) && !loose(route.nodes.back())) {
-    Check("").refuse(quote(hold.piece) + " has no loose end to carry; move what it is on instead");
+    Check().refuse(say::no_end_to_carry(hold.piece));
   }
   const bool by_a =
       loose(route.nodes.front()) && (!loose(route.nodes.back()) || hold.along < route.length / 2);
@@ -27,7 +26,7 @@ Hold hold_on_cord(const Rig& rig, int piece, Vec at, Hold hold) {
 Hold hold_on_spring(const Rig& rig, int piece, Vec at, Hold hold) {
   const std::deque<Body>& ends = rig.pieces[piece]->bodies;
   if (!ends[0].slides() && !ends[1].slides()) {
-    Check("").refuse(quote(hold.piece) + " has no loose end to hold; move what it is tied to instead");
+    Check().refuse(say::no_end_to_hold(hold.piece));
   }
   const bool b_nearer = distance(ends[1].position(), at) < distance(ends[0].position(), at);
   hold.body = ends[1].slides() && (b_nearer || !ends[0].slides()) ? 1 : 0;
@@ -43,8 +42,7 @@ Hold choose_hold(const Rig& rig, int piece, Vec at, bool carry) {
 
   Equipment& equipment = *rig.pieces[piece];
   const Body& body = equipment.frame();
-  if (!carry && !body.slides() && !body.turns())
-    Check("").refuse(quote(hold.piece) + " is fixed, so it can only be carried");
+  if (!carry && !body.slides() && !body.turns()) Check().refuse(say::fixed_piece_pulled(hold.piece));
   hold.body = &body == &equipment.bodies.front() ? 0 : equipment.bodies.size() - 1;
   const Vec local = body.pose().to_local(at);
   if (carry) {
@@ -56,12 +54,12 @@ Hold choose_hold(const Rig& rig, int piece, Vec at, bool carry) {
 }
 
 Hand::Hand(Rig& rig, SeatId seat, Hold hold)
-    : rig_(rig), seat_(seat), hold_(std::move(hold)), piece_(rig.piece_named(hold_.piece, Check(""))) {
+    : rig_(rig), seat_(seat), hold_(std::move(hold)), piece_(rig.piece_named(hold_.piece, Check())) {
   Cord* cord = rig.cord(piece_);
   if (cord == nullptr && hold_.body >= rig.pieces[piece_]->bodies.size())
-    Check("").refuse("the held part is gone");
+    Check().refuse(say::held_part_gone());
   if (hold_.carrying) return;
-  const double most_force = rig.scene.has_hand_force() ? rig.scene.hand_force() : usual_force;
+  const double most_force = schema::number_in(rig.scene, "hand_force");
   if (auto* belt = dynamic_cast<Belt*>(cord)) {
     on_belt_ = &belt->hold(seat, hold_.along, most_force);
   } else if (auto* rope = dynamic_cast<Rope*>(cord)) {
@@ -69,7 +67,7 @@ Hand::Hand(Rig& rig, SeatId seat, Hold hold)
     fingers_.let_slide(0);
     fingers_.outline = Outline::disc(fingers_radius);
     const std::optional<double> along = rope->hold(seat, hold_.along, fingers_);
-    if (!along) Check("").refuse(quote(hold_.piece) + " has no room for a hand");
+    if (!along) Check().refuse(say::no_room_for_hand(hold_.piece));
     hold_.along = *along;
     rope_ = rope;
     rig.mechanics.add(fingers_);

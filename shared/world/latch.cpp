@@ -1,7 +1,6 @@
 #include "world/latch.hpp"
 
 #include "base/refusal.hpp"
-#include "equipment/kinds.hpp"
 #include "world/capture.hpp"
 #include "world/changes.hpp"
 
@@ -42,15 +41,13 @@ bool linked(const Rig& rig, PortOf a, PortOf b) {
 // An end takes one tie and a hook takes one piece, but any number of ropes can be tied beside them.
 void check_free(const Rig& rig, const Link& link, const Check& check) {
   if (linked(rig, link.a, link.b))
-    check.refuse(quote(rig.name_of(link.a)) + " and " + quote(rig.name_of(link.b)) +
-                 " are already connected");
+    check.refuse(say::already_connected(rig.name_of(link.a), rig.name_of(link.b)));
   for (const PortOf port : {link.a, link.b}) {
-    const bool takes_many = port.port->name == "axle" || rig.scene.equipment(port.piece).has_anchor();
     const bool taken = any_link(rig, port, [&](const Link& other, PortOf) {
       return port.kind() == Kind::end ||
-             (link.kind == Link::Kind::hook && other.kind == link.kind && !takes_many);
+             (link.kind == Link::Kind::hook && other.kind == link.kind && !port.port->takes_many);
     });
-    if (taken) check.refuse(quote(rig.name_of(port)) + " is already in use");
+    if (taken) check.refuse(say::port_in_use(rig.name_of(port)));
   }
 }
 
@@ -61,7 +58,7 @@ void check_clear(const Rig& rig, PortOf end, PortOf port) {
   const Node tie = Node::point(rig.position_of(port));
   const auto refuse_if = [&](bool inside, int piece) {
     if (!inside || piece == port.piece || cord->route().ignores(piece)) return;
-    Check("").refuse(quote(rig.id(piece)) + " is in the way of " + quote(rig.name_of(port)));
+    Check().refuse(say::piece_in_the_way(rig.id(piece), rig.name_of(port)));
   };
   for (const Wheel& wheel : rig.scenery.wheels) {
     const bool on_axle = distance(wheel.now, tie.centre) < joined_gap;
@@ -91,18 +88,13 @@ bool offered(const Rig& rig, PortOf a, PortOf b, bool carried) {
   const auto is_axle = [](PortOf port) { return port.port->name == "axle"; };
   if (both([&](PortOf port) { return rig.wheel_of(port.piece) != nullptr; }) && is_axle(a) != is_axle(b))
     return false;
-  const auto rests = [&](PortOf port) {
-    const proto::Piece& piece = rig.scene.equipment(port.piece);
-    return piece.has_block() || piece.has_cart();
-  };
-  return !either([](PortOf port) { return port.port->name == "centre"; }) && !both(rests);
+  const auto stacks = [&](PortOf port) { return rig.pieces[port.piece]->stacks; };
+  return !either([](PortOf port) { return port.port->name == "centre"; }) && !both(stacks);
 }
 
 // Turns a's wheel, by less than a tooth, until its teeth fall into b's gaps.
 void interlock(const Rig& rig, PortOf a, PortOf b, Vec between, proto::Snapshot& snapshot) {
-  const auto teeth = [&](PortOf port) {
-    return static_cast<double>(rig.scene.equipment(port.piece).cogwheel().teeth());
-  };
+  const auto teeth = [&](PortOf port) { return rig.pieces[port.piece]->teeth.count; };
   const auto phase = [&](PortOf port, Vec towards) {
     return (angle_of(towards) - port.port->point.body->angle.position) * teeth(port) / full_turn;
   };
@@ -143,7 +135,8 @@ bool connected(const Rig& rig, PortOf port) {
   return any_link(rig, port, [](const Link&, PortOf) { return true; });
 }
 
-std::optional<proto::Latch> find_latch(const Rig& rig, const std::vector<PortOf>& ports, bool carried) {
+std::optional<proto::Latch> find_latch(const Rig& rig, const std::vector<PortOf>& ports, bool carried,
+                                       Phrase* why_not) {
   std::optional<proto::Latch> nearest;
   double least = HUGE_VAL;
   for (const PortOf own : ports) {
@@ -163,18 +156,21 @@ std::optional<proto::Latch> find_latch(const Rig& rig, const std::vector<PortOf>
         const Vec at = rig.position_of(own) + move;
         *latch.mutable_at() =
             to_proto(port.kind == Kind::teeth ? at + pitch_of(own) * unit(rig.position_of(other) - at) : at);
+        Phrase obstacle;
         try {
-          check_free(rig, rig.link_between(own, other, Check("")), Check(""));
+          check_free(rig, rig.link_between(own, other, Check()), Check());
           check_clear(rig, own, other);
           check_clear(rig, other, own);
         } catch (const Refusal& refusal) {
-          latch.set_refusal(refusal.what());
+          obstacle = refusal.phrase();
+          latch.set_refusal(obstacle.sentence);
         }
         // One that can be made comes before one that cannot.
         const double rank = norm(move) + (latch.refusal().empty() ? 0 : latch_reach);
         if (rank >= least) continue;
         least = rank;
         nearest = std::move(latch);
+        if (why_not != nullptr) *why_not = std::move(obstacle);
       }
     }
   }
@@ -187,12 +183,12 @@ proto::Snapshot draw_together(const Rig& rig, const proto::Connection& connectio
   Rig trial(snapshot);
   for (int step = 0; step < steps_to_close; ++step) trial.mechanics.step();
   if (!(strain_of(trial) < strain_of(rig) + joined_gap) || buried_ends(trial) > buried_ends(rig))
-    Check("").refuse(quote(connection.a()) + " does not reach " + quote(connection.b()));
+    Check().refuse(say::port_out_of_reach(connection.a(), connection.b()));
   return snapshot;
 }
 
 Hooking hook(const Rig& rig, const proto::Connection& connection) {
-  const Check check("");
+  const Check check;
   PortOf a = rig.port_named(connection.a(), check);
   PortOf b = rig.port_named(connection.b(), check);
   const Link link = rig.link_between(a, b, check);
@@ -200,8 +196,7 @@ Hooking hook(const Rig& rig, const proto::Connection& connection) {
   const double apart = norm(gap(rig, a, b));
   const auto refuse_beyond = [&](double reach) {
     if (apart <= reach) return;
-    check.refuse(quote(connection.a()) + " and " + quote(connection.b()) + " are " + figure(apart) +
-                 " m apart; bring them within " + figure(reach) + " m");
+    check.refuse(say::ports_too_far_to_hook(connection.a(), connection.b(), apart, reach));
   };
   refuse_beyond(hook_reach);
 

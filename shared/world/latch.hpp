@@ -6,7 +6,9 @@
 namespace ropelab::engine {
 
 // Of the given ports, the one that is nearest to a port of another piece, if that is within reach.
-std::optional<proto::Latch> find_latch(const Rig& rig, const std::vector<PortOf>& ports, bool carried);
+// `why_not` gets the phrase of its refusal.
+std::optional<proto::Latch> find_latch(const Rig& rig, const std::vector<PortOf>& ports, bool carried,
+                                       Phrase* why_not = nullptr);
 
 struct Hooking {
   proto::Snapshot snapshot;

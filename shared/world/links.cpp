@@ -1,6 +1,6 @@
 // A rig's connections: what fits with what, and the constraints that they become.
-#include "equipment/kinds.hpp"
 #include "mechanics/joints.hpp"
+#include "schema/kinds.hpp"
 #include "world/rig.hpp"
 
 namespace ropelab::engine {
@@ -16,29 +16,27 @@ bool on_axis(PortOf port) { return port.port->name == "axle" || port.kind() == K
 
 PortOf Rig::port_named(const std::string& name, const Check& check) const {
   const std::size_t dot = name.find('.');
-  if (dot == std::string::npos) check.refuse(quote(name) + " is not of the form piece.port");
+  if (dot == std::string::npos) check.refuse(say::port_malformed(name));
   const int piece = piece_named(name.substr(0, dot), check);
   const Port* port = pieces[piece]->find_port(name.substr(dot + 1));
   if (port != nullptr) return {piece, port};
   std::string known;
   for (const Port& other : pieces[piece]->ports) known += (known.empty() ? "" : ", ") + other.name;
-  check.refuse("there is no port " + quote(name) + "; that piece has " + (known.empty() ? "none" : known));
+  check.refuse(say::no_such_port(name, pieces[piece]->ports.size(), known));
 }
 
 Link Rig::link_between(PortOf a, PortOf b, const Check& check) const {
-  const std::string both = quote(name_of(a)) + " and " + quote(name_of(b));
   const auto count = [&](Kind kind) { return int{a.kind() == kind} + int{b.kind() == kind}; };
-  if (a == b || (a.piece == b.piece && !scene.equipment(a.piece).has_rope())) {
-    check.refuse(both + " belong to one piece");
+  if (a == b || (a.piece == b.piece && !schema::is(scene.equipment(a.piece), schema::Trait::CORD))) {
+    check.refuse(say::ports_of_one_piece(name_of(a), name_of(b)));
   }
-  if (count(Kind::teeth) == 1) check.refuse(both + " do not fit: teeth only mesh with teeth");
-  if (count(Kind::rim) == 2) check.refuse(both + " do not fit: join rims with a belt");
+  if (count(Kind::teeth) == 1) check.refuse(say::teeth_on_other_port(name_of(a), name_of(b)));
+  if (count(Kind::rim) == 2) check.refuse(say::rim_on_rim(name_of(a), name_of(b)));
   if (count(Kind::teeth) == 2) {
-    const double module_a = module_of(scene.equipment(a.piece).cogwheel());
-    const double module_b = module_of(scene.equipment(b.piece).cogwheel());
+    const double module_a = pieces[a.piece]->teeth.module;
+    const double module_b = pieces[b.piece]->teeth.module;
     if (std::abs(module_a - module_b) > 1e-9) {
-      check.refuse(both + " do not fit: their modules are " + figure(module_a) + " and " + figure(module_b) +
-                   " m");
+      check.refuse(say::modules_differ(name_of(a), name_of(b), module_a, module_b));
     }
     return {a, b, Link::Kind::mesh};
   }
@@ -78,18 +76,17 @@ void Rig::read_links(const States& states) {
     const PortOf a = port_named(connection.a(), check);
     const PortOf b = port_named(connection.b(), check);
     const Link& link = links.emplace_back(link_between(a, b, check));
-    const std::string both = quote(connection.a()) + " and " + quote(connection.b());
+
     if (!seen.emplace(std::minmax(connection.a(), connection.b())).second)
-      check.refuse(both + " are already connected");
+      check.refuse(say::already_connected(connection.a(), connection.b()));
     if (link.kind == Link::Kind::tie) continue;
 
     if (link.kind == Link::Kind::mesh) {
-      const proto::Cogwheel& cog = scene.equipment(a.piece).cogwheel();
-      const double needed = pitch_radius(cog) + pitch_radius(scene.equipment(b.piece).cogwheel());
+      const Teeth& teeth = pieces[a.piece]->teeth;
+      const double needed = teeth.pitch_radius() + pieces[b.piece]->teeth.pitch_radius();
       const double apart = distance(position_of(a), position_of(b));
-      if (std::abs(apart - needed) > 2 * module_of(cog)) {
-        check.refuse(both + " mesh with their axles " + figure(needed) + " m apart, not " + figure(apart) +
-                     " m");
+      if (std::abs(apart - needed) > 2 * teeth.module) {
+        check.refuse(say::axles_misplaced(connection.a(), connection.b(), needed, apart));
       }
       continue;
     }
@@ -98,7 +95,7 @@ void Rig::read_links(const States& states) {
     const bool authored = states[a.piece] == nullptr || states[b.piece] == nullptr;
     const bool pinned = link.kind == Link::Kind::hook || !mounted(a.piece) || !mounted(b.piece);
     if (authored && pinned && apart > furthest_hook)
-      check.refuse(both + " are " + figure(apart) + " m apart");
+      check.refuse(say::ports_apart(connection.a(), connection.b(), apart));
     assemblies_.join(a.piece, b.piece);
     if (on_axis(a) && on_axis(b)) blocks_.join(a.piece, b.piece);
   }
@@ -152,9 +149,7 @@ Fastening Rig::fasten_together(const std::vector<PortOf>& ends, const States& st
     for (const Link& link : links) {
       const PortOf other = link.a == end ? link.b : link.a;
       if ((link.a != end && link.b != end) || other.kind() == Kind::end) continue;
-      if (holder)
-        check.refuse("end " + first.port->name + " is tied to both " + quote(name_of(*holder)) + " and " +
-                     quote(name_of(other)));
+      if (holder) check.refuse(say::end_tied_twice(first.port->name, name_of(*holder), name_of(other)));
       holder = other;
     }
   }
@@ -163,8 +158,7 @@ Fastening Rig::fasten_together(const std::vector<PortOf>& ends, const States& st
     return {.at = place.value_or(Vec{}), .rim = wheel_of(holder->piece)};
   }
   if (!place && (!holder || holder->kind() == Kind::rim)) {
-    check.refuse("nothing places end " + first.port->name + "; connect it, or give " + first.port->name +
-                 "_at");
+    check.refuse(say::end_unplaced(first.port->name));
   }
   if (holder) {
     const Point tie = hook_point(*holder, place.value_or(Vec{}));

@@ -83,7 +83,7 @@ void read(const Rig& rig, const Jolts& jolts, proto::Readings& readings) {
   }
   for (proto::Jam& jam : find_jams(rig)) {
     for (const std::string& id : jam.stopped()) {
-      proto::PieceReadings& stopped = *readings.mutable_pieces(rig.piece_named(id, Check("")));
+      proto::PieceReadings& stopped = *readings.mutable_pieces(rig.piece_named(id, Check()));
       if (stopped.has_jammed()) stopped.set_jammed(true);
     }
     *readings.add_jams() = std::move(jam);

@@ -17,20 +17,20 @@ std::size_t characters(const std::string& text) {
 }
 
 void check_id(const std::string& id, const Check& check) {
-  if (id.empty()) check.refuse("it has no id");
-  check.range("the length of its id", static_cast<double>(characters(id)), 1, limits::id_characters,
-              "characters");
+  if (id.empty()) check.refuse(say::piece_without_id());
+  check.range(say::the_length_of_id, static_cast<double>(characters(id)), 1, limits::id_characters,
+              say::characters);
   if (std::ranges::any_of(
           id, [](unsigned char letter) { return letter == '.' || letter < 0x20 || letter == 0x7F; })) {
-    check.refuse("an id cannot hold a dot or a control character");
+    check.refuse(say::id_malformed());
   }
 }
 
 void restore(const proto::BodyState& state, Body& body, const Check& check) {
-  check.range("a body's place in its state", norm({state.x(), state.y()}), 0, limits::saved_metres,
-              "m from the origin");
-  check.range("a body's angle in its state", state.angle(), -limits::saved_angle, limits::saved_angle);
-  check.range("a body's speed in its state", norm({state.vx(), state.vy()}) + std::abs(state.omega()), 0,
+  check.range(say::a_body_place, norm({state.x(), state.y()}), 0, limits::saved_metres,
+              say::metres_from_origin);
+  check.range(say::a_body_angle, state.angle(), -limits::saved_angle, limits::saved_angle);
+  check.range(say::a_body_speed, norm({state.vx(), state.vy()}) + std::abs(state.omega()), 0,
               limits::saved_speed);
   body.place({state.x(), state.y()});
   body.angle.position = state.angle();
@@ -59,7 +59,7 @@ Rig::Rig(const proto::Snapshot& snapshot, const RigOptions& options)
   double metres = 0;
   for (int piece = 0; piece < size(); ++piece)
     metres += cord(piece) != nullptr ? cord(piece)->route().length : 0;
-  Check("").range("the length of all ropes together", metres, 0, limits::rope_metres + 1e-6, "m");
+  Check().range(say::the_length_of_all_ropes, metres, 0, limits::rope_metres + 1e-6, "m");
 
   mechanics.add(scenery);
   for (Body& body : extra_bodies_) mechanics.add(body);
@@ -71,33 +71,28 @@ Rig::Rig(const proto::Snapshot& snapshot, const RigOptions& options)
 }
 
 Check Rig::check_of(int piece) const {
-  return Check("equipment[" + std::to_string(piece) + "]" +
-               (id(piece).empty() ? "" : " " + quote(id(piece))));
+  return Check(id(piece).empty() ? say::nameless_piece(piece) : say::named_piece(piece, id(piece)));
 }
 
 int Rig::piece_named(const std::string& id, const Check& check) const {
   const auto found = indices_.find(id);
-  if (found == indices_.end()) check.refuse("there is no piece " + quote(id));
+  if (found == indices_.end()) check.refuse(say::no_such_piece(id));
   return found->second;
 }
 
 void Rig::read_settings() {
-  const Check check("");
+  const Check check;
   if (scene.version() > format_version) {
-    check.refuse("version is " + std::to_string(scene.version()) +
-                 ", but this program reads scenes up to version " + std::to_string(format_version));
+    check.refuse(say::scene_too_new(scene.version(), format_version));
   }
-  check.range("the length of the title", static_cast<double>(characters(scene.title())), 0,
-              limits::title_characters, "characters");
-  check.range("the number of pieces in equipment", size(), 0, limits::pieces);
-  check.range("the number of connections", scene.connections_size(), 0, limits::connections);
-  scenery.gravity =
-      check.range("gravity", scene.has_gravity() ? scene.gravity() : 9.81, 0, limits::gravity, "m/s^2");
-  if (scene.has_hand_force()) check.range("hand_force", scene.hand_force(), 0.01, limits::force, "N");
-  const unsigned passes = scene.has_shape_passes() ? scene.shape_passes() : 10;
-  if (passes != 5 && passes != 10 && passes != 20) {
-    check.refuse("shape_passes is " + std::to_string(passes) + ", but must be 5, 10 or 20");
-  }
+  check.range(say::the_length_of_title, static_cast<double>(characters(scene.title())), 0,
+              limits::title_characters, say::characters);
+  check.range(say::the_size_of_equipment, size(), 0, limits::pieces);
+  check.range(say::the_number_of_connections, scene.connections_size(), 0, limits::connections);
+  scenery.gravity = check.field(scene, "gravity");
+  check.field(scene, "hand_force");
+  const auto passes = static_cast<std::uint32_t>(check.field(scene, "shape_passes"));
+  if (passes != 5 && passes != 10 && passes != 20) check.refuse(say::shape_passes_unknown(passes));
   scenery.passes = static_cast<int>(passes);
 }
 
@@ -106,7 +101,7 @@ Rig::States Rig::make_pieces(const proto::Snapshot& snapshot, const RigOptions& 
     const Check check = check_of(piece);
     check_id(id(piece), check);
     if (const auto [first, fresh] = indices_.emplace(id(piece), piece); !fresh) {
-      check.refuse("the id is repeated from equipment[" + std::to_string(first->second) + "]");
+      check.refuse(say::id_repeated(first->second));
     }
     pieces.push_back(make_equipment({scene.equipment(piece), check, piece, gravity()}));
     flexibles_.push_back(dynamic_cast<Flexible*>(pieces.back().get()));
@@ -115,12 +110,12 @@ Rig::States Rig::make_pieces(const proto::Snapshot& snapshot, const RigOptions& 
 
   States states(pieces.size());
   for (const proto::PieceState& state : snapshot.pieces()) {
-    const int piece = piece_named(state.id(), Check("the snapshot's states"));
+    const int piece = piece_named(state.id(), Check(say::the_saved_states));
     if (state.bodies().empty() && !state.has_rope()) continue;
     states[piece] = &state;
     // A pulley that has just been made movable gains a body, which starts like the first.
     std::deque<Body>& bodies = pieces[piece]->bodies;
-    if (bodies.empty() != state.bodies().empty()) check_of(piece).refuse("its state is that of another kind");
+    if (bodies.empty() != state.bodies().empty()) check_of(piece).refuse(say::state_of_other_kind());
     for (int i = 0; i < static_cast<int>(bodies.size()); ++i) {
       restore(state.bodies(i < state.bodies_size() ? i : 0), bodies[i], check_of(piece));
     }
@@ -156,8 +151,8 @@ void Rig::make_scenery() {
   }
   std::vector<bool> resists(pieces.size());
   for (int piece = 0; piece < size(); ++piece) {
-    const proto::Piece& authored = scene.equipment(piece);
-    if (!authored.has_pulley() || authored.pulley().mass() > 0) resists[trains.of(piece)] = true;
+    if (pieces[piece]->wheels.empty() || !pieces[piece]->wheels.front().ideal)
+      resists[trains.of(piece)] = true;
   }
   first_wheels_.assign(pieces.size(), nullptr);
   for (int piece = 0; piece < size(); ++piece) {
@@ -167,9 +162,12 @@ void Rig::make_scenery() {
       wheel.ideal = !resists[wheel.train];
       wheel.winch = winches[wheel.train];
       const Wheel& added = scenery.add(wheel);
-      if (wheel.kind != Wheel::Kind::corner) first_wheels_[piece] = &added;
+      if (wheel.kind != Wheel::Kind::corner) {
+        first_wheels_[piece] = &added;
+      } else if (wheel.corner == 0) {
+        scenery.tables.push_back(&wheel.body());
+      }
     }
-    if (scene.equipment(piece).has_table()) scenery.tables.push_back(&pieces[piece]->bodies.front());
   }
 }
 
@@ -182,12 +180,12 @@ void Rig::read_surfaces() {
     };
     const int a = side(surface.a());
     const int b = side(surface.b());
-    if (a == b) check.refuse("both sides are " + quote(surface.a()));
-    const double kinetic = check.friction("kinetic_friction", surface.kinetic_friction());
+    if (a == b) check.refuse(say::surface_with_itself(surface.a()));
+    check.fields(surface);
+    const double kinetic = surface.kinetic_friction();
     // Whatever slows a moving block also holds it still.
-    const Surface read{std::max(kinetic, check.friction("static_friction", surface.static_friction())),
-                       kinetic, check.range("restitution", surface.restitution(), 0, 1)};
-    if (!surfaces_.emplace(std::minmax(a, b), read).second) check.refuse("this pair is listed twice");
+    const Surface read{std::max(kinetic, surface.static_friction()), kinetic, surface.restitution()};
+    if (!surfaces_.emplace(std::minmax(a, b), read).second) check.refuse(say::surface_repeated());
     for (const int piece : {a, b}) {
       if (piece == the_floor || read.restitution == 0) continue;
       for (Body& body : pieces[piece]->bodies) body.bouncy = true;

@@ -23,17 +23,17 @@ static_assert(step_seconds * steps_per_second == 1);
 
 constexpr double least_carry_from_mesh = 0.01;
 
-Vec read_place(const proto::Vec& point, const char* what) {
-  if (!std::isfinite(point.x() + point.y())) throw Refusal(std::string(what) + " is not a finite place");
+Vec read_place(const proto::Vec& point, Phrase (*what)()) {
+  if (!std::isfinite(point.x() + point.y())) throw Refusal(say::place_not_finite(what));
   return at_most(to_vec(point), limits::saved_metres);
 }
 
 std::vector<Vec> read_stroke(const std::vector<proto::Vec>& stroke) {
-  Check("").range("the number of points in a stroke", static_cast<double>(stroke.size()), 2,
-                  limits::stroke_points);
+  Check().range(say::the_number_of_stroke_points, static_cast<double>(stroke.size()), 2,
+                limits::stroke_points);
   std::vector<Vec> points;
   points.reserve(stroke.size());
-  for (const proto::Vec& point : stroke) points.push_back(read_place(point, "a point of the stroke"));
+  for (const proto::Vec& point : stroke) points.push_back(read_place(point, say::a_stroke_point));
   return points;
 }
 
@@ -69,7 +69,7 @@ struct World::State {
     RigOptions options{.refit_ropes = refit_ropes};
     for (const auto& [seat, hold] : kept) {
       if (!hold.carrying || !rig) continue;
-      const int piece = rig->piece_named(hold.piece, Check(""));
+      const int piece = rig->piece_named(hold.piece, Check());
       for (const int member : rig->assembly(piece)) options.held_still.insert(rig->id(member));
     }
     auto next = std::make_unique<Rig>(snapshot, options);
@@ -233,23 +233,23 @@ std::vector<PortPlace> World::ports() const {
   return places;
 }
 
-std::optional<proto::Latch> World::latch(const std::string& piece) const {
+std::optional<proto::Latch> World::latch(const std::string& piece, Phrase* why_not) const {
   const Rig& rig = *state_->rig;
-  const int index = rig.piece_named(piece, Check(""));
+  const int index = rig.piece_named(piece, Check());
   std::vector<PortOf> ports;
   for (const Port& port : rig.pieces[index]->ports) ports.push_back({index, &port});
-  return find_latch(rig, ports, true);
+  return find_latch(rig, ports, true, why_not);
 }
 
 void World::grab(SeatId seat, const std::string& piece, const proto::Vec& at, bool carry) {
-  const int index = state_->rig->piece_named(piece, Check(""));
+  const int index = state_->rig->piece_named(piece, Check());
   for (const auto& [other, hand] : state_->hands) {
     const bool shared = state_->rig->cord(index) != nullptr && !carry && !hand.hold().carrying;
     const bool moves_it = hand.piece() == index ||
                           ((carry || hand.hold().carrying) && state_->rig->assembled(index, hand.piece()));
-    if (other != seat && moves_it && !shared) throw Refusal("somebody else is holding " + quote(piece));
+    if (other != seat && moves_it && !shared) throw Refusal(say::held_by_another(piece));
   }
-  const Hold hold = choose_hold(*state_->rig, index, read_place(at, "the grab"), carry);
+  const Hold hold = choose_hold(*state_->rig, index, read_place(at, say::the_grab), carry);
   drop(seat);
   if (carry) {
     State::Holds kept = state_->holds();
@@ -261,7 +261,7 @@ void World::grab(SeatId seat, const std::string& piece, const proto::Vec& at, bo
 }
 
 void World::move(SeatId seat, const proto::Vec& to) {
-  const Vec target = read_place(to, "the pointer");
+  const Vec target = read_place(to, say::the_pointer);
   const auto hand = state_->hands.find(seat);
   if (hand == state_->hands.end()) return;
   if (!hand->second.hold().carrying) return hand->second.aim(target);
@@ -326,12 +326,11 @@ void World::unhook(const proto::Connection& connection) {
 }
 
 void World::remove(const std::string& piece) {
-  state_->rebuild(engine::remove(*state_->rig, state_->rig->piece_named(piece, Check(""))), state_->holds());
+  state_->rebuild(engine::remove(*state_->rig, state_->rig->piece_named(piece, Check())), state_->holds());
 }
 
 void World::change(const proto::Snapshot& snapshot) {
-  if (!std::isfinite(snapshot.thermal() + snapshot.work()))
-    throw Refusal("the snapshot's ledger is not finite");
+  if (!std::isfinite(snapshot.thermal() + snapshot.work())) throw Refusal(say::ledger_not_finite());
   state_->rebuild(snapshot, state_->holds());
   state_->steps = snapshot.step();
   state_->ledger = {.work = snapshot.work(), .heat = snapshot.thermal()};
@@ -341,9 +340,9 @@ proto::Rope World::trace(const std::vector<proto::Vec>& stroke, bool loop) const
   const std::vector<Vec> points = read_stroke(stroke);
   double length = 0;
   for (std::size_t i = 1; i < points.size(); ++i) length += distance(points[i - 1], points[i]);
-  Check("").range("the length of the stroke", length, 0, limits::rope_metres, "m");
+  Check().range(say::the_length_of_stroke, length, 0, limits::rope_metres, "m");
   const Route route = thread_route(state_->rig->scenery, points, loop);
-  if (route.nodes.size() < 2) throw Refusal("a belt must go round at least two wheels");
+  if (route.nodes.size() < 2) throw Refusal(say::stroke_lacks_wheels());
   proto::Rope rope;
   describe_route(route, scene(), rope);
   return rope;

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "base/phrase.hpp"
 #include "proto/readings.pb.h"
 #include "proto/snapshot.pb.h"
 
@@ -60,7 +61,8 @@ class World {
   proto::Scene as_scene() const;
   std::vector<PortPlace> ports() const;
   // The connection that this piece would make, if it were let go of where it is.
-  std::optional<proto::Latch> latch(const std::string& piece) const;
+  // `why_not` gets the phrase of its refusal.
+  std::optional<proto::Latch> latch(const std::string& piece, Phrase* why_not = nullptr) const;
 
   // A seat has one hand; grabbing again lets go first. Pulling acts as the world steps, while
   // carrying moves the piece at once, and so also works on a paused bench.

@@ -2,6 +2,7 @@
 
 #include "base/limits.hpp"
 #include "lab.hpp"
+#include "schema/fields.hpp"
 
 namespace ropelab {
 namespace {
@@ -160,7 +161,8 @@ TEST_F(Snapshots, CanBeRestoredForAsLongAsTheWorldCallsItselfFinite) {
 }
 
 TEST_F(Snapshots, OfARopeThatHasFlownForALessonComeBackAndFlyOn) {
-  constexpr double flown = 45 * 60 * limits::speed;
+  const double fastest = schema::facts_of(proto::FieldFacts::SPEED).most();
+  const double flown = 45 * 60 * fastest;
   rig.scene.set_gravity(0);
   rig.add("bob", 0, 5, "weight { mass: 1 }").add("twin", 0, 6, "weight { mass: 1 }");
   rig.rope("cord", "bob.centre", "twin.centre");
@@ -168,15 +170,15 @@ TEST_F(Snapshots, OfARopeThatHasFlownForALessonComeBackAndFlyOn) {
   proto::Snapshot far = world->capture();
   for (const int piece : {0, 1}) {
     far.mutable_pieces(piece)->mutable_bodies(0)->set_x(flown);
-    far.mutable_pieces(piece)->mutable_bodies(0)->set_vx(limits::speed);
+    far.mutable_pieces(piece)->mutable_bodies(0)->set_vx(fastest);
     far.mutable_pieces(2)->mutable_rope()->mutable_route(piece)->set_x(flown);
   }
   world.emplace(far);
   for (int step = 0; step < steps_per_second; ++step) world->step();
   ASSERT_TRUE(world->finite());
   restore();
-  EXPECT_NEAR(read("bob.x"), flown + limits::speed, 1e-5);
-  EXPECT_NEAR(rope("cord").route(1).x(), flown + limits::speed, 1e-5);
+  EXPECT_NEAR(read("bob.x"), flown + fastest, 1e-5);
+  EXPECT_NEAR(rope("cord").route(1).x(), flown + fastest, 1e-5);
 }
 
 TEST_F(Snapshots, OfARopeWhoseEndsWereCarriedTogetherComeBack) {
@@ -188,7 +190,7 @@ TEST_F(Snapshots, OfARopeWhoseEndsWereCarriedTogetherComeBack) {
   EXPECT_NEAR(read("beam.y"), 1, 1e-9);
   ASSERT_TRUE(world->finite());
   restore();
-  EXPECT_NEAR(rope("cord").length(), limits::least_size, 1e-9);
+  EXPECT_NEAR(rope("cord").length(), limits::least_rope_metres, 1e-9);
 }
 
 TEST_F(Snapshots, ThatAreBadAreRefusedWithThePlaceAndCauseAndChangeNothing) {

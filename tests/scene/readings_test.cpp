@@ -1,3 +1,5 @@
+#include "schema/readings.hpp"
+
 #include <gmock/gmock.h>
 #include <google/protobuf/text_format.h>
 
@@ -45,6 +47,50 @@ TEST_F(Readings, HaveNineDigitsAndLeaveAGapOnceGone) {
   EXPECT_EQ(
       out.str(),
       "t,bob.x,bob.vy,cord.tension_a,scene.energy\n0,0.123456789,0,26,7\n0.00416666667,0.123456789,0,,7\n");
+}
+
+TEST_F(Readings, FollowFromMassMotionAndForces) {
+  using google::protobuf::TextFormat;
+  ASSERT_TRUE(TextFormat::ParseFromString(
+      R"(scene { equipment { id: "cart" angle_deg: 90 cart { mass: 1.5 wheel_mass: 0.25 } } }
+         pieces { id: "cart" bodies { vx: 3 vy: -4 angle: 7.853981633974483 omega: 6.283185307179586 } })",
+      &snapshot));
+  ASSERT_TRUE(TextFormat::ParseFromString(
+      R"(pieces { id: "cart" forces { kind: WEIGHT force { y: -20 } } forces { kind: NORMAL force { x: 9 y: 12 } }
+                  forces { kind: FRICTION force { x: -3 } } })",
+      &readings));
+  const std::map<std::string, double> expected = {
+      {"speed", 5},      {"px", 6},   {"py", -8},         {"net_fx", 6}, {"net_fy", -8},
+      {"net_force", 10}, {"ax", 3},   {"ay", -4},         {"a", 5},      {"normal", 15},
+      {"friction", 3},   {"rpm", 60}, {"angle_deg", 450}, {"turns", 1}};
+  for (const auto& [key, value] : expected)
+    EXPECT_DOUBLE_EQ(named_reading("cart." + key, snapshot, readings), value) << key;
+}
+
+TEST_F(Readings, HaveFormulasWhoseTermsExist) {
+  const std::map<std::string, const google::protobuf::Descriptor*> sources = {
+      {"body", proto::BodyState::descriptor()},
+      {"rope", proto::RopeState::descriptor()},
+      {"own", proto::PieceReadings::descriptor()},
+      {"energy", proto::Energy::descriptor()},
+      {"piece", proto::Piece::descriptor()}};
+  for (const schema::ReadingTable* table : {&schema::piece_readings(), &schema::bench_readings()}) {
+    for (const auto& [key, facts] : *table) {
+      std::vector<std::string> terms = {facts.less(), facts.times(), facts.per()};
+      for (const auto* list : {&facts.sum(), &facts.size()})
+        terms.insert(terms.end(), list->begin(), list->end());
+      for (const std::string& term : terms) {
+        const std::string source = term.substr(0, term.find('.'));
+        if (source != term && sources.contains(source)) {
+          EXPECT_TRUE(schema::is_field(sources.at(source), term.substr(source.size() + 1))) << key;
+        } else if (!table->contains(term)) {
+          EXPECT_THAT(term,
+                      testing::MatchesRegex(R"(([0-9]*|pi|moving\.mass|(forces|normal|friction)\.[xy]))"))
+              << key;
+        }
+      }
+    }
+  }
 }
 
 TEST_F(Readings, HoldTheLedgerOnlyIfItIsKnown) {

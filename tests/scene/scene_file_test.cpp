@@ -36,6 +36,21 @@ TEST(SceneFile, ReadsFilesAsEditorsSaveThem) {
   }
 }
 
+TEST(SceneFile, IsRefusedWithACodeAndValues) {
+  try {
+    parse_scene("{\n  \"gravity\": 9,8}");
+    FAIL();
+  } catch (const Refusal& refusal) {
+    const Phrase& where = refusal.phrase();
+    EXPECT_EQ(where.code, "at_line");
+    EXPECT_EQ(where.blanks.at(0).name, "line");
+    EXPECT_EQ(std::get<double>(where.blanks.at(0).filling.value), 2);
+    const auto& cause = std::get<Phrase>(where.blanks.at(2).filling.value);
+    EXPECT_EQ(cause.code, "json_decimal_comma");
+    EXPECT_EQ(std::get<std::string>(cause.blanks.at(1).filling.value), "9.8");
+  }
+}
+
 TEST(SceneFile, TakesProtobufsOtherSpellings) {
   const proto::Piece piece =
       parse_scene(with_piece(R"("angleDeg": "4.5", "at": null, "cogwheel": {"teeth": 2e1})")).equipment(1);
@@ -56,6 +71,9 @@ TEST(SceneFile, RefusesWithPlaceAndCause) {
       {"{“title”: 1}", "straight double quotes"},
       {"{\"title\": \"Zo\xEB\"}", "save the file as UTF-8"},
       {"\xFF\xFE{", "byte 3: this is not valid UTF-16LE"},
+      {utf16(u"\uFEFF{\xD800}", true), "byte 5: this is not valid UTF-16BE"},
+      {"\xEF\xBB\xBF", "the file is empty"},
+      {"\xFF\xFE", "the file is empty"},
       {R"({"gravity": 9,8})", "write decimals with a point"},
       {R"({"gravity": 1e999})", "too large a number"},
       {R"({"gravity": "NaN"})", R"(gravity: expected a number such as 0.25, found "NaN")"},

@@ -12,6 +12,7 @@
 #include "base/limits.hpp"
 #include "base/refusal.hpp"
 #include "scene/scene_file.hpp"
+#include "schema/fields.hpp"
 #include "series.hpp"
 #include "tests/support/rig.hpp"
 #include "tests/support/settings.hpp"
@@ -40,7 +41,10 @@ class Drawn : public testing::Test {
   int whole(int low, int high) { return static_cast<int>(between(low, high + 1)); }
   // Each decade is as likely as any other.
   double spread(double low, double high) { return std::exp(between(std::log(low), std::log(high))); }
-  double mass() { return spread(limits::least_mass, limits::most_mass); }
+  double mass() {
+    const proto::FieldFacts& any = schema::facts_of(proto::FieldFacts::MASS);
+    return spread(any.least(), any.most());
+  }
   double mass_or_ideal() { return whole(0, 2) == 0 ? 0 : mass(); }
 
   void run(double from, double to, const std::vector<std::string>& names) {

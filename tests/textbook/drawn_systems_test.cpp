@@ -244,7 +244,8 @@ TEST_F(DrawnSystems, SlackRopeSnapsTautAndSharesMomentum) {
 TEST_F(DrawnSystems, BallisticPendulum) {
   repeat([&] {
     const double bob = spread(0.1, 100), shot = bob * spread(0.01, 1),
-                 speed = between(0.2, 1) * std::min((1 + bob / shot) * std::sqrt(g) / 4, limits::speed);
+                 speed = between(0.2, 1) * std::min((1 + bob / shot) * std::sqrt(g) / 4,
+                                                    schema::facts_of(proto::FieldFacts::SPEED).most());
     rig.add("pivot", 0, 12, "anchor {}").add("bob", 0, 10, "weight { mass: $ size: 0.2 }", bob);
     rig.add("shot", -0.12, 10, "velocity { x: $ } weight { mass: $ }", speed, shot);
     rig.rope("cord", "pivot.eye", "bob.centre").surface("shot", "bob", 0, 0, 1);

@@ -5,6 +5,7 @@
 
 #include "base/limits.hpp"
 #include "base/refusal.hpp"
+#include "edit/ropes.hpp"
 #include "scene/rule_names.hpp"
 #include "scene/text.hpp"
 #include "server/lesson/bench/secrets.hpp"
@@ -23,8 +24,10 @@ constexpr auto tool_words = std::to_array<const char*>(
 static_assert(tool_words.size() == Rules::Tool_ARRAYSIZE);
 
 bool is_value(const RuleName& name) {
-  if (!name.of_scene()) return !name.piece.empty() && is_field(proto::Piece::descriptor(), name.path);
-  return name.path == "gravity" || name.path == "hand_force" || name.path == "surfaces";
+  if (!name.of_scene()) return !name.piece.empty() && schema::is_field(proto::Piece::descriptor(), name.path);
+  // Of the scene, the same settings can be locked as hidden.
+  const schema::Field* field = schema::find_field(proto::Scene::descriptor(), name.path);
+  return field && schema::facts_of(*field).secret();
 }
 
 // Whether changing that field, or with no path the whole piece, would change one of those named.
@@ -92,9 +95,9 @@ class Referee {
       case Edit::kDrawRope:
         return need(Rules::ROPES);
       case Edit::kSetLength:
-        return need(Rules::ROPES, edit.set_length().rope(), "rope.length");
+        return need(Rules::ROPES, edit.set_length().rope(), ropelab::edit::length_path);
       case Edit::kSetTurns:
-        return need(Rules::ROPES, edit.set_turns().rope(), "rope.around");
+        return need(Rules::ROPES, edit.set_turns().rope(), ropelab::edit::wraps_path);
       case Edit::kConnect:
         return need(Rules::HOOKS, RuleName(edit.connect().a()).piece, "at");
       case Edit::kDisconnect:
@@ -113,7 +116,7 @@ class Referee {
 
   bool is_rope(const std::string& id) const {
     const auto found = std::ranges::find(scene_.equipment(), id, &proto::Piece::id);
-    return found != scene_.equipment().end() && found->has_rope();
+    return found != scene_.equipment().end() && schema::is(*found, schema::Trait::CORD);
   }
 
   void need(Rules::Tool tool) const {

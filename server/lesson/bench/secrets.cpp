@@ -1,119 +1,63 @@
 #include "server/lesson/bench/secrets.hpp"
 
 #include <algorithm>
-#include <array>
+#include <optional>
 
 #include "edit/draft.hpp"
 #include "scene/rule_names.hpp"
+#include "schema/readings.hpp"
 
 namespace ropelab {
 namespace {
 
 using google::protobuf::Message;
 using proto::Force;
+using schema::Topic;
+using schema::Trait;
 
-// What goes with a name.
-enum Part : unsigned {
-  force = 1 << 0,
-  torque = 1 << 1,
-  work = 1 << 2,
-  stretch = 1 << 3,
-  tension = 1 << 4,
-  diagram = 1 << 5,  // The forces on a piece, from which its acceleration is read.
-  energy = 1 << 6,
-  pull = 1 << 7,     // What hands feel.
-  handled = 1 << 8,  // The diagram of whatever a hand pulls.
-  momentum = 1 << 9,
-  motion = 1 << 10,
-};
+// A set of topics is one bit for each.
+constexpr unsigned force = 1U << Topic::FORCE;
+constexpr unsigned torque = 1U << Topic::TORQUE;
+constexpr unsigned work = 1U << Topic::WORK;
+constexpr unsigned stretch = 1U << Topic::STRETCH;
+constexpr unsigned tension = 1U << Topic::TENSION;
+constexpr unsigned diagram = 1U << Topic::ACCELERATION;
+constexpr unsigned motion = 1U << Topic::MOTION;
+constexpr unsigned energy = 1U << Topic::ENERGY;
+constexpr unsigned pull = 1U << Topic::PULL;
+constexpr unsigned handled = 1U << Topic::HANDLED;
 
-// The ledger sums the work of every hand and drive, and the heat of every brake. Its two readings go
-// together, since either follows from the other and the energy.
-constexpr unsigned told_by_ledger = energy | work | pull | torque;
-
-struct Kind {
-  std::string_view word;
-  unsigned parts;
-};
-
-constexpr auto reading_kinds = std::to_array<Kind>({
-    {"force", force | pull},
-    {"torque", torque},
-    {"work", work},
-    {"stretch", stretch},
-    {"tension", tension | stretch | pull},
-    {"acceleration", diagram},
-    {"motion", motion},
-});
-
-constexpr auto value_kinds = std::to_array<Kind>({
-    {"mass", diagram | momentum | force | energy | pull},
-    {"wheel_mass", diagram | momentum | energy | pull},
-    {"friction", 0},
-    {"stiffness", energy},
-    {"damping", 0},
-    {"rest_length", energy | stretch},
-    {"brake_torque", torque | work},
-    {"motor", torque | work},
-    {"max_torque", torque | work},
-    {"rpm", 0},
-    {"force", force | work | pull},
-    {"max_force", force | work | pull},
-});
-
-constexpr auto scene_kinds = std::to_array<Kind>({
-    {"gravity", diagram | energy | pull},
-    {"hand_force", pull | handled},
-    {"surfaces", 0},
-    {"energy", energy},
-});
-
-// The page's keys for a piece's readings. The rest are motion.
-constexpr auto source_kinds = std::to_array<Kind>({
-    {"a", diagram},
-    {"ax", diagram},
-    {"ay", diagram},
-    {"net_force", diagram},
-    {"net_fx", diagram},
-    {"net_fy", diagram},
-    {"normal", diagram},
-    {"friction", diagram},
-    {"px", momentum | motion},
-    {"py", momentum | motion},
-    {"tension_a", tension},
-    {"tension_b", tension},
-    {"force", force},
-    {"torque", torque},
-    {"work", work},
-    {"stretch", stretch},
-    {"length", 0},
-});
-
-// And those for the whole bench's.
-constexpr auto bench_source_kinds = std::to_array<Kind>({
-    {"kinetic", energy},
-    {"gravitational", energy},
-    {"spring", energy},
-    {"energy", energy},
-    {"thermal", told_by_ledger},
-    {"total", told_by_ledger},
-    {"work", told_by_ledger},
-});
-
-const Kind* among(const auto& kinds, std::string_view word) {
-  const auto found = std::ranges::find(kinds, word, &Kind::word);
-  return found == kinds.end() ? nullptr : &*found;
+unsigned told_by(const auto& facts) {
+  unsigned topics = 0;
+  for (const int topic : facts.tells()) topics |= 1U << topic;
+  return topics;
 }
+
+unsigned told_by(const schema::ReadingTable& table, std::string_view key, unsigned if_unknown = 0) {
+  const auto row = table.find(key);
+  return row != table.end() ? told_by(row->second) : if_unknown;
+}
+
+unsigned told_by_ledger() { return told_by(schema::bench_readings(), "thermal"); }
 
 bool of_field(const RuleName& name) { return name.path.find('.') != std::string::npos; }
 
-const Kind* hidden_kind(const RuleName& name) {
-  const std::string word = name.path.substr(name.path.rfind('.') + 1);
-  if (name.of_scene()) return of_field(name) ? nullptr : among(scene_kinds, word);
-  return of_field(name) ? among(value_kinds, word) : among(reading_kinds, word);
+// All that goes with a name, if it can be hidden.
+std::optional<unsigned> hidden_with(const RuleName& name) {
+  if (name.of_scene() && name.path == "energy") return energy;
+  if (!name.of_scene() && !of_field(name)) {
+    const auto named = schema::topics_in_rules().find(name.path);
+    if (named == schema::topics_in_rules().end()) return std::nullopt;
+    return 1U << named->second | told_by(schema::facts_of(named->second));
+  }
+  if (name.of_scene() && of_field(name)) return std::nullopt;
+  const schema::Field* field = schema::find_field(
+      name.of_scene() ? proto::Scene::descriptor() : proto::Piece::descriptor(), name.path);
+  if (!field || !schema::facts_of(*field).secret()) return std::nullopt;
+  return told_by(schema::facts_of(*field));
 }
 
-unsigned parts_of(const RuleName& name) { return hidden_kind(name) ? hidden_kind(name)->parts : 0; }
+unsigned parts_of(const RuleName& name) { return hidden_with(name).value_or(0); }
 
 // A motor or a force stays present, so that the page still draws one.
 void blank(Message& message, std::string_view path) {
@@ -127,12 +71,10 @@ void blank(Message& message, std::string_view path) {
   name.path.empty() ? inner.Clear() : blank(inner, name.path);
 }
 
-bool is_instrument(const proto::Piece& piece) { return piece.has_spring() || piece.has_force_meter(); }
-
 // Whether those parts of a piece are the pull that it passes on to others.
 bool hides_pull(const proto::Piece& piece, unsigned parts) {
-  if (piece.has_rope()) return (parts & tension) != 0;
-  return (is_instrument(piece) || piece.has_puller()) && (parts & force) != 0;
+  if (schema::is(piece, Trait::CORD)) return (parts & tension) != 0;
+  return schema::is(piece, Trait::PULLS) && (parts & force) != 0;
 }
 
 // Those pieces, and the ropes that go on from them with nothing else on the knot.
@@ -153,25 +95,38 @@ edit::Ids with_ropes_in_line(const edit::Draft& bench, edit::Ids ids) {
     open.pop_back();
     for (auto next = first; next != last; ++next) {
       const edit::Part* other = bench.find(next->second);
-      if (other && other->piece.has_rope() && ids.insert(other->id()).second) open.push_back(other->id());
+      if (other && other->is(Trait::CORD) && ids.insert(other->id()).second) open.push_back(other->id());
     }
   }
   return ids;
 }
 
+// The fields of PieceReadings that readings are made from, with the topics of each.
+std::vector<std::pair<const schema::Field*, unsigned>> measured_fields() {
+  constexpr std::string_view source = "own.";
+  std::vector<std::pair<const schema::Field*, unsigned>> fields;
+  for (const auto& [key, facts] : schema::piece_readings()) {
+    for (const auto* terms : {&facts.sum(), &facts.size()}) {
+      for (const std::string& term : *terms) {
+        if (!term.starts_with(source)) continue;
+        fields.emplace_back(
+            schema::find_field(proto::PieceReadings::descriptor(), term.substr(source.size())),
+            told_by(facts) & ~motion);  // Motion is sent in any case.
+      }
+    }
+  }
+  return fields;
+}
+
 void take_parts(unsigned parts, proto::PieceReadings& own) {
-  if (parts & force) own.clear_force();
-  if (parts & torque) own.clear_torque();
-  if (parts & work) own.clear_work();
-  if (parts & stretch) own.clear_stretch();
+  static const auto measured = measured_fields();
+  for (const auto& [field, topics] : measured) {
+    if (parts & topics) proto::PieceReadings::GetReflection()->ClearField(&own, field);
+  }
   // A diagram that lacked one force would give a wrong acceleration, so it goes whole.
   if (parts & diagram || (parts & handled && std::ranges::count(own.forces(), Force::HAND, &Force::kind) > 0))
     own.clear_forces();
-  if (parts & tension) {
-    own.clear_tension_a();
-    own.clear_tension_b();
-    own.clear_strands();
-  }
+  if (parts & tension) own.clear_strands();
 }
 
 }  // namespace
@@ -199,8 +154,8 @@ void Secrets::spread(const proto::Snapshot& snapshot, const edit::Ids& pullers) 
   const edit::Ids in_line = with_ropes_in_line(bench, pullers);
   const edit::Ids mechanisms = bench.mechanisms(pullers);
   for (const edit::Part& part : bench.parts) {
-    if (part.piece.has_rope() && in_line.contains(part.id())) parts_[part.id()] |= tension | stretch;
-    if (mechanisms.contains(part.id()) && !is_instrument(part.piece))
+    if (part.is(Trait::CORD) && in_line.contains(part.id())) parts_[part.id()] |= tension | stretch;
+    if (mechanisms.contains(part.id()) && !part.is(Trait::INSTRUMENT))
       parts_[part.id()] |= force | torque | work | diagram;
   }
 }
@@ -213,10 +168,9 @@ bool Secrets::are_told_by(const std::string& source) const {
   const std::string id = source.substr(0, source.find('.'));
   const std::string key = RuleName(RuleName(source).path).piece;
   if (id.empty() && key.starts_with("hand")) return anywhere_ & (key.ends_with("work") ? pull | work : pull);
-  if (id.empty()) return among(bench_source_kinds, key) && among(bench_source_kinds, key)->parts & anywhere_;
+  if (id.empty()) return (told_by(schema::bench_readings(), key) & anywhere_) != 0;
   if (key == "set" || !parts_.contains(id)) return false;
-  const Kind* kind = among(source_kinds, key.starts_with("strand") ? "tension_a" : std::string_view(key));
-  const unsigned told = kind ? kind->parts : unsigned{motion};
+  const unsigned told = key.starts_with("strand") ? tension : told_by(schema::piece_readings(), key, motion);
   return (parts_.at(id) & (told & diagram ? told | handled : told)) != 0;
 }
 
@@ -228,7 +182,7 @@ void Secrets::take_from(proto::Frame& frame) const {
   if (!frame.has_readings()) return;
   proto::Readings& readings = *frame.mutable_readings();
   if (anywhere_ & energy) readings.clear_energy();
-  if (anywhere_ & told_by_ledger && readings.has_energy()) {
+  if (anywhere_ & told_by_ledger() && readings.has_energy()) {
     readings.mutable_energy()->clear_thermal();
     readings.mutable_energy()->clear_work();
   }
@@ -241,7 +195,7 @@ void Secrets::take_from(proto::Frame& frame) const {
 
 Hidden hidden_in(const proto::Scene& scene) { return bound_by(scene.rules().hidden(), scene); }
 
-bool can_be_hidden(std::string_view name) { return hidden_kind(RuleName(name)) != nullptr; }
+bool can_be_hidden(std::string_view name) { return hidden_with(RuleName(name)).has_value(); }
 
 bool has_source(const proto::Scene& scene, const std::string& source) {
   const std::string id = source.substr(0, source.find('.'));
@@ -259,7 +213,7 @@ void veil(proto::Snapshot& snapshot, const Hidden& hidden) {
   for (const std::string& text : hidden) {
     if (!listed.contains(text)) scene.mutable_rules()->add_hidden(text);
     const RuleName name(text);
-    if (parts_of(name) & told_by_ledger) {
+    if (parts_of(name) & told_by_ledger()) {
       snapshot.clear_thermal();
       snapshot.clear_work();
     }

@@ -1,21 +1,23 @@
-// Edits that give a rope more cord or less.
+#include "edit/ropes.hpp"
+
 #include <algorithm>
 
 #include "base/limits.hpp"
 #include "base/refusal.hpp"
 #include "edit/edits.hpp"
 #include "edit/refitting.hpp"
-#include "scene/text.hpp"
+#include "say/edits.hpp"
 
 namespace ropelab::edit {
 namespace {
 
 constexpr double least_span = 0.05;  // A pulley's guard stops a load there.
 constexpr double clear_of_floor = 0.1;
+constexpr double taut_within = 1e-4;
 
 const Part& rope_at(const Draft& bench, const std::string& id) {
   const Part& part = bench.at(id);
-  if (!part.piece.has_rope()) throw Refusal(in_quotes(id) + " is not a rope");
+  if (!part.piece.has_rope()) throw Refusal(say::not_a_rope(id));
   return part;
 }
 
@@ -54,14 +56,73 @@ double room_below(const LooseEnd& end) {
 
 }  // namespace
 
+Ids authored_wheels(const proto::Piece& piece) {
+  Ids ids;
+  for (const proto::Around& around : piece.rope().around()) ids.insert(around.wheel());
+  ids.erase("");
+  return ids;
+}
+
+void wrap_copies(proto::Piece& copy, const std::map<std::string, std::string>& copy_of) {
+  if (!copy.has_rope()) return;
+  for (proto::Around& around : *copy.mutable_rope()->mutable_around()) {
+    if (!copy_of.contains(around.wheel())) throw Refusal(say::wheel_not_copied(copy.id(), around.wheel()));
+    around.set_wheel(copy_of.at(around.wheel()));
+  }
+}
+
+Point arrival(const proto::Bend& bend) {
+  return point(bend) + std::polar(std::abs(bend.radius()), bend.arrive());
+}
+
+Point departure(const proto::Bend& bend) {
+  const double heading = bend.arrive() + std::copysign(bend.sweep(), bend.radius());
+  return point(bend) + std::polar(std::abs(bend.radius()), heading);
+}
+
+double route_length(const proto::RopeState& rope) {
+  double length = 0;
+  for (int i = 0; i < rope.route_size(); ++i) {
+    const proto::Bend& bend = rope.route(i);
+    length += std::abs(bend.radius()) * bend.sweep();
+    if (i > 0) length += std::abs(arrival(bend) - departure(rope.route(i - 1)));
+  }
+  return length;
+}
+
+Slack lift(Draft& bench, const Ids& flexibles) {
+  Slack slack;
+  for (const std::string& id : flexibles) {
+    const Part& part = bench.at(id);
+    if (!part.piece.has_rope() || part.piece.rope().loop()) continue;
+    const double spare = part.state->rope().length() - route_length(part.state->rope());
+    if (spare > taut_within) slack[id] = spare;
+  }
+  author_in_place(bench, flexibles);
+  for (const std::string& id : flexibles) {
+    proto::Piece& piece = bench.at(id).piece;
+    if (piece.has_rope()) piece.mutable_rope()->clear_length();
+  }
+  return slack;
+}
+
+void lay(Draft& bench, const Slack& slack) {
+  Draft taut = bench;
+  settle(taut);
+  for (const auto& [id, spare] : slack) {
+    bench.at(id).piece.mutable_rope()->set_length(taut.at(id).state->rope().length() + spare);
+  }
+  settle(bench);
+}
+
 void set_length(Draft& bench, const proto::SetRopeLength& edit) {
   const std::string& id = edit.rope();
   const Part rope = rope_at(bench, id);
-  if (rope.piece.rope().loop()) throw Refusal(in_quotes(id) + " is a belt, and as long as its wheels need");
+  if (rope.piece.rope().loop()) throw Refusal(say::belt_length_fixed(id));
   const double taut = route_length(rope.state->rope());
   const double length = edit.has_length() ? edit.length() : taut;
-  if (!(length >= limits::least_size && length <= limits::rope_metres)) {
-    throw Refusal("a rope's length must be from 0.01 m to 200 m");
+  if (!(length >= limits::least_rope_metres && length <= limits::rope_metres)) {
+    throw Refusal(say::rope_length_out_of_range(limits::least_rope_metres, limits::rope_metres));
   }
 
   // A taut rope stays taut if it can, so that a pendulum can be given a new length and simply let go.
@@ -70,7 +131,7 @@ void set_length(Draft& bench, const proto::SetRopeLength& edit) {
   double pay_out = std::min(length - taut, 0.0);
   if (end && was_taut && length > taut) pay_out = std::min(length - taut, room_below(*end));
   if (pay_out < 0 && (!end || std::abs(end->span) + pay_out < least_span)) {
-    throw Refusal(in_quotes(id) + " can't be that short where it runs now; move its ends closer first");
+    throw Refusal(say::rope_too_short_here(id));
   }
 
   Ids flexibles = end && pay_out != 0 ? bench.flexibles_on(end->load) : Ids();
@@ -88,7 +149,7 @@ void set_length(Draft& bench, const proto::SetRopeLength& edit) {
 
 void set_turns(Draft& bench, const proto::SetRopeTurns& edit) {
   if (!rope_at(bench, edit.rope()).wrapped().contains(edit.wheel())) {
-    throw Refusal(in_quotes(edit.rope()) + " does not run round " + in_quotes(edit.wheel()));
+    throw Refusal(say::wheel_not_wrapped(edit.rope(), edit.wheel()));
   }
   const Slack slack = lift(bench, {edit.rope()});
   for (proto::Around& around : *bench.at(edit.rope()).piece.mutable_rope()->mutable_around()) {

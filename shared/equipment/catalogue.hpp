@@ -1,0 +1,50 @@
+// Each kind of equipment has a message in proto/scene.proto, a file in this folder and a row here.
+#pragma once
+
+#include "equipment/equipment.hpp"
+
+namespace ropelab::engine {
+
+using Maker = std::unique_ptr<Equipment>(const Order& order);
+// Gives a flexible piece from the tray the ends that it lacks, near its `at`.
+using EndLayer = void(proto::Piece& piece);
+
+Maker make_anchor;
+Maker make_block;
+Maker make_cart;
+Maker make_cogwheel;
+Maker make_force_meter;
+Maker make_lever;
+Maker make_post;
+Maker make_puller;
+Maker make_pulley;
+Maker make_rope;
+Maker make_spring;
+Maker make_table;
+Maker make_weight;
+EndLayer hang_spring;
+EndLayer lay_rope_level;
+
+struct CatalogueRow {
+  proto::Piece::KindCase kind;
+  Maker* make;
+  EndLayer* lay_ends = nullptr;
+};
+
+inline constexpr auto catalogue = std::to_array<CatalogueRow>({
+    {proto::Piece::kAnchor, make_anchor},
+    {proto::Piece::kBlock, make_block},
+    {proto::Piece::kCart, make_cart},
+    {proto::Piece::kCogwheel, make_cogwheel},
+    {proto::Piece::kForceMeter, make_force_meter},
+    {proto::Piece::kLever, make_lever},
+    {proto::Piece::kPost, make_post},
+    {proto::Piece::kPuller, make_puller},
+    {proto::Piece::kPulley, make_pulley},
+    {proto::Piece::kRope, make_rope, lay_rope_level},
+    {proto::Piece::kSpring, make_spring, hang_spring},
+    {proto::Piece::kTable, make_table},
+    {proto::Piece::kWeight, make_weight},
+});
+
+}  // namespace ropelab::engine

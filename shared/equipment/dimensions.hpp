@@ -1,0 +1,28 @@
+// What an editor needs to know of a piece without running it.
+#pragma once
+
+#include "proto/scene.pb.h"
+
+namespace ropelab::engine {
+
+struct Teeth {
+  double count = 0;
+  double module = 0;
+
+  double pitch_radius() const { return count * module / 2; }
+};
+
+struct Dimensions {
+  double half_width = 0;  // Of the room that it takes, round its main body.
+  double half_height = 0;
+  double rim_radius = 0;  // At which rope can be wound on it, or 0.
+  Teeth teeth;
+};
+
+// Of a piece that a World has accepted, turned to that angle.
+Dimensions dimensions_of(proto::Piece piece, double angle = 0);
+
+// Gives a flexible piece the ends that it lacks, near its `at`.
+void lay_ends(proto::Piece& piece);
+
+}  // namespace ropelab::engine
