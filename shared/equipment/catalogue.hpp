@@ -10,6 +10,7 @@ using Maker = std::unique_ptr<Equipment>(const Order& order);
 using EndLayer = void(proto::Piece& piece);
 
 Maker make_anchor;
+Maker make_ball;
 Maker make_block;
 Maker make_cart;
 Maker make_cogwheel;
@@ -33,6 +34,7 @@ struct CatalogueRow {
 
 inline constexpr auto catalogue = std::to_array<CatalogueRow>({
     {proto::Piece::kAnchor, make_anchor},
+    {proto::Piece::kBall, make_ball},
     {proto::Piece::kBlock, make_block},
     {proto::Piece::kCart, make_cart},
     {proto::Piece::kCogwheel, make_cogwheel},

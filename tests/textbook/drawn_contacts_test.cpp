@@ -35,6 +35,37 @@ TEST_F(DrawnContacts, BlockHoldsOrSlidesOnAnIncline) {
   });
 }
 
+// Each build's inertia, in m r^2.
+constexpr auto builds = std::to_array<std::pair<const char*, double>>(
+    {{"SOLID", 0.4}, {"HOLLOW", 2.0 / 3}, {"DISC", 0.5}, {"HOOP", 1}});
+
+TEST_F(DrawnContacts, BallRollsOrSkidsDownAnIncline) {
+  repeat([&] {
+    const auto [build, k] = builds.at(whole(0, 3));
+    const double angle = between(0.05, 1.1), friction = between(0, 0.8), r = spread(0.01, 0.3);
+    add_slope(angle);
+    const auto at = on_slope(2, r);
+    rig.add("ball", at.real(), at.imag(), "ball { mass: $ radius: $ build: $ }", mass(), r, build);
+    rig.surface("ball", "slope", friction, friction);
+    run(0.1, 0.4, {"ball.vx", "ball.omega"});
+    const double grip = g * std::min(std::sin(angle) * k / (1 + k), friction * std::cos(angle));
+    expect_slope("ball.vx", -(g * std::sin(angle) - grip) * std::cos(angle), g);
+    expect_slope("ball.omega", grip / (k * r), g / r);
+  });
+}
+
+TEST_F(DrawnContacts, BallHungByItsTopSwingsAsAPhysicalPendulum) {
+  repeat([&] {
+    const auto [build, k] = builds.at(whole(0, 3));
+    const double r = spread(0.03, 0.5), omega = std::sqrt(g / ((1 + k) * r)), swing = 0.01;
+    rig.add("nail", 0, 5, "anchor {}").join("ball.top", "nail.eye");
+    rig.add("ball", 0, 5 - r, "velocity { x: $ } omega: $ ball { mass: $ radius: $ build: $ }",
+            swing * omega * r, swing * omega, mass(), r, build);
+    run(0, 3.2 * 2 * pi / omega, {"ball.x"});
+    expect("period", read.at("ball.x").period(), 2 * pi / omega);
+  });
+}
+
 TEST_F(DrawnContacts, WeightPullsABlockOnAnIncline) {
   repeat([&] {
     const double angle = between(0, 1), friction = between(0, 0.6), m1 = mass(), m2 = mass(),
