@@ -78,7 +78,7 @@ class EveryKind : public Bench, public testing::WithParamInterface<const Field*>
     for (const Field* field : schema::fields_of_kind(piece)) {
       const proto::FieldFacts& facts = schema::facts_of(*field);
       if (facts.least() > 0 && !facts.has_usual() && !facts.or_ideal())
-        set_number(schema::spec_of(piece), *field, ordinary(facts));
+        set_number(schema::spec_of(piece), *field, 0.8 * ordinary(facts));
     }
     return piece;
   }
@@ -133,12 +133,21 @@ TEST_P(EveryKind, GoesOnTheSameOnceRestored) {
     proto::Snapshot stored;
     ASSERT_TRUE(stored.ParseFromString(world.capture().SerializeAsString()));
     World restored(stored);
+    const auto expect_same_state = [&] {
+      proto::Frame now = frame_of(world);
+      proto::Frame again = frame_of(restored);
+      now.clear_readings();
+      again.clear_readings();
+      EXPECT_EQ(imprecision(again, now), "");
+    };
+    expect_same_state();
+    // No law says how a massless thing falls.
+    if (read("scene.gravitational") == 0) return;
     for (int step = 0; step < 24; ++step) {
       world.step();
       restored.step();
     }
-    EXPECT_EQ(imprecision(frame_of(restored), frame_of(world)).find("snapshot.pieces"), std::string::npos)
-        << imprecision(frame_of(restored), frame_of(world));
+    expect_same_state();
   });
 }
 
