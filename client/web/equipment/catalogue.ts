@@ -18,6 +18,9 @@ import { weight } from "./weight";
 
 type Case = NonNullable<Piece["kind"]["case"]>;
 
+/** Stands in for equipment that only a newer server knows. */
+const UNKNOWN: Kind<unknown> = { ...anchor, name: "Unknown part", samples: [], ports: () => ({}) };
+
 /** In the tray's order. The compiler insists on a row for each kind in the schema. */
 export const CATALOGUE: { readonly [Name in Case]: Kind<Extract<Piece["kind"], { case: Name }>["value"]> } = {
   weight,
@@ -33,12 +36,10 @@ export const CATALOGUE: { readonly [Name in Case]: Kind<Extract<Piece["kind"], {
   table,
   post,
   lever,
+  ball: UNKNOWN,
 };
 
 const INNER_PORTS = ["teeth", "shaft", "rim", "axle", "centre"];
-
-/** Stands in for equipment that only a newer server knows. */
-const UNKNOWN: Kind<unknown> = { ...anchor, name: "Unknown part", samples: [], ports: () => ({}) };
 
 export const kindOf = ({ kind }: Piece): Kind<unknown> => (kind.case ? CATALOGUE[kind.case] : UNKNOWN);
 
