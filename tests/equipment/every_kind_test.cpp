@@ -112,6 +112,7 @@ class EveryKind : public Bench, public testing::WithParamInterface<const Field*>
 
   static proto::Frame frame_of(const World& bench) {
     proto::Frame frame;
+    frame.set_step(bench.steps());
     *frame.mutable_snapshot() = bench.capture();
     *frame.mutable_readings() = bench.readings();
     return frame;
