@@ -1,3 +1,4 @@
+find_package(Boost 1.81 REQUIRED)
 find_package(SQLite3 REQUIRED)
 find_package(Threads REQUIRED)
 find_package(ZLIB REQUIRED)
@@ -6,4 +7,4 @@ find_library(ZSTD zstd REQUIRED)
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_library(ropelab_storage STATIC ${sources})
 target_link_libraries(ropelab_storage PUBLIC ropelab_base Threads::Threads
-                                      PRIVATE SQLite::SQLite3 ZLIB::ZLIB ${ZSTD})
+                                      PRIVATE Boost::headers SQLite::SQLite3 ZLIB::ZLIB ${ZSTD})

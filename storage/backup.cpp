@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include "say/database.hpp"
 #include "storage/database.hpp"
 #include "storage/database_file.hpp"
 #include "storage/inspection.hpp"
@@ -12,9 +13,8 @@ namespace fs = std::filesystem;
 
 std::vector<std::string> back_up(const fs::path& folder, const fs::path& copy) try {
   const fs::path original = Database::file_in(folder);
-  if (!fs::exists(original))
-    throw StorageError("there is no " + original.string() + "; name its folder with --data");
-  if (fs::exists(copy)) throw StorageError("it exists already");
+  if (!fs::exists(original)) throw StorageError(say::no_database_to_back_up(original.string()));
+  if (fs::exists(copy)) throw StorageError(say::backup_exists());
 
   // mkstemp makes the file private, as befits keys and tokens.
   std::string partial = fs::absolute(copy).string() + ".partial-XXXXXX";
@@ -32,9 +32,9 @@ std::vector<std::string> back_up(const fs::path& folder, const fs::path& copy) t
     throw;
   }
 } catch (const Damage& damage) {
-  throw Damage("cannot back up " + Database::file_in(folder).string() + ": " + damage.what() + ".");
+  throw Damage(say::cannot_back_up(Database::file_in(folder).string(), damage.phrase()));
 } catch (const StorageError& error) {
-  throw StorageError("cannot back up to " + copy.string() + ": " + error.what() + ".");
+  throw StorageError(say::cannot_back_up_to(copy.string(), error.phrase()));
 }
 
 }  // namespace ropelab

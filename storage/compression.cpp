@@ -4,6 +4,8 @@
 
 #include <memory>
 
+#include "say/common.hpp"
+#include "say/frames.hpp"
 #include "storage/errors.hpp"
 
 namespace ropelab {
@@ -22,7 +24,7 @@ std::string compress(const std::string& plain) {
   std::string packed(ZSTD_compressBound(plain.size()), '\0');
   const std::size_t size =
       ZSTD_compress2(context.get(), packed.data(), packed.size(), plain.data(), plain.size());
-  if (ZSTD_isError(size)) throw StorageError(ZSTD_getErrorName(size));
+  if (ZSTD_isError(size)) throw StorageError(say::as_told(ZSTD_getErrorName(size)));
   packed.resize(size);
   return packed;
 }
@@ -32,7 +34,7 @@ std::string decompress(const std::string& packed) {
   std::string plain(size <= most_plain_bytes ? size : 0, '\0');
   if (ZSTD_decompress(plain.data(), plain.size(), packed.data(), packed.size()) != size ||
       size > most_plain_bytes) {
-    throw Damage("a part of the recording is damaged");
+    throw Damage(say::chunk_damaged());
   }
   return plain;
 }

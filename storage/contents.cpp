@@ -1,5 +1,6 @@
 #include "storage/contents.hpp"
 
+#include "say/damage.hpp"
 #include "storage/recordings.hpp"
 
 namespace ropelab {
@@ -22,7 +23,7 @@ void write_seat(LessonParts& lesson, const SeatRecord& seat) {
 
 // SQLite's own word of damage does not say where it is.
 void reading(const Part& part, const std::function<void()>& read) try { read(); } catch (const Damage&) {
-  throw Damage("the disk has damaged its " + part.words);
+  throw Damage(say::part_damaged(part.words));
 }
 
 std::optional<std::string> load_essential(LessonParts& lesson, const Part& part) {
@@ -31,7 +32,7 @@ std::optional<std::string> load_essential(LessonParts& lesson, const Part& part)
     const bool complete = lesson.is_complete(part);
     auto row = lesson.select(part);
     const bool found = row.next();
-    if (!complete || (found && !row.sound())) throw Damage(part.words);
+    if (!complete || (found && !row.sound())) throw Damage(part.words());
     if (found) bytes = row.bytes(1);
   });
   return bytes;
@@ -49,7 +50,7 @@ BenchRecord load_bench(LessonParts& lesson, const Statement& row) {
                       .run = runs_between_damages * static_cast<std::uint32_t>(lesson.damage().size() + 1),
                       .snapshot = setup.bytes(2),
                       .setup = setup.bytes(2)};
-    lesson.set_aside(row.remains(), name_of_bench(id) + " is back at its set-up",
+    lesson.set_aside(row.remains(), say::bench_lost_state(name_of_bench(id)),
                      [&] { write_bench(lesson, bench); });
     return bench;
   }
@@ -61,7 +62,7 @@ BenchRecord load_bench(LessonParts& lesson, const Statement& row) {
                     .setup = setup_sound ? setup.bytes(2) : row.bytes(5),
                     .idle_frame = row.bytes(6)};
   if (!setup_sound) {
-    lesson.set_aside(setup.remains(), name_of_bench(id) + " lost its set-up, and resets to where it was left",
+    lesson.set_aside(setup.remains(), say::bench_lost_setup(name_of_bench(id)),
                      [&] { write_bench(lesson, bench); });
   }
   return bench;
@@ -71,7 +72,7 @@ std::string load_table(LessonParts& lesson, BenchId bench) {
   auto row = lesson.select(parts::data_tables, "AND bench = ?2", bench);
   if (!row.next()) return "";
   if (row.sound()) return row.bytes(2);
-  lesson.set_aside(row.remains(), name_of_bench(bench) + " lost its data table",
+  lesson.set_aside(row.remains(), say::bench_lost_table(name_of_bench(bench)),
                    [&] { lesson.erase(parts::data_tables, {bench}); });
   return "";
 }
@@ -89,10 +90,8 @@ SeatRecord load_seat(LessonParts& lesson, const Statement& row) {
             .removed = row.integer(7) != 0,
             .memory = row.bytes(8)};
   }
-  SeatRecord seat{.id = id, .nickname = "Seat " + std::to_string(id), .removed = true};
-  lesson.set_aside(row.remains(),
-                   "somebody must join again, and their answers stand under \"" + seat.nickname + '"',
-                   [&] { write_seat(lesson, seat); });
+  SeatRecord seat{.id = id, .nickname = say::lost_seats_nickname(id).sentence, .removed = true};
+  lesson.set_aside(row.remains(), say::seat_lost(seat.nickname), [&] { write_seat(lesson, seat); });
   return seat;
 }
 
@@ -104,7 +103,7 @@ std::vector<StepBenchRecord> load_step_benches(LessonParts& lesson) {
     if (row.sound()) {
       found.push_back({bench, step, row.bytes(3)});
     } else {
-      lesson.set_aside(row.remains(), name_of_bench(bench) + " lost what it had kept for one step", [&] {
+      lesson.set_aside(row.remains(), say::bench_lost_step(name_of_bench(bench)), [&] {
         lesson.erase(parts::step_benches, {bench, step});
       });
     }

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "say/damage.hpp"
+#include "say/database.hpp"
 #include "storage/contents.hpp"
 #include "storage/database_file.hpp"
 #include "storage/inspection.hpp"
@@ -20,13 +22,12 @@ std::FILE* lock_folder(const fs::path& folder) {
   std::FILE* lock = failure ? nullptr : std::fopen((folder / "lock").c_str(), "ae");
   if (!lock) {
     const int error = failure ? failure.value() : errno;
-    throw_system_error(error, "cannot write to the data folder " + folder.string() + ": ",
-                       ". Choose another with --data.");
+    throw_system_error(error,
+                       say::data_folder_unwritable(folder.string(), std::generic_category().message(error)));
   }
   if (flock(fileno(lock), LOCK_EX | LOCK_NB) != 0) {
     std::fclose(lock);
-    throw StorageError("another ropelab server is using the data folder " + folder.string() +
-                       ". Stop it, or choose another folder with --data.");
+    throw StorageError(say::data_folder_in_use(folder.string()));
   }
   return lock;
 }
@@ -42,7 +43,7 @@ Database::Database(const fs::path& folder)
   try {
     reserve_.lend_to([&] { past_lessons().discard_arriving(); });
   } catch (const Damage&) {
-    damage_at_start_.emplace_back("an unfinished import, or the list of lessons");
+    damage_at_start_.push_back(say::unfinished_import_or_lesson_list());
   }
   // The last server may have stopped in the middle of a deletion.
   past_lessons().wipe_later();
@@ -52,7 +53,7 @@ Database::Database(const fs::path& folder)
 fs::path Database::file_in(const fs::path& folder) { return folder / "ropelab.db"; }
 
 Sqlite Database::open_beside_server(const fs::path& folder) {
-  std::vector<std::string> mended;
+  std::vector<Phrase> mended;
   return Reserve(folder / "reserve").lend_to([&] { return open_for_writing(file_in(folder), mended); });
 }
 

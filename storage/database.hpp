@@ -21,7 +21,7 @@ class Database {
   static std::filesystem::path file_in(const std::filesystem::path& folder);
   // For a change from the command line, whether a server uses the folder or not.
   static Sqlite open_beside_server(const std::filesystem::path& folder);
-  const std::vector<std::string>& damage_at_start() const { return damage_at_start_; }
+  const std::vector<Phrase>& damage_at_start() const { return damage_at_start_; }
 
   Teachers teachers() { return Teachers(sqlite_); }
   PastLessons past_lessons() { return PastLessons(sqlite_); }
@@ -50,7 +50,7 @@ class Database {
 
   std::unique_ptr<std::FILE, int (*)(std::FILE*)> lock_;
   Reserve reserve_;
-  std::vector<std::string> damage_at_start_;
+  std::vector<Phrase> damage_at_start_;
   Sqlite sqlite_;
   std::uint64_t quota_ = 0;
   // Of the quota, counted down so that a save seldom has to add up all of a teacher's lessons.

@@ -5,6 +5,9 @@
 
 #include <utility>
 
+#include "say/common.hpp"
+#include "say/damage.hpp"
+#include "say/database.hpp"
 #include "storage/migrations.hpp"
 #include "storage/schema.hpp"
 
@@ -30,12 +33,12 @@ std::uintmax_t log_bytes(const fs::path& file) {
 // SQLite would take it for a new database, and delete its log.
 void check_not_empty(const fs::path& file) {
   if (const auto bytes = fs::file_size(file); bytes <= 1)
-    throw Damage(bytes == 0 ? "it is empty (0 bytes)" : "it is cut short");
+    throw Damage(bytes == 0 ? say::database_empty() : say::database_cut_short());
 }
 
 void create(const fs::path& file) {
   // SQLite would play it into the new file.
-  if (log_bytes(file) > 0) throw Damage("it is missing, though its log is there");
+  if (log_bytes(file) > 0) throw Damage(say::database_missing());
   const fs::path partial = file.string() + ".new";
   fs::remove(partial);
   // It will hold keys and tokens, so only its owner may read it.
@@ -53,7 +56,9 @@ void create(const fs::path& file) {
 }  // namespace
 
 void check_call(bool worked) {
-  if (!worked) throw_system_error(errno);
+  if (worked) return;
+  const int error = errno;
+  throw_system_error(error, say::as_told(std::generic_category().message(error)));
 }
 
 void publish(const fs::path& partial, const fs::path& file) {
@@ -68,21 +73,21 @@ Sqlite open_for_reading(const fs::path& file) {
   try {
     check_format(sqlite);
   } catch (const Damage& damage) {
-    throw Damage(std::string(damage.what()) + ", or was cut short");
+    throw Damage(say::or_cut_short(damage.phrase()));
   }
   // The open query keeps a running server from shrinking the file meanwhile.
   auto whole =
       sqlite.query("SELECT page_count * page_size FROM sqlite_schema, pragma_page_count, pragma_page_size");
   const std::uintmax_t logged = log_bytes(file);
   if (whole.next() && std::cmp_less(logged + fs::file_size(file), whole.integer(0)))
-    throw Damage("it is cut short");
+    throw Damage(say::database_cut_short());
   return sqlite;
 }
 
-Sqlite open_for_writing(const fs::path& file, std::vector<std::string>& damage) try {
+Sqlite open_for_writing(const fs::path& file, std::vector<Phrase>& damage) try {
   if (!fs::exists(file)) create(file);
   check_not_empty(file);
-  if (mend_schema(file)) damage.emplace_back("the list of tables, which is now mended");
+  if (mend_schema(file)) damage.push_back(say::mended_table_list());
   open_for_reading(file);
   Sqlite sqlite(file, Sqlite::Access::write);
   sqlite.script(R"(PRAGMA secure_delete = ON;
@@ -93,12 +98,11 @@ Sqlite open_for_writing(const fs::path& file, std::vector<std::string>& damage) 
   migrate(sqlite);
   return sqlite;
 } catch (const Damage& error) {
-  throw Damage("cannot use " + file.string() + ": " + error.what() + ". Move " + file.filename().string() +
-               "* out of the folder. Then put a backup in its place, or start again with no lessons.");
+  throw Damage(say::database_beyond_use(file.string(), error.phrase(), file.filename().string()));
 } catch (const DiskFailure& failure) {
-  throw DiskFailure("cannot use " + file.string() + ": " + failure.what() + ". Make room on its disk.");
+  throw DiskFailure(say::database_needs_room(file.string(), failure.phrase()));
 } catch (const StorageError& error) {
-  throw StorageError("cannot use " + file.string() + ": " + error.what() + ".");
+  throw StorageError(say::database_unusable(file.string(), error.phrase()));
 }
 
 }  // namespace ropelab

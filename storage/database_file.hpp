@@ -7,7 +7,7 @@ namespace ropelab {
 
 // Makes the file if there is none, and brings it to the newest format. What it refuses, it leaves as it is;
 // what it mends, it adds to `damage`.
-Sqlite open_for_writing(const std::filesystem::path& file, std::vector<std::string>& damage);
+Sqlite open_for_writing(const std::filesystem::path& file, std::vector<Phrase>& damage);
 
 // Refuses a file that is cut short, another program's or a newer ropelab's, or has the wrong tables.
 Sqlite open_for_reading(const std::filesystem::path& file);

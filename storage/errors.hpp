@@ -1,14 +1,23 @@
 #pragma once
 
+#include <memory>
 #include <stdexcept>
 #include <system_error>
 
+#include "base/phrase.hpp"
+
 namespace ropelab {
 
-// The disk or the database failed. The text says how, in words for a person.
+// The disk or the database failed. The phrase says how.
 class StorageError : public std::runtime_error {
  public:
-  using std::runtime_error::runtime_error;
+  explicit StorageError(const Phrase& how)
+      : std::runtime_error(how.sentence), phrase_(std::make_shared<const Phrase>(how)) {}
+
+  const Phrase& phrase() const { return *phrase_; }
+
+ private:
+  std::shared_ptr<const Phrase> phrase_;
 };
 
 // The disk is full, or did not take a read or a write. It may work later.
@@ -25,9 +34,7 @@ class Damage : public StorageError {
 
 inline bool means_no_room(int system_error) { return system_error == ENOSPC || system_error == EDQUOT; }
 
-[[noreturn]] inline void throw_system_error(int error, const std::string& before = "",
-                                            const std::string& after = "") {
-  const std::string cause = before + std::generic_category().message(error) + after;
+[[noreturn]] inline void throw_system_error(int error, const Phrase& cause) {
   if (means_no_room(error)) throw DiskFailure(cause);
   throw StorageError(cause);
 }

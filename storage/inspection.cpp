@@ -1,5 +1,6 @@
 #include "storage/inspection.hpp"
 
+#include "say/damage.hpp"
 #include "storage/past_lessons.hpp"
 
 namespace ropelab {
@@ -9,26 +10,25 @@ constexpr int first_format_with_checksums = 2;
 
 struct List {
   std::string table;
-  std::string words;
+  Phrase (*words)();
   void (*mend)(Sqlite&, std::int64_t first_column) = nullptr;
 };
 
 const std::array<List, 5> lists = {{
-    {"teachers", "the teachers' keys"},
-    {"own_plans", "the teachers' own plans",
+    {"teachers", say::teachers_keys},
+    {"own_plans", say::teachers_own_plans,
      [](Sqlite& sqlite, std::int64_t id) {
        // It stays damaged, but somebody is shown it.
        sqlite.run(R"(UPDATE own_plans SET teacher = (SELECT min(id) FROM teachers), checksum = -1
                      WHERE id = ? AND teacher NOT IN (SELECT id FROM teachers))",
                   id);
      }},
-    {"lessons", "the list of lessons",
-     [](Sqlite& sqlite, std::int64_t id) { PastLessons(sqlite).heading(id); }},
-    {"old_codes", "the list of old codes and links",
+    {"lessons", say::lesson_list, [](Sqlite& sqlite, std::int64_t id) { PastLessons(sqlite).heading(id); }},
+    {"old_codes", say::old_code_list,
      [](Sqlite& sqlite, std::int64_t) {
        sqlite.run("DELETE FROM old_codes WHERE checksum IS NOT checksum(code, lesson)");
      }},
-    {"calendar", "the count of days"},
+    {"calendar", say::day_count},
 }};
 
 // Each is given by its first column, which is its id or its lesson.
@@ -65,24 +65,24 @@ void complete_inventory(Sqlite& sqlite) {
   });
 }
 
-std::string name_of_lesson(Sqlite& sqlite, LessonId lesson) {
+Phrase name_of_lesson(Sqlite& sqlite, LessonId lesson) {
   auto row = sqlite.query("SELECT code FROM lessons WHERE id = ?", lesson);
-  return row.next() ? "lesson " + row.bytes(0) : "an unknown lesson";
+  return row.next() ? say::lesson_with_code(row.bytes(0)) : say::unknown_lesson();
 }
 
 }  // namespace
 
-std::vector<std::string> inspect_and_mend_lists(Sqlite& sqlite) {
-  std::vector<std::string> found;
+std::vector<Phrase> inspect_and_mend_lists(Sqlite& sqlite) {
+  std::vector<Phrase> found;
   try {
     complete_inventory(sqlite);
   } catch (const DiskFailure&) {
     throw;
   } catch (const StorageError&) {
-    found.emplace_back("the lessons' sizes");
+    found.push_back(say::lesson_sizes());
   }
   for (const List& list : lists) {
-    if (!was_sound(sqlite, list)) found.push_back(list.words);
+    if (!was_sound(sqlite, list)) found.push_back(list.words());
   }
   return found;
 }
@@ -90,14 +90,14 @@ std::vector<std::string> inspect_and_mend_lists(Sqlite& sqlite) {
 std::vector<std::string> inspect_everything(Sqlite& sqlite) {
   std::vector<std::string> found;
   if (!sqlite.integer("SELECT integrity_check = 'ok' FROM pragma_integrity_check"))
-    found.emplace_back("its pages or indexes");
+    found.push_back(say::pages_or_indexes().sentence);
   if (sqlite.integer("PRAGMA user_version") < first_format_with_checksums) return found;
   for (const List& list : lists) {
-    if (!damaged_rows(sqlite, list.table).empty()) found.push_back(list.words);
+    if (!damaged_rows(sqlite, list.table).empty()) found.push_back(list.words().sentence);
   }
   for (const Part* part : parts::all) {
     for (const LessonId lesson : damaged_rows(sqlite, part->table))
-      found.push_back("the " + part->words + " of " + name_of_lesson(sqlite, lesson));
+      found.push_back(say::part_of_lesson(part->words, name_of_lesson(sqlite, lesson)).sentence);
   }
   return found;
 }

@@ -6,7 +6,7 @@
 namespace ropelab {
 
 // Checks the small tables that lead to lessons, keys and plans, and mends what it can.
-std::vector<std::string> inspect_and_mend_lists(Sqlite& sqlite);
+std::vector<Phrase> inspect_and_mend_lists(Sqlite& sqlite);
 
 // Reads every page and row, and changes nothing.
 std::vector<std::string> inspect_everything(Sqlite& sqlite);

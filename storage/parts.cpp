@@ -1,13 +1,13 @@
 #include "storage/parts.hpp"
 
+#include <boost/algorithm/string/join.hpp>
+
+#include "say/damage.hpp"
+
 namespace ropelab {
 namespace {
 
-std::string listed(const Part::Columns& columns) {
-  std::string list;
-  for (const std::string& column : columns) list += (list.empty() ? "" : ", ") + column;
-  return list;
-}
+std::string listed(const Part::Columns& columns) { return boost::join(columns, ", "); }
 
 Part::Columns places(std::size_t skipped, std::size_t count) {
   Part::Columns numbered(count);
@@ -17,8 +17,8 @@ Part::Columns places(std::size_t skipped, std::size_t count) {
 
 }  // namespace
 
-Part::Part(std::string name, std::string in_words, Columns keys, Columns values, const std::string& size)
-    : table(std::move(name)), words(std::move(in_words)) {
+Part::Part(std::string name, Phrase (*in_words)(), Columns keys, Columns values, const std::string& size)
+    : table(std::move(name)), words(in_words) {
   keys.insert(keys.begin(), "lesson");
   const std::string everything = listed(places(0, keys.size() + values.size()));
   const std::string checksum = "checksum(" + everything + ")";
@@ -41,22 +41,23 @@ Part::Part(std::string name, std::string in_words, Columns keys, Columns values,
 
 namespace parts {
 
-const Part class_state("class_states", "groups and answers", {}, {"state"}, "length(state)");
-const Part plan("lesson_plans", "plan", {}, {"plan"}, "length(plan)");
-const Part benches("benches", "benches", {"bench"}, {"run", "playing", "speed", "snapshot", "idle_frame"},
-                   "length(snapshot)");
-const Part setups("setups", "set-ups", {"bench"}, {"snapshot"}, "length(snapshot)");
-const Part data_tables("data_tables", "data tables", {"bench"}, {"data_table"}, "length(data_table)");
-const Part step_benches("step_benches", "benches of other steps", {"bench", "step"}, {"kept"},
+const Part class_state("class_states", say::stored_class_state, {}, {"state"}, "length(state)");
+const Part plan("lesson_plans", say::stored_plan, {}, {"plan"}, "length(plan)");
+const Part benches("benches", say::stored_benches, {"bench"},
+                   {"run", "playing", "speed", "snapshot", "idle_frame"}, "length(snapshot)");
+const Part setups("setups", say::stored_setups, {"bench"}, {"snapshot"}, "length(snapshot)");
+const Part data_tables("data_tables", say::stored_data_tables, {"bench"}, {"data_table"},
+                       "length(data_table)");
+const Part step_benches("step_benches", say::stored_step_benches, {"bench", "step"}, {"kept"},
                         "length(kept)");
-const Part seats("seats", "seats", {"seat"},
+const Part seats("seats", say::stored_seats, {"seat"},
                  {"token", "nickname", "role", "bench", "last_command", "removed", "memory"},
                  "length(memory)");
-const Part chunks("chunks", "recordings", {"bench", "start_ms"}, {"end_ms", "chunk"}, "length(chunk)");
-const Part marks("marks", "recordings' marks", {"bench", "ms", "kind"}, {}, "0");
-const Part saves("saves", "saves", {"bench", "id"}, {"name", "ms", "seat", "command", "snapshot", "setup"},
-                 "length(snapshot) + length(setup)");
-const Part damage("damage", "notes of earlier damage", {"number"}, {"what", "remains"}, "length(remains)");
+const Part chunks("chunks", say::stored_chunks, {"bench", "start_ms"}, {"end_ms", "chunk"}, "length(chunk)");
+const Part marks("marks", say::stored_marks, {"bench", "ms", "kind"}, {}, "0");
+const Part saves("saves", say::stored_saves, {"bench", "id"},
+                 {"name", "ms", "seat", "command", "snapshot", "setup"}, "length(snapshot) + length(setup)");
+const Part damage("damage", say::stored_damage, {"number"}, {"what", "remains"}, "length(remains)");
 
 }  // namespace parts
 
@@ -108,14 +109,14 @@ bool LessonParts::is_complete(const Part& part) {
 
 void LessonParts::note_if_incomplete(const Part& part) {
   if (is_complete(part)) return;
-  set_aside("", "some of its " + part.words + " are missing", [&] { recount(part); });
+  set_aside("", say::part_incomplete(part.words), [&] { recount(part); });
 }
 
-void LessonParts::set_aside(const std::string& remains, const std::string& what,
+void LessonParts::set_aside(const std::string& remains, const Phrase& what,
                             const std::function<void()>& replace) {
   sqlite_.transaction([&] {
     put(parts::damage, {1 + sqlite_.integer("SELECT max(number) FROM damage WHERE lesson = ?", lesson_)},
-        what, Blob{remains});
+        what.sentence, Blob{remains});
     replace();
   });
 }
@@ -123,7 +124,7 @@ void LessonParts::set_aside(const std::string& remains, const std::string& what,
 std::vector<std::string> LessonParts::damage() {
   std::vector<std::string> found;
   for (auto row = select(parts::damage, "ORDER BY number"); row.next();)
-    found.push_back(row.sound() ? row.bytes(2) : "a note of earlier damage cannot be read");
+    found.push_back(row.sound() ? row.bytes(2) : say::damage_note_unreadable().sentence);
   return found;
 }
 

@@ -13,10 +13,10 @@ namespace ropelab {
 struct Part {
   using Columns = std::vector<std::string>;
   // Its columns are the lesson, the `keys`, the `values` and the checksum. `size` is SQL.
-  Part(std::string table, std::string words, Columns keys, Columns values, const std::string& size);
+  Part(std::string table, Phrase (*words)(), Columns keys, Columns values, const std::string& size);
 
   std::string table;
-  std::string words;  // Follows "its".
+  Phrase (*words)();  // Follows "its".
   std::string select, insert, update, erase, measure_one, measure_all, sum_keys;
 };
 
@@ -46,9 +46,10 @@ class LessonParts {
   }
   void erase(const Part& part, const Key& key);
 
-  // Keeps what is left of a damaged row, with words for the teacher. `replace` must put or erase the row.
-  void set_aside(const std::string& remains, const std::string& what, const std::function<void()>& replace);
-  std::vector<std::string> damage();  // Those words, oldest first.
+  // Keeps what is left of a damaged row, with a sentence for the teacher. `replace` must put or erase the
+  // row.
+  void set_aside(const std::string& remains, const Phrase& what, const std::function<void()>& replace);
+  std::vector<std::string> damage();  // Those sentences, oldest first.
 
   bool is_complete(const Part& part);  // It mends the part's index if that lost a row.
   void note_if_incomplete(const Part& part);

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "base/limits.hpp"
+#include "say/damage.hpp"
 #include "storage/calendar.hpp"
 
 namespace ropelab {
@@ -39,16 +40,16 @@ std::optional<PastLessons::Entry> PastLessons::entry(LessonId lesson) {
 PastLessons::Entry PastLessons::mend(const Statement& row) {
   const LessonId id = row.integer(0);
   const TeacherId teacher = sqlite_.integer("SELECT id FROM teachers ORDER BY id != ?, id", row.integer(2));
-  Entry mended{{.id = id,
-                .code = can_be_typed(row.bytes(1)) ? row.bytes(1) : "X" + std::to_string(id),
-                .teacher = teacher,
-                .title = ("Damaged: " + legible(row.bytes(3))).substr(0, limits::title_characters),
-                .opened_unix_seconds = std::clamp<std::int64_t>(row.integer(4), 0, furthest_date),
-                .ended = row.integer(6) != 0},
-               Calendar(sqlite_).latest()};
-  LessonParts(sqlite_, id).set_aside(row.remains(), "its title, code or date may be wrong", [&] {
-    write(mended);
-  });
+  Entry mended{
+      {.id = id,
+       .code = can_be_typed(row.bytes(1)) ? row.bytes(1) : "X" + std::to_string(id),
+       .teacher = teacher,
+       .title =
+           say::title_of_damaged_lesson(legible(row.bytes(3))).sentence.substr(0, limits::title_characters),
+       .opened_unix_seconds = std::clamp<std::int64_t>(row.integer(4), 0, furthest_date),
+       .ended = row.integer(6) != 0},
+      Calendar(sqlite_).latest()};
+  LessonParts(sqlite_, id).set_aside(row.remains(), say::heading_damaged(), [&] { write(mended); });
   return mended;
 }
 
@@ -77,8 +78,7 @@ std::optional<LessonId> PastLessons::with_code(const std::string& code) {
   if (const LessonId lesson = sqlite_.integer("SELECT id FROM lessons WHERE code = ?", code)) return lesson;
   auto row = sqlite_.query("SELECT * FROM old_codes WHERE code = ?", code);
   if (!row.next()) return std::nullopt;
-  if (!row.sound())
-    throw Damage("the disk has damaged that old code or link, so ask the teacher for a new one");
+  if (!row.sound()) throw Damage(say::old_code_damaged());
   return row.integer(1);
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "say/damage.hpp"
 #include "storage/compression.hpp"
 
 namespace ropelab {
@@ -32,18 +33,16 @@ std::optional<ChunkRecord> unpacked(std::optional<ChunkRecord> chunk) {
 
 }  // namespace
 
-void Recordings::leave_out(const Statement& row, const std::string& what,
-                           const std::function<void()>& erase) {
-  const std::string loss = name_of_bench(bench_) + " lost " + what;
+void Recordings::leave_out(const Statement& row, const Phrase& loss, const std::function<void()>& erase) {
   lesson_.set_aside(row.remains(), loss, erase);
-  throw Damage(loss + ", which was damaged. Try again for the rest");
+  throw Damage(say::damaged_row_left_out(loss));
 }
 
 void Recordings::check_complete() {
   const std::size_t known = lesson_.damage().size();
   for (const Part* part : {&parts::chunks, &parts::marks, &parts::saves}) lesson_.note_if_incomplete(*part);
   if (const auto now = lesson_.damage(); now.size() > known)
-    throw Damage("the lesson is damaged, and " + now.back() + ". Try again for the rest");
+    throw Damage(say::lesson_newly_damaged(now.back()));
 }
 
 // A damaged row is left for the lesson to mend as it opens. It only tells how long the bench has rested.
@@ -76,7 +75,7 @@ std::optional<ChunkRecord> Recordings::first_chunk(Statement row) {
   const std::uint64_t start_ms = place_in(row, 2);
   if (row.has_checksum() ? row.sound() : unpacks(row.bytes(4)))
     return ChunkRecord{start_ms, place_in(row, 3), row.bytes(4)};
-  leave_out(row, "a few seconds of its recording, from " + std::to_string(start_ms / 1000) + " s", [&] {
+  leave_out(row, say::bench_lost_seconds(name_of_bench(bench_), start_ms / 1000), [&] {
     lesson_.erase(parts::chunks, {bench_, place(start_ms)});
     put(MarkRecord{gap_mark, start_ms});
   });
@@ -105,7 +104,8 @@ std::vector<MarkRecord> Recordings::marks(int most) {
   auto row = lesson_.select(parts::marks, "AND bench = ?2 ORDER BY ms DESC, kind LIMIT ?3", bench_, most);
   while (row.next()) {
     const LessonParts::Key key = {bench_, row.integer(2), row.integer(3)};
-    if (!row.sound()) leave_out(row, "a mark in its recording", [&] { lesson_.erase(parts::marks, key); });
+    if (!row.sound())
+      leave_out(row, say::bench_lost_mark(name_of_bench(bench_)), [&] { lesson_.erase(parts::marks, key); });
     found.push_back({static_cast<int>(row.integer(3)), place_in(row, 2)});
   }
   std::ranges::reverse(found);
@@ -128,7 +128,10 @@ void Recordings::put(const SaveRecord& save) {
 
 SaveRecord Recordings::save_in(const Statement& row) {
   const std::int64_t id = row.integer(2);
-  if (!row.sound()) leave_out(row, "one of its saves", [&] { lesson_.erase(parts::saves, {bench_, id}); });
+  if (!row.sound())
+    leave_out(row, say::bench_lost_save(name_of_bench(bench_)), [&] {
+      lesson_.erase(parts::saves, {bench_, id});
+    });
   return {.id = id,
           .name = row.bytes(3),
           .ms = place_in(row, 4),

@@ -35,8 +35,7 @@ class Recordings {
   std::optional<ChunkRecord> first_chunk(Statement row);  // Still compressed.
   std::optional<ChunkRecord> packed_chunk_at(std::uint64_t ms);
   SaveRecord save_in(const Statement& row);
-  [[noreturn]] void leave_out(const Statement& row, const std::string& what,
-                              const std::function<void()>& erase);
+  [[noreturn]] void leave_out(const Statement& row, const Phrase& loss, const std::function<void()>& erase);
 
   Sqlite& sqlite_;
   LessonId lesson_id_;

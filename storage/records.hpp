@@ -7,14 +7,16 @@
 #include <string>
 #include <vector>
 
+#include "say/damage.hpp"
+
 namespace ropelab {
 
 using TeacherId = std::int64_t;
 using LessonId = std::int64_t;
 using BenchId = std::uint32_t;
 
-inline std::string name_of_bench(BenchId bench) {
-  return bench == 0 ? "the demonstration bench" : "group " + std::to_string(bench) + "'s bench";
+inline Phrase name_of_bench(BenchId bench) {
+  return bench == 0 ? say::demonstration_bench() : say::groups_bench(bench);
 }
 
 struct TeacherRecord {
@@ -122,7 +124,8 @@ struct LessonRecord {
   std::optional<std::string> plan;
   bool retitled = false;  // Else a save keeps the stored title, which the desk may just have changed.
   std::vector<StepBenchRecord> step_benches;
-  std::vector<std::string> damage;  // Loading says what of it was ever found damaged.
+  std::vector<std::string>
+      damage;  // Loading says what of it was ever found damaged, as that was worded then.
 
   bool operator==(const LessonRecord&) const = default;
 };

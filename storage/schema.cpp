@@ -5,6 +5,7 @@
 #include <numeric>
 #include <optional>
 
+#include "say/database.hpp"
 #include "storage/migrations.hpp"
 
 namespace ropelab {
@@ -84,19 +85,15 @@ std::optional<std::pair<std::int64_t, SchemaRow>> slip_in(const std::filesystem:
 
 void check_format(Sqlite& sqlite) {
   const bool empty = sqlite.integer("SELECT count(*) FROM sqlite_schema") == 0;
-  if (!empty && sqlite.integer("PRAGMA application_id") != application_id) {
-    throw StorageError("it is not a ropelab database");
-  }
+  if (!empty && sqlite.integer("PRAGMA application_id") != application_id)
+    throw StorageError(say::database_foreign());
   const std::int64_t format = sqlite.integer("PRAGMA user_version");
-  if (format < 0 || (format == 0 && !empty)) throw Damage("its format number is damaged");
-  if (format > newest_format()) {
-    throw StorageError("a newer ropelab wrote it, in format " + std::to_string(format) +
-                       ", and this one reads up to format " + std::to_string(newest_format()));
-  }
+  if (format < 0 || (format == 0 && !empty)) throw Damage(say::format_number_damaged());
+  if (format > newest_format()) throw StorageError(say::format_too_new(format, newest_format()));
   if (!std::ranges::includes(shape_of(sqlite), model_of(format).shape) ||
       sqlite.integer("SELECT count(*) - count(DISTINCT rootpage) FROM sqlite_schema WHERE rootpage > 0") >
           0) {
-    throw Damage("its list of tables is damaged");
+    throw Damage(say::table_list_damaged());
   }
 }
 

@@ -4,7 +4,10 @@
 
 #include <array>
 #include <bit>
+#include <boost/endian/conversion.hpp>
 
+#include "say/common.hpp"
+#include "say/database.hpp"
 #include "storage/sqlite_connection.hpp"
 
 namespace ropelab {
@@ -22,7 +25,7 @@ uLong checksum_with(uLong so_far, sqlite3_value* value) {
                                    ? std::bit_cast<std::int64_t>(sqlite3_value_double(value))
                                    : sqlite3_value_bytes(value);
   std::array<Bytef, 1 + sizeof number> head{static_cast<Bytef>(type)};
-  for (std::size_t i = 0; i < sizeof number; ++i) head[1 + i] = static_cast<Bytef>(number >> 8 * i);
+  boost::endian::store_little_u64(&head[1], number);
   so_far = crc32_z(so_far, head.data(), head.size());
   return bytes ? crc32_z(so_far, static_cast<const Bytef*>(bytes), number) : so_far;
 }
@@ -47,12 +50,11 @@ void SqliteConnection::check(int result) const {
   if ((result == SQLITE_IOERR || result == SQLITE_CANTOPEN) && system_error != 0) {
     cause += " (" + std::generic_category().message(system_error) + ")";
   }
-  if (result == SQLITE_CORRUPT || result == SQLITE_NOTADB)
-    throw Damage("the file is damaged (" + cause + ")");
+  if (result == SQLITE_CORRUPT || result == SQLITE_NOTADB) throw Damage(say::database_file_damaged(cause));
   if (result == SQLITE_FULL || result == SQLITE_IOERR ||
       (result == SQLITE_CANTOPEN && means_no_room(system_error)))
-    throw DiskFailure(cause);
-  throw StorageError(cause);
+    throw DiskFailure(say::as_told(cause));
+  throw StorageError(say::as_told(cause));
 }
 
 Statement::Statement(std::shared_ptr<SqliteConnection> connection, std::string sql)

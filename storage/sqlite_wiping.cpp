@@ -1,8 +1,10 @@
 // `secure_delete` overwrites a row where it last stood. When SQLite rearranges a page, though, it leaves the
 // old bytes in the page's unused middle, and only VACUUM, which rewrites the whole file, would remove those.
 #include <algorithm>
+#include <boost/endian/conversion.hpp>
 #include <span>
 
+#include "say/common.hpp"
 #include "storage/sqlite.hpp"
 #include "storage/sqlite_connection.hpp"
 
@@ -13,7 +15,9 @@ namespace {
 std::span<unsigned char> unused_room_in(std::span<unsigned char> page) {
   constexpr unsigned char leaf = 13;
   constexpr unsigned char branch = 5;  // It may have been a leaf.
-  const auto number_at = [&](std::size_t place) { return std::size_t{page[place]} << 8 | page[place + 1]; };
+  const auto number_at = [&](std::size_t place) {
+    return std::size_t{boost::endian::load_big_u16(&page[place])};
+  };
   const std::size_t start = (page[0] == leaf ? 8 : 12) + 2 * number_at(3);
   const std::size_t end = number_at(5);
   const bool as_expected = (page[0] == leaf || page[0] == branch) && start <= end && end <= page.size();
@@ -21,7 +25,7 @@ std::span<unsigned char> unused_room_in(std::span<unsigned char> page) {
 }
 
 void check_file_call(int result) {
-  if (result != SQLITE_OK) throw DiskFailure(sqlite3_errstr(result));
+  if (result != SQLITE_OK) throw DiskFailure(say::as_told(sqlite3_errstr(result)));
 }
 
 }  // namespace

@@ -1,5 +1,7 @@
 #include "storage/teachers.hpp"
 
+#include "say/damage.hpp"
+
 namespace ropelab {
 
 // A damaged key may be one that was revoked.
@@ -38,7 +40,7 @@ std::optional<std::string> Teachers::plan(TeacherId teacher, std::int64_t id) {
 std::optional<std::string> Teachers::column_of_plan(TeacherId teacher, std::int64_t id, int column) {
   auto row = sqlite_.query("SELECT * FROM own_plans WHERE teacher = ? AND id = ?", teacher, id);
   if (!row.next()) return std::nullopt;
-  if (!row.sound()) throw Damage("that plan is damaged. A lesson that was started from it has a copy");
+  if (!row.sound()) throw Damage(say::own_plan_damaged());
   return row.bytes(column);
 }
 

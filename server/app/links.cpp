@@ -2,11 +2,14 @@
 
 #include <unistd.h>
 
+#include <filesystem>
 #include <fstream>
 #include <iostream>
+#include <sstream>
 
-#include "server/lesson/names.hpp"
-#include "server/lesson/school.hpp"
+#include "server/lesson/access/pass.hpp"
+#include "server/lesson/common/clock.hpp"
+#include "server/lesson/common/names.hpp"
 #include "server/net/addresses.hpp"
 
 namespace ropelab {

@@ -1,6 +1,7 @@
 #include <CLI/CLI.hpp>
 #include <iostream>
 
+#include "say/server_command_line.hpp"
 #include "server/app/node.hpp"
 #include "server/app/serve.hpp"
 #include "server/app/teacher_keys.hpp"
@@ -12,8 +13,8 @@ namespace {
 constexpr int bad_input = 2;
 
 std::string check_url(const std::string& url) {
-  return url.starts_with("http://") || url.starts_with("https://") ? ""
-                                                                   : "it must start with http:// or https://";
+  const bool is_web = url.starts_with("http://") || url.starts_with("https://");
+  return is_web ? "" : ropelab::say::public_url_malformed().sentence;
 }
 
 }  // namespace
@@ -87,7 +88,7 @@ int main(int argc, char** argv) {
     if (*backup) {
       const std::vector<std::string> damage = ropelab::back_up(options.data, copy);
       for (const std::string& damaged : damage)
-        std::cerr << "ropelab-server: the database, and so its copy, has damage in " << damaged << '\n';
+        std::cerr << "ropelab-server: " << ropelab::say::backup_damaged(damaged).sentence << '\n';
       return damage.empty() ? EXIT_SUCCESS : EXIT_FAILURE;
     }
     return ropelab::serve(options) ? EXIT_SUCCESS : EXIT_FAILURE;

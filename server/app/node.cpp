@@ -1,7 +1,8 @@
 #include "server/app/node.hpp"
 
 #include "base/refusal.hpp"
-#include "server/lesson/names.hpp"
+#include "say/server_command_line.hpp"
+#include "server/lesson/common/names.hpp"
 
 namespace ropelab {
 
@@ -13,8 +14,7 @@ char node_named(const std::string& name) {
                          : name.ends_with('-' + std::to_string(place)))
       return node;
   }
-  throw Refusal("--node must be one of " + std::string(code_characters) + ", or end in -0 to -" +
-                std::to_string(code_characters.size() - 1) + ".");
+  throw Refusal(say::node_unknown(code_characters, code_characters.size() - 1));
 }
 
 }  // namespace ropelab

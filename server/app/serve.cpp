@@ -9,11 +9,11 @@
 #include "client/web/page_files.hpp"
 #include "server/app/links.hpp"
 #include "server/app/log.hpp"
-#include "server/lesson/names.hpp"
-#include "server/lesson/school.hpp"
+#include "server/lesson/common/names.hpp"
+#include "server/lesson/shard/shared_services.hpp"
 #include "server/lesson/work/workers.hpp"
+#include "server/net/routes.hpp"
 #include "server/net/server.hpp"
-#include "server/net/site.hpp"
 
 namespace ropelab {
 namespace {
@@ -50,8 +50,8 @@ bool serve(ServeOptions options) {
   prepare_process();
   Database database(options.data);
   database.set_quota(options.quota_mb * 1'000'000);
-  for (const std::string& damaged : database.damage_at_start())
-    spdlog::error("The disk has damaged {}", damaged);
+  for (const Phrase& damaged : database.damage_at_start())
+    spdlog::error("The disk has damaged {}", damaged.sentence);
   Server server(options.bind, options.port);
   options.port = server.port();
   const bool key_is_new = provide_first_teacher(database);
@@ -59,12 +59,12 @@ bool serve(ServeOptions options) {
   const std::string class_url = class_url_of(options);
   note_address(options);
 
-  Store store(std::move(database));
-  School school(store, teachers, class_url, options.node);
-  school.archivist().keep_for(options.keep_days);
-  school.tick(std::chrono::steady_clock::now());
-  store.flush();
-  const Site site(page_files(), class_url, school.metrics());
+  DatabaseThread database_thread(std::move(database));
+  SharedServices services(database_thread, teachers, class_url, options.node);
+  services.expiry.keep_for(options.keep_days);
+  services.upkeep.tick(std::chrono::steady_clock::now());
+  database_thread.flush();
+  const Routes routes(page_files(), class_url, services.metrics);
   const unsigned threads =
       std::max(1U, options.threads > 0 ? options.threads : std::thread::hardware_concurrency());
 
@@ -72,16 +72,16 @@ bool serve(ServeOptions options) {
                options.bind, server.port(), threads, std::filesystem::absolute(options.data).string());
   print_links(options, teachers.front().key, key_is_new);
 
-  Workers workers(threads, school.metrics());
-  const bool saved = server.run(school, workers, site, threads);
+  Workers workers(threads, services.metrics);
+  const bool saved = server.run(services, workers, routes, threads);
   if (saved) spdlog::info("Everything is saved");
   if (!workers.stop(longest_wait_for_workers)) {
     // A step cannot be interrupted, and nothing that it uses may be destroyed under it.
     spdlog::info("A lesson is still busy. What it has not answered is left undone");
-    store.flush();
+    database_thread.flush();
     std::quick_exit(saved ? EXIT_SUCCESS : EXIT_FAILURE);
   }
-  store.flush();  // Its jobs use the school.
+  database_thread.flush();  // Its jobs use the services.
   return saved;
 }
 

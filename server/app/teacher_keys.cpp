@@ -4,8 +4,9 @@
 #include <iostream>
 
 #include "base/refusal.hpp"
+#include "say/server_command_line.hpp"
 #include "server/app/links.hpp"
-#include "server/lesson/names.hpp"
+#include "server/lesson/common/names.hpp"
 #include "storage/database.hpp"
 
 namespace ropelab {
@@ -13,10 +14,7 @@ namespace {
 
 // A mistyped folder should not quietly become a second server's.
 Sqlite open_existing(const std::filesystem::path& data) {
-  if (!exists(Database::file_in(data))) {
-    throw Refusal("there is no " + Database::file_in(data).string() +
-                  "; start the server once, or name its folder with --data");
-  }
+  if (!exists(Database::file_in(data))) throw Refusal(say::no_database_yet(Database::file_in(data).string()));
   return Database::open_beside_server(data);
 }
 
@@ -24,20 +22,20 @@ TeacherRecord teacher_named(Sqlite& sqlite, const std::string& name) {
   for (const TeacherRecord& teacher : Teachers(sqlite).all()) {
     if (teacher.name == name || name.empty()) return teacher;
   }
-  throw Refusal("no teacher has that name; `teacher list` gives the names");
+  throw Refusal(say::no_such_teacher());
 }
 
 std::string key_of(const ServeOptions& options, const std::string& name) {
   Sqlite sqlite = open_existing(options.data);
   const TeacherRecord teacher = teacher_named(sqlite, name);
-  if (teacher.key.empty()) throw Refusal("that teacher has no key; `teacher add NAME` makes one");
+  if (teacher.key.empty()) throw Refusal(say::teacher_without_key());
   return teacher.key;
 }
 
 }  // namespace
 
 void add_teacher(const ServeOptions& options, const std::string& name) {
-  if (name.find_first_not_of(" \t") == std::string::npos) throw Refusal("the teacher needs a name");
+  if (name.find_first_not_of(" \t") == std::string::npos) throw Refusal(say::teacher_needs_name());
   TeacherRecord teacher{.key = random_secret(), .name = clean_nickname(name)};
   Sqlite sqlite = open_existing(options.data);
   sqlite.transaction([&] {
@@ -52,7 +50,7 @@ void add_teacher(const ServeOptions& options, const std::string& name) {
 }
 
 void revoke_teacher(const ServeOptions& options, const std::string& name) {
-  if (name.empty()) throw Refusal("name the teacher; `teacher list` gives the names");
+  if (name.empty()) throw Refusal(say::teacher_not_named());
   Sqlite sqlite = open_existing(options.data);
   Teachers(sqlite).revoke(teacher_named(sqlite, name).id);
 }

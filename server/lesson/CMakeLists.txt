@@ -1,3 +1,4 @@
+find_package(Boost 1.81 REQUIRED)
 find_package(spdlog REQUIRED)
 find_library(SODIUM sodium REQUIRED)
 
@@ -5,7 +6,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(ropelab_lesson STATIC ${sources})
 target_link_libraries(ropelab_lesson
   PUBLIC ropelab_edit ropelab_lessons ropelab_scene ropelab_storage ropelab_sync ropelab_world
-  PRIVATE spdlog::spdlog ${SODIUM})
+  PRIVATE Boost::headers spdlog::spdlog ${SODIUM})
 if(NOT ROPELAB_SANITIZE)
   # As one file it would take half a minute after each change, so it is several, over precompiled headers.
   set_target_properties(ropelab_lesson PROPERTIES UNITY_BUILD_BATCH_SIZE 14)

@@ -1,7 +1,7 @@
-find_package(Boost 1.81 REQUIRED)
+find_package(Boost 1.81 REQUIRED COMPONENTS url)
 find_package(spdlog REQUIRED)
 find_package(ZLIB REQUIRED)
 
-add_library(ropelab_net STATIC addresses.cpp outlet.cpp server.cpp site.cpp)
-target_link_libraries(ropelab_net PUBLIC ropelab_lesson PRIVATE Boost::headers spdlog::spdlog ZLIB::ZLIB)
+add_library(ropelab_net STATIC addresses.cpp routes.cpp server.cpp socket_writer.cpp)
+target_link_libraries(ropelab_net PUBLIC ropelab_lesson PRIVATE Boost::url spdlog::spdlog ZLIB::ZLIB)
 ropelab_quick_to_compile(server.cpp)

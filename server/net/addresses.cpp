@@ -6,8 +6,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cctype>
-#include <charconv>
 #include <memory>
 
 namespace ropelab {
@@ -48,32 +46,6 @@ std::string reachable_host(const std::string& bind) {
 std::string http_url(const std::string& host, std::uint16_t port) {
   const bool ipv6 = host.find(':') != std::string::npos;
   return "http://" + (ipv6 ? "[" + host + "]" : host) + ":" + std::to_string(port);
-}
-
-std::string percent_encoded(std::string_view text) {
-  constexpr std::string_view digits = "0123456789ABCDEF";
-  std::string encoded;
-  for (const unsigned char byte : text) {
-    if (std::isalnum(byte) || byte == '-' || byte == '_' || byte == '.' || byte == '~') {
-      encoded += static_cast<char>(byte);
-    } else {
-      encoded += {'%', digits[byte >> 4], digits[byte & 0xf]};
-    }
-  }
-  return encoded;
-}
-
-std::string percent_decoded(std::string_view text) {
-  std::string decoded;
-  while (!text.empty()) {
-    unsigned char byte = 0;
-    const char* start = text.data();
-    const bool escape = text.size() >= 3 && text.front() == '%' &&
-                        std::from_chars(start + 1, start + 3, byte, 16).ptr == start + 3;
-    decoded += escape ? static_cast<char>(byte) : text.front();
-    text.remove_prefix(escape ? 3 : 1);
-  }
-  return decoded;
 }
 
 }  // namespace ropelab

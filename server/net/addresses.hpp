@@ -2,7 +2,6 @@
 
 #include <cstdint>
 #include <string>
-#include <string_view>
 
 namespace ropelab {
 
@@ -10,8 +9,5 @@ namespace ropelab {
 std::string reachable_host(const std::string& bind);
 
 std::string http_url(const std::string& host, std::uint16_t port);
-
-std::string percent_encoded(std::string_view text);
-std::string percent_decoded(std::string_view text);
 
 }  // namespace ropelab

@@ -12,11 +12,13 @@
 #include <boost/beast/websocket.hpp>
 #include <deque>
 
-#include "server/lesson/names.hpp"
-#include "server/lesson/wing.hpp"
+#include "say/connections.hpp"
+#include "say/server_command_line.hpp"
+#include "server/lesson/common/names.hpp"
+#include "server/lesson/shard/shard.hpp"
 #include "server/lesson/work/workers.hpp"
-#include "server/net/outlet.hpp"
-#include "server/net/site.hpp"
+#include "server/net/routes.hpp"
+#include "server/net/socket_writer.hpp"
 
 namespace ropelab {
 namespace {
@@ -46,22 +48,22 @@ constexpr std::size_t envelope_bytes = 1 << 10;  // So that a scene file at the 
 
 Time now() { return std::chrono::steady_clock::now(); }
 
-// One thread with its wing, ticking until that has closed.
+// One thread with its shard, ticking until that has closed.
 class Loop {
  public:
-  Loop(School& school, Workers& workers)
-      : wing_(
-            school, now, [this](Job job) { asio::post(io_, std::move(job)); },
+  Loop(SharedServices& services, Workers& workers)
+      : shard_(
+            services, now, [this](Job job) { asio::post(io_, std::move(job)); },
             [&workers](Job job) { workers.submit(std::move(job)); }) {
     await_tick();
     thread_ = std::thread([this] { run(); });
   }
 
   Executor executor() { return io_.get_executor(); }
-  Wing& wing() { return wing_; }
+  Shard& shard() { return shard_; }
 
   void stop() {
-    asio::post(io_, [this] { wing_.close(); });
+    asio::post(io_, [this] { shard_.close(); });
   }
 
   void join() { thread_.join(); }
@@ -82,26 +84,26 @@ class Loop {
     timer_.expires_at(
         Time(std::chrono::ceil<std::chrono::microseconds>(frame_at(now()) + Ticks(ticks_per_frame))));
     timer_.async_wait([this](error_code) {
-      if (wing_.closed()) return;
+      if (shard_.closed()) return;
       await_tick();
-      wing_.tick();
+      shard_.tick();
     });
   }
 
   asio::io_context io_{1};
   Timer timer_{io_.get_executor()};
-  Wing wing_;
+  Shard shard_;
   std::thread thread_;
 };
 
-// What Beast takes for its socket. It reads from the real one, but what it writes goes to the outlet, so that
-// its pings and goodbyes never fall in the middle of a message. Workers write there too, so the outlet is
+// What Beast takes for its socket. It reads from the real one, but what it writes goes to the writer, so that
+// its pings and goodbyes never fall in the middle of a message. Workers write there too, so the writer is
 // detached before the socket is closed, whoever closes it.
-class Tap {
+class SplitSocket {
  public:
   using executor_type = Executor;
 
-  explicit Tap(Socket accepted) : socket(std::move(accepted)) {}
+  explicit SplitSocket(Socket accepted) : socket(std::move(accepted)) {}
 
   Executor get_executor() { return socket.get_executor(); }
 
@@ -112,40 +114,40 @@ class Tap {
 
   template <class Buffers, class Handler>
   void async_write_some(const Buffers& buffers, Handler&& handler) {
-    outlet->put_bytes(boost::beast::buffers_to_string(buffers));
+    writer->put_bytes(boost::beast::buffers_to_string(buffers));
     const error_code failure = socket.is_open() ? error_code() : asio::error::operation_aborted;
     asio::post(get_executor(), boost::beast::bind_front_handler(std::forward<Handler>(handler), failure,
                                                                 asio::buffer_size(buffers)));
   }
 
   template <class Handler>
-  friend void async_teardown(boost::beast::role_type role, Tap& tap, Handler&& handler) {
-    tap.outlet->detach();
-    websocket::async_teardown(role, tap.socket, std::forward<Handler>(handler));
+  friend void async_teardown(boost::beast::role_type role, SplitSocket& split, Handler&& handler) {
+    split.writer->detach();
+    websocket::async_teardown(role, split.socket, std::forward<Handler>(handler));
   }
 
-  friend void beast_close_socket(Tap& tap) {
-    tap.outlet->detach();
+  friend void beast_close_socket(SplitSocket& split) {
+    split.writer->detach();
     error_code ignored;
-    tap.socket.close(ignored);
+    split.socket.close(ignored);
   }
 
   Socket socket;
-  std::shared_ptr<Outlet> outlet;
+  std::shared_ptr<SocketWriter> writer;
 };
 
-// One WebSocket: one read under way, and whatever its outlet needs of the event loop.
-class Connection : public std::enable_shared_from_this<Connection> {
+// One WebSocket: one read under way, and whatever its writer needs of the event loop.
+class WebSocketConnection : public std::enable_shared_from_this<WebSocketConnection> {
  public:
-  Connection(Socket accepted, Wing& wing) : stream_(std::move(accepted)), wing_(wing) {}
+  WebSocketConnection(Socket accepted, Shard& shard) : stream_(std::move(accepted)), shard_(shard) {}
 
   void start(const Request& request, std::string code) {
-    outlet_ = std::make_shared<Outlet>(socket().native_handle(),
-                                       [weak = weak_from_this(), loop = stream_.get_executor()] {
-                                         asio::post(loop, [weak] {
-                                           if (const auto self = weak.lock()) self->tend_outlet();
-                                         });
-                                       });
+    writer_ = std::make_shared<SocketWriter>(socket().native_handle(),
+                                             [weak = weak_from_this(), loop = stream_.get_executor()] {
+                                               asio::post(loop, [weak] {
+                                                 if (const auto self = weak.lock()) self->tend_writer();
+                                               });
+                                             });
     error_code ignored;
     socket().set_option(tcp::no_delay(true), ignored);
     // Otherwise the kernel would queue megabytes of stale frames for a slow reader.
@@ -157,7 +159,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
     stream_.async_accept(request, [self = shared_from_this(), code = std::move(code),
                                    address = std::move(address)](error_code failure) {
       if (failure) return self->hang_up();
-      self->visit_ = self->wing_.connect(self->outlet_, code, address);
+      self->session_ = self->shard_.connect(self->writer_, code, address);
       self->read();
     });
   }
@@ -165,8 +167,8 @@ class Connection : public std::enable_shared_from_this<Connection> {
  private:
   Socket& socket() { return stream_.next_layer().socket; }
 
-  void tend_outlet() {
-    const Outlet::State state = outlet_->resume();
+  void tend_writer() {
+    const SocketWriter::State state = writer_->resume();
     if (state.failed) return hang_up();
     if (state.closed && !std::exchange(closing_, true)) {
       deadline_.expires_after(close_deadline);
@@ -176,7 +178,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
     if (!state.waiting || std::exchange(awaiting_room_, true)) return;
     socket().async_wait(Socket::wait_write, [self = shared_from_this()](error_code) {
       self->awaiting_room_ = false;
-      self->tend_outlet();
+      self->tend_writer();
     });
   }
 
@@ -191,22 +193,22 @@ class Connection : public std::enable_shared_from_this<Connection> {
                             [self = shared_from_this()](error_code failure, std::size_t) {
                               if (!failure) return self->on_read();
                               self->hang_up();
-                              self->wing_.disconnect(self->visit_);
+                              self->shard_.disconnect(self->session_);
                             });
   }
 
   void on_read() {
     if (incoming_.size() > limits::message_bytes + envelope_bytes) {
-      outlet_->dismiss(proto::Goodbye::REFUSED, "A message can be at most 1 MB.");
+      writer_->dismiss(proto::Goodbye::REFUSED, say::message_too_large(limits::message_bytes >> 20));
     }
     // Otherwise anybody could make us hold a megabyte for each socket, without knowing a code.
     if (!greeted_ && incoming_.size() > hello_bytes) {
-      outlet_->dismiss(proto::Goodbye::REFUSED, "A Hello can be at most 32 kB.");
+      writer_->dismiss(proto::Goodbye::REFUSED, say::hello_too_large(hello_bytes >> 10));
     }
-    if (!outlet_->closed() && !stream_.is_message_done()) return read();
+    if (!writer_->closed() && !stream_.is_message_done()) return read();
     greeted_ = true;
-    if (!outlet_->closed())
-      wing_.receive(visit_, {static_cast<const char*>(incoming_.data().data()), incoming_.size()});
+    if (!writer_->closed())
+      shard_.receive(session_, {static_cast<const char*>(incoming_.data().data()), incoming_.size()});
     incoming_.clear();
     if (incoming_.capacity() > read_chunk_bytes) incoming_.shrink_to_fit();
 
@@ -215,7 +217,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
 
   // What a busy lesson has not got to yet waits in the sender's socket, and not in our memory.
   void read_when_lesson_is_ready() {
-    outlet_->unread_bytes > most_unread_bytes && !outlet_->closed() ? pause() : read();
+    writer_->unread_bytes > most_unread_bytes && !writer_->closed() ? pause() : read();
   }
 
   void pause() {
@@ -223,16 +225,16 @@ class Connection : public std::enable_shared_from_this<Connection> {
     pause_.async_wait([self = shared_from_this()](error_code) { self->read_when_lesson_is_ready(); });
   }
 
-  // Whatever is under way now fails, and the read then tells the wing.
+  // Whatever is under way now fails, and the read then tells the shard.
   void hang_up() {
     deadline_.cancel();
     beast_close_socket(stream_.next_layer());
   }
 
-  websocket::stream<Tap, false> stream_;
-  std::shared_ptr<Outlet>& outlet_ = stream_.next_layer().outlet;
-  Wing& wing_;
-  Wing::VisitId visit_ = 0;
+  websocket::stream<SplitSocket, false> stream_;
+  std::shared_ptr<SocketWriter>& writer_ = stream_.next_layer().writer;
+  Shard& shard_;
+  SessionId session_ = 0;
   boost::beast::flat_buffer incoming_;
   Allowance reads_{limits::messages_per_second, limits::messages_per_second};
   bool awaiting_room_ = false;
@@ -244,10 +246,10 @@ class Connection : public std::enable_shared_from_this<Connection> {
 };
 
 // One HTTP connection, until it ends or becomes a WebSocket.
-class Exchange : public std::enable_shared_from_this<Exchange> {
+class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
  public:
-  Exchange(Socket socket, const Site& site, std::deque<Loop>& loops)
-      : socket_(std::move(socket)), site_(site), loops_(loops) {}
+  HttpConnection(Socket socket, const Routes& routes, std::deque<Loop>& loops)
+      : socket_(std::move(socket)), routes_(routes), loops_(loops) {}
 
   void read() {
     parser_.emplace();
@@ -256,20 +258,20 @@ class Exchange : public std::enable_shared_from_this<Exchange> {
                             [self = shared_from_this()](error_code failure, std::size_t) {
                               if (!failure) return self->answer();
                               if (failure == http::error::header_limit)
-                                self->write({431, {}, "The headers can be at most 8 kB.\n"}, false);
+                                self->write({431, {}, say::headers_too_large(8).sentence + '\n'}, false);
                             });
   }
 
  private:
   void answer() {
     const Request& request = parser_->get();
-    HttpReply reply = site_.reply_to({.method = request.method_string(),
-                                      .target = request.target(),
-                                      .host = request[http::field::host],
-                                      .origin = request[http::field::origin],
-                                      .accept_encoding = request[http::field::accept_encoding],
-                                      .if_none_match = request[http::field::if_none_match],
-                                      .wants_websocket = websocket::is_upgrade(request)});
+    HttpReply reply = routes_.reply_to({.method = request.method_string(),
+                                        .target = request.target(),
+                                        .host = request[http::field::host],
+                                        .origin = request[http::field::origin],
+                                        .accept_encoding = request[http::field::accept_encoding],
+                                        .if_none_match = request[http::field::if_none_match],
+                                        .wants_websocket = websocket::is_upgrade(request)});
     if (reply.websocket_code) return hand_over(*reply.websocket_code);
     write(std::move(reply), request.keep_alive() && parser_->is_done());
   }
@@ -297,7 +299,7 @@ class Exchange : public std::enable_shared_from_this<Exchange> {
     if (failure) return;
     asio::post(loop.executor(),
                [&loop, code, socket = std::move(moved), request = parser_->release()]() mutable {
-                 std::make_shared<Connection>(std::move(socket), loop.wing())->start(request, code);
+                 std::make_shared<WebSocketConnection>(std::move(socket), loop.shard())->start(request, code);
                });
   }
 
@@ -309,7 +311,7 @@ class Exchange : public std::enable_shared_from_this<Exchange> {
   }
 
   Socket socket_;
-  const Site& site_;
+  const Routes& routes_;
   std::deque<Loop>& loops_;
   boost::beast::flat_buffer incoming_;
   std::optional<http::request_parser<http::empty_body>> parser_;
@@ -325,9 +327,9 @@ class Server::Listener {
 
   std::uint16_t port() const { return acceptor_.local_endpoint().port(); }
 
-  bool run(School& school, Workers& workers, const Site& site, unsigned threads) {
-    for (unsigned i = 0; i < threads; ++i) loops_.emplace_back(school, workers);
-    accept(site);
+  bool run(SharedServices& services, Workers& workers, const Routes& routes, unsigned threads) {
+    for (unsigned i = 0; i < threads; ++i) loops_.emplace_back(services, workers);
+    accept(routes);
     signals_.async_wait([this](error_code, int) { io_.stop(); });
     io_.run();
 
@@ -335,20 +337,20 @@ class Server::Listener {
     acceptor_.close();
     for (Loop& loop : loops_) loop.stop();
     for (Loop& loop : loops_) loop.join();
-    return std::ranges::all_of(loops_, [](Loop& loop) { return loop.wing().all_saved(); });
+    return std::ranges::all_of(loops_, [](Loop& loop) { return loop.shard().all_saved(); });
   }
 
  private:
-  void accept(const Site& site) {
-    acceptor_.async_accept([this, &site](error_code failure, Socket socket) {
+  void accept(const Routes& routes) {
+    acceptor_.async_accept([this, &routes](error_code failure, Socket socket) {
       if (failure && !accept_failing_) spdlog::error("Cannot take a connection: {}", failure.message());
       accept_failing_ = failure.failed();
       if (!failure) {
-        std::make_shared<Exchange>(std::move(socket), site, loops_)->read();
-        return accept(site);
+        std::make_shared<HttpConnection>(std::move(socket), routes, loops_)->read();
+        return accept(routes);
       }
       retry_.expires_after(accept_retry);
-      retry_.async_wait([this, &site](error_code) { accept(site); });
+      retry_.async_wait([this, &routes](error_code) { accept(routes); });
     });
   }
 
@@ -363,16 +365,12 @@ class Server::Listener {
 Server::Server(const std::string& bind, std::uint16_t port) {
   error_code bad;
   const asio::ip::address address = asio::ip::make_address(bind, bad);
-  if (bad) throw Refusal("--bind: \"" + bind + "\" is not an IP address such as 0.0.0.0 or 127.0.0.1.");
+  if (bad) throw Refusal(say::bind_not_an_address(bind));
   try {
     listener_ = std::make_unique<Listener>(tcp::endpoint(address, port));
   } catch (const boost::system::system_error& error) {
-    if (error.code() == asio::error::address_in_use) {
-      throw Refusal("port " + std::to_string(port) +
-                    " is in use, perhaps by another ropelab server. Choose another with --port.");
-    }
-    throw Refusal("cannot listen on " + bind + ", port " + std::to_string(port) + ": " +
-                  error.code().message() + ". Check --bind and --port.");
+    if (error.code() == asio::error::address_in_use) throw Refusal(say::tcp_port_in_use(port));
+    throw Refusal(say::cannot_listen(bind, port, error.code().message()));
   }
 }
 
@@ -380,8 +378,8 @@ Server::~Server() = default;
 
 std::uint16_t Server::port() const { return listener_->port(); }
 
-bool Server::run(School& school, Workers& workers, const Site& site, unsigned threads) {
-  return listener_->run(school, workers, site, threads);
+bool Server::run(SharedServices& services, Workers& workers, const Routes& routes, unsigned threads) {
+  return listener_->run(services, workers, routes, threads);
 }
 
 }  // namespace ropelab

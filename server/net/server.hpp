@@ -6,8 +6,8 @@
 
 namespace ropelab {
 
-class School;
-class Site;
+struct SharedServices;
+class Routes;
 class Workers;
 
 // HTTP and WebSocket on one port. HTTP is served on the calling thread; each WebSocket moves to the
@@ -21,7 +21,7 @@ class Server {
 
   // Returns after SIGINT or SIGTERM, once everybody has been told and the last save is over:
   // true if that save worked. A worker may still be busy.
-  bool run(School& school, Workers& workers, const Site& site, unsigned threads);
+  bool run(SharedServices& services, Workers& workers, const Routes& routes, unsigned threads);
 
  private:
   class Listener;

@@ -9,7 +9,7 @@ add_custom_command(
   VERBATIM)
 ropelab_compile_apart(${say}/phrases.cpp -O0)  # Long, and seldom run.
 
-# Headers are named from shared/ ("world/world.hpp") or from the top ("storage/store.hpp").
+# Headers are named from shared/ ("world/world.hpp") or from the top ("storage/database_thread.hpp").
 add_library(ropelab_base STATIC phrase.cpp ${say}/phrases.cpp)
 target_include_directories(ropelab_base PUBLIC ${PROJECT_SOURCE_DIR}/shared ${PROJECT_SOURCE_DIR})
 target_include_directories(ropelab_base SYSTEM PUBLIC ${CMAKE_CURRENT_BINARY_DIR})

@@ -17,8 +17,8 @@ class Ageing : public Archive {
   void start_after(std::chrono::seconds off) {
     date += off;
     crash();
-    school->date = [this] { return date; };
-    school->archivist().keep_for(keep_days);
+    services->date = [this] { return date; };
+    services->expiry.keep_for(keep_days);
     pass(1s);
   }
 
@@ -38,7 +38,7 @@ TEST_F(Ageing, AServerThatStaysUpDeletesOnTimeWhatIsNotUsed) {
   open(gear_train);
   start_after(0s);
   run_for(days(20));
-  wing->disconnect(teacher().visit);
+  shard->disconnect(teacher().session);
   run_for(days(10) - 1min);
   EXPECT_EQ(lessons(), 2);
   run_for(2h);

@@ -14,7 +14,7 @@ using testing::ElementsAre;
 class Damaged : public Archive {
  protected:
   Damaged() {
-    wing->disconnect(open(gear_train).visit);
+    shard->disconnect(open(gear_train).session);
     neighbour = code;
     Guest& host = open_plan("steps { title: 'One' setting: GROUPS question { text: '?' } scene { " + atwood +
                             " } } steps { title: 'Two' setting: GROUPS scene { " + gear_train + " } }");
@@ -146,13 +146,13 @@ TEST_F(Damaged, LessonThatCannotBeSavedHoldsUpNoOther) {
   must(other, "play {}");
   pass(3s);
   EXPECT_EQ(other.notice(), "");
-  EXPECT_EQ(school->metrics().unsaved_lessons, 1);
+  EXPECT_EQ(services->metrics.unsaved_lessons, 1);
   EXPECT_GT(timeline(desk()).length_ms(), 2000);
 }
 
 TEST_F(Damaged, HeadingNeitherHidesALessonNorHasItDeleted) {
   raw().script("UPDATE lessons SET used_unix_seconds = 0, title = CAST(x'50ff' AS TEXT) WHERE id = 2");
-  school->archivist().keep_for(1);
+  services->expiry.keep_for(1);
   pass(2s);
   EXPECT_EQ(desk().desk().lessons(0).title(), "Damaged: P?");
   EXPECT_THAT(teacher().notice(), HasSubstr("its title, code or date may be wrong"));
@@ -173,7 +173,7 @@ TEST_F(Damaged, OwnPlanIsListedAsSuchAndNeverOverwritten) {
 }
 
 TEST_F(Damaged, KeyThatWasRevokedStaysSo) {
-  store->submit([](Database& database) { database.teachers().revoke(2); });
+  database_thread->submit([](Database& database) { database.teachers().revoke(2); });
   settle();
   raw().script("UPDATE teachers SET revoked = 0");
   pass(2s);
@@ -254,7 +254,7 @@ std::size_t byte_that_matters(const std::string& file, std::mt19937& random) {
 TEST_F(Damaged, BitsAnywhereInTheFileAreNamedOrChangeNothing) {
   std::vector<std::string> old_codes;
   for (auto row = raw().query("SELECT code FROM old_codes"); row.next();) old_codes.push_back(row.bytes(0));
-  store->flush();
+  database_thread->flush();
   const TemporaryFolder trial;
   const fs::path file = Database::file_in(trial.path());
   back_up(folder.path(), file);

@@ -58,7 +58,7 @@ class Fixtures : public Archive {
 
 TEST_F(Fixtures, TheDatabaseOfEveryFormatOpensWhole) {
   for (int format = 1; format <= newest_format(); ++format) {
-    store.reset();
+    database_thread.reset();
     fs::remove_all(folder.path());
     fs::create_directory(folder.path());
     fs::copy_file(fixtures / ("format-" + std::to_string(format) + ".db"), Database::file_in(folder.path()));

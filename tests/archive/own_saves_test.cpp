@@ -79,7 +79,7 @@ TEST_F(OwnSaves, AClassThatFillsTheBenchLeavesTheTeacherRoom) {
 }
 
 TEST_F(OwnSaves, FollowAStudentWhoIsGivenTheirSeatBack) {
-  wing->disconnect(ada.visit);
+  shard->disconnect(ada.session);
   Guest& again = student();
   save(again);
   must(host, "give_seat_back { seat: " + again.seat() + " to: " + ada.seat() + " }");
@@ -103,10 +103,10 @@ TEST_F(OwnSaves, AreNamelessToAGuestAndAProjector) {
 TEST_F(OwnSaves, OneThatIsDeletedDuringAnExportIsLeftOut) {
   save(ada, 2);
   std::optional<Export> file;
-  store->submit([&](Database& database) { file.emplace(database, 1); });
+  database_thread->submit([&](Database& database) { file.emplace(database, 1); });
   must(host, "delete_saves { saves: 1 }");
   std::string bytes;
-  store->submit([&](Database& database) { bytes = file->next_part(database); });
+  database_thread->submit([&](Database& database) { bytes = file->next_part(database); });
   settle();
   code = import(desk(), bytes).code();
   EXPECT_EQ(saves(desk()).size(), 1);

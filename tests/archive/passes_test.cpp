@@ -1,3 +1,4 @@
+#include "server/lesson/access/pass.hpp"
 #include "tests/archive/archive.hpp"
 
 namespace ropelab {
@@ -8,7 +9,7 @@ using std::chrono::days;
 class Passes : public Archive {
  protected:
   Passes() {
-    school->date = [this] { return today; };
+    services->date = [this] { return today; };
   }
 
   std::string why_refused(const std::string& pass) { return desk(pass).goodbye().text(); }
@@ -44,7 +45,7 @@ TEST_F(Passes, ATabsPassLastsThirtyDaysAndCannotBeRenewedWithItself) {
 
 TEST_F(Passes, EndWithTheirKey) {
   Guest& at_desk = desk(link);
-  store->submit([](Database& database) { database.teachers().revoke(1); });
+  database_thread->submit([](Database& database) { database.teachers().revoke(1); });
   pass(2s);
   EXPECT_THAT(at_desk.goodbye().text(), HasSubstr("revoked"));
   for (const std::string& ended : {link, at_desk.desk().pass(), Pass::for_link(today).signed_with("")})
@@ -55,8 +56,8 @@ TEST_F(Passes, CannotBeAlteredOrComeFromTheFuture) {
   for (std::size_t i = 0; i < link.size(); ++i) {
     std::string altered = link;
     altered[i] = altered[i] == '7' ? '8' : '7';
-    EXPECT_FALSE(school->holder_of(altered)) << altered;
-    EXPECT_FALSE(school->holder_of(link.substr(0, i)));
+    EXPECT_FALSE(services->keys.holder_of(altered)) << altered;
+    EXPECT_FALSE(services->keys.holder_of(link.substr(0, i)));
   }
   EXPECT_THAT(why_refused(Pass::for_link(today + days(400)).signed_with("key")), HasSubstr("expired"));
 }

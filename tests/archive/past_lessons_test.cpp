@@ -26,14 +26,14 @@ class Past : public Archive {
   }
 
   // A desk on a second event loop.
-  proto::Answer from_other_wing(const std::string& command) {
-    Wing& other = others.emplace_back(
-        *school, [this] { return now; }, thread.post(), thread.post());
+  proto::Answer from_other_shard(const std::string& command) {
+    Shard& other = others.emplace_back(
+        *services, [this] { return now; }, thread.post(), thread.post());
     Guest& guest = guests.emplace_back();
-    const Wing::VisitId visit = other.connect(borrowed(guest), "desk", "10.0.0.2");
+    const SessionId session = other.connect(borrowed(guest), "desk", "10.0.0.2");
     for (const std::string& text :
          {std::string("hello { protocol: 1 teacher_key: 'key' }"), "command { number: 1 " + command + " }"}) {
-      other.receive(visit, from_text<proto::ClientMessage>(text).SerializeAsString());
+      other.receive(session, from_text<proto::ClientMessage>(text).SerializeAsString());
       settle();
     }
     return guest.last_answer();
@@ -55,7 +55,7 @@ class Past : public Archive {
     return host;
   }
 
-  std::list<Wing> others;
+  std::list<Shard> others;
 };
 
 TEST_F(Past, LessonsAreFoundByTitleCodeAndSave) {
@@ -86,7 +86,7 @@ TEST_F(Past, AnotherTeachersLessonIsOutOfReach) {
 TEST_F(Past, ALiveLessonTakesItsNewTitleAndKeepsIt) {
   open(atwood, true);
   Guest& ada = student();
-  EXPECT_EQ(from_other_wing("rename_lesson" + coded("title: 'Monday'")).refusal(), "");
+  EXPECT_EQ(from_other_shard("rename_lesson" + coded("title: 'Monday'")).refusal(), "");
   pass(2s);
   EXPECT_EQ(ada.classroom().title(), "Monday");
   EXPECT_THAT(titles(), ElementsAre("Monday"));
@@ -96,14 +96,14 @@ TEST_F(Past, DeletingALiveLessonSendsEverybodyAwayAndLeavesNothing) {
   Guest& host = open_full_lesson();
   must(host, "play {}");
   pass(0.5s);
-  EXPECT_EQ(from_other_wing("delete_lesson" + coded()).refusal(), "");
+  EXPECT_EQ(from_other_shard("delete_lesson" + coded()).refusal(), "");
   EXPECT_TRUE(host.closed);
   EXPECT_EQ(host.goodbye().cause(), proto::Goodbye::REFUSED);
   EXPECT_THAT(host.goodbye().text(), HasSubstr("deleted"));
   pass(2s);
   EXPECT_THAT(student().goodbye().text(), HasSubstr("No lesson has that code"));
-  EXPECT_EQ(school->metrics().lessons, 0);
-  EXPECT_EQ(school->metrics().failed_saves, 0);
+  EXPECT_EQ(services->metrics.lessons, 0);
+  EXPECT_EQ(services->metrics.failed_saves, 0);
   expect_nothing_stored();
 }
 
@@ -272,9 +272,9 @@ TEST_F(Past, TenLessonsRecordWhileALargeExportDownloadsSlowly) {
   }
   Guest& host = open(scene, true);
   pass(1s);
-  wing->disconnect(host.visit);
+  shard->disconnect(host.session);
   pass(1s);
-  store->submit([](Database& database) {
+  database_thread->submit([](Database& database) {
     Recordings recordings = database.recordings(1, 0);
     const ChunkRecord chunk = recordings.chunk_at(0).value();
     database.transaction([&] {
@@ -287,7 +287,7 @@ TEST_F(Past, TenLessonsRecordWhileALargeExportDownloadsSlowly) {
   code = large;
 
   int parts = 0;
-  const std::uint64_t saves = school->metrics().saves;
+  const std::uint64_t saves = services->metrics.saves;
   const std::string file = exported([&] {
     pass(1s);
     ++parts;
@@ -296,7 +296,7 @@ TEST_F(Past, TenLessonsRecordWhileALargeExportDownloadsSlowly) {
     EXPECT_EQ(other.integer("PRAGMA wal_checkpoint(TRUNCATE)"), 0);
   });
   EXPECT_GT(parts, 10);
-  EXPECT_GE(school->metrics().saves, saves + parts);
+  EXPECT_GE(services->metrics.saves, saves + parts);
   const auto length = timeline(desk()).length_ms();
   code = import(desk(), file).code();
   EXPECT_EQ(timeline(desk()).length_ms(), length);

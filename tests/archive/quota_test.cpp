@@ -6,7 +6,7 @@ namespace {
 class Quota : public Archive {
  protected:
   void set_quota(std::uint64_t bytes) {
-    store->submit([bytes](Database& database) { database.set_quota(bytes); });
+    database_thread->submit([bytes](Database& database) { database.set_quota(bytes); });
   }
   std::uint64_t used() { return desk().desk().used_bytes(); }
 };
@@ -37,7 +37,7 @@ TEST_F(Quota, TheDeskSaysWhatEachLessonTakes) {
 TEST_F(Quota, PastItNothingNewStartsButAClassLosesNoWork) {
   open(gear_train, true);
   pass(20s);
-  wing->disconnect(guests.back().visit);
+  shard->disconnect(guests.back().session);
   const std::string old = code;
   const std::string file = exported();
   Guest& host =
@@ -60,7 +60,7 @@ TEST_F(Quota, PastItNothingNewStartsButAClassLosesNoWork) {
   must(host, "change_table { put_column { label: 'm' } }");
   pass(2s);
   EXPECT_EQ(timeline(host).length_ms(), length);
-  EXPECT_EQ(school->metrics().failed_saves, 0);
+  EXPECT_EQ(services->metrics.failed_saves, 0);
 
   must(desk(), "delete_lesson { code: '" + old + "' }");
   pass(2s);

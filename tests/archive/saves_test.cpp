@@ -1,7 +1,7 @@
 #include <google/protobuf/util/message_differencer.h>
 
 #include "lessons/library.hpp"
-#include "server/lesson/stored.hpp"
+#include "server/lesson/common/stored.hpp"
 #include "storage/compression.hpp"
 #include "tests/archive/archive.hpp"
 
@@ -60,7 +60,7 @@ TEST_F(Saves, SaveRestoreAndSaveAgainGivesAnEqualSnapshotForEveryLibraryScene) {
     EXPECT_EQ(refusal(back, last_save(timeline(back))), "");
     must(back, "save_as { name: 'Second' }");
     EXPECT_EQ(differences(first, newest()), "") << scene.title();
-    wing->disconnect(back.visit);
+    shard->disconnect(back.session);
   }
 }
 
@@ -86,11 +86,11 @@ TEST_F(Saves, OneWhoseAnswerWasLostInACrashIsMadeOnceWhenSentAgain) {
   for (const bool was_written : {false, true}) {
     Guest& host = open(atwood);
     const auto saves_before = rows("saves");
-    wing->receive(host.visit,
-                  from_text<proto::ClientMessage>("command { number: 1 save_as { name: 'Kept' } }")
-                      .SerializeAsString());
+    shard->receive(host.session,
+                   from_text<proto::ClientMessage>("command { number: 1 save_as { name: 'Kept' } }")
+                       .SerializeAsString());
     for (int job = 0; job < 100 && was_written && rows("saves") == saves_before; ++job)
-      thread.run_only(*store, 1);
+      thread.run_only(*database_thread, 1);
     ASSERT_EQ(rows("saves"), saves_before + was_written);
     crash();
     ASSERT_EQ(host.last_answer().number(), 0);
@@ -224,7 +224,7 @@ TEST_F(CarryingOn, GoesAsTheRecordedRunWentInEveryLibraryScene) {
             << scene.title() << ": " << piece.id();
       }
     }
-    wing->disconnect(host.visit);
+    shard->disconnect(host.session);
   }
 }
 

@@ -26,9 +26,9 @@ class Format1 : public Planned {
         .plan = from_text<proto::Plan>(plan).SerializeAsString()};
     for (const std::string& scene : {std::string("version: 1"), weights_on_the_floor()})
       lesson.benches.push_back(
-          Bench::first_record(lesson.benches.size(), start_of(from_text<proto::Scene>(scene))));
+          first_bench_record(lesson.benches.size(), start_of(from_text<proto::Scene>(scene))));
     lesson.benches[1].data_table = from_text<proto::DataTable>(table).SerializeAsString();
-    store->submit([&](Database& database) { database.add_lesson(lesson); });
+    database_thread->submit([&](Database& database) { database.add_lesson(lesson); });
     settle();
   }
 };

@@ -10,7 +10,7 @@
 #include <random>
 
 #include "scene/scene_file.hpp"
-#include "server/lesson/wing.hpp"
+#include "server/lesson/shard/shard.hpp"
 #include "tests/lesson/one_thread.hpp"
 #include "tests/storage/temporary_folder.hpp"
 
@@ -33,7 +33,7 @@ struct Person : Peer {
   bool behind() const override { return false; }
   void close(const Packet&) override { throw std::runtime_error("the server hung up"); }
 
-  Wing::VisitId visit = 0;
+  SessionId session = 0;
   std::uint64_t number = 0;
   proto::Answer answer;
 };
@@ -62,10 +62,10 @@ class BusyLesson {
           message.mutable_pointer()->mutable_at()->set_x(2.8 + 2 * rope +
                                                          0.2 * std::cos(std::numbers::pi * seconds));
           message.mutable_pointer()->mutable_at()->set_y(2 + 0.2 * std::sin(std::numbers::pi * seconds));
-          wing_.receive(hands.at(rope).visit, message.SerializeAsString());
+          shard_.receive(hands.at(rope).session, message.SerializeAsString());
         }
       }
-      wing_.tick();
+      shard_.tick();
       settle();
     }
   }
@@ -115,27 +115,27 @@ class BusyLesson {
   }
 
   void join(Person& person, const std::string& to, const std::string& hello) {
-    person.visit = wing_.connect(borrowed(person), to, "10.0.0.1");
+    person.session = shard_.connect(borrowed(person), to, "10.0.0.1");
     say(person, "hello { protocol: 1 delta_format: 1 " + hello + " }");
   }
 
   void say(const Person& person, const std::string& text) {
     proto::ClientMessage message;
     if (!google::protobuf::TextFormat::ParseFromString(text, &message)) throw std::invalid_argument(text);
-    wing_.receive(person.visit, message.SerializeAsString());
+    shard_.receive(person.session, message.SerializeAsString());
     settle();
   }
 
-  void settle() { thread_.settle(store_); }
+  void settle() { thread_.settle(database_thread_); }
 
   const Time start_{1h};
   Time now_ = start_;
   int pointers_ = 0;
   TemporaryFolder folder_;
   OneThread thread_;
-  Store store_{with_teacher(Database(folder_.path()))};
-  School school_{store_, {{1, "key"}}, "http://lab.example"};
-  Wing wing_{school_, [this] { return now_; }, thread_.post(), thread_.post()};
+  DatabaseThread database_thread_{with_teacher(Database(folder_.path()))};
+  SharedServices services_{database_thread_, {{1, "key"}}, "http://lab.example"};
+  Shard shard_{services_, [this] { return now_; }, thread_.post(), thread_.post()};
 };
 
 double heap_bytes() {

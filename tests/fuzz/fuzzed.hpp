@@ -5,7 +5,7 @@
 
 namespace ropelab {
 
-// A Classroom of the tests, with its real wing and database, where a failed expectation stops the fuzzer.
+// A Classroom of the tests, with its real shard and database, where a failed expectation stops the fuzzer.
 template <typename Fixture>
 class Fuzzed : public Fixture {
  public:
@@ -15,9 +15,9 @@ class Fuzzed : public Fixture {
   // The server survives its own mistakes by sending people away to try again, so that counts as a failure.
   void see_out_the_dismissed() {
     for (Guest& guest : this->guests) {
-      if (!guest.closed || guest.visit == 0) continue;
+      if (!guest.closed || guest.session == 0) continue;
       require(guest.goodbye().cause() != proto::Goodbye::RESTARTING, guest.goodbye().text());
-      this->wing->disconnect(std::exchange(guest.visit, 0));
+      this->shard->disconnect(std::exchange(guest.session, 0));
     }
   }
 

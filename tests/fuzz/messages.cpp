@@ -33,7 +33,7 @@ class ScriptedLesson : public Fuzzed<Classroom> {
 
     proto::ClientMessage message;
     if (!message.ParseFromString(turn.length_delimited())) {
-      wing->receive(guest->visit, turn.length_delimited());
+      shard->receive(guest->session, turn.length_delimited());
       return settle();
     }
     if (message.has_pointer()) message.mutable_pointer()->set_run(guest->frame().run());
@@ -47,9 +47,9 @@ class ScriptedLesson : public Fuzzed<Classroom> {
   void finish() {
     next_frame();
     see_out_the_dismissed();
-    wing->close();
+    shard->close();
     settle();
-    require(wing->closed() && wing->all_saved(), "the last save works");
+    require(shard->closed() && shard->all_saved(), "the last save works");
     crash();
     Guest& back = teacher();
     require(!back.closed, back.goodbye().text());

@@ -42,7 +42,7 @@ class BadNetwork : public Classroom {
     const std::string claim = !personal.empty() && one_in(5) ? "personal_code: '" + personal
                                                              : "seat_token: '" + page.welcome.seat_token();
     say(guest, "hello { protocol: 1 delta_format: 1 " + page.hello + " " + claim + "' }");
-    if (cut) wing->disconnect(cut->visit);  // The server hears of it only now.
+    if (cut) shard->disconnect(cut->session);  // The server hears of it only now.
     next_frame();
     page.removed = guest.goodbye().text().find("removed you") != std::string::npos;
     EXPECT_TRUE(page.removed || !guest.closed) << guest.goodbye().text();
@@ -68,7 +68,7 @@ class BadNetwork : public Classroom {
     if (page.removed) return;
     if ((!page.online || page.view->closed) && !fault(2)) reconnect(page);
     while (page.online && !page.on_the_way.empty() && !fault(4)) {
-      wing->receive(page.view->visit, page.on_the_way.front());
+      shard->receive(page.view->session, page.on_the_way.front());
       if (fault(150)) return crash_midway();
       deaf = fault(30) ? page.view : nullptr;
       settle();
@@ -91,8 +91,8 @@ class BadNetwork : public Classroom {
   // Perhaps after the effect was shown, and perhaps after it was saved.
   void crash_midway() {
     now += 40ms;
-    wing->tick();
-    thread.run_only(*store, below(8));
+    shard->tick();
+    thread.run_only(*database_thread, below(8));
     restart();
   }
 

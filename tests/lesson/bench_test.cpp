@@ -29,7 +29,7 @@ TEST_F(Benches, MakeUpForALateTickButNotForALongSleep) {
 TEST_F(Benches, WaitWhileNobodyWatches) {
   Guest& host = open(atwood, true);
   pass(1s);
-  wing->disconnect(host.visit);
+  shard->disconnect(host.session);
   pass(5s);
   EXPECT_EQ(student().frame().step(), 240);
 }
@@ -77,7 +77,7 @@ TEST_F(Benches, SaveNoHandInMidDrag) {
   ASSERT_NEAR(host.frame().hands(0).force().y(), 9.81, 0.05);
   const std::string broadcast = state();
 
-  store.reset();
+  database_thread.reset();
   proto::Snapshot saved;
   ASSERT_TRUE(saved.ParseFromString(Database(folder.path()).load_lesson(code)->benches.at(0).snapshot));
   EXPECT_EQ(saved.DebugString(), broadcast);
@@ -128,7 +128,7 @@ TEST_F(Benches, LatchOnReleaseButNotWhenAHandIsLost) {
   };
   Guest& ada = student();
   carry_to_the_nail(ada);
-  wing->disconnect(ada.visit);
+  shard->disconnect(ada.session);
   next_frame();
   EXPECT_EQ(host.frame().snapshot().scene().connections_size(), 0);
 
@@ -191,12 +191,12 @@ TEST_F(Benches, PlayNoBacklogToATabThatWasHiddenForTwelveMinutes) {
 TEST_F(Benches, LeaveMemoryWhenLongEmptyAndComeBack) {
   Guest& host = open(atwood);
   must(host, "single_step { steps: 100 }");
-  wing->disconnect(host.visit);
+  shard->disconnect(host.session);
   pass(2s);
-  EXPECT_EQ(school->metrics().lessons, 1);
+  EXPECT_EQ(services->metrics.lessons, 1);
   now += 10min;
   next_frame();
-  EXPECT_EQ(school->metrics().lessons, 0);
+  EXPECT_EQ(services->metrics.lessons, 0);
   EXPECT_EQ(student().frame().step(), 100);
 }
 
@@ -212,9 +212,9 @@ TEST_F(Benches, ThatWereIdleTakeOneFramesStepsInTheFrameAfterPlay) {
 
 TEST_F(Benches, AreSavedTogetherOnceASecond) {
   for (int i = 0; i < 3; ++i) open(atwood, true);
-  const std::int64_t saves = school->metrics().saves;
+  const std::int64_t saves = services->metrics.saves;
   pass(3.1s);
-  EXPECT_EQ(school->metrics().saves - saves, 3);
+  EXPECT_EQ(services->metrics.saves - saves, 3);
 }
 
 TEST_F(Benches, WhoseSaveIsDamagedSaySoAndStartFromTheSetUp) {

@@ -55,7 +55,7 @@ TEST_F(Class, LatecomersFillTheSmallestGroupAndThenStartOneWithWhatWasHandedOut)
 }
 
 TEST_F(Class, SomebodyWhoSleptThroughARegroupingIsPlacedOnWaking) {
-  wing->disconnect(ada->visit);
+  shard->disconnect(ada->session);
   must(*host, "form_groups { size: 1 }");
   EXPECT_EQ(host->classroom().groups_size(), 2);
   EXPECT_EQ(bench(rejoin(*ada)), 3);
@@ -243,7 +243,7 @@ TEST_F(Class, AnOldCodeWorksOnlyForThoseWhoWereIn) {
     EXPECT_EQ(rejoin(*cy).welcome().code(), fresh);
     EXPECT_EQ(teacher().welcome().code(), fresh);
     EXPECT_FALSE(greet(fresh, "nickname: 'Di'").closed);
-    EXPECT_EQ(school->metrics().lessons, 1);
+    EXPECT_EQ(services->metrics.lessons, 1);
     crash();
   }
 }

@@ -1,15 +1,29 @@
-// A real wing with a real database, on a clock that the test turns, and people without sockets.
+// A real shard with a real database, on a clock that the test turns, and people without sockets.
 #pragma once
 
 #include <list>
 
 #include "server/lesson/commands/requested_scene.hpp"
-#include "server/lesson/wing.hpp"
+#include "server/lesson/shard/shard.hpp"
 #include "tests/lesson/messages.hpp"
 #include "tests/lesson/one_thread.hpp"
 #include "tests/storage/temporary_folder.hpp"
 
 namespace ropelab {
+
+inline bool has_every_code(const proto::Phrase& phrase) {
+  return !phrase.code().empty() &&
+         std::ranges::all_of(phrase.values(), [](const proto::Phrase::Value& value) {
+           return !value.has_phrase() || has_every_code(value.phrase());
+         });
+}
+
+// Whatever is said in words is said as a phrase too.
+inline bool is_phrased(const proto::ServerMessage& message) {
+  if (message.has_notice()) return has_every_code(message.notice().phrase());
+  if (message.has_goodbye()) return has_every_code(message.goodbye().phrase());
+  return message.answer().refusal().empty() || has_every_code(message.answer().phrase());
+}
 
 // It reads at once even what is held, and counts the sends that a socket would have made.
 struct Guest : Peer {
@@ -22,6 +36,7 @@ struct Guest : Peer {
     ++held;
     proto::ServerMessage message;
     ASSERT_TRUE(message.ParseFromString(*packet));
+    EXPECT_TRUE(is_phrased(message)) << message.ShortDebugString();
     bytes += packet->size();
     if (overheard) overheard(message);
     if (message.has_frame()) decoder.take(message.frame());
@@ -54,7 +69,7 @@ struct Guest : Peer {
   std::string seat() { return std::to_string(welcome().seat()); }
   const std::string& notice() { return latest[proto::ServerMessage::kNotice].notice().text(); }
 
-  Wing::VisitId visit = 0;
+  SessionId session = 0;
   std::uint64_t number = 0;
   bool stalled = false;
   bool closed = false;
@@ -70,21 +85,21 @@ struct Guest : Peer {
 class Classroom : public testing::Test {
  protected:
   Classroom() { start(); }
-  ~Classroom() override { store->flush(); }
+  ~Classroom() override { database_thread->flush(); }
 
   // Drops all that is in memory, as a crash would.
   void crash() {
-    store.reset();
+    database_thread.reset();
     thread.forget();
     start();
   }
 
-  void settle() { thread.settle(*store); }
+  void settle() { thread.settle(*database_thread); }
 
   void pass(std::chrono::duration<double> time) {
     for (auto ticks = std::chrono::round<Ticks>(time).count(); ticks > 0; --ticks) {
       now = Time(std::chrono::ceil<std::chrono::microseconds>(tick_at(now) + Ticks(1)));
-      wing->tick();
+      shard->tick();
       settle();
     }
   }
@@ -92,12 +107,12 @@ class Classroom : public testing::Test {
 
   Guest& connect(const std::string& to, const std::string& address = "10.0.0.1") {
     Guest& guest = guests.emplace_back();
-    guest.visit = wing->connect(borrowed(guest), to, address);
+    guest.session = shard->connect(borrowed(guest), to, address);
     return guest;
   }
 
   void say(Guest& guest, const proto::ClientMessage& message) {
-    wing->receive(guest.visit, message.SerializeAsString());
+    shard->receive(guest.session, message.SerializeAsString());
     settle();
   }
   void say(Guest& guest, const std::string& text) { say(guest, from_text<proto::ClientMessage>(text)); }
@@ -167,7 +182,7 @@ class Classroom : public testing::Test {
   // The snapshot at full precision, as a newcomer gets it.
   std::string state() {
     Guest& visitor = teacher();
-    wing->disconnect(visitor.visit);
+    shard->disconnect(visitor.session);
     return visitor.frame().snapshot().DebugString();
   }
 
@@ -177,9 +192,9 @@ class Classroom : public testing::Test {
   std::string code;
   std::list<Guest> guests;
   OneThread thread;
-  std::optional<Store> store;
-  std::optional<School> school;
-  std::optional<Wing> wing;
+  std::optional<DatabaseThread> database_thread;
+  std::optional<SharedServices> services;
+  std::optional<Shard> shard;
 
  private:
   void start() {
@@ -187,10 +202,10 @@ class Classroom : public testing::Test {
     database.teachers().put({1, "key"});
     database.teachers().put({2, "other key"});
     const auto teachers = database.teachers().all();
-    store.emplace(std::move(database));
-    school.emplace(*store, teachers, "http://lab.example");
-    wing.emplace(
-        *school, [this] { return now += slowness; }, thread.post(), thread.post());
+    database_thread.emplace(std::move(database));
+    services.emplace(*database_thread, teachers, "http://lab.example");
+    shard.emplace(
+        *services, [this] { return now += slowness; }, thread.post(), thread.post());
   }
 };
 

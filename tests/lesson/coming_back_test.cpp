@@ -14,7 +14,7 @@ class ComingBack : public Planned {
                       " } } steps { question { text: '!' } }");
     ana = &student("Ana");
     must(*ana, "respond { value: 1 }");
-    wing->disconnect(ana->visit);
+    shard->disconnect(ana->session);
   }
 
   Guest *host{}, *ana{};
@@ -112,10 +112,10 @@ TEST_F(ComingBack, TheLinkForAbsentStudentsLetsNobodyJoin) {
 TEST_F(ComingBack, TheClassReturnsFromAReplayWhenItsTeacherLeaves) {
   Guest& bo = student("Bo");
   must(*host, "show_replay { on: true }");
-  wing->disconnect(teacher().visit);
+  shard->disconnect(teacher().session);
   next_frame();
   EXPECT_TRUE(bo.classroom().replay().on());
-  wing->disconnect(host->visit);
+  shard->disconnect(host->session);
   next_frame();
   EXPECT_FALSE(bo.classroom().replay().on());
 }

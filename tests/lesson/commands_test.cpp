@@ -51,10 +51,10 @@ TEST_F(Commands, WorkIsShownAtOnceAndAnsweredOnlyOnceItIsOnTheDisk) {
     open(weights_on_the_floor());
     Guest& ada = student();
     const auto row = from_text<proto::ClientMessage>("command { number: 1 change_table { put_row {} } }");
-    wing->receive(ada.visit, row.SerializeAsString());
+    shard->receive(ada.session, row.SerializeAsString());
     now += 40ms;
-    wing->tick();
-    thread.run_only(*store, jobs);
+    shard->tick();
+    thread.run_only(*database_thread, jobs);
     crash();
 
     const bool shown = ada.table().rows_size() == 1;
@@ -73,10 +73,10 @@ TEST_F(Commands, ASeatIsWelcomedOnlyOnceItIsOnTheDisk) {
   bool ever = false;
   for (std::size_t jobs = 0; jobs < 12; ++jobs) {
     Guest& ada = connect(code);
-    wing->receive(
-        ada.visit,
+    shard->receive(
+        ada.session,
         from_text<proto::ClientMessage>("hello { protocol: 1 nickname: 'Ada' }").SerializeAsString());
-    thread.run_only(*store, jobs);
+    thread.run_only(*database_thread, jobs);
     crash();
     if (ada.welcome().seat() == 0) continue;
     ever = true;
@@ -138,10 +138,10 @@ TEST_F(Commands, ABadSceneOpensNoLesson) {
 
 TEST_F(Commands, ABadMessageCostsOnlyANotice) {
   Guest& host = open(atwood);
-  wing->receive(host.visit, "\xff\xff\xff");
+  shard->receive(host.session, "\xff\xff\xff");
   settle();
   EXPECT_THAT(host.notice(), HasSubstr("could not be read"));
-  wing->receive(host.visit, "");
+  shard->receive(host.session, "");
   settle();
   EXPECT_THAT(host.notice(), HasSubstr("does not know that message"));
   say(host, "hello { protocol: 1 }");

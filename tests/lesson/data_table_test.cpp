@@ -1,4 +1,4 @@
-#include "server/lesson/bench/data_table.hpp"
+#include "server/lesson/table/data_table.hpp"
 
 #include "tests/lesson/classroom.hpp"
 
@@ -25,7 +25,7 @@ class DataTables : public testing::Test {
 
   void restore(std::uint32_t deletion) { change("restore: " + std::to_string(deletion)); }
 
-  Table kept{""};
+  DataTable kept{""};
   const proto::DataTable& table = kept.data();
 };
 
@@ -70,7 +70,7 @@ TEST_F(DataTables, WhatIsDeletedComesBackInItsPlaceInAnyOrder) {
   std::array order = {0, 1, 2};
   do {
     const std::array deletions = {change("delete_row: 3"), change("delete_column: 1"), change("clear {}")};
-    kept = Table(kept.take_unsaved().value());
+    kept = DataTable(kept.take_unsaved().value());
     for (const int next : order) restore(deletions.at(next));
     EXPECT_EQ(contents(), whole) << order[0] << order[1] << order[2];
     expect_refused("restore: " + std::to_string(deletions[0]), "back already");

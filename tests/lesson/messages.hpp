@@ -4,6 +4,8 @@
 #include <gmock/gmock.h>
 #include <google/protobuf/text_format.h>
 
+#include <sstream>
+
 #include "proto/messages.pb.h"
 #include "scene/named_readings.hpp"
 
@@ -18,6 +20,19 @@ Message from_text(const std::string& text) {
   Message message;
   if (!google::protobuf::TextFormat::ParseFromString(text, &message)) throw std::invalid_argument(text);
   return message;
+}
+
+// Such as "import_refused(cause: format_too_new(format: 3, newest: 2))".
+inline std::string spelled(const proto::Phrase& phrase) {
+  std::ostringstream text;
+  text << phrase.code() << '(';
+  for (const proto::Phrase::Value& value : phrase.values()) {
+    text << (&value == &phrase.values(0) ? "" : ", ") << value.name() << ": ";
+    if (value.has_text()) text << '\'' << value.text() << '\'';
+    if (value.has_number()) text << value.number();
+    if (value.has_phrase()) text << spelled(value.phrase());
+  }
+  return text.str() + ')';
 }
 
 inline double reading(const proto::Frame& frame, const std::string& name) {

@@ -3,9 +3,9 @@
 #include <deque>
 #include <mutex>
 
-#include "server/lesson/peer.hpp"
+#include "server/lesson/common/peer.hpp"
 #include "server/lesson/work/job.hpp"
-#include "storage/store.hpp"
+#include "storage/database_thread.hpp"
 
 namespace ropelab {
 
@@ -20,16 +20,16 @@ class OneThread {
     };
   }
 
-  void settle(Store& store) {
+  void settle(DatabaseThread& database_thread) {
     do {
-      store.flush();
+      database_thread.flush();
     } while (run_all());
   }
 
   // Stops part of the way, for a crash to come there.
-  void run_only(Store& store, std::size_t jobs) {
+  void run_only(DatabaseThread& database_thread, std::size_t jobs) {
     do {
-      store.flush();
+      database_thread.flush();
     } while (jobs-- > 0 && run_next());
   }
 
@@ -56,7 +56,7 @@ class OneThread {
   std::deque<Job> jobs_;
 };
 
-// For a peer that outlives the wing's use of it anyway.
+// For a peer that outlives the shard's use of it anyway.
 inline std::shared_ptr<Peer> borrowed(Peer& peer) { return {std::shared_ptr<Peer>(), &peer}; }
 
 }  // namespace ropelab

@@ -15,8 +15,8 @@ TEST_F(ReadyScenes, DecodeFromDeltasAsTheyAre) {
       next_frame();
       ASSERT_EQ(imprecision(host.frame(), exact.frame()), "") << ready.id;
     }
-    wing->disconnect(host.visit);
-    wing->disconnect(exact.visit);
+    shard->disconnect(host.session);
+    shard->disconnect(exact.session);
   }
 }
 

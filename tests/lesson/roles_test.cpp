@@ -102,7 +102,7 @@ class Roles : public Classroom {
  protected:
   // Opens a lesson, and seats that sender in it.
   Guest& stage(char sender) {
-    for (Guest* guest : std::exchange(present, {})) wing->disconnect(guest->visit);
+    for (Guest* guest : std::exchange(present, {})) shard->disconnect(guest->session);
     Guest& host =
         open_plan("steps { title: 'One' setting: GROUPS question { text: '?' } scene { " + atwood + " } }");
     Guest& member = student("Ada");

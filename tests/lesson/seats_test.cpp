@@ -1,4 +1,4 @@
-#include "server/lesson/names.hpp"
+#include "server/lesson/common/names.hpp"
 #include "tests/lesson/classroom.hpp"
 
 namespace ropelab {
@@ -97,11 +97,11 @@ TEST_F(Seats, TheNewestConnectionWinsTheSeat) {
   EXPECT_TRUE(old_tab.closed);
   EXPECT_EQ(holding_hands(host.frame()), 0);
 
-  wing->disconnect(old_tab.visit);
+  shard->disconnect(old_tab.session);
   next_frame();
   ASSERT_EQ(host.roster().seats_size(), 2);
   EXPECT_TRUE(host.roster().seats(1).present());
-  wing->disconnect(new_tab.visit);
+  shard->disconnect(new_tab.session);
   next_frame();
   EXPECT_FALSE(host.roster().seats(1).present());
 }
@@ -112,8 +112,8 @@ TEST_F(Seats, AFullLessonNamesItsLimitButAdmitsItsOwn) {
   Guest& passer_by = student();
   must(first, "release {}");
   for (int i = 2; i < limits::seats; ++i) greet(code, "nickname: 'S" + std::to_string(i) + "'");
-  wing->disconnect(first.visit);
-  wing->disconnect(passer_by.visit);
+  shard->disconnect(first.session);
+  shard->disconnect(passer_by.session);
   EXPECT_THAT(student().goodbye().text(), HasSubstr("the limit is 200 seats"));
   EXPECT_EQ(teacher().welcome().role(), proto::TEACHER);
 
@@ -173,7 +173,7 @@ TEST_F(Seats, CommandsSentAheadOfTheWelcomeWaitForIt) {
   crash();
   Guest& eager = connect(code);
   for (const char* text : {"hello { protocol: 1 teacher_key: 'key' }", "command { number: 1 play {} }"}) {
-    wing->receive(eager.visit, from_text<proto::ClientMessage>(text).SerializeAsString());
+    shard->receive(eager.session, from_text<proto::ClientMessage>(text).SerializeAsString());
   }
   settle();
   next_frame();

@@ -51,13 +51,13 @@ class Simulation : public BadNetwork, public testing::WithParamInterface<int> {
     const std::string asks = " notes: '" + secret_note + "' question { text: 'How much?' unit: 'N' } ";
     const std::string columns =
         "columns { label: 'Mark' } columns { label: 'Mass' unit: 'kg' source: 'heavy.set.mass' }";
-    wing->disconnect(open_plan("self_paced: " + std::to_string(self_paced) + " steps { " + watched + asks +
-                               columns + " scene { " + machine + " } } steps { setting: GROUPS " + asks +
-                               " scene { " + machine + " } } steps { setting: GROUPS " + asks + " } " +
-                               puzzle_step("CW") + " steps { " + watched + asks + " scene { " +
-                               weights_on_the_floor() + " } } steps { setting: GROUPS scene { " + gear_train +
-                               " } }")
-                         .visit);
+    shard->disconnect(open_plan("self_paced: " + std::to_string(self_paced) + " steps { " + watched + asks +
+                                columns + " scene { " + machine + " } } steps { setting: GROUPS " + asks +
+                                " scene { " + machine + " } } steps { setting: GROUPS " + asks + " } " +
+                                puzzle_step("CW") + " steps { " + watched + asks + " scene { " +
+                                weights_on_the_floor() + " } } steps { setting: GROUPS scene { " +
+                                gear_train + " } }")
+                          .session);
     reconnect(pages.emplace_back(Page{.hello = "teacher_key: 'key'"}));
     reconnect(pages.emplace_back(
         Page{.hello = "projector_token: '" + host().view->classroom().projector_token() + "'"}));
@@ -302,7 +302,7 @@ class Simulation : public BadNetwork, public testing::WithParamInterface<int> {
         deliver(page);
       }
       if (one_in(400)) {
-        wing->close();
+        shard->close();
         settle();
         restart();
       }

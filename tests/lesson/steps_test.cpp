@@ -144,7 +144,7 @@ TEST_F(Steps, OfEveryLibraryPlanRun) {
       if (!plan.steps(step).has_scene()) continue;
       EXPECT_EQ(piece_ids(ada.frame()).size(), plan.steps(step).scene().equipment_size());
     }
-    for (Guest* guest : {&host, &ada}) wing->disconnect(guest->visit);
+    for (Guest* guest : {&host, &ada}) shard->disconnect(guest->session);
   }
 }
 

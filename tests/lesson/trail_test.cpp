@@ -232,7 +232,7 @@ TEST_F(Trails, WhatWaitsIsBoundedAndIsSentAgainAfterABreak) {
   order(grab("puck", 0, 1));
   draw_with_stall(steadily, 0.5, 1, 1);
   order("release {}");
-  wing->disconnect(ada->visit);
+  shard->disconnect(ada->session);
   pass(1s);
   EXPECT_EQ(rejoin(*ada).welcome().last_command(), 3);
 }

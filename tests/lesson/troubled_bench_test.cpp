@@ -1,6 +1,6 @@
 // No scene is known to overflow, and a heavy one would be slow to test. So the linker lets this file make
 // the real World say that it has overflowed, or take long over a step.
-#include "server/lesson/stored.hpp"
+#include "server/lesson/common/stored.hpp"
 #include "tests/lesson/classroom.hpp"
 
 namespace ropelab {
@@ -41,8 +41,8 @@ class TroubledBench : public Classroom {
   // What a server would find that started now.
   LessonRecord on_disk() {
     std::optional<LessonRecord> record;
-    store->submit([&](Database& database) { record = database.load_lesson(code); });
-    store->flush();
+    database_thread->submit([&](Database& database) { record = database.load_lesson(code); });
+    database_thread->flush();
     return record.value();
   }
 };
@@ -60,7 +60,7 @@ TEST_F(TroubledBench, ThatOverflowsGoesBackAndPausesAlone) {
   EXPECT_FALSE(host.frame().playing());
   EXPECT_EQ(host.frame().step(), 96);
   EXPECT_EQ(host.frame().hands_size(), 0);
-  EXPECT_EQ(school->metrics().rollbacks, 1);
+  EXPECT_EQ(services->metrics.rollbacks, 1);
   EXPECT_GE(neighbour.frame().step(), 3 * 240);
   crash();
   EXPECT_EQ(teacher().frame().step(), 96);
@@ -135,10 +135,10 @@ TEST_F(TroubledBench, ThatIsStuckNeitherDelaysTheClosingNorLosesAnAnswer) {
   LessonRecord saved;
   while_stuck_in(host, "single_step { steps: 240 }", [&] {
     send(host, "reset {}");
-    wing->close();
+    shard->close();
     pass(0.6s);
-    EXPECT_TRUE(wing->closed());
-    EXPECT_TRUE(wing->all_saved());
+    EXPECT_TRUE(shard->closed());
+    EXPECT_TRUE(shard->all_saved());
     EXPECT_EQ(host.goodbye().cause(), proto::Goodbye::RESTARTING);
     saved = on_disk();
   });
@@ -173,11 +173,11 @@ TEST_F(TroubledBench, GoesOnWhileTheRunUpOfCarryingOnIsWorkedOutAndChargedToItsS
   Guest& host = open(gear_train, true);
   pass(3s);
   while_stuck_in(host, "carry_on { ms: 1000 }", [&] {
-    const std::int64_t saves = school->metrics().saves;
+    const std::int64_t saves = services->metrics.saves;
     const int frames = host.frames();
     pass(3s);
     EXPECT_EQ(host.frames() - frames, 90);
-    EXPECT_GE(school->metrics().saves - saves, 2);
+    EXPECT_GE(services->metrics.saves - saves, 2);
   });
   EXPECT_EQ(host.last_answer().refusal(), "");
   EXPECT_THAT(refusal(host, "carry_on { ms: 1000 }"), HasSubstr("Too fast"));

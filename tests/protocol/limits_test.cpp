@@ -45,6 +45,22 @@ class Limits : public Served {
   }
 };
 
+TEST_F(Limits, ARefusalNamesItsLimitAsAValueToo) {
+  open(atwood);
+  Client host = teacher();
+  const proto::Answer steps = ask(host, "single_step { steps: 241 }");
+  EXPECT_EQ(steps.refusal(), "A single step can be at most 240 steps long.");
+  EXPECT_EQ(spelled(steps.phrase()), "single_step_too_long(limit: 240)");
+
+  Client desk(url, "desk", Client::teacher(key));
+  EXPECT_EQ(spelled(ask(desk, "import_lesson { part: 'ropelab lesson 3\\n' last: true }").phrase()),
+            "import_refused(cause: format_too_new(format: 3, newest: 2))");
+
+  const auto goodbye = from_text<proto::Phrase>(
+      "code: 'protocol_differs' values { name: 'spoken' number: 1 } values { name: 'wanted' number: 2 }");
+  EXPECT_THAT(reply_to(message("hello { protocol: 2 }")), HasSubstr(goodbye.SerializeAsString()));
+}
+
 TEST_F(Limits, ASceneAtEachLimitLoadsAndOneJustPastItIsRefused) {
   const struct {
     std::string at, past, refusal;

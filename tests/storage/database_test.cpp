@@ -5,8 +5,8 @@
 #include <future>
 
 #include "storage/backup.hpp"
+#include "storage/database_thread.hpp"
 #include "storage/migrations.hpp"
-#include "storage/store.hpp"
 #include "tests/storage/temporary_folder.hpp"
 
 namespace ropelab {
@@ -177,7 +177,8 @@ TEST_F(Storage, OneWrongByteInTheListOfTablesIsMendedAndMoreAreRefused) {
                  word + "')");
   };
   misspell("nick(ame");
-  EXPECT_THAT(open().damage_at_start(), testing::ElementsAre(HasSubstr("list of tables")));
+  EXPECT_THAT(open().damage_at_start(),
+              testing::ElementsAre(testing::Field(&Phrase::sentence, HasSubstr("list of tables"))));
   EXPECT_EQ(open().load_lesson("CDFHJK"), lesson);
   misspell("lastname");
   expect_refused_untouched("its list of tables is damaged");
@@ -212,24 +213,25 @@ TEST_F(Storage, AFolderServesOneServerAtATime) {
 TEST_F(Storage, UrgentJobsGoAheadOfThoseThatWait) {
   std::promise<void> all_submitted;
   std::string order;
-  Store store(open());
-  store.submit([gate = all_submitted.get_future().share()](Database&) { gate.wait(); });
+  DatabaseThread database_thread(open());
+  database_thread.submit([gate = all_submitted.get_future().share()](Database&) { gate.wait(); });
   for (const char name : {'a', 'B', 'c', 'D'}) {
-    store.submit([&, name](Database&) { order += name; },
-                 name < 'a' ? Store::Priority::urgent : Store::Priority::ordinary);
+    database_thread.submit([&, name](Database&) { order += name; }, name < 'a'
+                                                                        ? DatabaseThread::Priority::urgent
+                                                                        : DatabaseThread::Priority::ordinary);
   }
   all_submitted.set_value();
-  store.flush();
+  database_thread.flush();
   EXPECT_EQ(order, "BDac");
 }
 
 TEST_F(Storage, TheStoreFinishesItsJobsInOrderOffTheCallersThread) {
   std::thread::id worker;
   {
-    Store store(open());
-    store.submit([&](Database&) { worker = std::this_thread::get_id(); });
+    DatabaseThread database_thread(open());
+    database_thread.submit([&](Database&) { worker = std::this_thread::get_id(); });
     for (int i = 0; i < 20; ++i) {
-      store.submit([i](Database& database) { database.teachers().put({1, std::to_string(i)}); });
+      database_thread.submit([i](Database& database) { database.teachers().put({1, std::to_string(i)}); });
     }
   }
   EXPECT_NE(worker, std::this_thread::get_id());

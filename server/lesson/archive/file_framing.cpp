@@ -2,10 +2,14 @@
 
 #include <sodium.h>
 
+#include <boost/endian/buffers.hpp>
+#include <boost/endian/conversion.hpp>
 #include <charconv>
 
 #include "base/limits.hpp"
 #include "base/refusal.hpp"
+#include "say/database.hpp"
+#include "say/transfers.hpp"
 #include "storage/compression.hpp"
 #include "storage/sqlite.hpp"
 
@@ -33,9 +37,10 @@ FileWriter::FileWriter()
     : bytes_(std::string(magic) + std::to_string(file_format) + '\n'), checksum_(checksum_of("", bytes_)) {}
 
 void FileWriter::add(const proto::file::Entry& entry) {
-  if (entry.ByteSizeLong() > limits::lesson_entry_bytes) throw Refusal("This lesson is too large to export.");
+  if (entry.ByteSizeLong() > limits::lesson_entry_bytes) throw Refusal(say::lesson_too_large_to_export());
   const std::string packed = compress(entry.SerializeAsString());
-  for (std::size_t i = 0; i < size_bytes; ++i) bytes_ += static_cast<char>(packed.size() >> 8 * i);
+  const boost::endian::little_uint32_buf_t size(packed.size());
+  bytes_.append(reinterpret_cast<const char*>(size.data()), size_bytes);
   checksum_ = checksum_of(checksum_, packed);
   bytes_ += packed + checksum_;
 }
@@ -52,12 +57,9 @@ bool FileReader::read_first_line() {
   unsigned format = 0;
   if (end > longest_first_line || !bytes_.starts_with(magic) ||
       std::from_chars(&bytes_[magic.size()], &bytes_[end], format).ptr != &bytes_[end] || format == 0) {
-    throw Refusal("it is not an exported ropelab lesson");
+    throw Refusal(say::import_not_a_lesson());
   }
-  if (format > file_format) {
-    throw Refusal("a newer ropelab wrote it, in format " + std::to_string(format) +
-                  ", and this one reads up to format " + std::to_string(file_format));
-  }
+  if (format > file_format) throw Refusal(say::format_too_new(format, file_format));
   checksum_ = checksum_of("", bytes_.substr(0, end + 1));
   bytes_.erase(0, end + 1);
   return true;
@@ -65,10 +67,9 @@ bool FileReader::read_first_line() {
 
 std::optional<proto::file::Entry> FileReader::next() try {
   if ((!has_begun() && !read_first_line()) || bytes_.size() < size_bytes) return std::nullopt;
-  std::size_t size = 0;
-  for (std::size_t i = 0; i < size_bytes; ++i)
-    size |= std::size_t{static_cast<std::uint8_t>(bytes_[i])} << 8 * i;
-  if (size > 2 * limits::lesson_entry_bytes) throw Refusal("it is damaged");
+  const std::size_t size =
+      boost::endian::load_little_u32(reinterpret_cast<const unsigned char*>(bytes_.data()));
+  if (size > 2 * limits::lesson_entry_bytes) throw Refusal(say::import_damaged());
   if (bytes_.size() < size_bytes + size + checksum_bytes) return std::nullopt;
 
   const std::string packed = bytes_.substr(size_bytes, size);
@@ -76,12 +77,12 @@ std::optional<proto::file::Entry> FileReader::next() try {
   proto::file::Entry entry;
   if (bytes_.substr(size_bytes + size, checksum_bytes) != checksum_ ||
       !entry.ParseFromString(decompress(packed))) {
-    throw Refusal("it is damaged");
+    throw Refusal(say::import_damaged());
   }
   bytes_.erase(0, size_bytes + size + checksum_bytes);
   return entry;
 } catch (const StorageError&) {
-  throw Refusal("it is damaged");
+  throw Refusal(say::import_damaged());
 }
 
 }  // namespace ropelab

@@ -1,9 +1,12 @@
 #include "server/lesson/archive/lesson_file.hpp"
 
-#include "server/lesson/archive/room_on_disk.hpp"
-#include "server/lesson/names.hpp"
-#include "server/lesson/room/room.hpp"
-#include "server/lesson/stored.hpp"
+#include "say/damage.hpp"
+#include "say/saving.hpp"
+#include "say/transfers.hpp"
+#include "server/lesson/archive/disk_space.hpp"
+#include "server/lesson/common/names.hpp"
+#include "server/lesson/common/stored.hpp"
+#include "server/lesson/state/lesson.hpp"
 
 namespace ropelab {
 namespace {
@@ -62,14 +65,15 @@ file::Lesson to_file(const LessonRecord& record) {
 }
 
 // A checksum shows that a file is as it was written, but not that ropelab wrote it.
-void require(bool sound, const std::string& what) {
-  if (!sound) throw Refusal(what + " is not as ropelab writes it");
+void require(bool sound, Phrase (*why)()) {
+  if (!sound) throw Refusal(why());
 }
 
 LessonRecord from_file(const file::Lesson& lesson) {
-  require(count_characters(lesson.title()) <= limits::title_characters, "its title");
-  require(lesson.opened_unix_seconds() >= 0 && lesson.opened_unix_seconds() >> 40 == 0, "its date");
-  require(lesson.benches_size() <= static_cast<int>(limits::benches), "its list of benches");
+  require(count_characters(lesson.title()) <= limits::title_characters, say::odd_title_in_file);
+  require(lesson.opened_unix_seconds() >= 0 && lesson.opened_unix_seconds() >> 40 == 0,
+          say::odd_date_in_file);
+  require(lesson.benches_size() <= static_cast<int>(limits::benches), say::odd_list_of_benches_in_file);
   LessonRecord record{.heading = {.title = lesson.title(),
                                   .opened_unix_seconds = lesson.opened_unix_seconds(),
                                   .ended = lesson.ended()},
@@ -78,13 +82,13 @@ LessonRecord from_file(const file::Lesson& lesson) {
   for (const file::Bench& bench : lesson.benches()) {
     require(bench.id() == record.benches.size() && bench.speed() >= limits::least_play_speed &&
                 bench.speed() <= 1,
-            "a bench");
+            say::odd_bench_in_file);
     stored<proto::Chunk>(bench.resting());
     record.benches.push_back({bench.id(), bench.run(), bench.playing(), bench.speed(), bench.snapshot(),
                               bench.setup(), bench.data_table(), bench.resting()});
   }
   for (const file::StepBench& bench : lesson.step_benches()) {
-    require(bench.bench() < record.benches.size(), "a step's bench");
+    require(bench.bench() < record.benches.size(), say::odd_steps_bench_in_file);
     stored<proto::KeptBench>(bench.kept());
     record.step_benches.push_back({bench.bench(), bench.step(), bench.kept()});
   }
@@ -93,11 +97,11 @@ LessonRecord from_file(const file::Lesson& lesson) {
                 proto::Role_IsValid(seat.role()) &&
                 count_characters(seat.nickname()) <= limits::nickname_characters &&
                 record.seats.size() < limits::seats_ever,
-            "a seat");
+            say::odd_seat_in_file);
     record.seats.push_back({seat.id(), random_secret(), seat.nickname(), seat.role(), seat.bench(),
                             seat.last_command(), seat.removed()});
   }
-  const Room restored(record, "", Time());
+  const Lesson restored(record, "", Time());
   return record;
 }
 
@@ -106,8 +110,7 @@ LessonRecord from_file(const file::Lesson& lesson) {
 Export::Export(Database& database, LessonId lesson) : lesson_(lesson) {
   const std::size_t known_damage = database.damage_in(lesson).size();
   const LessonRecord record = database.load_lesson(lesson).value();
-  if (record.damage.size() > known_damage)
-    throw Damage("the lesson is damaged, and " + record.damage.back() + ". Try again for the rest");
+  if (record.damage.size() > known_damage) throw Damage(say::lesson_newly_damaged(record.damage.back()));
   file::Entry entry;
   *entry.mutable_lesson() = to_file(record);
   writer_.add(entry);
@@ -117,7 +120,7 @@ Export::Export(Database& database, LessonId lesson) : lesson_(lesson) {
 }
 
 std::string Export::next_part(Database& database) {
-  if (!database.past_lessons().is_kept(lesson_)) throw Refusal("The lesson has been deleted.");
+  if (!database.past_lessons().is_kept(lesson_)) throw Refusal(say::lesson_deleted());
   while (!ended_ && writer_.waiting() < file_part_bytes) {
     const file::Entry entry = next_entry(database);
     writer_.add(entry);
@@ -168,7 +171,7 @@ void Import::add(Disk& disk, const std::string& part) {
   std::optional<file::Entry> entry = reader_.next();
   // The lesson gets a transaction of its own, so that its id is never one that was rolled back.
   if (entry && !heading_) {
-    require(entry->has_lesson(), "its start");
+    require(entry->has_lesson(), say::odd_start_in_file);
     LessonRecord record = from_file(entry->lesson());
     disk.run([&](Database& database) { take_lesson(database, record); });
     entry = reader_.next();
@@ -177,13 +180,13 @@ void Import::add(Disk& disk, const std::string& part) {
   disk.run([&](Database& database) {
     database.transaction([&] {
       for (; entry; entry = reader_.next()) take(database, *entry);
-      check_quota(database, teacher_, "");
+      check_quota(database, teacher_, say::quota_full_for_import);
     });
   });
 }
 
 void Import::take_lesson(Database& database, LessonRecord& record) {
-  check_quota(database, teacher_, "");
+  check_quota(database, teacher_, say::quota_full_for_import);
   record.heading.teacher = teacher_;
   database.transaction([&] {
     do {
@@ -197,12 +200,10 @@ void Import::take_lesson(Database& database, LessonRecord& record) {
 
 void Import::take(Database& database, const file::Entry& entry) {
   bytes_ += entry.ByteSizeLong();
-  if (bytes_ > limits::lesson_file_bytes) {
-    throw Refusal("it holds more than the limit of " + std::to_string(limits::lesson_file_bytes >> 30) +
-                  " GB");
-  }
+  if (bytes_ > limits::lesson_file_bytes)
+    throw Refusal(say::import_too_large(limits::lesson_file_bytes >> 30));
   const auto bench = benches_.find(entry.bench());
-  require(!ended_ && bench != benches_.end(), "its order");
+  require(!ended_ && bench != benches_.end(), say::odd_order_in_file);
   Progress& progress = bench->second;
   Recordings recordings = database.recordings(heading_.value().id, entry.bench());
 
@@ -210,32 +211,32 @@ void Import::take(Database& database, const file::Entry& entry) {
     const file::Chunk& chunk = entry.chunk();
     require(progress.next_ms <= chunk.start_ms() && chunk.start_ms() <= chunk.end_ms() &&
                 chunk.end_ms() < furthest_ms && proto::Chunk().ParseFromString(chunk.chunk()),
-            "a recording");
+            say::odd_recording_in_file);
     recordings.put(ChunkRecord{chunk.start_ms(), chunk.end_ms(), chunk.chunk()});
     progress.next_ms = chunk.end_ms() + 1;
   } else if (entry.has_save()) {
     const file::Save& save = entry.save();
     require(++progress.saves <= most_saves_on_a_bench &&
                 count_characters(save.name()) <= limits::save_name_characters && save.ms() < furthest_ms,
-            "a save");
+            say::odd_save_in_file);
     recordings.add({0, save.name(), save.ms(), save.snapshot(), save.setup(), save.seat()});
   } else if (entry.has_marks()) {
     for (const file::Marks::Mark& mark : entry.marks().marks()) {
       require(mark.ms() < progress.next_ms &&
                   (mark.kind() == first_motion_mark || proto::Mark::Kind_IsValid(mark.kind())),
-              "a mark");
+              say::odd_mark_in_file);
       recordings.put(MarkRecord{mark.kind(), mark.ms()});
     }
   } else {
-    require(entry.has_end(), "an entry");
+    require(entry.has_end(), say::odd_entry_in_file);
     ended_ = true;
   }
 }
 
 std::string Import::finish(Database& database) {
-  if (!reader_.has_begun()) throw Refusal("it is not an exported ropelab lesson");
-  if (!ended_) throw Refusal("it is damaged, or was cut short");
-  if (reader_.waiting() > 0) throw Refusal("it is damaged after its end");
+  if (!reader_.has_begun()) throw Refusal(say::import_not_a_lesson());
+  if (!ended_) throw Refusal(say::import_cut_short());
+  if (reader_.waiting() > 0) throw Refusal(say::import_damaged_after_end());
   database.past_lessons().keep(heading_.value().id);
   return heading_.value().code;
 }

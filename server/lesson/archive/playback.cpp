@@ -5,8 +5,9 @@
 #include <mutex>
 #include <utility>
 
+#include "say/recordings.hpp"
 #include "server/lesson/bench/recorder.hpp"
-#include "server/lesson/stored.hpp"
+#include "server/lesson/common/stored.hpp"
 #include "sync/recording.hpp"
 #include "world/world.hpp"
 
@@ -14,8 +15,8 @@ namespace ropelab {
 namespace {
 
 constexpr std::size_t part_bytes = 384 << 10;
-constexpr std::size_t veiled_part_chunks =
-    2;  // Veiling takes time, in which the lesson's other errands wait.
+// Veiling takes time, in which the lesson's other disk work waits.
+constexpr std::size_t veiled_part_chunks = 2;
 constexpr std::size_t remembered_chunks = 32;
 constexpr int most_marks = 10'000;
 constexpr std::uint64_t run_up_steps = 8;
@@ -23,7 +24,7 @@ constexpr std::uint64_t run_up_ms = 1000;  // In slow motion, those steps take m
 
 std::string idle_frame_of(Recordings& recordings) {
   if (auto frame = recordings.idle_frame()) return std::move(*frame);
-  throw Refusal("This lesson has no such bench.");
+  throw Refusal(say::no_recorded_bench());
 }
 
 bool hides_anything(const std::string& bytes) {
@@ -85,7 +86,7 @@ Excerpt excerpt_of(Recordings recordings, const proto::ReadRecording& request, s
 std::vector<ChunkRecord> chunks_leading_to(Recordings recordings, std::uint64_t ms) {
   idle_frame_of(recordings);
   const auto chunk = recordings.chunk_at(ms);
-  if (!chunk) throw Refusal("Nothing has been recorded on that bench yet.");
+  if (!chunk) throw Refusal(say::nothing_recorded());
   // The run-up, or the state of an opening rest, may be in the chunk before.
   if (chunk->start_ms > 0 && std::min(ms, chunk->end_ms) - chunk->start_ms < run_up_ms) {
     if (const auto before = recordings.chunk_at(chunk->start_ms - 1)) return {*before, *chunk};
@@ -194,7 +195,7 @@ proto::Snapshot moment_of(Disk& disk, LessonId lesson, BenchId bench, std::uint6
     if (reader.ms() + run_up_ms > ms) recent.push_back(reader.frame().snapshot());
   }
   const proto::Snapshot& moment = reader.frame().snapshot();
-  if (!reader.frame().has_snapshot()) throw Refusal("That moment of the recording is missing.");
+  if (!reader.frame().has_snapshot()) throw Refusal(say::moment_missing());
   if (!reader.rounded()) return moment;
   const auto earlier = std::find_if(recent.rbegin(), recent.rend(), [&](const proto::Snapshot& each) {
     return each.step() + run_up_steps <= moment.step();

@@ -6,8 +6,10 @@
 #include "base/limits.hpp"
 #include "base/refusal.hpp"
 #include "edit/ropes.hpp"
+#include "say/commands.hpp"
+#include "say/edits.hpp"
+#include "say/rules.hpp"
 #include "scene/rule_names.hpp"
-#include "scene/text.hpp"
 #include "server/lesson/bench/secrets.hpp"
 
 namespace ropelab {
@@ -18,9 +20,10 @@ using proto::Edit;
 using proto::Rules;
 
 // Each completes "In this scene you can't ...", in the order of Rules.Tool.
-constexpr auto tool_words = std::to_array<const char*>(
-    {"", "pull ropes", "pull anything but a rope", "move things", "cut", "draw or change ropes",
-     "hook or unhook things", "add or remove things", "change values", "undo or redo", "play or pause"});
+constexpr auto tool_words =
+    std::to_array<Phrase (*)()>({nullptr, say::to_pull_ropes, say::to_pull_parts, say::to_move_things,
+                                 say::to_cut, say::to_change_ropes, say::to_use_hooks, say::to_use_tray,
+                                 say::to_change_values, say::to_undo_or_redo, say::to_play_or_pause});
 static_assert(tool_words.size() == Rules::Tool_ARRAYSIZE);
 
 bool is_value(const RuleName& name) {
@@ -103,7 +106,7 @@ class Referee {
       case Edit::kDisconnect:
         return need(Rules::HOOKS);
       case Edit::kSettings:
-        if (edit.settings().has_rules()) throw Refusal("Only the teacher can change the rules.");
+        if (edit.settings().has_rules()) throw Refusal(say::rules_are_the_teachers());
         if (edit.settings().has_gravity()) need(Rules::VALUES, "scene", "gravity");
         if (edit.settings().has_hand_force()) need(Rules::VALUES, "scene", "hand_force");
         return need(Rules::VALUES);
@@ -120,8 +123,7 @@ class Referee {
   }
 
   void need(Rules::Tool tool) const {
-    if (!offers(scene_, tool))
-      throw Refusal("In this scene you can't " + std::string(tool_words.at(tool)) + ".");
+    if (!offers(scene_, tool)) throw Refusal(say::tool_withheld(tool_words.at(tool)));
   }
 
   void need(Rules::Tool tool, const std::string& id, const std::string& path = "") const {
@@ -129,7 +131,7 @@ class Referee {
     if (touches(bound_by(scene_.rules().locked(), scene_), id, path) ||
         touches(hidden_in(scene_), id, path)) {
       const bool whole = path.empty() || path == "at";
-      throw Refusal("The teacher has locked " + in_quotes(whole ? id : id + "." + path) + ".");
+      throw Refusal(say::value_locked(whole ? id : id + "." + path));
     }
   }
 
@@ -140,15 +142,15 @@ class Referee {
 
 void check_rules(const Rules& rules) {
   check_rule_count(rules);
-  const auto check = [](const char* list, const std::string& name, bool known, const char* cause) {
-    if (known && RuleName(name).piece.size() <= limits::id_characters && !name.ends_with('.')) return;
-    throw Refusal("rules." + std::string(list) + ": " + in_quotes(name) + " is no " + cause);
+  const auto is_well_formed = [](const std::string& name) {
+    return RuleName(name).piece.size() <= limits::id_characters && !name.ends_with('.');
   };
-  for (const std::string& name : rules.locked())
-    check("locked", name, is_value(RuleName(name)), "piece or value");
+  for (const std::string& name : rules.locked()) {
+    if (!is_value(RuleName(name)) || !is_well_formed(name)) throw Refusal(say::lock_names_nothing(name));
+  }
   for (const std::string& name : rules.hidden()) {
-    check("hidden", name, can_be_hidden(name) && (is_reading(name) || is_value(RuleName(name))),
-          "value or reading that can be hidden");
+    const bool known = can_be_hidden(name) && (is_reading(name) || is_value(RuleName(name)));
+    if (!known || !is_well_formed(name)) throw Refusal(say::hiding_names_nothing(name));
   }
 }
 

@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "proto/scene.pb.h"
-#include "server/lesson/clock.hpp"
+#include "server/lesson/common/clock.hpp"
 
 namespace ropelab {
 

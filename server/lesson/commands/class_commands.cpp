@@ -1,23 +1,26 @@
 #include "server/lesson/commands/class_commands.hpp"
 
-#include "server/lesson/names.hpp"
-#include "server/lesson/room/groups.hpp"
+#include "say/classroom.hpp"
+#include "say/commands.hpp"
+#include "server/lesson/bench/changes.hpp"
+#include "server/lesson/common/names.hpp"
+#include "server/lesson/state/groups.hpp"
 
 namespace ropelab {
 
-void send_scene(Request& r) { hand_out(r.room, r.bench_id(), r.seat.id()); }
+void send_scene(Request& r) { hand_out(r.lesson, r.bench_id(), r.seat.id()); }
 
 void reset_all(Request& r) {
-  r.room.state.clear_resume_on_thaw();
-  for (const BenchId id : benches_in_use(r.room)) {
-    r.room.station(id).bench.reset();
-    start_or_hold(r.room, id, false);
+  r.lesson.state.clear_resume_on_thaw();
+  for (const BenchId id : benches_in_use(r.lesson)) {
+    reset_bench(r.lesson.bench(id));
+    start_or_hold(r.lesson, id, false);
   }
 }
 
 void gather_class(Request& r) {
   const proto::Gather& to = r.command.gather();
-  gather(r.room, to.has_bench() ? std::optional(to.bench()) : std::nullopt);
+  gather(r.lesson, to.has_bench() ? std::optional(to.bench()) : std::nullopt);
 }
 
 void set_control(Request& r) {
@@ -25,73 +28,72 @@ void set_control(Request& r) {
   control.set_everybody(r.command.set_control().everybody());
   const auto& seats = r.command.set_control().seats();
   for (const SeatId id : std::set(seats.begin(), seats.end())) {
-    if (!r.room.seats.find(id)) throw Refusal("That student is not in this lesson.");
+    if (!r.lesson.seats.find(id)) throw Refusal(say::no_such_student());
     control.add_seats(id);
   }
-  *r.room.state.mutable_control() = control;
+  *r.lesson.state.mutable_control() = control;
 }
 
 void visit(Request& r) {
-  if (r.seat.role() == proto::STUDENT) throw Refusal("Only the teacher can visit a bench.");
-  r.room.station(r.command.visit().bench());
+  if (r.seat.role() == proto::STUDENT) throw Refusal(say::only_the_teacher(say::to_visit_bench));
+  r.lesson.bench(r.command.visit().bench());
   r.seat.record.bench = r.command.visit().bench();
 }
 
 void ask_for_help(Request& r) {
   const proto::AskForHelp& ask = r.command.ask_for_help();
-  proto::Group* group = r.room.group(r.seat.is_teacher() ? ask.bench() : r.seat.record.bench);
-  if (!group) throw Refusal("Only a group can ask for help.");
+  proto::Group* group = r.lesson.group(r.seat.is_teacher() ? ask.bench() : r.seat.record.bench);
+  if (!group) throw Refusal(say::help_is_for_groups());
   group->set_wants_help(ask.on());
 }
 
 void change_code(Request& r) {
-  const auto draw = [id = r.room.heading.id, old = r.room.heading.code](Database& database) {
+  const auto draw = [id = r.lesson.heading.id, old = r.lesson.heading.code](Database& database) {
     proto::Answer answer;
     do {
       answer.set_code(random_code(route_of(old)));
     } while (!database.change_code(id, answer.code()));
     return answer;
   };
-  r.errand = {on_disk(draw), [](Room& room, const proto::Answer& answer) {
-                room.heading.code = answer.code();
-                room.changed();
-              }};
+  r.disk_task = {on_disk(draw), [](Lesson& lesson, const proto::Answer& answer) {
+                   lesson.heading.code = answer.code();
+                   lesson.changed();
+                 }};
 }
 
 void end_lesson(Request& r) {
-  r.room.heading.ended = !r.command.end_lesson().resume();
-  if (!r.room.heading.ended) return;
-  freeze(r.room, false);
-  r.room.showing.reset();
-  for (auto& [id, station] : r.room.stations) {
-    if (station.bench.scene().goals().empty()) station.bench.play(false);
+  r.lesson.heading.ended = !r.command.end_lesson().resume();
+  if (!r.lesson.heading.ended) return;
+  freeze(r.lesson, false);
+  r.lesson.showing.reset();
+  for (auto& [id, bench] : r.lesson.benches) {
+    if (bench.scene().goals().empty()) bench.simulation.play(false);
   }
 }
 
 void spotlight(Request& r) {
   const proto::Spotlight& wanted = r.command.spotlight();
-  if (!proto::Spotlight::On_IsValid(wanted.on())) throw Refusal("There is no such thing to show.");
-  if (wanted.ByteSizeLong() > limits::spotlight_bytes) {
-    throw Refusal("A spotlight can be at most " + std::to_string(limits::spotlight_bytes) + " bytes long.");
-  }
-  *r.room.state.mutable_spotlight() = wanted;
+  if (!proto::Spotlight::On_IsValid(wanted.on())) throw Refusal(say::spotlight_unknown());
+  if (wanted.ByteSizeLong() > limits::spotlight_bytes)
+    throw Refusal(say::spotlight_too_large(limits::spotlight_bytes));
+  *r.lesson.state.mutable_spotlight() = wanted;
 }
 
 void show_replay(Request& r) {
   const proto::ShowReplay& cue = r.command.show_replay();
-  if (!cue.on()) return r.room.showing.reset();
-  r.room.station(cue.bench());
+  if (!cue.on()) return r.lesson.showing.reset();
+  r.lesson.bench(cue.bench());
   if (cue.speed() != 0 &&
       !(cue.speed() >= limits::least_replay_speed && cue.speed() <= limits::most_replay_speed)) {
-    throw Refusal("A replay's speed must be from 0.1 to 8, or 0.");
+    throw Refusal(say::replay_speed_out_of_range(limits::least_replay_speed, limits::most_replay_speed));
   }
-  r.room.showing = {cue, r.now, r.seat.id()};
+  r.lesson.showing = {cue, r.now, r.seat.id()};
 }
 
 // The link goes by a code of its own, which is taken as an old one is, and so lets nobody join.
 void share_replay(Request& r) {
-  if (!r.command.share_replay().on()) return r.room.state.clear_replay_token();
-  const auto draw = [heading = r.room.heading, code = r.room.state.replay_code()](Database& database) {
+  if (!r.command.share_replay().on()) return r.lesson.state.clear_replay_token();
+  const auto draw = [heading = r.lesson.heading, code = r.lesson.state.replay_code()](Database& database) {
     proto::Answer answer;
     answer.set_code(code);
     while (answer.code().empty()) {
@@ -100,12 +102,12 @@ void share_replay(Request& r) {
     }
     return answer;
   };
-  r.errand = {on_disk(draw), [](Room& room, proto::Answer& answer) {
-                room.state.set_replay_code(answer.code());
-                room.state.set_replay_token(random_secret());
-                room.changed();
-                answer.clear_code();
-              }};
+  r.disk_task = {on_disk(draw), [](Lesson& lesson, proto::Answer& answer) {
+                   lesson.state.set_replay_code(answer.code());
+                   lesson.state.set_replay_token(random_secret());
+                   lesson.changed();
+                   answer.clear_code();
+                 }};
 }
 
 }  // namespace ropelab

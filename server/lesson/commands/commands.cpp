@@ -2,6 +2,8 @@
 
 #include <array>
 
+#include "say/commands.hpp"
+#include "server/lesson/bench/changes.hpp"
 #include "server/lesson/bench/rules.hpp"
 #include "server/lesson/commands/archive_commands.hpp"
 #include "server/lesson/commands/bench_commands.hpp"
@@ -12,8 +14,9 @@
 #include "server/lesson/commands/seat_commands.hpp"
 #include "server/lesson/commands/steps.hpp"
 #include "server/lesson/commands/table_watch.hpp"
-#include "server/lesson/room/groups.hpp"
-#include "server/lesson/room/step_benches.hpp"
+#include "server/lesson/state/groups.hpp"
+#include "server/lesson/state/rights.hpp"
+#include "server/lesson/state/step_benches.hpp"
 
 namespace ropelab {
 namespace {
@@ -29,13 +32,13 @@ enum class Who {
   anybody,
 };
 
-enum class Acts { on_motion, on_bench, on_table, on_class, by_errand, as_reader };
+enum class Acts { on_motion, on_bench, on_table, on_class, by_disk_task, as_reader };
 
 struct Rule {
   Command::ActionCase action;
   Who who;
   Acts acts;
-  const char* words;  // Completes "Only the teacher can ...".
+  Phrase (*words)();  // Completes "Only the teacher can ...".
   void (*apply)(Request&);
 };
 
@@ -43,77 +46,77 @@ using enum Who;
 using enum Acts;
 
 constexpr auto rules = std::to_array<Rule>({
-    {Command::kPlay, runner, on_motion, "play the bench", [](auto& r) { r.bench().play(true); }},
-    {Command::kPause, runner, on_motion, "pause the bench", [](auto& r) { r.bench().play(false); }},
-    {Command::kReset, runner, on_bench, "reset the bench", [](auto& r) { r.bench().reset(); }},
-    {Command::kStill, runner, on_motion, "still the motion", [](auto& r) { r.bench().still(); }},
-    {Command::kSingleStep, runner, on_motion, "step the bench",
-     [](auto& r) { r.bench().single_step(r.command.single_step().steps()); }},
-    {Command::kSetSpeed, runner, on_motion, "change the speed",
-     [](auto& r) { r.bench().set_speed(r.command.set_speed().speed()); }},
-    {Command::kLoadScene, teacher, on_bench, "load a scene", load_scene},
-    {Command::kGrab, hand, on_motion, "take hold", grab},
-    {Command::kRelease, hand, on_bench, "let go", [](auto& r) { r.is_work = r.bench().release(r.seat.id()); }},
-    {Command::kCut, hand, on_bench, "cut", cut},
-    {Command::kHook, hand, on_bench, "hook things up", hook},
-    {Command::kUnhook, hand, on_bench, "unhook things", unhook},
-    {Command::kRemove, builder, on_bench, "remove things", remove_piece},
-    {Command::kEdit, builder, on_bench, "build", apply_edit},
-    {Command::kUndo, builder, on_bench, "undo", undo_change},
-    {Command::kRedo, builder, on_bench, "redo", [](auto& r) { r.bench().redo(r.seat.id()); }},
-    {Command::kChangeTable, builder, on_table, "change the table", write_in_table},
-    {Command::kExportScene, member, as_reader, "export the scene", export_scene},
+    {Command::kPlay, runner, on_motion, say::to_play_bench, [](auto& r) { r.bench().simulation.play(true); }},
+    {Command::kPause, runner, on_motion, say::to_pause_bench, [](auto& r) { r.bench().simulation.play(false); }},
+    {Command::kReset, runner, on_bench, say::to_reset_bench, [](auto& r) { reset_bench(r.bench()); }},
+    {Command::kStill, runner, on_motion, say::to_still_motion, [](auto& r) { still_motion(r.bench()); }},
+    {Command::kSingleStep, runner, on_motion, say::to_step_bench,
+     [](auto& r) { r.bench().stepper.single_step(r.command.single_step().steps()); }},
+    {Command::kSetSpeed, runner, on_motion, say::to_change_speed,
+     [](auto& r) { r.bench().simulation.set_speed(r.command.set_speed().speed()); }},
+    {Command::kLoadScene, teacher, on_bench, say::to_load_scene, load_scene},
+    {Command::kGrab, hand, on_motion, say::to_take_hold, grab},
+    {Command::kRelease, hand, on_bench, say::to_let_go, [](auto& r) { r.is_work = r.bench().hands.release(r.seat.id()); }},
+    {Command::kCut, hand, on_bench, say::to_cut, cut},
+    {Command::kHook, hand, on_bench, say::to_hook_things_up, hook},
+    {Command::kUnhook, hand, on_bench, say::to_unhook_things, unhook},
+    {Command::kRemove, builder, on_bench, say::to_remove_things, remove_piece},
+    {Command::kEdit, builder, on_bench, say::to_build, apply_edit},
+    {Command::kUndo, builder, on_bench, say::to_undo, undo_change},
+    {Command::kRedo, builder, on_bench, say::to_redo, [](auto& r) { redo(r.bench(), r.seat.id()); }},
+    {Command::kChangeTable, builder, on_table, say::to_change_table, write_in_table},
+    {Command::kExportScene, member, as_reader, say::to_export_scene, export_scene},
 
-    {Command::kFormGroups, teacher, on_class, "form groups",
-     [](auto& r) { form_groups(r.room, r.command.form_groups().size()); }},
-    {Command::kMoveStudent, teacher, on_class, "move a student",
+    {Command::kFormGroups, teacher, on_class, say::to_form_groups,
+     [](auto& r) { form_groups(r.lesson, r.command.form_groups().size()); }},
+    {Command::kMoveStudent, teacher, on_class, say::to_move_student,
      [](auto& r) {
-       move_student(r.room, r.room.seats.student(r.command.move_student().seat()), r.command.move_student().group());
+       move_student(r.lesson, r.lesson.seats.student(r.command.move_student().seat()), r.command.move_student().group());
      }},
-    {Command::kSendScene, teacher, on_class, "send a scene to everybody", send_scene},
-    {Command::kResetAll, teacher, on_class, "reset everybody", reset_all},
-    {Command::kFreeze, teacher, on_class, "freeze the class", [](auto& r) { freeze(r.room, r.command.freeze().on()); }},
-    {Command::kGather, teacher, on_class, "bring everybody to a bench", gather_class},
-    {Command::kSetControl, teacher, on_class, "give control", set_control},
-    {Command::kVisit, member, on_class, "visit a bench", visit},
-    {Command::kWatchOverview, teacher, as_reader, "see the overview",
+    {Command::kSendScene, teacher, on_class, say::to_send_scene_to_everybody, send_scene},
+    {Command::kResetAll, teacher, on_class, say::to_reset_everybody, reset_all},
+    {Command::kFreeze, teacher, on_class, say::to_freeze_class, [](auto& r) { freeze(r.lesson, r.command.freeze().on()); }},
+    {Command::kGather, teacher, on_class, say::to_bring_everybody_to_bench, gather_class},
+    {Command::kSetControl, teacher, on_class, say::to_give_control, set_control},
+    {Command::kVisit, member, on_class, say::to_visit_bench, visit},
+    {Command::kWatchOverview, teacher, as_reader, say::to_see_overview,
      [](auto& r) { r.seat.wants_overview = r.command.watch_overview().on(); }},
-    {Command::kAskForHelp, member, on_class, "ask for help", ask_for_help},
-    {Command::kRenameStudent, teacher, on_class, "rename a student", rename_student},
-    {Command::kRemoveStudent, teacher, on_class, "remove a student", remove_student},
-    {Command::kAskForSeat, member, on_class, "ask for a seat", ask_for_seat},
-    {Command::kGiveSeatBack, teacher, on_class, "give a seat back", give_seat_back},
-    {Command::kLock, teacher, on_class, "lock the lesson", [](auto& r) { r.room.state.set_locked(r.command.lock().on()); }},
-    {Command::kChangeCode, teacher, by_errand, "change the code", change_code},
-    {Command::kEndLesson, teacher, on_class, "end the lesson", end_lesson},
-    {Command::kSpotlight, teacher, on_class, "choose what is shown", spotlight},
+    {Command::kAskForHelp, member, on_class, say::to_ask_for_help, ask_for_help},
+    {Command::kRenameStudent, teacher, on_class, say::to_rename_student, rename_student},
+    {Command::kRemoveStudent, teacher, on_class, say::to_remove_student, remove_student},
+    {Command::kAskForSeat, member, on_class, say::to_ask_for_seat, ask_for_seat},
+    {Command::kGiveSeatBack, teacher, on_class, say::to_give_seat_back, give_seat_back},
+    {Command::kLock, teacher, on_class, say::to_lock_lesson, [](auto& r) { r.lesson.state.set_locked(r.command.lock().on()); }},
+    {Command::kChangeCode, teacher, by_disk_task, say::to_change_code, change_code},
+    {Command::kEndLesson, teacher, on_class, say::to_end_lesson, end_lesson},
+    {Command::kSpotlight, teacher, on_class, say::to_choose_what_is_shown, spotlight},
 
-    {Command::kGoToStep, member, on_class, "go to a step", go_to_step},
-    {Command::kStartAfresh, teacher, on_class, "start a step afresh", start_step_afresh},
-    {Command::kPutBenchesBack, teacher, on_class, "put the benches back", [](auto& r) { put_benches_back(r.room); }},
-    {Command::kAskQuestion, teacher, on_class, "ask a question", ask_question},
-    {Command::kRespond, member, on_class, "answer", respond},
-    {Command::kSetPoll, teacher, on_class, "show the answers", set_poll},
-    {Command::kReadResponses, teacher, as_reader, "read the answers", read_responses},
-    {Command::kChangePlan, teacher, on_class, "change the plan", change_plan},
-    {Command::kReadPlan, teacher, as_reader, "read a plan",
+    {Command::kGoToStep, member, on_class, say::to_go_to_step, go_to_step},
+    {Command::kStartAfresh, teacher, on_class, say::to_start_step_afresh, start_step_afresh},
+    {Command::kPutBenchesBack, teacher, on_class, say::to_put_benches_back, [](auto& r) { put_benches_back(r.lesson); }},
+    {Command::kAskQuestion, teacher, on_class, say::to_ask_question, ask_question},
+    {Command::kRespond, member, on_class, say::to_answer, respond},
+    {Command::kSetPoll, teacher, on_class, say::to_show_answers, set_poll},
+    {Command::kReadResponses, teacher, as_reader, say::to_read_answers, read_responses},
+    {Command::kChangePlan, teacher, on_class, say::to_change_plan, change_plan},
+    {Command::kReadPlan, teacher, as_reader, say::to_read_plan,
      [](Request& r) {
        if (r.command.read_plan().name().empty()) return read_lessons_plan(r);
-       r.errand = {read_plan(r.command.read_plan(), r.room.heading.teacher)};
+       r.disk_task = {read_plan(r.command.read_plan(), r.lesson.heading.teacher)};
      }},
-    {Command::kKeepPlan, teacher, by_errand, "keep a plan",
-     [](auto& r) { r.errand = {keep_plan(r.command.keep_plan(), r.room.heading.teacher)}; }},
+    {Command::kKeepPlan, teacher, by_disk_task, say::to_keep_plan,
+     [](auto& r) { r.disk_task = {keep_plan(r.command.keep_plan(), r.lesson.heading.teacher)}; }},
 
-    {Command::kReadRecording, anybody, as_reader, "read a recording", read_recording},
-    {Command::kReadTimeline, anybody, as_reader, "read a recording", read_timeline},
-    {Command::kSaveAs, builder, by_errand, "save the bench", save_as},
-    {Command::kRenameSave, member, by_errand, "rename a save", rename_save},
-    {Command::kDeleteSaves, member, by_errand, "delete saves", delete_saves},
-    {Command::kCarryOn, runner, by_errand, "carry on from a recording", carry_on},
-    {Command::kShowReplay, teacher, on_class, "show a replay", show_replay},
-    {Command::kWatchReplay, anybody, as_reader, "watch a replay",
+    {Command::kReadRecording, anybody, as_reader, say::to_read_recording, read_recording},
+    {Command::kReadTimeline, anybody, as_reader, say::to_read_recording, read_timeline},
+    {Command::kSaveAs, builder, by_disk_task, say::to_save_bench, save_as},
+    {Command::kRenameSave, member, by_disk_task, say::to_rename_save, rename_save},
+    {Command::kDeleteSaves, member, by_disk_task, say::to_delete_saves, delete_saves},
+    {Command::kCarryOn, runner, by_disk_task, say::to_carry_on_from_recording, carry_on},
+    {Command::kShowReplay, teacher, on_class, say::to_show_replay, show_replay},
+    {Command::kWatchReplay, anybody, as_reader, say::to_watch_replay,
      [](auto& r) { r.seat.in_replay = r.command.watch_replay().on(); }},
-    {Command::kShareReplay, teacher, on_class, "share the replay", share_replay},
+    {Command::kShareReplay, teacher, on_class, say::to_share_replay, share_replay},
 });
 
 const Rule* rule_for(const Command& command) {
@@ -122,23 +125,19 @@ const Rule* rule_for(const Command& command) {
 }
 
 void check_right(const Request& r, const Rule& rule) {
-  const std::string words = rule.words;
   const bool watches = r.seat.role() == proto::PROJECTOR || r.seat.role() == proto::GUEST;
-  if (rule.who == teacher && !r.seat.is_teacher()) throw Refusal("Only the teacher can " + words + ".");
-  if (rule.who != anybody && watches) throw Refusal("This screen can only watch.");
+  if (rule.who == teacher && !r.seat.is_teacher()) throw Refusal(say::only_the_teacher(rule.words));
+  if (rule.who != anybody && watches) throw Refusal(say::screen_only_watches());
   if (rule.acts != on_bench && rule.who != hand && rule.who != builder && rule.who != runner) return;
 
-  if (r.command.has_bench() && r.command.bench() != r.bench_id()) {
-    throw Refusal("Too late to " + words + ": you are no longer at that bench.");
-  }
-  if (const std::string why = r.room.why_hands_off(r.seat); !why.empty()) throw Refusal(why);
-  if (rule.who == runner && !r.room.may_run(r.seat)) throw Refusal("Only the teacher can " + words + ".");
-  if (rule.who == hand && r.command.run() < r.bench().run()) {
-    throw Refusal("Too late to " + words + ": the bench has been reset.");
-  }
-  if (rule.acts != on_table && r.is_for_another_bench()) {
-    throw Refusal("Too late to " + words + ": the bench has been changed for another.");
-  }
+  if (r.command.has_bench() && r.command.bench() != r.bench_id())
+    throw Refusal(say::too_late_at_bench(rule.words));
+  if (const Phrase why = why_hands_off(r.lesson, r.seat); !why.empty()) throw Refusal(why);
+  if (rule.who == runner && !may_run(r.lesson, r.seat)) throw Refusal(say::only_the_teacher(rule.words));
+  if (rule.who == hand && r.command.run() < r.bench().simulation.run())
+    throw Refusal(say::too_late_after_reset(rule.words));
+  if (rule.acts != on_table && r.is_for_another_bench())
+    throw Refusal(say::too_late_after_replacing(rule.words));
 }
 
 }  // namespace
@@ -150,34 +149,33 @@ bool only_reads(const Command& command) {
 
 void apply_command(Request& r) {
   const Rule* rule = rule_for(r.command);
-  if (r.command.action_case() == Command::ACTION_NOT_SET)
-    throw Refusal("This server does not know that command.");
-  if (!rule) throw Refusal("Only a teacher at the desk can do that.");
+  if (r.command.action_case() == Command::ACTION_NOT_SET) throw Refusal(say::command_unknown());
+  if (!rule) throw Refusal(say::command_for_desk());
   check_right(r, *rule);
-  if (rule->acts == by_errand || rule->acts == as_reader) check_errands(r.seat.errands.size());
+  if (rule->acts == by_disk_task || rule->acts == as_reader) check_disk_queue(r.seat.pending_commands.size());
 
   const Bench& bench = r.bench();
   if (!r.seat.is_teacher()) check_allowed(r.command, bench.scene());
   const std::string title = bench.scene().title();
-  const std::uint32_t run = bench.run();
-  const bool solved = r.station().solved();
+  const std::uint32_t run = bench.simulation.run();
+  const bool solved = r.bench().solved();
   r.is_work = rule->acts != on_motion && rule->acts != as_reader;
   TableWatch tables(r);
   rule->apply(r);
   tables.follow();
-  if (rule->acts != on_class && rule->acts != as_reader) r.station().touch();
+  if (rule->acts != on_class && rule->acts != as_reader) r.bench().stepper.note_touch();
   if (rule->acts == on_motion || rule->acts == on_bench || r.command.has_carry_on())
-    note_use(r.room, r.bench_id(), (r.is_work && !r.command.has_reset()) || r.command.grab().carry());
-  if (rule->who == hand) r.bench().wake();
+    note_use(r.lesson, r.bench_id(), (r.is_work && !r.command.has_reset()) || r.command.grab().carry());
+  if (rule->who == hand) r.bench().simulation.wake();
 
   // Without a plan, a lesson goes by the title that its teacher gave the demonstration's scene,
   // until it is renamed.
   const bool retitled = bench.scene().title() != title && !bench.scene().title().empty();
-  if (retitled && r.seat.is_teacher() && r.bench_id() == demonstration_bench && r.room.plan.title().empty() &&
-      (title.empty() || title == r.room.heading.title)) {
-    r.room.heading.title = bench.scene().title();
+  if (retitled && r.seat.is_teacher() && r.bench_id() == demonstration_bench &&
+      r.lesson.plan.title().empty() && (title.empty() || title == r.lesson.heading.title)) {
+    r.lesson.heading.title = bench.scene().title();
   }
-  if (rule->acts == on_class || retitled || (solved && bench.run() != run)) r.room.changed();
+  if (rule->acts == on_class || retitled || (solved && bench.simulation.run() != run)) r.lesson.changed();
 }
 
 }  // namespace ropelab

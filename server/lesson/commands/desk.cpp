@@ -2,12 +2,14 @@
 
 #include <ctime>
 
+#include "say/desk.hpp"
 #include "scene/plan_file.hpp"
-#include "server/lesson/archive/room_on_disk.hpp"
+#include "server/lesson/archive/disk_space.hpp"
+#include "server/lesson/archive/own_lessons.hpp"
 #include "server/lesson/commands/plans.hpp"
 #include "server/lesson/commands/requested_scene.hpp"
 #include "server/lesson/commands/steps.hpp"
-#include "server/lesson/names.hpp"
+#include "server/lesson/common/names.hpp"
 
 namespace ropelab {
 namespace {
@@ -25,8 +27,8 @@ proto::Desk pictured_scenes() {
 }
 
 LessonRecord first_record(const proto::Scene& scene, bool play) {
-  Bench::check(scene);
-  BenchRecord bench = Bench::first_record(demonstration_bench, start_of(scene));
+  check_scene(scene);
+  BenchRecord bench = first_bench_record(demonstration_bench, start_of(scene));
   bench.playing |= play;
   return {.heading = {.title = scene.title()}, .benches = {bench}};
 }
@@ -34,17 +36,17 @@ LessonRecord first_record(const proto::Scene& scene, bool play) {
 LessonRecord first_record(const std::string& name, const FoundPlan& found) {
   proto::Scene empty;
   empty.set_version(scene_version);
-  Room room(first_record(empty, false), "", Time());
-  begin_plan(room, without_ids(found.plan));
-  if (!found.revision.empty()) room.state.set_kept_as(name);
-  room.state.set_kept_revision(found.revision);
-  room.state.mutable_spotlight()->set_on(proto::Spotlight::CODE);
-  room.mark_unsaved();
-  return *room.take_unsaved();
+  Lesson lesson(first_record(empty, false), "", Time());
+  begin_plan(lesson, without_ids(found.plan));
+  if (!found.revision.empty()) lesson.state.set_kept_as(name);
+  lesson.state.set_kept_revision(found.revision);
+  lesson.state.mutable_spotlight()->set_on(proto::Spotlight::CODE);
+  lesson.mark_unsaved();
+  return *lesson.take_unsaved();
 }
 
-Errand::Work open_lesson(const proto::OpenLesson& request, TeacherId teacher, const std::string& opening,
-                         const std::string& code_start) {
+DiskWork open_lesson(const proto::OpenLesson& request, TeacherId teacher, const std::string& opening,
+                     const std::string& code_start) {
   return [request, teacher, opening, code_start](Disk& disk) {
     LessonRecord lesson = request.has_plan()
                               ? first_record(request.plan(), find_plan(disk, teacher, request.plan()))
@@ -52,7 +54,7 @@ Errand::Work open_lesson(const proto::OpenLesson& request, TeacherId teacher, co
     LessonHeading& heading = lesson.heading;
     heading.teacher = teacher;
     heading.opened_unix_seconds = std::time(nullptr);
-    if (heading.title.empty()) heading.title = "Untitled lesson";
+    if (heading.title.empty()) heading.title = say::untitled_lesson().sentence;
     heading.opening = opening;
     proto::Answer answer;
     answer.set_code(disk.ask([&](Database& database) {
@@ -82,13 +84,13 @@ proto::Desk desk_of(Disk& disk, TeacherId teacher) {
   return desk;
 }
 
-Errand::Work desk_work(const proto::Command& command, TeacherId teacher, const std::string& device,
-                       School& school) {
+DiskWork desk_work(const proto::Command& command, TeacherId teacher, const std::string& device,
+                   const std::string& code_start) {
   switch (command.action_case()) {
     case proto::Command::kOpenLesson:
       return open_lesson(command.open_lesson(), teacher,
                          device.empty() ? "" : digest(digest(device) + command.SerializeAsString()),
-                         school.code_start());
+                         code_start);
     case proto::Command::kReadPlan:
       return read_plan(command.read_plan(), teacher);
     case proto::Command::kKeepPlan:
@@ -96,8 +98,7 @@ Errand::Work desk_work(const proto::Command& command, TeacherId teacher, const s
     case proto::Command::kDeletePlan:
       return delete_plan(command.delete_plan(), teacher);
     default:
-      if (Errand::Work work = school.archivist().work_for(command, teacher)) return work;
-      throw Refusal("At the desk there is no bench; open a lesson first.");
+      return nullptr;
   }
 }
 

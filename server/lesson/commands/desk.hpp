@@ -1,9 +1,8 @@
-// What a teacher does outside any lesson. A lesson is opened in the database alone; its wing loads
-// it when somebody comes.
+// What a teacher does outside any lesson. A lesson is opened in the database alone; its shard loads it when
+// somebody comes.
 #pragma once
 
-#include "server/lesson/errand.hpp"
-#include "server/lesson/school.hpp"
+#include "server/lesson/work/disk_work.hpp"
 
 namespace ropelab {
 
@@ -11,10 +10,10 @@ inline constexpr std::string_view desk_code = "DESK";
 
 proto::Desk desk_of(Disk& disk, TeacherId teacher);
 
-// Throws a Refusal if it is no command of the desk. A `device` that sends the same command again opens no
-// second lesson.
-Errand::Work desk_work(const proto::Command& command, TeacherId teacher, const std::string& device,
-                       School& school);
+// Opens a lesson, or works on the teacher's own plans; null for any other command. A `device` that sends the
+// same command again opens no second lesson.
+DiskWork desk_work(const proto::Command& command, TeacherId teacher, const std::string& device,
+                   const std::string& code_start);
 bool changes_desk(const proto::Command& command);  // If so, the Desk is sent again after its Answer.
 
 }  // namespace ropelab

@@ -4,12 +4,13 @@
 
 #include "base/limits.hpp"
 #include "lessons/library.hpp"
+#include "say/desk.hpp"
+#include "say/steps.hpp"
 #include "scene/plan_file.hpp"
-#include "scene/text.hpp"
-#include "server/lesson/archive/room_on_disk.hpp"
+#include "server/lesson/archive/disk_space.hpp"
 #include "server/lesson/bench/bench.hpp"
-#include "server/lesson/names.hpp"
-#include "server/lesson/stored.hpp"
+#include "server/lesson/common/names.hpp"
+#include "server/lesson/common/stored.hpp"
 
 namespace ropelab {
 namespace {
@@ -24,10 +25,6 @@ std::int64_t own_id(const std::string& name) {
   if (name.starts_with(own_prefix))
     std::from_chars(name.data() + own_prefix.size(), name.data() + name.size(), id);
   return id > 0 ? id : -1;
-}
-
-[[noreturn]] void refuse_unknown(const std::string& name) {
-  throw Refusal("You have no lesson of your own named " + in_quotes(name) + ".");
 }
 
 proto::PlanSummary summary_of(const proto::Plan& plan) {
@@ -57,7 +54,7 @@ PlanRecord record_of(const proto::Plan& plan) {
 }
 
 PlanRecord record_of_copy(proto::Plan plan) {
-  const std::string title = plan.title() + " (other version)";
+  const std::string title = say::title_of_other_version(plan.title()).sentence;
   if (count_characters(title) <= limits::title_characters) plan.set_title(title);
   return record_of(plan);
 }
@@ -67,7 +64,7 @@ std::optional<std::int64_t> replace_plan(Teachers teachers, TeacherId teacher, c
                                          PlanRecord record) {
   record.id = own_id(request.name());
   const auto there = teachers.plan(teacher, record.id);
-  if (!there && request.revision().empty()) refuse_unknown(request.name());
+  if (!there && request.revision().empty()) throw Refusal(say::no_own_plan(request.name()));
   const bool unchanged = there && (request.revision().empty() || request.revision() == digest(*there));
   return unchanged || there == record.plan ? teachers.put_plan(teacher, record) : std::nullopt;
 }
@@ -77,9 +74,7 @@ std::int64_t add_plan(Teachers teachers, TeacherId teacher, const PlanRecord& re
   if (twins == Twins::are_one && !own.empty() && !own.front().damaged &&
       teachers.plan(teacher, own.front().id) == record.plan)
     return own.front().id;
-  if (own.size() >= limits::own_plans) {
-    throw Refusal("You can keep at most " + std::to_string(limits::own_plans) + " lessons of your own.");
-  }
+  if (own.size() >= limits::own_plans) throw Refusal(say::too_many_own_plans(limits::own_plans));
   return teachers.put_plan(teacher, record).value();
 }
 
@@ -88,9 +83,9 @@ std::int64_t add_plan(Teachers teachers, TeacherId teacher, const PlanRecord& re
 void check_whole_plan(const proto::Plan& plan) {
   check_plan(plan);
   for (int i = 0; i < plan.steps_size(); ++i) try {
-      if (plan.steps(i).has_scene()) Bench::check(plan.steps(i).scene());
+      if (plan.steps(i).has_scene()) check_scene(plan.steps(i).scene());
     } catch (const Refusal& refusal) {
-      throw Refusal("the scene of step " + std::to_string(i + 1) + ": " + refusal.what());
+      throw Refusal(say::in_scene_of_step(i + 1, refusal.phrase()));
     }
 }
 
@@ -100,7 +95,7 @@ void list_plans(Disk& disk, TeacherId teacher, proto::Desk& desk) {
   for (const PlanRecord& own :
        disk.ask([&](Database& database) { return database.teachers().summaries(teacher); })) {
     proto::PlanSummary& listed = *desk.add_plans() = stored<proto::PlanSummary>(own.summary);
-    if (own.damaged) listed.set_title("A plan that the disk has damaged");
+    if (own.damaged) listed.set_title(say::title_of_damaged_plan().sentence);
     listed.set_name(own_name(own.id));
     listed.set_own(true);
   }
@@ -110,7 +105,7 @@ FoundPlan find_plan(Disk& disk, TeacherId teacher, const std::string& name) {
   if (!name.starts_with(own_prefix)) return {library_plan(name)};
   const auto bytes =
       disk.ask([&](Database& database) { return database.teachers().plan(teacher, own_id(name)); });
-  if (!bytes) refuse_unknown(name);
+  if (!bytes) throw Refusal(say::no_own_plan(name));
   FoundPlan found{stored<proto::Plan>(*bytes), digest(*bytes)};
   number_twin_columns(found.plan);  // Format 1 allowed them.
   return found;
@@ -124,7 +119,7 @@ proto::Answer answer_with(const proto::Plan& plan, const std::string& revision) 
   return answer;
 }
 
-Errand::Work keep_plan(const proto::KeepPlan& request, TeacherId teacher, Twins twins) {
+DiskWork keep_plan(const proto::KeepPlan& request, TeacherId teacher, Twins twins) {
   return [request, teacher, twins](Disk& disk) {
     const proto::Plan plan = request.has_file() ? parse_plan(request.file()) : without_ids(request.plan());
     check_whole_plan(plan);
@@ -151,13 +146,13 @@ Errand::Work keep_plan(const proto::KeepPlan& request, TeacherId teacher, Twins 
   };
 }
 
-Errand::Work delete_plan(const proto::DeletePlan& request, TeacherId teacher) {
+DiskWork delete_plan(const proto::DeletePlan& request, TeacherId teacher) {
   return deleting([name = request.name(), teacher](Database& database) {
-    if (!database.teachers().delete_plan(teacher, own_id(name))) refuse_unknown(name);
+    if (!database.teachers().delete_plan(teacher, own_id(name))) throw Refusal(say::no_own_plan(name));
   });
 }
 
-Errand::Work read_plan(const proto::ReadPlan& request, TeacherId teacher) {
+DiskWork read_plan(const proto::ReadPlan& request, TeacherId teacher) {
   return [name = request.name(), teacher](Disk& disk) {
     const auto [plan, revision] = find_plan(disk, teacher, name);
     return answer_with(plan, revision);

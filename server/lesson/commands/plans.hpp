@@ -1,7 +1,7 @@
 // The plans that a teacher can start a lesson from: the library's, and their own.
 #pragma once
 
-#include "server/lesson/errand.hpp"
+#include "server/lesson/work/disk_work.hpp"
 
 namespace ropelab {
 
@@ -16,8 +16,8 @@ FoundPlan find_plan(Disk& disk, TeacherId teacher, const std::string& name);
 proto::Answer answer_with(const proto::Plan& plan, const std::string& revision);
 
 enum class Twins { are_two, are_one };  // What comes of adding the plan that was added last.
-Errand::Work keep_plan(const proto::KeepPlan& request, TeacherId teacher, Twins twins = Twins::are_two);
-Errand::Work delete_plan(const proto::DeletePlan& request, TeacherId teacher);
-Errand::Work read_plan(const proto::ReadPlan& request, TeacherId teacher);
+DiskWork keep_plan(const proto::KeepPlan& request, TeacherId teacher, Twins twins = Twins::are_two);
+DiskWork delete_plan(const proto::DeletePlan& request, TeacherId teacher);
+DiskWork read_plan(const proto::ReadPlan& request, TeacherId teacher);
 
 }  // namespace ropelab

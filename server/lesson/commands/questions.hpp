@@ -10,8 +10,8 @@ void respond(Request& request);
 void set_poll(Request& request);
 void read_responses(Request& request);
 
-void close_quick_question(Room& room);
-// Before `next` replaces the room's plan: answers to what it no longer asks stay under their own question.
-void set_questions_aside(Room& room, const proto::Plan& next);
+void close_quick_question(Lesson& lesson);
+// Before `next` replaces the lesson's plan: answers to what it no longer asks stay under their own question.
+void set_questions_aside(Lesson& lesson, const proto::Plan& next);
 
 }  // namespace ropelab

@@ -2,6 +2,7 @@
 
 #include "base/refusal.hpp"
 #include "lessons/ready_scenes.hpp"
+#include "say/benches.hpp"
 #include "scene/scene_file.hpp"
 
 namespace ropelab {
@@ -12,7 +13,7 @@ proto::Scene requested_scene(const Command& command) {
   if (command.has_ready_scene()) return ready_scene(command.ready_scene()).scene;
   if (command.has_file()) return parse_scene(command.file());
   if (command.has_scene()) return command.scene();
-  throw Refusal("The command names no scene.");
+  throw Refusal(say::scene_not_named());
 }
 
 }  // namespace ropelab

@@ -9,6 +9,6 @@ void save_as(Request& request);
 void rename_save(Request& request);
 void delete_saves(Request& request);
 
-SeatId owner_of_save(const Room& room, SeatId saver);  // Saves follow a student who is given a seat back.
+SeatId owner_of_save(const Lesson& lesson, SeatId saver);  // Saves follow a student who is given a seat back.
 
 }  // namespace ropelab

@@ -1,13 +1,15 @@
 #include "server/lesson/commands/seat_commands.hpp"
 
+#include "say/classroom.hpp"
+
 namespace ropelab {
 namespace {
 
 // The seat stays, so that its token is turned away instead of taking a new one. Its name stays only for the
 // sake of its answers.
-void remove(Room& room, Seat& seat) {
+void remove(Lesson& lesson, Seat& seat) {
   const auto has_its_answer = [&](const auto& tally) { return tally.second.responses().contains(seat.id()); };
-  if (std::ranges::none_of(room.state.tallies(), has_its_answer)) seat.record.nickname.clear();
+  if (std::ranges::none_of(lesson.state.tallies(), has_its_answer)) seat.record.nickname.clear();
   seat.memory.clear_answers();
   seat.record.removed = seat.unsaved = true;
 }
@@ -22,33 +24,33 @@ void forget_namesake(Seat& seat) {
 
 void rename_student(Request& r) {
   const proto::RenameStudent& rename = r.command.rename_student();
-  r.room.seats.rename(r.room.seats.student(rename.seat()), rename.nickname());
+  r.lesson.seats.rename(r.lesson.seats.student(rename.seat()), rename.nickname());
 }
 
 void remove_student(Request& r) {
   const proto::RemoveStudent& removal = r.command.remove_student();
   std::set<SeatId> ids(removal.seats().begin(), removal.seats().end());
   if (removal.seat() != 0 || ids.empty()) ids.insert(removal.seat());
-  for (const SeatId id : ids) r.room.seats.student(id);
-  for (const SeatId id : ids) remove(r.room, r.room.seats.at(id));
+  for (const SeatId id : ids) r.lesson.seats.student(id);
+  for (const SeatId id : ids) remove(r.lesson, r.lesson.seats.at(id));
 }
 
 void ask_for_seat(Request& r) {
   if (!r.command.ask_for_seat().mine()) return forget_namesake(r.seat);
-  if (!r.room.seats.empty_namesake_of(r.seat)) throw Refusal("No empty seat has your nickname.");
+  if (!r.lesson.seats.empty_namesake_of(r.seat)) throw Refusal(say::no_empty_namesake());
   r.seat.memory.set_asks_for_seat(true);
 }
 
 void give_seat_back(Request& r) {
   const proto::GiveSeatBack& give = r.command.give_seat_back();
-  Seat& newcomer = r.room.seats.student(give.seat());
+  Seat& newcomer = r.lesson.seats.student(give.seat());
   if (give.to() == 0) return forget_namesake(newcomer);
-  Seat& owner = r.room.seats.student(give.to());
-  if (&owner == &newcomer) throw Refusal("That is the seat that they have.");
-  if (owner.peer) throw Refusal("Somebody is in that seat.");
+  Seat& owner = r.lesson.seats.student(give.to());
+  if (&owner == &newcomer) throw Refusal(say::seat_is_theirs());
+  if (owner.peer) throw Refusal(say::seat_occupied());
 
   // As ever, a later answer replaces an earlier one.
-  for (auto& [question, tally] : *r.room.state.mutable_tallies()) {
+  for (auto& [question, tally] : *r.lesson.state.mutable_tallies()) {
     auto& responses = *tally.mutable_responses();
     if (!responses.contains(newcomer.id())) continue;
     const double value = responses.at(newcomer.id());
@@ -56,7 +58,7 @@ void give_seat_back(Request& r) {
     responses[owner.id()] = value;
   }
   newcomer.memory.set_moved_to(owner.id());
-  remove(r.room, newcomer);
+  remove(r.lesson, newcomer);
 }
 
 }  // namespace ropelab

@@ -5,7 +5,7 @@
 
 namespace ropelab {
 
-void begin_plan(Room& room, const proto::Plan& plan);  // In a new lesson.
+void begin_plan(Lesson& lesson, const proto::Plan& plan);  // In a new lesson.
 
 void go_to_step(Request& request);
 void start_step_afresh(Request& request);

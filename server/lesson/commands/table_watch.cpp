@@ -1,7 +1,7 @@
 #include "server/lesson/commands/table_watch.hpp"
 
 #include "edit/fields.hpp"
-#include "server/lesson/room/groups.hpp"
+#include "server/lesson/state/groups.hpp"
 
 namespace ropelab {
 namespace {
@@ -19,7 +19,7 @@ std::vector<BenchId> benches_to_watch(const Request& r) {
     case proto::Command::kSendScene:
     case proto::Command::kStartAfresh:
     case proto::Command::kPutBenchesBack:
-      return benches_in_use(r.room);
+      return benches_in_use(r.lesson);
     case proto::Command::kGoToStep:
       return {demonstration_bench};
     default:
@@ -44,16 +44,16 @@ proto::Scene apparatus_of(proto::Scene scene) {
 
 TableWatch::TableWatch(const Request& request) {
   for (const BenchId id : benches_to_watch(request)) {
-    Station& station = request.room.station(id);
-    if (station.table.data().last_id() > 0)
-      watched_.push_back({station, station.bench.snapshot(), id != demonstration_bench});
+    Bench& bench = request.lesson.bench(id);
+    if (bench.table.data().last_id() > 0)
+      watched_.push_back({bench, bench.simulation.snapshot(), id != demonstration_bench});
   }
 }
 
 void TableWatch::follow() {
   for (const Before& before : watched_) {
     const proto::Scene& scene = before.snapshot.scene();
-    const proto::Snapshot& now = before.station.bench.snapshot();
+    const proto::Snapshot& now = before.bench.simulation.snapshot();
     const Hidden was_hidden = hidden_in(scene);
     const Hidden is_hidden = hidden_in(now.scene());
     if (was_hidden == is_hidden) continue;
@@ -66,10 +66,10 @@ void TableWatch::follow() {
     const auto revealed = [&](const std::string& source) {
       return old.are_told_by(source) && !fresh.are_told_by(source);
     };
-    before.station.table.set_hidden(newly_hidden, true);
+    before.bench.table.set_hidden(newly_hidden, true);
     // A secret that has only left the bench has not been revealed.
     if (edit::equal(apparatus_of(scene), apparatus_of(now.scene())))
-      before.station.table.set_hidden(revealed, false);
+      before.bench.table.set_hidden(revealed, false);
   }
 }
 

@@ -12,7 +12,7 @@ class TableWatch {
 
  private:
   struct Before {
-    Station& station;
+    Bench& bench;
     proto::Snapshot snapshot;
     bool is_groups;
   };

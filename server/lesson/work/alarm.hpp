@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "server/lesson/clock.hpp"
+#include "server/lesson/common/clock.hpp"
 
 namespace ropelab {
 

@@ -4,12 +4,12 @@
 
 namespace ropelab {
 
-void Disk::run(const Store::Job& job) {
+void Disk::run(const DatabaseThread::Job& job) {
   const Time start = clock_();
   std::exception_ptr failure;
   const auto done = std::make_shared<std::promise<void>>();
   const std::future<void> finished = done->get_future();
-  store_.submit([&job, &failure, done](Database& database) {
+  database_thread_.submit([&job, &failure, done](Database& database) {
     try {
       job(database);
     } catch (...) {

@@ -3,8 +3,8 @@
 #include <optional>
 #include <type_traits>
 
-#include "server/lesson/clock.hpp"
-#include "storage/store.hpp"
+#include "server/lesson/common/clock.hpp"
+#include "storage/database_thread.hpp"
 
 namespace ropelab {
 
@@ -12,7 +12,8 @@ namespace ropelab {
 // there. Every lesson's saves share that thread, so ask it only to read and write.
 class Disk {
  public:
-  Disk(Store& store, Clock clock) : store_(store), clock_(std::move(clock)) {}
+  Disk(DatabaseThread& database_thread, Clock clock)
+      : database_thread_(database_thread), clock_(std::move(clock)) {}
 
   template <typename Question>
   auto ask(const Question& question) {
@@ -20,12 +21,12 @@ class Disk {
     run([&](Database& database) { answer.emplace(question(database)); });
     return std::move(*answer);
   }
-  void run(const Store::Job& job);
+  void run(const DatabaseThread::Job& job);
 
   Time::duration waited() const { return waited_; }
 
  private:
-  Store& store_;
+  DatabaseThread& database_thread_;
   Clock clock_;
   Time::duration waited_{};
 };

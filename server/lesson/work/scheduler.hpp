@@ -3,7 +3,7 @@
 #include <atomic>
 #include <map>
 
-#include "server/lesson/clock.hpp"
+#include "server/lesson/common/clock.hpp"
 #include "server/lesson/work/job.hpp"
 
 namespace ropelab {

@@ -7,7 +7,7 @@
 #include <thread>
 #include <vector>
 
-#include "server/lesson/metrics.hpp"
+#include "server/lesson/common/metrics.hpp"
 #include "server/lesson/work/alarm.hpp"
 #include "server/lesson/work/job.hpp"
 

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "proto/messages.pb.h"
+#include "server/lesson/access/wrong_guesses.hpp"
+#include "storage/records.hpp"
+
+namespace ropelab {
+
+// Somebody who asks to be let in.
+struct Applicant {
+  proto::Role role() const;
+
+  proto::Hello hello;
+  std::string code;  // As it was typed, so perhaps an old one.
+  std::string address;
+  std::optional<TeacherId> teacher;  // Whose key it gave.
+};
+
+// Counts a wrong guess, and throws its Refusal.
+[[noreturn]] void refuse_code(WrongGuesses& guesses, const Applicant& applicant, Time now);
+
+}  // namespace ropelab

@@ -1,0 +1,100 @@
+#include "server/lesson/news/news_sender.hpp"
+
+#include <utility>
+
+#include "server/lesson/bench/rules.hpp"
+#include "server/lesson/news/news.hpp"
+#include "server/lesson/news/overview_sender.hpp"
+
+namespace ropelab {
+namespace {
+
+using proto::ServerMessage;
+
+constexpr Ticks settling_time = 2 * OverviewSender::interval;
+
+}  // namespace
+
+bool NewsSender::settled(Ticks tick) const {
+  return stirred_version_ == lesson_.version() && tick - stirred_ > settling_time;
+}
+
+void NewsSender::send(Time now, Ticks tick) {
+  if (std::exchange(stirred_version_, lesson_.version()) != lesson_.version()) stir(tick);
+  Packets packets;
+  for (Viewer& viewer : viewers_.all()) {
+    if (viewer.peer->behind()) {
+      stir(tick);
+      continue;
+    }
+    if (viewer.lesson_version != lesson_.version()) tell_of_class(viewer, packets, now);
+    if (viewer.bench) tell_of_bench(viewer, packets);
+  }
+}
+
+void NewsSender::tell_of_class(Viewer& viewer, Packets& packets, Time now) {
+  const Seat& seat = *viewer.seat;
+  const bool teacher = seat.is_teacher();
+  const auto tell = [&](int kind, std::uint32_t variant, auto field, const auto& make) {
+    Packet& packet = packets[{kind, variant, teacher}];
+    if (!packet) packet = packed(field, make());
+    viewer.send_if_new(kind, packet);
+  };
+  viewer.lesson_version = lesson_.version();
+
+  const bool guest = seat.role() == proto::GUEST;
+  tell(ServerMessage::kClassroom, guest, &ServerMessage::mutable_classroom, [&] {
+    proto::Classroom classroom = classroom_of(lesson_, teacher, now);
+    if (!guest) return classroom;
+    proto::Classroom benches;
+    benches.set_title(classroom.title());
+    *benches.mutable_groups() = classroom.groups();
+    return benches;
+  });
+  proto::Place place = place_of(lesson_, seat);
+  tell(ServerMessage::kPlace, seat.id(), &ServerMessage::mutable_place, [&] { return place; });
+  if (guest) return;
+
+  const bool projector = seat.role() == proto::PROJECTOR;
+  tell(ServerMessage::kRoster, projector, &ServerMessage::mutable_roster,
+       [&] { return projector ? nameless_teachers_of(lesson_) : roster_of(lesson_, teacher); });
+  if (const std::uint32_t step = place.step(); !lesson_.plan.steps().empty()) {
+    tell(ServerMessage::kPlan, step, &ServerMessage::mutable_plan,
+         [&] { return plan_of(lesson_, step, teacher); });
+    tell(ServerMessage::kPoll, step, &ServerMessage::mutable_poll,
+         [&] { return poll_of(lesson_, step, teacher); });
+  }
+  tell(ServerMessage::kQuickPoll, 0, &ServerMessage::mutable_quick_poll,
+       [&] { return quick_poll_of(lesson_, teacher); });
+  if (viewer.bench && viewer.bench_id == place.bench()) return;
+  viewer.bench_id = place.bench();
+  viewer.bench = &lesson_.bench(viewer.bench_id);
+  viewer.position = {};
+  viewer.table_version = 0;
+  viewer.scene_version = 0;
+  viewer.undoable.reset();
+}
+
+void NewsSender::tell_of_bench(Viewer& viewer, Packets& packets) {
+  const Bench& bench = *viewer.bench;
+  const bool teacher = viewer.seat->is_teacher();
+  const std::tuple can(bench.editor.can_undo(viewer.seat->id()), bench.editor.can_redo(viewer.seat->id()),
+                       teacher ? bench.editor.last_student().value_or(nobody) : nobody);
+  if (std::exchange(viewer.undoable, can) != can) {
+    proto::Undoable undoable;
+    undoable.set_undo(std::get<0>(can));
+    undoable.set_redo(std::get<1>(can));
+    undoable.set_student(std::get<2>(can));
+    viewer.peer->send(packed(&ServerMessage::mutable_undoable, undoable));
+  }
+  const std::uint64_t version = bench.simulation.scene_version();
+  if (teacher && std::exchange(viewer.scene_version, version) != version)
+    viewer.send_if_new(ServerMessage::kSlips, packed(&ServerMessage::mutable_slips, slips_in(bench.scene())));
+  if (std::exchange(viewer.table_version, bench.table.version()) != bench.table.version()) {
+    Packet& packet = packets[{ServerMessage::kTable, viewer.bench_id, teacher}];
+    if (!packet) packet = packed(&ServerMessage::mutable_table, bench.table.shown(teacher));
+    viewer.peer->send(packet);
+  }
+}
+
+}  // namespace ropelab

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "server/lesson/shard/loaded_lessons.hpp"
+
+namespace ropelab {
+
+// Lets people in, from a Hello to a lesson or the desk, and sends teachers away when their key is revoked.
+class Admission {
+ public:
+  Admission(SharedServices& services, Scheduler& scheduler, Sessions& sessions, LoadedLessons& lessons)
+      : services_(services), scheduler_(scheduler), sessions_(sessions), lessons_(lessons) {}
+
+  void await_hello(SessionId id);
+  void greet(Session& session, const proto::ClientMessage& message);  // It may throw a Refusal.
+  void check_keys_again();
+
+ private:
+  void consider(Session& session);
+  std::string check_key(Session& session);  // Gives the pass for its tab.
+  void open_desk(Session& session, std::string tab_pass);
+  void find_lesson(Session& session);
+
+  SharedServices& services_;
+  Scheduler& scheduler_;
+  Sessions& sessions_;
+  LoadedLessons& lessons_;
+};
+
+}  // namespace ropelab

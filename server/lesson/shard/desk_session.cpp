@@ -1,0 +1,94 @@
+#include "server/lesson/shard/desk_session.hpp"
+
+#include <numeric>
+
+#include "say/commands.hpp"
+#include "say/damage.hpp"
+#include "say/desk.hpp"
+#include "server/lesson/commands/desk.hpp"
+#include "server/lesson/commands/past_lesson_commands.hpp"
+#include "server/lesson/common/phrases.hpp"
+
+namespace ropelab {
+namespace {
+
+struct DeskAsRead {
+  Packet packet;
+  std::vector<Phrase> damage;
+  Phrase failure;
+};
+
+DeskAsRead read_desk(Disk& disk, const DeskSession::Teacher& teacher) try {
+  proto::ServerMessage message;
+  *message.mutable_desk() = desk_of(disk, teacher.id);
+  message.mutable_desk()->set_pass(teacher.tab_pass);
+  return {pack(message), disk.ask([](Database& database) { return database.damage_at_start(); })};
+} catch (const std::exception& error) {
+  return {.failure = why_work_failed(error)};
+}
+
+}  // namespace
+
+DeskSession::DeskSession(SharedServices& services, Scheduler& scheduler, Peer& peer, Teacher teacher,
+                         Guard guard)
+    : services_(services),
+      clock_(scheduler.clock),
+      peer_(peer),
+      teacher_(std::move(teacher)),
+      guard_(std::move(guard)),
+      queue_(std::make_shared<DiskWorkQueue>(services.database_thread, scheduler)) {}
+
+void DeskSession::open(Job opened) {
+  send_desk([this, opened = std::move(opened)](const std::vector<Phrase>& damage) {
+    if (!damage.empty()) {
+      peer_.notify(say::database_damaged(
+          std::accumulate(damage.begin() + 1, damage.end(), damage.front(), say::damage_in_both)));
+    }
+    opened();
+  });
+}
+
+void DeskSession::send_desk(std::function<void(const std::vector<Phrase>&)> then) {
+  const auto desk = std::make_shared<DeskAsRead>();
+  const auto read = [desk, teacher = teacher_](Disk& disk) {
+    *desk = read_desk(disk, teacher);
+    return proto::Answer();
+  };
+  queue_->add(read, [this, guard = guard_, desk, then = std::move(then)](const proto::Answer&, double) {
+    guard([&] {
+      if (!desk->packet) throw Refusal(say::desk_unreadable(desk->failure));
+      peer_.send(desk->packet);
+      if (then) then(desk->damage);
+    });
+  });
+}
+
+void DeskSession::serve(const proto::Command& command) {
+  // A long import would be cut short if its parts were held against the desk.
+  const auto reply = [this, guard = guard_, number = command.number(),
+                      charged = !command.has_import_lesson()](proto::Answer answer, double seconds) {
+    answer.set_number(number);
+    guard([&] {
+      --unanswered_;
+      if (charged) budget_.charge(clock_(), seconds);
+      peer_.answer(answer);
+    });
+  };
+  try {
+    check_disk_queue(unanswered_++);
+    budget_.admit(clock_());
+    queue_->add(work_for(command), reply);
+    if (changes_desk(command)) send_desk(nullptr);
+  } catch (const Refusal& refusal) {
+    reply(refusing(refusal.phrase()), 0);
+  }
+}
+
+DiskWork DeskSession::work_for(const proto::Command& command) {
+  if (DiskWork work = desk_work(command, teacher_.id, teacher_.device, services_.code_start)) return work;
+  if (DiskWork work = past_lesson_work(command, teacher_.id, services_.transfers, services_.lesson_events))
+    return work;
+  throw Refusal(say::no_bench_at_desk());
+}
+
+}  // namespace ropelab

@@ -1,0 +1,185 @@
+#include "server/lesson/state/groups.hpp"
+
+#include "base/refusal.hpp"
+#include "say/classroom.hpp"
+#include "server/lesson/state/step_benches.hpp"
+
+namespace ropelab {
+namespace {
+
+constexpr std::size_t most_groups = limits::benches - 1;
+
+void assign(Seat& seat, BenchId bench) {
+  seat.record.bench = bench;
+  seat.unsaved = true;
+}
+
+BenchState handout_of(const Lesson& lesson) {
+  return fresh_bench(lesson.state.handout(), lesson.state.handout_plays());
+}
+
+// A retired bench is used again, so that its work and its recording carry on and the numbers stay small.
+void open_group(Lesson& lesson, BenchId id) {
+  proto::ClassState& state = lesson.state;
+  if (proto::Group* group = lesson.group(id)) {
+    if (!group->retired()) return;
+    bring_back_into_use(lesson, id, handout_of(lesson));
+  } else {
+    BenchRecord record = first_bench_record(id, state.handout());
+    record.run = 1;  // A command for run 0 names none, and could not be told from a late one.
+    Bench& bench = lesson.benches.try_emplace(id, record).first->second;
+    bench.simulation.mark_unsaved();
+    bench.table.skip_ids_to(state.last_table_id());
+    state.add_groups();
+    lesson.progress(id).set_step(lesson.id_of_step(state.step()));
+    note_start(lesson, id, handout_of(lesson));
+    start_or_hold(lesson, id, state.handout_plays());
+  }
+  proto::Group& group = *lesson.group(id) = {};
+  group.set_bench(id);
+  group.set_step(state.step());
+  for (const proto::Column& column : lesson.bench(demonstration_bench).table.data().columns()) {
+    lesson.bench(id).table.offer(column);
+  }
+}
+
+// True if the teacher has built something new.
+bool hand_out_the_demonstration(Lesson& lesson) {
+  const proto::Snapshot& setup = lesson.bench(demonstration_bench).editor.setup();
+  const bool changed = setup.SerializeAsString() != lesson.state.handout().SerializeAsString();
+  *lesson.state.mutable_handout() = setup;
+  lesson.state.clear_handout_plays();
+  return changed && !lesson.progress(demonstration_bench).origin().unbuilt();
+}
+
+bool step_is_for_all(const Lesson& lesson) {
+  const std::uint32_t step = lesson.state.step();
+  return lesson.id_of_step(step) != 0 &&
+         lesson.plan.steps(static_cast<int>(step)).setting() != proto::Step::GROUPS;
+}
+
+std::optional<BenchId> open_next_group(Lesson& lesson) {
+  BenchId id = 1;
+  while (lesson.group(id) && !lesson.group(id)->retired()) ++id;
+  if (id > most_groups) return std::nullopt;
+  open_group(lesson, id);
+  return id;
+}
+
+}  // namespace
+
+void start_or_hold(Lesson& lesson, BenchId id, bool play) {
+  Bench& bench = lesson.bench(id);
+  if (!play && !bench.simulation.playing()) return;
+  if (lesson.state.frozen()) lesson.state.add_resume_on_thaw(id);
+  bench.simulation.play(!lesson.state.frozen());
+}
+
+void form_groups(Lesson& lesson, std::uint32_t size, OldBenches old_benches) {
+  if (size > limits::seats) throw Refusal(say::group_too_large(limits::seats));
+  const auto is_here = [](const Seat& seat) { return seat.is_student() && seat.peer; };
+  const std::size_t present = std::ranges::count_if(lesson.seats.all(), is_here);
+  const std::size_t count = size == 0 ? 0 : (present + size - 1) / size;
+  if (count > most_groups) throw Refusal(say::too_many_benches(limits::benches));
+
+  proto::ClassState& state = lesson.state;
+  const bool new_handout = state.group_size() == 0 && hand_out_the_demonstration(lesson);
+  state.set_group_size(size);
+  std::vector<BenchId> used_before;
+  for (BenchId id = 1; id <= count; ++id) {
+    if (lesson.group(id)) used_before.push_back(id);
+    open_group(lesson, id);
+  }
+  if (new_handout && old_benches == OldBenches::follow_the_teacher)
+    replace_benches(lesson, used_before, handout_of(lesson), nobody);
+  for (proto::Group& group : *state.mutable_groups()) {
+    group.set_retired(group.bench() > count);
+    group.set_wants_help(false);
+  }
+  std::size_t dealt = 0;
+  for (Seat& seat : lesson.seats.all()) {
+    if (seat.role() == proto::STUDENT)
+      assign(seat, is_here(seat) && count > 0 ? 1 + dealt++ * count / present : 0);
+  }
+  // A class that is watching goes on watching.
+  if (step_is_for_all(lesson) && !state.has_stage()) state.set_stage(demonstration_bench);
+  if (state.stage() > count) state.set_stage(demonstration_bench);
+  const bool watching = state.has_stage();
+  if (size == 0) state.clear_stage();
+  if (watching) return;
+  *state.mutable_control() = {};
+  state.mutable_control()->set_everybody(size == 0);
+}
+
+void place_latecomer(Lesson& lesson, Seat& seat) {
+  if (!seat.is_student() || seat.record.bench != demonstration_bench || lesson.state.group_size() == 0)
+    return;
+  std::map<BenchId, std::uint32_t> sizes;
+  for (const BenchId id : benches_in_use(lesson)) sizes[id] = 0;
+  for (const Seat& other : lesson.seats.all()) sizes[other.record.bench] += other.is_student() ? 1 : 0;
+  std::erase_if(sizes, [&](const auto& entry) {
+    return !lesson.group(entry.first) || lesson.group(entry.first)->retired();
+  });
+
+  const auto smallest = std::ranges::min_element(sizes, {}, [](const auto& entry) { return entry.second; });
+  const bool has_room = smallest != sizes.end() && smallest->second < lesson.state.group_size();
+  const auto opened = has_room ? std::nullopt : open_next_group(lesson);
+  assign(seat, opened ? *opened : smallest->first);
+}
+
+void move_student(Lesson& lesson, Seat& seat, BenchId group) {
+  if (lesson.state.group_size() == 0) throw Refusal(say::no_groups_yet());
+  if (group == 0) {
+    const auto opened = open_next_group(lesson);
+    if (!opened) throw Refusal(say::too_many_benches(limits::benches));
+    group = *opened;
+  }
+  if (!lesson.group(group) || lesson.group(group)->retired()) throw Refusal(say::no_such_group(group));
+  assign(seat, group);
+}
+
+std::vector<BenchId> benches_in_use(const Lesson& lesson) {
+  std::vector<BenchId> ids = {demonstration_bench};
+  for (const proto::Group& group : lesson.state.groups()) {
+    if (!group.retired()) ids.push_back(group.bench());
+  }
+  return ids;
+}
+
+void hand_out(Lesson& lesson, BenchId from, SeatId by) {
+  *lesson.state.mutable_handout() = lesson.bench(from).editor.setup();
+  lesson.state.clear_handout_plays();
+  std::vector<BenchId> others = benches_in_use(lesson);
+  std::erase(others, from);
+  replace_benches(lesson, others, handout_of(lesson), by);
+}
+
+void gather(Lesson& lesson, std::optional<BenchId> bench) {
+  proto::ClassState& state = lesson.state;
+  if (bench) lesson.bench(*bench);
+  if (state.group_size() > 0) {
+    if (!bench && step_is_for_all(lesson)) bench = demonstration_bench;
+    *state.mutable_control() = {};
+    state.mutable_control()->set_everybody(bench == demonstration_bench && step_is_for_all(lesson) &&
+                                           lesson.plan.steps(static_cast<int>(state.step())).setting() ==
+                                               proto::Step::TOGETHER);
+  }
+  state.clear_stage();
+  if (bench) state.set_stage(*bench);
+  for (Seat& seat : lesson.seats.all()) {
+    if (bench && seat.is_teacher()) assign(seat, *bench);
+  }
+}
+
+void freeze(Lesson& lesson, bool on) {
+  proto::ClassState& state = lesson.state;
+  if (on == state.frozen()) return;
+  state.set_frozen(on);
+  for (auto& [id, bench] : lesson.benches) {
+    if (on) start_or_hold(lesson, id, false);
+    if (!on && std::ranges::count(state.resume_on_thaw(), id) > 0) bench.simulation.play(true);
+  }
+  if (!on) state.clear_resume_on_thaw();
+}
+
+}  // namespace ropelab

@@ -1,0 +1,85 @@
+#pragma once
+
+#include <map>
+#include <ranges>
+#include <set>
+
+#include "base/limits.hpp"
+#include "proto/class_state.pb.h"
+#include "server/lesson/common/clock.hpp"
+#include "server/lesson/common/peer.hpp"
+#include "storage/records.hpp"
+
+namespace ropelab {
+
+// Refuses the commands of a seat or desk that come too fast, or take too long.
+class CommandBudget {
+ public:
+  void admit(Time now);
+  void charge(Time now, double seconds) { seconds_.spend(now, seconds); }
+
+ private:
+  Allowance commands_{limits::commands_per_second, limits::commands_per_second};
+  Allowance seconds_{limits::command_seconds_at_once, limits::command_seconds_per_second};
+};
+
+// Somebody's place in a lesson. It outlives their connection.
+struct Seat {
+  std::uint32_t id() const { return record.id; }
+  proto::Role role() const { return static_cast<proto::Role>(record.role); }
+  bool is_teacher() const { return role() == proto::TEACHER; }
+  bool is_student() const { return role() == proto::STUDENT && !record.removed; }
+
+  void remember(const proto::Answer& answer);
+  // If that command has been here before.
+  std::optional<proto::Answer> answer_to(std::uint64_t number) const;
+
+  SeatRecord record;         // Its bench is a student's group, or the one that anybody else is visiting.
+  proto::SeatMemory memory;  // Goes into the record when that is saved.
+  bool unsaved = false;
+  Peer* peer = nullptr;
+  Time heard;
+  Time acted;  // When it last pointed, or sent a command.
+  CommandBudget budget;
+  std::set<std::uint64_t> pending_commands;  // The numbers of those that wait for their DiskTask.
+
+  // These last as long as the connection.
+  struct UnsavedAnswer {
+    proto::Answer answer;
+    std::uint64_t commit;
+  };
+  std::map<std::uint64_t, UnsavedAnswer> unsaved_answers;  // By number.
+  bool wants_overview = false;
+  bool in_replay = false;
+  std::string replay_token;
+};
+
+class Seats {
+ public:
+  Seats(const std::vector<SeatRecord>& records, Time now);
+
+  auto all() { return std::views::values(seats_); }
+  auto all() const { return std::views::values(seats_); }
+  Seat& at(std::uint32_t id) { return seats_.at(id); }
+  const Seat* find(std::uint32_t id) const;
+  // With a token, a ticket or a personal code.
+  Seat* claimed_by(const proto::Hello& hello, proto::Role role);
+  const Seat* empty_namesake_of(const Seat& seat) const;
+
+  // Each of these may throw a Refusal.
+  Seat& student(std::uint32_t id);
+  Seat& add(const proto::Hello& hello, proto::Role role, const std::string& address, Time now);
+  void rename(Seat& seat, const std::string& typed_nickname);
+
+ private:
+  Seat* spare(proto::Role role, bool full, Time now);
+  void give_nickname(Seat& seat, const std::string& wanted);
+  void give_personal_code(Seat& seat);
+  void note_origin(Seat& seat, const std::string& nickname, const std::string& device);
+
+  std::map<std::uint32_t, Seat> seats_;
+  std::map<std::string, std::uint32_t> sources_;  // By a digest of the device. It is never stored.
+  std::uint32_t last_source_ = 0;
+};
+
+}  // namespace ropelab

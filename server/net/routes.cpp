@@ -1,0 +1,170 @@
+#include "server/net/routes.hpp"
+
+#define ZLIB_CONST
+#include <zlib.h>
+
+#include <algorithm>
+#include <boost/algorithm/string/predicate.hpp>
+#include <boost/url/pct_string_view.hpp>
+#include <cctype>
+#include <sstream>
+
+#include "base/guards.hpp"
+#include "say/connections.hpp"
+
+namespace ropelab {
+namespace {
+
+std::string gzip(std::string_view plain) {
+  constexpr int gzip_window = 16 + MAX_WBITS;
+  z_stream stream{};
+  if (deflateInit2(&stream, Z_BEST_COMPRESSION, Z_DEFLATED, gzip_window, MAX_MEM_LEVEL, 0) != Z_OK) {
+    throw std::bad_alloc();
+  }
+  std::string packed(deflateBound(&stream, plain.size()), '\0');
+  stream.next_in = reinterpret_cast<const Bytef*>(plain.data());
+  stream.avail_in = plain.size();
+  stream.next_out = reinterpret_cast<Bytef*>(packed.data());
+  stream.avail_out = packed.size();
+  deflate(&stream, Z_FINISH);
+  packed.resize(stream.total_out);
+  deflateEnd(&stream);
+  return packed;
+}
+
+std::string_view type_of(std::string_view name) {
+  if (name.ends_with(".html")) return "text/html; charset=utf-8";
+  if (name.ends_with(".js")) return "text/javascript; charset=utf-8";
+  if (name.ends_with(".css")) return "text/css; charset=utf-8";
+  if (name.ends_with(".svg")) return "image/svg+xml";
+  if (name.ends_with(".png")) return "image/png";
+  return "application/octet-stream";
+}
+
+// With a broken escape it is no lesson's code, however it is read.
+std::string percent_decoded(std::string_view text) {
+  const auto encoded = boost::urls::make_pct_string_view(text);
+  return encoded ? encoded->decode() : std::string(text);
+}
+
+std::string security_policy(std::string_view host) {
+  std::string policy =
+      "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data: blob:; "
+      "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; connect-src 'self'";
+  // Before Safari 15.4, 'self' does not cover WebSockets.
+  const auto plain = [](unsigned char c) { return std::isalnum(c) || c == '.' || c == '-' || c == ':'; };
+  if (!host.empty() && std::ranges::all_of(host, plain)) {
+    policy.append(" ws://").append(host).append(" wss://").append(host);
+  }
+  return policy;
+}
+
+HttpReply text(unsigned status, std::string body) {
+  return {status,
+          {{"Content-Type", "text/plain; charset=utf-8"}, {"Cache-Control", "no-store"}},
+          std::move(body)};
+}
+
+HttpReply refuse(unsigned status, const Phrase& why) { return text(status, why.sentence + '\n'); }
+
+// Always 200: a probe that restarted the server would lose all that it has not saved.
+HttpReply health(const Metrics& metrics) {
+  if (!metrics.saving_fails()) return text(200, "ok\n");
+  return text(
+      200, metrics.disk_is_full() ? "saving fails: the disk is full\n" : "saving fails: the log says why\n");
+}
+
+std::string prometheus_text(const Metrics& metrics) {
+  std::ostringstream out;
+  out.precision(15);
+  const auto put = [&out](std::string_view name, double value, std::string_view help) {
+    out << "# HELP ropelab_" << name << ' ' << help << "\n# TYPE ropelab_" << name
+        << (name.ends_with("_total") ? " counter" : " gauge") << "\nropelab_" << name << ' ' << value << '\n';
+  };
+  put("connections", metrics.connections, "Open WebSockets.");
+  put("lessons", metrics.lessons, "Lessons in memory.");
+  put("workers", metrics.workers, "Threads for the lessons' work. There is one more for each long job.");
+  put("work_seconds_total", metrics.work_microseconds / 1e6, "Time that workers spent in jobs.");
+  put("ticks_total", metrics.ticks, "Ticks, over all event loops.");
+  put("tick_seconds_total", metrics.tick_microseconds / 1e6, "Time that lessons spent in ticks.");
+  put("frames_sent_total", metrics.frames_sent, "Frames sent, over all connections.");
+  put("frames_skipped_total", metrics.frames_skipped, "Frames held back from a slow connection.");
+  put("commands_total", metrics.commands, "Commands applied or refused.");
+  put("rollbacks_total", metrics.rollbacks, "Times that a bench had to go back to an earlier state.");
+  put("saves_total", metrics.saves, "Autosaves that became durable.");
+  put("failed_saves_total", metrics.failed_saves, "Autosaves that failed.");
+  put("save_lag_seconds", metrics.save_lag_microseconds / 1e6, "How long the last good autosave took.");
+  put("saving_fails", metrics.saving_fails(), "1 while a lesson cannot be saved, or the disk is full.");
+  put("disk_free_bytes", metrics.free_bytes, "Room on the data folder's disk.");
+  put("disk_reserve_bytes", metrics.reserve_bytes, "Room that is held back for starting and deleting.");
+  out << "# HELP ropelab_guards_total Times that each of the engine's guards fired.\n"
+         "# TYPE ropelab_guards_total counter\n";
+  for (std::size_t i = 0; i < guard_names.size(); ++i)
+    out << "ropelab_guards_total{guard=\"" << guard_names[i] << "\"} " << guard_counts[i] << '\n';
+  return out.str();
+}
+
+}  // namespace
+
+Routes::Routes(std::span<const EmbeddedFile> page, std::string class_url, const Metrics& metrics)
+    : class_url_(std::move(class_url)), metrics_(metrics) {
+  for (const auto& [name, bytes] : page) {
+    const std::string tag = "W/\"" + std::to_string(std::hash<std::string_view>()(bytes)) + '"';
+    files_[name] = {type_of(name), bytes, gzip(bytes), tag};
+  }
+}
+
+HttpReply Routes::reply_to(const HttpRequest& request) const {
+  HttpReply reply = route(request);
+  reply.headers.emplace_back("Content-Security-Policy", security_policy(request.host));
+  reply.headers.emplace_back("X-Content-Type-Options", "nosniff");
+  reply.headers.emplace_back("Referrer-Policy", "no-referrer");
+  return reply;
+}
+
+HttpReply Routes::route(const HttpRequest& request) const {
+  if (request.method != "GET" && request.method != "HEAD") {
+    HttpReply reply = refuse(405, say::method_not_served());
+    reply.headers.emplace_back("Allow", "GET, HEAD");
+    return reply;
+  }
+  const std::string_view path = request.target.substr(0, request.target.find('?'));
+  const std::string_view rest = path.substr(path.find('/', 1) + 1);
+
+  // The join page is the same for every code, so it tells nobody which codes exist.
+  if (path == "/" || path.starts_with("/j/")) return file("index.html", request);
+  if (path.starts_with("/assets/")) return file(rest, request);
+  if (path == "/healthz") return health(metrics_);
+  if (path == "/metrics") return text(200, prometheus_text(metrics_));
+  if (!path.starts_with("/ws/")) return refuse(404, say::no_such_address());
+  if (!request.wants_websocket) return refuse(400, say::only_websockets_here());
+  if (!is_own_origin(request)) return refuse(403, say::foreign_origin());
+  return {.websocket_code = percent_decoded(rest)};
+}
+
+HttpReply Routes::file(std::string_view name, const HttpRequest& request) const {
+  const auto found = files_.find(name);
+  if (found == files_.end()) return refuse(404, say::no_such_address());
+  const File& file = found->second;
+  // Names stay the same from release to release, so a browser must ask each time.
+  HttpReply reply{
+      .headers = {{"ETag", file.tag}, {"Cache-Control", "no-cache"}, {"Vary", "Accept-Encoding"}}};
+  if (request.if_none_match == file.tag) {
+    reply.status = 304;
+    return reply;
+  }
+  reply.headers.emplace_back("Content-Type", file.type);
+  const bool compress = request.accept_encoding.find("gzip") != std::string_view::npos;
+  if (compress) reply.headers.emplace_back("Content-Encoding", "gzip");
+  reply.body = compress ? file.gzipped : file.plain;
+  return reply;
+}
+
+// Only browsers send an Origin, and only they can be made to connect by somebody else's page.
+bool Routes::is_own_origin(const HttpRequest& request) const {
+  const std::string host(request.host);
+  return request.origin.empty() || boost::iequals(request.origin, "http://" + host) ||
+         boost::iequals(request.origin, "https://" + host) || boost::iequals(request.origin, class_url_);
+}
+
+}  // namespace ropelab
