@@ -1,1 +1,2 @@
-ropelab_test(SLOW *EveryLibraryScene Recording.ALongOne* Damaged.BitsAnywhere* LIBRARIES ropelab_lesson)
+ropelab_test(SLOW *EveryLibraryScene Recording.ALongOne* Damaged.BitsAnywhere* Past.TenLessons*
+             LIBRARIES ropelab_lesson)
