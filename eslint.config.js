@@ -32,11 +32,11 @@ const WITHOUT_TEXT = [
   "widgets",
   // "board",
   // "measure",
-  // "replay",
-  // "plans",
-  // "classroom",
-  // "desk",
-  // "app",
+  "replay",
+  "plans",
+  "classroom",
+  "desk",
+  "app",
 ];
 
 for (const entry of readdirSync(new URL("client/web", import.meta.url), { withFileTypes: true })) {
@@ -89,6 +89,7 @@ export default typescript.config(
   { files: ["client/web/**/*.{ts,tsx}"], plugins: { text }, rules: { "text/not-at-import": "error" } },
   {
     files: WITHOUT_TEXT.map((folder) => `client/web/${folder}/**/*.{ts,tsx}`),
+    ignores: ["client/web/plans/scene_file.ts"],
     rules: { "text/no-literal": "error" },
   },
   { files: ["**/*.{js,mjs}"], languageOptions: { globals: globals.node } },

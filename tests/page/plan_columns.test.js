@@ -20,6 +20,7 @@ test("a column's source must be in its step's scene, in a unit that fits", () =>
   ])
     assert.equal(save(source, unit).steps[1].columns[0].source, source);
   assert.throws(() => save("laod.y", "m"), /step 2: the column “Value” will not fill: .* has no “laod.y”/);
+  assert.throws(() => save("laod.y", "m"), { step: 2 });
   assert.throws(() => save("load.set.mass", "cm"), /“load: mass” is in kg, and cannot be given in cm/);
 });
 

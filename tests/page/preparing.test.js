@@ -1,9 +1,17 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { create, equals } from "@bufbuild/protobuf";
+import { create, equals, fromJson } from "@bufbuild/protobuf";
 import { Rulebook } from "../../client/web/model/rules";
-import { copyOf, planDraft, planOf, questionDraft, questionOf } from "../../client/web/plans/plan_draft";
+import {
+  accepted,
+  copyOf,
+  planDraft,
+  planOf,
+  questionDraft,
+  questionOf,
+} from "../../client/web/plans/plan_draft";
 import { readScene } from "../../client/web/plans/scene_file";
+import { AnswerSchema } from "../../client/web/proto/messages_pb";
 import { PlanSchema } from "../../client/web/proto/plan_pb";
 import { RulesSchema } from "../../client/web/proto/scene_pb";
 
@@ -91,6 +99,25 @@ test("a formula that has lost its column stops the plan from being saved", () =>
   const columns = [{ label: "Load" }, { label: "Weight", source: "=9.8*[Mass]" }];
   const draft = planDraft(create(PlanSchema, { steps: [{}, { columns }] }));
   assert.throws(() => planOf(draft), /step 2: the formula of “Weight” uses \[Mass\]/);
+  assert.throws(() => planOf(draft), { step: 2 });
+});
+
+test("the step of a refusal comes from its phrase, and never from its sentence", () => {
+  const refused = (refusal, phrase) => () => accepted(fromJson(AnswerSchema, { refusal, phrase }));
+  const cause = { name: "cause", phrase: { code: "step_setting_unknown" } };
+  const about = (code, number) => ({ code, values: [cause, { name: "step", number }] });
+  const around = (phrase) => ({
+    code: "outer",
+    values: [
+      { name: "count", number: 9 },
+      { name: "cause", phrase },
+    ],
+  });
+  assert.throws(refused("Schritt 3", about("in_step", 3)), { message: "Schritt 3", step: 3 });
+  assert.throws(refused("step 7: no", around(about("in_scene_of_step", 1))), { step: 1 });
+  assert.throws(refused("step 7: no", around(cause.phrase)), { step: undefined });
+  assert.throws(refused("step 7: no", null), { step: undefined });
+  assert.equal(accepted(create(AnswerSchema, { planName: "mine" })).planName, "mine");
 });
 
 test("a step's scene file is read however it was saved, and a wrong one is explained", () => {

@@ -1,6 +1,7 @@
 import { X } from "lucide";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
+import { t } from "../base/text";
 import { forgetSeat, seatsFor, seatsNamed } from "../classroom/seats/remembered";
 import { TeacherKeyForm } from "../desk/sign_in";
 import { CODE_LENGTH, cleanCode } from "../model/lesson_code";
@@ -15,18 +16,17 @@ const NICKNAME_LIMIT = 32;
 const FIRST_OFFERED = 3;
 
 function problemWith(code: string, { nickname, personalCode }: Identity): string | undefined {
-  if (code.length !== CODE_LENGTH)
-    return `A code has ${CODE_LENGTH} letters and digits. Look at the board again.`;
+  if (code.length !== CODE_LENGTH) return t("app.join.badCode", { length: CODE_LENGTH });
   if (personalCode !== undefined && personalCode.length !== CODE_LENGTH)
-    return `A personal code has ${CODE_LENGTH} letters and digits. Your teacher can look yours up.`;
-  if (nickname === "") return "Choose a nickname, so that the others know your hand.";
+    return t("app.join.badPersonalCode", { length: CODE_LENGTH });
+  if (nickname === "") return t("app.join.noNickname");
   if (Array.from(nickname ?? "").length > NICKNAME_LIMIT)
-    return `A nickname can have at most ${NICKNAME_LIMIT} characters.`;
+    return t("app.join.longNickname", { limit: NICKNAME_LIMIT });
   return undefined;
 }
 
 function troubleOf(status: Status | undefined): string {
-  if (status?.state === "reconnecting") return "The server does not answer. Check the Wi-Fi. Still trying…";
+  if (status?.state === "reconnecting") return t("app.join.noAnswer");
   return status && "text" in status ? status.text.charAt(0).toUpperCase() + status.text.slice(1) : "";
 }
 
@@ -41,12 +41,17 @@ function Offers({ seats, take, forget }: OffersProps): VNode | null {
   if (seats.length === 0) return null;
   return (
     <>
-      <ul class="offers" aria-label="Seats on this device">
+      <ul class="offers" aria-label={t("app.seats.title")}>
         {(all ? seats : seats.slice(0, FIRST_OFFERED)).map((seat) => (
           <li key={seat.seatToken}>
-            <Button label={`Carry on as ${seat.nickname}`} onClick={() => take(seat)} />
+            <Button label={t("app.seats.take", { nickname: seat.nickname })} onClick={() => take(seat)} />
             {forget && (
-              <Button look="icon" icon={X} label={`Forget ${seat.nickname}`} onClick={() => forget(seat)} />
+              <Button
+                look="icon"
+                icon={X}
+                label={t("app.seats.forget", { nickname: seat.nickname })}
+                onClick={() => forget(seat)}
+              />
             )}
             <small class="quiet">
               <span class="code">{seat.code}</span> <bdi>{seat.title}</bdi>
@@ -55,7 +60,7 @@ function Offers({ seats, take, forget }: OffersProps): VNode | null {
         ))}
       </ul>
       {!all && seats.length > FIRST_OFFERED && (
-        <Button label={`Show all ${seats.length} seats`} onClick={() => setAll(true)} />
+        <Button label={t("app.seats.showAll", { count: seats.length })} onClick={() => setAll(true)} />
       )}
     </>
   );
@@ -137,37 +142,37 @@ export function JoinScreen({ code: linked, status, join }: JoinProps): VNode {
 
   if (namesakes.length > 0) {
     return (
-      <Splash title="Have you been here before?">
-        <p role="alert">This device has a seat with that nickname. Its group and answers are kept.</p>
+      <Splash title={t("app.seats.namesakeTitle")}>
+        <p role="alert">{t("app.seats.namesake")}</p>
         <Offers seats={namesakes} take={take} />
-        <Button label="I am somebody else" onClick={() => enter(identity)} />
+        <Button label={t("app.seats.somebodyElse")} onClick={() => enter(identity)} />
       </Splash>
     );
   }
   return (
-    <Splash title="Join the lesson">
+    <Splash title={t("app.join.title")}>
       <form onSubmit={submit}>
-        <Entry label="Code" value={typed} set={setTyped} isCode autofocus={!linked} />
+        <Entry label={t("app.join.code")} value={typed} set={setTyped} isCode autofocus={!linked} />
         {personal === undefined ? (
           <Entry
-            label="Nickname"
+            label={t("app.join.nickname")}
             value={nickname}
             set={setNickname}
             isCode={false}
             autofocus={Boolean(linked)}
           />
         ) : (
-          <Entry label="Personal code" value={personal} set={setPersonal} isCode autofocus />
+          <Entry label={t("app.join.personalCode")} value={personal} set={setPersonal} isCode autofocus />
         )}
         <p class="problem" role="alert">
           {mistake ?? troubleOf(status)}
         </p>
-        <Button look="primary" label={joining ? "Joining…" : "Join"} />
+        <Button look="primary" label={joining ? t("app.join.joining") : t("app.join.join")} />
       </form>
       <Offers seats={seatsFor(code)} take={take} forget={forget} />
       <div>
         <button type="button" class="other-way" onClick={tryOtherWay}>
-          {personal === undefined ? "I have a personal code" : "Join with a nickname instead"}
+          {personal === undefined ? t("app.join.byPersonalCode") : t("app.join.byNickname")}
         </button>
         <TeacherKeyForm />
       </div>

@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import { t } from "../base/text";
 import { keepSeatOf } from "../classroom/seats/keeping";
 import { leaveSeat } from "../classroom/seats/own_seat";
 import { Lesson } from "../model/lesson";
@@ -46,16 +47,16 @@ function reenter({ code, teacherKey, role, projectorToken }: Route): Entry | und
 
 function Refused({ lesson, role, why }: { lesson: Lesson; role?: Role; why: string }): VNode {
   return (
-    <Splash title={role === undefined ? "You are not in the lesson" : "The lesson cannot be opened"}>
+    <Splash title={role === undefined ? t("app.refused.student") : t("app.refused.teacher")}>
       <p class="sentence">{why}</p>
       {role !== Role.PROJECTOR && (
         <Button
           look="primary"
-          label={role === undefined ? "Join with a code" : "Back to the desk"}
+          label={role === undefined ? t("app.refused.joinWithCode") : t("app.backToDesk")}
           onClick={() => leaveSeat(role)}
         />
       )}
-      <Button label="Try again" onClick={() => lesson.link.open()} />
+      <Button label={t("app.refused.tryAgain")} onClick={() => lesson.link.open()} />
     </Splash>
   );
 }
@@ -83,10 +84,10 @@ export function LessonScreen({ code, teacherKey, role, projectorToken }: Route):
   }
   if (status.state === "superseded") {
     return (
-      <Splash title="Your seat is in another tab">
-        <p>This lesson was opened again in another tab or on another device, and carries on there.</p>
-        <Button look="primary" label="Use this tab instead" onClick={() => lesson.link.open()} />
-        {role === undefined && <Button label="Join as somebody else" onClick={() => leaveSeat()} />}
+      <Splash title={t("app.superseded.title")}>
+        <p>{t("app.superseded.explanation")}</p>
+        <Button look="primary" label={t("app.superseded.useThisTab")} onClick={() => lesson.link.open()} />
+        {role === undefined && <Button label={t("app.superseded.joinAsOther")} onClick={() => leaveSeat()} />}
       </Splash>
     );
   }

@@ -11,7 +11,6 @@ import { QuestionSection, Responded } from "../classroom/question_section";
 import { SpotlitPlot, showsPlot, spotlit } from "../classroom/spotlight";
 import { ShownSpread } from "../classroom/spread";
 import { Task } from "../classroom/task";
-import { benchName } from "../model/groups";
 import type { Lesson } from "../model/lesson";
 import { Spotlight_On } from "../proto/classroom_pb";
 import { Poll_Phase } from "../proto/plan_pb";
@@ -48,8 +47,7 @@ function Shown({ bench }: { bench: BenchSession }): VNode {
   const step = lesson.step.value;
   const quick = quickQuestion(lesson);
   const posed = quick ?? stepQuestion(lesson);
-  if (lesson.classroom.value?.ended)
-    return <p class="whole farewell">The lesson has ended. Everything is saved.</p>;
+  if (lesson.classroom.value?.ended) return <p class="whole farewell">{t("app.projector.ended")}</p>;
   if (showsCode(lesson)) {
     return (
       <div class="whole">
@@ -115,17 +113,19 @@ function Projection({ bench }: { bench: BenchSession }): VNode {
   const { frozen, locked, ended } = lesson.classroom.value ?? {};
   const { title } = lesson;
   useEffect(() => {
-    document.title = `${title} · projector`;
+    document.title = t("app.projector.tabTitle", { title });
   }, [title]);
   return (
     <div class="projector">
       <header>
         <h1>
-          {lesson.bench.value > 0 && !showsPlot(lesson) ? `${benchName(lesson.bench.value)}’s bench` : title}
+          {lesson.bench.value > 0 && !showsPlot(lesson)
+            ? t("app.projector.groupsBench", { group: lesson.bench.value })
+            : title}
         </h1>
         {frozen && (
           <strong class="frozen">
-            <Icon of={Snowflake} /> Frozen
+            <Icon of={Snowflake} /> {t("app.projector.frozen")}
           </strong>
         )}
         {spotlit(lesson) === Spotlight_On.BENCH && !ended && <Clock source={lesson.live} />}
@@ -134,7 +134,7 @@ function Projection({ bench }: { bench: BenchSession }): VNode {
           <Button
             look="icon"
             icon={Maximize}
-            label="Fill the screen"
+            label={t("app.projector.fullScreen")}
             onClick={() => document.documentElement.requestFullscreen()}
           />
         )}

@@ -1,5 +1,6 @@
 import { ArrowLeft } from "lucide";
 import type { VNode } from "preact";
+import { t } from "../base/text";
 import type { BenchSession } from "../board/bench_session";
 import { Transport } from "../board/panels/transport";
 import { FreezeButton } from "../classroom/teacher/freeze";
@@ -21,7 +22,7 @@ export function TopBar({
     <header class={lesson.mayRun.value ? "top-bar runs" : "top-bar"}>
       <div class="name">
         {lesson.isTeacher.value ? (
-          <Button look="icon" icon={ArrowLeft} label="Back to the desk" onClick={leave} />
+          <Button look="icon" icon={ArrowLeft} label={t("app.backToDesk")} onClick={leave} />
         ) : (
           <img src="/assets/icon.svg" alt="" width={28} height={28} />
         )}
@@ -32,7 +33,7 @@ export function TopBar({
       <div class="corner">
         {lesson.isTeacher.value && <FreezeButton lesson={lesson} />}
         <button type="button" class="button code-chip" onClick={() => (bench.panel.value = "class")}>
-          <span class="quiet">Code</span> <span class="code">{lesson.code}</span>
+          <span class="quiet">{t("app.join.code")}</span> <span class="code">{lesson.code}</span>
         </button>
       </div>
     </header>

@@ -1,6 +1,7 @@
 import { Copy, Maximize2, X } from "lucide";
 import type { VNode } from "preact";
 import { useRef } from "preact/hooks";
+import { rich, t } from "../base/text";
 import type { Lesson } from "../model/lesson";
 import { Button } from "../widgets/button";
 import { copyLink } from "../widgets/clipboard";
@@ -12,7 +13,9 @@ export function Invitation({ lesson: { code, joinUrl } }: { lesson: Lesson }): V
     <div class="invitation">
       <div>
         <p>
-          Go to <strong>{joinUrl.replace(/\/j\/.*/, "").replace(/^http:\/\//, "")}</strong> and type
+          {rich("classroom.invitation.goTo", {
+            address: joinUrl.replace(/\/j\/.*/, "").replace(/^http:\/\//, ""),
+          })}
         </p>
         <p class="code">{code}</p>
       </div>
@@ -27,11 +30,19 @@ export function InvitationCard({ lesson }: { lesson: Lesson }): VNode {
     <>
       <Invitation lesson={lesson} />
       <div class="row fill">
-        <Button label="Enlarge" icon={Maximize2} onClick={() => dialog.current?.showModal()} />
-        <Button label="Copy link" icon={Copy} onClick={() => copyLink(lesson.notices, lesson.joinUrl)} />
+        <Button
+          label={t("classroom.invitation.enlarge")}
+          icon={Maximize2}
+          onClick={() => dialog.current?.showModal()}
+        />
+        <Button
+          label={t("classroom.invitation.copy")}
+          icon={Copy}
+          onClick={() => copyLink(lesson.notices, lesson.joinUrl)}
+        />
       </div>
-      <dialog ref={dialog} aria-label="How to join">
-        <Button look="icon" icon={X} label="Close" onClick={() => dialog.current?.close()} />
+      <dialog ref={dialog} aria-label={t("classroom.invitation.title")}>
+        <Button look="icon" icon={X} label={t("widgets.close")} onClick={() => dialog.current?.close()} />
         <Invitation lesson={lesson} />
       </dialog>
     </>

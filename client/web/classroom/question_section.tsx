@@ -1,6 +1,6 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import { rich } from "../base/text";
+import { rich, t } from "../base/text";
 import { unbroken } from "../base/units";
 import type { Lesson } from "../model/lesson";
 import { Poll_Phase } from "../proto/plan_pb";
@@ -27,7 +27,11 @@ export function QuestionSection({
     if (phase !== Poll_Phase.ASKING) ref.current?.scrollIntoView({ block: "nearest" });
   }, [phase]);
   return (
-    <section ref={ref} class="question" aria-label={quick ? "Quick question" : "Question"}>
+    <section
+      ref={ref}
+      class="question"
+      aria-label={quick ? t("plans.quick.title") : t("classroom.question.title")}
+    >
       <p class="asked prose">{unbroken(question.text)}</p>
       {children}
     </section>

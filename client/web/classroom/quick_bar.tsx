@@ -2,6 +2,7 @@
 import { ChevronDown, ChevronUp, MessageCircleQuestion, X } from "lucide";
 import type { VNode } from "preact";
 import { useRef, useState } from "preact/hooks";
+import { t } from "../base/text";
 import type { BenchSession } from "../board/bench_session";
 import type { Lesson } from "../model/lesson";
 import { Button } from "../widgets/button";
@@ -20,7 +21,7 @@ function TeachersButtons({ lesson, posed }: { lesson: Lesson; posed: PosedQuesti
       <Button
         look={move ? "icon" : "primary"}
         icon={X}
-        label="Close the question"
+        label={t("classroom.quick.close")}
         onClick={() => lesson.command({ case: "askQuestion", value: {} })}
       />
     </>
@@ -39,21 +40,21 @@ export function QuickBar({ bench: { lesson, gesture } }: { bench: BenchSession }
   return (
     <>
       <p class="unseen" aria-live="assertive">
-        {posed && !teacher && "The teacher asks a quick question, at the top of the page."}
+        {posed && !teacher && t("classroom.quick.announcement")}
       </p>
       {posed && (
-        <aside class="quick" aria-label="Asked of the whole class">
+        <aside class="quick" aria-label={t("classroom.quick.region")}>
           <header>
             <Icon of={MessageCircleQuestion} />
             <p>
-              <strong>Quick question</strong>
+              <strong>{t("plans.quick.title")}</strong>
               {teacher && <Responded lesson={lesson} posed={posed} />}
             </p>
             {teacher && <TeachersButtons lesson={lesson} posed={posed} />}
             <Button
               look="icon"
               icon={folded ? ChevronDown : ChevronUp}
-              label={folded ? "Show the question" : "Fold the question away"}
+              label={folded ? t("classroom.quick.unfold") : t("classroom.quick.fold")}
               onClick={() => setFoldedAt(folded ? undefined : news)}
             />
           </header>

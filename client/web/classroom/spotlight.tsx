@@ -1,6 +1,7 @@
 // What the teacher has put before the class.
 import { create } from "@bufbuild/protobuf";
 import type { VNode } from "preact";
+import { t } from "../base/text";
 import { axesOf } from "../measure/table/axes";
 import { FittedPoints } from "../measure/table/plot";
 import { type AxisChoices, POWERS, type PlotAxis } from "../measure/table/plot_axes";
@@ -46,11 +47,17 @@ export function SpotlitPlot({ lesson }: { lesson: Lesson }): VNode {
   const axes = data && axesOf(lesson, data, spotlitAxes(lesson, data));
   return (
     <section class="spotlit">
-      <h3>{pooled ? "The whole class’s results" : `${benchName(lesson.bench.value)}: results`}</h3>
+      <h3>
+        {pooled
+          ? t("classroom.plot.ofClass")
+          : t("classroom.plot.ofBench", { bench: benchName(lesson.bench.value) })}
+      </h3>
       {axes ? (
         <FittedPoints rows={data.rows} {...axes} />
       ) : (
-        <p class="quiet">{data?.rows.length ? "A plot needs two columns." : "No rows are recorded yet."}</p>
+        <p class="quiet">
+          {data?.rows.length ? t("classroom.plot.needsColumns") : t("classroom.plot.noRows")}
+        </p>
       )}
     </section>
   );

@@ -1,5 +1,6 @@
 import { Check } from "lucide";
 import type { VNode } from "preact";
+import { rich, t } from "../base/text";
 import { unbroken } from "../base/units";
 import { Poll_Phase, type Question, type Solution } from "../proto/plan_pb";
 import { Icon } from "../widgets/icon";
@@ -20,13 +21,11 @@ export function Spread({ question, values, solution }: SpreadProps): VNode {
     <>
       {solution && (
         <div class="solution">
-          <p>
-            The answer: <strong>{solutionText(question, solution)}</strong>
-          </p>
+          <p>{rich("classroom.spread.solution", { answer: solutionText(question, solution) })}</p>
           {solution.explanation && <p class="prose">{unbroken(solution.explanation)}</p>}
         </div>
       )}
-      <ul class={solution ? "spread judged" : "spread"} aria-label="The class’s answers">
+      <ul class={solution ? "spread judged" : "spread"} aria-label={t("classroom.spread.title")}>
         {bars.map(({ label, values: held }, index) => {
           const right = held.filter((value) => solution && isRight(question, solution, value)).length;
           return (
@@ -39,7 +38,7 @@ export function Spread({ question, values, solution }: SpreadProps): VNode {
               <strong>{held.length}</strong>
               <span class="mark">
                 {right > 0 && (
-                  <span role="img" aria-label={`${right} right`}>
+                  <span role="img" aria-label={t("classroom.spread.right", { count: right })}>
                     <Icon of={Check} />
                     {right < held.length && right}
                   </span>
@@ -49,7 +48,7 @@ export function Spread({ question, values, solution }: SpreadProps): VNode {
           );
         })}
       </ul>
-      {values.length === 0 && <p class="quiet">Nobody has answered.</p>}
+      {values.length === 0 && <p class="quiet">{t("classroom.spread.empty")}</p>}
     </>
   );
 }

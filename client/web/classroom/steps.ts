@@ -1,3 +1,4 @@
+import { t } from "../base/text";
 import type { Lesson } from "../model/lesson";
 import { type Step, Step_Setting } from "../proto/plan_pb";
 
@@ -5,7 +6,8 @@ export const stepCount = (lesson: Lesson): number => lesson.plan.value?.steps.le
 
 export const stepNumber = (lesson: Lesson): number => lesson.place.value?.step ?? 0;
 
-export const stepOfAll = (lesson: Lesson): string => `Step ${stepNumber(lesson) + 1} of ${stepCount(lesson)}`;
+export const stepOfAll = (lesson: Lesson): string =>
+  t("plans.step.ofAll", { step: stepNumber(lesson) + 1, count: stepCount(lesson) });
 
 /** The step that the teacher has brought the class to. Groups that set their own pace may be at others. */
 export const classStep = ({ plan, classroom }: Lesson): Step | undefined =>

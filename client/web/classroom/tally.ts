@@ -1,4 +1,5 @@
 // A class's answers, as the rows of a bar chart.
+import { t } from "../base/text";
 import { withUnit } from "../base/units";
 import { formatSignificant, roundUp, tidy } from "../measure/numbers/format";
 import type { Question, Solution } from "../proto/plan_pb";
@@ -55,9 +56,9 @@ function ranges(values: readonly number[], unit: string): Bar[] {
   const edge = (range: number): string => withUnit(plain(range * width), unit);
   return gather(values, (value) => {
     const range = rangeOf(value);
-    if (range < rangeOf(low)) return `under ${edge(rangeOf(low))}`;
-    if (range > rangeOf(high)) return `${edge(rangeOf(high) + 1)} or more`;
-    return `${plain(range * width)} to ${edge(range + 1)}`;
+    if (range < rangeOf(low)) return t("classroom.spread.under", { value: edge(rangeOf(low)) });
+    if (range > rangeOf(high)) return t("classroom.spread.orMore", { value: edge(rangeOf(high) + 1) });
+    return t("classroom.spread.range", { low: plain(range * width), high: edge(range + 1) });
   });
 }
 
@@ -86,7 +87,11 @@ function clusters(values: readonly number[], unit: string): Bar[] | undefined {
     const [low, high] = [Math.min(...part), Math.max(...part)];
     const sharesDigits = values.every((value) => part.includes(value) === (rounded(value) === rounded(low)));
     const label =
-      low === high ? plain(low) : sharesDigits ? plain(rounded(low)) : `${plain(low)} to ${plain(high)}`;
+      low === high
+        ? plain(low)
+        : sharesDigits
+          ? plain(rounded(low))
+          : t("classroom.spread.range", { low: plain(low), high: plain(high) });
     return { label: withUnit(label, unit), values: part };
   });
 }

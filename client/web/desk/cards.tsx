@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
-import { counted } from "../base/counted";
+import { t } from "../base/text";
 import { Picture } from "../board/view/picture";
 import { sightOf } from "../board/view/sight";
 import { partsOf } from "../model/part";
@@ -45,7 +45,7 @@ export function SceneCard({
 }
 
 export const factsOf = ({ topic, steps, puzzle }: PlanSummary): string =>
-  [topic, (steps > 1 || !puzzle) && counted(steps, "step")].filter(Boolean).join(" · ");
+  [topic, (steps > 1 || !puzzle) && t("desk.plan.stepCount", { count: steps })].filter(Boolean).join(" · ");
 
 export function PlanCard({ plan, desk }: { plan: PlanSummary; desk: TeachersDesk }): VNode {
   return (
@@ -56,7 +56,7 @@ export function PlanCard({ plan, desk }: { plan: PlanSummary; desk: TeachersDesk
       onClick={() => (desk.reading.value = plan.name)}
     >
       <StartPicture of={plan.picture} />
-      <strong>{plan.title || "Untitled"}</strong>
+      <strong>{plan.title || t("model.untitled")}</strong>
       <span class="quiet">{plan.summary}</span>
       <small>{factsOf(plan)}</small>
     </button>

@@ -1,10 +1,11 @@
 import { Copy, LogOut, WifiOff } from "lucide";
 import type { VNode } from "preact";
 import { useEffect, useMemo } from "preact/hooks";
+import { t } from "../base/text";
 import { signIn, signOut } from "../model/route";
 import { tellOfBoth } from "../plans/consulting";
 import { PlanEditor, type Saving } from "../plans/editor";
-import { Mistake } from "../plans/plan_draft";
+import { accepted } from "../plans/plan_draft";
 import { Banner } from "../widgets/banner";
 import { Brand } from "../widgets/brand";
 import { Button } from "../widgets/button";
@@ -28,8 +29,7 @@ function OpenPlan({ desk }: { desk: TeachersDesk }): VNode | null {
   const keepAs =
     (name?: string, revision?: string): Saving["save"] =>
     async (value, _, consult) => {
-      const { refusal, keptBeside } = await desk.keepPlan({ case: "plan", value }, name, revision);
-      if (refusal) throw new Mistake(refusal);
+      const { keptBeside } = accepted(await desk.keepPlan({ case: "plan", value }, name, revision));
       desk.editing.update({ unsaved: false });
       if (keptBeside) await tellOfBoth(consult);
       desk.editing.close();
@@ -37,10 +37,10 @@ function OpenPlan({ desk }: { desk: TeachersDesk }): VNode | null {
     };
   const savings = work.name
     ? [
-        { label: "Save as a copy", icon: Copy, save: keepAs() },
-        { label: "Save", save: keepAs(work.name, work.revision) },
+        { label: t("desk.plan.saveCopy"), icon: Copy, save: keepAs() },
+        { label: t("desk.plan.save"), save: keepAs(work.name, work.revision) },
       ]
-    : [{ label: "Keep as my own", save: keepAs() }];
+    : [{ label: t("plans.editor.keep"), save: keepAs() }];
   return <PlanEditor editing={desk.editing} work={work} supplies={{ scenes }} savings={savings} />;
 }
 
@@ -48,20 +48,20 @@ function SignOut({ desk }: { desk: TeachersDesk }): VNode {
   // The desk's own draft is in its editor, which stands over this button.
   return !desk.editing.work.value && desk.hasUnsavedPlans ? (
     <ConfirmButton
-      label="Sign out"
+      label={t("desk.screen.signOut")}
       icon={LogOut}
-      question="Discard a lesson’s unsaved steps?"
+      question={t("desk.screen.signOutQuestion")}
       act={signOut}
     />
   ) : (
-    <Button label="Sign out" icon={LogOut} onClick={signOut} />
+    <Button label={t("desk.screen.signOut")} icon={LogOut} onClick={signOut} />
   );
 }
 
 export function DeskScreen({ teacherKey }: { teacherKey: string }): VNode {
   const desk = useMemo(() => new TeachersDesk(teacherKey), [teacherKey]);
   useEffect(() => {
-    document.title = "Desk · ropelab";
+    document.title = t("desk.screen.tabTitle");
     desk.link.open();
     return () => desk.link.close();
   }, [desk]);
@@ -81,13 +81,17 @@ export function DeskScreen({ teacherKey }: { teacherKey: string }): VNode {
       <div class="notices">
         {status.state === "reconnecting" && (
           <Banner tone="refusal" icon={WifiOff} role="status">
-            <p>The server does not answer. Check that it is running. This page keeps trying.</p>
+            <p>{t("desk.screen.noAnswer")}</p>
           </Banner>
         )}
         <Toasts notices={desk.notices} />
       </div>
       <PastLessons link={desk.link} notices={desk.notices} contents={contents} />
-      {contents ? <Shelves desk={desk} contents={contents} /> : <p class="quiet">Fetching the library…</p>}
+      {contents ? (
+        <Shelves desk={desk} contents={contents} />
+      ) : (
+        <p class="quiet">{t("desk.screen.fetching")}</p>
+      )}
       <OpenPlan desk={desk} />
     </main>
   );

@@ -2,6 +2,7 @@
 import { Check, Download, Pencil, Play } from "lucide";
 import type { VNode } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
+import { rich, t } from "../base/text";
 import { formatSetting, withUnit } from "../base/units";
 import { unfilledColumns } from "../plans/column_sources";
 import { Problem } from "../plans/inputs";
@@ -29,15 +30,17 @@ function Asked({ question: { text, unit, choices, solution } }: { question: Ques
           index === solution?.choice ? (
             <li key={index} class="right">
               <Icon of={Check} />
-              <span class="unseen">Right: </span>
-              {answer}
+              {rich("desk.plan.rightAnswer", {
+                answer,
+                unseen: (children) => <span class="unseen">{children}</span>,
+              })}
             </li>
           ) : (
             <li key={index}>{answer}</li>
           ),
         )}
       </ul>
-      <p class="quiet">{solution ? solution.explanation : "A vote, with no right answer."}</p>
+      <p class="quiet">{solution ? solution.explanation : t("desk.plan.vote")}</p>
     </div>
   );
 }
@@ -45,9 +48,9 @@ function Asked({ question: { text, unit, choices, solution } }: { question: Ques
 function StepText({ step: { title, setting, scene, task, notes, question } }: { step: Step }): VNode {
   return (
     <li>
-      <h4>{title || "Untitled"}</h4>
+      <h4>{title || t("model.untitled")}</h4>
       <small class="quiet">
-        {SETTINGS[setting]}
+        {t(SETTINGS[setting])}
         {scene && ` · ${sceneInWords(scene)}`}
       </small>
       <p>{task}</p>
@@ -70,59 +73,63 @@ export function PlanSheet({ desk, summary }: { desk: TeachersDesk; summary: Plan
   const unfilled = useMemo(
     () =>
       plan?.steps.flatMap((_, index) =>
-        unfilledColumns(plan.steps, index).map((text) => `In step ${index + 1}, ${text}`),
+        unfilledColumns(plan.steps, index).map((text) =>
+          t("desk.plan.inStep", { step: index + 1, cause: text }),
+        ),
       ),
     [plan],
   );
   const actions = (
     <>
-      <Problem
-        text={
-          online ? refusal || (read?.refusal ?? "") : "The server does not answer. This page keeps trying."
-        }
-      />
+      <Problem text={online ? refusal || (read?.refusal ?? "") : t("desk.plan.noAnswer")} />
       {own && (
         <ConfirmButton
-          label="Delete"
-          question="Delete this plan?"
+          label={t("desk.plan.delete")}
+          question={t("desk.plan.deleteQuestion")}
           act={() => desk.deletePlan(name).then(setRefusal)}
         />
       )}
       <Button
         icon={Download}
-        label="Export"
+        label={t("desk.plan.export")}
         disabled={!plan}
-        onClick={() => read && download(`${title} plan`, "json", read.file.slice(), "application/json")}
+        onClick={() =>
+          read && download(t("desk.plan.fileName", { title }), "json", read.file.slice(), "application/json")
+        }
       />
       <Button
         icon={Pencil}
-        label="Change"
+        label={t("desk.plan.change")}
         disabled={!plan}
         onClick={() => desk.editing.open(plan, own ? { name, revision: read?.revision } : {})}
       />
       <Button
         look="primary"
         icon={Play}
-        label="Start the lesson"
+        label={t("desk.plan.start")}
         disabled={desk.opening.value}
         onClick={() => desk.open({ case: "plan", value: name }).then(setRefusal)}
       />
     </>
   );
   return (
-    <Dialog title={title || "Untitled"} close={() => (desk.reading.value = undefined)} actions={actions}>
-      <div class="plan-sheet" tabIndex={0} role="document" aria-label="The plan">
+    <Dialog
+      title={title || t("model.untitled")}
+      close={() => (desk.reading.value = undefined)}
+      actions={actions}
+    >
+      <div class="plan-sheet" tabIndex={0} role="document" aria-label={t("desk.plan.title")}>
         <div>
           <StartPicture of={picture} />
           <small class="quiet">{factsOf(summary)}</small>
           <p class="lead">{summary.summary}</p>
-          {plan?.sheet && <h3>Teacher’s sheet</h3>}
+          {plan?.sheet && <h3>{t("plans.editor.sheet")}</h3>}
           {plan?.sheet.split(/\n\s*\n/).map((paragraph, index) => (
             <p key={index}>{paragraph}</p>
           ))}
         </div>
         <div>
-          <h3>{plan?.selfPaced ? "Steps, at each group’s own pace" : "Steps"}</h3>
+          <h3>{plan?.selfPaced ? t("desk.plan.stepsSelfPaced") : t("desk.plan.steps")}</h3>
           {unfilled?.map((text) => (
             <Problem key={text} text={text} />
           ))}
@@ -131,7 +138,7 @@ export function PlanSheet({ desk, summary }: { desk: TeachersDesk; summary: Plan
               <StepText key={index} step={step} />
             ))}
           </ol>
-          {!read && <p class="quiet">Fetching the steps…</p>}
+          {!read && <p class="quiet">{t("desk.plan.fetching")}</p>}
         </div>
       </div>
     </Dialog>

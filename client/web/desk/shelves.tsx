@@ -2,6 +2,7 @@
 import { Plus, Undo2 } from "lucide";
 import type { ComponentChildren, VNode } from "preact";
 import { useState } from "preact/hooks";
+import { t } from "../base/text";
 import type { Desk } from "../proto/messages_pb";
 import type { PlanSummary } from "../proto/plan_pb";
 import { Button } from "../widgets/button";
@@ -11,23 +12,27 @@ import type { TeachersDesk } from "./teachers_desk";
 import "./shelves.css";
 
 const SHELVES = {
-  lessons: { title: "Lessons", about: "Steps, questions and a teacher’s sheet. Pick one to read it first." },
-  puzzles: { title: "Puzzles", about: "Wind and pull ropes until every marked cogwheel turns its way." },
-  scenes: { title: "Scenes", about: "A bench with no steps. Pick one, and the class joins with its code." },
+  lessons: { title: "desk.shelves.lessons", about: "desk.shelves.aboutLessons" },
+  puzzles: { title: "desk.shelves.puzzles", about: "desk.shelves.aboutPuzzles" },
+  scenes: { title: "desk.shelves.scenes", about: "desk.shelves.aboutScenes" },
   own: {
-    title: "Your own",
-    about: "Change any lesson and keep it, write a new one, or import a colleague’s.",
+    title: "desk.shelves.own",
+    about: "desk.shelves.aboutOwn",
   },
-};
+} as const;
 type ShelfId = keyof typeof SHELVES;
 
 const idOf = (shelf: string): string => `shelf-${shelf}`;
 
 export function ShelfLinks(): VNode {
   return (
-    <nav class="row" aria-label="Shelves">
+    <nav class="row" aria-label={t("desk.shelves.title")}>
       {Object.entries(SHELVES).map(([id, { title }]) => (
-        <Button key={id} label={title} onClick={() => document.getElementById(idOf(id))?.scrollIntoView()} />
+        <Button
+          key={id}
+          label={t(title)}
+          onClick={() => document.getElementById(idOf(id))?.scrollIntoView()}
+        />
       ))}
     </nav>
   );
@@ -44,11 +49,11 @@ function Shelf({
 }): VNode {
   const { title, about } = SHELVES[id];
   return (
-    <section id={idOf(id)} class="shelf" aria-label={title}>
+    <section id={idOf(id)} class="shelf" aria-label={t(title)}>
       <div class="heading">
         <div>
-          <h2>{title}</h2>
-          <p class="quiet">{about}</p>
+          <h2>{t(title)}</h2>
+          <p class="quiet">{t(about)}</p>
         </div>
         <div class="row">{actions}</div>
       </div>
@@ -77,11 +82,11 @@ export function Shelves({
         id="lessons"
         actions={
           <select
-            aria-label="Topic"
+            aria-label={t("desk.shelves.topic")}
             value={topic}
             onChange={({ currentTarget }) => setTopic(currentTarget.value)}
           >
-            <option value="">Every topic</option>
+            <option value="">{t("desk.shelves.everyTopic")}</option>
             {topics.map((each) => (
               <option key={each}>{each}</option>
             ))}
@@ -95,7 +100,7 @@ export function Shelves({
         id="scenes"
         actions={
           <FileButton
-            label="From a file"
+            label={t("desk.shelves.fromFile")}
             refuse={refuse}
             load={(value) => desk.open({ case: "file", value })}
           />
@@ -112,13 +117,13 @@ export function Shelves({
             {deleted && (
               <Button
                 icon={Undo2}
-                label={`Put back “${deleted.title || "Untitled"}”`}
+                label={t("desk.shelves.putBack", { title: deleted.title || t("model.untitled") })}
                 onClick={() => desk.putPlanBack()}
               />
             )}
-            <Button icon={Plus} label="Write a lesson" onClick={() => desk.editing.open()} />
+            <Button icon={Plus} label={t("desk.shelves.write")} onClick={() => desk.editing.open()} />
             <FileButton
-              label="Import a plan"
+              label={t("desk.shelves.import")}
               refuse={refuse}
               load={async (value) => (await desk.keepPlan({ case: "file", value })).refusal}
             />

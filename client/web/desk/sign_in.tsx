@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
+import { t } from "../base/text";
 import { offerKey, signIn } from "../model/route";
 import { teacherKey } from "../net/credentials";
 import { Link } from "../net/link";
@@ -10,16 +11,16 @@ export function TeacherKeyForm(): VNode {
   const [key, setKey] = useState("");
   return (
     <details>
-      <summary>I am the teacher</summary>
+      <summary>{t("desk.signIn.title")}</summary>
       <form
         onSubmit={(event) => {
           event.preventDefault();
           offerKey(key.trim());
         }}
       >
-        <p class="quiet">Open the link that the server printed when it started, or type your key.</p>
+        <p class="quiet">{t("desk.signIn.advice")}</p>
         <label>
-          Teacher’s key
+          {t("desk.signIn.key")}
           <input
             type="password"
             autocomplete="current-password"
@@ -28,7 +29,7 @@ export function TeacherKeyForm(): VNode {
             onInput={({ currentTarget }) => setKey(currentTarget.value)}
           />
         </label>
-        <Button label="Open the desk" />
+        <Button label={t("desk.signIn.open")} />
       </form>
     </details>
   );
@@ -36,10 +37,10 @@ export function TeacherKeyForm(): VNode {
 
 export function ClosedDesk({ why, back }: { why: string; back: () => void }): VNode {
   return (
-    <Splash title="The desk stays closed">
+    <Splash title={t("desk.signIn.refused")}>
       <p class="sentence">{why}</p>
-      <p class="quiet">A key is typed on the front page, under “I am the teacher”.</p>
-      <Button look="primary" label="Back" onClick={back} />
+      <p class="quiet">{t("desk.signIn.refusedAdvice")}</p>
+      <Button look="primary" label={t("desk.signIn.back")} onClick={back} />
     </Splash>
   );
 }

@@ -1,6 +1,6 @@
 // Giving a running lesson its changed plan, with no answer and no other tab's work lost on the way.
 import type { VNode } from "preact";
-import { counted } from "../base/counted";
+import { t } from "../base/text";
 import type { Lesson } from "../model/lesson";
 import type { Action } from "../net/link";
 import type { Answer } from "../proto/messages_pb";
@@ -8,20 +8,18 @@ import type { Plan, Question } from "../proto/plan_pb";
 import { type Consult, tellOfBoth } from "./consulting";
 import type { Editing } from "./editing";
 import type { Saving } from "./editor";
-import { Mistake, planDraft } from "./plan_draft";
+import { accepted, planDraft } from "./plan_draft";
 import { type Revised, revisedQuestions } from "./revised_questions";
 
 /** Leaves room for a few words more. */
 const TITLE_CHARACTERS = 180;
 
-async function ask(lesson: Lesson, action: Action): Promise<Answer> {
-  const answer = await lesson.ask(action);
-  if (answer.refusal) throw new Mistake(answer.refusal);
-  return answer;
-}
+const ask = (lesson: Lesson, action: Action): Promise<Answer> => lesson.ask(action).then(accepted);
 
 function keepAsOtherVersion(lesson: Lesson, plan: Plan): Promise<Answer> {
-  const title = `${Array.from(plan.title).slice(0, TITLE_CHARACTERS).join("")} (other version)`;
+  const title = t("plans.conflict.copysTitle", {
+    title: Array.from(plan.title).slice(0, TITLE_CHARACTERS).join(""),
+  });
   return ask(lesson, { case: "keepPlan", value: { from: { case: "plan", value: { ...plan, title } } } });
 }
 
@@ -39,24 +37,24 @@ function Wording({ label, of: { text, unit, choices } }: { label: string; of: Qu
 async function settle({ was, is, answers, cause }: Revised, consult: Consult): Promise<boolean> {
   const explained = (text: string): VNode => (
     <>
-      <Wording label={`With ${counted(answers, "answer")}`} of={was} />
-      {is && <Wording label="Now" of={is} />}
+      <Wording label={t("plans.revised.before", { count: answers })} of={was} />
+      {is && <Wording label={t("plans.revised.after")} of={is} />}
       <p>{text}</p>
     </>
   );
-  const aside = "set aside under the old question, in “Everybody’s answers”";
   if (cause || !is) {
-    const body = explained(`${cause}, so its answers will be ${aside}.`);
+    const body = explained(t("plans.revised.setAsideBecause", { cause: cause ?? t("plans.revised.gone") }));
     return (
-      (await consult("Set its answers aside?", body, { edit: "Keep editing", aside: "Set them aside" })) ===
-      "aside"
+      (await consult(t("plans.revised.setAsideTitle"), body, {
+        edit: t("plans.editor.keepEditing"),
+        aside: t("plans.revised.setAside"),
+      })) === "aside"
     );
   }
-  const chosen = await consult(
-    "Is it the same question?",
-    explained(`If it is, its answers stay. If it is a new one, they are ${aside}.`),
-    { new: "A new question", same: "The same question" },
-  );
+  const chosen = await consult(t("plans.revised.sameTitle"), explained(t("plans.revised.sameOrNew")), {
+    new: t("plans.revised.new"),
+    same: t("plans.revised.same"),
+  });
   if (chosen === "new") is.id = 0;
   return chosen !== undefined;
 }
@@ -69,17 +67,13 @@ async function overrule(
   theirs: Plan,
   consult: Consult,
 ): Promise<boolean> {
-  const chosen = await consult(
-    "Changed in another tab",
-    <p>
-      The steps were changed in another tab after you opened them. Which shall this lesson use? The other
-      version will be kept at your desk.
-    </p>,
-    { copy: "Keep mine as a copy", mine: "Use mine anyway" },
-  );
+  const chosen = await consult(t("plans.conflict.title"), <p>{t("plans.conflict.question")}</p>, {
+    copy: t("plans.conflict.keepCopy"),
+    mine: t("plans.conflict.useMine"),
+  });
   if (chosen) await keepAsOtherVersion(lesson, chosen === "mine" ? theirs : mine);
   if (chosen === "copy") {
-    lesson.notices.tell("Your version is kept at your desk.");
+    lesson.notices.tell(t("plans.conflict.copyKept"));
     editing.close();
   }
   return chosen === "mine";
@@ -104,6 +98,6 @@ export function applying(lesson: Lesson, editing: Editing, keep: boolean): Savin
     const applied = keep ? await lesson.ask({ case: "readPlan", value: {} }) : undefined;
     if (applied?.plan) editing.update({ plan: planDraft(applied.plan), revision: applied.revision });
     else editing.close();
-    return "It is kept at your desk, and this lesson uses it.";
+    return t("plans.editor.kept");
   };
 }

@@ -1,5 +1,6 @@
 // What a step's columns can be filled from.
 import { create } from "@bufbuild/protobuf";
+import { t } from "../base/text";
 import { type Quantity, labelOf } from "../measure/readings/catalogue";
 import { isFormula } from "../measure/table/formulas";
 import { sourcesOf, unitFits } from "../measure/table/scene_sources";
@@ -29,10 +30,12 @@ export function whyUnfilled(
 ): string | undefined {
   if (column.source === "" || isFormula(column)) return undefined;
   const found = sources.find(({ source }) => source === column.source);
-  if (!found) return `the step’s scene has no “${column.source}”`;
+  if (!found) return t("plans.unfilled.noSource", { source: column.source });
   if (unitFits(column.unit, found)) return undefined;
-  const unit = found.unit ? `is in ${found.unit}` : "has no unit";
-  return `“${labelOf(found)}” ${unit}, and cannot be given in ${column.unit}`;
+  const [reading, wanted] = [labelOf(found), column.unit];
+  return found.unit
+    ? t("plans.unfilled.otherUnit", { reading, unit: found.unit, wanted })
+    : t("plans.unfilled.noUnit", { reading, wanted });
 }
 
 /** A sentence for each column of a step that would. `bench` stands in where no step has brought a scene. */
@@ -41,6 +44,6 @@ export function unfilledColumns(steps: readonly Step[], index: number, bench?: S
   const sources = columns.length > 0 ? sourcesIn(sceneAt(steps, index) ?? bench) : [];
   return columns.flatMap((column) => {
     const cause = whyUnfilled(column, sources);
-    return cause ? `the column “${column.label}” will not fill: ${cause}.` : [];
+    return cause ? t("plans.unfilled.column", { label: column.label, cause }) : [];
   });
 }

@@ -2,6 +2,7 @@ import { type JsonValue, fromJson } from "@bufbuild/protobuf";
 import { Plus, Table2, X } from "lucide";
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
+import { t } from "../base/text";
 import type { Quantity } from "../measure/readings/catalogue";
 import { QuantitySelect } from "../measure/readings/quantity_select";
 import { isFormula } from "../measure/table/formulas";
@@ -16,7 +17,8 @@ import { Line, Problem } from "./inputs";
 import type { ColumnDraft } from "./plan_draft";
 import "./columns_form.css";
 
-const FORMULA: Quantity = { source: "=", group: "Formula", name: "from other columns", unit: "" };
+/** The source of a formula that is still empty. */
+const FORMULA = "=";
 
 /** A slope, mean or area is chosen after its reading, which keeps the first list short. */
 const readingOf = (source: string): string => source.replace(/\.(slope|mean|area)$/, "");
@@ -29,16 +31,19 @@ interface ColumnProps {
 
 function FilledFrom({ column, sources, change }: ColumnProps): VNode {
   const { label, unit, source } = column;
-  const readings = useMemo(
-    () => [FORMULA, ...sources.filter((each) => readingOf(each.source) === each.source)],
-    [sources],
-  );
+  const formula = {
+    source: FORMULA,
+    group: t("plans.columns.formula"),
+    name: t("plans.columns.fromOthers"),
+    unit: "",
+  };
+  const readings = useMemo(() => sources.filter((each) => readingOf(each.source) === each.source), [sources]);
   const chosen = sources.find((each) => each.source === source);
   const aspects = chosen ? sources.filter((each) => readingOf(each.source) === readingOf(source)) : [];
-  const lacking = { source, group: "Not in the scene", name: source, unit };
+  const lacking = { source, group: t("plans.columns.notInScene"), name: source, unit };
   const lacks = source !== "" && !chosen && !isFormula(column);
   const choose = (quantity?: Quantity): void => {
-    if (!quantity || quantity === FORMULA) return change({ source: quantity?.source ?? "" });
+    if (!quantity || quantity.source === FORMULA) return change({ source: quantity?.source ?? "" });
     const named = label !== "" && !(chosen && label === columnLabel(chosen));
     change({
       source: quantity.source,
@@ -49,28 +54,34 @@ function FilledFrom({ column, sources, change }: ColumnProps): VNode {
   return (
     <div class="cells">
       <label class="text">
-        Filled from
+        {t("plans.columns.filledFrom")}
         <QuantitySelect
           optional
-          label="Filled from"
-          prompt="Typed by hand"
-          quantities={lacks ? [lacking, ...readings] : readings}
-          value={isFormula(column) ? FORMULA.source : lacks ? source : readingOf(source)}
+          label={t("plans.columns.filledFrom")}
+          prompt={t("plans.columns.byHand")}
+          quantities={lacks ? [lacking, formula, ...readings] : [formula, ...readings]}
+          value={isFormula(column) ? FORMULA : lacks ? source : readingOf(source)}
           choose={choose}
         />
       </label>
       {isFormula(column) && (
         <Line
-          label="Formula"
+          label={t("plans.columns.formula")}
           value={source.slice(1)}
-          placeholder="2 * [a column’s name]"
+          placeholder={t("plans.columns.formulaPrompt")}
           type={(typed) => change({ source: `=${typed.replace(/^=/, "")}` })}
         />
       )}
       {aspects.length > 1 && (
         <label class="text">
-          Taking
-          <QuantitySelect label="Taking" prompt="" quantities={aspects} value={source} choose={choose} />
+          {t("plans.columns.taking")}
+          <QuantitySelect
+            label={t("plans.columns.taking")}
+            prompt=""
+            quantities={aspects}
+            value={source}
+            choose={choose}
+          />
         </label>
       )}
     </div>
@@ -94,19 +105,24 @@ export function ColumnsForm({ columns, scene, lesson, change }: ColumnsProps): V
       (column) => !columns.some(({ id, label }) => label === column.label || (id > 0 && id === column.id)),
     );
   return (
-    <Section title="Columns that it adds to the table">
+    <Section title={t("plans.columns.title")}>
       {columns.map((column, index) => {
         const set = (changes: Partial<ColumnDraft>): void =>
           change(columns.map((each) => (each === column ? { ...column, ...changes } : each)));
         return (
-          <div key={index} class="column" role="group" aria-label={`Column ${index + 1}`}>
+          <div
+            key={index}
+            class="column"
+            role="group"
+            aria-label={t("plans.columns.column", { number: index + 1 })}
+          >
             <div class="cells">
-              <Line label="Name" value={column.label} type={(label) => set({ label })} />
-              <Line label="Unit" value={column.unit} type={(unit) => set({ unit })} />
+              <Line label={t("plans.columns.name")} value={column.label} type={(label) => set({ label })} />
+              <Line label={t("plans.columns.unit")} value={column.unit} type={(unit) => set({ unit })} />
               <Button
                 look="icon"
                 icon={X}
-                label={`Remove column ${index + 1}`}
+                label={t("plans.columns.remove", { number: index + 1 })}
                 onClick={() => change(columns.filter((each) => each !== column))}
               />
             </div>
@@ -118,13 +134,13 @@ export function ColumnsForm({ columns, scene, lesson, change }: ColumnsProps): V
       <div class="row">
         <Button
           icon={Plus}
-          label="Add a column"
+          label={t("plans.columns.add")}
           onClick={() => change([...columns, { id: 0, label: "", unit: "", source: "" }])}
         />
         {missing.length > 0 && (
           <Button
             icon={Table2}
-            label="Those of this bench’s table"
+            label={t("plans.columns.addFromTable")}
             onClick={() => change([...columns, ...missing])}
           />
         )}

@@ -1,6 +1,7 @@
 // What saving a plan must ask the teacher on its way.
 import type { ComponentChildren, VNode } from "preact";
 import { useState } from "preact/hooks";
+import { t } from "../base/text";
 import { Button } from "../widgets/button";
 import { Dialog } from "../widgets/dialog";
 import "./plan_form.css";
@@ -35,11 +36,4 @@ export function useConsulting(): [Consult, VNode | undefined] {
 }
 
 export const tellOfBoth = (consult: Consult): Promise<unknown> =>
-  consult(
-    "Both are kept",
-    <p>
-      The plan at your desk was changed in another tab after you opened it. That version stays as it is, and
-      yours is kept beside it, as “other version”.
-    </p>,
-    { ok: "OK" },
-  );
+  consult(t("plans.conflict.bothTitle"), <p>{t("plans.conflict.both")}</p>, { ok: t("plans.conflict.ok") });

@@ -1,6 +1,7 @@
 import { ArrowDown, ArrowUp, Copy, type IconNode, Plus, Trash, Undo2 } from "lucide";
 import type { VNode } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
+import { t } from "../base/text";
 import type { Plan } from "../proto/plan_pb";
 import { Button } from "../widgets/button";
 import { Dialog } from "../widgets/dialog";
@@ -9,7 +10,7 @@ import { sceneAt } from "./column_sources";
 import { type Consult, useConsulting } from "./consulting";
 import type { Editing, Work } from "./editing";
 import { Line, Paragraphs, Problem } from "./inputs";
-import { copyOf, planOf, refusalOf, stepDraft } from "./plan_draft";
+import { Mistake, copyOf, planOf, stepDraft } from "./plan_draft";
 import { StepForm, type Supplies } from "./step_form";
 import "./plan_form.css";
 import "./editor.css";
@@ -37,18 +38,18 @@ function Outline({ editing, work: { plan, at, removed } }: WorkProps): VNode {
     </li>
   );
   return (
-    <nav class="outline" aria-label="Steps">
+    <nav class="outline" aria-label={t("plans.editor.steps")}>
       <ul>
-        {item("About the lesson")}
-        {plan.steps.map(({ title }, index) => item(`${index + 1}. ${title || "Untitled"}`, index))}
+        {item(t("plans.editor.about"))}
+        {plan.steps.map(({ title }, index) => item(`${index + 1}. ${title || t("model.untitled")}`, index))}
       </ul>
       <Button
         icon={Plus}
-        label="Add a step"
+        label={t("plans.editor.addStep")}
         onClick={() => editing.addStep(at === undefined ? plan.steps.length : at + 1, stepDraft())}
       />
       {removed.length > 0 && (
-        <Button icon={Undo2} label="Put the step back" onClick={() => editing.putStepBack()} />
+        <Button icon={Undo2} label={t("plans.editor.putStepBack")} onClick={() => editing.putStepBack()} />
       )}
     </nav>
   );
@@ -58,18 +59,30 @@ function About({ editing, work: { plan } }: WorkProps): VNode {
   return (
     <>
       <div class="cells">
-        <Line label="Title" value={plan.title} type={(title) => editing.change({ title })} />
-        <Line label="Topic" value={plan.topic} type={(topic) => editing.change({ topic })} />
+        <Line
+          label={t("plans.editor.title")}
+          value={plan.title}
+          type={(title) => editing.change({ title })}
+        />
+        <Line
+          label={t("plans.editor.topic")}
+          value={plan.topic}
+          type={(topic) => editing.change({ topic })}
+        />
       </div>
-      <Paragraphs label="Summary" value={plan.summary} type={(summary) => editing.change({ summary })} />
+      <Paragraphs
+        label={t("plans.editor.summary")}
+        value={plan.summary}
+        type={(summary) => editing.change({ summary })}
+      />
       <Toggle
-        label="Groups move between the steps by themselves"
+        label={t("plans.editor.selfPaced")}
         on={plan.selfPaced}
         turn={(selfPaced) => editing.change({ selfPaced })}
       />
       <Paragraphs
-        label="Teacher’s sheet"
-        placeholder="Aims, timing and pitfalls"
+        label={t("plans.editor.sheet")}
+        placeholder={t("plans.editor.sheetPrompt")}
         value={plan.sheet}
         type={(sheet) => editing.change({ sheet })}
       />
@@ -84,33 +97,31 @@ function Page({ editing, work, supplies }: WorkProps & { supplies: Supplies }): 
   return (
     <>
       <div class="step-head">
-        <h3>
-          Step {at + 1} of {plan.steps.length}
-        </h3>
+        <h3>{t("plans.step.ofAll", { step: at + 1, count: plan.steps.length })}</h3>
         <Button
           look="icon"
           icon={ArrowUp}
-          label="Move it earlier"
+          label={t("plans.step.moveEarlier")}
           disabled={at === 0}
           onClick={() => editing.moveStep(at, at - 1)}
         />
         <Button
           look="icon"
           icon={ArrowDown}
-          label="Move it later"
+          label={t("plans.step.moveLater")}
           disabled={at === plan.steps.length - 1}
           onClick={() => editing.moveStep(at, at + 1)}
         />
         <Button
           look="icon"
           icon={Copy}
-          label="Copy the step"
+          label={t("plans.step.copy")}
           onClick={() => editing.addStep(at + 1, copyOf(step))}
         />
         <Button
           look="icon"
           icon={Trash}
-          label="Remove the step"
+          label={t("plans.step.remove")}
           disabled={plan.steps.length === 1}
           onClick={() => editing.removeStep(at)}
         />
@@ -152,22 +163,25 @@ export function PlanEditor({
   }, [work.at]);
 
   const save = async ({ save: send }: Saving): Promise<void> => {
-    let done = "";
+    let [refusal, done] = ["", ""];
     setSaving(true);
-    const refusal = await refusalOf(async () => {
+    try {
       done = await send(planOf(work.plan, supplies.lesson?.live.scene.peek()), work, consult);
-      return "";
-    }).finally(() => setSaving(false));
+    } catch (error) {
+      if (!(error instanceof Mistake)) throw error;
+      refusal = error.message;
+      if (error.step) editing.update({ at: error.step - 1 });
+    } finally {
+      setSaving(false);
+    }
     setClosing(false);
     setOutcome({ refusal, done, of: editing.work.value?.plan ?? work.plan });
-    const [, step] = /\bstep (\d+):/i.exec(refusal) ?? [];
-    if (step) editing.update({ at: Number(step) - 1 });
   };
   const actions = closing ? (
     <>
-      <p role="alert">Your changes are not saved.</p>
-      <Button icon={Trash} label="Discard them" onClick={() => editing.close()} />
-      <Button look="primary" label="Keep editing" onClick={() => setClosing(false)} />
+      <p role="alert">{t("plans.editor.unsaved")}</p>
+      <Button icon={Trash} label={t("plans.editor.discard")} onClick={() => editing.close()} />
+      <Button look="primary" label={t("plans.editor.keepEditing")} onClick={() => setClosing(false)} />
     </>
   ) : (
     <>
@@ -192,7 +206,7 @@ export function PlanEditor({
   return (
     <>
       <Dialog
-        title={work.plan.title || "New lesson"}
+        title={work.plan.title || t("plans.editor.newLesson")}
         close={() => (work.unsaved ? setClosing(true) : editing.close())}
         actions={actions}
       >

@@ -1,5 +1,6 @@
 import { MessageCircleQuestion, Pencil } from "lucide";
 import type { VNode } from "preact";
+import { t } from "../base/text";
 import type { Lesson } from "../model/lesson";
 import { Button } from "../widgets/button";
 import { planningOf } from "./lesson_planning";
@@ -16,8 +17,12 @@ export function PlanButtons({ lesson }: { lesson: Lesson }): VNode {
   };
   return (
     <div class="row fill">
-      <Button icon={MessageCircleQuestion} label="Quick question" onClick={() => (asking.value = true)} />
-      <Button icon={Pencil} label="Edit the steps" onClick={edit} />
+      <Button
+        icon={MessageCircleQuestion}
+        label={t("plans.quick.title")}
+        onClick={() => (asking.value = true)}
+      />
+      <Button icon={Pencil} label={t("plans.editor.open")} onClick={edit} />
     </div>
   );
 }

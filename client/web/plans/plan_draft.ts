@@ -1,9 +1,11 @@
 // A plan as it is being typed. It is plain JSON, so the tab can keep it, and its numbers are still text.
 // In a running lesson, answers, benches and table columns belong to its ids. Whatever is new has the id 0.
 import { type JsonValue, create, fromJson, toJson } from "@bufbuild/protobuf";
+import { t } from "../base/text";
 import { parseQuantity } from "../base/units";
 import { parseFormula } from "../measure/numbers/formula";
 import { isFormula } from "../measure/table/formulas";
+import type { Answer, Phrase } from "../proto/messages_pb";
 import {
   type Plan,
   PlanSchema,
@@ -103,11 +105,41 @@ export function planDraft(
 }
 
 /** Why a plan cannot be made or saved, in words for the teacher. */
-export class Mistake extends Error {}
+export class Mistake extends Error {
+  /** `step` is the one to mend, counted from 1. */
+  constructor(
+    message: string,
+    readonly step?: number,
+  ) {
+    super(message);
+  }
+}
 
-function numberIn(text: string, unit: string, what: string): number {
+function stepIn(phrase?: Phrase): number | undefined {
+  for (const { name, value } of phrase?.values ?? []) {
+    if (name === "step" && value.case === "number") return value.value;
+    const step = value.case === "phrase" && stepIn(value.value);
+    if (step) return step;
+  }
+  return undefined;
+}
+
+/** Throws the server's refusal as a Mistake. */
+export function accepted(answer: Answer): Answer {
+  if (answer.refusal) throw new Mistake(answer.refusal, stepIn(answer.phrase));
+  return answer;
+}
+
+const inStep = (step: number, cause: string): Mistake =>
+  new Mistake(t("plans.mistake.inStep", { step, cause }), step);
+
+function numberIn(
+  text: string,
+  unit: string,
+  key: "plans.mistake.rightAnswer" | "plans.mistake.tolerance",
+): number {
   const parsed = parseQuantity(text, unit);
-  if ("problem" in parsed) throw new Mistake(`${what}: ${parsed.problem}`);
+  if ("problem" in parsed) throw new Mistake(t(key, { cause: parsed.problem }));
   return parsed.value;
 }
 
@@ -124,9 +156,9 @@ export function questionOf(draft: QuestionDraft): Question | undefined {
   }
   const unit = draft.unit.trim();
   if (!marked) return create(QuestionSchema, { id, text, unit });
-  const number = numberIn(draft.number, unit, "the right answer");
+  const number = numberIn(draft.number, unit, "plans.mistake.rightAnswer");
   const [, percent] = /^(.*)%\s*$/.exec(unit === "%" ? "" : draft.tolerance) ?? [];
-  const typed = numberIn(percent ?? (draft.tolerance.trim() || "0"), unit, "the tolerance");
+  const typed = numberIn(percent ?? (draft.tolerance.trim() || "0"), unit, "plans.mistake.tolerance");
   const tolerance = percent === undefined ? typed : Number(Math.abs((number * typed) / 100).toPrecision(12));
   return create(QuestionSchema, { id, text, unit, solution: { number, tolerance, explanation } });
 }
@@ -134,10 +166,10 @@ export function questionOf(draft: QuestionDraft): Question | undefined {
 /** Letters are left alone, since only a bench's table gives them a meaning. */
 function checkFormula({ label, source }: ColumnDraft, steps: readonly StepDraft[]): void {
   const parsed = parseFormula(source);
-  if ("problem" in parsed) throw new Mistake(`the formula of “${label}”: ${parsed.problem}`);
+  if ("problem" in parsed) throw new Mistake(t("plans.mistake.formula", { label, cause: parsed.problem }));
   const known = steps.flatMap(({ columns }) => columns.map((column) => `[${column.label.trim()}]`));
   const unknown = parsed.names.find((name) => name.startsWith("[") && !known.includes(name));
-  if (unknown) throw new Mistake(`the formula of “${label}” uses ${unknown}, which no step adds`);
+  if (unknown) throw new Mistake(t("plans.mistake.unknownColumn", { label, column: unknown }));
 }
 
 /** Throws a Mistake that names the step, as the server's refusals do. `bench` is a running lesson's scene. */
@@ -159,13 +191,13 @@ export function planOf({ steps, ...heading }: PlanDraft, bench?: Scene): Plan {
           question: questionOf(question),
         };
       } catch (error) {
-        throw error instanceof Mistake ? new Mistake(`step ${index + 1}: ${error.message}`) : error;
+        throw error instanceof Mistake ? inStep(index + 1, error.message) : error;
       }
     }),
   });
   for (const index of plan.steps.keys()) {
     const [unfilled] = unfilledColumns(plan.steps, index, bench);
-    if (unfilled) throw new Mistake(`step ${index + 1}: ${unfilled}`);
+    if (unfilled) throw inStep(index + 1, unfilled);
   }
   return plan;
 }

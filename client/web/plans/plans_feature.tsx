@@ -1,6 +1,7 @@
 import { BookmarkPlus } from "lucide";
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import { t } from "../base/text";
 import type { BenchFeature } from "../board/bench_feature";
 import type { BenchSession } from "../board/bench_session";
 import type { Lesson } from "../model/lesson";
@@ -37,12 +38,12 @@ function PlanDialogs({ lesson }: { lesson: Lesson }): VNode | null {
   if (!work) return asking.value ? <QuickQuestion lesson={lesson} /> : null;
   const savings: Saving[] = [
     {
-      label: "Keep as my own",
+      label: t("plans.editor.keep"),
       icon: BookmarkPlus,
-      tip: "Use it in this lesson, and keep it at your desk",
+      tip: t("plans.editor.keepTip"),
       save: applying(lesson, editing, true),
     },
-    { label: "Use in this lesson", save: applying(lesson, editing, false) },
+    { label: t("plans.editor.use"), save: applying(lesson, editing, false) },
   ];
   return <PlanEditor editing={editing} work={work} supplies={{ scenes, lesson }} savings={savings} />;
 }

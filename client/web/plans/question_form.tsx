@@ -1,6 +1,7 @@
 import { Plus, X } from "lucide";
 import type { VNode } from "preact";
 import { useId } from "preact/hooks";
+import { t } from "../base/text";
 import { Button } from "../widgets/button";
 import { Choice } from "../widgets/choice";
 import { Toggle } from "../widgets/toggle";
@@ -9,9 +10,9 @@ import type { QuestionDraft } from "./plan_draft";
 import "./question_form.css";
 
 const KINDS = [
-  ["none", "Nothing"],
-  ["number", "A number"],
-  ["choice", "One of some choices"],
+  ["none", "plans.question.forNothing"],
+  ["number", "plans.question.forNumber"],
+  ["choice", "plans.question.forChoice"],
 ] as const;
 
 interface QuestionProps {
@@ -31,7 +32,7 @@ function Choices({ question: { choices, choice, marked }, change }: QuestionProp
       {choices.map((text, index) => (
         <div key={index} class="cells">
           <Line
-            label={`Choice ${index + 1}`}
+            label={t("plans.question.choice", { number: index + 1 })}
             value={text}
             type={(typed) => change({ choices: choices.map((old, each) => (each === index ? typed : old)) })}
           />
@@ -40,24 +41,28 @@ function Choices({ question: { choices, choice, marked }, change }: QuestionProp
               <input
                 type="radio"
                 name={group}
-                aria-label={`Choice ${index + 1} is right`}
+                aria-label={t("plans.question.choiceIsRight", { number: index + 1 })}
                 checked={choice === index}
                 onChange={() => change({ choice: index })}
               />
-              Right
+              {t("plans.question.right")}
             </label>
           )}
           <Button
             look="icon"
             icon={X}
-            label={`Remove choice ${index + 1}`}
+            label={t("plans.question.removeChoice", { number: index + 1 })}
             disabled={choices.length <= 2 || (marked && choice === index)}
             onClick={() => remove(index)}
           />
         </div>
       ))}
       <div class="row">
-        <Button icon={Plus} label="Add a choice" onClick={() => change({ choices: [...choices, ""] })} />
+        <Button
+          icon={Plus}
+          label={t("plans.question.addChoice")}
+          onClick={() => change({ choices: [...choices, ""] })}
+        />
       </div>
     </>
   );
@@ -74,25 +79,31 @@ export function QuestionForm({ question, change, optional }: QuestionProps & { o
   return (
     <>
       <Choice
-        label="Ask for"
+        label={t("plans.question.askFor")}
         value={kind}
-        options={KINDS.slice(optional ? 0 : 1)}
+        options={KINDS.slice(optional ? 0 : 1).map(([id, key]) => [id, t(key)])}
         choose={(chosen) => change({ kind: chosen as QuestionDraft["kind"] })}
       />
       {kind !== "none" && (
         <>
-          <Paragraphs label="Question" {...text("text")} />
-          <Toggle label="It has a right answer" on={marked} turn={(on) => change({ marked: on })} />
+          <Paragraphs label={t("plans.question.text")} {...text("text")} />
+          <Toggle label={t("plans.question.marked")} on={marked} turn={(on) => change({ marked: on })} />
           {kind === "choice" ? (
             <Choices question={question} change={change} />
           ) : (
             <div class="cells">
-              {marked && <Line label="Right answer" {...text("number")} />}
-              {marked && <Line label="Give or take" placeholder="0.5, or 2 %" {...text("tolerance")} />}
-              <Line label="Unit" {...text("unit")} />
+              {marked && <Line label={t("plans.question.rightAnswer")} {...text("number")} />}
+              {marked && (
+                <Line
+                  label={t("plans.question.tolerance")}
+                  placeholder={t("plans.question.tolerancePrompt")}
+                  {...text("tolerance")}
+                />
+              )}
+              <Line label={t("plans.question.unit")} {...text("unit")} />
             </div>
           )}
-          {marked && <Paragraphs label="Explanation, shown with the answer" {...text("explanation")} />}
+          {marked && <Paragraphs label={t("plans.question.explanation")} {...text("explanation")} />}
         </>
       )}
     </>

@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
+import { t } from "../base/text";
 import type { Lesson } from "../model/lesson";
 import { Button } from "../widgets/button";
 import { Dialog } from "../widgets/dialog";
@@ -30,12 +31,12 @@ export function QuickQuestion({ lesson }: { lesson: Lesson }): VNode {
   return (
     <Dialog
       narrow
-      title="Quick question"
+      title={t("plans.quick.title")}
       close={() => (asking.value = false)}
       actions={
         <>
           <Problem text={refusal} />
-          <Button look="primary" label="Ask the class" disabled={sending} onClick={send} />
+          <Button look="primary" label={t("plans.quick.ask")} disabled={sending} onClick={send} />
         </>
       }
     >

@@ -1,4 +1,5 @@
 // What a change to a running plan does to the questions that have been answered.
+import { t } from "../base/text";
 import type { Plan, Question, Responses } from "../proto/plan_pb";
 
 export interface Revised {
@@ -12,14 +13,14 @@ export interface Revised {
 
 /** The server goes by the same rule: an answer is a number in the unit, or the place of a choice. */
 function whyAnswersGo(was: Question, is: Question | undefined): string | undefined {
-  if (!is) return "It is no longer in the steps";
-  if ((was.choices.length === 0) !== (is.choices.length === 0)) return "It asks for another kind of answer";
-  if (was.choices.length === 0) return was.unit === is.unit ? undefined : "It has another unit";
-  if (is.choices.length < was.choices.length) return "It has fewer choices";
+  if (!is) return t("plans.revised.gone");
+  if ((was.choices.length === 0) !== (is.choices.length === 0)) return t("plans.revised.otherKind");
+  if (was.choices.length === 0) return was.unit === is.unit ? undefined : t("plans.revised.otherUnit");
+  if (is.choices.length < was.choices.length) return t("plans.revised.fewerChoices");
   const moved = was.choices.some(
     (choice, place) => is.choices[place] !== choice && is.choices.includes(choice),
   );
-  return moved ? "Its choices have moved" : undefined;
+  return moved ? t("plans.revised.movedChoices") : undefined;
 }
 
 const isReworded = (was: Question, is: Question): boolean =>

@@ -2,6 +2,7 @@ import { type JsonValue, fromJson, toJson } from "@bufbuild/protobuf";
 import { Camera, Undo2 } from "lucide";
 import type { VNode } from "preact";
 import { useMemo, useState } from "preact/hooks";
+import { t } from "../base/text";
 import type { Lesson } from "../model/lesson";
 import type { ReadyScene } from "../proto/messages_pb";
 import { Step_Setting } from "../proto/plan_pb";
@@ -56,13 +57,13 @@ function SceneChoice({ step, change, scenes, lesson }: StepProps): VNode {
     setProblem(refusal || (await load(file)));
   };
   return (
-    <Section title="Scene">
+    <Section title={t("plans.scene.title")}>
       <Choice
-        label="The step starts with"
+        label={t("plans.scene.startsWith")}
         value={words ? " " : ""}
         options={[
           ...(words ? [[" ", words] as const] : []),
-          ["", "What the step before left"],
+          ["", t("plans.scene.leftBefore")],
           ...scenes.map(({ name, snapshot }) => [name, snapshot?.scene?.title || name] as const),
         ]}
         choose={choose}
@@ -70,13 +71,13 @@ function SceneChoice({ step, change, scenes, lesson }: StepProps): VNode {
       {current?.rules?.hidden.length ? <p class="quiet">{secretsInWords(current)}</p> : null}
       <div class="row">
         {lesson && (
-          <Button icon={Camera} label="The bench as it is set up now" onClick={() => takeBench(lesson)} />
+          <Button icon={Camera} label={t("plans.scene.fromBench")} onClick={() => takeBench(lesson)} />
         )}
-        <FileButton label="A scene file" load={load} refuse={setProblem} />
-        {replaced && <Button icon={Undo2} label="The scene before" onClick={() => use(replaced)} />}
+        <FileButton label={t("plans.scene.fromFile")} load={load} refuse={setProblem} />
+        {replaced && <Button icon={Undo2} label={t("plans.scene.putBack")} onClick={() => use(replaced)} />}
       </div>
       <Problem text={problem} />
-      {words && <Toggle label="It starts playing" on={step.play} turn={(play) => change({ play })} />}
+      {words && <Toggle label={t("plans.scene.playing")} on={step.play} turn={(play) => change({ play })} />}
     </Section>
   );
 }
@@ -85,17 +86,17 @@ export function StepForm(props: StepProps & { startsFrom?: JsonValue }): VNode {
   const { step, change, startsFrom, lesson } = props;
   return (
     <>
-      <Line label="Step’s title" value={step.title} type={(title) => change({ title })} />
-      <Paragraphs label="Task, for the students" value={step.task} type={(task) => change({ task })} />
-      <Paragraphs label="Notes, for you alone" value={step.notes} type={(notes) => change({ notes })} />
+      <Line label={t("plans.step.title")} value={step.title} type={(title) => change({ title })} />
+      <Paragraphs label={t("plans.step.task")} value={step.task} type={(task) => change({ task })} />
+      <Paragraphs label={t("plans.step.notes")} value={step.notes} type={(notes) => change({ notes })} />
       <Choice
-        label="Setting"
+        label={t("plans.step.setting")}
         value={String(step.setting)}
-        options={IN_ORDER.map((setting) => [String(setting), SETTINGS[setting]])}
+        options={IN_ORDER.map((setting) => [String(setting), t(SETTINGS[setting])])}
         choose={(chosen) => change({ setting: IN_ORDER.find((setting) => String(setting) === chosen) })}
       />
       <SceneChoice {...props} />
-      <Section title="Question">
+      <Section title={t("plans.step.question")}>
         <QuestionForm
           optional
           question={step.question}

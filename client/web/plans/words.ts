@@ -1,16 +1,16 @@
-import { counted } from "../base/counted";
+import { type TextKey, t } from "../base/text";
 import { inWords } from "../equipment/rule_names";
 import { Step_Setting } from "../proto/plan_pb";
 import type { Scene } from "../proto/scene_pb";
 
-export const SETTINGS: Record<Step_Setting, string> = {
-  [Step_Setting.DEMONSTRATION]: "You demonstrate",
-  [Step_Setting.TOGETHER]: "All at one bench",
-  [Step_Setting.GROUPS]: "In groups",
+export const SETTINGS: Record<Step_Setting, TextKey> = {
+  [Step_Setting.DEMONSTRATION]: "plans.setting.demonstration",
+  [Step_Setting.TOGETHER]: "plans.setting.together",
+  [Step_Setting.GROUPS]: "plans.setting.groups",
 };
 
 export const sceneInWords = ({ title, equipment }: Scene): string =>
-  `${title || "Untitled scene"} (${counted(equipment.length, "part")})`;
+  t("plans.scene.withParts", { title: title || t("plans.scene.untitled"), count: equipment.length });
 
 export const secretsInWords = ({ rules }: Scene): string =>
-  rules?.hidden.length ? `Hidden from students: ${rules.hidden.map(inWords).join("; ")}` : "";
+  rules?.hidden.length ? t("plans.scene.hidden", { values: rules.hidden.map(inWords).join("; ") }) : "";

@@ -72,6 +72,3 @@ export class CarryingOn {
     }
   }
 }
-
-export const benchInWords = (bench: number): string =>
-  bench === 0 ? "the demonstration bench" : `group ${bench}’s bench`;

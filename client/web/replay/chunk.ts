@@ -53,7 +53,8 @@ export class OpenChunk {
   constructor({ startMs, endMs, bytes }: StoredChunk, bench: number, known?: Scene) {
     const { start, afterGap, frames } = fromBinary(ChunkSchema, bytes);
     const first = frames.findIndex(({ state }) => state.case !== undefined);
-    if (!start && frames[first]?.state.case !== "snapshot") throw new Error("A chunk holds no snapshot.");
+    if (!start && frames[first]?.state.case !== "snapshot")
+      throw new RangeError("A chunk holds no snapshot.");
     this.rest = afterGap || startMs === 0 ? undefined : frames[first - 1];
     this.frames = frames.slice(first);
     this.places = [...placesOf(frames, startMs).slice(first), endMs];
@@ -76,7 +77,8 @@ export class OpenChunk {
     const wasDamaged = this.damaged;
     this.damaged = true;
     const frame = recorded && !wasDamaged && this.decoder.decode(recorded);
-    if (!frame || ms === undefined || nextMs === undefined) throw new Error("A frame cannot be decoded.");
+    if (!frame || ms === undefined || nextMs === undefined)
+      throw new RangeError("A frame cannot be decoded.");
     this.damaged = false;
     this.shots.push({
       ms,

@@ -1,5 +1,6 @@
 import { ChevronLeft, ChevronRight, Pause, Play, SkipBack, SkipForward } from "lucide";
 import type { VNode } from "preact";
+import { t } from "../base/text";
 import { ClockFace } from "../board/panels/clock";
 import { Button } from "../widgets/button";
 import { goToMark } from "./keys";
@@ -21,34 +22,40 @@ function Buttons({ viewer }: ViewerProps): VNode {
       <Button
         look="icon"
         icon={SkipBack}
-        label="Previous mark"
+        label={t("replay.controls.previousMark")}
         repeats
         onClick={() => goToMark(viewer, -1)}
       />
       <Button
         look="icon"
         icon={ChevronLeft}
-        label="Frame back"
+        label={t("replay.controls.frameBack")}
         repeats
-        tip="One frame back (,)"
+        tip={t("replay.controls.frameBackTip")}
         onClick={() => playback.step(-1)}
       />
       <Button
         look="primary"
         icon={playing ? Pause : Play}
-        label={playing ? "Pause" : "Play"}
-        tip="Play or pause the replay (P)"
+        label={playing ? t("replay.controls.pause") : t("replay.controls.play")}
+        tip={t("replay.controls.playTip")}
         onClick={() => head.toggle()}
       />
       <Button
         look="icon"
         icon={ChevronRight}
-        label="Frame on"
+        label={t("replay.controls.frameOn")}
         repeats
-        tip="One frame on (.)"
+        tip={t("replay.controls.frameOnTip")}
         onClick={() => playback.step(1)}
       />
-      <Button look="icon" icon={SkipForward} label="Next mark" repeats onClick={() => goToMark(viewer, 1)} />
+      <Button
+        look="icon"
+        icon={SkipForward}
+        label={t("replay.controls.nextMark")}
+        repeats
+        onClick={() => goToMark(viewer, 1)}
+      />
     </div>
   );
 }
@@ -59,7 +66,7 @@ function Pickers({ viewer }: ViewerProps): VNode {
   return (
     <div class="pickers">
       <select
-        aria-label="Replay speed"
+        aria-label={t("replay.controls.speed")}
         value={speed}
         onChange={({ currentTarget }) => head.setSpeed(Number(currentTarget.value))}
       >
@@ -70,12 +77,12 @@ function Pickers({ viewer }: ViewerProps): VNode {
         ))}
       </select>
       <select
-        aria-label="What the bar covers"
+        aria-label={t("replay.controls.span")}
         value={viewer.narrowed.value ? "run" : "all"}
         onChange={({ currentTarget }) => viewer.narrow(currentTarget.value === "run")}
       >
-        <option value="run">This run</option>
-        <option value="all">All runs</option>
+        <option value="run">{t("replay.controls.thisRun")}</option>
+        <option value="all">{t("replay.controls.allRuns")}</option>
       </select>
     </div>
   );
@@ -86,10 +93,12 @@ export function Controls({ viewer }: ViewerProps): VNode {
   const { head } = viewer.playback;
   const led = viewer.led.value;
   return (
-    <section class={led ? "replay-controls led" : "replay-controls"} aria-label="Replay controls">
+    <section class={led ? "replay-controls led" : "replay-controls"} aria-label={t("replay.controls.title")}>
       {led ? (
         <span class="quiet" role="status">
-          {head.playing.value ? `Playing at ${head.speed.value}×` : "Paused"}
+          {head.playing.value
+            ? t("replay.controls.playing", { speed: head.speed.value })
+            : t("replay.controls.paused")}
         </span>
       ) : (
         <Buttons viewer={viewer} />

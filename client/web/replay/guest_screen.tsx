@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import { useEffect, useMemo } from "preact/hooks";
+import { t } from "../base/text";
 import { Lesson } from "../model/lesson";
 import { Button } from "../widgets/button";
 import { Opening, Splash } from "../widgets/splash";
@@ -15,7 +16,7 @@ export function GuestScreen({ code, replayToken }: { code: string; replayToken: 
   const viewer = viewerOf(lesson);
   const status = lesson.link.status.value;
   useEffect(() => {
-    document.title = "Replay · ropelab";
+    document.title = t("replay.guest.tabTitle");
     lesson.link.open();
     return () => lesson.link.close();
   }, [lesson]);
@@ -27,9 +28,9 @@ export function GuestScreen({ code, replayToken }: { code: string; replayToken: 
 
   if ("text" in status) {
     return (
-      <Splash title="This replay cannot be opened">
+      <Splash title={t("replay.guest.refused")}>
         <p class="sentence">{status.text}</p>
-        <Button label="Try again" onClick={() => lesson.link.open()} />
+        <Button label={t("replay.guest.tryAgain")} onClick={() => lesson.link.open()} />
       </Splash>
     );
   }

@@ -1,5 +1,6 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useState } from "preact/hooks";
+import { t } from "../base/text";
 import type { Mark } from "../proto/archive_pb";
 import { Button } from "../widgets/button";
 import { Icon } from "../widgets/icon";
@@ -30,7 +31,7 @@ export function MarkList({
           <li key={`${mark.save || marks.length - index}`}>
             <button
               type="button"
-              title="Look at it"
+              title={t("replay.marks.look")}
               onClick={() => void viewer.watch(bench, Number(mark.ms))}
             >
               <Icon of={MARK_ICONS[mark.kind]} />
@@ -42,7 +43,7 @@ export function MarkList({
         ))}
       </ul>
       {marks.length > most && (
-        <Button label="Show earlier ones" onClick={() => setMost(most + MARKS_A_PAGE)} />
+        <Button label={t("replay.marks.showEarlier")} onClick={() => setMost(most + MARKS_A_PAGE)} />
       )}
     </>
   );

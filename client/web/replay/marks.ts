@@ -1,16 +1,17 @@
+import { type TextKey, t } from "../base/text";
 import { type Mark, Mark_Kind, type Timeline } from "../proto/archive_pb";
 import type { Span } from "./playhead";
 
-const NAMES: Record<Mark_Kind, string> = {
-  [Mark_Kind.CUT]: "Cut",
-  [Mark_Kind.JAM]: "Jam",
-  [Mark_Kind.RESET]: "Reset",
-  [Mark_Kind.SAVE]: "Save",
-  [Mark_Kind.GAP]: "Gap: something could not be saved",
-  [Mark_Kind.SOLVED]: "Puzzle solved",
+const NAMES: Record<Mark_Kind, TextKey> = {
+  [Mark_Kind.CUT]: "replay.marks.cut",
+  [Mark_Kind.JAM]: "replay.marks.jam",
+  [Mark_Kind.RESET]: "replay.marks.reset",
+  [Mark_Kind.SAVE]: "replay.marks.save",
+  [Mark_Kind.GAP]: "replay.marks.gap",
+  [Mark_Kind.SOLVED]: "replay.marks.solved",
 };
 
-export const nameOf = ({ kind, name }: Mark): string => name || NAMES[kind];
+export const nameOf = ({ kind, name }: Mark): string => name || t(NAMES[kind]);
 
 export const wholeOf = ({ lengthMs }: Timeline): Span => [0, Number(lengthMs)];
 

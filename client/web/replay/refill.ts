@@ -1,5 +1,6 @@
 // After a reload, or a look at another bench, the live graph gets its past from the recording.
 import { effect, untracked } from "@preact/signals";
+import { t } from "../base/text";
 import type { BenchFeature } from "../board/bench_feature";
 import type { BenchSession } from "../board/bench_session";
 import { kitOf } from "../measure/kit";
@@ -46,7 +47,7 @@ export function refillFeature(bench: BenchSession): BenchFeature {
     refill(lesson, recorder, lesson.bench.peek(), () => stay === current).catch((error: unknown) => {
       if (!lesson.online.peek()) current.begun = false;
       else if (stay === current && error instanceof Error)
-        lesson.notices.tell(`The graph lacks what happened before you came. ${error.message}`);
+        lesson.notices.tell(t("replay.graph.lacksPast", { cause: error.message }));
     });
   };
   effect(() => {

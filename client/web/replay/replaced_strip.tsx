@@ -1,7 +1,7 @@
 import { Undo2, X } from "lucide";
 import type { VNode } from "preact";
+import { t } from "../base/text";
 import { Button } from "../widgets/button";
-import { benchInWords } from "./carrying_on";
 import type { ViewerProps } from "./viewer";
 import "../board/strip.css";
 import "./replaced_strip.css";
@@ -11,15 +11,20 @@ export function ReplacedStrip({ viewer: { lesson, carrying } }: ViewerProps): VN
   if (bench !== lesson.bench.value) return null;
   const undo = async (): Promise<void> => {
     if (await lesson.command({ case: "undo", value: {} }))
-      lesson.notices.tell(`${benchInWords(bench)} is as it was.`);
+      lesson.notices.tell(t("replay.carryOn.undone", { bench }));
   };
   return (
     <div class="strip replaced">
       <p class="grow sentence" role="status">
-        {benchInWords(bench)} now carries on from that moment.
+        {t("replay.carryOn.done", { bench })}
       </p>
-      <Button icon={Undo2} label="Undo that" onClick={undo} />
-      <Button look="icon" icon={X} label="Keep it" onClick={() => (carrying.replaced.value = undefined)} />
+      <Button icon={Undo2} label={t("replay.carryOn.undo")} onClick={undo} />
+      <Button
+        look="icon"
+        icon={X}
+        label={t("replay.carryOn.keep")}
+        onClick={() => (carrying.replaced.value = undefined)}
+      />
     </div>
   );
 }

@@ -1,6 +1,7 @@
 import { Film } from "lucide";
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import { t } from "../base/text";
 import type { Panel } from "../board/bench_feature";
 import { benchName } from "../model/groups";
 import type { Lesson } from "../model/lesson";
@@ -43,7 +44,7 @@ function ReplayPanel({ viewer }: ViewerProps): VNode {
     <div class="replay-panel">
       {benches.length > 1 && (
         <Choice
-          label="Recording of"
+          label={t("replay.panel.recordingOf")}
           value={`${bench}`}
           options={benches.map((each) => [`${each}`, benchName(each)])}
           choose={(value) => (open ? viewer.watch(Number(value)) : setChosen(Number(value)))}
@@ -51,14 +52,14 @@ function ReplayPanel({ viewer }: ViewerProps): VNode {
       )}
       {!open && (
         <div class="row fill">
-          <Button icon={Film} label="Watch the whole recording" onClick={() => viewer.watch(bench)} />
+          <Button icon={Film} label={t("replay.panel.watchWhole")} onClick={() => viewer.watch(bench)} />
         </div>
       )}
       <Saves viewer={viewer} bench={bench} marks={saved} benches={benches} changed={changed} />
       {lesson.isTeacher.value && <Sharing lesson={lesson} />}
       {open && (
-        <Section title="What happened">
-          {others.length === 0 && <p class="quiet">No cut, jam or reset is in this recording.</p>}
+        <Section title={t("replay.panel.marks")}>
+          {others.length === 0 && <p class="quiet">{t("replay.panel.noMarks")}</p>}
           <MarkList viewer={viewer} bench={bench} marks={others} />
         </Section>
       )}
@@ -68,7 +69,7 @@ function ReplayPanel({ viewer }: ViewerProps): VNode {
 
 export const replayTab = (viewer: Viewer): Panel => ({
   id: "replay",
-  title: "Replay",
+  title: t("replay.panel.title"),
   icon: Film,
   offered: () => (viewer.open.value ? !viewer.led.value : viewer.lesson.isTeacher.value),
   Body: () => <ReplayPanel viewer={viewer} />,

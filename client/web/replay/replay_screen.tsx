@@ -1,6 +1,7 @@
 import { GitBranch, History, Presentation, Radio } from "lucide";
 import type { VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
+import { t } from "../base/text";
 import type { BenchSession } from "../board/bench_session";
 import { Board } from "../board/board";
 import { SidePanel } from "../board/panels/side_panel";
@@ -28,30 +29,30 @@ function Actions({ viewer }: ViewerProps): VNode {
     viewer.close();
     requestAnimationFrame(() => document.querySelector<HTMLElement>(".watch-again button")?.focus());
   };
-  if (viewer.led.value) return <p class="quiet">The teacher is showing this to the class.</p>;
+  if (viewer.led.value) return <p class="quiet">{t("replay.screen.led")}</p>;
   return (
     <div class={lesson.isTeacher.value ? "actions several" : "actions"}>
       {lesson.isTeacher.value && (
         <>
           <Button
             icon={Presentation}
-            label={shown ? "Showing the class" : "Show the class"}
-            tip="Every screen follows this replay"
+            label={shown ? t("replay.screen.showing") : t("replay.screen.show")}
+            tip={t("replay.screen.showTip")}
             pressed={shown}
             disabled={offline}
             onClick={() => viewer.show(!shown)}
           />
           <Button
             icon={GitBranch}
-            label="Carry on from here"
-            tip="Make this moment the live bench. The recording is kept whole"
+            label={t("replay.screen.carryOn")}
+            tip={t("replay.screen.carryOnTip")}
             disabled={offline}
             onClick={carryOn}
           />
         </>
       )}
       {lesson.role.value !== Role.GUEST && (
-        <Button look="primary" icon={Radio} label="Back to live" onClick={backToLive} />
+        <Button look="primary" icon={Radio} label={t("replay.screen.backToLive")} onClick={backToLive} />
       )}
     </div>
   );
@@ -72,7 +73,7 @@ export function ReplayScreen({ viewer, bench }: ViewerProps & { bench: BenchSess
         <h1>
           <span class="badge">
             <Icon of={History} />
-            Replay
+            {t("replay.screen.badge")}
           </span>
           <span class="title">{number > 0 ? `${benchName(number)} · ${title}` : title}</span>
         </h1>

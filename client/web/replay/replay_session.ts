@@ -1,4 +1,5 @@
 import type { Signal } from "@preact/signals";
+import { t } from "../base/text";
 import type { BenchFeature, PanelId } from "../board/bench_feature";
 import { BenchSession } from "../board/bench_session";
 import { hasRoomForPanel } from "../board/panels/side_panel";
@@ -71,7 +72,7 @@ export function replaySession(lesson: Lesson, live?: BenchSession): BenchSession
 
 export function enterReplay(live: BenchSession, replay: BenchSession): void {
   // Otherwise the hand would keep its hold on a bench that is out of sight.
-  live.gesture.peek()?.cancel("A replay is being shown.");
+  live.gesture.peek()?.cancel(t("replay.screen.interrupts"));
   live.gesture.value = live.pointer.value = undefined;
   live.source.point(undefined);
   carryOver(live, replay);

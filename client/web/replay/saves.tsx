@@ -1,7 +1,7 @@
 import { Bookmark, GitBranch, Pencil } from "lucide";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { counted } from "../base/counted";
+import { rich, t } from "../base/text";
 import type { Lesson } from "../model/lesson";
 import type { Mark } from "../proto/archive_pb";
 import { Button } from "../widgets/button";
@@ -26,24 +26,26 @@ function SaveForm({ lesson, saved }: { lesson: Lesson; saved: () => void }): VNo
     event.preventDefault();
     if (busy) return;
     setBusy(true);
-    const chosen = name.trim() || `Saved at ${new Date().toLocaleTimeString([], { timeStyle: "short" })}`;
+    const chosen =
+      name.trim() ||
+      t("replay.saves.defaultName", { time: new Date().toLocaleTimeString([], { timeStyle: "short" }) });
     const answer = await lesson.command({ case: "saveAs", value: { name: chosen } });
     setBusy(false);
     if (!answer) return;
-    lesson.notices.tell(`Saved as “${chosen}”.`);
+    lesson.notices.tell(t("replay.saves.saved", { name: chosen }));
     setName("");
     saved();
   };
   return (
     <form class="save-form" onSubmit={(event) => void save(event)}>
       <input
-        aria-label="Name of the save"
-        placeholder="Its name"
+        aria-label={t("replay.saves.name")}
+        placeholder={t("replay.saves.namePrompt")}
         autocomplete="off"
         value={name}
         onInput={({ currentTarget }) => setName(currentTarget.value)}
       />
-      <Button look="primary" icon={Bookmark} label="Save" />
+      <Button look="primary" icon={Bookmark} label={t("replay.saves.save")} />
     </form>
   );
 }
@@ -60,7 +62,7 @@ function SaveActions({ viewer, bench, changed, mark }: SavesProps & { mark: Mark
   };
   const remove = async (): Promise<void> => {
     if (await lesson.command({ case: "deleteSaves", value: { bench, saves: [save] } }))
-      lesson.notices.tell(`Deleted “${name}”. The recording is kept whole.`);
+      lesson.notices.tell(t("replay.saves.deleted", { name }));
     changed();
   };
   return (
@@ -69,21 +71,25 @@ function SaveActions({ viewer, bench, changed, mark }: SavesProps & { mark: Mark
         <Button
           look="icon"
           icon={GitBranch}
-          label={`Carry on from ${name}`}
+          label={t("replay.saves.carryOn", { name })}
           onClick={() => carrying.start({ bench, from: { case: "save", value: save } })}
         />
       )}
       <Button
         look="icon"
         icon={Pencil}
-        label={`Rename or delete ${name}`}
+        label={t("replay.saves.edit", { name })}
         pressed={editing}
         onClick={() => setEditing(!editing)}
       />
       {editing && (
         <div class="settings">
-          <TextField long label="New name" value={name} commit={rename} />
-          <ConfirmButton label="Delete the save" question="Delete it for good?" act={remove} />
+          <TextField long label={t("replay.saves.newName")} value={name} commit={rename} />
+          <ConfirmButton
+            label={t("replay.saves.delete")}
+            question={t("replay.saves.deleteQuestion")}
+            act={remove}
+          />
         </div>
       )}
     </>
@@ -92,20 +98,22 @@ function SaveActions({ viewer, bench, changed, mark }: SavesProps & { mark: Mark
 
 function Savers({ viewer: { lesson }, marks, benches, changed }: SavesProps): VNode {
   const nameOf = (saver: number): string =>
-    saver === REMOVED ? "Removed students" : lesson.nicknameOf(saver);
+    saver === REMOVED ? t("replay.saves.removedStudents") : lesson.nicknameOf(saver);
   const clear = async (saver: number): Promise<void> => {
     const deleted = await deleteSavesOf(lesson, saver, benches);
-    if (deleted > 0) lesson.notices.tell(`Deleted ${counted(deleted, "save")}.`);
+    if (deleted > 0) lesson.notices.tell(t("replay.saves.deletedMany", { count: deleted }));
     changed();
   };
   return (
-    <ul class="savers" aria-label="Students’ saves">
+    <ul class="savers" aria-label={t("replay.saves.ofStudents")}>
       {saversOf(lesson, marks).map(([saver, count]) => (
         <li key={saver} class="row">
-          <span>
-            <bdi>{nameOf(saver)}</bdi>: {counted(count, "save")}
-          </span>
-          <ConfirmButton label="Delete all" question="On every bench?" act={() => clear(saver)} />
+          <span>{rich("replay.saves.ofStudent", { name: nameOf(saver), count })}</span>
+          <ConfirmButton
+            label={t("replay.saves.deleteAll")}
+            question={t("replay.saves.deleteAllQuestion")}
+            act={() => clear(saver)}
+          />
         </li>
       ))}
     </ul>
@@ -118,11 +126,9 @@ export function Saves(props: SavesProps): VNode | null {
   const isTeacher = lesson.isTeacher.value;
   if (!isTeacher && marks.length === 0) return null;
   return (
-    <Section title="Saves">
+    <Section title={t("replay.saves.title")}>
       {!viewer.open.value && bench === lesson.bench.value && <SaveForm lesson={lesson} saved={changed} />}
-      {marks.length === 0 && (
-        <p class="quiet">None yet. Everything is recorded anyway; a name makes a moment easy to find.</p>
-      )}
+      {marks.length === 0 && <p class="quiet">{t("replay.saves.none")}</p>}
       {isTeacher && <Savers {...props} />}
       <MarkList {...props} beside={(mark) => <SaveActions {...props} mark={mark} />} />
     </Section>

@@ -1,6 +1,7 @@
 import { Bookmark, type IconNode, RotateCcw, Scissors, TriangleAlert, Trophy, Unplug } from "lucide";
 import type { VNode } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { t } from "../base/text";
 import { type Mark, Mark_Kind } from "../proto/archive_pb";
 import { Icon } from "../widgets/icon";
 import { formatPlace, nameOf, spread } from "./marks";
@@ -36,8 +37,8 @@ function Thumb({ head, disabled, snap }: ThumbProps): VNode {
   return (
     <input
       type="range"
-      aria-label="Place in the recording"
-      aria-valuetext={`${formatPlace(ms)} of ${formatPlace(to)}`}
+      aria-label={t("replay.controls.place")}
+      aria-valuetext={t("replay.controls.placeOfAll", { place: formatPlace(ms), end: formatPlace(to) })}
       min={from}
       max={to}
       value={Math.floor(ms)}

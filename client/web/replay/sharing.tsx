@@ -1,5 +1,6 @@
 import { Copy, Link2, Link2Off } from "lucide";
 import type { VNode } from "preact";
+import { t } from "../base/text";
 import type { Lesson } from "../model/lesson";
 import { Button } from "../widgets/button";
 import { copyLink } from "../widgets/clipboard";
@@ -11,16 +12,14 @@ export function Sharing({ lesson }: { lesson: Lesson }): VNode {
   const { replayToken, replayUrl } = lesson.classroom.value ?? {};
   const share = (on: boolean): Promise<unknown> => lesson.command({ case: "shareReplay", value: { on } });
   return (
-    <Section title="Link for absent students">
+    <Section title={t("replay.sharing.title")}>
       <p class="quiet">
-        {replayToken && !replayUrl
-          ? "The link that you made earlier still works, but holds a code to join with. A new one does not, and stops the old one."
-          : "Whoever has it can watch and measure this lesson’s recordings, but cannot join or change anything."}
+        {replayToken && !replayUrl ? t("replay.sharing.olderLink") : t("replay.sharing.about")}
       </p>
       {replayUrl && (
         <input
           class="shared-link"
-          aria-label="Read-only link"
+          aria-label={t("replay.sharing.link")}
           readOnly
           value={replayUrl}
           onFocus={({ currentTarget }) => currentTarget.select()}
@@ -28,15 +27,19 @@ export function Sharing({ lesson }: { lesson: Lesson }): VNode {
       )}
       <div class="row fill">
         {replayUrl ? (
-          <Button icon={Copy} label="Copy link" onClick={() => copyLink(lesson.notices, replayUrl)} />
+          <Button
+            icon={Copy}
+            label={t("replay.sharing.copy")}
+            onClick={() => copyLink(lesson.notices, replayUrl)}
+          />
         ) : (
-          <Button icon={Link2} label="Make a link" onClick={() => share(true)} />
+          <Button icon={Link2} label={t("replay.sharing.make")} onClick={() => share(true)} />
         )}
         {replayToken && (
           <ConfirmButton
             icon={Link2Off}
-            label="Revoke"
-            question="Stop it for all?"
+            label={t("replay.sharing.revoke")}
+            question={t("replay.sharing.revokeQuestion")}
             act={() => share(false)}
           />
         )}

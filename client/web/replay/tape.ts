@@ -1,3 +1,4 @@
+import { t } from "../base/text";
 import type { Lesson } from "../model/lesson";
 import type { Recording } from "../proto/archive_pb";
 import type { Frame } from "../proto/messages_pb";
@@ -67,7 +68,7 @@ export class Tape {
     // A chunk ends where the next starts, so the last one read only serves to say that.
     let batch = await this.read({ fromMs: BigInt(Math.floor(ms)), mostChunks: count + 1 });
     const [chunks, starts] = [[...batch.chunks], [...batch.startsMs]];
-    if (chunks.length === 0) throw new Error("Nothing has been recorded on this bench yet.");
+    if (chunks.length === 0) throw new Error(t("replay.recording.empty"));
     if (chunks.length === 1 && batch.more) {
       batch = await this.read({ after: batch.last, mostChunks: 1 });
       chunks.push(...batch.chunks);
@@ -80,7 +81,7 @@ export class Tape {
       // A copy, since a view would keep the whole message alive.
       this.keep({ startMs, endMs, bytes: bytes.slice() });
     }
-    if (!this.chunkAt(ms)) throw new Error("This part of the recording is missing.");
+    if (!this.chunkAt(ms)) throw new Error(t("replay.recording.missing"));
   }
 
   /** The recording has grown, so what was its last chunk now has an end. */
@@ -120,14 +121,14 @@ export class Tape {
     } catch {
       // What the decoders say would mean nothing to a class.
     }
-    throw new Error("This part of the recording is damaged.");
+    throw new Error(t("replay.recording.damaged"));
   }
 }
 
 export const tapeOf = (lesson: Lesson, bench: number): Tape =>
   new Tape(bench, async (request) => {
-    if (!lesson.online.peek()) throw new Error("This part comes when the connection is back.");
+    if (!lesson.online.peek()) throw new Error(t("replay.recording.offline"));
     const answer = await lesson.ask({ case: "readRecording", value: { bench, ...request } });
-    if (!answer.recording) throw new Error(answer.refusal || "This part of the recording did not arrive.");
+    if (!answer.recording) throw new Error(answer.refusal || t("replay.recording.notArrived"));
     return answer.recording;
   });

@@ -1,4 +1,5 @@
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
+import { t } from "../base/text";
 import type { Lesson } from "../model/lesson";
 import type { ShowReplay, Timeline } from "../proto/archive_pb";
 import { Role } from "../proto/messages_pb";
@@ -24,7 +25,7 @@ export class Viewer {
   /** Rises whenever the wish changes, so that an answer to an earlier one is dropped. */
   private wish = 0;
   /** Only one ShowReplay is on its way at a time, and the newest follows it. */
-  private telling: "no" | "yes" | "and again" = "no";
+  private telling: "no" | "yes" | "again" = "no";
   private lastShow?: { show: ShowReplay; atMs: number };
 
   constructor(
@@ -45,7 +46,7 @@ export class Viewer {
 
   /** Plays the last run on this seat's bench slowly. */
   async watchAgain(): Promise<void> {
-    const timeline = await this.load(this.lesson.bench.peek(), "Nothing has moved on this bench yet.");
+    const timeline = await this.load(this.lesson.bench.peek(), t("replay.watchAgain.nothingMoved"));
     if (!timeline) return;
     const span = lastRunOf(timeline);
     this.keepTo(span, true);
@@ -124,7 +125,7 @@ export class Viewer {
 
   private async tell(): Promise<void> {
     const underWay = this.telling !== "no";
-    this.telling = "and again";
+    this.telling = "again";
     if (underWay) return;
     const { head } = this.playback;
     let applied;
@@ -133,7 +134,7 @@ export class Viewer {
       this.telling = "yes";
       const value = { on: this.shown.peek(), bench: this.open.peek()?.bench, ms, speed: head.rate };
       applied = await this.lesson.command({ case: "showReplay", value });
-    } while ((this.telling as string) === "and again");
+    } while ((this.telling as string) === "again");
     this.telling = "no";
     if (!applied) this.shown.value = this.lesson.classroom.peek()?.replay?.on ?? false;
   }

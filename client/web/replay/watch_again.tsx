@@ -1,5 +1,6 @@
 import { History } from "lucide";
 import type { VNode } from "preact";
+import { t } from "../base/text";
 import type { Lesson } from "../model/lesson";
 import { Button } from "../widgets/button";
 import { viewerOf } from "./viewer";
@@ -11,8 +12,8 @@ export function WatchAgain({ lesson }: { lesson: Lesson }): VNode {
       <Button
         look="tab"
         icon={History}
-        label="Watch again"
-        tip="See the last run again, slowly"
+        label={t("replay.watchAgain.label")}
+        tip={t("replay.watchAgain.tip")}
         disabled={!lesson.online.value}
         onClick={() => viewerOf(lesson).watchAgain()}
       />

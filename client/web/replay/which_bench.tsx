@@ -1,11 +1,12 @@
 import { GitBranch } from "lucide";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
+import { t } from "../base/text";
 import { membersOf } from "../model/groups";
 import { Button } from "../widgets/button";
 import { Dialog } from "../widgets/dialog";
 import { People } from "../widgets/people";
-import { type Origin, benchInWords } from "./carrying_on";
+import type { Origin } from "./carrying_on";
 import type { ViewerProps } from "./viewer";
 import "./which_bench.css";
 
@@ -19,29 +20,26 @@ export function WhichBench({
   const close = (): void => (carrying.asking.value = undefined);
   const actions = (
     <>
-      <Button label="Cancel" onClick={close} />
+      <Button label={t("replay.carryOn.cancel")} onClick={close} />
       <Button
         look="primary"
         icon={GitBranch}
-        label={`Replace ${benchInWords(target)}`}
+        label={t("replay.carryOn.replace", { bench: target })}
         onClick={() => carrying.replace(target, origin)}
       />
     </>
   );
   return (
-    <Dialog narrow title="Carry on at which bench?" close={close} actions={actions}>
+    <Dialog narrow title={t("replay.carryOn.title")} close={close} actions={actions}>
       <div class="which-bench">
-        <p>
-          This moment of {benchInWords(origin.bench)} takes the place of what is there now. Undo brings that
-          back.
-        </p>
+        <p>{t("replay.carryOn.explanation", { bench: origin.bench })}</p>
         {targets.map((bench) => (
           <div key={bench} class="row">
             <label>
               <input type="radio" name="bench" checked={bench === target} onChange={() => setChosen(bench)} />
-              <strong class="sentence">{benchInWords(bench)}</strong>
+              <strong class="sentence">{t("replay.carryOn.bench", { bench })}</strong>
             </label>
-            {bench > 0 && <People label="At this bench" seats={membersOf(lesson, bench)} />}
+            {bench > 0 && <People label={t("replay.carryOn.people")} seats={membersOf(lesson, bench)} />}
           </div>
         ))}
       </div>

@@ -1,7 +1,7 @@
 import { UserX } from "lucide";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { counted } from "../../base/counted";
+import { t } from "../../base/text";
 import { studentsOf } from "../../model/groups";
 import type { Lesson } from "../../model/lesson";
 import type { Seat } from "../../proto/messages_pb";
@@ -40,7 +40,8 @@ function ClearSeatsDialog({ lesson, crowd: warned, close }: ClearingProps & { cl
     const refused = answers.find((answer) => answer?.refusal);
     setRefusal(refused?.refusal ?? "");
     if (refused) return;
-    lesson.notices.tell(`Removed ${counted(going.length, "seat")}.${lock ? " Nobody new can join." : ""}`);
+    const removed = t("classroom.clearing.removed", { count: going.length });
+    lesson.notices.tell(lock ? `${removed} ${t("classroom.clearing.locked")}` : removed);
     close();
   };
   const actions = (
@@ -48,42 +49,40 @@ function ClearSeatsDialog({ lesson, crowd: warned, close }: ClearingProps & { cl
       <p class="problem" role="alert">
         {refusal}
       </p>
-      <Button label="Cancel" onClick={close} />
+      <Button label={t("classroom.clearing.cancel")} onClick={close} />
       <Button
         look="primary"
         icon={UserX}
-        label={`Remove ${counted(going.length, "seat")}`}
+        label={t("classroom.clearing.remove", { count: going.length })}
         disabled={going.length === 0}
         onClick={clear}
       />
     </>
   );
   return (
-    <Dialog narrow title="Remove several students" close={close} actions={actions}>
+    <Dialog narrow title={t("classroom.clearing.title")} close={close} actions={actions}>
       <div class="clearing">
         <Choice
-          label="Who"
+          label={t("classroom.clearing.who")}
           value={chosen}
           options={crowds.map(({ id, name }) => [id, name])}
           choose={setChosen}
         />
         {chosen === LATEST && (
           <Choice
-            label="All after"
+            label={t("classroom.clearing.after")}
             value={`${lastKept}`}
             options={students.map(({ id, nickname }, index) => [`${id}`, `${index + 1}. ${nickname}`])}
             choose={(id) => setLastKept(Number(id))}
           />
         )}
         {!lesson.classroom.value?.locked && (
-          <Toggle label="Then let nobody new join" on={lock} turn={setLock} />
+          <Toggle label={t("classroom.clearing.lock")} on={lock} turn={setLock} />
         )}
         <p class="quiet">
-          {seats.length === 0
-            ? "That is nobody."
-            : "Those with a tick go. Their answers leave the polls, and stay in your results."}
+          {seats.length === 0 ? t("classroom.clearing.nobody") : t("classroom.clearing.explanation")}
         </p>
-        <ul aria-label="Seats to remove">
+        <ul aria-label={t("classroom.clearing.seats")}>
           {seats.map((seat) => (
             <li key={seat.id}>
               <label>

@@ -1,4 +1,5 @@
 // Seats that a teacher may want to clear together. Students come in the order in which they joined.
+import { t } from "../../base/text";
 import type { Seat } from "../../proto/messages_pb";
 
 const SEAT_LIMIT = 200;
@@ -31,7 +32,7 @@ function byDevice(students: readonly Seat[]): Crowd[] {
       const seats = students.filter((seat) => seat.source === source);
       return {
         id: `${source}`,
-        name: `From ${seats[0]?.nickname ?? ""}’s device`,
+        name: t("classroom.crowd.fromDevice", { nickname: seats[0]?.nickname ?? "" }),
         seats,
         spared: seats[0]?.id,
       };
@@ -42,8 +43,8 @@ function byDevice(students: readonly Seat[]): Crowd[] {
 
 /** `lastKept` is the last seat before the latecomers. */
 export const crowdsOf = (students: readonly Seat[], lastKept: number): Crowd[] => [
-  { id: AWAY, name: "All who are away", seats: students.filter(({ present }) => !present) },
-  { id: LATEST, name: "The last to join", seats: students.filter(({ id }) => id > lastKept) },
+  { id: AWAY, name: t("classroom.crowd.away"), seats: students.filter(({ present }) => !present) },
+  { id: LATEST, name: t("classroom.crowd.latest"), seats: students.filter(({ id }) => id > lastKept) },
   ...byDevice(students),
 ];
 
@@ -53,11 +54,14 @@ export function warningsAbout(students: readonly Seat[]): Warning[] {
     .map(({ id, seats: [first, ...others] }) => ({
       crowd: id,
       count: others.length + 1,
-      text: `${others.length + 1} seats were taken from ${first?.nickname ?? ""}’s device.`,
+      text: t("classroom.crowd.manyFromDevice", {
+        count: others.length + 1,
+        nickname: first?.nickname ?? "",
+      }),
     }));
   const count = students.length;
   if (count < MANY_IN_A_LESSON) return warnings;
   const away = students.filter(({ present }) => !present).length;
-  const text = `The lesson is filling up: ${count} of ${SEAT_LIMIT} seats are taken, and ${away} of those are empty.`;
+  const text = t("classroom.crowd.fillingUp", { count, limit: SEAT_LIMIT, away });
   return [...warnings, { crowd: 2 * away >= count ? AWAY : LATEST, count, text }];
 }

@@ -1,3 +1,4 @@
+import { t } from "../../base/text";
 import type { Lesson } from "../../model/lesson";
 import { type KeptSeat, keepSeatOfTab } from "../../net/kept_seats";
 import type { Identity } from "../../net/link";
@@ -24,6 +25,7 @@ export function keepSeatOf(lesson: Lesson, { seatToken = "", nickname = "", role
     if (role !== undefined || !kept.nickname) return;
     rememberSeat(kept, rememberedToken);
     rememberedToken = kept.seatToken;
-    if (kept.nickname !== before.nickname) lesson.notices.tell(`You are “${kept.nickname}” in this lesson.`);
+    if (kept.nickname !== before.nickname)
+      lesson.notices.tell(t("classroom.seat.youAre", { nickname: kept.nickname }));
   });
 }

@@ -1,5 +1,6 @@
 import { Hourglass, LogOut } from "lucide";
 import type { VNode } from "preact";
+import { rich, t } from "../../base/text";
 import type { Lesson } from "../../model/lesson";
 import { goTo } from "../../model/route";
 import { keepSeatOfTab } from "../../net/kept_seats";
@@ -22,16 +23,14 @@ export function OwnSeat({ lesson }: { lesson: Lesson }): VNode | null {
   if (welcome?.role !== Role.STUDENT) return null;
   return (
     <details class="fold own-seat">
-      <summary>
-        <bdi>{lesson.nicknameOf(welcome.seat)}</bdi>: your seat and personal code
-      </summary>
+      <summary>{rich("classroom.seat.own", { nickname: lesson.nicknameOf(welcome.seat) })}</summary>
       <p class="code">{welcome.personalCode}</p>
-      <p class="quiet">Keep it to yourself. With it, you can take this seat on another device.</p>
+      <p class="quiet">{t("classroom.seat.codeAdvice")}</p>
       <div class="row fill">
         <Button
           icon={LogOut}
-          label="Let somebody else join here"
-          tip="Your seat is kept, and this device offers it again"
+          label={t("classroom.seat.leave")}
+          tip={t("classroom.seat.leaveTip")}
           onClick={() => leaveSeat()}
         />
       </div>
@@ -50,22 +49,19 @@ export function NamesakeStrip({ lesson }: { lesson: Lesson }): VNode | null {
       {askedForSeat ? (
         <>
           <Icon of={Hourglass} />
-          <p class="grow">
-            Your teacher has been asked to give you <bdi>{name}</bdi>’s seat. You can work meanwhile.
-          </p>
-          <Button label="Never mind" onClick={say(false)} />
+          <p class="grow">{rich("classroom.namesake.asked", { name })}</p>
+          <Button label={t("classroom.namesake.withdraw")} onClick={say(false)} />
         </>
       ) : (
         <>
           <p class="grow">
-            <strong>
-              Are you <bdi>{name}</bdi>,
-            </strong>{" "}
-            who was here before? For now you are{" "}
-            <bdi>{lesson.nicknameOf(lesson.welcome.value?.seat ?? 0)}</bdi>.
+            {rich("classroom.namesake.question", {
+              name,
+              nickname: lesson.nicknameOf(lesson.welcome.value?.seat ?? 0),
+            })}
           </p>
-          <Button look="primary" label="Yes, ask for my seat" onClick={say(true)} />
-          <Button label="No" onClick={say(false)} />
+          <Button look="primary" label={t("classroom.namesake.yes")} onClick={say(true)} />
+          <Button label={t("classroom.namesake.no")} onClick={say(false)} />
         </>
       )}
     </div>

@@ -1,6 +1,7 @@
 import type { Signal } from "@preact/signals";
 import { TriangleAlert, UserCheck } from "lucide";
 import type { VNode } from "preact";
+import { rich, t } from "../../base/text";
 import { studentsOf } from "../../model/groups";
 import type { Lesson } from "../../model/lesson";
 import type { Seat } from "../../proto/messages_pb";
@@ -17,7 +18,7 @@ const GROWTH = 1.5;
 
 export async function giveSeatBack(lesson: Lesson, student: Seat, own: Seat): Promise<void> {
   if (await lesson.command({ case: "giveSeatBack", value: { seat: student.id, to: own.id } }))
-    lesson.notices.tell(`“${student.nickname}” is “${own.nickname}” again.`);
+    lesson.notices.tell(t("classroom.request.granted", { nickname: student.nickname, name: own.nickname }));
 }
 
 /** One request at a time, so that the bench stays in sight. */
@@ -29,19 +30,16 @@ export function RequestStrip({ lesson }: { lesson: Lesson }): VNode | null {
   return (
     <div class="strip seats" role="status">
       <p class="grow">
-        <bdi>{student.nickname}</bdi> says that they are{" "}
-        <strong>
-          <bdi>{own.nickname}</bdi>
-        </strong>
-        , whose seat is empty.{waiting.length > 0 && ` ${waiting.length} more to come.`}
+        {rich("classroom.request.claim", { nickname: student.nickname, name: own.nickname })}
+        {waiting.length > 0 && ` ${t("classroom.request.more", { count: waiting.length })}`}
       </p>
       <Button
         icon={UserCheck}
-        label="Give the seat back"
+        label={t("classroom.request.grant")}
         onClick={() => giveSeatBack(lesson, student, own)}
       />
       <Button
-        label="No"
+        label={t("classroom.request.refuse")}
         onClick={() => lesson.command({ case: "giveSeatBack", value: { seat: student.id } })}
       />
     </div>
@@ -63,8 +61,11 @@ export function CrowdStrip({ lesson, allowed }: { lesson: Lesson; allowed: Allow
       <p class="grow" role="status">
         {text}
       </p>
-      <ClearSeatsButton lesson={lesson} crowd={crowd} label="Clear them…" />
-      <Button label="That is fine" onClick={() => (allowed.value = { ...allowed.value, [crowd]: count })} />
+      <ClearSeatsButton lesson={lesson} crowd={crowd} label={t("classroom.crowd.clear")} />
+      <Button
+        label={t("classroom.crowd.allow")}
+        onClick={() => (allowed.value = { ...allowed.value, [crowd]: count })}
+      />
     </div>
   );
 }

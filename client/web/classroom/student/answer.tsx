@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import { useId, useMemo, useState } from "preact/hooks";
+import { t } from "../../base/text";
 import { parseQuantity } from "../../base/units";
 import type { Lesson } from "../../model/lesson";
 import { Poll_Phase } from "../../proto/plan_pb";
@@ -27,7 +28,7 @@ function AnswerForm({ lesson, posed: { question, response } }: AnswerProps): VNo
   const respond = (value: number): unknown =>
     lesson.command(
       { case: "respond", value: { question: question.id, value } },
-      `Your answer “${answerText(question, value)}”`,
+      t("classroom.answer.work", { answer: answerText(question, value) }),
     );
   const [problem, setProblem] = useState<string>();
   const submit = (event: Event): void => {
@@ -51,7 +52,7 @@ function AnswerForm({ lesson, posed: { question, response } }: AnswerProps): VNo
           <span class="entry">
             <input
               type="text"
-              aria-label="Your answer"
+              aria-label={t("classroom.answer.label")}
               aria-describedby={`${id}-unit ${id}-problem`}
               aria-invalid={Boolean(problem)}
               autocomplete="off"
@@ -63,7 +64,7 @@ function AnswerForm({ lesson, posed: { question, response } }: AnswerProps): VNo
             />
             <span id={`${id}-unit`}>{unit}</span>
           </span>
-          <Button look="primary" label="Send" />
+          <Button look="primary" label={t("classroom.answer.send")} />
         </>
       )}
       <p id={`${id}-problem`} class="problem" aria-live="polite">
@@ -76,13 +77,15 @@ function AnswerForm({ lesson, posed: { question, response } }: AnswerProps): VNo
 function verdictOf({ lesson, posed: { question, poll, phase, response } }: AnswerProps): string {
   const inWords = (value: number): string => answerText(question, value).replace(/\.$/, "");
   const waiting = waitingAnswer(lesson, question.id);
-  if (waiting !== undefined) return `Waiting to be saved: ${inWords(waiting)}.`;
+  if (waiting !== undefined) return t("classroom.answer.waiting", { answer: inWords(waiting) });
   const revealed = phase === Poll_Phase.REVEALED;
-  if (response === undefined) return revealed ? "You gave no answer." : "";
-  const given = `Your answer: ${inWords(response)}.`;
+  if (response === undefined) return revealed ? t("classroom.answer.none") : "";
+  const given = t("classroom.answer.given", { answer: inWords(response) });
   const solution = poll?.solution;
-  if (!revealed) return `${given} You can still change it.`;
-  return solution && isRight(question, solution, response) ? `${given} That is right.` : given;
+  if (!revealed) return `${given} ${t("classroom.answer.canChange")}`;
+  return solution && isRight(question, solution, response)
+    ? `${given} ${t("classroom.answer.right")}`
+    : given;
 }
 
 export function Answer({ lesson, posed }: AnswerProps): VNode {

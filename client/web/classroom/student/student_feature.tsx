@@ -1,5 +1,6 @@
 import { computed, effect } from "@preact/signals";
 import { ClipboardList, Users } from "lucide";
+import { t } from "../../base/text";
 import type { BenchFeature } from "../../board/bench_feature";
 import type { BenchSession } from "../../board/bench_session";
 import { stepQuestion } from "../posed_question";
@@ -29,7 +30,7 @@ export function studentFeature(bench: BenchSession): BenchFeature {
     panels: [
       {
         id: "task",
-        title: "Task",
+        title: t("classroom.panel.task"),
         width: "roomy",
         rank: -1,
         icon: ClipboardList,
@@ -38,7 +39,7 @@ export function studentFeature(bench: BenchSession): BenchFeature {
       },
       {
         id: "class",
-        title: "Class",
+        title: t("classroom.panel.class"),
         rank: -1,
         icon: Users,
         Body: () => <StudentsClassPanel lesson={lesson} />,

@@ -11,6 +11,7 @@ import {
 } from "lucide";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
+import { t } from "../../base/text";
 import { unbroken } from "../../base/units";
 import type { BenchSession } from "../../board/bench_session";
 import { benchName, groupAt, membersOf } from "../../model/groups";
@@ -34,18 +35,15 @@ interface Situation {
 function situationOf(lesson: Lesson): Situation | undefined {
   const { frozen, control, stage } = lesson.classroom.value ?? {};
   const { bench = 0, group = 0, mayTouch = true } = lesson.place.value ?? {};
-  if (frozen)
-    return { icon: Snowflake, text: "The teacher has frozen the class. Look up and listen.", loud: true };
+  if (frozen) return { icon: Snowflake, text: t("classroom.student.frozen"), loud: true };
   const own = group > 0 && bench === group;
-  if (own)
-    return stage === bench ? { icon: Eye, text: "The whole class is watching your bench." } : undefined;
-  const where = bench === 0 ? "the teacher’s bench" : `group ${bench}’s bench`;
+  if (own) return stage === bench ? { icon: Eye, text: t("classroom.student.watched") } : undefined;
   if (mayTouch && control?.seats.includes(lesson.welcome.value?.seat ?? 0)) {
-    return { icon: Hand, text: `You have been given control of ${where}.`, loud: true };
+    return { icon: Hand, text: t("classroom.student.inControl", { bench }), loud: true };
   }
-  const kept = group > 0 ? ` Your own, group ${group}’s, waits for you.` : "";
-  if (!mayTouch) return { icon: Eye, text: `You are watching ${where}.${kept}` };
-  return group > 0 ? { icon: Users, text: `Everybody is working at ${where}.${kept}` } : undefined;
+  const kept = group > 0 ? ` ${t("classroom.student.ownBenchWaits", { group })}` : "";
+  if (!mayTouch) return { icon: Eye, text: t("classroom.student.watching", { bench }) + kept };
+  return group > 0 ? { icon: Users, text: t("classroom.student.together", { bench }) + kept } : undefined;
 }
 
 function OwnGroup({ lesson, group }: { lesson: Lesson; group: number }): VNode {
@@ -54,12 +52,16 @@ function OwnGroup({ lesson, group }: { lesson: Lesson; group: number }): VNode {
     <div class="strip">
       <div class="grow names">
         <strong>{benchName(group)}</strong>
-        <People label="At this bench" seats={membersOf(lesson, group)} own={lesson.welcome.value?.seat} />
+        <People
+          label={t("classroom.people.atBench")}
+          seats={membersOf(lesson, group)}
+          own={lesson.welcome.value?.seat}
+        />
       </div>
       <Button
         icon={LifeBuoy}
-        label={asking ? "Help is asked for" : "Ask for help"}
-        tip={asking ? "Press again if you no longer need it" : "The teacher sees that your group asks"}
+        label={asking ? t("classroom.help.asked") : t("classroom.help.ask")}
+        tip={asking ? t("classroom.help.askedTip") : t("classroom.help.askTip")}
         pressed={asking}
         onClick={() => lesson.command({ case: "askForHelp", value: { on: !asking } })}
       />
@@ -84,7 +86,11 @@ function Reminder({ bench: { lesson, panel } }: { bench: BenchSession }): VNode 
         <Icon of={whole ? ChevronUp : ChevronDown} />
       </button>
       {unanswered && (
-        <Button icon={MessageCircleQuestion} label="Answer" onClick={() => (panel.value = "task")} />
+        <Button
+          icon={MessageCircleQuestion}
+          label={t("classroom.student.goToQuestion")}
+          onClick={() => (panel.value = "task")}
+        />
       )}
     </div>
   );
@@ -96,9 +102,7 @@ export function StudentsBar({ bench }: { bench: BenchSession }): VNode {
   const group = lesson.place.value?.group ?? 0;
   return (
     <>
-      {lesson.role.value === Role.PREVIEW && (
-        <p class="strip thin quiet">A preview of a student’s page. Your answers are not counted.</p>
-      )}
+      {lesson.role.value === Role.PREVIEW && <p class="strip thin quiet">{t("classroom.student.preview")}</p>}
       <div role="status">
         {situation && (
           <p class={situation.loud ? "strip thin loud" : "strip thin"}>

@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { counted } from "../../base/counted";
+import { t } from "../../base/text";
 import { benchName, membersOf, studentsOf } from "../../model/groups";
 import type { Lesson } from "../../model/lesson";
 import { People } from "../../widgets/people";
@@ -17,11 +17,11 @@ export function StudentsClassPanel({ lesson }: { lesson: Lesson }): VNode {
       <InvitationCard lesson={lesson} />
       {group > 0 && (
         <Section title={benchName(group)}>
-          <People label="Your group" seats={membersOf(lesson, group)} own={own} />
+          <People label={t("classroom.people.ownGroup")} seats={membersOf(lesson, group)} own={own} />
         </Section>
       )}
-      <Section title={counted(present.length, "student")}>
-        <People label="People" seats={present} own={own} />
+      <Section title={t("classroom.people.students", { count: present.length })}>
+        <People label={t("classroom.people.all")} seats={present} own={own} />
       </Section>
     </>
   );

@@ -1,5 +1,6 @@
 import { ChevronLeft, ChevronRight } from "lucide";
 import type { VNode } from "preact";
+import { t } from "../../base/text";
 import type { Lesson } from "../../model/lesson";
 import { Button } from "../../widgets/button";
 import { stepQuestion } from "../posed_question";
@@ -14,14 +15,14 @@ function Pacing({ lesson }: { lesson: Lesson }): VNode {
     <div class="row fill">
       <Button
         icon={ChevronLeft}
-        label="Previous"
+        label={t("classroom.student.previousStep")}
         disabled={step === 0}
         onClick={() => goToStep(lesson, step - 1)}
       />
       <Button
         look={lesson.place.value?.solved ? "primary" : "plain"}
         icon={ChevronRight}
-        label="Next"
+        label={t("classroom.student.nextStep")}
         disabled={step + 1 >= stepCount(lesson)}
         onClick={() => goToStep(lesson, step + 1)}
       />

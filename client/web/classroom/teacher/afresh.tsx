@@ -1,6 +1,7 @@
 // Starting a step again, and taking that back.
 import { ListRestart, Undo2 } from "lucide";
 import type { VNode } from "preact";
+import { t } from "../../base/text";
 import type { Lesson } from "../../model/lesson";
 import { Button } from "../../widgets/button";
 import { ConfirmButton } from "../../widgets/confirm_button";
@@ -14,19 +15,23 @@ export function Afresh({ lesson, bench = 0 }: { lesson: Lesson; bench?: number }
       {stepCount(lesson) > 0 && (
         <ConfirmButton
           icon={ListRestart}
-          label="Start this step afresh"
-          question="Replace what was built in it?"
+          label={t("classroom.afresh.all")}
+          question={t("classroom.afresh.question")}
           act={() => start()}
         />
       )}
       {bench > 0 && (
-        <Button icon={ListRestart} label={`Start only group ${bench} afresh`} onClick={() => start(bench)} />
+        <Button
+          icon={ListRestart}
+          label={t("classroom.afresh.group", { bench })}
+          onClick={() => start(bench)}
+        />
       )}
       {lesson.classroom.value?.canPutBenchesBack && (
         <Button
           icon={Undo2}
-          label="Put the benches back"
-          tip="As they were before they were last replaced. A second press takes that back too"
+          label={t("classroom.afresh.putBack")}
+          tip={t("classroom.afresh.putBackTip")}
           onClick={() => lesson.command({ case: "putBenchesBack", value: {} })}
         />
       )}

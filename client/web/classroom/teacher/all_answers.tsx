@@ -1,7 +1,7 @@
 import { Check } from "lucide";
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { counted } from "../../base/counted";
+import { t } from "../../base/text";
 import { CsvDownload } from "../../measure/csv_download";
 import type { Lesson } from "../../model/lesson";
 import { Icon } from "../../widgets/icon";
@@ -19,7 +19,8 @@ function Sheet({ sheet: { where, question, responses } }: { sheet: AnswerSheet }
     <details class="answer-sheet">
       <summary>
         <small class="quiet">
-          {typeof where === "number" ? `Step ${where}` : where} · {counted(responses.length, "answer")}
+          {typeof where === "number" ? t("classroom.answers.step", { step: where }) : where} ·{" "}
+          {t("classroom.answers.count", { count: responses.length })}
         </small>
         <span class="prose">{question?.text}</span>
       </summary>
@@ -29,7 +30,7 @@ function Sheet({ sheet: { where, question, responses } }: { sheet: AnswerSheet }
             <bdi>{respondent(response)}</bdi>
             <span>{question && answerText(question, response.value)}</span>
             {response.right && (
-              <span role="img" aria-label="right">
+              <span role="img" aria-label={t("classroom.answers.right")}>
                 <Icon of={Check} />
               </span>
             )}
@@ -51,9 +52,9 @@ function Sheets({ lesson }: { lesson: Lesson }): VNode {
       {sheets?.map((sheet) => (
         <Sheet key={sheet.id} sheet={sheet} />
       ))}
-      {sheets?.length === 0 && <p class="quiet">No question has been answered yet.</p>}
+      {sheets?.length === 0 && <p class="quiet">{t("classroom.answers.none")}</p>}
       <CsvDownload
-        name={`${lesson.title} answers`}
+        name={t("classroom.answers.fileName", { title: lesson.title })}
         rows={() => readSheets(lesson).then((read) => read && answerRows(read))}
       />
     </>
@@ -65,7 +66,7 @@ export function AllAnswers({ lesson }: { lesson: Lesson }): VNode {
   const [open, setOpen] = useState(false);
   return (
     <details class="fold" onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
-      <summary>Everybody’s answers</summary>
+      <summary>{t("classroom.answers.title")}</summary>
       {open && <Sheets lesson={lesson} />}
     </details>
   );

@@ -1,6 +1,17 @@
 // Every answer of a lesson, under the question that it was given to.
+import { type TextKey, t } from "../../base/text";
 import type { Cell } from "../../measure/numbers/csv";
 import type { Plan, Question, Responses, Responses_Response } from "../../proto/plan_pb";
+
+const HEADINGS: readonly TextKey[] = [
+  "classroom.csv.nickname",
+  "classroom.csv.group",
+  "classroom.csv.step",
+  "classroom.csv.question",
+  "classroom.csv.answer",
+  "classroom.csv.unit",
+  "classroom.csv.right",
+];
 
 export interface AnswerSheet {
   readonly id: number;
@@ -18,29 +29,29 @@ export function answerSheets(plan: Plan | undefined, { responses, others }: Resp
     question: plan?.steps.find(({ question }) => question?.id === id)?.question,
     responses: responses.filter(({ question }) => question === id),
   }));
-  const apart = (name: string, quick: boolean): AnswerSheet[] =>
+  const apart = (quick: boolean): AnswerSheet[] =>
     others
       .filter((other) => other.quick === quick && other.responses.length > 0)
       .map(({ question, responses: given }, index) => ({
         id: question?.id ?? 0,
-        where: `${name} ${index + 1}`,
+        where: t(quick ? "classroom.answers.quick" : "classroom.answers.setAside", { number: index + 1 }),
         question,
         responses: given,
       }));
-  return [...planned, ...apart("Quick", true), ...apart("Set aside", false)];
+  return [...planned, ...apart(true), ...apart(false)];
 }
 
 export const respondent = ({ nickname, removed }: Responses_Response): string =>
-  removed ? `${nickname} (removed)` : nickname;
+  removed ? t("classroom.answers.removed", { nickname }) : nickname;
 
 export function answerRows(sheets: readonly AnswerSheet[]): Cell[][] {
   const rows = sheets.flatMap(({ where, question, responses }) =>
     responses.map((response): Cell[] => {
       const { group, value, right } = response;
       const { text, unit, choices = [] } = question ?? {};
-      const verdict = right === undefined ? undefined : right ? "yes" : "no";
+      const verdict = right === undefined ? undefined : t(right ? "classroom.csv.yes" : "classroom.csv.no");
       return [respondent(response), group || undefined, where, text, choices[value] ?? value, unit, verdict];
     }),
   );
-  return [["Nickname", "Group", "Step", "Question", "Answer", "Unit", "Right"], ...rows];
+  return [HEADINGS.map((key) => t(key)), ...rows];
 }

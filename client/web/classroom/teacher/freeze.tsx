@@ -1,5 +1,6 @@
 import { Snowflake } from "lucide";
 import type { VNode } from "preact";
+import { t } from "../../base/text";
 import type { Lesson } from "../../model/lesson";
 import { Button } from "../../widgets/button";
 
@@ -9,8 +10,8 @@ export function FreezeButton({ lesson }: { lesson: Lesson }): VNode {
     <Button
       look={frozen ? "primary" : "plain"}
       icon={Snowflake}
-      label={frozen ? "Unfreeze" : "Freeze"}
-      tip={frozen ? "Let the class carry on" : "Pause every bench, and stop every student’s hand"}
+      label={frozen ? t("classroom.freeze.off") : t("classroom.freeze.on")}
+      tip={frozen ? t("classroom.freeze.offTip") : t("classroom.freeze.onTip")}
       disabled={!lesson.online.value}
       onClick={() => lesson.command({ case: "freeze", value: { on: !frozen } })}
     />

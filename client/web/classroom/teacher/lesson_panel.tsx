@@ -1,11 +1,12 @@
 import { Presentation } from "lucide";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { t } from "../../base/text";
+import { type TextKey, t } from "../../base/text";
 import { unbroken } from "../../base/units";
 import type { Lesson } from "../../model/lesson";
 import { PlanButtons } from "../../plans/plan_buttons";
 import { SETTINGS } from "../../plans/words";
+import { Step_Setting } from "../../proto/plan_pb";
 import { Button } from "../../widgets/button";
 import { Fold } from "../../widgets/section";
 import { Toggle } from "../../widgets/toggle";
@@ -17,6 +18,12 @@ import { AllAnswers } from "./all_answers";
 import { Polling } from "./polling";
 import { openProjector } from "./windows";
 import "./lesson_panel.css";
+
+const ASKING: Record<Step_Setting, TextKey> = {
+  [Step_Setting.DEMONSTRATION]: "classroom.lesson.demonstrationWithQuestion",
+  [Step_Setting.TOGETHER]: "classroom.lesson.togetherWithQuestion",
+  [Step_Setting.GROUPS]: "classroom.lesson.groupsWithQuestion",
+};
 
 function AllSteps({ lesson }: { lesson: Lesson }): VNode {
   const [keep, setKeep] = useState(false);
@@ -33,15 +40,12 @@ function AllSteps({ lesson }: { lesson: Lesson }): VNode {
               <strong>
                 {step + 1}. {title}
               </strong>
-              <small class="quiet">
-                {SETTINGS[setting]}
-                {question && ", with a question"}
-              </small>
+              <small class="quiet">{t((question ? ASKING : SETTINGS)[setting])}</small>
             </button>
           </li>
         ))}
       </ol>
-      <Toggle label="Show the step, but stay at the present benches" on={keep} turn={setKeep} />
+      <Toggle label={t("classroom.lesson.keepBenches")} on={keep} turn={setKeep} />
     </>
   );
 }
@@ -51,11 +55,13 @@ function Arrival({ lesson }: { lesson: Lesson }): VNode {
   return (
     <div class="arrival">
       <p role="status">
-        {students === 0
-          ? "Nobody has joined yet. The projector shows them how."
-          : t("classroom.studentsHere", { count: students })}
+        {students === 0 ? t("classroom.lesson.nobodyYet") : t("classroom.studentsHere", { count: students })}
       </p>
-      <Button icon={Presentation} label="Open the projector" onClick={() => openProjector(lesson)} />
+      <Button
+        icon={Presentation}
+        label={t("classroom.projector.open")}
+        onClick={() => openProjector(lesson)}
+      />
     </div>
   );
 }
@@ -73,7 +79,7 @@ export function LessonPanel({ lesson }: { lesson: Lesson }): VNode {
       <Task lesson={lesson} />
       {notes && (
         <div class="notes">
-          <small>For you</small>
+          <small>{t("classroom.lesson.notes")}</small>
           <p class="prose">{unbroken(notes)}</p>
         </div>
       )}
@@ -82,11 +88,11 @@ export function LessonPanel({ lesson }: { lesson: Lesson }): VNode {
       <div class="row fill">
         <Afresh lesson={lesson} bench={lesson.bench.value} />
       </div>
-      <Fold title="All steps">
+      <Fold title={t("classroom.lesson.allSteps")}>
         <AllSteps lesson={lesson} />
       </Fold>
       {sheet && (
-        <Fold title="Teacher’s sheet">
+        <Fold title={t("plans.editor.sheet")}>
           <p class="prose">{sheet}</p>
         </Fold>
       )}

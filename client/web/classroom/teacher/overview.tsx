@@ -1,6 +1,7 @@
 import { CircleCheck, LifeBuoy, Presentation, RotateCcw, Send } from "lucide";
 import type { VNode } from "preact";
 import { useEffect, useMemo } from "preact/hooks";
+import { t } from "../../base/text";
 import type { BenchSession } from "../../board/bench_session";
 import { Picture } from "../../board/view/picture";
 import { sightOf } from "../../board/view/sight";
@@ -22,7 +23,8 @@ function MovingPicture({ lesson, number }: { lesson: Lesson; number: number }): 
   const parts = snapshot ? partsOf(snapshot) : [];
   // The view holds still while things move, until the equipment changes.
   const sight = useMemo(() => sightOf(parts), [snapshot?.scene?.title, parts.map(({ id }) => id).join()]);
-  if (!snapshot) return <span class="picture quiet">{thumbnail.value && "Too large to picture"}</span>;
+  if (!snapshot)
+    return <span class="picture quiet">{thumbnail.value && t("classroom.overview.tooLarge")}</span>;
   return (
     <Picture
       of={{
@@ -43,11 +45,16 @@ function Progress({ lesson, number }: { lesson: Lesson; number: number }): VNode
   const done = solved.includes(step);
   const paced = lesson.plan.value?.selfPaced;
   if (!paced && !done) return null;
-  const count = solved.length > 0 ? `, ${solved.length} solved` : "";
   return (
     <span class={done ? "progress done" : "progress"}>
       {done && <Icon of={CircleCheck} />}
-      {paced ? `Step ${step + 1} of ${stepCount(lesson)}${count}` : "Solved"}
+      {paced
+        ? t("classroom.overview.progress", {
+            step: step + 1,
+            count: stepCount(lesson),
+            solved: solved.length,
+          })
+        : t("classroom.overview.solved")}
     </span>
   );
 }
@@ -60,22 +67,22 @@ function BenchCard({ bench: { lesson, cover }, number }: { bench: BenchSession; 
   };
   return (
     <li class={asking ? "bench-card asks" : "bench-card"} aria-label={name}>
-      <button type="button" title="Go to this bench" onClick={() => void go()}>
+      <button type="button" title={t("classroom.overview.visit")} onClick={() => void go()}>
         <MovingPicture lesson={lesson} number={number} />
         <strong>{name}</strong>
       </button>
       {asking && (
         <span class="flag">
-          <Icon of={LifeBuoy} /> Asks for help
+          <Icon of={LifeBuoy} /> {t("classroom.help.asks")}
         </span>
       )}
       {lesson.classroom.value?.stage === number && (
         <span class="progress done">
-          <Icon of={Presentation} /> Everybody is here
+          <Icon of={Presentation} /> {t("classroom.gathering.here")}
         </span>
       )}
       <Progress lesson={lesson} number={number} />
-      {number > 0 && <People label="At this bench" seats={membersOf(lesson, number)} />}
+      {number > 0 && <People label={t("classroom.people.atBench")} seats={membersOf(lesson, number)} />}
     </li>
   );
 }
@@ -93,25 +100,27 @@ export function Overview({ bench }: { bench: BenchSession }): VNode {
     <>
       {lesson.classroom.value?.stage !== undefined && (
         <div class="row gathered">
-          <p>Everybody is at one bench{isStepForAll(lesson) && ", until a step in groups begins"}.</p>
+          <p>
+            {t(isStepForAll(lesson) ? "classroom.overview.gatheredForStep" : "classroom.overview.gathered")}
+          </p>
           <SendBack lesson={lesson} />
         </div>
       )}
-      <ul class="overview" aria-label="Benches">
+      <ul class="overview" aria-label={t("classroom.overview.benches")}>
         {[...groupsOf(lesson).map((group) => group.bench), 0].map((number) => (
           <BenchCard key={number} bench={bench} number={number} />
         ))}
         <li class="to-all">
           <ConfirmButton
             icon={RotateCcw}
-            label="Reset all benches"
-            question="Reset every one?"
+            label={t("classroom.overview.resetAll")}
+            question={t("classroom.overview.resetAllQuestion")}
             act={() => lesson.command({ case: "resetAll", value: {} })}
           />
           <ConfirmButton
             icon={Send}
-            label={`Send ${here === 0 ? "my" : `group ${here}’s`} scene to all`}
-            question="Replace what is on every bench?"
+            label={t("classroom.overview.sendScene", { bench: here })}
+            question={t("classroom.overview.sendSceneQuestion")}
             act={() => lesson.command({ case: "sendScene", value: {} })}
           />
           <Afresh lesson={lesson} />

@@ -1,5 +1,6 @@
 import { ChartBar, Eye, type IconNode, Undo2 } from "lucide";
 import type { VNode } from "preact";
+import { t } from "../../base/text";
 import type { Lesson } from "../../model/lesson";
 import { Poll_Phase } from "../../proto/plan_pb";
 import { Button } from "../../widgets/button";
@@ -20,7 +21,7 @@ export function pollsMove(lesson: Lesson, posed: PosedQuestion): Move | undefine
   if (posed.phase === Poll_Phase.ASKING) {
     return {
       id: "spread",
-      label: "Show the spread",
+      label: t("classroom.question.showSpread"),
       icon: ChartBar,
       act: () => setPhase(lesson, posed, Poll_Phase.SPREAD),
     };
@@ -28,7 +29,7 @@ export function pollsMove(lesson: Lesson, posed: PosedQuestion): Move | undefine
   if (posed.phase === Poll_Phase.REVEALED || !posed.poll?.solution) return undefined;
   return {
     id: "reveal",
-    label: "Reveal the answer",
+    label: t("classroom.question.reveal"),
     icon: Eye,
     act: () => setPhase(lesson, posed, Poll_Phase.REVEALED),
   };
@@ -41,13 +42,13 @@ export function Polling({ lesson, posed }: { lesson: Lesson; posed: PosedQuestio
       <ShownSpread posed={posed} />
       {phase === Poll_Phase.ASKING ? (
         // Folded away, since this screen may be mirrored on the projector.
-        <Fold key={question.id} title="Peek at the answers">
+        <Fold key={question.id} title={t("classroom.question.peek")}>
           <Spread question={question} values={poll?.values ?? []} solution={poll?.solution} />
         </Fold>
       ) : (
         <Button
           icon={Undo2}
-          label="Hide it and ask again"
+          label={t("classroom.question.askAgain")}
           onClick={() => setPhase(lesson, posed, Poll_Phase.ASKING)}
         />
       )}

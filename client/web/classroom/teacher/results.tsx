@@ -1,7 +1,7 @@
 import { Presentation } from "lucide";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { counted } from "../../base/counted";
+import { t } from "../../base/text";
 import type { BenchSession } from "../../board/bench_session";
 import { CsvDownload } from "../../measure/csv_download";
 import { kitOf } from "../../measure/kit";
@@ -65,15 +65,15 @@ export function Results({ bench: session }: { bench: BenchSession }): VNode {
         {axes ? (
           <FittedPoints rows={data.rows} {...axes} />
         ) : (
-          <p class="quiet">Rows that the groups record in their tables appear here as one plot.</p>
+          <p class="quiet">{t("classroom.results.empty")}</p>
         )}
       </div>
       <div>
         <Choice
-          label="Rows of"
+          label={t("classroom.results.rowsOf")}
           value={pooled ? "0" : `${here}`}
           options={[
-            ["0", "All groups"],
+            ["0", t("classroom.results.allGroups")],
             ...groupsOf(lesson).map(({ bench }) => [`${bench}`, benchName(bench)] as const),
           ]}
           choose={(bench) => choose(Number(bench))}
@@ -88,15 +88,15 @@ export function Results({ bench: session }: { bench: BenchSession }): VNode {
           <div class="row fill">
             <Button
               icon={Presentation}
-              label={shown ? "Stop showing it" : "Show to the class"}
+              label={shown ? t("classroom.results.stopShowing") : t("classroom.results.show")}
               onClick={toggle}
             />
           </div>
         )}
         {axes && (
           <CsvDownload
-            name={`${lesson.title} results`}
-            label={counted(data.rows.length, "row")}
+            name={t("classroom.results.fileName", { title: lesson.title })}
+            label={t("classroom.results.rows", { count: data.rows.length })}
             rows={() => rowsOf((pooled && lesson.pool.value) || data)}
           />
         )}

@@ -1,6 +1,7 @@
 import { Hand, UserCheck, UserX } from "lucide";
 import type { VNode } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
+import { t } from "../../base/text";
 import { benchName, groupsOf, studentsOf } from "../../model/groups";
 import type { Lesson } from "../../model/lesson";
 import type { Seat } from "../../proto/messages_pb";
@@ -27,16 +28,19 @@ function EarlierSeat({ lesson, student }: StudentProps): VNode | null {
   return (
     <>
       <Choice
-        label="Was here as"
+        label={t("classroom.roster.earlierSeat")}
         value={own ? chosen : ""}
-        options={[["", "Nobody else"], ...empty.map(({ id, nickname }) => [`${id}`, nickname] as const)]}
+        options={[
+          ["", t("classroom.roster.noEarlierSeat")],
+          ...empty.map(({ id, nickname }) => [`${id}`, nickname] as const),
+        ]}
         choose={setChosen}
       />
       {own && (
         <div class="row fill">
           <Button
             icon={UserCheck}
-            label={`Give back ${own.nickname}’s seat`}
+            label={t("classroom.roster.giveSeatBack", { nickname: own.nickname })}
             onClick={() => giveSeatBack(lesson, student, own)}
           />
         </div>
@@ -54,24 +58,24 @@ function StudentForm({ lesson, student }: StudentProps): VNode {
     (await lesson.ask({ case: "renameStudent", value: { seat, nickname: typed } })).refusal || undefined;
   return (
     <div ref={form} class="settings">
-      <TextField long label="Nickname" value={nickname} commit={rename} />
+      <TextField long label={t("classroom.roster.nickname")} value={nickname} commit={rename} />
       {groups.length > 0 && (
         <Choice
-          label="Move to"
+          label={t("classroom.roster.moveTo")}
           value={`${group}`}
-          options={[...groups, ["0", "A new group"]]}
+          options={[...groups, ["0", t("classroom.roster.newGroup")]]}
           choose={(chosen) => lesson.command({ case: "moveStudent", value: { seat, group: Number(chosen) } })}
         />
       )}
       <p class="field">
-        Personal code <span class="code">{student.personalCode}</span>
+        {t("classroom.roster.personalCode")} <span class="code">{student.personalCode}</span>
       </p>
       <EarlierSeat lesson={lesson} student={student} />
       <div class="row fill">
         <ConfirmButton
           icon={UserX}
-          label="Remove"
-          question="Remove from the lesson?"
+          label={t("classroom.roster.remove")}
+          question={t("classroom.roster.removeQuestion")}
           act={() => lesson.command({ case: "removeStudent", value: { seat } })}
         />
       </div>
@@ -88,7 +92,11 @@ function ControlButton({ lesson, student: { id, nickname } }: StudentProps): VNo
     <Button
       look="icon"
       icon={Hand}
-      label={has ? `Take control from ${nickname}` : `Give control to ${nickname}`}
+      label={
+        has
+          ? t("classroom.roster.takeControl", { nickname })
+          : t("classroom.roster.giveControl", { nickname })
+      }
       pressed={has}
       onClick={() => lesson.command({ case: "setControl", value: { seats: has ? others : [...others, id] } })}
     />
@@ -100,13 +108,13 @@ export function Roster({ lesson }: { lesson: Lesson }): VNode {
   const students = studentsOf(lesson).sort((a, b) => a.group - b.group);
   return (
     <>
-      <ul class="roster" aria-label="People">
+      <ul class="roster" aria-label={t("classroom.people.all")}>
         {students.map((student) => (
           <li key={student.id}>
             <button
               type="button"
               class="student"
-              title="Rename, move, remove, or look up the personal code"
+              title={t("classroom.roster.studentTip")}
               aria-expanded={open === student.id}
               onClick={() => setOpen(open === student.id ? undefined : student.id)}
             >
@@ -120,7 +128,7 @@ export function Roster({ lesson }: { lesson: Lesson }): VNode {
       </ul>
       {students.length > 1 && (
         <div class="row fill">
-          <ClearSeatsButton lesson={lesson} label="Remove several…" />
+          <ClearSeatsButton lesson={lesson} label={t("classroom.roster.removeSeveral")} />
         </div>
       )}
     </>

@@ -1,5 +1,6 @@
 import { Undo2 } from "lucide";
 import type { VNode } from "preact";
+import { t } from "../../base/text";
 import type { Lesson } from "../../model/lesson";
 import { Button } from "../../widgets/button";
 import { isStepForAll } from "../steps";
@@ -12,7 +13,7 @@ export function SendBack({ lesson }: { lesson: Lesson }): VNode | null {
   return (
     <Button
       icon={Undo2}
-      label={forAll ? "Back to the demonstration" : "Send them back"}
+      label={forAll ? t("classroom.gathering.backToDemonstration") : t("classroom.gathering.sendBack")}
       onClick={() => gather(lesson)}
     />
   );

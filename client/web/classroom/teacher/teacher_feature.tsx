@@ -1,5 +1,6 @@
 import { computed } from "@preact/signals";
 import { ClipboardList, Users } from "lucide";
+import { t } from "../../base/text";
 import type { BenchFeature } from "../../board/bench_feature";
 import type { BenchSession } from "../../board/bench_session";
 import { hasRoomForPanel } from "../../board/panels/side_panel";
@@ -35,7 +36,7 @@ export function teacherFeature(bench: BenchSession): BenchFeature {
     panels: [
       {
         id: "lesson",
-        title: "Lesson",
+        title: t("classroom.panel.lesson"),
         width: "roomy",
         rank: -1,
         icon: ClipboardList,
@@ -44,13 +45,13 @@ export function teacherFeature(bench: BenchSession): BenchFeature {
       },
       {
         id: "class",
-        title: "Class",
+        title: t("classroom.panel.class"),
         rank: -1,
         icon: Users,
         Body: () => <TeachersClassPanel lesson={lesson} />,
       },
     ],
-    tools: [pointTool],
+    tools: [pointTool()],
     bars: [() => <TeachersBar bench={bench} />],
   };
 }

@@ -9,7 +9,7 @@ import {
   Presentation,
 } from "lucide";
 import type { VNode } from "preact";
-import { counted } from "../../base/counted";
+import { t } from "../../base/text";
 import type { BenchSession } from "../../board/bench_session";
 import { benchName, groupAt, groupsOf, membersOf } from "../../model/groups";
 import type { Lesson } from "../../model/lesson";
@@ -29,8 +29,6 @@ import { SendBack } from "./send_back";
 import "../../board/strip.css";
 import "./teachers_bar.css";
 
-const NEXT_STEP = "Next step";
-
 /** Then a step for the whole class would pull every group away from its own. */
 const groupsSetThePace = (lesson: Lesson): boolean =>
   lesson.plan.value?.selfPaced === true && lesson.step.value?.setting === Step_Setting.GROUPS;
@@ -44,7 +42,7 @@ function nextMove(lesson: Lesson): Move | undefined {
   if (spotlit(lesson) === Spotlight_On.CODE) {
     return {
       id: "begin",
-      label: "Begin",
+      label: t("classroom.steps.begin"),
       icon: Presentation,
       act: () => turnSpotlight(lesson, { on: Spotlight_On.BENCH }),
     };
@@ -52,18 +50,23 @@ function nextMove(lesson: Lesson): Move | undefined {
   const move = posed && pollsMove(lesson, posed);
   if (move) return move;
   if (next >= stepCount(lesson) || groupsSetThePace(lesson)) return undefined;
-  return { id: "next", label: NEXT_STEP, icon: ChevronRight, act: () => goToStep(lesson, next) };
+  return {
+    id: "next",
+    label: t("classroom.steps.next"),
+    icon: ChevronRight,
+    act: () => goToStep(lesson, next),
+  };
 }
 
 function Views({ bench: { lesson, cover } }: { bench: BenchSession }): VNode {
   const asking = groupsOf(lesson).filter(({ wantsHelp }) => wantsHelp).length;
   const views = [
-    { label: "One bench", icon: Cog, View: undefined },
-    { label: "All groups", icon: LayoutGrid, View: Overview },
-    { label: "Results", icon: ChartScatter, View: Results },
+    { label: t("classroom.view.bench"), icon: Cog, View: undefined },
+    { label: t("classroom.view.groups"), icon: LayoutGrid, View: Overview },
+    { label: t("classroom.view.results"), icon: ChartScatter, View: Results },
   ];
   return (
-    <div class="views" role="group" aria-label="Look at">
+    <div class="views" role="group" aria-label={t("classroom.view.title")}>
       {views.map(({ label, icon, View }) => (
         <Button
           key={label}
@@ -76,7 +79,11 @@ function Views({ bench: { lesson, cover } }: { bench: BenchSession }): VNode {
       ))}
       <span role="status">
         {asking > 0 && (
-          <span class="asking-count" role="img" aria-label={`${counted(asking, "group")} asking for help`}>
+          <span
+            class="asking-count"
+            role="img"
+            aria-label={t("classroom.help.groupsAsking", { count: asking })}
+          >
             {asking}
           </span>
         )}
@@ -90,20 +97,20 @@ function Steps({ bench: { lesson, panel } }: { bench: BenchSession }): VNode {
   const posed = stepQuestion(lesson);
   const move = nextMove(lesson);
   if (groupsSetThePace(lesson) && !move)
-    return <p class="stepper grow quiet">Each group moves on at its own pace.</p>;
+    return <p class="stepper grow quiet">{t("classroom.steps.selfPaced")}</p>;
   return (
-    <div class="stepper grow" role="group" aria-label="Steps">
+    <div class="stepper grow" role="group" aria-label={t("classroom.steps.title")}>
       <Button
         look="icon"
         icon={ChevronLeft}
-        label="Previous step"
+        label={t("classroom.steps.previous")}
         disabled={step === 0}
         onClick={() => goToStep(lesson, step - 1)}
       />
       <button
         type="button"
         class="grow at"
-        title="Show the task and notes"
+        title={t("classroom.steps.showTask")}
         onClick={() => (panel.value = "lesson")}
       >
         <small class="quiet">
@@ -116,7 +123,7 @@ function Steps({ bench: { lesson, panel } }: { bench: BenchSession }): VNode {
         <Button
           look="icon"
           icon={ChevronRight}
-          label={NEXT_STEP}
+          label={t("classroom.steps.next")}
           onClick={() => goToStep(lesson, step + 1)}
         />
       )}
@@ -138,20 +145,22 @@ function Whereabouts({ lesson }: { lesson: Lesson }): VNode | null {
     <div class="strip">
       <div class="grow names">
         <strong>{benchName(bench)}</strong>
-        {stage === bench && <span>Everybody is here</span>}
-        {stage !== bench && bench > 0 && <People label="At this bench" seats={membersOf(lesson, bench)} />}
+        {stage === bench && <span>{t("classroom.gathering.here")}</span>}
+        {stage !== bench && bench > 0 && (
+          <People label={t("classroom.people.atBench")} seats={membersOf(lesson, bench)} />
+        )}
       </div>
       {groupAt(lesson, bench)?.wantsHelp && (
         <Button
           icon={LifeBuoy}
-          label="Helped"
+          label={t("classroom.help.given")}
           onClick={() => lesson.command({ case: "askForHelp", value: { on: false, bench } })}
         />
       )}
       {stage === bench ? (
         <SendBack lesson={lesson} />
       ) : (
-        <Button icon={Presentation} label="Bring everybody here" onClick={bring} />
+        <Button icon={Presentation} label={t("classroom.gathering.bring")} onClick={bring} />
       )}
     </div>
   );
@@ -164,11 +173,11 @@ export function TeachersBar({ bench }: { bench: BenchSession }): VNode {
     return (
       <div class="strip wraps">
         {grouped && <Views bench={bench} />}
-        <p class="grow">This lesson has ended. Its benches, tables and answers are kept.</p>
+        <p class="grow">{t("classroom.door.ended")}</p>
         <Button
           look="primary"
           icon={DoorOpen}
-          label="Open it again"
+          label={t("classroom.door.reopen")}
           onClick={() => lesson.command({ case: "endLesson", value: { resume: true } })}
         />
       </div>

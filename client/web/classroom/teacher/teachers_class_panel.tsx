@@ -1,7 +1,7 @@
 import { Copy, DoorClosed, Eye, KeyRound, Presentation, Shuffle } from "lucide";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { counted } from "../../base/counted";
+import { t } from "../../base/text";
 import { groupsOf, studentsOf } from "../../model/groups";
 import type { Lesson } from "../../model/lesson";
 import { PlanButtons } from "../../plans/plan_buttons";
@@ -20,20 +20,20 @@ import { Roster } from "./roster";
 import { openPreview, openProjector, projectorUrl } from "./windows";
 
 const SIZES = [
-  ["1", "A bench each"],
-  ["2", "Pairs"],
-  ["3", "Threes"],
-  ["4", "Fours"],
-  ["5", "Fives"],
-  ["0", "No groups"],
+  ["1", "classroom.groups.ofOne"],
+  ["2", "classroom.groups.ofTwo"],
+  ["3", "classroom.groups.ofThree"],
+  ["4", "classroom.groups.ofFour"],
+  ["5", "classroom.groups.ofFive"],
+  ["0", "classroom.groups.none"],
 ] as const;
 
 const SPOTLIGHTS = [
-  [Spotlight_On.BENCH, "Bench and task"],
-  [Spotlight_On.CODE, "The code"],
-  [Spotlight_On.POLL, "The question"],
-  [Spotlight_On.POOL, "All groups’ results"],
-  [Spotlight_On.TABLE, "One bench’s results"],
+  [Spotlight_On.BENCH, "classroom.projector.bench"],
+  [Spotlight_On.CODE, "classroom.projector.code"],
+  [Spotlight_On.POLL, "classroom.projector.question"],
+  [Spotlight_On.POOL, "classroom.projector.pool"],
+  [Spotlight_On.TABLE, "classroom.projector.table"],
 ] as const;
 
 function Grouping({ lesson }: { lesson: Lesson }): VNode {
@@ -41,18 +41,23 @@ function Grouping({ lesson }: { lesson: Lesson }): VNode {
   const form = (): unknown => lesson.command({ case: "formGroups", value: { size: Number(size) } });
   return (
     <>
-      <Choice label="Size" value={size} options={SIZES} choose={setSize} />
-      {isStepForAll(lesson) && <p class="quiet">The class stays with you until a step in groups begins.</p>}
+      <Choice
+        label={t("classroom.groups.size")}
+        value={size}
+        options={SIZES.map(([id, key]) => [id, t(key)])}
+        choose={setSize}
+      />
+      {isStepForAll(lesson) && <p class="quiet">{t("classroom.groups.notYet")}</p>}
       <div class="row fill">
         {groupsOf(lesson).length > 0 ? (
           <ConfirmButton
             icon={Shuffle}
-            label="Form groups"
-            question="Break up the present groups?"
+            label={t("classroom.groups.form")}
+            question={t("classroom.groups.formQuestion")}
             act={form}
           />
         ) : (
-          <Button icon={Shuffle} label="Form groups" disabled={size === "0"} onClick={form} />
+          <Button icon={Shuffle} label={t("classroom.groups.form")} disabled={size === "0"} onClick={form} />
         )}
       </div>
     </>
@@ -64,22 +69,22 @@ function Door({ lesson }: { lesson: Lesson }): VNode {
   return (
     <>
       <Toggle
-        label="Let nobody new join"
+        label={t("classroom.door.lock")}
         on={locked}
         turn={(on) => lesson.command({ case: "lock", value: { on } })}
       />
       <div class="row fill">
         <ConfirmButton
           icon={KeyRound}
-          label="Change the code"
-          question="Change it? Everybody stays"
+          label={t("classroom.door.changeCode")}
+          question={t("classroom.door.changeCodeQuestion")}
           act={() => lesson.command({ case: "changeCode", value: {} })}
         />
         {!ended && (
           <ConfirmButton
             icon={DoorClosed}
-            label="End the lesson"
-            question="Send everybody away?"
+            label={t("classroom.door.end")}
+            question={t("classroom.door.endQuestion")}
             act={() => lesson.command({ case: "endLesson", value: {} })}
           />
         )}
@@ -95,42 +100,46 @@ export function TeachersClassPanel({ lesson }: { lesson: Lesson }): VNode {
   return (
     <>
       <InvitationCard lesson={lesson} />
-      {locked && <p class="quiet">Locked: nobody new can join.</p>}
-      <Fold title="Projector and preview">
+      {locked && <p class="quiet">{t("classroom.door.locked")}</p>}
+      <Fold title={t("classroom.projector.title")}>
         <Choice
-          label="It shows"
+          label={t("classroom.projector.shows")}
           value={`${spotlit(lesson)}`}
-          options={SPOTLIGHTS.map(([on, name]) => [`${on}`, name] as const)}
+          options={SPOTLIGHTS.map(([on, key]) => [`${on}`, t(key)])}
           choose={(chosen) =>
             turnSpotlight(lesson, { on: SPOTLIGHTS.find(([on]) => `${on}` === chosen)?.[0] })
           }
         />
         <div class="row fill">
-          <Button icon={Presentation} label="Open the projector" onClick={() => openProjector(lesson)} />
-          <Button icon={Eye} label="Preview as a student" onClick={() => openPreview(lesson)} />
+          <Button
+            icon={Presentation}
+            label={t("classroom.projector.open")}
+            onClick={() => openProjector(lesson)}
+          />
+          <Button icon={Eye} label={t("classroom.projector.preview")} onClick={() => openPreview(lesson)} />
           <Button
             icon={Copy}
-            label="Copy the projector’s link"
-            tip="For a projector with its own computer. The link can only project"
+            label={t("classroom.projector.copyLink")}
+            tip={t("classroom.projector.copyLinkTip")}
             onClick={() => copyLink(lesson.notices, projectorUrl(lesson))}
           />
         </div>
       </Fold>
-      <Fold title={groups === 0 ? "Groups" : `Groups (${groups})`}>
+      <Fold title={t("classroom.groups.title", { count: groups })}>
         <Grouping lesson={lesson} />
       </Fold>
       {!lesson.step.value && (
-        <Fold title="Questions and steps">
+        <Fold title={t("classroom.lesson.questionsAndSteps")}>
           <PlanButtons lesson={lesson} />
         </Fold>
       )}
       {!lesson.step.value && <AllAnswers lesson={lesson} />}
-      <Fold title="Lock or end">
+      <Fold title={t("classroom.door.title")}>
         <Door lesson={lesson} />
       </Fold>
-      <Section title={students === 0 ? "No students yet" : counted(students, "student")}>
+      <Section title={t("classroom.roster.title", { count: students })}>
         <Toggle
-          label="Everybody has control"
+          label={t("classroom.roster.allInControl")}
           on={control?.everybody ?? false}
           turn={(everybody) => lesson.command({ case: "setControl", value: { everybody } })}
         />

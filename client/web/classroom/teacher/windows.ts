@@ -1,4 +1,5 @@
 // The projector's window and a student's preview, which a teacher opens.
+import { t } from "../../base/text";
 import type { Lesson } from "../../model/lesson";
 import { PREVIEW_HASH, projectorHash } from "../../model/route";
 
@@ -6,7 +7,7 @@ import { PREVIEW_HASH, projectorHash } from "../../model/route";
 function openWindow(lesson: Lesson, hash: string, name: string): Window | null {
   const opened = open(`/j/${lesson.code}${hash}`, name, "popup,width=1280,height=720");
   if (opened) opened.focus();
-  else lesson.notices.tell("The browser blocked the new window. Allow pop-ups for this page.", "refusal");
+  else lesson.notices.tell(t("classroom.projector.blocked"), "refusal");
   return opened;
 }
 

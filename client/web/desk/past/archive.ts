@@ -1,5 +1,6 @@
 import { signal } from "@preact/signals";
 import { messageOf } from "../../base/errors";
+import { t } from "../../base/text";
 import type { Notices } from "../../model/notices";
 import type { Action, Link } from "../../net/link";
 import type { LessonSummary } from "../../proto/archive_pb";
@@ -13,7 +14,7 @@ export interface Transfer {
   readonly size?: number;
 }
 
-export const titleOf = ({ title }: LessonSummary): string => title || "Untitled";
+export const titleOf = ({ title }: LessonSummary): string => title || t("model.untitled");
 
 /** A teacher's past lessons, and what can be done with them at the desk. */
 export class Archive {
@@ -56,21 +57,24 @@ export class Archive {
   async delete(lesson: LessonSummary): Promise<void> {
     const refusal = await this.change({ case: "deleteLesson", value: { code: lesson.code } });
     if (refusal) this.notices.tell(refusal, "refusal");
-    else this.notices.tell(`Deleted “${titleOf(lesson)}”.`);
+    else this.notices.tell(t("desk.past.deleted", { title: titleOf(lesson) }));
   }
 
   export(lesson: LessonSummary): Promise<void> {
     const title = titleOf(lesson);
-    return this.carry(`Exporting ${title}`, `Could not export ${title}`, undefined, async (progress) => {
+    const failure = (cause: string): string => t("desk.past.exportFailed", { title, cause });
+    return this.carry(t("desk.past.exporting", { title }), failure, undefined, async (progress) => {
       const file = await exportLesson(this.ask, lesson.code, progress);
       download(`${title} ${lesson.code}`, LESSON_EXTENSION, file, "application/octet-stream");
     });
   }
 
   import(file: File): Promise<void> {
-    return this.carry(`Importing ${file.name}`, `“${file.name}”`, file.size, async (progress) => {
+    const { name } = file;
+    const failure = (cause: string): string => t("desk.past.importFailed", { name, cause });
+    return this.carry(t("desk.past.importing", { name }), failure, file.size, async (progress) => {
       const code = await importLesson(this.ask, file, progress);
-      this.notices.tell(`Imported ${file.name}. Its code here is ${code}.`);
+      this.notices.tell(t("desk.past.imported", { name, code }));
       this.search.value = "";
       await this.list();
     });
@@ -88,7 +92,7 @@ export class Archive {
 
   private async carry(
     what: string,
-    failure: string,
+    failure: (cause: string) => string,
     size: number | undefined,
     work: (progress: Progress) => Promise<void>,
   ): Promise<void> {
@@ -99,7 +103,7 @@ export class Archive {
       if (this.cancelled) throw new Error("cancelled");
       this.transfer.value = { what, bytes, size };
     }).catch((error: unknown) => {
-      if (!this.cancelled) this.notices.tell(`${failure}: ${messageOf(error)}`, "refusal");
+      if (!this.cancelled) this.notices.tell(failure(messageOf(error)), "refusal");
     });
     this.transfer.value = undefined;
   }

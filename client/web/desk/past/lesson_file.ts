@@ -1,4 +1,5 @@
 // A lesson file is larger than a message, so it travels in parts.
+import { t } from "../../base/text";
 import type { Action } from "../../net/link";
 import type { Answer } from "../../proto/messages_pb";
 
@@ -36,7 +37,7 @@ export async function importLesson(ask: Ask, file: Blob, progress: Progress): Pr
     progress(sent);
     const slice = file.slice(sent, (sent += PART_BYTES));
     const buffer = await slice.arrayBuffer().catch(() => {
-      throw new Error("the browser could not read it");
+      throw new Error(t("widgets.file.unreadable"));
     });
     const last = sent >= file.size;
     const answer = await answerTo(ask, {

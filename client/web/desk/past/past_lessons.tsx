@@ -1,6 +1,7 @@
 import { Download, Film, Pencil, Play, Trash, Upload } from "lucide";
 import type { VNode } from "preact";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { rich, t } from "../../base/text";
 import type { Notices } from "../../model/notices";
 import type { Link } from "../../net/link";
 import type { LessonSummary } from "../../proto/archive_pb";
@@ -35,9 +36,15 @@ function RenameForm({ archive, lesson, done }: RowProps & { done: () => void }):
   };
   return (
     <form class="row" onSubmit={(event) => void rename(event)}>
-      <input ref={input} aria-label="New title" autocomplete="off" required defaultValue={lesson.title} />
-      <Button look="primary" label="Rename" />
-      <Button label="Cancel" onClick={done} />
+      <input
+        ref={input}
+        aria-label={t("desk.past.newTitle")}
+        autocomplete="off"
+        required
+        defaultValue={lesson.title}
+      />
+      <Button look="primary" label={t("desk.past.rename")} />
+      <Button label={t("desk.past.cancel")} onClick={done} />
       <p class="problem" role="alert">
         {problem}
       </p>
@@ -50,12 +57,19 @@ function DeleteQuestion({ archive, lesson, done }: RowProps & { done: () => void
   // "Keep it" takes the focus, so a second press of Enter deletes nothing.
   useEffect(() => row.current?.querySelector<HTMLElement>(".button:last-child")?.focus(), []);
   return (
-    <div ref={row} class="row deleting" role="alertdialog" aria-label={`Delete ${titleOf(lesson)}?`}>
-      <p>
-        Delete <bdi>“{titleOf(lesson)}”</bdi> with its recordings, saves and tables? This cannot be undone.
-      </p>
-      <Button icon={Trash} label="Delete for good" onClick={() => archive.delete(lesson).then(done)} />
-      <Button label="Keep it" onClick={done} />
+    <div
+      ref={row}
+      class="row deleting"
+      role="alertdialog"
+      aria-label={t("desk.past.deleteQuestion", { title: titleOf(lesson) })}
+    >
+      <p>{rich("desk.past.deleteWarning", { title: titleOf(lesson) })}</p>
+      <Button
+        icon={Trash}
+        label={t("desk.past.deleteForGood")}
+        onClick={() => archive.delete(lesson).then(done)}
+      />
+      <Button label={t("desk.past.keep")} onClick={done} />
     </div>
   );
 }
@@ -78,11 +92,11 @@ function LessonRow({ archive, lesson }: RowProps): VNode {
   }
   return (
     <li ref={item} aria-label={titleOf(lesson)}>
-      <button type="button" class="open" title="Open it as it was left" onClick={() => goToLesson(code)}>
+      <button type="button" class="open" title={t("desk.past.openTip")} onClick={() => goToLesson(code)}>
         <span class="code">{code}</span>
         <bdi class="title">{titleOf(lesson)}</bdi>
         <time class="quiet" dateTime={opened.toISOString()}>
-          {ended && "Ended · "}
+          {ended && `${t("desk.past.ended")} · `}
           {opened.toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" })}
         </time>
         <span class="quiet size">{formatBytes(Number(lesson.bytes))}</span>
@@ -91,21 +105,36 @@ function LessonRow({ archive, lesson }: RowProps): VNode {
         <Button
           look="tab"
           icon={Play}
-          label="Resume"
-          tip="Open it, for the class too"
+          label={t("desk.past.resume")}
+          tip={t("desk.past.resumeTip")}
           onClick={() => goToLesson(code, "reopen")}
         />
-        <Button look="tab" icon={Film} label="Replay" onClick={() => goToLesson(code, "replay")} />
-        <Button look="tab" icon={Pencil} label="Rename" onClick={() => setForm(() => RenameForm)} />
+        <Button
+          look="tab"
+          icon={Film}
+          label={t("desk.past.replay")}
+          onClick={() => goToLesson(code, "replay")}
+        />
+        <Button
+          look="tab"
+          icon={Pencil}
+          label={t("desk.past.rename")}
+          onClick={() => setForm(() => RenameForm)}
+        />
         <Button
           look="tab"
           icon={Download}
-          label="Export"
-          tip="Download it as one file, to keep or to import on another server"
+          label={t("desk.past.export")}
+          tip={t("desk.past.exportTip")}
           disabled={archive.transfer.value !== undefined}
           onClick={() => archive.export(lesson)}
         />
-        <Button look="tab" icon={Trash} label="Delete" onClick={() => setForm(() => DeleteQuestion)} />
+        <Button
+          look="tab"
+          icon={Trash}
+          label={t("desk.past.delete")}
+          onClick={() => setForm(() => DeleteQuestion)}
+        />
       </div>
     </li>
   );
@@ -118,7 +147,7 @@ function TransferBar({ transfer, cancel }: { transfer: Transfer; cancel: () => v
       <span role="status">{what}…</span>
       {size ? <progress aria-label={what} max={size} value={bytes} /> : <progress aria-label={what} />}
       <span class="quiet">{formatBytes(bytes)}</span>
-      <Button label="Cancel" onClick={cancel} />
+      <Button label={t("desk.past.cancel")} onClick={cancel} />
     </div>
   );
 }
@@ -128,7 +157,12 @@ function ImportButton({ archive }: { archive: Archive }): VNode {
   const busy = archive.transfer.value !== undefined;
   return (
     <>
-      <Button label="Import a lesson" icon={Upload} disabled={busy} onClick={() => input.current?.click()} />
+      <Button
+        label={t("desk.past.import")}
+        icon={Upload}
+        disabled={busy}
+        onClick={() => input.current?.click()}
+      />
       <input
         ref={input}
         type="file"
@@ -163,19 +197,15 @@ export function PastLessons({ link, notices, contents }: PastLessonsProps): VNod
   const listed = archive.found.value ?? lessons;
   const any = lessons.length + listed.length > 0 || search !== "";
   return (
-    <section class="past" aria-label="Past lessons">
+    <section class="past" aria-label={t("desk.past.title")}>
       <div class="heading">
-        {any ? (
-          <h2>Past lessons</h2>
-        ) : (
-          <p class="quiet">Lessons that you start are kept here, with their replays.</p>
-        )}
+        {any ? <h2>{t("desk.past.title")}</h2> : <p class="quiet">{t("desk.past.none")}</p>}
         <div class="row">
           {any && (
             <input
               type="search"
-              aria-label="Search past lessons"
-              placeholder="Title, code or save"
+              aria-label={t("desk.past.search")}
+              placeholder={t("desk.past.searchPrompt")}
               value={search}
               onInput={({ currentTarget }) => {
                 archive.search.value = currentTarget.value;
@@ -189,9 +219,7 @@ export function PastLessons({ link, notices, contents }: PastLessonsProps): VNod
       {contents && any && <Quota desk={contents} />}
       {transfer && <TransferBar transfer={transfer} cancel={() => archive.cancel()} />}
       <p class="quiet" role="status">
-        {search !== "" &&
-          listed.length === 0 &&
-          "No lesson has that in its title, its code or the name of a save."}
+        {search !== "" && listed.length === 0 && t("desk.past.noMatch")}
       </p>
       <ul class="lessons">
         {listed.slice(0, most).map((lesson) => (
@@ -200,7 +228,7 @@ export function PastLessons({ link, notices, contents }: PastLessonsProps): VNod
       </ul>
       {listed.length > most && (
         <Button
-          label={`Show more (${listed.length - most} left)`}
+          label={t("desk.past.showMore", { count: listed.length - most })}
           onClick={() => setMost(most + MORE_SHOWN)}
         />
       )}

@@ -1,5 +1,6 @@
 import { TriangleAlert } from "lucide";
 import type { VNode } from "preact";
+import { t } from "../../base/text";
 import type { Desk } from "../../proto/messages_pb";
 import { Banner } from "../../widgets/banner";
 
@@ -12,14 +13,14 @@ export function formatBytes(bytes: number): string {
 
 export function Quota({ desk }: { desk: Desk }): VNode | null {
   const [used, quota] = [Number(desk.usedBytes), Number(desk.quotaBytes)];
-  const share = `Your lessons take ${formatBytes(used)} of ${formatBytes(quota)}.`;
+  const share = t("desk.quota.used", { used: formatBytes(used), quota: formatBytes(quota) });
   if (quota === 0) return null;
   if (used < NEARLY_FULL * quota) return <small class="quiet">{share}</small>;
   return (
     <Banner tone="refusal" icon={TriangleAlert} role="status">
       <p>
-        <strong>{used < quota ? "Your space is nearly full." : "Your space is full."}</strong> {share} Export
-        those that you want to keep, and delete some.
+        <strong>{used < quota ? t("desk.quota.nearlyFull") : t("desk.quota.full")}</strong> {share}{" "}
+        {t("desk.quota.advice")}
       </p>
     </Banner>
   );
