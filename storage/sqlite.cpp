@@ -9,6 +9,7 @@
 #include "say/common.hpp"
 #include "say/database.hpp"
 #include "storage/sqlite_connection.hpp"
+#include "storage/sqlite_wiping.hpp"
 
 namespace ropelab {
 namespace {
@@ -146,6 +147,15 @@ bool Sqlite::is_intact(const std::string& table) try {
   return integer("SELECT integrity_check = 'ok' FROM pragma_integrity_check(?)", table) != 0;
 } catch (const Damage&) {
   return false;
+}
+
+bool Sqlite::wipe_next() {
+  if (unwiped_.empty()) return false;
+  empty_log(*connection_);
+  // A damaged page may be wrong about where its rows are.
+  if (is_intact(*unwiped_.begin())) wipe_unused_room(*this, *connection_, *unwiped_.begin());
+  unwiped_.erase(unwiped_.begin());
+  return true;
 }
 
 bool Sqlite::in_transaction() const { return sqlite3_get_autocommit(connection_->handle) == 0; }

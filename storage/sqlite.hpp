@@ -106,8 +106,6 @@ class Sqlite {
  private:
   bool in_transaction() const;
   void roll_back() noexcept;
-  void empty_log();
-  void wipe_unused_room(const std::string& table);
 
   std::shared_ptr<SqliteConnection> connection_;
   std::set<std::string> unwiped_;

@@ -1,12 +1,10 @@
-// `secure_delete` overwrites a row where it last stood. When SQLite rearranges a page, though, it leaves the
-// old bytes in the page's unused middle, and only VACUUM, which rewrites the whole file, would remove those.
+#include "storage/sqlite_wiping.hpp"
+
 #include <algorithm>
 #include <boost/endian/conversion.hpp>
 #include <span>
 
 #include "say/common.hpp"
-#include "storage/sqlite.hpp"
-#include "storage/sqlite_connection.hpp"
 
 namespace ropelab {
 namespace {
@@ -30,31 +28,22 @@ void check_file_call(int result) {
 
 }  // namespace
 
-bool Sqlite::wipe_next() {
-  if (unwiped_.empty()) return false;
-  empty_log();
-  // A damaged page may be wrong about where its rows are.
-  if (is_intact(*unwiped_.begin())) wipe_unused_room(*unwiped_.begin());
-  unwiped_.erase(unwiped_.begin());
-  return true;
-}
-
 // It waits for no reader, since every save would wait with it.
-void Sqlite::empty_log() {
-  sqlite3_busy_timeout(connection_->handle, 0);
+void empty_log(const SqliteConnection& connection) {
+  sqlite3_busy_timeout(connection.handle, 0);
   const int result =
-      sqlite3_wal_checkpoint_v2(connection_->handle, "main", SQLITE_CHECKPOINT_TRUNCATE, nullptr, nullptr);
-  sqlite3_busy_timeout(connection_->handle, busy_timeout_ms);
-  connection_->check(result);
+      sqlite3_wal_checkpoint_v2(connection.handle, "main", SQLITE_CHECKPOINT_TRUNCATE, nullptr, nullptr);
+  sqlite3_busy_timeout(connection.handle, busy_timeout_ms);
+  connection.check(result);
 }
 
 // The log is empty, and the open query keeps anybody else from writing the file. No byte that means anything
 // is written, so a crash does no harm.
-void Sqlite::wipe_unused_room(const std::string& table) {
+void wipe_unused_room(Sqlite& sqlite, const SqliteConnection& connection, const std::string& table) {
   sqlite3_file* file = nullptr;
-  connection_->check(sqlite3_file_control(connection_->handle, "main", SQLITE_FCNTL_FILE_POINTER, &file));
+  connection.check(sqlite3_file_control(connection.handle, "main", SQLITE_FCNTL_FILE_POINTER, &file));
   bool written = false;
-  auto row = query(
+  auto row = sqlite.query(
       "SELECT (pageno - 1) * pgsize, pgsize FROM dbstat WHERE name = ? AND pagetype != 'overflow'", table);
   for (std::vector<unsigned char> page; row.next();) {
     page.resize(row.integer(1));
@@ -68,7 +57,7 @@ void Sqlite::wipe_unused_room(const std::string& table) {
   }
   if (!written) return;
   check_file_call(file->pMethods->xSync(file, SQLITE_SYNC_NORMAL));
-  sqlite3_db_release_memory(connection_->handle);  // Or its copies of those pages would bring the bytes back.
+  sqlite3_db_release_memory(connection.handle);  // Or its copies of those pages would bring the bytes back.
 }
 
 }  // namespace ropelab

@@ -25,7 +25,7 @@ TEST_F(DiskWorkQueues, KeepToTheirShareOfAWorker) {
     settle();
   }
   EXPECT_THAT(charged, testing::AllOf(testing::SizeIs(100), testing::Each(0.1)));
-  EXPECT_NEAR(10 / seconds_between(start, now), limits::errand_seconds_per_second, 0.03);
+  EXPECT_NEAR(10 / seconds_between(start, now), limits::disk_seconds_per_second, 0.03);
 }
 
 TEST_F(DiskWorkQueues, AreNotChargedForASlowDisk) {

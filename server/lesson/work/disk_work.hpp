@@ -19,7 +19,7 @@ inline DiskWork on_disk(std::function<proto::Answer(Database&)> work) {
 }
 
 inline void check_disk_queue(std::size_t waiting) {
-  if (waiting >= limits::errands) throw Refusal(say::disk_queue_full(limits::errands));
+  if (waiting >= limits::disk_tasks) throw Refusal(say::disk_queue_full(limits::disk_tasks));
 }
 
 }  // namespace ropelab

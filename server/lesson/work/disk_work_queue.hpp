@@ -27,7 +27,7 @@ class DiskWorkQueue : public std::enable_shared_from_this<DiskWorkQueue> {
   DatabaseThread& database_thread_;
   Scheduler& scheduler_;
   std::deque<std::pair<DiskWork, Done>> queue_;  // The first is under way.
-  Allowance share_{limits::lesson_seconds_at_once, limits::errand_seconds_per_second};
+  Allowance share_{limits::lesson_seconds_at_once, limits::disk_seconds_per_second};
 };
 
 Phrase why_work_failed(const std::exception& error);
