@@ -16,6 +16,7 @@ using schema::Topic;
 using schema::Trait;
 
 // A set of topics is one bit for each.
+namespace bit {
 constexpr unsigned force = 1U << Topic::FORCE;
 constexpr unsigned torque = 1U << Topic::TORQUE;
 constexpr unsigned work = 1U << Topic::WORK;
@@ -26,6 +27,7 @@ constexpr unsigned motion = 1U << Topic::MOTION;
 constexpr unsigned energy = 1U << Topic::ENERGY;
 constexpr unsigned pull = 1U << Topic::PULL;
 constexpr unsigned handled = 1U << Topic::HANDLED;
+}  // namespace bit
 
 unsigned told_by(const auto& facts) {
   unsigned topics = 0;
@@ -44,7 +46,7 @@ bool of_field(const RuleName& name) { return name.path.find('.') != std::string:
 
 // All that goes with a name, if it can be hidden.
 std::optional<unsigned> hidden_with(const RuleName& name) {
-  if (name.of_scene() && name.path == "energy") return energy;
+  if (name.of_scene() && name.path == "energy") return bit::energy;
   if (!name.of_scene() && !of_field(name)) {
     const auto named = schema::topics_in_rules().find(name.path);
     if (named == schema::topics_in_rules().end()) return std::nullopt;
@@ -73,8 +75,8 @@ void blank(Message& message, std::string_view path) {
 
 // Whether those parts of a piece are the pull that it passes on to others.
 bool hides_pull(const proto::Piece& piece, unsigned parts) {
-  if (schema::is(piece, Trait::CORD)) return (parts & tension) != 0;
-  return schema::is(piece, Trait::PULLS) && (parts & force) != 0;
+  if (schema::is(piece, Trait::CORD)) return (parts & bit::tension) != 0;
+  return schema::is(piece, Trait::PULLS) && (parts & bit::force) != 0;
 }
 
 // Those pieces, and the ropes that go on from them with nothing else on the knot.
@@ -111,7 +113,7 @@ std::vector<std::pair<const schema::Field*, unsigned>> measured_fields() {
         if (!term.starts_with(source)) continue;
         fields.emplace_back(
             schema::find_field(proto::PieceReadings::descriptor(), term.substr(source.size())),
-            told_by(facts) & ~motion);  // Motion is sent in any case.
+            told_by(facts) & ~bit::motion);  // Motion is sent in any case.
       }
     }
   }
@@ -124,9 +126,10 @@ void take_parts(unsigned parts, proto::PieceReadings& own) {
     if (parts & topics) proto::PieceReadings::GetReflection()->ClearField(&own, field);
   }
   // A diagram that lacked one force would give a wrong acceleration, so it goes whole.
-  if (parts & diagram || (parts & handled && std::ranges::count(own.forces(), Force::HAND, &Force::kind) > 0))
+  if (parts & bit::diagram ||
+      (parts & bit::handled && std::ranges::count(own.forces(), Force::HAND, &Force::kind) > 0))
     own.clear_forces();
-  if (parts & tension) own.clear_strands();
+  if (parts & bit::tension) own.clear_strands();
 }
 
 }  // namespace
@@ -154,9 +157,9 @@ void Secrets::spread(const proto::Snapshot& snapshot, const edit::Ids& pullers) 
   const edit::Ids in_line = with_ropes_in_line(bench, pullers);
   const edit::Ids mechanisms = bench.mechanisms(pullers);
   for (const edit::Part& part : bench.parts) {
-    if (part.is(Trait::CORD) && in_line.contains(part.id())) parts_[part.id()] |= tension | stretch;
+    if (part.is(Trait::CORD) && in_line.contains(part.id())) parts_[part.id()] |= bit::tension | bit::stretch;
     if (mechanisms.contains(part.id()) && !part.is(Trait::INSTRUMENT))
-      parts_[part.id()] |= force | torque | work | diagram;
+      parts_[part.id()] |= bit::force | bit::torque | bit::work | bit::diagram;
   }
 }
 
@@ -167,21 +170,23 @@ bool Secrets::are_told_by(const std::string& source) const {
     return true;
   const std::string id = source.substr(0, source.find('.'));
   const std::string key = RuleName(RuleName(source).path).piece;
-  if (id.empty() && key.starts_with("hand")) return anywhere_ & (key.ends_with("work") ? pull | work : pull);
+  if (id.empty() && key.starts_with("hand"))
+    return anywhere_ & (key.ends_with("work") ? bit::pull | bit::work : bit::pull);
   if (id.empty()) return (told_by(schema::bench_readings(), key) & anywhere_) != 0;
   if (key == "set" || !parts_.contains(id)) return false;
-  const unsigned told = key.starts_with("strand") ? tension : told_by(schema::piece_readings(), key, motion);
-  return (parts_.at(id) & (told & diagram ? told | handled : told)) != 0;
+  const unsigned told =
+      key.starts_with("strand") ? bit::tension : told_by(schema::piece_readings(), key, bit::motion);
+  return (parts_.at(id) & (told & bit::diagram ? told | bit::handled : told)) != 0;
 }
 
 void Secrets::take_from(proto::Frame& frame) const {
   for (proto::Hand& hand : *frame.mutable_hands()) {
-    if (anywhere_ & pull) hand.clear_force();
-    if (anywhere_ & (pull | work)) hand.clear_work();
+    if (anywhere_ & bit::pull) hand.clear_force();
+    if (anywhere_ & (bit::pull | bit::work)) hand.clear_work();
   }
   if (!frame.has_readings()) return;
   proto::Readings& readings = *frame.mutable_readings();
-  if (anywhere_ & energy) readings.clear_energy();
+  if (anywhere_ & bit::energy) readings.clear_energy();
   if (anywhere_ & told_by_ledger() && readings.has_energy()) {
     readings.mutable_energy()->clear_thermal();
     readings.mutable_energy()->clear_work();

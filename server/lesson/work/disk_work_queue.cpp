@@ -8,8 +8,8 @@ namespace {
 
 constexpr std::chrono::milliseconds rest{10};
 
-proto::Answer outcome_of(const DiskWork& disk_work, Disk& disk) try {
-  return disk_work(disk);
+proto::Answer outcome_of(const DiskWork& work, Disk& disk) try {
+  return work(disk);
 } catch (const std::exception& error) {
   return refusing(why_work_failed(error));
 }
