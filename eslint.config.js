@@ -2,6 +2,7 @@ import { readdirSync } from "node:fs";
 import js from "@eslint/js";
 import globals from "globals";
 import typescript from "typescript-eslint";
+import kinds from "./client/web/scripts/kind_rules.js";
 import text from "./client/web/scripts/text_rules.js";
 
 /** The page's folders. Each may import only from those before it, and from what is generated. */
@@ -28,7 +29,7 @@ const WITHOUT_TEXT = [
   "net",
   "model",
   "drawing",
-  // "equipment",
+  "equipment",
   "widgets",
   // "board",
   // "measure",
@@ -86,6 +87,12 @@ export default typescript.config(
     },
   },
   oneWayImports,
+  {
+    files: ["client/web/**/*.{ts,tsx}"],
+    ignores: ["client/web/equipment/**"],
+    plugins: { kinds },
+    rules: { "kinds/unnamed": "error" },
+  },
   { files: ["client/web/**/*.{ts,tsx}"], plugins: { text }, rules: { "text/not-at-import": "error" } },
   {
     files: WITHOUT_TEXT.map((folder) => `client/web/${folder}/**/*.{ts,tsx}`),

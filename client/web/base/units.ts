@@ -13,6 +13,10 @@ export function formatNumber(value: number, digits = 3): string {
 export const withUnit = (number: string, unit: string): string =>
   unit === "" || unit === "°" ? number + unit : `${number} ${unit}`;
 
+/** A unit of the schema as it is printed: "N m" is N·m. */
+export const typeset = (unit: string): string =>
+  unit.replace(/ /g, "·").replace(/\^2/g, "²").replace(/deg/g, "°");
+
 /** Keeps each number in a sentence on the same line as its unit. */
 export const unbroken = (text: string): string =>
   text.replace(/(\d) (?=(?:k?g|c?m|[NJs]|rpm)\b)/g, "$1\u00a0");

@@ -6,11 +6,16 @@ import { type Kind, LAYER } from "./kind";
 const PLATE = 0.024;
 
 export const anchor: Kind<Anchor> = {
-  name: "Anchor",
+  noun: () => "equipment.anchor.noun",
   layer: LAYER.wheel,
-  fixed: true,
-  samples: [{ name: "Anchor", piece: { kind: { case: "anchor", value: {} } } }],
-  fields: () => [],
+  loadPort: "eye",
+  samples: [
+    {
+      name: "equipment.anchor.name",
+      add: "equipment.anchor.add",
+      piece: { kind: { case: "anchor", value: {} } },
+    },
+  ],
   outline: ({ pose }) => disc(pose, PLATE),
   ports: ({ pose }) => ({ eye: pose }),
   draw(pen, { pose }) {

@@ -1,28 +1,23 @@
 import { ORIGIN, rectangle } from "../base/geometry";
 import type { Block } from "../proto/scene_pb";
 import { boxPorts, massLabel } from "./details";
-import { type Kind, LAYER, numberField } from "./kind";
-
-const WIDTH = 0.1;
-const HEIGHT = 0.06;
+import { type Kind, LAYER } from "./kind";
 
 export const block: Kind<Block> = {
-  name: "Block",
+  noun: () => "equipment.block.noun",
   layer: LAYER.body,
-  turns: true,
   rubs: true,
-  starts: () => ({ velocity: true, spin: true }),
+  slides: true,
   samples: [
-    { name: "Block", piece: { kind: { case: "block", value: { mass: 1, width: 0.16, height: 0.1 } } } },
+    {
+      name: "equipment.block.name",
+      add: "equipment.block.add",
+      piece: { kind: { case: "block", value: { mass: 1, width: 0.16, height: 0.1 } } },
+    },
   ],
-  fields: () => [
-    numberField("mass", "Mass", "kg"),
-    numberField("width", "Width", "m", WIDTH),
-    numberField("height", "Height", "m", HEIGHT),
-  ],
-  outline: ({ pose }, { width = WIDTH, height = HEIGHT }) => rectangle(pose, width, height),
-  ports: (part, { width = WIDTH, height = HEIGHT }) => boxPorts(part, width, height),
-  draw(pen, { pose }, { mass, width = WIDTH, height = HEIGHT }) {
+  outline: ({ pose }, { width, height }) => rectangle(pose, width, height),
+  ports: (part, { width, height }) => boxPorts(part, width, height),
+  draw(pen, { pose }, { mass, width, height }) {
     const { wood, woodEdge, onWood } = pen.colours;
     pen.at(pose, () => {
       pen.slab(ORIGIN, width, height, 0.06 * height, wood, woodEdge);

@@ -1,44 +1,31 @@
 import { ORIGIN, place, rectangle } from "../base/geometry";
 import type { Cart } from "../proto/scene_pb";
 import { boxPorts, massLabel, pin, spokedWheel } from "./details";
-import { type Kind, LAYER, numberField } from "./kind";
+import { type Kind, LAYER } from "./kind";
 
-const WIDTH = 0.16;
-const HEIGHT = 0.04;
-const WHEEL_RADIUS = 0.02;
 /** From the middle to each axle, in widths. */
 const AXLE = 0.3;
 
 export const cart: Kind<Cart> = {
-  name: "Cart",
+  noun: () => "equipment.cart.noun",
   layer: LAYER.body,
-  turns: true,
   rubs: true,
-  starts: () => ({ velocity: true }),
+  slides: true,
+  startsLevel: true,
   samples: [
     {
-      name: "Cart",
+      name: "equipment.cart.name",
+      add: "equipment.cart.add",
       piece: { kind: { case: "cart", value: { mass: 1, width: 0.24, height: 0.07, wheelRadius: 0.03 } } },
     },
   ],
-  fields: () => [
-    numberField("mass", "Mass", "kg"),
-    numberField("width", "Width", "m", WIDTH),
-    numberField("height", "Height", "m", HEIGHT),
-    numberField("wheelRadius", "Wheel radius", "m", WHEEL_RADIUS),
-    numberField("wheelMass", "Mass of a wheel", "kg"),
-  ],
-  outline: ({ pose }, { width = WIDTH, height = HEIGHT, wheelRadius = WHEEL_RADIUS }) =>
+  outline: ({ pose }, { width, height, wheelRadius }) =>
     rectangle(pose, width, height + wheelRadius, -wheelRadius / 2),
-  ports(part, { width = WIDTH, height = HEIGHT }) {
+  ports(part, { width, height }) {
     const { left, right, top, centre } = boxPorts(part, width, height);
     return { left, right, top, centre };
   },
-  draw(
-    pen,
-    { pose, bodies },
-    { mass, width = WIDTH, height = HEIGHT, wheelRadius = WHEEL_RADIUS, wheelMass },
-  ) {
+  draw(pen, { pose, bodies }, { mass, width, height, wheelRadius, wheelMass }) {
     const { paint, onIron, steelEdge } = pen.colours;
     pen.at(pose, () => pen.slab(ORIGIN, width, height, 0.25 * height, paint, steelEdge));
     [-AXLE, AXLE].forEach((axle, index) => {

@@ -1,25 +1,27 @@
 import { create } from "@bufbuild/protobuf";
 import { ORIGIN, type Point, TURN, disc, polar } from "../base/geometry";
+import { t } from "../base/text";
 import { formatSetting } from "../base/units";
 import type { Pen } from "../drawing/pen";
+import type { Filled } from "../model/schema";
 import { type Cogwheel, MotorSchema } from "../proto/scene_pb";
 import { spokes } from "./details";
-import { type Field, type Kind, LAYER, numberField, schemaName } from "./kind";
+import { type Kind, LAYER } from "./kind";
 
-const MODULE = 0.005;
 const PRESSURE_ANGLE = (20 * Math.PI) / 180;
 /** In modules: how far teeth reach beyond and within the pitch circle, and the play between them. */
 const ADDENDUM = 1;
 const DEDENDUM = 1.25;
 const BACKLASH = 0.08;
-const NEW_MOTOR = { rpm: 20, maxTorque: 5 };
+const NEW_MOTOR = create(MotorSchema, { rpm: 20, maxTorque: 5 });
 
-export const pitchRadius = ({ teeth, module = MODULE }: Cogwheel): number => (teeth * module) / 2;
-const hubRadius = (spec: Cogwheel): number => spec.hubRadius ?? pitchRadius(spec) / 2;
-const rimRadius = (spec: Cogwheel): number => pitchRadius(spec) - (DEDENDUM + 1.1) * (spec.module ?? MODULE);
+type Spec = Filled<Cogwheel>;
+
+const pitchRadius = ({ teeth, module }: Spec): number => (teeth * module) / 2;
+const rimRadius = (spec: Spec): number => pitchRadius(spec) - (DEDENDUM + 1.1) * spec.module;
 /** Whether the number of teeth fits between hub and rim, where a smaller wheel on the shaft leaves it clear. */
-const roomOnWeb = (pen: Pen, spec: Cogwheel): boolean =>
-  rimRadius(spec) - hubRadius(spec) > 1.3 * pen.textPx * pen.px;
+const roomOnWeb = (pen: Pen, spec: Spec): boolean =>
+  rimRadius(spec) - spec.hubRadius > 1.3 * pen.textPx * pen.px;
 
 const involute = (angle: number): number => Math.tan(angle) - angle;
 const profiles = new Map<number, Path2D>();
@@ -47,7 +49,7 @@ function profile(teeth: number): Path2D {
   return path;
 }
 
-function drawTeeth(pen: Pen, { teeth, module = MODULE }: Cogwheel): void {
+function drawTeeth(pen: Pen, { teeth, module }: Spec): void {
   const { ctx, colours } = pen;
   const path = profile(teeth);
   ctx.fillStyle = colours.brass;
@@ -75,48 +77,30 @@ function drawBrake(pen: Pen, centre: Point, radius: number): void {
     pen.arc(centre, radius, side - 0.7, side + 0.7, pen.colours.danger, widthPx);
 }
 
-const motorField = (key: "rpm" | "maxTorque", label: string, unit: string): Field<Cogwheel> => ({
-  label,
-  unit,
-  paths: [`motor.${schemaName(key)}`],
-  get: ({ motor }) => motor?.[key] ?? 0,
-  set: ({ motor }, value) => motor && (motor[key] = value),
-});
-
 export const cogwheel: Kind<Cogwheel> = {
-  name: "Cogwheel",
+  noun: () => "equipment.cogwheel.noun",
   layer: LAYER.cogwheel,
-  starts: () => ({ spin: true }),
   samples: [
-    { name: "Cogwheel", piece: { kind: { case: "cogwheel", value: { teeth: 24, module: 0.01 } } } },
     {
-      name: "Motor",
+      name: "equipment.cogwheel.name",
+      add: "equipment.cogwheel.add",
+      piece: { kind: { case: "cogwheel", value: { teeth: 24, module: 0.01 } } },
+    },
+    {
+      name: "equipment.cogwheel.driven.name",
+      add: "equipment.cogwheel.driven.add",
       piece: { kind: { case: "cogwheel", value: { teeth: 12, module: 0.01, motor: NEW_MOTOR } } },
     },
   ],
-  fields: (spec) => [
-    { ...numberField<Cogwheel>("teeth", "Teeth", ""), whole: true },
-    numberField("module", "Module", "m", MODULE),
-    numberField("mass", "Mass", "kg", 0.1),
-    numberField("hubRadius", "Hub radius", "m", hubRadius(spec)),
-    numberField("friction", "Friction on rope", "", 1),
-    numberField("brakeTorque", "Brake torque", "N·m"),
-    {
-      label: "Motor",
-      paths: ["motor"],
-      isOn: ({ motor }) => motor !== undefined,
-      turn: (edited, on) => (edited.motor = on ? create(MotorSchema, NEW_MOTOR) : undefined),
-    },
-    ...(spec.motor
-      ? [motorField("rpm", "Motor speed", "rpm"), motorField("maxTorque", "Most torque", "N·m")]
-      : []),
-  ],
-  outline: ({ pose }, spec) => disc(pose, pitchRadius(spec) + ADDENDUM * (spec.module ?? MODULE)),
+  defaults: (spec) => ({ hubRadius: pitchRadius(spec) / 2 }),
+  switchedOn: { motor: NEW_MOTOR },
+  pitchRadius,
+  outline: ({ pose }, spec) => disc(pose, pitchRadius(spec) + ADDENDUM * spec.module),
   ports: ({ pose }) => ({ teeth: pose, shaft: pose, rim: pose }),
   draw(pen, { pose }, spec) {
     const { brassLight, brassEdge, steel, steelLight, steelEdge } = pen.colours;
-    const { module = MODULE } = spec;
-    const hub = hubRadius(spec);
+    const { module } = spec;
+    const hub = spec.hubRadius;
     pen.at(pose, () => {
       drawTeeth(pen, spec);
       spokes(pen, Math.max(1.15 * hub, 0.3 * rimRadius(spec)), rimRadius(spec), 6, brassLight);
@@ -133,8 +117,8 @@ export const cogwheel: Kind<Cogwheel> = {
   },
   drawFront(pen, { pose }, spec, { hides }) {
     const { accent, onAccent, ink, muted, steelLight, steelEdge } = pen.colours;
-    const { motor, brakeTorque, teeth, module = MODULE } = spec;
-    const hub = hubRadius(spec);
+    const { motor, brakeTorque, teeth, module } = spec;
+    const hub = spec.hubRadius;
     const cap = Math.min(Math.max(Math.min(0.3 * hub, 1.3 * pen.textPx * pen.px), 11 * pen.px), 0.8 * hub);
     pen.disc(pose, cap, motor ? accent : steelLight, steelEdge);
     if (roomOnWeb(pen, spec) || cap < 7 * pen.px) pen.disc(pose, 0.35 * cap, motor ? onAccent : steelEdge);
@@ -149,8 +133,13 @@ export const cogwheel: Kind<Cogwheel> = {
 
     const tips = pitchRadius(spec) + ADDENDUM * module;
     if (motor?.rpm) drawDrive(pen, pose, tips + 7 * pen.px, motor.rpm);
-    const notes = [rpm && `motor ${rpm} rpm`, brake && `brake ${brake} N·m`].filter(Boolean);
-    if (notes.length === 0 || tips < 12 * pen.px) return;
-    pen.tag(notes.join(", "), { x: pose.x, y: pose.y + tips }, { side: "above", gapPx: 12, colour: muted });
+    const note =
+      rpm && brake
+        ? t("equipment.cogwheel.motorAndBrake", { rpm, torque: brake })
+        : rpm
+          ? t("equipment.cogwheel.motorTag", { rpm })
+          : brake && t("equipment.cogwheel.brakeTag", { torque: brake });
+    if (!note || tips < 12 * pen.px) return;
+    pen.tag(note, { x: pose.x, y: pose.y + tips }, { side: "above", gapPx: 12, colour: muted });
   },
 };

@@ -2,25 +2,29 @@ import { ORIGIN, place, rectangle } from "../base/geometry";
 import { formatQuantity } from "../base/units";
 import type { ForceMeter } from "../proto/scene_pb";
 import { eyelet, legible } from "./details";
-import { type Kind, LAYER, numberField } from "./kind";
+import { type Kind, LAYER } from "./kind";
 
-const LENGTH = 0.12;
 const WIDTH = 0.036;
 /** The pull at which the pointer stands half way. Its scale shrinks, so no pull runs off the end. */
 const HALF_SCALE_NEWTONS = 30;
 
 export const forceMeter: Kind<ForceMeter> = {
-  name: "Force meter",
+  noun: () => "equipment.forceMeter.noun",
   layer: LAYER.body,
-  turns: true,
-  samples: [{ name: "Force meter", piece: { kind: { case: "forceMeter", value: { length: 0.16 } } } }],
-  fields: () => [numberField("length", "Length", "m", LENGTH)],
-  outline: ({ pose }, { length = LENGTH }) => rectangle(pose, WIDTH, length),
-  ports: ({ pose }, { length = LENGTH }) => ({
+  aims: true,
+  samples: [
+    {
+      name: "equipment.forceMeter.name",
+      add: "equipment.forceMeter.add",
+      piece: { kind: { case: "forceMeter", value: { length: 0.16 } } },
+    },
+  ],
+  outline: ({ pose }, { length }) => rectangle(pose, WIDTH, length),
+  ports: ({ pose }, { length }) => ({
     a: place(pose, 0, length / 2),
     b: place(pose, 0, -length / 2),
   }),
-  draw(pen, { pose }, { length = LENGTH }, { reading, hides }) {
+  draw(pen, { pose }, { length }, { reading, hides }) {
     const { paint, steelEdge, steelLight, danger } = pen.colours;
     const width = legible(pen, WIDTH, 8, Infinity);
     const pull = Math.abs(reading?.force ?? 0);

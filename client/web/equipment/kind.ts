@@ -1,26 +1,20 @@
 import type { MessageInitShape } from "@bufbuild/protobuf";
 import type { Outline, Point } from "../base/geometry";
+import type { TextKey } from "../base/text";
 import type { Pen } from "../drawing/pen";
 import type { Part } from "../model/part";
+import type { Filled } from "../model/schema";
+import type { PieceReadingTable_Key } from "../proto/reading_table_pb";
 import type { PieceReadings } from "../proto/readings_pb";
 import type { PieceSchema } from "../proto/scene_pb";
+import type { Field } from "./fields";
 
 export type PieceInit = Exclude<MessageInitShape<typeof PieceSchema>, { $typeName: string }>;
 
+export type ReadingKey = Lowercase<keyof typeof PieceReadingTable_Key>;
+
 /** From the back of the bench to the front. */
 export const LAYER = { table: 0, cogwheel: 1, wheel: 2, rope: 3, body: 4, mount: 5 } as const;
-
-/** A value that the inspector shows and edits. `paths` names what it sets, as the schema spells it. */
-export type Field<Spec> = { readonly label: string; readonly paths: readonly string[] } & (
-  | {
-      readonly unit: string;
-      readonly whole?: boolean;
-      get(spec: Spec): number;
-      set(spec: Spec, value: number): void;
-    }
-  | { readonly unit: string; list(spec: Spec): number[]; setList(spec: Spec, values: number[]): void }
-  | { isOn(spec: Spec): boolean; turn(spec: Spec, on: boolean): void }
-);
 
 /** What a drawing can tell of a piece besides its values. */
 export interface Known {
@@ -30,42 +24,53 @@ export interface Known {
   readonly hides: (name: string) => boolean;
 }
 
-/** All that the page knows about one kind of equipment. `Spec` is its message in the scene. */
-export interface Kind<Spec> {
-  readonly name: string;
-  readonly layer: number;
-  /** What the tray offers, with the piece's position at the origin. */
-  readonly samples: readonly { readonly name: string; readonly piece: PieceInit }[];
-  /** Whether turning the piece makes any difference. */
-  readonly turns?: boolean;
-  /** Whether it has a starting velocity, and a starting spin. */
-  starts?(spec: Spec): { velocity?: boolean; spin?: boolean };
-  /** Whether it collides, and so can have friction with another piece. */
-  readonly rubs?: boolean;
-  /** Whether pulling on it moves nothing. */
-  readonly fixed?: boolean;
-  fields(spec: Spec): readonly Field<Spec>[];
-  /** For picking it, lighting it up and keeping it in sight. */
-  outline(part: Part, spec: Spec): Outline;
-  ports(part: Part, spec: Spec): Readonly<Record<string, Point>>;
-  draw(pen: Pen, part: Part, spec: Spec, known: Known): void;
-  /** What lies in front of the ropes. */
-  drawFront?(pen: Pen, part: Part, spec: Spec, known: Known): void;
+export interface Sample {
+  readonly name: TextKey;
+  /** What its button does. */
+  readonly add: TextKey;
+  /** With its position at the origin. */
+  readonly piece: PieceInit;
 }
 
-type NumberKey<Spec> = {
-  [Key in keyof Spec]-?: NonNullable<Spec[Key]> extends number ? Key : never;
-}[keyof Spec];
+/** What the page knows about one kind of equipment beyond the schema. `Spec` is its message in the scene. */
+export interface Kind<Spec> {
+  /** What it is called in the middle of a phrase. */
+  noun(spec: Filled<Spec>): TextKey;
+  readonly layer: number;
+  /** What the tray offers. */
+  readonly samples: readonly Sample[];
+  /** For picking it, lighting it up and keeping it in sight. */
+  outline(part: Part, spec: Filled<Spec>): Outline;
+  ports(part: Part, spec: Filled<Spec>): Readonly<Record<string, Point>>;
+  draw(pen: Pen, part: Part, spec: Filled<Spec>, known: Known): void;
+  /** What lies in front of the ropes. */
+  drawFront?(pen: Pen, part: Part, spec: Filled<Spec>, known: Known): void;
 
-export const schemaName = (name: string): string => name.replace(/[A-Z]/g, "_$&").toLowerCase();
+  /** Defaults that follow from its other values. */
+  defaults?(spec: Filled<Spec>): Partial<Spec>;
+  /** What a message in it starts as, when that is switched on. */
+  readonly switchedOn?: Partial<Spec>;
+  /** What the inspector shows, if not just the schema's fields. */
+  fields?(all: readonly Field[], spec: Filled<Spec>): readonly Field[];
+  /** Readings to list before the rest. A graph of it starts with the first. */
+  readonly firstReadings?: readonly ReadingKey[];
 
-/** A field that is one number of the message, with the value that stands while it is unset. */
-export function numberField<Spec>(key: NumberKey<Spec>, label: string, unit: string, unset = 0): Field<Spec> {
-  return {
-    label,
-    unit,
-    paths: [schemaName(String(key))],
-    get: (spec) => (spec[key] as number | undefined) ?? unset,
-    set: (spec, value) => Object.assign(spec as object, { [key]: value }),
-  };
+  /** It collides, and so can have friction with another piece. */
+  readonly rubs?: true;
+  /** It can be set at an angle, though that is not worth measuring. */
+  readonly aims?: true;
+  /** It is not started with a spin. */
+  readonly startsLevel?: true;
+  /** It runs along its length, so a ruler is laid that way. */
+  readonly slides?: true;
+  /** It stores spring energy. */
+  readonly elastic?: true;
+  /** A cord bends round its corners, and cannot be wound on it. */
+  readonly cornered?: true;
+  /** The port that bears its whole load, which labels keep clear of. */
+  readonly loadPort?: string;
+  /** Of a toothed piece. */
+  pitchRadius?(spec: Filled<Spec>): number;
+  /** Of a cord: the pieces that it is laid round, in order. */
+  laidRound?(spec: Filled<Spec>): readonly string[];
 }

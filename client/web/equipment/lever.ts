@@ -2,32 +2,21 @@ import { ORIGIN, place, rectangle } from "../base/geometry";
 import { formatLength } from "../base/units";
 import type { Lever } from "../proto/scene_pb";
 import { legible, pin } from "./details";
-import { type Kind, LAYER, numberField } from "./kind";
+import { type Kind, LAYER } from "./kind";
 
 const DEPTH = 0.036;
 
 export const lever: Kind<Lever> = {
-  name: "Lever",
+  noun: () => "equipment.lever.noun",
   layer: LAYER.wheel,
-  turns: true,
-  starts: () => ({ spin: true }),
+  firstReadings: ["angle_deg"],
   samples: [
     {
-      name: "Lever",
+      name: "equipment.lever.name",
+      add: "equipment.lever.add",
       piece: {
         kind: { case: "lever", value: { length: 0.7, mass: 0.2, holes: [-0.3, -0.2, -0.1, 0.1, 0.2, 0.3] } },
       },
-    },
-  ],
-  fields: () => [
-    numberField("length", "Length", "m"),
-    numberField("mass", "Mass (0 is ideal)", "kg"),
-    {
-      label: "Holes, from the pivot",
-      paths: ["holes"],
-      unit: "m",
-      list: ({ holes }) => holes,
-      setList: (spec, holes) => (spec.holes = holes),
     },
   ],
   outline: ({ pose }, { length }) => rectangle(pose, length + DEPTH, DEPTH),

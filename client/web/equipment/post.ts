@@ -1,14 +1,18 @@
 import { TURN, disc, polar } from "../base/geometry";
 import type { Post } from "../proto/scene_pb";
-import { type Kind, LAYER, numberField } from "./kind";
+import { type Kind, LAYER } from "./kind";
 
 export const post: Kind<Post> = {
-  name: "Post",
+  noun: () => "equipment.post.noun",
   layer: LAYER.wheel,
-  fixed: true,
   rubs: true,
-  samples: [{ name: "Post", piece: { kind: { case: "post", value: { radius: 0.05, friction: 0.3 } } } }],
-  fields: () => [numberField("radius", "Radius", "m"), numberField("friction", "Friction on rope", "")],
+  samples: [
+    {
+      name: "equipment.post.name",
+      add: "equipment.post.add",
+      piece: { kind: { case: "post", value: { radius: 0.05, friction: 0.3 } } },
+    },
+  ],
   outline: ({ pose }, { radius }) => disc(pose, radius),
   ports: () => ({}),
   draw(pen, { pose }, { radius }) {

@@ -3,49 +3,39 @@ import { ORIGIN, TURN, disc, distance, heading, polar } from "../base/geometry";
 import { formatQuantity } from "../base/units";
 import { type Puller, VecSchema } from "../proto/scene_pb";
 import { legible } from "./details";
-import { type Field, type Kind, LAYER, numberField } from "./kind";
+import { type Field, only } from "./fields";
+import { type Kind, LAYER } from "./kind";
 
 const RADIUS = 0.02;
 const ARROW_PX = 44;
 
-const component = (
-  vector: "force" | "velocity",
-  axis: "x" | "y",
-  label: string,
-  unit: string,
-): Field<Puller> => ({
-  label,
-  unit,
-  paths: [`${vector}.${axis}`],
-  get: (spec) => spec[vector]?.[axis] ?? 0,
-  set: (spec, value) => ((spec[vector] ??= create(VecSchema))[axis] = value),
-});
-
-const mode: Field<Puller> = {
-  label: "Steady speed",
+const mode = ({ velocity, force }: Puller): Field => ({
+  type: "switch",
+  label: "equipment.puller.steady",
   paths: ["force", "velocity", "max_force"],
-  isOn: ({ velocity }) => velocity !== undefined,
-  turn(spec, on) {
-    const direction = heading(ORIGIN, spec.velocity ?? spec.force ?? ORIGIN);
+  value: velocity !== undefined,
+  set(spec, on) {
+    const direction = heading(ORIGIN, velocity ?? force ?? ORIGIN);
     spec.velocity = on ? create(VecSchema, polar(ORIGIN, 0.1, direction)) : undefined;
     spec.force = on ? undefined : create(VecSchema, polar(ORIGIN, 10, direction));
     spec.maxForce = undefined;
   },
-};
+});
 
 export const puller: Kind<Puller> = {
-  name: "Puller",
+  noun: () => "equipment.puller.noun",
   layer: LAYER.mount,
-  samples: [{ name: "Puller", piece: { kind: { case: "puller", value: { velocity: { x: 0, y: -0.1 } } } } }],
-  fields: ({ velocity }) =>
-    velocity
-      ? [
-          mode,
-          component("velocity", "x", "Speed right", "m/s"),
-          component("velocity", "y", "Speed up", "m/s"),
-          numberField("maxForce", "Most force", "N", 1000),
-        ]
-      : [mode, component("force", "x", "Force right", "N"), component("force", "y", "Force up", "N")],
+  samples: [
+    {
+      name: "equipment.puller.name",
+      add: "equipment.puller.add",
+      piece: { kind: { case: "puller", value: { velocity: { x: 0, y: -0.1 } } } },
+    },
+  ],
+  fields: (all, spec) => [
+    mode(spec),
+    ...(spec.velocity ? only(all, "velocity", "max_force") : only(all, "force")),
+  ],
   outline: ({ pose }) => disc(pose, RADIUS),
   ports: ({ pose }) => ({ hook: pose }),
   draw(pen, { pose }, { force, velocity }, { hides }) {

@@ -2,28 +2,24 @@ import { ORIGIN, disc, place } from "../base/geometry";
 import { formatMass } from "../base/units";
 import type { Pulley } from "../proto/scene_pb";
 import { eyelet, pin, spokedWheel } from "./details";
-import { type Kind, LAYER, numberField } from "./kind";
+import { type Kind, LAYER } from "./kind";
 
 /** From the axle to the strap's hook and eye, in radii. */
 const STRAP = 1.6;
 
 export const pulley: Kind<Pulley> = {
-  name: "Pulley",
+  noun: () => "equipment.pulley.noun",
   layer: LAYER.wheel,
-  starts: ({ movable }) => ({ velocity: movable, spin: true }),
   samples: [
-    { name: "Pulley", piece: { kind: { case: "pulley", value: { radius: 0.08 } } } },
-    { name: "Movable pulley", piece: { kind: { case: "pulley", value: { radius: 0.08, movable: true } } } },
-  ],
-  fields: () => [
-    numberField("radius", "Radius", "m"),
-    numberField("mass", "Mass (0 is ideal)", "kg"),
-    numberField("friction", "Friction on rope", "", 1),
     {
-      label: "Movable",
-      paths: ["movable"],
-      isOn: (spec) => spec.movable,
-      turn: (spec, on) => (spec.movable = on),
+      name: "equipment.pulley.name",
+      add: "equipment.pulley.add",
+      piece: { kind: { case: "pulley", value: { radius: 0.08 } } },
+    },
+    {
+      name: "equipment.pulley.loose.name",
+      add: "equipment.pulley.loose.add",
+      piece: { kind: { case: "pulley", value: { radius: 0.08, movable: true } } },
     },
   ],
   outline: ({ pose }, { radius }) => disc(pose, radius),

@@ -3,7 +3,8 @@ import type { Pen } from "../drawing/pen";
 import { type Cord, type CordPoint, wrapEnd } from "../model/cord";
 import type { Rope } from "../proto/scene_pb";
 import { legible } from "./details";
-import { type Kind, LAYER, numberField } from "./kind";
+import { only } from "./fields";
+import { type Kind, LAYER } from "./kind";
 
 const THICKNESS = 0.008;
 /** Slack cord this far from a coil no longer shares its offset. */
@@ -86,15 +87,18 @@ function endsOf(points: readonly Point[]): Record<string, Point> {
 }
 
 export const rope: Kind<Rope> = {
-  name: "Rope",
+  noun: ({ loop }) => (loop ? "equipment.rope.loop.noun" : "equipment.rope.noun"),
   layer: LAYER.rope,
   samples: [
     {
-      name: "Rope",
+      name: "equipment.rope.name",
+      add: "equipment.rope.add",
       piece: { kind: { case: "rope", value: { aAt: { x: -0.2, y: 0.2 }, bAt: { x: 0.2, y: -0.2 } } } },
     },
   ],
-  fields: ({ loop }) => (loop ? [numberField("pretension", "Pretension", "N", 20)] : []),
+  // Its length is the running cord's, which has controls of its own.
+  fields: (all, { loop }) => (loop ? only(all, "pretension") : []),
+  laidRound: ({ around }) => around.map(({ wheel }) => wheel),
   outline: ({ cord }) => ({ points: cord?.points ?? [], radius: THICKNESS / 2 }),
   ports: ({ cord }, { loop }) => (loop ? {} : endsOf(cord?.points ?? [])),
   draw(pen, { cord }, { loop }) {

@@ -1,75 +1,63 @@
 // The values and readings that rules can name, and what people call them.
+import { type TextKey, t } from "../base/text";
+import { TOPIC_LABELS } from "../generated/labels";
+import { TOPICS_IN_RULES, Topic, Trait, is, pathIn, reads } from "../model/schema";
 import type { Piece, Scene } from "../proto/scene_pb";
-import { kindOf } from "./catalogue";
-import { type Field, schemaName } from "./kind";
+import { fieldsOf } from "./catalogue";
+import type { Field } from "./fields";
 
 export const GRAVITY = "scene.gravity";
 export const HAND_FORCE = "scene.hand_force";
 export const SURFACES = "scene.surfaces";
 export const ENERGY = "scene.energy";
 
-export const READINGS = {
-  motion: "position and speed",
-  acceleration: "acceleration and forces",
-  tension: "tension",
-  force: "force",
-  stretch: "extension",
-  torque: "torque",
-  work: "work done",
-} as const;
+/** What a rule hides a piece's readings by. */
+export type TopicName = keyof typeof TOPIC_LABELS;
 
-export type ReadingKind = keyof typeof READINGS;
+export const topicLabel = (topic: TopicName): string => t(TOPIC_LABELS[topic].label);
 
-const PLACING = { at: "place", angle_deg: "angle", velocity: "starting velocity", omega: "starting spin" };
-
-const OF_THE_SCENE = new Map([
-  [GRAVITY, "gravity"],
-  [HAND_FORCE, "a hand’s most force"],
-  [SURFACES, "friction and bounce in contacts"],
-  [ENERGY, "energy"],
+const OF_THE_SCENE = new Map<string, TextKey>([
+  [GRAVITY, "equipment.rule.gravity"],
+  [HAND_FORCE, "equipment.rule.handForce"],
+  [SURFACES, "equipment.rule.surfaces"],
+  [ENERGY, "equipment.rule.energy"],
 ]);
 
-/** The others are sizes and speeds, which the drawing gives away. */
-const SECRETS =
-  /^(mass|wheel_mass|friction|stiffness|rest_length|damping|brake_torque|max_force|motor\..*|force\..*)$/;
-
-export const canHide = ({ paths }: Field<unknown>): boolean => paths.every((path) => SECRETS.test(path));
+const OF_ANY_PIECE = new Map([
+  ["", "equipment.rule.all"],
+  ["at", "equipment.rule.place"],
+  ["angle_deg", "equipment.rule.angle"],
+  ["velocity", "equipment.rule.velocity"],
+  ["omega", "equipment.rule.spin"],
+  ...Object.entries(TOPIC_LABELS).map(([name, { rule }]) => [name, rule] as const),
+] as const);
 
 /** The two components of a vector go together. */
-export const namesOf = (piece: Piece, { paths }: Field<unknown>): string[] =>
-  paths.map((path) => `${piece.id}.${schemaName(piece.kind.case ?? "")}.${path.replace(/\.[xy]$/, "")}`);
+export const namesOf = (piece: Piece, { paths }: Pick<Field, "paths">): string[] =>
+  paths.map((path) => `${piece.id}.${pathIn(piece, path.replace(/\.[xy]$/, ""))}`);
 
 export const valueNames = (piece: Piece): string[] =>
-  kindOf(piece)
-    .fields(piece.kind.value)
-    .flatMap((field) => namesOf(piece, field));
+  fieldsOf(piece).flatMap((field) => namesOf(piece, field));
 
-/** The kinds of piece that have each reading. A rule for another kind would match nothing. */
-const READERS: Record<ReadingKind, RegExp> = {
-  motion: /^(?!rope)/,
-  acceleration: /weight|block|cart|pulley/,
-  tension: /rope/,
-  force: /anchor|post|pulley|cogwheel|lever|spring|forceMeter|puller/,
-  stretch: /rope|spring/,
-  torque: /pulley|cogwheel|lever/,
-  work: /puller|cogwheel|rope/,
-};
+/** A cord has no body whose motion could be read. */
+const topicNames = (piece: Piece): string[] =>
+  [...TOPICS_IN_RULES]
+    .filter(([, { topic }]) => (topic === Topic.MOTION ? !is(piece, Trait.CORD) : reads(piece, topic)))
+    .map(([name]) => `${piece.id}.${name}`);
 
 export const allNames = ({ equipment }: Scene): string[] =>
-  equipment.flatMap((piece) => [
-    piece.id,
-    ...valueNames(piece),
-    ...Object.entries(READERS)
-      .filter(([, kinds]) => kinds.test(piece.kind.case ?? ""))
-      .map(([reading]) => `${piece.id}.${reading}`),
-  ]);
+  equipment.flatMap((piece) => [piece.id, ...valueNames(piece), ...topicNames(piece)]);
 
-/** "mass of mystery". */
+/** "mass of mystery". A kind and its field are spelled as the rule has them. */
 export function inWords(rule: string): string {
-  const [owner = ""] = rule.split(".");
-  const [, first = "", ...fields] = rule.toLowerCase().split(".");
-  const own = Object.entries({ ...READINGS, ...PLACING }).find(([key]) => key === first)?.[1];
-  const what = own ?? (fields.join(" ").replace(/_/g, " ") || (first ? "the values" : "all"));
-  const whose = owner !== "*" ? owner : `every ${fields.length > 0 ? first : "part"}`;
-  return OF_THE_SCENE.get(rule.toLowerCase()) ?? `${what} of ${whose}`;
+  const ofScene = OF_THE_SCENE.get(rule.toLowerCase());
+  if (ofScene) return t(ofScene);
+  const [piece = ""] = rule.split(".");
+  const [, first = "", ...path] = rule.toLowerCase().split(".");
+  const whose = piece === "*" ? "every" : "one";
+  const ofAny = OF_ANY_PIECE.get(first);
+  if (ofAny) return t(ofAny, { whose, piece });
+  if (path.length === 0) return t("equipment.rule.values", { whose, piece });
+  const field = path.join(" ").replace(/_/g, " ");
+  return t("equipment.rule.field", { whose, piece, field, kind: first });
 }

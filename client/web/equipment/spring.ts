@@ -3,7 +3,7 @@ import type { Pen } from "../drawing/pen";
 import type { Part } from "../model/part";
 import type { Spring } from "../proto/scene_pb";
 import { eyelet, legible } from "./details";
-import { type Kind, LAYER, numberField } from "./kind";
+import { type Kind, LAYER } from "./kind";
 
 const COIL_RADIUS = 0.018;
 const COIL_PITCH = 0.02;
@@ -32,11 +32,13 @@ function traceHelix({ ctx }: Pen, length: number, coils: number, radius: number)
 }
 
 export const spring: Kind<Spring> = {
-  name: "Spring",
+  noun: () => "equipment.spring.noun",
   layer: LAYER.rope,
+  elastic: true,
   samples: [
     {
-      name: "Spring",
+      name: "equipment.spring.name",
+      add: "equipment.spring.add",
       piece: {
         kind: {
           case: "spring",
@@ -44,11 +46,6 @@ export const spring: Kind<Spring> = {
         },
       },
     },
-  ],
-  fields: () => [
-    numberField("stiffness", "Stiffness", "N/m"),
-    numberField("restLength", "Rest length", "m"),
-    numberField("damping", "Damping", "N·s/m"),
   ],
   outline: (part, spec) => ({ points: Object.values(ends(part, spec)), radius: COIL_RADIUS }),
   ports: ends,

@@ -5,7 +5,7 @@ import { type Part, nameOfPort, pieceOfPort } from "../model/part";
 import { Rulebook } from "../model/rules";
 import type { PieceReadings } from "../proto/readings_pb";
 import type { Connection, Piece, Rules } from "../proto/scene_pb";
-import { kindOf, outlineOf } from "./catalogue";
+import { kindOf, outlineOf, specOf } from "./catalogue";
 import { LAYER } from "./kind";
 
 /** Cogwheels in mesh share a plane, and on a shaft the smaller wheel is one plane nearer. */
@@ -86,7 +86,7 @@ export function drawParts(
       const kind = kindOf(part.piece);
       const isBehind = kind.layer <= LAYER.rope;
       if (isBehind !== behindRopes) continue;
-      kind[side]?.(pen, part, part.piece.kind.value, {
+      kind[side]?.(pen, part, specOf(part.piece), {
         reading: readings[index],
         joined: (port) => joinedPorts.has(`${part.id}.${port}`),
         hides: (name) => book.hides(`${part.id}.${name}`),

@@ -1,21 +1,28 @@
 import { rectangle } from "../base/geometry";
 import type { Table } from "../proto/scene_pb";
 import { legible, pin } from "./details";
-import { type Kind, LAYER, numberField } from "./kind";
+import { type Kind, LAYER } from "./kind";
 
 const THICKNESS = 0.04;
 
 export const table: Kind<Table> = {
-  name: "Table",
+  noun: () => "equipment.table.noun",
   layer: LAYER.table,
-  fixed: true,
-  turns: true,
   rubs: true,
+  aims: true,
+  cornered: true,
   samples: [
-    { name: "Table", piece: { kind: { case: "table", value: { length: 0.8 } } } },
-    { name: "Incline", piece: { angleDeg: 25, kind: { case: "table", value: { length: 0.8 } } } },
+    {
+      name: "equipment.table.name",
+      add: "equipment.table.add",
+      piece: { kind: { case: "table", value: { length: 0.8 } } },
+    },
+    {
+      name: "equipment.table.incline.name",
+      add: "equipment.table.incline.add",
+      piece: { angleDeg: 25, kind: { case: "table", value: { length: 0.8 } } },
+    },
   ],
-  fields: () => [numberField("length", "Length", "m"), numberField("friction", "Friction on rope", "")],
   outline: ({ pose }, { length }) => rectangle(pose, length, THICKNESS, -THICKNESS / 2),
   ports: () => ({}),
   draw(pen, { pose }, { length }) {

@@ -1,4 +1,5 @@
 import type { VNode } from "preact";
+import { Trait, is } from "../model/schema";
 import { Choice } from "../widgets/choice";
 import { Section } from "../widgets/section";
 import { NumberField } from "../widgets/text_field";
@@ -22,7 +23,7 @@ interface SettingsProps extends KitProps {
 }
 
 function Settings({ kit, names, follows, direction, follow, turn }: SettingsProps): VNode {
-  const parts = kit.bench.source.scene.value?.equipment.filter(({ kind }) => kind.case !== "rope") ?? [];
+  const parts = kit.bench.source.scene.value?.equipment.filter((piece) => !is(piece, Trait.CORD)) ?? [];
   return (
     <div class="settings">
       <Choice

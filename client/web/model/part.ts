@@ -32,3 +32,9 @@ export function partsOf(snapshot: Snapshot, scene: Scene | undefined = snapshot.
 /** The piece in a "piece.port". */
 export const pieceOfPort = (port: string): string => port.slice(0, port.lastIndexOf("."));
 export const nameOfPort = (port: string): string => port.slice(port.lastIndexOf(".") + 1);
+
+/** The piece on a port, if there is one. */
+export function tiedTo({ connections }: Scene, port: string): string | undefined {
+  const link = connections.find(({ a, b }) => a === port || b === port);
+  return link && pieceOfPort(link.a === port ? link.b : link.a);
+}

@@ -2,12 +2,11 @@
 import { create } from "@bufbuild/protobuf";
 import type { Slips_Slip } from "../proto/messages_pb";
 import { type Rules, RulesSchema, type Rules_Tool } from "../proto/scene_pb";
+import { Topic, toldBy } from "./schema";
 
 export type Access = "editable" | "locked" | "hidden";
 
 const NO_RULES = create(RulesSchema);
-const FELT = /\.(force|max_force|tension|mass|wheel_mass|gravity|hand_force)$/i;
-const WORKED = /\.(work|brake_torque|motor|max_torque)$/i;
 
 /** As on the server, only the letters A to Z have a case. */
 const lowered = (name: string): string => name.replace(/[A-Z]+/g, (letters) => letters.toLowerCase());
@@ -47,7 +46,8 @@ export class Rulebook {
 
   /** A hand would feel a hidden weight or force, so the server then takes out what hands read. */
   hidesOfHands(reading: "force" | "work"): boolean {
-    return this.rules.hidden.some((rule) => FELT.test(rule) || (reading === "work" && WORKED.test(rule)));
+    const told = this.rules.hidden.flatMap((rule) => toldBy(lowered(rule)));
+    return told.includes(Topic.PULL) || (reading === "work" && told.includes(Topic.WORK));
   }
 
   withTool(tool: Rules_Tool, offered: boolean): Rules {

@@ -9,14 +9,20 @@ interface ChoiceProps {
   /** Each a value and its text. */
   options: readonly (readonly [string, string])[];
   choose: (value: string) => unknown;
+  readOnly?: boolean;
 }
 
-export function Choice({ label, value, options, choose }: ChoiceProps): VNode {
+export function Choice({ label, value, options, choose, readOnly }: ChoiceProps): VNode {
   const id = useId();
   return (
     <div class="field choice">
       <label for={id}>{label}</label>
-      <select id={id} value={value} onChange={({ currentTarget }) => choose(currentTarget.value)}>
+      <select
+        id={id}
+        value={value}
+        disabled={readOnly}
+        onChange={({ currentTarget }) => choose(currentTarget.value)}
+      >
         {options.map(([option, text]) => (
           <option key={option} value={option}>
             {text}

@@ -1,14 +1,17 @@
+import type { DescField } from "@bufbuild/protobuf";
 import { Download } from "lucide";
 import type { VNode } from "preact";
+import { t } from "../../base/text";
 import { GRAVITY, HAND_FORCE } from "../../equipment/rule_names";
 import type { Lesson } from "../../model/lesson";
-import { Rules_Tool } from "../../proto/scene_pb";
+import { factsOf, settingsOf, unitOf } from "../../model/schema";
+import { Rules_Tool, SceneSchema } from "../../proto/scene_pb";
 import { Button } from "../../widgets/button";
 import { Choice } from "../../widgets/choice";
 import { download } from "../../widgets/download";
 import { FileButton } from "../../widgets/file_button";
 import { Section } from "../../widgets/section";
-import { NumberField, TextField } from "../../widgets/text_field";
+import { type Guard, NumberField, TextField } from "../../widgets/text_field";
 import type { BenchSession } from "../bench_session";
 import { guardOf } from "../rules/access";
 import { may } from "../rules/may";
@@ -45,8 +48,17 @@ async function exportScene(lesson: Lesson, asItIsNow: boolean): Promise<void> {
 
 export function BenchPanel({ bench }: { bench: BenchSession }): VNode {
   const { lesson } = bench;
-  const { title = "", gravity = 9.81, handForce = 200, shapePasses = 10 } = lesson.live.scene.value ?? {};
+  const { title, gravity, handForce, shapePasses } = settingsOf(lesson.live.scene.value);
   const types = may(lesson, Rules_Tool.VALUES);
+  const setting = (
+    field: DescField,
+    name: string,
+    label: string,
+  ): Guard & { label: string; unit: string } => ({
+    label,
+    unit: unitOf(field),
+    ...guardOf(lesson, { name, label, canHide: factsOf(field).secret }),
+  });
   const importScene = async (value: Uint8Array): Promise<string> => {
     const { refusal } = await lesson.ask({ case: "loadScene", value: { from: { case: "file", value } } });
     return refusal;
@@ -62,17 +74,13 @@ export function BenchPanel({ bench }: { bench: BenchSession }): VNode {
         commit={(typed) => lesson.tryEdit({ case: "settings", value: { title: typed } })}
       />
       <NumberField
-        label="Gravity, g"
-        unit="m/s²"
+        {...setting(SceneSchema.field.gravity, GRAVITY, t("board.bench.gravity"))}
         value={gravity}
-        {...guardOf(lesson, { name: GRAVITY, label: "Gravity, g", canHide: true })}
         commit={(typed) => lesson.tryEdit({ case: "settings", value: { gravity: typed } })}
       />
       <NumberField
-        label="A hand’s most force"
-        unit="N"
+        {...setting(SceneSchema.field.handForce, HAND_FORCE, t("board.bench.handForce"))}
         value={handForce}
-        {...guardOf(lesson, { name: HAND_FORCE, label: "A hand’s most force", canHide: true })}
         commit={(typed) => lesson.tryEdit({ case: "settings", value: { handForce: typed } })}
       />
       {types && (

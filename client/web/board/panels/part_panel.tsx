@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { kindNameOf } from "../../equipment/catalogue";
+import { nounOf } from "../../equipment/catalogue";
 import type { Piece } from "../../proto/scene_pb";
 import { Choice } from "../../widgets/choice";
 import type { BenchSession } from "../bench_session";
@@ -11,7 +11,7 @@ import { RopeValues } from "./inspector/rope_values";
 import { Values } from "./inspector/values";
 
 function nameOf(piece: Piece): string {
-  const kind = kindNameOf(piece).toLowerCase();
+  const kind = nounOf(piece);
   return piece.id.includes(kind) ? piece.id : `${piece.id} (${kind})`;
 }
 

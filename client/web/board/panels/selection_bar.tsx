@@ -1,6 +1,7 @@
 import { Copy, RotateCcwSquare, RotateCwSquare, SlidersHorizontal, Trash, Unlink } from "lucide";
 import type { VNode } from "preact";
-import { kindOf } from "../../equipment/catalogue";
+import { canTurn } from "../../equipment/catalogue";
+import { Trait, is } from "../../model/schema";
 import { type Piece, Rules_Tool } from "../../proto/scene_pb";
 import { Button } from "../../widgets/button";
 import type { BenchSession } from "../bench_session";
@@ -25,7 +26,7 @@ export function SelectionBar({ bench, piece }: { bench: BenchSession; piece: Pie
         label="Values"
         onClick={() => (bench.panel.value = "part")}
       />
-      {kindOf(piece).turns && may(lesson, Rules_Tool.MOVE, id) && (
+      {canTurn(piece) && may(lesson, Rules_Tool.MOVE, id) && (
         <>
           <Button
             look="icon"
@@ -47,7 +48,7 @@ export function SelectionBar({ bench, piece }: { bench: BenchSession; piece: Pie
         <Button
           look="icon"
           icon={Unlink}
-          label={piece.kind.case === "rope" ? "Untie" : "Unhook"}
+          label={is(piece, Trait.CORD) ? "Untie" : "Unhook"}
           onClick={() => unhook(bench, id)}
         />
       )}

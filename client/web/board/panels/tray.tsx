@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import { useRef } from "preact/hooks";
 import { ORIGIN, type Point, boundsOf, disc, distance } from "../../base/geometry";
+import { t } from "../../base/text";
 import { CATALOGUE, outlineOf, portsOf } from "../../equipment/catalogue";
 import type { BenchSession } from "../bench_session";
 import { addPiece, dropPiece, samplePart } from "../tools/placing";
@@ -14,18 +15,18 @@ const LEAST_SIGHT = 0.13;
 
 const SAMPLES = Object.values(CATALOGUE)
   .flatMap(({ samples }) => samples)
-  .map(({ name, piece }) => {
-    const part = samplePart(piece, ORIGIN);
+  .map((sample) => {
+    const part = samplePart(sample.piece, ORIGIN);
     const ports = { points: Object.values(portsOf(part)), radius: 0.01 };
     const sight = boundsOf([outlineOf(part), ports, disc(ORIGIN, LEAST_SIGHT / 2)]);
-    return { name, piece, subject: sight && { parts: [part], sight } };
+    return { ...sample, subject: sight && { parts: [part], sight } };
   });
 
 /** The keyboard's hand takes one piece at each place that it is moved to. */
 const taken = new WeakSet<Point>();
 
 function Sample({ bench, sample }: { bench: BenchSession; sample: (typeof SAMPLES)[number] }): VNode {
-  const { name, piece, subject } = sample;
+  const { name, add, piece, subject } = sample;
   const drag = useRef<{ from: Point; moved: boolean } | undefined>(undefined);
 
   const overBench = (event: PointerEvent): Point | undefined => {
@@ -41,7 +42,7 @@ function Sample({ bench, sample }: { bench: BenchSession; sample: (typeof SAMPLE
     <button
       type="button"
       class="sample"
-      aria-label={`Add ${name.toLowerCase()}`}
+      aria-label={t(add)}
       onPointerDown={(event) => {
         event.currentTarget.setPointerCapture(event.pointerId);
         drag.current = { from: { x: event.clientX, y: event.clientY }, moved: false };
@@ -67,7 +68,7 @@ function Sample({ bench, sample }: { bench: BenchSession; sample: (typeof SAMPLE
       }}
     >
       {subject && <Picture of={subject} />}
-      <span>{name}</span>
+      <span>{t(name)}</span>
     </button>
   );
 }

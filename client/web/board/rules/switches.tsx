@@ -87,7 +87,7 @@ export function PartLock({ lesson, id }: { lesson: Lesson; id: string }): VNode 
   );
 }
 
-/** `readings` has the words for each reading, by its name in the rules. */
+/** `readings` has the label of each reading, by its name in the rules. */
 export function ReadingRules({
   bench: { lesson, source },
   readings,
@@ -98,10 +98,10 @@ export function ReadingRules({
   if (!lesson.isTeacher.value || !source.mayTouch.value) return null;
   return (
     <Section title="Students can read">
-      {[...readings].map(([name, words]) => (
+      {[...readings].map(([name, label]) => (
         <Toggle
           key={name}
-          label={words.charAt(0).toUpperCase() + words.slice(1)}
+          label={label}
           on={!rulesOf(lesson).hides(name)}
           turn={(on) => setAccess(lesson, name, on ? "editable" : "hidden")}
         />

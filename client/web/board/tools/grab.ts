@@ -1,6 +1,6 @@
 import { Hand, MousePointer2, Move } from "lucide";
 import { distance } from "../../base/geometry";
-import { kindOf } from "../../equipment/catalogue";
+import { isFixed } from "../../equipment/catalogue";
 import type { Part } from "../../model/part";
 import { Rules_Tool } from "../../proto/scene_pb";
 import type { Gesture, Tool, Touch } from "../bench_feature";
@@ -27,7 +27,7 @@ function hold({ lesson }: BenchSession, part: Part, start: Touch, carry: boolean
     // After a reset the server has let go already, and has said so.
     if (holding) void lesson.ask({ case: "release", value: {} });
   };
-  if (!carry && !kindOf(part.piece).fixed) takeHold();
+  if (!carry && !isFixed(part.piece)) takeHold();
   return {
     move({ at }) {
       if (!holding && distance(at, start.at) > slip) takeHold();

@@ -9,12 +9,12 @@ import {
   distance,
   middleOf,
 } from "../../base/geometry";
-import { hookPortsOf, outlineOf } from "../../equipment/catalogue";
-import { pitchRadius } from "../../equipment/cogwheel";
+import { hookPortsOf, outlineOf, pitchRadiusOf } from "../../equipment/catalogue";
 import type { PieceInit } from "../../equipment/kind";
 import { drawParts } from "../../equipment/stacking";
 import type { Moment } from "../../model/moment";
 import { type Part, partOf, partsOf } from "../../model/part";
+import { Trait, endsOf, is } from "../../model/schema";
 import type { Answer } from "../../proto/messages_pb";
 import { type Piece, PieceSchema, VecSchema } from "../../proto/scene_pb";
 import type { Overlay } from "../bench_feature";
@@ -28,17 +28,17 @@ const LATCH_REACH = 0.035;
 
 function pieceAt(sample: PieceInit, at: Point): Piece {
   const piece = clone(PieceSchema, create(PieceSchema, sample));
-  const { kind } = piece;
-  if (kind.case !== "rope" && kind.case !== "spring") return { ...piece, at: create(VecSchema, at) };
-  for (const end of [kind.value.aAt, kind.value.bAt]) if (end) Object.assign(end, add(end, at));
+  if (!is(piece, Trait.FLEXIBLE)) return { ...piece, at: create(VecSchema, at) };
+  const { aAt, bAt } = endsOf(piece);
+  for (const end of [aAt, bAt]) if (end) Object.assign(end, add(end, at));
   return piece;
 }
 
 /** A piece from the tray as it would lie at a place. */
 export function samplePart(sample: PieceInit, at: Point): Part {
   const piece = pieceAt(sample, at);
-  const { aAt, bAt } = piece.kind.case === "rope" ? piece.kind.value : { aAt: undefined, bAt: undefined };
-  if (!aAt || !bAt) return partOf(piece);
+  const { aAt, bAt } = endsOf(piece);
+  if (!is(piece, Trait.CORD) || !aAt || !bAt) return partOf(piece);
   const points = [
     { ...aAt, along: 0 },
     { ...bAt, along: distance(aAt, bAt) },
@@ -79,14 +79,14 @@ export async function addPiece(bench: BenchSession, sample: PieceInit, near: Poi
 
 /** Where a piece dropped here is likely to latch. The server decides once it is dropped. */
 function likelyLatch(part: Part, moment: Moment): Point | undefined {
-  if (part.piece.kind.case !== "cogwheel") {
+  const radius = pitchRadiusOf(part.piece);
+  if (radius === undefined) {
     const own = hookPortsOf(part);
     return freePorts(moment).find((port) => own.some(([, at]) => distance(at, port) < LATCH_REACH));
   }
-  const radius = pitchRadius(part.piece.kind.value);
   for (const { piece, pose } of moment.parts) {
-    if (piece.kind.case !== "cogwheel") continue;
-    const [apart, its] = [distance(pose, part.pose), pitchRadius(piece.kind.value)];
+    const [apart, its] = [distance(pose, part.pose), pitchRadiusOf(piece)];
+    if (its === undefined) continue;
     if (apart < LATCH_REACH) return pose;
     if (Math.abs(apart - radius - its) < LATCH_REACH) return between(pose, part.pose, its / apart);
   }

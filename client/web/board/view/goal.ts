@@ -1,7 +1,7 @@
 // A puzzle's goal, as an arrow on its cogwheel.
 import { type Point, TURN, clamp, polar } from "../../base/geometry";
 import type { Pen } from "../../drawing/pen";
-import { pitchRadius } from "../../equipment/cogwheel";
+import { pitchRadiusOf } from "../../equipment/catalogue";
 import type { Part } from "../../model/part";
 import { type Goal, Way } from "../../proto/scene_pb";
 
@@ -57,9 +57,9 @@ function drawMark(pen: Pen, at: Point, turning: keyof typeof MARKS, colour: stri
 /** `ripple` is how far a ring has spread from the wheel, from 0 to 1. */
 export function drawGoal(pen: Pen, parts: readonly Part[], goal: Goal, turning: Turning, ripple = 1): void {
   const part = parts.find(({ id }) => id === goal.cogwheel);
-  if (part?.piece.kind.case !== "cogwheel") return;
+  const pitch = part && pitchRadiusOf(part.piece);
+  if (!part || pitch === undefined) return;
   const { accent, danger, ink } = pen.colours;
-  const pitch = pitchRadius(part.piece.kind.value);
   const radius = Math.max(0.76 * pitch, 14 * pen.px);
   const colour = { right: accent, wrong: danger, still: ink }[turning];
   drawArrow(pen, part.pose, radius, senseOf(goal), colour);

@@ -129,7 +129,7 @@ export function TimeChart({ kit }: KitProps): VNode {
     dash: DASHES[index],
   }));
   const ys = units.map((unit): Axis => {
-    const names = new Set(quantities.filter((each) => each.unit === unit).map(({ name }) => name));
+    const [first, ...others] = quantities.filter((each) => each.unit === unit);
     const own = [...present, ...earlier].filter(
       (_, index) => quantities[index % lines.length]?.unit === unit,
     );
@@ -137,9 +137,9 @@ export function TimeChart({ kit }: KitProps): VNode {
     const bounds = own.flatMap(unit === "N" ? fullExtent : usualExtent).filter(Number.isFinite);
     return {
       label:
-        names.size > 1
-          ? unit
-          : heading([...names].join("").replace(/^(vertical|horizontal) | (at|from|on) .*/g, ""), unit),
+        first && others.every(({ name }) => name === first.name)
+          ? heading(first.short ?? first.name, unit)
+          : unit,
       range: padded(extent(bounds), LEAST_SIZE),
     };
   });

@@ -2,9 +2,8 @@ import { type Point, TURN, add, distance, heading, polar, shortest, subtract } f
 import type { Touch } from "../../board/bench_feature";
 import type { Pen } from "../../drawing/pen";
 import { portsOf } from "../../equipment/catalogue";
-import type { Part } from "../../model/part";
+import { type Part, tiedTo } from "../../model/part";
 import { formatReading } from "../numbers/format";
-import { tiedTo } from "../readings/catalogue";
 import { type Drag, HANDLE_PX, Placed, drawHandle, squared } from "./placed";
 
 /** Directions are in radians, anticlockwise from the right. */

@@ -12,8 +12,9 @@ import {
 } from "../../base/geometry";
 import type { Touch } from "../../board/bench_feature";
 import type { Pen } from "../../drawing/pen";
-import { outlineOf } from "../../equipment/catalogue";
+import { kindOf, outlineOf } from "../../equipment/catalogue";
 import type { Part } from "../../model/part";
+import { Trait, is } from "../../model/schema";
 import { formatFixed, roundUp, tidy } from "../numbers/format";
 import { type Drag, HANDLE_PX, Placed, drawHandle, squared } from "./placed";
 
@@ -38,9 +39,9 @@ function local({ x, y, angle }: Pose, point: Point): Point {
   return place({ x: 0, y: 0, angle: -angle }, point.x - x, point.y - y);
 }
 
-/** A part's centre, or a spring's lower end. */
+/** A part's centre, or a flexible one's lower end. */
 function markOn({ piece, pose, bodies: [a, b] }: Part): Point {
-  if (piece.kind.case !== "spring" || !a || !b) return pose;
+  if (!is(piece, Trait.FLEXIBLE) || !a || !b) return pose;
   return a.y < b.y ? a : b;
 }
 
@@ -71,7 +72,7 @@ export class Ruler extends Placed<RulerState> {
     const mark = markOn(part);
     const x = (boundsOf([outlineOf(part)])?.right ?? mark.x) + 24 * this.px;
     const above = 0.3 * length;
-    const pose = ["cart", "block"].includes(part.piece.kind.case ?? "")
+    const pose = kindOf(part.piece).slides
       ? { ...place(part.pose, -above, -(WIDTH_PX + 80) * this.px), angle: part.pose.angle }
       : { x, y: mark.y + above, angle };
     return { pose, length, zero: above, marker: above, follows: part.id };

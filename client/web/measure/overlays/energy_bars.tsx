@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
+import { kindOf } from "../../equipment/catalogue";
 import type { Kit, KitProps } from "../kit";
 import { formatReading } from "../numbers/format";
 import { Peak } from "./peak";
@@ -24,7 +25,7 @@ function barsOf({ recorder, bench }: Kit, showsWork: boolean): Bar[] {
     joules: recorder.now(source) ?? 0,
     from,
   });
-  const hasSpring = bench.source.frame.value?.scene.equipment.some(({ kind }) => kind.case === "spring");
+  const hasSpring = bench.source.frame.value?.scene.equipment.some((piece) => kindOf(piece).elastic);
   const mechanical = [
     bar("Kinetic", ".kinetic"),
     bar("Gravitational", ".gravitational"),

@@ -1,14 +1,15 @@
 import { type Box, between, boundsOf, distance, middleOf } from "../../base/geometry";
+import { t } from "../../base/text";
 import type { Overlay } from "../../board/bench_feature";
 import type { Pen } from "../../drawing/pen";
-import { outlineOf } from "../../equipment/catalogue";
+import { kindOf, outlineOf } from "../../equipment/catalogue";
 import type { Moment } from "../../model/moment";
-import type { Part } from "../../model/part";
+import { type Part, tiedTo } from "../../model/part";
 import type { Rulebook } from "../../model/rules";
+import { Trait, is } from "../../model/schema";
 import type { PieceReadings } from "../../proto/readings_pb";
 import type { Kit } from "../kit";
 import { formatReading } from "../numbers/format";
-import { isWheel, tiedTo } from "../readings/catalogue";
 import { sizeOf } from "../readings/forces";
 import type { Recorder } from "../readings/recorder";
 
@@ -40,9 +41,10 @@ const boxOf = (part: Part): Box =>
     top: part.pose.y,
   };
 
-/** Above the part; or below an anchor whose load is above it. */
+/** Above the part; or below one whose load is above it. */
 function tagPart(pen: Pen, text: string, part: Part, { scene, parts }: Moment): void {
-  const loadId = part.piece.kind.case === "anchor" ? tiedTo(scene, `${part.id}.eye`) : undefined;
+  const { loadPort } = kindOf(part.piece);
+  const loadId = loadPort && tiedTo(scene, `${part.id}.${loadPort}`);
   const load = parts.find(({ id }) => id === loadId);
   const below = load !== undefined && middleOf(boxOf(load)).y > part.pose.y;
   pen.tag(
@@ -59,16 +61,17 @@ function labelWheels(pen: Pen, { parts, readings }: Moment, recorder: Recorder):
   parts.forEach((part, index) => {
     const { id, piece, pose } = part;
     const torque = readings.pieces[index]?.torque;
-    if (torque === undefined && !isWheel(piece)) return;
+    const isWheel = is(piece, Trait.WHEEL);
+    if (torque === undefined && !isWheel) return;
     const key = `${pose.x.toFixed(3)} ${pose.y.toFixed(3)}`;
     const axle = axles.get(key) ?? { x: pose.x, y: Infinity, lines: new Set<string>() };
     axles.set(key, axle);
     axle.y = Math.min(axle.y, boxOf(part).bottom);
-    for (const unit of isWheel(piece) ? ["rpm", "turns"] : []) {
+    for (const unit of isWheel ? ["rpm", "turns"] : []) {
       const source = `${id}.${unit}`;
       axle.lines.add(recorder.reading(source) ? formatReading(recorder.now(source), unit) : `? ${unit}`);
     }
-    if (!isWheel(piece) || Math.abs(torque ?? 0) > LEAST_TORQUE) axle.lines.add(formatReading(torque, "N·m"));
+    if (!isWheel || Math.abs(torque ?? 0) > LEAST_TORQUE) axle.lines.add(formatReading(torque, "N·m"));
   });
 
   const lineHeight = (pen.textPx + 4) * px;
@@ -115,18 +118,13 @@ export function labels({ shown, recorder, bench }: Kit): Overlay {
     moment.parts.forEach((part, index) => {
       const own = moment.readings.pieces[index];
       if (!own) return;
-      const kind = part.piece.kind.case;
       if (shown.tensions.value || bench.selection.value === part.id) {
         if (rules.hides(`${part.id}.tension`)) labelSecretRope(pen, part);
         else labelStrands(pen, own);
       }
-      if (shown.mounts.value && own.force !== undefined && kind !== "spring" && kind !== "forceMeter") {
-        tagPart(
-          pen,
-          `${kind === "puller" ? "Pull" : "Mount"} ${formatReading(own.force, "N")}`,
-          part,
-          moment,
-        );
+      if (shown.mounts.value && own.force !== undefined && !is(part.piece, Trait.INSTRUMENT)) {
+        const key = is(part.piece, Trait.PULLS) ? "measure.label.pull" : "measure.label.mount";
+        tagPart(pen, t(key, { force: formatReading(own.force, "N") }), part, moment);
       }
       if (shown.work.value && own.work !== undefined)
         tagPart(pen, `Work ${formatReading(own.work, "J")}`, part, moment);

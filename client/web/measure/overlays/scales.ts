@@ -1,10 +1,11 @@
 import { effect, signal } from "@preact/signals";
 import type { BenchSession } from "../../board/bench_session";
+import { Trait, is } from "../../model/schema";
 import type { BenchFrame } from "../../net/frame";
 import { Force_Kind } from "../../proto/readings_pb";
 import type { BodyState } from "../../proto/snapshot_pb";
 import { roundUp } from "../numbers/format";
-import { speedOf, travels } from "../readings/catalogue";
+import { speedOf } from "../readings/catalogue";
 import { type NamedForce, freeBody, sizeOf } from "../readings/forces";
 import { Peak } from "./peak";
 import type { Switches } from "./switches";
@@ -47,7 +48,7 @@ export class Scales {
     for (const [index, piece] of scene.equipment.entries()) {
       const body = snapshot.pieces[index]?.bodies[0];
       const selected = bench.selection.value === piece.id;
-      if (!body || !travels(piece) || (shown.selectedOnly.value && !selected)) continue;
+      if (!body || !is(piece, Trait.TRAVELS) || (shown.selectedOnly.value && !selected)) continue;
       const forces = readings.pieces[index]?.forces ?? [];
       const spare =
         speedOf(body) < AT_REST &&

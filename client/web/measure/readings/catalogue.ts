@@ -1,128 +1,63 @@
 // Everything that can be read off a frame. Up, right and anticlockwise are positive.
-import { type Point, TURN, distance } from "../../base/geometry";
+import { create } from "@bufbuild/protobuf";
+import { type Point, distance } from "../../base/geometry";
+import { t } from "../../base/text";
 import { kindOf } from "../../equipment/catalogue";
-import { GRAVITY, type ReadingKind } from "../../equipment/rule_names";
-import { pieceOfPort } from "../../model/part";
+import type { ReadingKey } from "../../equipment/kind";
+import { GRAVITY, type TopicName } from "../../equipment/rule_names";
 import type { Rulebook } from "../../model/rules";
+import { TOPICS_IN_RULES, Topic, Trait, is, massesOf, reads } from "../../model/schema";
 import type { BenchFrame } from "../../net/frame";
-import { type Energy, Force_Kind, type PieceReadings } from "../../proto/readings_pb";
+import { EnergySchema } from "../../proto/readings_pb";
 import type { Piece, Scene } from "../../proto/scene_pb";
-import type { BodyState, RopeState } from "../../proto/snapshot_pb";
-import { resultant, sizeOf } from "./forces";
+import type { BodyState } from "../../proto/snapshot_pb";
+import { type Named, OF_THE_BENCH, endName, nameOf, spanName } from "./names";
+import { BENCH_TABLE, PIECE_TABLE, type Row, type Terms } from "./reckoning";
 
 /** A number that can be shown, graphed or put in a table. */
-export interface Quantity {
+export interface Quantity extends Named {
   /** "piece.key"; the piece is empty for the bench's own. Tables store it, so it must never change. */
   readonly source: string;
   /** Whose it is, in words. */
   readonly group: string;
-  readonly name: string;
   readonly unit: string;
 }
 
 export interface Reading extends Quantity {
   /** What a scene's rules hide it by. */
-  readonly kind?: ReadingKind;
+  readonly topic?: TopicName;
   /** Only for frames with the scene and the routes that the reading was listed for. */
   read(frame: BenchFrame): number | undefined;
 }
 
-export const BENCH = "Whole bench";
-export const labelOf = ({ group, name }: Quantity): string => `${group}: ${name}`;
+export const wholeBench = (): string => t("measure.reading.wholeBench");
+export const labelOf = ({ group, name }: Quantity): string => t("measure.reading.label", { group, name });
 
-interface PieceNow {
-  readonly body?: BodyState;
-  readonly rope?: RopeState;
-  readonly own?: PieceReadings;
-}
+const JOLTED = [Topic.ACCELERATION, Topic.TENSION, Topic.FORCE, Topic.TORQUE];
+const JOLTED_KEYS = PIECE_TABLE.filter(({ tells }) => tells.some((topic) => JOLTED.includes(topic))).map(
+  ({ key }) => key,
+);
+const JOLTED_SOURCE = new RegExp(`\\.(${JOLTED_KEYS.join("|")}|strand\\d+|hand\\d+_force)$`);
 
-type Row = readonly [key: string, name: string, unit: string, read: (now: PieceNow) => number | undefined];
-
-/** By key. The rest are motion. */
-const KINDS: readonly [RegExp, ReadingKind | undefined][] = [
-  [/^(a[xy]?|net_f(orce|x|y)|normal|friction)$/, "acceleration"],
-  [/^(tension_|strand)/, "tension"],
-  [/^force$/, "force"],
-  [/^torque$/, "torque"],
-  [/^work$/, "work"],
-  [/^stretch$/, "stretch"],
-  [/^length$/, undefined],
-];
-
-const kindOfReading = (key: string): ReadingKind | undefined =>
-  (KINDS.find(([keys]) => keys.test(key)) ?? [key, "motion"])[1];
-
-/** The server spreads an impact over the time since the frame before, in these and all that follows from them. */
-export const takesImpacts = (source: string): boolean =>
-  /\.(a[xy]?|net_f[xy]|normal|friction|tension_[ab]|strand\d+|(\w+_)?force|torque)$/.test(source);
+/** The server spreads an impact over the time since the frame before, in forces and all that follows from them. */
+export const takesImpacts = (source: string): boolean => JOLTED_SOURCE.test(source);
 
 export const isCounter = (source: string): boolean => source.endsWith(".turns");
 
-const DEGREES = 360 / TURN;
+export const speedOf = ({ vx, vy }: BodyState): number => Math.hypot(vx, vy);
+
 /** A strand starts on the rim that it leaves, to within this many metres. */
 const ON_RIM = 1e-3;
 
-/** The mass that the piece's forces move; undefined if it stays in place. */
-function movingMass({ kind }: Piece): number | undefined {
-  if (kind.case === "weight" || kind.case === "block") return kind.value.mass;
-  if (kind.case === "cart") return kind.value.mass + 2 * kind.value.wheelMass;
-  return kind.case === "pulley" && kind.value.movable ? kind.value.mass : undefined;
-}
-
-export const isWheel = ({ kind }: Piece): boolean => kind.case === "pulley" || kind.case === "cogwheel";
-export const travels = (piece: Piece): boolean =>
-  movingMass(piece) !== undefined || piece.kind.case === "puller";
-export const speedOf = ({ vx, vy }: BodyState): number => Math.hypot(vx, vy);
-
-const TRAVEL: readonly Row[] = [
-  ["vy", "vertical velocity", "m/s", ({ body }) => body?.vy],
-  ["vx", "horizontal velocity", "m/s", ({ body }) => body?.vx],
-  ["speed", "speed", "m/s", ({ body }) => body && speedOf(body)],
-  ["y", "height", "m", ({ body }) => body?.y],
-  ["x", "horizontal position", "m", ({ body }) => body?.x],
-];
-
-const ANGLE: Row = ["angle_deg", "angle", "°", ({ body }) => body && body.angle * DEGREES];
-const TORQUE: Row = ["torque", "torque", "N·m", ({ own }) => own?.torque];
-const OMEGA: Row = ["omega", "angular velocity", "rad/s", ({ body }) => body?.omega];
-
-const UNKNOWN: Point = { x: NaN, y: NaN };
-
-function dynamics(mass: number, rules: Rulebook): Row[] {
-  // The server takes a whole diagram out if it would give a secret away, and that is no balance of forces.
-  const net = ({ own }: PieceNow, kind?: Force_Kind): Point =>
-    rules.keepsSecrets && !own?.forces.length
-      ? UNKNOWN
-      : resultant(own?.forces.filter((force) => kind === undefined || force.kind === kind) ?? []);
-  return [
-    ["a", "acceleration", "m/s²", (now) => sizeOf(net(now)) / mass],
-    ["ay", "vertical acceleration", "m/s²", (now) => net(now).y / mass],
-    ["ax", "horizontal acceleration", "m/s²", (now) => net(now).x / mass],
-    ["net_force", "net force", "N", (now) => sizeOf(net(now))],
-    ["net_fx", "horizontal net force", "N", (now) => net(now).x],
-    ["net_fy", "vertical net force", "N", (now) => net(now).y],
-    ["normal", "normal force", "N", (now) => sizeOf(net(now, Force_Kind.NORMAL))],
-    ["friction", "friction", "N", (now) => sizeOf(net(now, Force_Kind.FRICTION))],
-    ["px", "horizontal momentum", "kg·m/s", ({ body }) => body && mass * body.vx],
-    ["py", "vertical momentum", "kg·m/s", ({ body }) => body && mass * body.vy],
-  ];
-}
-
-const spin = ({ angleDeg }: Piece): Row[] => [
-  ["rpm", "rotation rate", "rpm", ({ body }) => body && (body.omega * 60) / TURN],
-  ["turns", "turn counter", "turns", ({ body }) => body && body.angle / TURN - angleDeg / 360],
-  TORQUE,
-  OMEGA,
-];
-
-/** The piece on a port, if there is one. */
-export function tiedTo({ connections }: Scene, port: string): string | undefined {
-  const link = connections.find(({ a, b }) => a === port || b === port);
-  return link && pieceOfPort(link.a === port ? link.b : link.a);
+/** The mass that the piece's forces move. Nothing is worked out from it while it, or its weight, is a secret. */
+function movingMass(piece: Piece, rules: Rulebook): number | undefined {
+  const masses = is(piece, Trait.LOOSE) ? massesOf(piece) : [];
+  if (rules.hides(GRAVITY) || masses.some(({ path }) => rules.hides(`${piece.id}.${path}`))) return undefined;
+  return masses.reduce((sum, { kilograms }) => sum + kilograms, 0) || undefined;
 }
 
 /** The server lists only taut strands, so a span is found by the rims that it joins. */
-function spanTension({ rope, own }: PieceNow, span: number): number {
+function spanTension({ rope, own }: Terms, span: number): number {
   const route = rope?.route ?? [];
   const onRim = (point: Point | undefined, index: number): boolean => {
     const bend = route[index % route.length];
@@ -131,42 +66,32 @@ function spanTension({ rope, own }: PieceNow, span: number): number {
   return own?.strands.find(({ from, to }) => onRim(from, span) && onRim(to, span + 1))?.tension ?? 0;
 }
 
-function ropeRows(id: string, loop: boolean, scene: Scene, { route }: RopeState): Row[] {
-  const wheels = route.map(({ piece }) => piece);
-  const [a, b] = ["a", "b"].map((end) => tiedTo(scene, `${id}.${end}`) ?? `end ${end}`);
-  const spanName = (span: number): string => `from ${wheels[span]} to ${wheels[(span + 1) % wheels.length]}`;
-  const [first, last] = loop ? [spanName(0), spanName(wheels.length - 1)] : [`at ${a}`, `at ${b}`];
-  const inner = wheels.slice(1, loop ? -1 : -2).map((_, index): Row => {
-    const span = index + 1;
-    return [`strand${span}`, `tension ${spanName(span)}`, "N", (now) => spanTension(now, span)];
-  });
-  return [
-    ["tension_a", `tension ${first}`, "N", ({ own }) => own?.tensionA],
-    ...inner,
-    ["tension_b", `tension ${last}`, "N", ({ own }) => own?.tensionB],
-    ["length", "length", "m", ({ rope }) => rope?.length],
-  ];
-}
+const ruledTopic = ({ tells }: Row): [string, { topic: Topic }] | undefined =>
+  [...TOPICS_IN_RULES].find(([, { topic }]) => tells.includes(topic));
 
 /** The first is what a graph of the piece starts with. */
-function rowsOf(piece: Piece, scene: Scene, { rope }: PieceNow, rules: Rulebook): Row[] {
-  const { kind } = piece;
-  if (kind.case === "rope") return rope ? ropeRows(piece.id, kind.value.loop, scene, rope) : [];
-  const mass = movingMass(piece);
-  const unweighed = ["mass", "wheel_mass"].some((field) =>
-    rules.hides(`${piece.id}.${kind.case ?? ""}.${field}`),
-  );
-  const pulls = kind.case === "spring" || kind.case === "forceMeter" || kind.case === "puller";
-  return [
-    ...(kind.case === "lever" ? [ANGLE, TORQUE, OMEGA] : []),
-    ...(isWheel(piece) ? spin(piece) : []),
-    ["stretch", "extension", "m", ({ own }) => own?.stretch],
-    ["force", pulls ? "force" : "force on the mount", "N", ({ own }) => own?.force],
-    ["work", "work done", "J", ({ own }) => own?.work],
-    ...(travels(piece) ? TRAVEL : []),
-    ...(mass && !unweighed && !rules.hides(GRAVITY) ? dynamics(mass, rules) : []),
-    ...(mass !== undefined && kindOf(piece).turns ? [ANGLE] : []),
-  ];
+function rowsFor(piece: Piece): Row<ReadingKey>[] {
+  const first = kindOf(piece).firstReadings ?? [];
+  const rank = ({ key }: Row<ReadingKey>): number =>
+    first.includes(key) ? first.indexOf(key) : first.length;
+  return PIECE_TABLE.filter(({ shownFor }) => is(piece, ...shownFor))
+    .filter((row) => reads(piece, ruledTopic(row)?.[1].topic ?? Topic.MOTION))
+    .sort((a, b) => rank(a) - rank(b));
+}
+
+/** A cord's strands come between its two ends. */
+function namedRows(piece: Piece, scene: Scene, { rope }: Terms): (Row & Named)[] {
+  const wheels = rope?.route.map((bend) => bend.piece) ?? [];
+  return rowsFor(piece).flatMap((row): (Row & Named)[] => {
+    if (row.key === "tension_b") return [{ ...row, ...endName(piece, scene, wheels, "b") }];
+    if (row.key !== "tension_a") return [{ ...row, ...nameOf(piece, row.key) }];
+    const strands = wheels.slice(1, is(piece, Trait.CLOSED) ? -1 : -2).map((_, index) => {
+      const span = index + 1;
+      const reckon = (terms: Terms): number => spanTension(terms, span);
+      return { ...row, key: `strand${span}`, ...spanName(wheels, span), reckon };
+    });
+    return [{ ...row, ...endName(piece, scene, wheels, "a") }, ...strands];
+  });
 }
 
 export function pieceReadings(
@@ -174,45 +99,39 @@ export function pieceReadings(
   rules: Rulebook,
 ): Reading[] {
   return frame.scene.equipment.flatMap((piece, index) => {
-    const now = ({ snapshot, readings }: typeof frame): PieceNow => {
-      const state = snapshot.pieces[index];
-      return { body: state?.bodies[0], rope: state?.rope, own: readings.pieces[index] };
+    const mass = movingMass(piece, rules);
+    const termsIn = ({ snapshot, readings }: typeof frame): Terms => {
+      const [state, own] = [snapshot.pieces[index], readings.pieces[index]];
+      // The server takes a whole diagram out if it would give a secret away, and that is no balance of forces.
+      const forces = rules.keepsSecrets && !own?.forces.length ? undefined : (own?.forces ?? []);
+      return { piece, body: state?.bodies[0], rope: state?.rope, own, mass, forces };
     };
-    return rowsOf(piece, frame.scene, now(frame), rules)
-      .filter(([, , , read]) => read(now(frame)) !== undefined)
-      .map(([key, name, unit, read]) => ({
-        source: `${piece.id}.${key}`,
+    return namedRows(piece, frame.scene, termsIn(frame))
+      .filter(({ reckon }) => reckon(termsIn(frame)) !== undefined)
+      .map((row) => ({
+        source: `${piece.id}.${row.key}`,
         group: piece.id,
-        name,
-        unit,
-        kind: kindOfReading(key),
-        read: (later: BenchFrame) => read(now(later)),
+        name: row.name,
+        short: row.short,
+        unit: row.unit,
+        topic: ruledTopic(row)?.[0] as TopicName | undefined,
+        read: (later: BenchFrame) => row.reckon(termsIn(later)),
       }))
-      .filter(({ kind }) => !kind || !rules.hides(`${piece.id}.${kind}`));
+      .filter(({ topic }) => !topic || !rules.hides(`${piece.id}.${topic}`));
   });
 }
 
 /** `zero` gives the gravitational energy that counts as none. */
 export function energyReadings(zero: () => number, withLedger: boolean): Reading[] {
-  const joules = (key: string, name: string, read: (energy: Energy) => number | undefined): Reading => ({
-    source: `.${key}`,
-    group: BENCH,
-    name,
-    unit: "J",
-    read: ({ readings: { energy } }) => energy && read(energy),
-  });
-  const mechanical = ({ kinetic, gravitational, spring }: Energy): number =>
-    kinetic + gravitational - zero() + spring;
-  const ledger = [
-    joules("thermal", "thermal energy", ({ thermal }) => thermal),
-    joules("total", "total energy", (energy) => mechanical(energy) + (energy.thermal ?? NaN)),
-    joules("work", "work put in", ({ work }) => work),
-  ];
-  return [
-    joules("kinetic", "kinetic energy", ({ kinetic }) => kinetic),
-    joules("gravitational", "gravitational energy", ({ gravitational }) => gravitational - zero()),
-    joules("spring", "spring energy", ({ spring }) => spring),
-    joules("energy", "mechanical energy", mechanical),
-    ...(withLedger ? ledger : []),
-  ];
+  const known = create(EnergySchema, withLedger ? { thermal: 0, work: 0 } : {});
+  return BENCH_TABLE.filter(({ reckon }) => reckon({ energy: known }) !== undefined).map(
+    ({ key, unit, reckon }) => ({
+      source: `.${key}`,
+      group: wholeBench(),
+      name: t(OF_THE_BENCH[key]),
+      unit,
+      read: ({ readings: { energy } }) =>
+        energy && reckon({ energy: { ...energy, gravitational: energy.gravitational - zero() } }),
+    }),
+  );
 }

@@ -1,7 +1,8 @@
 import { ChartLine, CircleSlash2, Table2 } from "lucide";
 import type { VNode } from "preact";
+import { t } from "../../base/text";
 import { ReadingRules } from "../../board/rules/switches";
-import { ENERGY, READINGS } from "../../equipment/rule_names";
+import { ENERGY, topicLabel } from "../../equipment/rule_names";
 import { Button } from "../../widgets/button";
 import { Choice } from "../../widgets/choice";
 import { Section } from "../../widgets/section";
@@ -83,8 +84,8 @@ export function ReadPanel({ kit }: KitProps): VNode {
   const own = readings.filter(({ source }) => id !== undefined && source.startsWith(`${id}.`));
   const general = readings.filter(({ source }) => source.startsWith("."));
   const ruled = new Map(
-    own.flatMap(({ group, kind }) =>
-      kind ? [[`${group}.${kind}`, READINGS[kind]] as [string, string]] : [],
+    own.flatMap(({ group, topic }) =>
+      topic ? [[`${group}.${topic}`, topicLabel(topic)] as [string, string]] : [],
     ),
   );
   const pieces = bench.source.scene.value?.equipment ?? [];
@@ -125,7 +126,7 @@ export function ReadPanel({ kit }: KitProps): VNode {
           <List kit={kit} readings={general.filter(({ group }) => group === title)} />
         </Section>
       ))}
-      <ReadingRules bench={bench} readings={ruled.set(ENERGY, "the bench’s energy")} />
+      <ReadingRules bench={bench} readings={ruled.set(ENERGY, t("measure.read.benchEnergy"))} />
     </>
   );
 }

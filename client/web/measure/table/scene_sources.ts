@@ -1,47 +1,56 @@
 // What a column can be filled from, as far as a scene alone tells.
 import { create } from "@bufbuild/protobuf";
+import { t } from "../../base/text";
 import { worthIn } from "../../base/unit_algebra";
-import { kindOf } from "../../equipment/catalogue";
+import { fieldsOf, kindOf, specOf } from "../../equipment/catalogue";
 import { GRAVITY, namesOf } from "../../equipment/rule_names";
 import { Rulebook } from "../../model/rules";
-import { ReadingsSchema } from "../../proto/readings_pb";
-import type { Piece, Scene } from "../../proto/scene_pb";
+import { Trait, defaultsOf, is, settingsOf, unitOf } from "../../model/schema";
+import { PieceReadingsSchema, ReadingsSchema } from "../../proto/readings_pb";
+import { type Piece, type Scene, SceneSchema } from "../../proto/scene_pb";
 import { SnapshotSchema } from "../../proto/snapshot_pb";
 import { AREA_UNITS, unitPer } from "../numbers/format";
-import { BENCH, type Quantity, energyReadings, pieceReadings } from "../readings/catalogue";
+import { type Quantity, energyReadings, pieceReadings, wholeBench } from "../readings/catalogue";
 
-const DEFAULT_GRAVITY = 9.81;
+export const STOPWATCH = ".stopwatch";
+export const RULER = ".ruler";
+export const PROTRACTOR = ".protractor";
+export const DURATION = ".duration";
+export const TIME = ".time";
 
-export const STOPWATCH: Quantity = { source: ".stopwatch", group: "Stopwatch", name: "time", unit: "s" };
-export const RULER: Quantity = { source: ".ruler", group: "Ruler", name: "reading", unit: "m" };
-export const PROTRACTOR: Quantity = { source: ".protractor", group: "Protractor", name: "angle", unit: "°" };
-export const DURATION: Quantity = {
-  source: ".duration",
-  group: "Graph",
-  name: "length of the stretch",
-  unit: "s",
-};
-export const TIME: Quantity = { source: ".time", group: BENCH, name: "time", unit: "s" };
-export const INSTRUMENTS = [STOPWATCH, RULER, PROTRACTOR, DURATION, TIME];
+export const instruments = (): Quantity[] => [
+  { source: STOPWATCH, group: t("measure.instrument.stopwatch"), name: t("measure.source.time"), unit: "s" },
+  { source: RULER, group: t("measure.instrument.ruler"), name: t("measure.source.reading"), unit: "m" },
+  {
+    source: PROTRACTOR,
+    group: t("measure.instrument.protractor"),
+    name: t("measure.reading.angleDeg"),
+    unit: "°",
+  },
+  { source: DURATION, group: t("measure.source.graph"), name: t("measure.source.duration"), unit: "s" },
+  { source: TIME, group: wholeBench(), name: t("measure.source.time"), unit: "s" },
+];
 
 export const slopeOf = ({ source, group, name, unit }: Quantity): Quantity => ({
   source: `${source}.slope`,
   group,
-  name: `slope of ${name}`,
+  name: t("measure.source.slope", { name }),
   unit: unitPer(unit, "s"),
 });
 
 const meanOf = ({ source, group, name, unit }: Quantity): Quantity => ({
   source: `${source}.mean`,
   group,
-  name: `mean ${name}`,
+  name: t("measure.source.mean", { name }),
   unit,
 });
 
 /** None, if it would mean nothing. */
 export function areaOf({ source, group, name, unit }: Quantity): Quantity[] {
   const areaUnit = AREA_UNITS[unit];
-  return areaUnit ? [{ source: `${source}.area`, group, name: `area under ${name}`, unit: areaUnit }] : [];
+  return areaUnit
+    ? [{ source: `${source}.area`, group, name: t("measure.source.area", { name }), unit: areaUnit }]
+    : [];
 }
 
 /** What a stretch of a reading's graph gives. */
@@ -53,53 +62,27 @@ export const aspectsOf = (reading: Quantity): Quantity[] => [
 
 /** The values that are typed in, but for those that the rules hide. */
 export function setValuesOf(scene: Scene, rules: Rulebook): (Quantity & { value: number })[] {
-  const ofPieces = scene.equipment.flatMap((piece) => {
-    const spec = piece.kind.value;
-    return kindOf(piece)
-      .fields(spec)
-      .flatMap((field) => {
-        if (!("get" in field) || namesOf(piece, field).some((name) => rules.hides(name))) return [];
-        const name = field.label.replace(/ \(.*/, "").toLowerCase();
-        const source = `${piece.id}.set.${field.paths.join()}`;
-        return { source, group: piece.id, name, unit: field.unit, value: field.get(spec) };
-      });
-  });
-  const gravity = { source: ".gravity", group: BENCH, name: "g", unit: "m/s²" };
-  return rules.hides(GRAVITY)
-    ? ofPieces
-    : [...ofPieces, { ...gravity, value: scene.gravity ?? DEFAULT_GRAVITY }];
+  const ofPieces = scene.equipment.flatMap((piece) =>
+    fieldsOf(piece).flatMap((field) => {
+      if (field.type !== "number" || namesOf(piece, field).some((name) => rules.hides(name))) return [];
+      const source = `${piece.id}.set.${field.paths.join()}`;
+      return { source, group: piece.id, name: t(field.noun), unit: field.unit, value: field.value };
+    }),
+  );
+  const gravity = {
+    source: ".gravity",
+    group: wholeBench(),
+    name: "g",
+    unit: unitOf(SceneSchema.field.gravity),
+  };
+  return rules.hides(GRAVITY) ? ofPieces : [...ofPieces, { ...gravity, value: settingsOf(scene).gravity }];
 }
 
-/** Which readings the server takes of a piece. */
-function readingsTaken({
-  kind,
-}: Piece): Partial<Record<"force" | "torque" | "work" | "stretch" | "tensionA" | "tensionB", 0>> {
-  switch (kind.case) {
-    case "anchor":
-    case "post":
-    case "forceMeter":
-      return { force: 0 };
-    case "lever":
-      return { force: 0, torque: 0 };
-    case "pulley":
-      return kind.value.movable ? { torque: 0 } : { force: 0, torque: 0 };
-    case "cogwheel":
-      return { force: 0, torque: 0, work: kind.value.motor && 0 };
-    case "puller":
-      return { force: 0, work: 0 };
-    case "spring":
-      return { force: 0, stretch: 0 };
-    case "rope":
-      return { tensionA: 0, tensionB: 0 };
-    default:
-      return {};
-  }
-}
-
-function routeOf({ kind }: Piece): { route: { piece?: string }[] } | undefined {
-  if (kind.case !== "rope") return undefined;
-  const bends = kind.value.around.map(({ wheel }) => ({ piece: wheel }));
-  return { route: kind.value.loop ? bends : [{}, ...bends, {}] };
+function routeOf(piece: Piece): { route: { piece?: string }[] } | undefined {
+  const bends = kindOf(piece)
+    .laidRound?.(specOf(piece))
+    .map((wheel) => ({ piece: wheel }));
+  return bends && { route: is(piece, Trait.CLOSED) ? bends : [{}, ...bends, {}] };
 }
 
 /** Every source that a bench with this scene offers its teacher. `labelOf` gives each one's label. */
@@ -109,12 +92,12 @@ export function sourcesOf(scene: Scene): Quantity[] {
   const snapshot = create(SnapshotSchema, {
     pieces: equipment.map((piece) => ({ bodies: [{}], rope: routeOf(piece) })),
   });
-  const taken = create(ReadingsSchema, { pieces: equipment.map(readingsTaken) });
+  const taken = create(ReadingsSchema, { pieces: equipment.map(() => defaultsOf(PieceReadingsSchema)) });
   const readings = [
     ...pieceReadings({ scene, snapshot, readings: taken }, rules),
     ...energyReadings(() => 0, true),
   ];
-  return [...setValuesOf(scene, rules), ...readings, ...readings.flatMap(aspectsOf), ...INSTRUMENTS].map(
+  return [...setValuesOf(scene, rules), ...readings, ...readings.flatMap(aspectsOf), ...instruments()].map(
     ({ source, group, name, unit }) => ({ source, group, name, unit }),
   );
 }

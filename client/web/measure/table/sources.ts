@@ -13,12 +13,12 @@ import { type Run, type Sample, readingIn } from "../readings/history";
 import type { Recorder } from "../readings/recorder";
 import {
   DURATION,
-  INSTRUMENTS,
   PROTRACTOR,
   RULER,
   STOPWATCH,
   TIME,
   aspectsOf,
+  instruments,
   scaleFor,
   setValuesOf,
   sourcesOf,
@@ -55,7 +55,7 @@ interface Trial {
 const ASPECT = /^([^.]*\.[^.]+)\.(slope|mean|area)$/;
 const IS_SET = /\.set\.|^\.gravity$|\.length$/;
 
-const isOfStretch = (source: string): boolean => ASPECT.test(source) || source === DURATION.source;
+const isOfStretch = (source: string): boolean => ASPECT.test(source) || source === DURATION;
 
 const sameScene = (a?: Scene, b?: Scene): boolean => a === b || (!!a && !!b && equals(SceneSchema, a, b));
 
@@ -74,13 +74,13 @@ export const offeredSources = (gauges: Gauges): Quantity[] => [
   ...gauges.graph.quantities.value.flatMap(aspectsOf),
   ...gauges.recorder.readings.value,
   ...setValues(gauges),
-  ...INSTRUMENTS,
+  ...instruments(),
 ];
 
 /** What a source is, if this seat has it on the bench just now. */
 export function quantityOf(gauges: Gauges, source: string): Quantity | undefined {
   const reading = gauges.recorder.reading(ASPECT.exec(source)?.[1] ?? source);
-  const candidates = reading ? [reading, ...aspectsOf(reading)] : [...INSTRUMENTS, ...setValues(gauges)];
+  const candidates = reading ? [reading, ...aspectsOf(reading)] : [...instruments(), ...setValues(gauges)];
   return candidates.find((each) => each.source === source);
 }
 
@@ -108,7 +108,7 @@ export function troubleWith(
 /** What the row's slopes and areas are of or, without them, its stopwatch's time. */
 function trialOf({ graph, stopwatch, recorder }: Gauges, sources: readonly string[]): Trial | undefined {
   const run = recorder.history.shown;
-  const timed = sources.includes(STOPWATCH.source) ? stopwatch.span : undefined;
+  const timed = sources.includes(STOPWATCH) ? stopwatch.span : undefined;
   const stretch = sources.some(isOfStretch) ? graph.stretch.value : undefined;
   const [from, to] = stretch ?? (timed && timed.run === run?.number ? [timed.from, timed.to] : [0, -1]);
   const samples = run?.samples.filter(({ time }) => time >= from && time <= to) ?? [];
@@ -119,7 +119,7 @@ function trialOf({ graph, stopwatch, recorder }: Gauges, sources: readonly strin
 }
 
 function valueThen(gauges: Gauges, run: Run, sample: Sample, source: string): number | undefined {
-  if (source === TIME.source) return sample.time;
+  if (source === TIME) return sample.time;
   return (
     readingIn(run, sample, source) ??
     setValues(gauges, sample.scene).find((each) => each.source === source)?.value
@@ -135,11 +135,11 @@ function valueNow(gauges: Gauges, source: string): number | undefined {
     return aspect === "slope" ? summary?.line.slope : aspect === "mean" ? summary?.mean : summary?.area;
   }
   const stretch = graph.stretch.value;
-  if (source === DURATION.source) return stretch && stretch[1] - stretch[0];
-  if (source === STOPWATCH.source) return stopwatch.shown.value ? stopwatch.seconds() : undefined;
-  if (source === RULER.source) return ruler.reading();
-  if (source === PROTRACTOR.source) return protractor.reading();
-  if (source === TIME.source) return bench.source.player.time(performance.now());
+  if (source === DURATION) return stretch && stretch[1] - stretch[0];
+  if (source === STOPWATCH) return stopwatch.shown.value ? stopwatch.seconds() : undefined;
+  if (source === RULER) return ruler.reading();
+  if (source === PROTRACTOR) return protractor.reading();
+  if (source === TIME) return bench.source.player.time(performance.now());
   return recorder.now(source) ?? setValues(gauges).find((each) => each.source === source)?.value;
 }
 
@@ -156,13 +156,11 @@ export function measure(gauges: Gauges, columns: readonly Filled[]): Measured {
   const rowsRun = earlier ? trial.run.number : runNow.value;
 
   const valueOf = (source: string): number | undefined => {
-    if (source === STOPWATCH.source && (gauges.stopwatch.span?.run ?? rowsRun) !== rowsRun) return undefined;
-    if (source === STOPWATCH.source || isOfStretch(source))
-      return mixed ? undefined : valueNow(gauges, source);
+    if (source === STOPWATCH && (gauges.stopwatch.span?.run ?? rowsRun) !== rowsRun) return undefined;
+    if (source === STOPWATCH || isOfStretch(source)) return mixed ? undefined : valueNow(gauges, source);
     if (!earlier) return valueNow(gauges, source);
     // An instrument keeps no past, and reads the bench as it is now.
-    if (source === RULER.source || source === PROTRACTOR.source)
-      return changed ? undefined : valueNow(gauges, source);
+    if (source === RULER || source === PROTRACTOR) return changed ? undefined : valueNow(gauges, source);
     return at("last", source);
   };
   const values = columns.map(({ id, unit, source }) => {

@@ -1,7 +1,9 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { kindOf } from "../../../equipment/catalogue";
+import { isFixed, kindOf } from "../../../equipment/catalogue";
 import { SURFACES } from "../../../equipment/rule_names";
+import { factsOf } from "../../../model/schema";
+import { SceneSchema } from "../../../proto/scene_pb";
 import { Choice } from "../../../widgets/choice";
 import { Section } from "../../../widgets/section";
 import { type Commit, type Guard, NumberField } from "../../../widgets/text_field";
@@ -14,16 +16,16 @@ const UNLISTED = { staticFriction: 0.5, kineticFriction: 0.4, restitution: 0 };
 export function Friction({ lesson, piece }: InspectorProps): VNode | null {
   const [chosen, choose] = useState("");
   const { equipment = [], surfaces = [] } = lesson.live.scene.value ?? {};
-  const { rubs, fixed } = kindOf(piece);
+  const fixed = isFixed(piece);
   const partners = equipment
-    .filter((other) => other.id !== piece.id && kindOf(other).rubs && !(fixed && kindOf(other).fixed))
-    .sort((a, b) => Number(kindOf(b).fixed ?? false) - Number(kindOf(a).fixed ?? false))
+    .filter((other) => other.id !== piece.id && kindOf(other).rubs && !(fixed && isFixed(other)))
+    .sort((a, b) => Number(isFixed(b)) - Number(isFixed(a)))
     .map(({ id }) => id)
     .concat(fixed ? [] : [FLOOR]);
   const surfaceWith = (id: string): typeof UNLISTED | undefined =>
     surfaces.find(({ a, b }) => (a === piece.id && b === id) || (a === id && b === piece.id));
   const other = partners.includes(chosen) ? chosen : (partners.find(surfaceWith) ?? partners[0]);
-  if (!rubs || !other) return null;
+  if (!kindOf(piece).rubs || !other) return null;
 
   const { staticFriction, kineticFriction, restitution } = surfaceWith(other) ?? UNLISTED;
   const set = (changes: Partial<typeof UNLISTED>): ReturnType<Commit<number>> =>
@@ -33,7 +35,7 @@ export function Friction({ lesson, piece }: InspectorProps): VNode | null {
     });
   const guard = (label: string): Guard & { label: string } => ({
     label,
-    ...guardOf(lesson, { name: SURFACES, label, canHide: true }),
+    ...guardOf(lesson, { name: SURFACES, label, canHide: factsOf(SceneSchema.field.surfaces).secret }),
   });
   // Kinetic friction never exceeds static, so each gives way to the one that is typed.
   return (

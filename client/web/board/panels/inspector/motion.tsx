@@ -1,8 +1,9 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { ORIGIN, distance, heading, polar, shortest } from "../../../base/geometry";
-import { kindOf } from "../../../equipment/catalogue";
-import { Rules_Tool } from "../../../proto/scene_pb";
+import { canTurn, startsOf } from "../../../equipment/catalogue";
+import { unitOf } from "../../../model/schema";
+import { PieceSchema, Rules_Tool } from "../../../proto/scene_pb";
 import { Section } from "../../../widgets/section";
 import { type Commit, type Guard, NumberField } from "../../../widgets/text_field";
 import { may } from "../../rules/may";
@@ -27,23 +28,23 @@ function Place({ lesson, piece }: InspectorProps): VNode | null {
     <Section title="Place">
       <NumberField
         label="Across, x"
-        unit="m"
+        unit={unitOf(PieceSchema.field.at)}
         value={rounded(body.x, 3)}
         commit={moveAlong("x")}
         readOnly={readOnly}
       />
       <NumberField
         label="Height, y"
-        unit="m"
+        unit={unitOf(PieceSchema.field.at)}
         value={rounded(body.y, 3)}
         commit={moveAlong("y")}
         readOnly={readOnly}
       />
-      {kindOf(piece).turns && (
+      {canTurn(piece) && (
         <NumberField
           label="Angle"
           readOnly={readOnly}
-          unit="°"
+          unit={unitOf(PieceSchema.field.angleDeg)}
           value={rounded(shortest(body.angle) * DEGREES, 1)}
           commit={(angleDeg) => lesson.tryEdit({ case: "move", value: { piece: piece.id, angleDeg } })}
         />
@@ -55,7 +56,7 @@ function Place({ lesson, piece }: InspectorProps): VNode | null {
 function Start({ lesson, piece }: InspectorProps): VNode | null {
   // A velocity of zero has no direction, so one that is typed before the speed waits here.
   const [restingDirection, setRestingDirection] = useState(0);
-  const { velocity: moves, spin } = kindOf(piece).starts?.(piece.kind.value) ?? {};
+  const { velocity: moves, spin } = startsOf(piece);
   if (!moves && !spin) return null;
   const { id, velocity = ORIGIN, omega } = piece;
   const speed = distance(ORIGIN, velocity);
@@ -74,7 +75,7 @@ function Start({ lesson, piece }: InspectorProps): VNode | null {
       {moves && (
         <NumberField
           label="Speed"
-          unit="m/s"
+          unit={unitOf(PieceSchema.field.velocity)}
           value={speed}
           commit={(typed) => launch(typed, direction)}
           {...guard("velocity")}
@@ -83,7 +84,7 @@ function Start({ lesson, piece }: InspectorProps): VNode | null {
       {moves && (
         <NumberField
           label="Direction, from level"
-          unit="°"
+          unit={unitOf(PieceSchema.field.angleDeg)}
           value={direction}
           commit={(typed) => launch(speed, typed)}
           {...guard("velocity")}
@@ -92,7 +93,7 @@ function Start({ lesson, piece }: InspectorProps): VNode | null {
       {spin && (
         <NumberField
           label="Spin, anticlockwise"
-          unit="rad/s"
+          unit={unitOf(PieceSchema.field.omega)}
           value={omega}
           {...guard("omega")}
           commit={(typed) =>

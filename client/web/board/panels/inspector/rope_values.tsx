@@ -1,6 +1,8 @@
 import { Minus, Plus } from "lucide";
 import type { VNode } from "preact";
 import { TURN } from "../../../base/geometry";
+import { kindOf } from "../../../equipment/catalogue";
+import { Trait, is, pathIn } from "../../../model/schema";
 import { Rules_Tool } from "../../../proto/scene_pb";
 import { Button } from "../../../widgets/button";
 import { NumberField } from "../../../widgets/text_field";
@@ -10,16 +12,16 @@ import { type InspectorProps, wholeOnly } from "./values";
 const LENGTH_STEP = 0.1;
 
 export function RopeValues({ lesson, piece }: InspectorProps): VNode | null {
-  if (piece.kind.case !== "rope" || piece.kind.value.loop) return null;
+  if (!is(piece, Trait.CORD) || is(piece, Trait.CLOSED)) return null;
   const rope = piece.id;
   const { snapshot, scene } = lesson.live.calmFrame.value ?? {};
   const { length = 0, route = [] } = snapshot?.pieces.find(({ id }) => id === rope)?.rope ?? {};
   const isWheel = (id: string): boolean =>
-    scene?.equipment.some((each) => each.id === id && each.kind.case !== "table") ?? false;
+    scene?.equipment.some((each) => each.id === id && !kindOf(each).cornered) ?? false;
   const wraps = route.filter(
     ({ piece: id }, index) => isWheel(id) && route.findIndex((bend) => bend.piece === id) === index,
   );
-  const readOnly = !may(lesson, Rules_Tool.ROPES, `${rope}.rope.length`);
+  const readOnly = !may(lesson, Rules_Tool.ROPES, `${rope}.${pathIn(piece, "length")}`);
   const setLength = (metres?: number): unknown =>
     lesson.edit({ case: "setLength", value: { rope, length: metres } });
   return (

@@ -1,12 +1,15 @@
 import { clone } from "@bufbuild/protobuf";
 import type { VNode } from "preact";
+import { t } from "../../../base/text";
 import { formatSetting, parseQuantity } from "../../../base/units";
-import { kindOf } from "../../../equipment/catalogue";
-import { type Field, schemaName } from "../../../equipment/kind";
-import { canHide, namesOf, valueNames } from "../../../equipment/rule_names";
+import { fieldsOf } from "../../../equipment/catalogue";
+import type { Field } from "../../../equipment/fields";
+import { namesOf, valueNames } from "../../../equipment/rule_names";
 import type { Lesson } from "../../../model/lesson";
 import { covers } from "../../../model/rules";
+import { type Values as SpecValues, pathIn } from "../../../model/schema";
 import { type Piece, PieceSchema, Rules_Tool } from "../../../proto/scene_pb";
+import { Choice } from "../../../widgets/choice";
 import { type Commit, NumberField, TextField } from "../../../widgets/text_field";
 import { Toggle } from "../../../widgets/toggle";
 import { guardOf } from "../../rules/access";
@@ -25,42 +28,54 @@ export const wholeOnly =
       ? commit(value)
       : "Type a whole number, such as 12.";
 
-function Value({ lesson, piece, field }: InspectorProps & { field: Field<unknown> }): VNode {
-  const spec = piece.kind.value;
+function Value({ lesson, piece, field }: InspectorProps & { field: Field }): VNode {
+  const label = t(field.label);
   const names = namesOf(piece, field);
-  const guard = guardOf(lesson, { name: names[0] ?? "", label: field.label, canHide: canHide(field) });
-  const change = (apply: (edited: unknown) => void): Promise<string | undefined> => {
+  const guard = guardOf(lesson, { name: names[0] ?? "", label, canHide: field.secret });
+  const change = (apply: (edited: SpecValues) => void): Promise<string | undefined> => {
     const edited = clone(PieceSchema, piece);
-    apply(edited.kind.value);
-    const fields = field.paths.map((path) => `${schemaName(piece.kind.case ?? "")}.${path}`);
+    apply(edited.kind.value ?? {});
+    const fields = field.paths.map((path) => pathIn(piece, path));
     return lesson.tryEdit({ case: "change", value: { piece: edited, fields } });
   };
-  if ("isOn" in field) {
-    const turn = async (on: boolean): Promise<void> => {
-      const refusal = await change((edited) => field.turn(edited, on));
-      if (refusal) lesson.notices.tell(refusal, "refusal");
-    };
+  const changeOrTell = async (apply: (edited: SpecValues) => void): Promise<void> => {
+    const refusal = await change(apply);
+    if (refusal) lesson.notices.tell(refusal, "refusal");
+  };
+  if (field.type === "switch") {
+    const turn = (on: boolean): unknown => changeOrTell((edited) => field.set(edited, on));
     // A switch also sets, or takes away, the values below it.
     const touched = valueNames(piece).filter((value) => names.some((name) => covers(name, value)));
     const readOnly = !touched.every((value) => may(lesson, Rules_Tool.VALUES, value));
-    return <Toggle label={field.label} on={field.isOn(spec)} turn={turn} readOnly={readOnly} />;
+    return <Toggle label={label} on={field.value} turn={turn} readOnly={readOnly} />;
   }
-  if ("list" in field) {
+  if (field.type === "choice") {
+    return (
+      <Choice
+        label={label}
+        value={String(field.value)}
+        options={field.options.map(([number, text]) => [String(number), t(text)])}
+        choose={(chosen) => changeOrTell((edited) => field.set(edited, Number(chosen)))}
+        readOnly={guard.readOnly}
+      />
+    );
+  }
+  if (field.type === "list") {
     const commit: Commit<string> = (text) => {
       const values: number[] = [];
       for (const item of text.split(/;|,\s/).filter((each) => each.trim())) {
         const parsed = parseQuantity(item, field.unit);
-        if ("problem" in parsed) return `${parsed.problem} Put a semicolon between numbers.`;
+        if ("problem" in parsed) return `${parsed.problem} ${t("board.values.semicolons")}`;
         values.push(parsed.value);
       }
-      return change((edited) => field.setList(edited, values));
+      return change((edited) => field.set(edited, values));
     };
     return (
       <TextField
         long
-        label={field.label}
+        label={label}
         unit={field.unit}
-        value={field.list(spec).map(formatSetting).join("; ")}
+        value={field.value.map(formatSetting).join("; ")}
         commit={commit}
         readOnly={guard.readOnly}
       />
@@ -69,9 +84,9 @@ function Value({ lesson, piece, field }: InspectorProps & { field: Field<unknown
   const commit: Commit<number> = (value) => change((edited) => field.set(edited, value));
   return (
     <NumberField
-      label={field.label}
+      label={label}
       unit={field.unit}
-      value={field.get(spec)}
+      value={field.value}
       commit={field.whole ? wholeOnly(commit) : commit}
       {...guard}
     />
@@ -79,10 +94,9 @@ function Value({ lesson, piece, field }: InspectorProps & { field: Field<unknown
 }
 
 export function Values({ lesson, piece }: InspectorProps): VNode {
-  const fields = kindOf(piece).fields(piece.kind.value);
   return (
     <>
-      {fields.map((field) => (
+      {fieldsOf(piece).map((field) => (
         <Value key={field.label} lesson={lesson} piece={piece} field={field} />
       ))}
     </>
