@@ -1,6 +1,7 @@
 import { Scan, ZoomIn, ZoomOut } from "lucide";
 import type { VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
+import { t } from "../base/text";
 import { Button } from "../widgets/button";
 import { Toasts } from "../widgets/toasts";
 import type { BenchSession } from "./bench_session";
@@ -15,12 +16,10 @@ import "./board.css";
 
 function hintFor({ source, tool, keyboardHand }: BenchSession): string | undefined {
   const scene = source.scene.value;
-  if (!scene) return "Waiting for the bench…";
+  if (!scene) return t("board.view.waiting");
   if (!source.mayTouch.value) return source.place.value?.whyNot;
-  if (scene.equipment.length === 0)
-    return "The bench is empty. Open Add, and drag equipment here from the tray.";
-  if (keyboardHand.value)
-    return "Arrows move your hand. N goes to the next part. Space takes hold and lets go.";
+  if (scene.equipment.length === 0) return t("board.view.empty");
+  if (keyboardHand.value) return t("board.view.keyboardHint");
   return tool.value?.hint;
 }
 
@@ -56,12 +55,11 @@ export function Board({ bench }: { bench: BenchSession }): VNode {
         id="board"
         tabIndex={0}
         role="application"
-        aria-label="The bench"
+        aria-label={t("board.view.bench")}
         aria-describedby="board-keys"
       />
       <p id="board-keys" hidden>
-        Arrows move your hand. N goes to the next part. Space takes hold and lets go. Enter shows the part’s
-        values.
+        {t("board.view.keys")}
       </p>
       <div class="notices">
         <Warnings bench={bench} />
@@ -74,7 +72,7 @@ export function Board({ bench }: { bench: BenchSession }): VNode {
       </div>
       <div class="foot">
         <span class="unseen" role="status">
-          {selected && `${selected.id} is selected`}
+          {selected && t("board.view.selected", { piece: selected.id })}
         </span>
         {selected && bench.source.mayTouch.value ? (
           <SelectionBar bench={bench} piece={selected} />
@@ -82,22 +80,22 @@ export function Board({ bench }: { bench: BenchSession }): VNode {
           <p class="hint">{hintFor(bench)}</p>
         )}
       </div>
-      <div class="zoom float" role="group" aria-label="View">
+      <div class="zoom float" role="group" aria-label={t("board.view.title")}>
         <Button
           look="icon"
           icon={ZoomIn}
-          label="Zoom in"
+          label={t("board.view.zoomIn")}
           repeats
           onClick={() => bench.camera.zoom(ZOOM_STEP)}
         />
         <Button
           look="icon"
           icon={ZoomOut}
-          label="Zoom out"
+          label={t("board.view.zoomOut")}
           repeats
           onClick={() => bench.camera.zoom(1 / ZOOM_STEP)}
         />
-        <Button look="icon" icon={Scan} label="Fit everything in view" onClick={() => bench.fit()} />
+        <Button look="icon" icon={Scan} label={t("board.view.fit")} onClick={() => bench.fit()} />
       </div>
     </div>
   );

@@ -1,4 +1,5 @@
 import { Settings2, SlidersHorizontal } from "lucide";
+import { t } from "../base/text";
 import type { BenchFeature } from "./bench_feature";
 import type { BenchSession } from "./bench_session";
 import { BenchPanel } from "./panels/bench_panel";
@@ -16,11 +17,25 @@ export const toolsFeature = (bench: BenchSession): BenchFeature => ({
   tools: [selectTool(bench), handTool(bench), moveTool(bench), ropeTool(bench), knifeTool(bench)],
   overlays: [ghost(bench), keyboardCursor(bench)],
   underlays: [selection(bench), jams],
-  panels: [{ id: "part", title: "Part", icon: SlidersHorizontal, Body: () => <PartPanel bench={bench} /> }],
+  panels: [
+    {
+      id: "part",
+      title: t("board.panels.part"),
+      icon: SlidersHorizontal,
+      Body: () => <PartPanel bench={bench} />,
+    },
+  ],
 });
 
 /** What is everybody's: the others' hands, and the bench's settings. */
 export const sharedBenchFeature = (bench: BenchSession): BenchFeature => ({
   overlays: [hands(bench)],
-  panels: [{ id: "bench", title: "Bench", icon: Settings2, Body: () => <BenchPanel bench={bench} /> }],
+  panels: [
+    {
+      id: "bench",
+      title: t("board.panels.bench"),
+      icon: Settings2,
+      Body: () => <BenchPanel bench={bench} />,
+    },
+  ],
 });

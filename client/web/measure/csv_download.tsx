@@ -1,6 +1,7 @@
 import { signal } from "@preact/signals";
 import { Download } from "lucide";
 import type { VNode } from "preact";
+import { t } from "../base/text";
 import { Button } from "../widgets/button";
 import { download } from "../widgets/download";
 import { type Cell, type Dialect, toCsv } from "./numbers/csv";
@@ -15,7 +16,7 @@ interface CsvDownloadProps {
   rows: () => Cell[][] | Promise<Cell[][] | undefined>;
 }
 
-export function CsvDownload({ name, label = "Download CSV", rows }: CsvDownloadProps): VNode {
+export function CsvDownload({ name, label = t("measure.csv.download"), rows }: CsvDownloadProps): VNode {
   const save = async (): Promise<void> => {
     const cells = await rows();
     if (cells) download(name, "csv", toCsv(cells, dialect.value), "text/csv;charset=utf-8");
@@ -23,12 +24,12 @@ export function CsvDownload({ name, label = "Download CSV", rows }: CsvDownloadP
   return (
     <div class="row csv">
       <select
-        aria-label="CSV dialect"
+        aria-label={t("measure.csv.dialect")}
         value={dialect.value}
         onChange={({ currentTarget }) => (dialect.value = currentTarget.value as Dialect)}
       >
-        <option value="comma">Commas (1.5)</option>
-        <option value="semicolon">Semicolons (1,5)</option>
+        <option value="comma">{t("measure.csv.commas")}</option>
+        <option value="semicolon">{t("measure.csv.semicolons")}</option>
       </select>
       <Button icon={Download} label={label} onClick={save} />
     </div>

@@ -1,4 +1,5 @@
 import { ChartLine, Gauge, Ruler, Table2 } from "lucide";
+import { t } from "../base/text";
 import type { BenchFeature } from "../board/bench_feature";
 import type { BenchSession } from "../board/bench_session";
 import { GraphPanel } from "./graph/graph_panel";
@@ -15,10 +16,22 @@ export function measureFeature(bench: BenchSession): BenchFeature {
   const kit = kitOf(bench);
   return {
     panels: [
-      { id: "read", title: "Read", icon: Gauge, Body: () => <ReadPanel kit={kit} /> },
-      { id: "graph", title: "Graph", icon: ChartLine, width: "wide", Body: () => <GraphPanel kit={kit} /> },
-      { id: "table", title: "Table", icon: Table2, width: "wide", Body: () => <TablePanel kit={kit} /> },
-      { id: "show", title: "Show", icon: Ruler, Body: () => <ShowPanel kit={kit} /> },
+      { id: "read", title: t("measure.panels.read"), icon: Gauge, Body: () => <ReadPanel kit={kit} /> },
+      {
+        id: "graph",
+        title: t("measure.panels.graph"),
+        icon: ChartLine,
+        width: "wide",
+        Body: () => <GraphPanel kit={kit} />,
+      },
+      {
+        id: "table",
+        title: t("measure.panels.measurements"),
+        icon: Table2,
+        width: "wide",
+        Body: () => <TablePanel kit={kit} />,
+      },
+      { id: "show", title: t("measure.panels.show"), icon: Ruler, Body: () => <ShowPanel kit={kit} /> },
     ],
     overlays: [arrows(kit), labels(kit)],
     instruments: [kit.ruler, kit.protractor],

@@ -1,4 +1,5 @@
 import type { VNode } from "preact";
+import { rich, t } from "../base/text";
 import { Trait, is } from "../model/schema";
 import { Choice } from "../widgets/choice";
 import { Section } from "../widgets/section";
@@ -29,7 +30,7 @@ function Settings({ kit, names, follows, direction, follow, turn }: SettingsProp
       <Choice
         label={names[0]}
         value={parts.find(({ id }) => id === follows)?.id ?? ""}
-        options={[["", "Nothing"], ...parts.map(({ id }) => [id, id] as const)]}
+        options={[["", t("board.part.nothing")], ...parts.map(({ id }) => [id, id] as const)]}
         choose={(id) => follow(id || undefined)}
       />
       <NumberField
@@ -47,8 +48,8 @@ function Settings({ kit, names, follows, direction, follow, turn }: SettingsProp
 
 function Angle({ kit }: KitProps): VNode {
   return (
-    <p class="field settings" role="group" aria-label="Protractor’s angle">
-      Angle <strong>{formatReading(kit.protractor.reading(), "°")}</strong>
+    <p class="field settings" role="group" aria-label={t("measure.show.protractorAngle")}>
+      {rich("measure.show.angle", { angle: formatReading(kit.protractor.reading(), "°") })}
     </p>
   );
 }
@@ -58,24 +59,28 @@ function Instruments({ kit }: KitProps): VNode {
   const [rule, dial] = [ruler.state.value, protractor.state.value];
   return (
     <>
-      <Switch label="Stopwatch" of={stopwatch.shown} />
-      <Toggle label="Ruler" on={rule !== undefined} turn={(on) => ruler.show(on)} />
+      <Switch label={t("measure.instrument.stopwatch")} of={stopwatch.shown} />
+      <Toggle label={t("measure.instrument.ruler")} on={rule !== undefined} turn={(on) => ruler.show(on)} />
       {rule && (
         <Settings
           kit={kit}
-          names={["Marker follows", "Ruler’s direction"]}
+          names={[t("measure.show.markerFollows"), t("measure.show.rulerDirection")]}
           follows={rule.follows}
           direction={rule.pose.angle}
           follow={(follows) => ruler.set({ follows })}
           turn={(angle) => ruler.set({ pose: { ...rule.pose, angle } })}
         />
       )}
-      <Toggle label="Protractor" on={dial !== undefined} turn={(on) => protractor.show(on)} />
+      <Toggle
+        label={t("measure.instrument.protractor")}
+        on={dial !== undefined}
+        turn={(on) => protractor.show(on)}
+      />
       {dial && <Angle kit={kit} />}
       {dial && (
         <Settings
           kit={kit}
-          names={["Arm follows", "Direction of 0°"]}
+          names={[t("measure.show.armFollows"), t("measure.show.zeroDirection")]}
           follows={dial.follows}
           direction={dial.base}
           follow={(follows) => protractor.set({ follows })}
@@ -90,22 +95,22 @@ export function ShowPanel({ kit }: KitProps): VNode {
   const { shown } = kit;
   return (
     <>
-      <Switch label="Force arrows" of={shown.forces} />
-      <Switch label="Velocity arrows" of={shown.velocities} />
+      <Switch label={t("measure.show.forces")} of={shown.forces} />
+      <Switch label={t("measure.show.velocities")} of={shown.velocities} />
       {(shown.forces.value || shown.velocities.value) && (
         <div class="settings">
-          <Switch label="On the selected part only" of={shown.selectedOnly} />
+          <Switch label={t("measure.show.selectedOnly")} of={shown.selectedOnly} />
         </div>
       )}
-      <Switch label="Energy bars" of={shown.energy} />
-      <Section title="Instruments">
+      <Switch label={t("measure.show.energy")} of={shown.energy} />
+      <Section title={t("measure.show.instruments")}>
         <Instruments kit={kit} />
       </Section>
-      <Section title="Labels">
-        <Switch label="Tension in each strand" of={shown.tensions} />
-        <Switch label="Forces on mounts" of={shown.mounts} />
-        <Switch label="Rpm, turns and torque" of={shown.wheels} />
-        <Switch label="Work by hands and pullers" of={shown.work} />
+      <Section title={t("measure.show.labels")}>
+        <Switch label={t("measure.show.tensions")} of={shown.tensions} />
+        <Switch label={t("measure.show.mounts")} of={shown.mounts} />
+        <Switch label={t("measure.show.wheels")} of={shown.wheels} />
+        <Switch label={t("measure.show.work")} of={shown.work} />
       </Section>
     </>
   );

@@ -20,24 +20,25 @@ import { SceneRules } from "../rules/switches";
 import "./bench_panel.css";
 
 const QUALITIES = [
-  ["5", "Quick"],
-  ["10", "Normal"],
-  ["20", "Fine"],
+  ["5", "board.bench.quick"],
+  ["10", "board.bench.normal"],
+  ["20", "board.bench.fine"],
 ] as const;
 
-const KEYS = [
-  ["B", "Go to the bench"],
-  ["Arrows", "Move your hand; finely with Shift"],
-  ["N", "Next part; previous with Shift"],
-  ["Space", "Take hold, draw or cut; again to let go"],
-  ["Enter", "The selected part’s values"],
-  ["H M R K", "Hand, Move, Rope, Knife"],
-  ["A", "The tray"],
-  ["Q E", "Turn"],
-  ["D U Del", "Duplicate, unhook, delete"],
-  ["Ctrl Z", "Undo; redo with Shift"],
-  ["+ − F", "Zoom in, zoom out, fit"],
-  ["P .", "Play or pause, step"],
+/** The caps of some keys, and what they do. */
+const keyList = (): [string[], string][] => [
+  [["B"], t("board.keys.bench")],
+  [[t("board.cap.arrows")], t("board.keys.move")],
+  [["N"], t("board.keys.next")],
+  [[t("board.cap.space")], t("board.keys.hold")],
+  [[t("board.cap.enter")], t("board.keys.values")],
+  [["H", "M", "R", "K"], t("board.keys.tools")],
+  [["A"], t("board.keys.tray")],
+  [["Q", "E"], t("board.keys.turn")],
+  [["D", "U", t("board.cap.delete")], t("board.keys.edit")],
+  [[t("board.cap.control"), "Z"], t("board.keys.undo")],
+  [["+", "−", "F"], t("board.keys.zoom")],
+  [["P", "."], t("board.keys.play")],
 ];
 
 async function exportScene(lesson: Lesson, asItIsNow: boolean): Promise<void> {
@@ -68,7 +69,7 @@ export function BenchPanel({ bench }: { bench: BenchSession }): VNode {
       <Slips lesson={lesson} />
       <TextField
         long
-        label="Title"
+        label={t("board.bench.title")}
         readOnly={!types}
         value={title}
         commit={(typed) => lesson.tryEdit({ case: "settings", value: { title: typed } })}
@@ -85,32 +86,40 @@ export function BenchPanel({ bench }: { bench: BenchSession }): VNode {
       />
       {types && (
         <Choice
-          label="Slack rope"
+          label={t("board.bench.slack")}
           value={String(shapePasses)}
-          options={QUALITIES}
+          options={QUALITIES.map(([passes, name]) => [passes, t(name)])}
           choose={(passes) => lesson.edit({ case: "settings", value: { shapePasses: Number(passes) } })}
         />
       )}
       <SceneRules lesson={lesson} />
-      <Section title="Scene file">
+      <Section title={t("board.bench.file")}>
         <div class="row fill">
-          <Button label="Export the set-up" icon={Download} onClick={() => exportScene(lesson, false)} />
-          <Button label="Export as it is now" icon={Download} onClick={() => exportScene(lesson, true)} />
+          <Button
+            label={t("board.bench.exportSetUp")}
+            icon={Download}
+            onClick={() => exportScene(lesson, false)}
+          />
+          <Button
+            label={t("board.bench.exportNow")}
+            icon={Download}
+            onClick={() => exportScene(lesson, true)}
+          />
           {lesson.isTeacher.value && (
             <FileButton
-              label="Import, replacing this bench"
+              label={t("board.bench.importScene")}
               refuse={(text) => lesson.notices.tell(text, "refusal")}
               load={importScene}
             />
           )}
         </div>
       </Section>
-      <Section title="Keys">
+      <Section title={t("board.bench.keys")}>
         <dl class="keys">
-          {KEYS.map(([keys = "", meaning]) => (
-            <div key={keys}>
+          {keyList().map(([keys, meaning]) => (
+            <div key={meaning}>
               <dt>
-                {keys.split(" ").map((key) => (
+                {keys.map((key) => (
                   <kbd key={key}>{key}</kbd>
                 ))}
               </dt>

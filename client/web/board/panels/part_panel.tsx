@@ -1,4 +1,5 @@
 import type { VNode } from "preact";
+import { t } from "../../base/text";
 import { nounOf } from "../../equipment/catalogue";
 import type { Piece } from "../../proto/scene_pb";
 import { Choice } from "../../widgets/choice";
@@ -22,9 +23,9 @@ export function PartPanel({ bench }: { bench: BenchSession }): VNode {
   return (
     <>
       <Choice
-        label="Selected"
+        label={t("board.part.selected")}
         value={piece?.id ?? ""}
-        options={[["", "Nothing"], ...pieces.map((each) => [each.id, nameOf(each)] as const)]}
+        options={[["", t("board.part.nothing")], ...pieces.map((each) => [each.id, nameOf(each)] as const)]}
         choose={(id) => (selection.value = id || undefined)}
       />
       {piece ? (
@@ -37,7 +38,7 @@ export function PartPanel({ bench }: { bench: BenchSession }): VNode {
           <PartLock lesson={lesson} id={piece.id} />
         </div>
       ) : (
-        <p class="quiet">Tap a part on the bench, or choose one above, to see and change its values.</p>
+        <p class="quiet">{t("board.part.hint")}</p>
       )}
     </>
   );

@@ -1,5 +1,6 @@
 import { Copy, RotateCcwSquare, RotateCwSquare, SlidersHorizontal, Trash, Unlink } from "lucide";
 import type { VNode } from "preact";
+import { t } from "../../base/text";
 import { canTurn } from "../../equipment/catalogue";
 import { Trait, is } from "../../model/schema";
 import { type Piece, Rules_Tool } from "../../proto/scene_pb";
@@ -17,13 +18,13 @@ export function SelectionBar({ bench, piece }: { bench: BenchSession; piece: Pie
     <div
       class={bench.gesture.value ? "selection float away" : "selection float"}
       role="group"
-      aria-label="Selected part"
+      aria-label={t("board.selection.title")}
     >
       <strong>{id}</strong>
       <Button
         look="icon"
         icon={SlidersHorizontal}
-        label="Values"
+        label={t("board.selection.values")}
         onClick={() => (bench.panel.value = "part")}
       />
       {canTurn(piece) && may(lesson, Rules_Tool.MOVE, id) && (
@@ -31,14 +32,14 @@ export function SelectionBar({ bench, piece }: { bench: BenchSession; piece: Pie
           <Button
             look="icon"
             icon={RotateCcwSquare}
-            label="Turn anticlockwise"
+            label={t("board.selection.anticlockwise")}
             repeats
             onClick={() => turn(bench, id, 1)}
           />
           <Button
             look="icon"
             icon={RotateCwSquare}
-            label="Turn clockwise"
+            label={t("board.selection.clockwise")}
             repeats
             onClick={() => turn(bench, id, -1)}
           />
@@ -48,15 +49,25 @@ export function SelectionBar({ bench, piece }: { bench: BenchSession; piece: Pie
         <Button
           look="icon"
           icon={Unlink}
-          label={is(piece, Trait.CORD) ? "Untie" : "Unhook"}
+          label={is(piece, Trait.CORD) ? t("board.selection.untie") : t("board.selection.unhook")}
           onClick={() => unhook(bench, id)}
         />
       )}
       {may(lesson, Rules_Tool.TRAY) && (
-        <Button look="icon" icon={Copy} label="Duplicate" onClick={() => duplicate(bench, id)} />
+        <Button
+          look="icon"
+          icon={Copy}
+          label={t("board.selection.duplicate")}
+          onClick={() => duplicate(bench, id)}
+        />
       )}
       {may(lesson, Rules_Tool.TRAY, id) && (
-        <Button look="icon" icon={Trash} label="Delete" onClick={() => remove(bench, id)} />
+        <Button
+          look="icon"
+          icon={Trash}
+          label={t("board.selection.delete")}
+          onClick={() => remove(bench, id)}
+        />
       )}
     </div>
   );

@@ -1,5 +1,6 @@
 import { X } from "lucide";
 import type { VNode } from "preact";
+import { t } from "../../base/text";
 import { Button } from "../../widgets/button";
 import { FieldScope } from "../../widgets/text_field";
 import { BenchSession } from "../bench_session";
@@ -12,7 +13,7 @@ export function SidePanel({ bench }: { bench: BenchSession }): VNode {
   const open = panels.find(({ id }) => id === bench.panel.value);
   return (
     <>
-      <nav class="rail tabs" aria-label="Panels">
+      <nav class="rail tabs" aria-label={t("board.panels.title")}>
         {panels.map((panel) => (
           <Button
             key={panel.id}
@@ -31,7 +32,7 @@ export function SidePanel({ bench }: { bench: BenchSession }): VNode {
             <Button
               look="icon"
               icon={X}
-              label="Fold the panel away"
+              label={t("board.panels.fold")}
               onClick={() => (bench.panel.value = undefined)}
             />
           </header>

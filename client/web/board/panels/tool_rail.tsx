@@ -1,5 +1,6 @@
 import { Redo2, Shapes, Undo2 } from "lucide";
 import type { VNode } from "preact";
+import { t } from "../../base/text";
 import { Rules_Tool } from "../../proto/scene_pb";
 import { Button } from "../../widgets/button";
 import type { BenchSession } from "../bench_session";
@@ -12,7 +13,7 @@ export function ToolRail({ bench, undo }: { bench: BenchSession; undo: Undo }): 
   const watching = !lesson.live.mayTouch.value;
   const rules = lesson.live.rules.value;
   return (
-    <nav class="rail tools" aria-label="Tools">
+    <nav class="rail tools" aria-label={t("board.tools.title")}>
       {bench.tools.value.map((each) => (
         <Button
           key={each.name}
@@ -31,8 +32,8 @@ export function ToolRail({ bench, undo }: { bench: BenchSession; undo: Undo }): 
           <Button
             look="tab"
             icon={Shapes}
-            label="Add"
-            tip="The tray of equipment (A)"
+            label={t("board.tools.add")}
+            tip={t("board.tools.addTip")}
             disabled={watching}
             pressed={trayOpen.value}
             onClick={() => (trayOpen.value = !trayOpen.value)}
@@ -45,7 +46,7 @@ export function ToolRail({ bench, undo }: { bench: BenchSession; undo: Undo }): 
           <Button
             look="tab"
             icon={Undo2}
-            label="Undo"
+            label={t("board.tools.undo")}
             repeats
             disabled={watching || !undo.can("undo")}
             onClick={() => undo.go("undo")}
@@ -53,7 +54,7 @@ export function ToolRail({ bench, undo }: { bench: BenchSession; undo: Undo }): 
           <Button
             look="tab"
             icon={Redo2}
-            label="Redo"
+            label={t("board.tools.redo")}
             repeats
             disabled={watching || !undo.can("redo")}
             onClick={() => undo.go("redo")}

@@ -1,6 +1,7 @@
 import { useComputed } from "@preact/signals";
 import { Feather, Pause, Play, RotateCcw, StepForward } from "lucide";
 import type { VNode } from "preact";
+import { t } from "../../base/text";
 import type { Lesson } from "../../model/lesson";
 import { Rules_Tool } from "../../proto/scene_pb";
 import { Button } from "../../widgets/button";
@@ -20,8 +21,8 @@ export function Transport({ lesson }: { lesson: Lesson }): VNode {
     <Button
       look="tab"
       icon={RotateCcw}
-      label="Reset"
-      tip="Back to the set-up"
+      label={t("board.time.reset")}
+      tip={t("board.time.resetTip")}
       disabled={disabled}
       onClick={send("reset")}
     />
@@ -31,7 +32,11 @@ export function Transport({ lesson }: { lesson: Lesson }): VNode {
       <div class="transport">
         <span class="state" role="status">
           <Icon of={playing ? Play : Pause} />
-          {!playing ? "Paused" : speed < 1 ? `Slow, ${speed}×` : "Playing"}
+          {!playing
+            ? t("board.time.paused")
+            : speed < 1
+              ? t("board.time.slow", { speed })
+              : t("board.time.playing")}
         </span>
         {lesson.mayRun.value && reset}
         <Clock source={lesson.live} />
@@ -39,12 +44,12 @@ export function Transport({ lesson }: { lesson: Lesson }): VNode {
     );
   }
   return (
-    <div class="transport" role="group" aria-label="Time">
+    <div class="transport" role="group" aria-label={t("board.time.title")}>
       <Button
         look="primary"
         icon={playing ? Pause : Play}
-        label={playing ? "Pause" : "Play"}
-        tip="Play or pause (P)"
+        label={playing ? t("board.time.pause") : t("board.time.play")}
+        tip={t("board.time.playTip")}
         disabled={disabled}
         onClick={send(playing ? "pause" : "play")}
       />
@@ -52,23 +57,23 @@ export function Transport({ lesson }: { lesson: Lesson }): VNode {
       <Button
         look="tab"
         icon={StepForward}
-        label="Step"
+        label={t("board.time.step")}
         repeats
-        tip="On by 1/60 s (.)"
+        tip={t("board.time.stepTip")}
         disabled={disabled}
         onClick={send("singleStep")}
       />
       <Button
         look="tab"
         icon={Feather}
-        label="Still"
-        tip="Take all motion away"
+        label={t("board.time.still")}
+        tip={t("board.time.stillTip")}
         disabled={disabled}
         onClick={send("still")}
       />
       <select
-        aria-label="Playing speed"
-        title="Slow motion"
+        aria-label={t("board.time.speed")}
+        title={t("board.time.speedTip")}
         value={speed}
         disabled={disabled}
         onChange={({ currentTarget }) =>

@@ -75,7 +75,7 @@ function Sample({ bench, sample }: { bench: BenchSession; sample: (typeof SAMPLE
 
 export function Tray({ bench }: { bench: BenchSession }): VNode {
   return (
-    <div class="tray" role="group" aria-label="Equipment">
+    <div class="tray" role="group" aria-label={t("board.tray.title")}>
       {SAMPLES.map((sample) => (
         <Sample key={sample.name} bench={bench} sample={sample} />
       ))}

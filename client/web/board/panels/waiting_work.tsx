@@ -1,5 +1,6 @@
 import { CloudUpload } from "lucide";
 import type { VNode } from "preact";
+import { t } from "../../base/text";
 import type { Waiting } from "../../net/outbox";
 import { Banner } from "../../widgets/banner";
 import { ConfirmButton } from "../../widgets/confirm_button";
@@ -10,10 +11,10 @@ function whyOf(
   waiting: readonly Waiting[],
   elsewhere: readonly Waiting[],
 ): string {
-  if (!lesson.online.value) return "This browser keeps your work, and sends it when the connection is back.";
-  if (waiting.some(({ unsaved }) => unsaved)) return "The server’s disk fails. This browser keeps a copy.";
-  if (elsewhere.length > 0) return "It is sent when you are back at the bench where you made it.";
-  return source.mayTouch.value ? "Sending…" : "It is sent when you may touch the bench again.";
+  if (!lesson.online.value) return t("board.waiting.offline");
+  if (waiting.some(({ unsaved }) => unsaved)) return t("board.waiting.disk");
+  if (elsewhere.length > 0) return t("board.waiting.elsewhere");
+  return source.mayTouch.value ? t("board.waiting.sending") : t("board.waiting.frozen");
 }
 
 /** Says what the server has yet to save, and why. */
@@ -29,14 +30,14 @@ export function WaitingWork({ bench: session }: { bench: BenchSession }): VNode 
     <Banner tone="unsaved" icon={CloudUpload}>
       <p>
         <strong>
-          {waiting.length === 1 ? waiting[0]?.words : `${waiting.length} changes`}: not saved yet.
+          {t("board.waiting.notSaved", { count: waiting.length, work: waiting[0]?.words ?? "" })}
         </strong>{" "}
         {whyOf(session, waiting, elsewhere)}
       </p>
       {elsewhere.length > 0 && (
         <ConfirmButton
-          label="Discard"
-          question="Discard for good?"
+          label={t("board.waiting.discard")}
+          question={t("board.waiting.confirmDiscard")}
           act={() => elsewhere.forEach(({ id }) => outbox.withdraw(id))}
         />
       )}

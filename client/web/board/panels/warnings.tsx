@@ -1,16 +1,18 @@
 import { useComputed } from "@preact/signals";
 import { TriangleAlert, WifiOff } from "lucide";
 import type { VNode } from "preact";
+import { t } from "../../base/text";
 import type { Jam } from "../../proto/readings_pb";
 import { Banner } from "../../widgets/banner";
 import type { BenchSession } from "../bench_session";
 import { WaitingWork } from "./waiting_work";
 
-const inWords = (ids: readonly string[]): string =>
-  ids.length > 1 ? `${ids.slice(0, -1).join(", ")} and ${ids.slice(-1).join("")}` : ids.join("");
-
 const describe = ({ conflict }: Jam): string =>
-  `Jammed: ${inWords(conflict)} would have to turn both ways at once. Cut, unhook or remove one of them.`;
+  t("board.warning.jammed", {
+    count: conflict.length,
+    others: conflict.slice(0, -1).join(", "),
+    last: conflict.slice(-1).join(),
+  });
 
 export function Warnings({ bench }: { bench: BenchSession }): VNode {
   const { lesson, source } = bench;
@@ -20,7 +22,7 @@ export function Warnings({ bench }: { bench: BenchSession }): VNode {
     <div role="status">
       {!lesson.online.value && (
         <Banner tone="refusal" icon={WifiOff}>
-          <p>The connection is lost. Reconnecting… Your seat and the bench are kept.</p>
+          <p>{t("board.warning.offline")}</p>
         </Banner>
       )}
       <WaitingWork bench={bench} />

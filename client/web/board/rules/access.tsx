@@ -1,6 +1,7 @@
 // A value's standing under the scene's rules: the teacher's choice of it, and what that leaves a student.
 import { EyeOff, type IconNode, Lock, LockOpen } from "lucide";
 import type { VNode } from "preact";
+import { type TextKey, t } from "../../base/text";
 import { allNames } from "../../equipment/rule_names";
 import type { BenchSource } from "../../model/bench_source";
 import type { Lesson } from "../../model/lesson";
@@ -11,10 +12,10 @@ import type { Guard } from "../../widgets/text_field";
 import { may } from "./may";
 import "./access.css";
 
-const CHOICES: Record<Access, { text: string; icon: IconNode }> = {
-  editable: { text: "Students can change it", icon: LockOpen },
-  locked: { text: "Locked: they can only read it", icon: Lock },
-  hidden: { text: "Hidden from students", icon: EyeOff },
+const CHOICES: Record<Access, { text: TextKey; icon: IconNode }> = {
+  editable: { text: "board.access.editable", icon: LockOpen },
+  locked: { text: "board.access.locked", icon: Lock },
+  hidden: { text: "board.access.hidden", icon: EyeOff },
 };
 
 /** The rules that were sent, until a frame can show them. A second change must build on them. */
@@ -57,17 +58,17 @@ function AccessChoice({ lesson, value }: { lesson: Lesson; value: Value }): VNod
     <span class={`access ${access}`}>
       <Icon of={CHOICES[access].icon} />
       <select
-        aria-label={`For students: ${value.label}`}
-        title={CHOICES[access].text}
+        aria-label={t("board.access.label", { label: value.label })}
+        title={t(CHOICES[access].text)}
         value={access}
         onChange={({ currentTarget }) => void setAccess(lesson, value.name, currentTarget.value as Access)}
       >
         <option value="editable" disabled={lockedWhole}>
-          {CHOICES.editable.text}
+          {t(CHOICES.editable.text)}
         </option>
-        <option value="locked">{CHOICES.locked.text}</option>
+        <option value="locked">{t(CHOICES.locked.text)}</option>
         {(value.canHide === true || access === "hidden") && (
-          <option value="hidden">{CHOICES.hidden.text}</option>
+          <option value="hidden">{t(CHOICES.hidden.text)}</option>
         )}
       </select>
     </span>

@@ -1,5 +1,6 @@
 import { Undo2 } from "lucide";
 import type { VNode } from "preact";
+import { t } from "../../base/text";
 import type { Lesson } from "../../model/lesson";
 import { Button } from "../../widgets/button";
 import "./put_back.css";
@@ -8,12 +9,13 @@ import "./put_back.css";
 export function PutBackCard({ lesson }: { lesson: Lesson }): VNode | null {
   const { student } = lesson.undoable.value;
   if (!student || !lesson.live.mayTouch.value) return null;
+  const nickname = lesson.nicknameOf(student);
   return (
     <div class="put-back float">
       <Button
         icon={Undo2}
-        label={`Undo ${lesson.nicknameOf(student) || "a student"}’s change`}
-        tip="Takes back the last change that a student made here. Redo makes it again"
+        label={nickname ? t("board.putBack.named", { nickname }) : t("board.putBack.unnamed")}
+        tip={t("board.putBack.tip")}
         disabled={!lesson.online.value}
         onClick={() => lesson.command({ case: "undo", value: { students: true } })}
       />

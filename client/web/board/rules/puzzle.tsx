@@ -2,6 +2,7 @@
 import { useComputed } from "@preact/signals";
 import { CircleCheck, Puzzle } from "lucide";
 import type { VNode } from "preact";
+import { t } from "../../base/text";
 import type { BenchSource } from "../../model/bench_source";
 import type { Lesson } from "../../model/lesson";
 import type { BenchFrame } from "../../net/frame";
@@ -32,8 +33,6 @@ export function goals(source: BenchSource): Overlay {
   };
 }
 
-const STATES = { right: "turning that way", wrong: "turning the wrong way", still: "still" };
-
 export function PuzzleCard({ lesson }: { lesson: Lesson }): VNode | null {
   // As text, so that only a change renders anything.
   const states = useComputed(() => {
@@ -45,20 +44,27 @@ export function PuzzleCard({ lesson }: { lesson: Lesson }): VNode | null {
   const solved = lesson.place.value?.solved;
   const right = states?.filter((state) => state === "right").length ?? 0;
   return (
-    <div class={solved ? "puzzle solved float" : "puzzle float"} role="group" aria-label="Puzzle">
+    <div
+      class={solved ? "puzzle solved float" : "puzzle float"}
+      role="group"
+      aria-label={t("board.puzzle.title")}
+    >
       <Icon of={solved ? CircleCheck : Puzzle} />
       <p role="status">
         {solved
-          ? "Solved!"
+          ? t("board.puzzle.solved")
           : right === marked.length
-            ? "Keep it going…"
-            : `${right} of ${marked.length} turning as marked`}
+            ? t("board.puzzle.keepGoing")
+            : t("board.puzzle.progress", { right, goals: marked.length })}
       </p>
       <ul class="unseen">
         {marked.map(({ cogwheel, way }, index) => (
           <li key={cogwheel}>
-            {cogwheel} must turn {way === Way.CW ? "clockwise" : "anticlockwise"}, and is{" "}
-            {STATES[states?.[index] ?? "still"]}.
+            {t("board.puzzle.goal", {
+              piece: cogwheel,
+              way: way === Way.CW ? "cw" : "ccw",
+              state: states?.[index] ?? "still",
+            })}
           </li>
         ))}
       </ul>

@@ -3,6 +3,7 @@ import { computed } from "@preact/signals";
 import { EyeOff } from "lucide";
 import type { VNode } from "preact";
 import { boundsOf } from "../../base/geometry";
+import { rich, t } from "../../base/text";
 import { outlineOf } from "../../equipment/catalogue";
 import { inWords, valueNames } from "../../equipment/rule_names";
 import { Icon } from "../../widgets/icon";
@@ -51,12 +52,15 @@ export function SecretsCard({ bench: { lesson, panel } }: { bench: BenchSession 
     <button
       type="button"
       class="button secrets float"
-      title={`Students cannot see ${hidden.join("; ")}`}
+      title={t("board.secrets.list", { secrets: hidden.join("; ") })}
       onClick={() => (panel.value = "bench")}
     >
       <Icon of={EyeOff} />
       <span>
-        {hidden.length} hidden<span class="wide-only"> from students</span>
+        {rich("board.secrets.count", {
+          count: hidden.length,
+          wide: (children) => <span class="wide-only">{children}</span>,
+        })}
       </span>
     </button>
   );

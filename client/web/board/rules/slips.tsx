@@ -2,6 +2,7 @@
 import { TriangleAlert } from "lucide";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
+import { t } from "../../base/text";
 import { inWords } from "../../equipment/rule_names";
 import type { Lesson } from "../../model/lesson";
 import type { Slips_Slip } from "../../proto/messages_pb";
@@ -13,10 +14,10 @@ import type { BenchSession } from "../bench_session";
 import { changeRules } from "./access";
 import "./slips.css";
 
-function meanwhile({ hides, meant }: Slips_Slip): string {
-  if (meant.length === 0) return "";
-  const all = meant.length === 1 ? "the one thing" : `the ${meant.length} things`;
-  return ` For now it ${hides ? "hides" : "locks"} ${all} that it could have meant.`;
+function describe({ rule, hides, meant: { length: count } }: Slips_Slip): string {
+  const fault = t("board.slips.unmatched", { rule });
+  if (count === 0) return fault;
+  return `${fault} ${t(hides ? "board.slips.hidesMeanwhile" : "board.slips.locksMeanwhile", { count })}`;
 }
 
 function Slip({ lesson, slip }: { lesson: Lesson; slip: Slips_Slip }): VNode {
@@ -26,12 +27,10 @@ function Slip({ lesson, slip }: { lesson: Lesson; slip: Slips_Slip }): VNode {
     changeRules(lesson, (book) => book.withSlipAs(slip, names));
   return (
     <div class="slip" role="group" aria-label={slip.rule}>
-      <p>
-        “{slip.rule}” matches nothing on this bench.{meanwhile(slip)}
-      </p>
+      <p>{describe(slip)}</p>
       {fix !== undefined && slip.meant.length > 1 && (
         <Choice
-          label="It means"
+          label={t("board.slips.meaning")}
           value={fix}
           options={slip.meant.map((name) => [name, inWords(name)] as const)}
           choose={choose}
@@ -40,11 +39,11 @@ function Slip({ lesson, slip }: { lesson: Lesson; slip: Slips_Slip }): VNode {
       {fix !== undefined && (
         <Button
           look="primary"
-          label={`${slip.hides ? "Hide" : "Lock"} ${inWords(fix)}`}
+          label={t(slip.hides ? "board.slips.hide" : "board.slips.lock", { what: inWords(fix) })}
           onClick={() => replaceBy(fix)}
         />
       )}
-      <Button label="Drop the rule" onClick={() => replaceBy()} />
+      <Button label={t("board.slips.drop")} onClick={() => replaceBy()} />
     </div>
   );
 }
@@ -53,7 +52,7 @@ export function Slips({ lesson }: { lesson: Lesson }): VNode | null {
   const slips = lesson.slips.value;
   if (slips.length === 0 || !lesson.live.mayTouch.value) return null;
   return (
-    <Section title="Rules to mend">
+    <Section title={t("board.slips.title")}>
       {slips.map((slip) => (
         <Slip key={`${slip.hides} ${slip.rule}`} lesson={lesson} slip={slip} />
       ))}
@@ -67,7 +66,7 @@ export function SlipsCard({ bench: { lesson, panel } }: { bench: BenchSession })
   return (
     <button type="button" class="button slips float" onClick={() => (panel.value = "bench")}>
       <Icon of={TriangleAlert} />
-      <span>Mend {length === 1 ? "a rule" : `${length} rules`}</span>
+      <span>{t("board.slips.mend", { count: length })}</span>
     </button>
   );
 }

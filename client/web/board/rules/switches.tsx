@@ -1,6 +1,7 @@
 // The teacher's switches for the scene's rules.
 import { EyeOff, Lock, X } from "lucide";
 import type { VNode } from "preact";
+import { t } from "../../base/text";
 import { inWords } from "../../equipment/rule_names";
 import type { Lesson } from "../../model/lesson";
 import { Rules_Tool } from "../../proto/scene_pb";
@@ -13,16 +14,16 @@ import { changeRules, rulesOf, setAccess } from "./access";
 import "./switches.css";
 
 const TOOLS = [
-  [Rules_Tool.PULL_ROPES, "Pull ropes"],
-  [Rules_Tool.PULL_PARTS, "Pull other parts"],
-  [Rules_Tool.MOVE, "Move and turn parts"],
-  [Rules_Tool.ROPES, "Draw and lengthen ropes"],
-  [Rules_Tool.KNIFE, "Cut with the knife"],
-  [Rules_Tool.HOOKS, "Hook, mesh and unhook"],
-  [Rules_Tool.TRAY, "Add and delete parts"],
-  [Rules_Tool.VALUES, "Type values"],
-  [Rules_Tool.UNDO, "Undo"],
-  [Rules_Tool.RUN, "Play and pause their own bench"],
+  [Rules_Tool.PULL_ROPES, "board.rules.pullRopes"],
+  [Rules_Tool.PULL_PARTS, "board.rules.pullParts"],
+  [Rules_Tool.MOVE, "board.rules.move"],
+  [Rules_Tool.ROPES, "board.rules.ropes"],
+  [Rules_Tool.KNIFE, "board.rules.knife"],
+  [Rules_Tool.HOOKS, "board.rules.hooks"],
+  [Rules_Tool.TRAY, "board.rules.tray"],
+  [Rules_Tool.VALUES, "board.rules.values"],
+  [Rules_Tool.UNDO, "board.rules.undo"],
+  [Rules_Tool.RUN, "board.rules.run"],
 ] as const;
 
 function Listed({ lesson, list }: { lesson: Lesson; list: "hidden" | "locked" }): VNode | null {
@@ -32,7 +33,7 @@ function Listed({ lesson, list }: { lesson: Lesson; list: "hidden" | "locked" })
   const drop = (name: string): unknown =>
     changeRules(lesson, ({ rules }) => ({ ...rules, [list]: rules[list].filter((each) => each !== name) }));
   return (
-    <Section title={list === "hidden" ? "Hidden from students" : "Locked for students"}>
+    <Section title={list === "hidden" ? t("board.rules.hidden") : t("board.rules.locked")}>
       <ul class="ruled">
         {names.map((name) => (
           <li key={name}>
@@ -41,7 +42,9 @@ function Listed({ lesson, list }: { lesson: Lesson; list: "hidden" | "locked" })
             <Button
               look="icon"
               icon={X}
-              label={`${list === "hidden" ? "Reveal" : "Unlock"} ${inWords(name)}`}
+              label={t(list === "hidden" ? "board.rules.reveal" : "board.rules.unlock", {
+                what: inWords(name),
+              })}
               onClick={() => drop(name)}
             />
           </li>
@@ -55,16 +58,14 @@ export function SceneRules({ lesson }: { lesson: Lesson }): VNode | null {
   if (!lesson.isTeacher.value || !lesson.live.mayTouch.value) return null;
   return (
     <>
-      {Boolean(lesson.classroom.value?.groupSize) && (
-        <p class="quiet">Each bench has its own rules. Send this scene to all, to give every group these.</p>
-      )}
+      {Boolean(lesson.classroom.value?.groupSize) && <p class="quiet">{t("board.rules.eachBench")}</p>}
       <Listed lesson={lesson} list="hidden" />
       <Listed lesson={lesson} list="locked" />
-      <Section title="Students may">
+      <Section title={t("board.rules.studentsMay")}>
         {TOOLS.map(([tool, label]) => (
           <Toggle
             key={tool}
-            label={label}
+            label={t(label)}
             on={rulesOf(lesson).offers(tool)}
             turn={(on) => changeRules(lesson, (book) => book.withTool(tool, on))}
           />
@@ -77,9 +78,9 @@ export function SceneRules({ lesson }: { lesson: Lesson }): VNode | null {
 export function PartLock({ lesson, id }: { lesson: Lesson; id: string }): VNode | null {
   if (!lesson.isTeacher.value || !lesson.live.mayTouch.value) return null;
   return (
-    <Section title="For students">
+    <Section title={t("board.rules.forStudents")}>
       <Toggle
-        label="Lock all of it, and its place"
+        label={t("board.rules.lockAll")}
         on={rulesOf(lesson).locks(id)}
         turn={(on) => setAccess(lesson, id, on ? "locked" : "editable")}
       />
@@ -97,7 +98,7 @@ export function ReadingRules({
 }): VNode | null {
   if (!lesson.isTeacher.value || !source.mayTouch.value) return null;
   return (
-    <Section title="Students can read">
+    <Section title={t("board.rules.readable")}>
       {[...readings].map(([name, label]) => (
         <Toggle
           key={name}

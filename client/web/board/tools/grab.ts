@@ -1,5 +1,6 @@
 import { Hand, MousePointer2, Move } from "lucide";
 import { distance } from "../../base/geometry";
+import { t } from "../../base/text";
 import { isFixed } from "../../equipment/catalogue";
 import type { Part } from "../../model/part";
 import { Rules_Tool } from "../../proto/scene_pb";
@@ -33,8 +34,8 @@ function hold({ lesson }: BenchSession, part: Part, start: Touch, carry: boolean
       if (!holding && distance(at, start.at) > slip) takeHold();
     },
     end: letGo,
-    cancel(why = lesson.online.peek() ? undefined : "The connection broke.") {
-      if (holding && why) lesson.notices.tell(`You have lost your hold. ${why}`);
+    cancel(why = lesson.online.peek() ? undefined : t("board.tools.connectionBroke")) {
+      if (holding && why) lesson.notices.tell(`${t("board.tools.lostHold")} ${why}`);
       letGo();
     },
   };
@@ -65,18 +66,18 @@ function grabbing(bench: BenchSession, grips: () => Grip[]): Pick<Tool, "press" 
 }
 
 export const handTool = (bench: BenchSession): Tool => ({
-  name: "Hand",
+  name: t("board.tools.hand"),
   icon: Hand,
   key: "h",
   offered: (rules) => rules.offers(Rules_Tool.PULL_ROPES, Rules_Tool.PULL_PARTS),
   get hint() {
     const rules = bench.source.rules.value;
     const pull = !rules.offers(Rules_Tool.PULL_PARTS)
-      ? "Take a rope anywhere along it, and pull."
+      ? t("board.tools.pullRopes")
       : rules.offers(Rules_Tool.PULL_ROPES)
-        ? "Pull a weight, a wheel or a rope."
-        : "Pull a weight or turn a wheel.";
-    return rules.offers(Rules_Tool.MOVE) ? `${pull} While the bench is paused, the hand moves things.` : pull;
+        ? t("board.tools.pullAny")
+        : t("board.tools.pullParts");
+    return rules.offers(Rules_Tool.MOVE) ? `${pull} ${t("board.tools.handMoves")}` : pull;
   },
   ...grabbing(bench, () => (bench.source.playing.peek() ? ["pull"] : ["carry", "pull"])),
   draw(pen, moment) {
@@ -87,19 +88,19 @@ export const handTool = (bench: BenchSession): Tool => ({
 
 /** For a scene that lets nothing be taken hold of. */
 export const selectTool = (bench: BenchSession): Tool => ({
-  name: "Select",
+  name: t("board.tools.select"),
   icon: MousePointer2,
   key: "h",
   offered: (rules) => !rules.offers(Rules_Tool.PULL_ROPES, Rules_Tool.PULL_PARTS, Rules_Tool.MOVE),
-  hint: "Tap a part to see its values and readings.",
+  hint: t("board.tools.selectHint"),
   ...grabbing(bench, () => []),
 });
 
 export const moveTool = (bench: BenchSession): Tool => ({
-  name: "Move",
+  name: t("board.tools.move"),
   icon: Move,
   key: "m",
   offered: (rules) => rules.offers(Rules_Tool.MOVE),
-  hint: "Move any part, even a fixed one. Bring it to a port to hook it, or to a cogwheel to mesh it.",
+  hint: t("board.tools.moveHint"),
   ...grabbing(bench, () => ["carry"]),
 });

@@ -1,6 +1,7 @@
 import { signal } from "@preact/signals";
 import { Slice } from "lucide";
 import { type Point, distance, pairs } from "../../base/geometry";
+import { t } from "../../base/text";
 import { Rules_Tool } from "../../proto/scene_pb";
 import type { Tool } from "../bench_feature";
 import type { BenchSession } from "../bench_session";
@@ -20,11 +21,11 @@ export function knifeTool({ lesson }: BenchSession): Tool {
   };
 
   return {
-    name: "Knife",
+    name: t("board.tools.knife"),
     icon: Slice,
     key: "k",
     offered: (rules) => rules.offers(Rules_Tool.KNIFE),
-    hint: "Draw the knife across ropes and belts to cut them.",
+    hint: t("board.tools.knifeHint"),
     cursor: () => "crosshair",
     press(start) {
       let stroke = [start.at];

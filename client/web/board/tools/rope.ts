@@ -1,6 +1,7 @@
 import { signal } from "@preact/signals";
 import { Spline } from "lucide";
 import { type Point, distance } from "../../base/geometry";
+import { t } from "../../base/text";
 import { portsOf } from "../../equipment/catalogue";
 import type { Moment } from "../../model/moment";
 import { Rules_Tool } from "../../proto/scene_pb";
@@ -37,11 +38,11 @@ export function ropeTool(bench: BenchSession): Tool {
   };
 
   const tool: Tool = {
-    name: "Rope",
+    name: t("board.tools.drawing"),
     icon: Spline,
     key: "r",
     offered: (rules) => rules.offers(Rules_Tool.ROPES),
-    hint: "Draw a rope from port to port, round any wheels. A closed loop round two wheels makes a belt.",
+    hint: t("board.tools.drawingHint"),
     cursor: () => "crosshair",
     press(start) {
       bench.selection.value = undefined;

@@ -1,4 +1,5 @@
 import { type Point, distance } from "../../base/geometry";
+import { t } from "../../base/text";
 import { seatColour } from "../../drawing/palette";
 import type { Pen } from "../../drawing/pen";
 import type { ShownHand } from "../../model/moment";
@@ -18,9 +19,9 @@ const ARROW: readonly Point[] = [
 function promiseOf({ connection }: Latch): string {
   const { a = "", b = "" } = connection ?? {};
   const other = pieceOfPort(b);
-  if (nameOfPort(a) === "teeth") return `Let go to mesh with ${other}`;
-  if (nameOfPort(a) === "shaft") return `Let go to share a shaft with ${other}`;
-  return nameOfPort(b) === "rim" ? `Let go to wind onto ${other}` : `Let go to hook onto ${other}`;
+  if (nameOfPort(a) === "teeth") return t("board.latch.mesh", { other });
+  if (nameOfPort(a) === "shaft") return t("board.latch.shaft", { other });
+  return nameOfPort(b) === "rim" ? t("board.latch.wind", { other }) : t("board.latch.hook", { other });
 }
 
 /** The glow of a port that is about to be connected. */

@@ -1,4 +1,5 @@
 import { batch, computed, signal } from "@preact/signals";
+import { t } from "../../base/text";
 import type { BenchSession } from "../../board/bench_session";
 import type { Cell } from "../numbers/csv";
 import { heading, tidy } from "../numbers/format";
@@ -33,7 +34,7 @@ export class Graph {
   readonly cursor = signal<number | undefined>(undefined);
   readonly stretch = signal<Range | undefined>(undefined);
   /** While it is set, the time axis does not follow the bench. */
-  readonly held = signal<Range | "whole run" | undefined>(undefined);
+  readonly held = signal<Range | "wholeRun" | undefined>(undefined);
 
   /** Until somebody chooses, the graph is of the selected part. */
   readonly chosen = signal<readonly Quantity[] | undefined>(undefined);
@@ -153,7 +154,10 @@ export class Graph {
       Number(time.toFixed(6)),
       ...lines.map(({ series }) => series.values[index]).map((value) => value && tidy(value)),
     ]);
-    return [["time (s)", ...header], ...rows.filter((row) => row.slice(1).some((value) => value !== null))];
+    return [
+      [heading(t("measure.source.time"), "s"), ...header],
+      ...rows.filter((row) => row.slice(1).some((value) => value !== null)),
+    ];
   }
 
   /** Of a part's two velocities, the one along which it has moved faster. */

@@ -1,5 +1,6 @@
 import { ChartLine, ListPlus, Plus, Radio, Scan, X, ZoomIn } from "lucide";
 import type { VNode } from "preact";
+import { t } from "../../base/text";
 import { palette } from "../../drawing/palette";
 import { Button } from "../../widgets/button";
 import { type Commit, NumberField } from "../../widgets/text_field";
@@ -14,6 +15,9 @@ import { MOST_LINES } from "./graph";
 import { DASHES, TimeChart } from "./time_chart";
 import "../result.css";
 import "./graph_panel.css";
+
+const SLOPE = { word: "measure.graph.slope", tip: "measure.graph.recordSlope" } as const;
+const AREA = { word: "measure.graph.area", tip: "measure.graph.recordArea" } as const;
 
 function Swatch({ index }: { index: number }): VNode {
   return (
@@ -38,7 +42,11 @@ function Value({ kit, index }: KitProps & { index: number }): VNode | null {
   return (
     <div class="value">
       <strong>{formatReading(value, quantity.unit)}</strong>
-      <small class="quiet">{cursor === undefined ? "now" : `at ${formatFixed(cursor, 3)} s`}</small>
+      <small class="quiet">
+        {cursor === undefined
+          ? t("measure.graph.now")
+          : t("measure.graph.at", { seconds: formatFixed(cursor, 3) })}
+      </small>
     </div>
   );
 }
@@ -50,10 +58,12 @@ function Legend({ kit, quantity, index }: KitProps & { quantity?: Quantity; inde
     <div class="legend">
       {several && <Swatch index={index} />}
       <QuantitySelect
-        label={index === 0 ? "Reading" : `Reading ${index + 1}`}
+        label={
+          index === 0 ? t("measure.graph.reading") : t("measure.graph.nthReading", { number: index + 1 })
+        }
         quantities={recorder.readings.value}
         value={quantity?.source}
-        prompt={quantity ? `${labelOf(quantity)} (gone)` : "Choose a reading…"}
+        prompt={quantity ? t("measure.graph.gone", { label: labelOf(quantity) }) : t("measure.graph.choose")}
         choose={(chosen) => chosen && graph.put(index, chosen)}
       />
       <Value kit={kit} index={index} />
@@ -61,7 +71,7 @@ function Legend({ kit, quantity, index }: KitProps & { quantity?: Quantity; inde
         <Button
           look="icon"
           icon={X}
-          label={`Remove ${labelOf(quantity)}`}
+          label={t("measure.graph.remove", { label: labelOf(quantity) })}
           onClick={() => graph.remove(index)}
         />
       )}
@@ -76,11 +86,9 @@ function Results({ kit }: KitProps): VNode {
     const ran = (lines[0]?.series.times.length ?? 0) > 1;
     return (
       <p class="quiet">
-        {ran && recorder.history.showsEarlierRun && "This is the run before the reset. "}
-        {recorder.history.previous && "The faint line is an earlier run. "}
-        {ran
-          ? "Drag across the graph for a stretch’s slope and area."
-          : "The line starts when the bench plays."}
+        {ran && recorder.history.showsEarlierRun && `${t("measure.graph.beforeReset")} `}
+        {recorder.history.previous && `${t("measure.graph.faintLine")} `}
+        {ran ? t("measure.graph.dragHint") : t("measure.graph.playHint")}
       </p>
     );
   }
@@ -89,33 +97,35 @@ function Results({ kit }: KitProps): VNode {
       {lines.map(({ quantity, series }, index) => {
         const summary = summarise(series, stretch);
         const label = labelOf(quantity);
-        const slope = { word: "Slope", of: slopeOf(quantity), value: summary?.line.slope };
-        const area = areaOf(quantity).map((of) => ({ word: "Area", of, value: summary?.area }));
+        const slope = { ...SLOPE, of: slopeOf(quantity), value: summary?.line.slope };
+        const area = areaOf(quantity).map((of) => ({ ...AREA, of, value: summary?.area }));
         // Of a force, it is the impulse that people are after.
         const [main = slope, other] = quantity.unit === "N" ? [...area, slope] : [slope, ...area];
         return (
-          <div key={index} class="result" role="group" aria-label={`Stretch of ${label}`}>
+          <div key={index} class="result" role="group" aria-label={t("measure.graph.stretch", { label })}>
             {lines.length > 1 && <Swatch index={index} />}
             <div>
               <p>
-                {main.word} <strong>{formatReading(main.value, main.of.unit)}</strong>
+                {t(main.word)} <strong>{formatReading(main.value, main.of.unit)}</strong>
               </p>
               {other && (
                 <p>
-                  {other.word} <b>{formatReading(other.value, other.of.unit)}</b>
+                  {t(other.word)} <b>{formatReading(other.value, other.of.unit)}</b>
                 </p>
               )}
               <small class="quiet">
                 {summary
-                  ? `Mean ${formatReading(summary.mean, quantity.unit)} over ${formatFixed(stretch[1] - stretch[0], 3)} s`
-                  : "There are no values in this stretch"}
-                {summary?.bent && ". Not a straight line"}
+                  ? t(summary.bent ? "measure.graph.meanIfBent" : "measure.graph.mean", {
+                      mean: formatReading(summary.mean, quantity.unit),
+                      seconds: formatFixed(stretch[1] - stretch[0], 3),
+                    })
+                  : t("measure.graph.noValues")}
               </small>
             </div>
             <Button
               icon={ListPlus}
-              label="Record"
-              tip={`Record a row of the table, with this ${main.word.toLowerCase()} in it`}
+              label={t("measure.graph.record")}
+              tip={t(main.tip)}
               disabled={!summary}
               onClick={() => table.recordWith(main.of)}
             />
@@ -134,14 +144,19 @@ function StretchFields({ kit: { graph } }: KitProps): VNode {
     return undefined;
   };
   const setTo: Commit<number> = (time) => {
-    if (time <= from) return "Type a time after the start.";
+    if (time <= from) return t("measure.graph.tooEarly");
     graph.select(from, time);
     return undefined;
   };
   return (
     <div class="pair">
-      <NumberField label="From" unit="s" value={Number(from.toFixed(3))} commit={setFrom} />
-      <NumberField label="To" unit="s" value={Number(to.toFixed(3))} commit={setTo} />
+      <NumberField
+        label={t("measure.graph.start")}
+        unit="s"
+        value={Number(from.toFixed(3))}
+        commit={setFrom}
+      />
+      <NumberField label={t("measure.graph.end")} unit="s" value={Number(to.toFixed(3))} commit={setTo} />
     </div>
   );
 }
@@ -157,31 +172,31 @@ function Controls({ kit: { graph } }: KitProps): VNode {
       <Button
         look="tab"
         icon={Radio}
-        label="Latest"
-        tip="Follow the bench"
+        label={t("measure.graph.latest")}
+        tip={t("measure.graph.latestTip")}
         pressed={!held}
         onClick={() => graph.goLive()}
       />
       <Button
         look="tab"
         icon={Scan}
-        label="Whole run"
-        pressed={held === "whole run"}
-        onClick={() => (graph.held.value = "whole run")}
+        label={t("measure.graph.wholeRun")}
+        pressed={held === "wholeRun"}
+        onClick={() => (graph.held.value = "wholeRun")}
       />
       <Button
         look="tab"
         icon={ZoomIn}
-        label="Zoom"
-        tip="Zoom in on the stretch"
+        label={t("measure.graph.zoom")}
+        tip={t("measure.graph.zoomTip")}
         disabled={!stretch}
         onClick={zoom}
       />
       <Button
         look="tab"
         icon={Plus}
-        label="Compare"
-        tip="Add another reading"
+        label={t("measure.graph.compare")}
+        tip={t("measure.graph.compareTip")}
         disabled={graph.quantities.value.length >= MOST_LINES}
         onClick={() => graph.compare()}
       />
@@ -200,9 +215,7 @@ export function GraphPanel({ kit }: KitProps): VNode {
         <Legend key={index} kit={kit} quantity={quantity} index={index} />
       ))}
       {empty ? (
-        <p class="quiet">
-          Tap a part on the bench, or choose a reading above. What has already happened is there too.
-        </p>
+        <p class="quiet">{t("measure.graph.empty")}</p>
       ) : (
         <>
           <TimeChart kit={kit} />
@@ -211,14 +224,17 @@ export function GraphPanel({ kit }: KitProps): VNode {
             <div class="row fill">
               <Button
                 icon={ChartLine}
-                label={`Graph ${offer.group} instead`}
+                label={t("measure.graph.instead", { piece: offer.group })}
                 onClick={() => graph.open(offer.source)}
               />
             </div>
           )}
           <Controls kit={kit} />
           <StretchFields kit={kit} />
-          <CsvDownload name={`${bench.source.scene.value?.title ?? ""} graph`} rows={() => graph.rows()} />
+          <CsvDownload
+            name={t("measure.graph.file", { title: bench.source.scene.value?.title ?? "" })}
+            rows={() => graph.rows()}
+          />
         </>
       )}
     </>

@@ -2,6 +2,7 @@ import type { VNode } from "preact";
 import { useRef } from "preact/hooks";
 import uPlot from "uplot";
 import { clamp } from "../../base/geometry";
+import { t } from "../../base/text";
 import { palette } from "../../drawing/palette";
 import { type Axis, Chart, type Marker, type Trace, padded } from "../chart";
 import type { KitProps } from "../kit";
@@ -166,7 +167,7 @@ export function TimeChart({ kit }: KitProps): VNode {
       class="time-chart"
       role="slider"
       tabIndex={0}
-      aria-label="Graph cursor. Shift and the arrows select a stretch."
+      aria-label={t("measure.graph.cursor")}
       aria-valuemin={range[0]}
       aria-valuemax={range[1]}
       aria-valuenow={times[place] ?? 0}
@@ -176,7 +177,7 @@ export function TimeChart({ kit }: KitProps): VNode {
     >
       <Chart
         plot={plot}
-        x={{ label: "time (s)", range }}
+        x={{ label: heading(t("measure.source.time"), "s"), range }}
         ys={ys}
         traces={[...traces.map((trace): Trace => ({ ...trace, look: "faint" })), ...traces]}
         data={uPlot.join(

@@ -1,6 +1,7 @@
 import { CircleSlash2, type IconNode, Play, Ruler, Square, Timer } from "lucide";
 import type { ComponentChildren, VNode } from "preact";
 import { useEffect, useReducer } from "preact/hooks";
+import { t } from "../../base/text";
 import { Button } from "../../widgets/button";
 import { Icon } from "../../widgets/icon";
 import type { KitProps } from "../kit";
@@ -38,15 +39,24 @@ function StopwatchCard({ kit: { stopwatch } }: KitProps): VNode {
     return () => clearInterval(timer);
   }, [running]);
   return (
-    <Card name="Stopwatch" icon={Timer} text={formatReading(stopwatch.seconds(), "s")}>
+    <Card
+      name={t("measure.instrument.stopwatch")}
+      icon={Timer}
+      text={formatReading(stopwatch.seconds(), "s")}
+    >
       <Button
         look="tab"
         icon={running ? Square : Play}
-        label={running ? "Stop" : "Start"}
+        label={running ? t("measure.instrument.stop") : t("measure.instrument.start")}
         repeats
         onClick={() => (running ? stopwatch.stop() : stopwatch.start())}
       />
-      <Button look="tab" icon={CircleSlash2} label="Zero" onClick={() => stopwatch.zero()} />
+      <Button
+        look="tab"
+        icon={CircleSlash2}
+        label={t("measure.instrument.zero")}
+        onClick={() => stopwatch.zero()}
+      />
     </Card>
   );
 }
@@ -57,12 +67,12 @@ export function InstrumentCards({ kit }: KitProps): VNode {
     <>
       {kit.stopwatch.shown.value && <StopwatchCard kit={kit} />}
       {metres !== undefined && (
-        <Card name="Ruler" icon={Ruler} text={formatRuler(metres)}>
+        <Card name={t("measure.instrument.ruler")} icon={Ruler} text={formatRuler(metres)}>
           <Button
             look="tab"
             icon={CircleSlash2}
-            label="Zero"
-            tip="Count from the marker"
+            label={t("measure.instrument.zero")}
+            tip={t("measure.instrument.zeroTip")}
             onClick={() => kit.ruler.zero()}
           />
         </Card>

@@ -1,4 +1,5 @@
 // Arithmetic as in a spreadsheet's cell: "=4*pi^2*A/B^2". A name in brackets, "[length]", stands for a letter.
+import { t } from "../../base/text";
 import { doubtAbout } from "../../base/units";
 
 /** Gives a named value, or NaN if there is none. */
@@ -61,8 +62,8 @@ class Parser {
   whole(): Term {
     const term = this.sum();
     const [extra] = this.tokens;
-    if (extra === ")") throw new SyntaxError("A “(” is missing.");
-    if (extra) throw new SyntaxError(`Put one of + - * / ^ before “${extra}”.`);
+    if (extra === ")") throw new SyntaxError(t("measure.formula.noOpening"));
+    if (extra) throw new SyntaxError(t("measure.formula.noOperator", { extra }));
     return term;
   }
 
@@ -92,12 +93,14 @@ class Parser {
 
   private atom(): Term {
     const token = this.tokens.shift();
-    if (token === undefined) throw new SyntaxError("The formula ends too soon.");
+    if (token === undefined) throw new SyntaxError(t("measure.formula.endsEarly"));
     if (token === "(") {
       const inner = this.sum();
       if (this.take(")")) return inner;
       const [extra] = this.tokens;
-      throw new SyntaxError(extra ? `Put a “)” or one of + - * / ^ before “${extra}”.` : "A “)” is missing.");
+      throw new SyntaxError(
+        extra ? t("measure.formula.noClosingOrOperator", { extra }) : t("measure.formula.noClosing"),
+      );
     }
     const name = nameIn(token);
     if (name) {
@@ -110,7 +113,7 @@ class Parser {
     const apply = FUNCTIONS.get(word);
     if (!apply) {
       const known = [...FUNCTIONS.keys()].join(", ");
-      throw new SyntaxError(`“${token}” is no column’s letter, no number, and none of pi, ${known}.`);
+      throw new SyntaxError(t("measure.formula.unknown", { token, known }));
     }
     const argument = this.atom();
     return (lookup) => apply(argument(lookup));

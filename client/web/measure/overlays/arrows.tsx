@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import { ORIGIN, type Point, add, boundsOf, heading, mix, polar, subtract } from "../../base/geometry";
+import { t } from "../../base/text";
 import { withUnit } from "../../base/units";
 import type { Overlay } from "../../board/bench_feature";
 import type { Pen, TagStyle } from "../../drawing/pen";
@@ -106,7 +107,9 @@ function KeyRow({ kind, text }: { kind: "force" | "velocity"; text: string }): V
         <path d={`M${KEY_PX - 9} 2.5l10 4.5l-10 4.5`} />
       </svg>
       <strong>{text}</strong>
-      <span class="unseen">of {kind}</span>
+      <span class="unseen">
+        {t(kind === "force" ? "measure.arrows.ofForce" : "measure.arrows.ofVelocity")}
+      </span>
     </li>
   );
 }
@@ -115,9 +118,9 @@ export function ArrowKey({ kit: { shown, scales } }: KitProps): VNode | null {
   if (!shown.forces.value && !shown.velocities.value) return null;
   const hidden = scales.hidden.value;
   return (
-    <ul class="arrow-key float" aria-label="Key to the arrows">
+    <ul class="arrow-key float" aria-label={t("measure.arrows.key")}>
       {shown.forces.value && hidden !== "none" && (
-        <li>{hidden === "all" ? "The" : "Some"} forces are hidden.</li>
+        <li>{t(hidden === "all" ? "measure.arrows.allHidden" : "measure.arrows.someHidden")}</li>
       )}
       {shown.forces.value && hidden !== "all" && (
         <KeyRow kind="force" text={withUnit(String(scales.force.value), "N")} />

@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
+import { t } from "../../base/text";
 import { kindOf } from "../../equipment/catalogue";
 import type { Kit, KitProps } from "../kit";
 import { formatReading } from "../numbers/format";
@@ -27,15 +28,15 @@ function barsOf({ recorder, bench }: Kit, showsWork: boolean): Bar[] {
   });
   const hasSpring = bench.source.frame.value?.scene.equipment.some((piece) => kindOf(piece).elastic);
   const mechanical = [
-    bar("Kinetic", ".kinetic"),
-    bar("Gravitational", ".gravitational"),
-    ...(hasSpring ? [bar("Spring", ".spring")] : []),
+    bar(t("measure.energy.kinetic"), ".kinetic"),
+    bar(t("measure.energy.gravitational"), ".gravitational"),
+    ...(hasSpring ? [bar(t("measure.energy.elastic"), ".spring")] : []),
   ];
-  if (!recorder.reading(".thermal")) return [...mechanical, bar("Mechanical", ".energy")];
-  const total = bar("Total", ".total");
+  if (!recorder.reading(".thermal")) return [...mechanical, bar(t("measure.energy.mechanical"), ".energy")];
+  const total = bar(t("measure.energy.total"), ".total");
   // It starts where the total did, so the two end together.
-  const work = bar("Work put in", ".work", total.joules - (recorder.now(".work") ?? 0));
-  return [...mechanical, bar("Thermal", ".thermal"), total, ...(showsWork ? [work] : [])];
+  const work = bar(t("measure.energy.work"), ".work", total.joules - (recorder.now(".work") ?? 0));
+  return [...mechanical, bar(t("measure.energy.thermal"), ".thermal"), total, ...(showsWork ? [work] : [])];
 }
 
 function Bars({ kit }: KitProps): VNode {
@@ -56,7 +57,7 @@ function Bars({ kit }: KitProps): VNode {
   const [low, high] = [Math.min(-peaks.below.value, ...ends), Math.max(peaks.above.value, ...ends, 1e-3)];
   const percent = (value: number): string => `${(100 * value) / (high - low)}%`;
   return (
-    <ul class="energy float" aria-label="Energy">
+    <ul class="energy float" aria-label={t("measure.energy.title")}>
       {bars.map(({ name, source, joules, from }) => (
         <li key={name} class={`${source.slice(1)}-bar`}>
           <span>{name}</span>
@@ -80,6 +81,6 @@ export function EnergyBars({ kit }: KitProps): VNode | null {
   return kit.recorder.reading(".energy") ? (
     <Bars kit={kit} />
   ) : (
-    <p class="energy float">The energy is hidden.</p>
+    <p class="energy float">{t("measure.energy.hidden")}</p>
   );
 }

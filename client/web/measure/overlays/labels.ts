@@ -1,5 +1,6 @@
 import { type Box, between, boundsOf, distance, middleOf } from "../../base/geometry";
 import { t } from "../../base/text";
+import { withUnit } from "../../base/units";
 import type { Overlay } from "../../board/bench_feature";
 import type { Pen } from "../../drawing/pen";
 import { kindOf, outlineOf } from "../../equipment/catalogue";
@@ -75,7 +76,7 @@ function labelWheels(pen: Pen, { parts, readings }: Moment, recorder: Recorder):
   });
 
   const lineHeight = (pen.textPx + 4) * px;
-  const width = pen.textWidthPx("−00.00 turns") * px;
+  const width = pen.textWidthPx(withUnit("−00.00", "turns")) * px;
   const plates: { x: number; top: number; bottom: number; lines: string[] }[] = [];
   for (const { x, y, lines } of axles.values()) {
     const height = lines.size * lineHeight + 6 * px;
@@ -106,7 +107,8 @@ function labelHands(pen: Pen, { hands, to }: Moment, rules: Rulebook): void {
   for (const { seat, piece, carrying, force, work } of to.hands) {
     const grip = hands.find((hand) => hand.seat === seat)?.grip;
     const pull = rules.hidesOfHands("force") ? "? N" : formatReading(sizeOf(force), "N");
-    const text = `Pull ${pull}, work ${rules.hidesOfHands("work") ? "? J" : formatReading(work, "J")}`;
+    const done = rules.hidesOfHands("work") ? "? J" : formatReading(work, "J");
+    const text = t("measure.label.hand", { force: pull, work: done });
     if (piece && !carrying && grip) pen.tag(text, grip, { side: "left", gapPx: 28 });
   }
 }
@@ -127,7 +129,7 @@ export function labels({ shown, recorder, bench }: Kit): Overlay {
         tagPart(pen, t(key, { force: formatReading(own.force, "N") }), part, moment);
       }
       if (shown.work.value && own.work !== undefined)
-        tagPart(pen, `Work ${formatReading(own.work, "J")}`, part, moment);
+        tagPart(pen, t("measure.label.work", { work: formatReading(own.work, "J") }), part, moment);
     });
     if (shown.wheels.value) labelWheels(pen, moment, recorder);
     if (shown.work.value) labelHands(pen, moment, rules);

@@ -1,4 +1,5 @@
 import { ORIGIN, type Point, add, between, distance } from "../../base/geometry";
+import { type TextKey, t } from "../../base/text";
 import { type Force, Force_Kind } from "../../proto/readings_pb";
 
 export interface NamedForce {
@@ -7,15 +8,15 @@ export interface NamedForce {
   readonly force: Point;
 }
 
-const NAMES: Partial<Record<Force_Kind, string>> = {
-  [Force_Kind.WEIGHT]: "Weight",
-  [Force_Kind.TENSION]: "Tension",
-  [Force_Kind.NORMAL]: "Normal",
-  [Force_Kind.FRICTION]: "Friction",
-  [Force_Kind.SPRING]: "Spring",
-  [Force_Kind.HOOK]: "Hook",
-  [Force_Kind.HAND]: "Hand",
-  [Force_Kind.GUARD]: "Guard",
+const NAMES: Partial<Record<Force_Kind, TextKey>> = {
+  [Force_Kind.WEIGHT]: "measure.force.gravity",
+  [Force_Kind.TENSION]: "measure.force.tension",
+  [Force_Kind.NORMAL]: "measure.force.normal",
+  [Force_Kind.FRICTION]: "measure.force.friction",
+  [Force_Kind.SPRING]: "measure.force.elastic",
+  [Force_Kind.HOOK]: "measure.force.hook",
+  [Force_Kind.HAND]: "measure.force.hand",
+  [Force_Kind.GUARD]: "measure.force.guard",
 };
 
 export const sizeOf = (vector: Point = ORIGIN): number => distance(ORIGIN, vector);
@@ -37,7 +38,7 @@ const parallel = (a: Point, b: Point): boolean =>
 export function freeBody(forces: readonly Force[]): NamedForce[] {
   const diagram: NamedForce[] = [];
   for (const { kind, at = ORIGIN, force = ORIGIN } of forces) {
-    const name = NAMES[kind] ?? "Force";
+    const name = t(NAMES[kind] ?? "measure.force.other");
     const isContact = kind === Force_Kind.NORMAL || kind === Force_Kind.FRICTION;
     const twin = diagram.find(
       (other) =>
@@ -60,10 +61,11 @@ export function freeBody(forces: readonly Force[]): NamedForce[] {
   return diagram;
 }
 
-/** "up", or "30° below right". */
+/** "up", or "right, 30° down". */
 export function directionInWords({ x, y }: Point): string {
   const degrees = Math.round((Math.atan2(Math.abs(y), Math.abs(x)) * 180) / Math.PI);
-  const side = x < 0 ? "left" : "right";
-  if (degrees === 90) return y < 0 ? "down" : "up";
-  return degrees === 0 ? side : `${side}, ${degrees}° ${y < 0 ? "down" : "up"}`;
+  const ways = { across: x < 0 ? "left" : "right", upright: y < 0 ? "down" : "up" };
+  if (degrees === 90) return t("measure.force.upright", ways);
+  if (degrees === 0) return t("measure.force.level", ways);
+  return t("measure.force.slanting", { ...ways, degrees });
 }

@@ -32,20 +32,20 @@ function Row({ kit, reading }: KitProps & { reading: Reading }): VNode {
         <Button
           look="icon"
           icon={CircleSlash2}
-          label={`Zero ${label}`}
+          label={t("measure.read.zero", { label })}
           onClick={() => recorder.zero(reading.source)}
         />
       )}
       <Button
         look="icon"
         icon={ChartLine}
-        label={`Graph ${label}`}
+        label={t("measure.read.graph", { label })}
         onClick={() => graph.open(reading.source)}
       />
       <Button
         look="icon"
         icon={Table2}
-        label={`Add ${label} to the table`}
+        label={t("measure.read.tabulate", { label })}
         pressed={tabled}
         onClick={() => (tabled ? (kit.bench.panel.value = "table") : table.addQuantity(reading))}
       />
@@ -67,7 +67,7 @@ function List({ kit, readings }: KitProps & { readings: readonly Reading[] }): V
 function Forces({ kit, id }: KitProps & { id: string }): VNode {
   const own = kit.bench.source.calmFrame.value?.readings.pieces.find((piece) => piece.id === id);
   return (
-    <ul class="forces" aria-label={`Forces on ${id}`}>
+    <ul class="forces" aria-label={t("measure.read.forcesOn", { piece: id })}>
       {freeBody(own?.forces ?? []).map(({ name, force }, index) => (
         <li key={index}>
           {name} <strong>{formatReading(sizeOf(force), "N")}</strong> {directionInWords(force)}
@@ -92,9 +92,9 @@ export function ReadPanel({ kit }: KitProps): VNode {
   return (
     <>
       <Choice
-        label="Part"
+        label={t("measure.read.part")}
         value={id ?? ""}
-        options={[["", "Nothing"], ...pieces.map((piece) => [piece.id, piece.id] as const)]}
+        options={[["", t("board.part.nothing")], ...pieces.map((piece) => [piece.id, piece.id] as const)]}
         choose={(chosen) => (bench.selection.value = chosen || undefined)}
       />
       {kit.table.measures.value && (
@@ -105,19 +105,11 @@ export function ReadPanel({ kit }: KitProps): VNode {
       {own.length > 0 ? (
         <List kit={kit} readings={own} />
       ) : (
-        <p class="quiet">
-          {id
-            ? `There is nothing to read on ${id}.`
-            : "Tap a part on the bench, or choose one above, to read it."}
-        </p>
+        <p class="quiet">{id ? t("measure.read.nothing", { piece: id }) : t("measure.read.hint")}</p>
       )}
-      {bench.source.rules.value.keepsSecrets && (
-        <p class="quiet">
-          The teacher has hidden some things. Readings that would give them away are left out.
-        </p>
-      )}
+      {bench.source.rules.value.keepsSecrets && <p class="quiet">{t("measure.read.secrets")}</p>}
       {id && recorder.reading(`${id}.net_force`) && (
-        <Section title="Forces on it">
+        <Section title={t("measure.read.forces")}>
           <Forces kit={kit} id={id} />
         </Section>
       )}

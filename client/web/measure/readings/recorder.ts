@@ -1,4 +1,5 @@
 import { computed, signal } from "@preact/signals";
+import { t } from "../../base/text";
 import type { BenchSource } from "../../model/bench_source";
 import { type BenchFrame, sameRun } from "../../net/frame";
 import { type Reading, energyReadings, isCounter, pieceReadings, speedOf } from "./catalogue";
@@ -159,8 +160,11 @@ export class Recorder {
   }
 
   private handReadings(seat: number): Reading[] {
-    const group = `${this.feed.nicknameOf(seat)}’s hand`;
-    const names = { force: { name: "force", unit: "N" }, work: { name: "work done", unit: "J" } };
+    const group = t("measure.reading.hand", { nickname: this.feed.nicknameOf(seat) });
+    const names = {
+      force: { name: t("measure.reading.force"), unit: "N" },
+      work: { name: t("measure.reading.work"), unit: "J" },
+    };
     return (["force", "work"] as const)
       .filter((key) => !this.feed.rules.peek().hidesOfHands(key))
       .map((key) => ({

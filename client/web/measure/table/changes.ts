@@ -1,5 +1,6 @@
 // Changes to a table, as the server takes them.
 import { type MessageInitShape, create } from "@bufbuild/protobuf";
+import { t } from "../../base/text";
 import { worthIn } from "../../base/unit_algebra";
 import { scaled } from "../../base/units";
 import {
@@ -67,7 +68,7 @@ export const putColumn = (column: ColumnInit): Change => changeOf({ case: "putCo
 export function deletingColumn({ columns }: DataTable, column: Column): Change[] | string {
   const others = columns.filter(({ id }) => id !== column.id);
   const user = others.find((each) => [...inputsOf(each, columns)].some(({ id }) => id === column.id));
-  if (user) return `The formula of “${user.label}” uses this column. Change or delete that first.`;
+  if (user) return t("measure.column.inUse", { label: user.label });
   return [changeOf({ case: "deleteColumn", value: column.id }), ...rewritten(columns, others).map(putColumn)];
 }
 
@@ -89,10 +90,8 @@ export function changingColumn(
   // A new formula gives new numbers, and an empty unit is one that has yet to be named.
   const isNew = isFormula(changed) && changed.source !== before?.source;
   const worth = isNew || from === "" || unit === "" ? 1 : worthIn(from, unit);
-  if (worth !== 1 && rows.some((row) => isWithheld(row, changed)))
-    return "Only the teacher can change the unit of a column that holds hidden values.";
-  if (worth === undefined && numbers.length > 0)
-    return `The column’s numbers are in ${from}, which cannot be converted to ${unit}. If ${from} was a mistake, save the column without a unit first.`;
+  if (worth !== 1 && rows.some((row) => isWithheld(row, changed))) return t("measure.column.holdsSecrets");
+  if (worth === undefined && numbers.length > 0) return t("measure.column.inconvertible", { from, unit });
 
   const renamed = columns.map((each) => (each.id === id ? changed : each));
   const formulas = rewritten(columns, renamed);

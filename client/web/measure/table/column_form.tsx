@@ -1,6 +1,7 @@
 import { useComputed } from "@preact/signals";
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { t } from "../../base/text";
 import type { Column } from "../../proto/data_table_pb";
 import { Button } from "../../widgets/button";
 import { ConfirmButton } from "../../widgets/confirm_button";
@@ -14,7 +15,15 @@ import { offeredSources, quantityOf, troubleWith } from "./sources";
 import { type ColumnDraft, columnLabel, fillsItself } from "./table";
 import "./column_form.css";
 
-const FORMULA: Quantity = { source: "=", group: "Formula", name: "from other columns", unit: "" };
+const FORMULA = "=";
+
+/** Stands for any formula, in a list of sources. */
+const formulaSource = (): Quantity => ({
+  source: FORMULA,
+  group: t("measure.column.formula"),
+  name: t("measure.column.fromColumns"),
+  unit: "",
+});
 
 /** Gives the reason if it cannot be saved. */
 function saving(kit: Kit, draft: ColumnDraft, column?: Column): Change[] | string {
@@ -26,7 +35,7 @@ function saving(kit: Kit, draft: ColumnDraft, column?: Column): Change[] | strin
     source: draft.source.trim(),
   };
   if (typed.label !== column?.label && data.columns.some(({ label }) => label === typed.label))
-    return `The table already has a column named “${typed.label}”. Choose another name.`;
+    return t("measure.column.nameTaken", { label: typed.label });
   const after = column
     ? data.columns.map((each) => (each === column ? typed : each))
     : [...data.columns, typed];
@@ -37,8 +46,7 @@ function saving(kit: Kit, draft: ColumnDraft, column?: Column): Change[] | strin
   if (!column) return [putColumn(typed)];
   // Without a unit of its own, a column holds its source's numbers.
   const unitOf = ({ unit, source }: ColumnDraft): string => unit || (quantityOf(kit, source)?.unit ?? "");
-  if (unitOf(typed) !== unitOf(column) && !kit.bench.lesson.online.peek())
-    return "Changing a unit converts everybody’s rows, so it needs the connection. Try again when that is back.";
+  if (unitOf(typed) !== unitOf(column) && !kit.bench.lesson.online.peek()) return t("measure.column.offline");
   return changingColumn(data, { ...column, ...typed, unit: unitOf(typed) }, unitOf(column));
 }
 
@@ -53,8 +61,13 @@ export function ColumnForm({ kit, draft, column, close }: ColumnFormProps): VNod
   const { table } = kit;
   const form = useRef<HTMLFormElement>(null);
   const busy = useRef(false);
-  const usual = useComputed(() => [FORMULA, ...offeredSources(kit)]).value;
-  const gone = { source: draft.source, group: "Not on this bench", name: draft.source, unit: draft.unit };
+  const usual = useComputed(() => [formulaSource(), ...offeredSources(kit)]).value;
+  const gone = {
+    source: draft.source,
+    group: t("measure.column.gone"),
+    name: draft.source,
+    unit: draft.unit,
+  };
   const isListed = !fillsItself(draft) || usual.some(({ source }) => source === draft.source);
   const offered = isListed ? usual : [...usual, quantityOf(kit, draft.source) ?? gone];
   const [problem, setProblem] = useState<string>();
@@ -66,7 +79,7 @@ export function ColumnForm({ kit, draft, column, close }: ColumnFormProps): VNod
   };
   const choose = (quantity?: Quantity): void => {
     const source = quantity?.source ?? "";
-    const reading = quantity === FORMULA ? undefined : quantity;
+    const reading = source === FORMULA ? undefined : quantity;
     const fits = !reading || (draft.unit !== "" && unitFits(draft.unit, reading));
     if (column) return setDraft({ source, unit: fits ? draft.unit : reading.unit });
     const label = reading ? columnLabel(reading, table.data.peek().columns) : "";
@@ -97,7 +110,7 @@ export function ColumnForm({ kit, draft, column, close }: ColumnFormProps): VNod
     <form
       ref={form}
       class="column-form"
-      aria-label={column ? "Change the column" : "New column"}
+      aria-label={column ? t("measure.column.change") : t("measure.column.new")}
       onSubmit={(event) => {
         event.preventDefault();
         void apply(saving(kit, draft, column));
@@ -105,12 +118,12 @@ export function ColumnForm({ kit, draft, column, close }: ColumnFormProps): VNod
       onKeyDown={({ key }) => key === "Escape" && close()}
     >
       <label class="source">
-        Filled from
+        {t("measure.column.source")}
         <QuantitySelect
-          label="Filled from"
+          label={t("measure.column.source")}
           quantities={offered}
-          value={isFormula(draft) ? FORMULA.source : draft.source}
-          prompt="Typed in by hand"
+          value={isFormula(draft) ? FORMULA : draft.source}
+          prompt={t("measure.column.typed")}
           optional
           choose={choose}
         />
@@ -118,12 +131,12 @@ export function ColumnForm({ kit, draft, column, close }: ColumnFormProps): VNod
       {isFormula(draft) && (
         <div class="source">
           <label>
-            Formula
+            {t("measure.column.formula")}
             <input
               type="text"
               autocomplete="off"
               spellcheck={false}
-              placeholder="B - A, or 4*pi^2*A/B^2"
+              placeholder={t("measure.column.example")}
               aria-invalid={Boolean(problem)}
               value={draft.source.slice(1)}
               onInput={({ currentTarget }) =>
@@ -131,23 +144,21 @@ export function ColumnForm({ kit, draft, column, close }: ColumnFormProps): VNod
               }
             />
           </label>
-          <small class="quiet">
-            Use the columns’ letters, + - * / ^, pi, sqrt, abs, ln, exp, and sin, cos, tan of degrees.
-          </small>
+          <small class="quiet">{t("measure.column.formulaHint")}</small>
         </div>
       )}
-      {field("label", "Name")}
-      {field("unit", "Unit")}
+      {field("label", t("measure.column.name"))}
+      {field("unit", t("measure.column.unit"))}
       <p class="source problem" role="status">
         {problem}
       </p>
       <div class="row">
-        <Button look="primary" label={column ? "Save" : "Add the column"} />
-        <Button label="Cancel" onClick={close} />
+        <Button look="primary" label={column ? t("measure.column.save") : t("measure.column.add")} />
+        <Button label={t("measure.column.cancel")} onClick={close} />
         {column && (
           <ConfirmButton
-            label="Delete column"
-            question="Delete it for everybody?"
+            label={t("measure.column.delete")}
+            question={t("measure.column.confirmDelete")}
             act={() => apply(deletingColumn(table.data.peek(), column))}
           />
         )}

@@ -1,4 +1,5 @@
 // Columns that are worked out from the rest of their row. Their cells hold plain numbers, like any other.
+import { t } from "../../base/text";
 import type { Column } from "../../proto/data_table_pb";
 import type { Cell } from "../numbers/csv";
 import { tidy } from "../numbers/format";
@@ -37,8 +38,8 @@ export function problemWith(column: Heading, columns: readonly Heading[]): strin
   const parsed = parseFormula(column.source);
   if ("problem" in parsed) return parsed.problem;
   const unknown = parsed.names.find((name) => !named(columns, name));
-  if (unknown) return `There is no column ${unknown}.`;
-  return inputsOf(column, columns).has(column) ? "A formula cannot use its own column." : undefined;
+  if (unknown) return t("measure.formula.noColumn", { name: unknown });
+  return inputsOf(column, columns).has(column) ? t("measure.formula.circular") : undefined;
 }
 
 /** Gives what works out a row's formulas, by column id. One that lacks a number has no result. */

@@ -1,6 +1,7 @@
 import { CloudUpload, Trash } from "lucide";
 import type { VNode } from "preact";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import { t } from "../../base/text";
 import type { Column, Row } from "../../proto/data_table_pb";
 import { Button } from "../../widgets/button";
 import { Icon } from "../../widgets/icon";
@@ -15,12 +16,11 @@ import { waits } from "./waiting";
 import "./grid.css";
 
 const TIPS = {
-  draft: "Not entered yet",
-  waiting: "Not saved yet",
-  withheld: "The teacher has hidden this value",
-  hidden: "Hidden from students",
-  blank: undefined,
-};
+  draft: "measure.grid.draft",
+  waiting: "measure.grid.waiting",
+  withheld: "widgets.hiddenValue",
+  hidden: "measure.grid.hidden",
+} as const;
 
 interface EntryProps extends KitProps {
   row: Row;
@@ -28,7 +28,7 @@ interface EntryProps extends KitProps {
   number: number;
 }
 
-function stateOf({ kit, row, column }: EntryProps): keyof typeof TIPS | undefined {
+function stateOf({ kit, row, column }: EntryProps): keyof typeof TIPS | "blank" | undefined {
   if (waits(kit.table.shared.waiting.value, { row: row.id, column: column.id })) return "waiting";
   if (isHidden(row, column)) return isWithheld(row, column) ? "withheld" : "hidden";
   return cellOf(row, column) === undefined && !isFormula(column) ? "blank" : undefined;
@@ -60,9 +60,9 @@ function Entry(props: EntryProps): VNode {
       ref={input}
       type="text"
       class={state}
-      title={state && TIPS[state]}
+      title={state && state !== "blank" ? t(TIPS[state]) : undefined}
       readOnly={isFormula(column) || state === "withheld" || whyNot.value !== undefined}
-      aria-label={`${heading(column.label, column.unit)}, row ${number}`}
+      aria-label={t("measure.grid.cell", { column: heading(column.label, column.unit), number })}
       aria-invalid={Boolean(draft?.problem)}
       autocomplete="off"
       autocapitalize="off"
@@ -84,7 +84,7 @@ function NextRow({ kit }: KitProps): VNode {
   const { values, caveat } = (kit.bench.source.calmFrame.value && kit.table.now()) ?? {};
   return (
     <tr class="quiet">
-      <th scope="row">{caveat === "earlier" ? "Last run" : "Now"}</th>
+      <th scope="row">{caveat === "earlier" ? t("measure.grid.lastRun") : t("measure.grid.now")}</th>
       {kit.table.data.value.columns.map((column) => {
         const value = values?.get(column.id);
         const trouble = value === undefined && fillsItself(column) ? troubleWith(kit, column) : undefined;
@@ -108,7 +108,7 @@ export function Problems({ kit }: KitProps): VNode {
     columns.flatMap((column) => {
       const { problem } =
         table.shared.drafts.at({ bench: bench.lesson.bench.value, row: row.id, column: column.id }) ?? {};
-      return problem ? `${column.label}, row ${index + 1}: ${problem}` : [];
+      return problem ? t("measure.grid.problem", { column: column.label, number: index + 1, problem }) : [];
     }),
   );
   const unfilled = columns
@@ -129,14 +129,14 @@ export function Problems({ kit }: KitProps): VNode {
           {text}
         </p>
       ))}
-      {hides && <p class="quiet">The hatched values are hidden from students, who see “?”.</p>}
+      {hides && <p class="quiet">{t("measure.grid.hatched")}</p>}
     </div>
   );
 }
 
 function WaitingMark(): VNode {
   return (
-    <span class="waiting-mark" role="img" aria-label={TIPS.waiting} title={TIPS.waiting}>
+    <span class="waiting-mark" role="img" aria-label={t(TIPS.waiting)} title={t(TIPS.waiting)}>
       <Icon of={CloudUpload} />
     </span>
   );
@@ -154,15 +154,15 @@ export function Grid({
   useEffect(() => box.current?.scrollTo({ top: box.current.scrollHeight }), [rows[rows.length - 1]?.id]);
   return (
     <div ref={box} class="grid">
-      <table aria-label="Measurements">
+      <table aria-label={t("measure.grid.title")}>
         <thead>
           <tr>
             <th scope="col">
-              <span class="unseen">Row</span>
+              <span class="unseen">{t("measure.grid.row")}</span>
             </th>
             {columns.map((column, index) => (
               <th key={column.id} scope="col">
-                <button type="button" title="Change or delete the column" onClick={() => edit(column)}>
+                <button type="button" title={t("measure.grid.editColumn")} onClick={() => edit(column)}>
                   {(lettered || columns.some(isFormula)) && (
                     <small class="letter">
                       {letterOf(index)}
@@ -193,7 +193,7 @@ export function Grid({
                 <Button
                   look="icon"
                   icon={Trash}
-                  label={`Delete row ${index + 1}`}
+                  label={t("measure.grid.deleteRow", { number: index + 1 })}
                   onClick={() => shared.change(changeOf({ case: "deleteRow", value: row.id }))}
                 />
               </td>

@@ -1,4 +1,5 @@
 import type { VNode } from "preact";
+import { t } from "../../base/text";
 import { withUnit } from "../../base/units";
 import { palette } from "../../drawing/palette";
 import type { Column, Row } from "../../proto/data_table_pb";
@@ -21,7 +22,7 @@ interface AxisChoiceProps {
 }
 
 export function AxisChoice({ columns, choose, side, axis }: AxisChoiceProps): VNode {
-  const name = side === "up" ? "Plot" : "against";
+  const name = side === "up" ? t("measure.plot.up") : t("measure.plot.across");
   const set = (id: number, power: PlotAxis["power"]): void => choose({ [side]: { id, power } });
   return (
     <div class="axis-choice">
@@ -38,13 +39,13 @@ export function AxisChoice({ columns, choose, side, axis }: AxisChoiceProps): VN
         ))}
       </select>
       <select
-        aria-label={`Power of the ${side === "up" ? "vertical" : "horizontal"} axis`}
+        aria-label={t(side === "up" ? "measure.plot.upPower" : "measure.plot.acrossPower")}
         value={axis.power}
         onChange={({ currentTarget }) => set(axis.column.id, currentTarget.value as PlotAxis["power"])}
       >
         {Object.entries(POWERS).map(([power, { name: text }]) => (
           <option key={power} value={power}>
-            {text}
+            {t(text)}
           </option>
         ))}
       </select>
@@ -55,16 +56,16 @@ export function AxisChoice({ columns, choose, side, axis }: AxisChoiceProps): VN
 function Fit({ line, up, across }: { line: Line; up: PlotAxis; across: PlotAxis }): VNode {
   const { slope, slopeError, intercept, rSquared } = line;
   return (
-    <div class="result" role="status" aria-label="Straight-line fit">
+    <div class="result" role="status" aria-label={t("measure.plot.fit")}>
       <div>
         <p>
-          Slope{" "}
+          {t("measure.graph.slope")}{" "}
           <strong>
             {withUnit(formatEstimate(slope, slopeError), unitPer(axisUnit(up), axisUnit(across)))}
           </strong>
         </p>
         <small class="quiet">
-          Intercept {withUnit(formatSignificant(intercept), axisUnit(up))}
+          {t("measure.plot.intercept", { value: withUnit(formatSignificant(intercept), axisUnit(up)) })}
           {rSquared !== undefined && `, R² = ${formatFixed(rSquared, 4)}`}
         </small>
       </div>
@@ -81,7 +82,14 @@ export function FittedPoints({ rows, across, up }: { rows: readonly Row[] } & Re
   });
   return (
     <>
-      <div role="img" aria-label={`${xs.length} points of ${axisLabel(up)} against ${axisLabel(across)}`}>
+      <div
+        role="img"
+        aria-label={t("measure.plot.points", {
+          count: xs.length,
+          up: axisLabel(up),
+          across: axisLabel(across),
+        })}
+      >
         <Chart
           x={axis(across, xs)}
           ys={[axis(up, ys)]}
@@ -93,9 +101,7 @@ export function FittedPoints({ rows, across, up }: { rows: readonly Row[] } & Re
       {line ? (
         <Fit line={line} up={up} across={across} />
       ) : (
-        <p class="quiet">
-          A line needs two rows that differ in {across.column.label}, with numbers in both columns.
-        </p>
+        <p class="quiet">{t("measure.plot.noLine", { column: across.column.label })}</p>
       )}
     </>
   );
@@ -108,7 +114,7 @@ export function Plot({ kit: { table } }: KitProps): VNode | null {
   if (!axes) return null;
   const choose = (choices: AxisChoices): void => table.axes.choose(choices);
   return (
-    <Section title="Straight-line fit">
+    <Section title={t("measure.plot.fit")}>
       <AxisChoice columns={data.columns} choose={choose} side="up" axis={axes.up} />
       <AxisChoice columns={data.columns} choose={choose} side="across" axis={axes.across} />
       <FittedPoints rows={data.rows} {...axes} />

@@ -1,4 +1,5 @@
 // What a plot of a table has on its axes.
+import { t } from "../../base/text";
 import type { Column, DataTable, Row } from "../../proto/data_table_pb";
 import { bracketed } from "../numbers/format";
 import { cellOf, isMeasured, isWithheld } from "./cells";
@@ -6,19 +7,19 @@ import { inputsOf, isFormula } from "./formulas";
 
 /** Ways to straighten a curve, such as a pendulum's period against its length. */
 export const POWERS = {
-  "1": { name: "as it is", label: (label: string) => label, unit: (unit: string) => unit },
+  "1": { name: "measure.plot.plain", label: (label: string) => label, unit: (unit: string) => unit },
   "2": {
-    name: "squared",
-    label: (label: string) => `${label}, squared`,
+    name: "measure.plot.squared",
+    label: (label: string) => t("measure.plot.squareOf", { label }),
     unit: (unit: string) => `${bracketed(unit)}²`,
   },
   "0.5": {
-    name: "root",
-    label: (label: string) => `root of ${label}`,
+    name: "measure.plot.root",
+    label: (label: string) => t("measure.plot.rootOf", { label }),
     unit: (unit: string) => `√${bracketed(unit)}`,
   },
   "-1": {
-    name: "inverse",
+    name: "measure.plot.inverse",
     label: (label: string) => `1 / ${label}`,
     unit: (unit: string) => `1/${bracketed(unit)}`,
   },

@@ -1,5 +1,6 @@
 import { ListPlus } from "lucide";
 import type { VNode } from "preact";
+import { t } from "../../base/text";
 import { Button } from "../../widgets/button";
 import type { KitProps } from "../kit";
 
@@ -8,7 +9,7 @@ export function RecordButton({ kit: { table } }: KitProps): VNode {
     <Button
       look="primary"
       icon={ListPlus}
-      label={table.measures.value ? "Record this row" : "Add a row"}
+      label={table.measures.value ? t("measure.rows.record") : t("measure.rows.add")}
       onClick={() => table.record()}
     />
   );

@@ -1,5 +1,6 @@
 // Filling a row from readings, a part's set values, instruments and the graph.
 import { equals } from "@bufbuild/protobuf";
+import { t } from "../../base/text";
 import type { BenchSession } from "../../board/bench_session";
 import type { Column } from "../../proto/data_table_pb";
 import { type Scene, SceneSchema } from "../../proto/scene_pb";
@@ -93,16 +94,20 @@ export function troubleWith(
   const quantity = quantityOf(gauges, source);
   if (!scene.value || (quantity && scaleFor(unit, quantity) !== undefined)) return undefined;
   if (quantity) {
-    const text = `“${label}” is in ${unit}, which is no unit for ${labelOf(quantity)}.`;
+    const text = t("measure.trouble.unit", { label, unit, quantity: labelOf(quantity) });
     return {
-      brief: "wrong unit",
-      text: `${text} ${quantity.unit ? `Use ${quantity.unit}.` : "It has none."}`,
+      brief: t("measure.trouble.unitBrief"),
+      text: `${text} ${quantity.unit ? t("measure.trouble.useUnit", { unit: quantity.unit }) : t("measure.trouble.noUnit")}`,
     };
   }
   if (rules.value.keepsSecrets && inScene(scene.value, source))
-    return { hidden: true, brief: "hidden", text: `The teacher has hidden what fills “${label}”.` };
-  const text = `“${label}” is filled from “${source}”, which this bench does not have. Tap its heading to choose another.`;
-  return { brief: "no source", text };
+    return {
+      hidden: true,
+      brief: t("measure.trouble.hiddenBrief"),
+      text: t("measure.trouble.hidden", { label }),
+    };
+  const text = t("measure.trouble.gone", { label, source });
+  return { brief: t("measure.trouble.goneBrief"), text };
 }
 
 /** What the row's slopes and areas are of or, without them, its stopwatch's time. */

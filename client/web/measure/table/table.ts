@@ -1,4 +1,5 @@
 import { type ReadonlySignal, computed, signal } from "@preact/signals";
+import { t } from "../../base/text";
 import type { Column, DataTable, Row } from "../../proto/data_table_pb";
 import { type Quantity, labelOf } from "../readings/catalogue";
 import { Axes, stepsWithColumns } from "./axes";
@@ -13,9 +14,9 @@ import { type Filled, type Gauges, type Measured, measure } from "./sources";
 export type ColumnDraft = Pick<Column, "id" | "label" | "unit" | "source">;
 
 const NOTES = {
-  earlier: "The row is all of the last run that was measured. Play again to measure the bench as it is now.",
-  mixed: "A value was changed within the time that was measured, so the row leaves that time out.",
-};
+  earlier: "measure.rows.earlier",
+  mixed: "measure.rows.mixed",
+} as const;
 
 /** One that none of the columns has. */
 export const columnLabel = (quantity: Quantity, columns: readonly Column[] = []): string =>
@@ -78,14 +79,12 @@ export class Table {
       .filter(
         (column) => this.isCurrent(column) && fillsItself(column) && values.get(column.id) === undefined,
       )
-      .map(({ label }) => `“${label}”`);
-    if (caveat) lesson.notices.tell(NOTES[caveat]);
+      .map(({ label }) => t("measure.rows.quoted", { label }));
+    if (caveat) lesson.notices.tell(t(NOTES[caveat]));
     if (missing.length > 0) {
-      lesson.notices.tell(
-        `The row has no value for ${missing.join(", ")}. A slope needs a stretch of the graph, an instrument must be on the bench, and what is hidden cannot be recorded.`,
-      );
+      lesson.notices.tell(t("measure.rows.missing", { columns: missing.join(", ") }));
     } else if (panel.peek() !== "table" && this.shared.waiting.peek().length === 0) {
-      lesson.notices.tell("Recorded a row of the table.");
+      lesson.notices.tell(t("measure.rows.recorded"));
     }
   }
 

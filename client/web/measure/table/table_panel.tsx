@@ -1,6 +1,7 @@
 import { Plus, Undo2 } from "lucide";
 import type { VNode } from "preact";
 import { useRef } from "preact/hooks";
+import { type TextKey, t } from "../../base/text";
 import { Button } from "../../widgets/button";
 import { ConfirmButton } from "../../widgets/confirm_button";
 import { Section } from "../../widgets/section";
@@ -13,10 +14,10 @@ import { Grid, Problems } from "./grid";
 import { Plot } from "./plot";
 import { RecordButton } from "./record_button";
 
-const PUT_BACK: Partial<Record<NonNullable<Change["case"]>, string>> = {
-  deleteRow: "Put the row back",
-  deleteColumn: "Put the column back",
-  clear: "Put the rows back",
+const PUT_BACK: Partial<Record<NonNullable<Change["case"]>, TextKey>> = {
+  deleteRow: "measure.rows.putRowBack",
+  deleteColumn: "measure.rows.putColumnBack",
+  clear: "measure.rows.putRowsBack",
 };
 
 export function TablePanel({ kit }: KitProps): VNode {
@@ -38,12 +39,14 @@ export function TablePanel({ kit }: KitProps): VNode {
       <div ref={actions} class="row">
         <Button
           icon={Plus}
-          label="Column"
-          tip="Add a column"
+          label={t("measure.rows.column")}
+          tip={t("measure.rows.columnTip")}
           onClick={() => (form.value = { id: 0, label: "", unit: "", source: "" })}
         />
         {data.columns.length > 0 && <RecordButton kit={kit} />}
-        {putBack && <Button icon={Undo2} label={putBack} onClick={() => shared.history.go("undo", true)} />}
+        {putBack && (
+          <Button icon={Undo2} label={t(putBack)} onClick={() => shared.history.go("undo", true)} />
+        )}
       </div>
       {editing && <ColumnForm key={editing.id} kit={kit} draft={editing} column={column} close={close} />}
       {data.columns.length > 0 ? (
@@ -53,19 +56,19 @@ export function TablePanel({ kit }: KitProps): VNode {
           edit={({ id, label, unit, source }) => (form.value = { id, label, unit, source })}
         />
       ) : (
-        <p class="quiet">
-          Add a column for each thing that you change or measure, then record a row for each trial. Everybody
-          at this bench shares the table, and it is saved with the bench.
-        </p>
+        <p class="quiet">{t("measure.rows.empty")}</p>
       )}
       <Problems kit={kit} />
       <Plot kit={kit} />
       {data.rows.length > 0 && (
-        <Section title="All rows">
-          <CsvDownload name={`${bench.source.scene.value?.title ?? ""} table`} rows={() => rowsOf(data)} />
+        <Section title={t("measure.rows.all")}>
+          <CsvDownload
+            name={t("measure.rows.file", { title: bench.source.scene.value?.title ?? "" })}
+            rows={() => rowsOf(data)}
+          />
           <ConfirmButton
-            label="Delete all rows"
-            question="Delete them for everybody?"
+            label={t("measure.rows.deleteAll")}
+            question={t("measure.rows.confirmDeleteAll")}
             act={() => shared.change(changeOf({ case: "clear", value: {} }))}
           />
         </Section>

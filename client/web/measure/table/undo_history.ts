@@ -1,5 +1,6 @@
 // Undo takes back whichever this person did last. The server undoes the bench, and this file the table.
 import { signal } from "@preact/signals";
+import { t } from "../../base/text";
 import type { Undo, Way } from "../../board/tools/undo";
 import type { Lesson } from "../../model/lesson";
 import type { DataTable } from "../../proto/data_table_pb";
@@ -74,7 +75,7 @@ export class UndoHistory implements Undo {
     }
     const moves = withConversions(await deed.back, deed.before ?? this.table(), this.table());
     const refusal = moves.some((move) => isInTheWay(move, this.table()))
-      ? "Somebody has changed that cell since, so it stays as it is."
+      ? t("measure.grid.changedSince")
       : (await this.perform(moves, deed.bench, other)).find((answer) => answer.refusal)?.refusal;
     if (refusal) lesson.notices.tell(refusal, "refusal");
   }

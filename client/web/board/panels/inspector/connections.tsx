@@ -1,6 +1,7 @@
 import { Link, Unlink } from "lucide";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
+import { rich, t } from "../../../base/text";
 import { portNamesOf } from "../../../equipment/catalogue";
 import { nameOfPort, pieceOfPort } from "../../../model/part";
 import { type Piece, Rules_Tool } from "../../../proto/scene_pb";
@@ -39,21 +40,19 @@ export function Connections({ lesson, piece }: InspectorProps): VNode | null {
     .filter((port) => mayFit(own, port));
   const other = others.includes(chosenOther) ? chosenOther : others[0];
   return (
-    <Section title="Connections">
+    <Section title={t("board.connections.title")}>
       <ul class="connections">
         {connectionsOf(scene, piece.id).map((connection) => {
           const { a, b } = connection;
           const [mine, theirs] = pieceOfPort(a) === piece.id ? [a, b] : [b, a];
           return (
             <li key={`${a} ${b}`}>
-              <span>
-                {nameOfPort(mine)} to <strong>{inWords(theirs)}</strong>
-              </span>
+              <span>{rich("board.connections.made", { own: nameOfPort(mine), other: inWords(theirs) })}</span>
               {hooks && (
                 <Button
                   look="icon"
                   icon={Unlink}
-                  label={`Unhook from ${inWords(theirs)}`}
+                  label={t("board.connections.unhook", { other: inWords(theirs) })}
                   onClick={() => lesson.command({ case: "unhook", value: { connection } })}
                 />
               )}
@@ -63,7 +62,7 @@ export function Connections({ lesson, piece }: InspectorProps): VNode | null {
       </ul>
       {own && (
         <Choice
-          label="Bring its"
+          label={t("board.connections.own")}
           value={own}
           options={ownPorts.map((port) => [port, nameOfPort(port)])}
           choose={chooseOwn}
@@ -72,21 +71,21 @@ export function Connections({ lesson, piece }: InspectorProps): VNode | null {
       {own && other ? (
         <>
           <Choice
-            label="to"
+            label={t("board.connections.other")}
             value={other}
             options={others.map((port) => [port, inWords(port)])}
             choose={chooseOther}
           />
           <div class="row fill">
             <Button
-              label="Connect"
+              label={t("board.connections.connect")}
               icon={Link}
               onClick={() => lesson.edit({ case: "connect", value: { a: own, b: other } })}
             />
           </div>
         </>
       ) : (
-        own && <p class="quiet">Nothing on the bench fits that port yet.</p>
+        own && <p class="quiet">{t("board.connections.nothingFits")}</p>
       )}
     </Section>
   );

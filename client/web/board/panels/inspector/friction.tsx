@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
+import { t } from "../../../base/text";
 import { isFixed, kindOf } from "../../../equipment/catalogue";
 import { SURFACES } from "../../../equipment/rule_names";
 import { factsOf } from "../../../model/schema";
@@ -39,22 +40,27 @@ export function Friction({ lesson, piece }: InspectorProps): VNode | null {
   });
   // Kinetic friction never exceeds static, so each gives way to the one that is typed.
   return (
-    <Section title="Contact">
-      <Choice label="With" value={other} options={partners.map((id) => [id, id])} choose={choose} />
+    <Section title={t("board.contact.title")}>
+      <Choice
+        label={t("board.contact.partner")}
+        value={other}
+        options={partners.map((id) => [id, id])}
+        choose={choose}
+      />
       <NumberField
-        {...guard("Static friction")}
+        {...guard(t("board.contact.static"))}
         unit=""
         value={staticFriction}
         commit={(typed) => set({ staticFriction: typed, kineticFriction: Math.min(kineticFriction, typed) })}
       />
       <NumberField
-        {...guard("Kinetic friction")}
+        {...guard(t("board.contact.kinetic"))}
         unit=""
         value={kineticFriction}
         commit={(typed) => set({ kineticFriction: typed, staticFriction: Math.max(staticFriction, typed) })}
       />
       <NumberField
-        {...guard("Bounce, 0 to 1")}
+        {...guard(t("board.contact.bounce"))}
         unit=""
         value={restitution}
         commit={(typed) => set({ restitution: typed })}

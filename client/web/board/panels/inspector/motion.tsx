@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { ORIGIN, distance, heading, polar, shortest } from "../../../base/geometry";
+import { t } from "../../../base/text";
 import { canTurn, startsOf } from "../../../equipment/catalogue";
 import { unitOf } from "../../../model/schema";
 import { PieceSchema, Rules_Tool } from "../../../proto/scene_pb";
@@ -25,16 +26,16 @@ function Place({ lesson, piece }: InspectorProps): VNode | null {
       return lesson.tryEdit({ case: "move", value: { piece: piece.id, to: { x, y, [axis]: value } } });
     };
   return (
-    <Section title="Place">
+    <Section title={t("board.motion.place")}>
       <NumberField
-        label="Across, x"
+        label={t("board.motion.x")}
         unit={unitOf(PieceSchema.field.at)}
         value={rounded(body.x, 3)}
         commit={moveAlong("x")}
         readOnly={readOnly}
       />
       <NumberField
-        label="Height, y"
+        label={t("board.motion.y")}
         unit={unitOf(PieceSchema.field.at)}
         value={rounded(body.y, 3)}
         commit={moveAlong("y")}
@@ -42,7 +43,7 @@ function Place({ lesson, piece }: InspectorProps): VNode | null {
       />
       {canTurn(piece) && (
         <NumberField
-          label="Angle"
+          label={t("board.motion.angle")}
           readOnly={readOnly}
           unit={unitOf(PieceSchema.field.angleDeg)}
           value={rounded(shortest(body.angle) * DEGREES, 1)}
@@ -71,10 +72,10 @@ function Start({ lesson, piece }: InspectorProps): VNode | null {
     return lesson.tryEdit({ case: "change", value: { piece: edited, fields: ["velocity"] } });
   };
   return (
-    <Section title="At the start">
+    <Section title={t("board.motion.start")}>
       {moves && (
         <NumberField
-          label="Speed"
+          label={t("board.motion.speed")}
           unit={unitOf(PieceSchema.field.velocity)}
           value={speed}
           commit={(typed) => launch(typed, direction)}
@@ -83,7 +84,7 @@ function Start({ lesson, piece }: InspectorProps): VNode | null {
       )}
       {moves && (
         <NumberField
-          label="Direction, from level"
+          label={t("board.motion.direction")}
           unit={unitOf(PieceSchema.field.angleDeg)}
           value={direction}
           commit={(typed) => launch(speed, typed)}
@@ -92,7 +93,7 @@ function Start({ lesson, piece }: InspectorProps): VNode | null {
       )}
       {spin && (
         <NumberField
-          label="Spin, anticlockwise"
+          label={t("board.motion.spin")}
           unit={unitOf(PieceSchema.field.omega)}
           value={omega}
           {...guard("omega")}

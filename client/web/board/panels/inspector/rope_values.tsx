@@ -1,6 +1,7 @@
 import { Minus, Plus } from "lucide";
 import type { VNode } from "preact";
 import { TURN } from "../../../base/geometry";
+import { t } from "../../../base/text";
 import { kindOf } from "../../../equipment/catalogue";
 import { Trait, is, pathIn } from "../../../model/schema";
 import { Rules_Tool } from "../../../proto/scene_pb";
@@ -27,7 +28,7 @@ export function RopeValues({ lesson, piece }: InspectorProps): VNode | null {
   return (
     <>
       <NumberField
-        label="Length"
+        label={t("equipment.field.length")}
         readOnly={readOnly}
         unit="m"
         value={Number(length.toFixed(3))}
@@ -38,22 +39,22 @@ export function RopeValues({ lesson, piece }: InspectorProps): VNode | null {
           <Button
             look="icon"
             icon={Minus}
-            label="Shorten by 10 cm"
+            label={t("board.cord.shorten")}
             onClick={() => setLength(length - LENGTH_STEP)}
           />
           <Button
             look="icon"
             icon={Plus}
-            label="Lengthen by 10 cm"
+            label={t("board.cord.lengthen")}
             onClick={() => setLength(length + LENGTH_STEP)}
           />
-          <Button label="Just taut" onClick={() => setLength()} />
+          <Button label={t("board.cord.taut")} onClick={() => setLength()} />
         </div>
       )}
       {wraps.map(({ piece: wheel, sweep }) => (
         <NumberField
           key={wheel}
-          label={`Whole turns round ${wheel}`}
+          label={t("board.cord.turns", { wheel })}
           unit=""
           readOnly={readOnly}
           value={Math.floor(sweep / TURN + 1e-6)}

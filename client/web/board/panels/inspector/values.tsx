@@ -24,9 +24,7 @@ export interface InspectorProps {
 export const wholeOnly =
   (commit: Commit<number>): Commit<number> =>
   (value) =>
-    Number.isInteger(value) && value >= 0 && value < 2 ** 32
-      ? commit(value)
-      : "Type a whole number, such as 12.";
+    Number.isInteger(value) && value >= 0 && value < 2 ** 32 ? commit(value) : t("board.values.whole");
 
 function Value({ lesson, piece, field }: InspectorProps & { field: Field }): VNode {
   const label = t(field.label);
