@@ -23,23 +23,6 @@ const FOLDERS = [
 ];
 const GENERATED = ["generated", "proto"];
 
-/** Those whose source may hold no text for people. */
-const WITHOUT_TEXT = [
-  "base",
-  "net",
-  "model",
-  "drawing",
-  "equipment",
-  "widgets",
-  "board",
-  "measure",
-  "replay",
-  "plans",
-  "classroom",
-  "desk",
-  "app",
-];
-
 for (const entry of readdirSync(new URL("client/web", import.meta.url), { withFileTypes: true })) {
   const isListed = entry.isDirectory()
     ? [...FOLDERS, ...GENERATED, "scripts"].includes(entry.name)
@@ -93,11 +76,10 @@ export default typescript.config(
     plugins: { kinds },
     rules: { "kinds/unnamed": "error" },
   },
-  { files: ["client/web/**/*.{ts,tsx}"], plugins: { text }, rules: { "text/not-at-import": "error" } },
   {
-    files: WITHOUT_TEXT.map((folder) => `client/web/${folder}/**/*.{ts,tsx}`),
-    ignores: ["client/web/plans/scene_file.ts"],
-    rules: { "text/no-literal": "error" },
+    files: ["client/web/**/*.{ts,tsx}"],
+    plugins: { text },
+    rules: { "text/no-literal": "error", "text/not-at-import": "error" },
   },
   { files: ["**/*.{js,mjs}"], languageOptions: { globals: globals.node } },
   { files: ["tests/browser/**"], languageOptions: { globals: globals.browser } },

@@ -29,3 +29,14 @@ test("revealing one piece's reading makes no slips of the rest", () => {
   const { hidden } = bookOf({ hidden: ["*.force"] }).withAccess("spring.force", "editable", allNames(scene));
   assert.deepEqual(hidden, ["anchor.force"]);
 });
+
+test("what hands read goes with any secret that they would feel or work against", () => {
+  const hiddenOfHands = (rule) =>
+    ["force", "work"].filter((of) => bookOf({ hidden: [rule] }).hidesOfHands(of));
+  for (const rule of ["*.Weight.Mass", "a.cart.wheel_mass", "a.tension", "a.puller.force", "scene.gravity"])
+    assert.deepEqual(hiddenOfHands(rule), ["force", "work"], rule);
+  for (const rule of ["a.work", "a.cogwheel.motor", "a.cogwheel.motor.max_torque"])
+    assert.deepEqual(hiddenOfHands(rule), ["work"], rule);
+  for (const rule of ["a.motion", "a.cogwheel.motor.rpm", "scene.energy"])
+    assert.deepEqual(hiddenOfHands(rule), [], rule);
+});

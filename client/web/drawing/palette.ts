@@ -25,6 +25,7 @@ const NAMES = [
   "woodEdge",
   "onWood",
   "paint",
+  // eslint-disable-next-line kinds/unnamed -- A colour.
   "rope",
   "ropeEdge",
   "belt",

@@ -36,7 +36,7 @@ interface Nest {
 function nested({ values, path, within }: Nest, field: DescField, schema: DescMessage): Nest {
   return {
     schema,
-    values: { ...defaultsOf(schema), ...givenIn(values[field.localName] as Values | undefined) },
+    values: { ...defaultsOf(schema), ...givenIn(values[field.localName] ?? {}) },
     path: [...path, field.name],
     vector: schema === VecSchema ? field : undefined,
     within: (spec) => (within(spec)[field.localName] ??= create(schema)) as Values,

@@ -110,9 +110,11 @@ export const endsOf = ({ kind }: Piece): { aAt?: Point; bAt?: Point } => (kind.v
 
 /** Those that a rule can name, by that name. */
 export const TOPICS_IN_RULES: ReadonlyMap<string, { topic: Topic; tells: readonly Topic[] }> = new Map(
-  TopicFacts_TopicSchema.values.flatMap((value) => {
+  Object.values(Topic).flatMap((topic) => {
+    if (typeof topic === "string") return [];
+    const value = TopicFacts_TopicSchema.value[topic];
     const { inRules, tells } = getOption(value, topicOption);
-    return inRules ? [[value.name.toLowerCase(), { topic: value.number, tells }]] : [];
+    return inRules ? [[value.name.toLowerCase(), { topic, tells }]] : [];
   }),
 );
 

@@ -66,7 +66,7 @@ function Fit({ line, up, across }: { line: Line; up: PlotAxis; across: PlotAxis 
         </p>
         <small class="quiet">
           {t("measure.plot.intercept", { value: withUnit(formatSignificant(intercept), axisUnit(up)) })}
-          {rSquared !== undefined && `, R² = ${formatFixed(rSquared, 4)}`}
+          {rSquared !== undefined && `, ${t("measure.plot.rSquared", { value: formatFixed(rSquared, 4) })}`}
         </small>
       </div>
     </div>
