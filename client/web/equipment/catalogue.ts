@@ -13,6 +13,7 @@ import {
 } from "../model/schema";
 import type { Piece } from "../proto/scene_pb";
 import { anchor } from "./anchor";
+import { ball } from "./ball";
 import { block } from "./block";
 import { cart } from "./cart";
 import { cogwheel } from "./cogwheel";
@@ -50,10 +51,10 @@ export const CATALOGUE: { readonly [Name in Case]: Kind<Extract<Piece["kind"], {
   puller,
   block,
   cart,
+  ball,
   table,
   post,
   lever,
-  ball: UNKNOWN,
 };
 
 const INNER_PORTS = ["teeth", "shaft", "rim", "axle", "centre"];
