@@ -1,0 +1,192 @@
+// Takes every sample of the page's catalogue through what any equipment must do. A new kind needs no new test.
+import assert from "node:assert/strict";
+import { create } from "@bufbuild/protobuf";
+import { build } from "esbuild";
+import { openTray, place } from "./builder.js";
+import { assertNear, lesson } from "./classroom.js";
+import { play } from "./measure.js";
+import { field } from "./weighing.js";
+
+const SOURCES = ["base/geometry", "base/text", "equipment/catalogue", "model/part", "proto/scene_pb"];
+const { outputFiles } = await build({
+  stdin: { contents: SOURCES.map((file) => `export * from "./${file}";`).join(""), resolveDir: "client/web" },
+  bundle: true,
+  format: "esm",
+  write: false,
+});
+const page = await import(
+  `data:text/javascript;base64,${Buffer.from(outputFiles[0].contents).toString("base64")}`
+);
+const { CATALOGUE, PieceSchema, fieldsOf, outlineOf, portNamesOf, portsOf, startsOf } = page;
+const { boundsOf, distance, distanceTo, mix, nameOfPort, t } = page;
+
+/** In metres: the side of the square that each sample has to itself. */
+const ROOM = 1.2;
+const PER_ROW = 14;
+/** Frames are rounded to less than this. */
+const SAME_PLACE = 1e-3;
+/** In the range of every secret field, and the default of none. */
+const SECRET = 0.37;
+/** No hook can be brought to these. */
+const WHEEL_PORTS = ["teeth", "shaft", "rim"];
+/** A loose point, which the server carries to where it has a port. */
+const PROBE = { id: "probe", at: { x: -9, y: 1 }, kind: { case: "puller", value: { force: {} } } };
+
+const partOf = (person, id) =>
+  person.page.evaluate((of) => document.getElementById("board").bench.part(of), id);
+
+/** Gives the refusal, which is empty if it was done. */
+function ask(person, action) {
+  return person.page.evaluate(
+    async (asked) => (await document.getElementById("board").bench.lesson.ask(asked)).refusal,
+    action,
+  );
+}
+
+const edit = (person, name, value) => ask(person, { case: "edit", value: { edit: { case: name, value } } });
+
+/** Turns the view to a sample's square, and keeps a picture of it while it is bare. */
+async function lookAt(person, { x, y }) {
+  const box = { left: x - ROOM / 2, right: x + ROOM / 2, bottom: y - ROOM / 2, top: y + ROOM / 2 };
+  await person.page.evaluate((sight) => document.getElementById("board").bench.camera.frame(sight), box);
+  await person.drawn();
+  await person.page.evaluate(() => {
+    const canvas = document.getElementById("board");
+    window.picture = () => canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+    window.bare = window.picture();
+  });
+}
+
+async function checkDrawing(person, id) {
+  const outline = outlineOf(await partOf(person, id));
+  const { left, right, bottom, top } = boundsOf([outline]);
+  const shares = Array.from({ length: 40 }, (_, step) => (step + 0.5) / 40);
+  const inside = shares
+    .flatMap((across) => shares.map((up) => ({ x: mix(left, right, across), y: mix(bottom, top, up) })))
+    .filter((point) => distanceTo(outline, point) === 0);
+  await person.drawn();
+  const changed = await person.page.evaluate((points) => {
+    const view = document.getElementById("board").bench.camera.view.value;
+    const [before, after] = [window.bare, window.picture()].map(({ data }) => new Uint32Array(data.buffer));
+    return points
+      .map((point) => view.toScreen(point))
+      .map(({ x, y }) => Math.floor(y) * window.bare.width + Math.floor(x))
+      .filter((pixel) => before[pixel] !== after[pixel]).length;
+  }, inside);
+  assert.ok(changed > inside.length / 5, `${id} is drawn on ${changed} of ${inside.length} points`);
+}
+
+/** The page may leave a port out of one variant, as a fixed pulley's hook, but not out of every sample. */
+function portNamesIn(samples) {
+  const names = samples.flatMap(({ piece }) => portNamesOf(create(PieceSchema, piece)).map(nameOfPort));
+  return [...new Set(names)].sort();
+}
+
+async function checkPorts(person, id, samples) {
+  const ports = portsOf(await partOf(person, id));
+  const toProbe = (port) => ({ a: "probe.hook", b: `${id}.${port}` });
+  const refusal = await ask(person, { case: "hook", value: toProbe("nowhere") });
+  const [, known] = /that piece has (.*)/.exec(refusal);
+  assert.deepEqual(portNamesIn(samples), known === "none" ? [] : known.split(", ").sort(), id);
+
+  for (const [port, at] of Object.entries(ports).filter(([name]) => !WHEEL_PORTS.includes(name))) {
+    assert.equal(await edit(person, "connect", toProbe(port)), "");
+    await person.caughtUp();
+    assertNear(distance((await partOf(person, "probe")).pose, at), 0, SAME_PLACE, `the gap at ${id}.${port}`);
+    assert.equal(await ask(person, { case: "undo", value: {} }), "");
+  }
+  await person.caughtUp();
+}
+
+/** It leaves nothing selected, and so nothing lit up. */
+async function duplicateAndUndo(person, id) {
+  const before = await person.sees();
+  await person.click("Duplicate");
+  const { parts, selected: copy } = await person.until(
+    (seen) => seen.selected !== id && seen.parts[seen.selected],
+  );
+  assert.deepEqual(valuesOf(parts[copy]), valuesOf(before.parts[id]));
+  await person.click("Undo");
+  const after = await person.until((seen) => !seen.parts[copy]);
+  assert.deepEqual(Object.keys(after.parts), Object.keys(before.parts));
+}
+
+const valuesOf = ({ piece }) => [
+  piece.kind.case,
+  Object.fromEntries(fieldsOf(piece).map(({ label, value }) => [t(label), value])),
+];
+
+async function hideSecrets(teacher, student, id) {
+  const { piece } = await partOf(teacher, id);
+  for (const person of [teacher, student]) await field(person, "Selected").selectOption(id);
+  for (const secret of fieldsOf(piece).filter((each) => each.secret && each.type === "number")) {
+    const label = t(secret.label);
+    const knows = ({ parts }) => valuesOf(parts[id])[1][label] === SECRET;
+    await teacher.enter(label, String(SECRET));
+    await student.until(knows);
+    await field(teacher, `For students: ${label}`).selectOption("hidden");
+    await student.until((seen) => !knows(seen));
+    assert.equal(await field(student, label).inputValue(), "?");
+    await teacher.until(knows);
+  }
+}
+
+function assertAlike(seen, expected) {
+  assert.deepEqual(Object.keys(seen.parts), Object.keys(expected.parts));
+  for (const [id, part] of Object.entries(expected.parts)) {
+    const placesOf = (each) => (each.cord ? [each.cord[0], each.cord.at(-1)] : [each]);
+    placesOf(seen.parts[id]).forEach((at, index) =>
+      assertNear(distance(at, placesOf(part)[index]), 0, SAME_PLACE, `the shift of ${id}`),
+    );
+    assertNear(seen.parts[id].angle, part.angle, SAME_PLACE, `the angle of ${id}`);
+  }
+}
+
+lesson("every sample is placed, drawn, hooked, copied, undone, hidden, run and restored", async (room) => {
+  const teacher = await room.teacher("Empty bench");
+  const ana = await room.student("Ana");
+  await openTray(teacher);
+  await ana.openPanel("Part");
+  assert.equal(await edit(teacher, "place", { piece: PROBE }), "");
+
+  for (const [kind, { samples }] of Object.entries(CATALOGUE)) assert.ok(samples.length > 0, kind);
+  const samples = Object.values(CATALOGUE).flatMap((kind) => kind.samples);
+  for (const [index, sample] of samples.entries()) {
+    const at = { x: ROOM * ((index % PER_ROW) - PER_ROW / 2), y: 2 + 2 * ROOM * Math.floor(index / PER_ROW) };
+    await lookAt(teacher, at);
+    const id = await place(teacher, t(sample.add).replace("Add ", ""), at);
+    assert.equal((await partOf(teacher, id)).piece.kind.case, sample.piece.kind.case);
+    await duplicateAndUndo(teacher, id);
+    await checkDrawing(teacher, id);
+    await checkPorts(teacher, id, CATALOGUE[sample.piece.kind.case].samples);
+    await hideSecrets(teacher, ana, id);
+  }
+
+  const start = await teacher.sees();
+  await play(teacher, 0.3);
+  await teacher.caughtUp();
+  const ran = await teacher.sees();
+  for (const [id, { piece, y }] of Object.entries(start.parts)) {
+    if (startsOf(piece).velocity) assert.ok(ran.parts[id].y < y - 0.2, `${id} has not fallen`);
+  }
+
+  // What the pages have built from deltas must be what the server saves, and sends whole when it is back.
+  await ana.until(({ time }) => time === ran.time);
+  await ana.caughtUp();
+  const before = [ran, await ana.sees()];
+  assertAlike(...before);
+  room.expectsOutage = true;
+  await room.server.kill("SIGTERM");
+  for (const person of [teacher, ana]) await person.reads("The connection is lost");
+  await room.server.start();
+  for (const [index, person] of [teacher, ana].entries()) {
+    await person.seated();
+    await person.caughtUp();
+    const after = await person.sees();
+    assertAlike(after, before[index]);
+    assert.deepEqual(
+      Object.values(after.parts).map(valuesOf),
+      Object.values(before[index].parts).map(valuesOf),
+    );
+  }
+});
