@@ -13,7 +13,6 @@ class Refusal : public std::runtime_error {
  public:
   explicit Refusal(Phrase phrase)
       : std::runtime_error(phrase.sentence), phrase_(std::make_shared<const Phrase>(std::move(phrase))) {}
-  explicit Refusal(const std::string& sentence) : Refusal(Phrase{.sentence = sentence}) {}
 
   const Phrase& phrase() const { return *phrase_; }
 

@@ -33,6 +33,4 @@ std::string decode_text(std::string_view bytes) {
   return {text.GetString(), text.GetSize()};
 }
 
-std::string in_quotes(std::string_view text) { return '"' + excerpt(text) + '"'; }
-
 }  // namespace ropelab

@@ -3,14 +3,9 @@
 #include <string>
 #include <string_view>
 
-#include "base/ascii.hpp"
-
 namespace ropelab {
 
 // A JSON file as editors save it (UTF-8 or UTF-16, with or without a byte-order mark), as plain UTF-8.
 std::string decode_text(std::string_view bytes);
-
-// Somebody's text in quotes, short and on one line, for a refusal.
-std::string in_quotes(std::string_view text);
 
 }  // namespace ropelab

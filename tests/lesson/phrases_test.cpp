@@ -33,6 +33,16 @@ TEST_F(Phrases, AValueCanBeAnotherPhrase) {
   EXPECT_EQ(spelled(answer.phrase()), "only_the_teacher(action: to_freeze_class())");
 }
 
+TEST_F(Phrases, SayWhyABenchCannotBeTouched) {
+  Guest& host = open(atwood);
+  Guest& pupil = student();
+  must(host, "freeze { on: true }");
+  const proto::Answer refused = ask(pupil, "play {}");
+  ASSERT_FALSE(pupil.place().may_touch());
+  EXPECT_NE(refused.phrase().code(), "");
+  EXPECT_EQ(spelled(pupil.place().phrase()), spelled(refused.phrase()));
+}
+
 TEST_F(Phrases, ComeFromTheDeskAndTheDiskToo) {
   Guest& desk = greet("desk", "teacher_key: 'key'");
   EXPECT_EQ(spelled(ask(desk, "play {}").phrase()), "no_bench_at_desk()");

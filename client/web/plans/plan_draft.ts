@@ -5,7 +5,8 @@ import { t } from "../base/text";
 import { parseQuantity } from "../base/units";
 import { parseFormula } from "../measure/numbers/formula";
 import { isFormula } from "../measure/table/formulas";
-import type { Answer, Phrase } from "../proto/messages_pb";
+import type { Answer } from "../proto/messages_pb";
+import type { Phrase } from "../proto/phrase_pb";
 import {
   type Plan,
   PlanSchema,

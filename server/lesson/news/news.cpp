@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "server/lesson/common/phrases.hpp"
 #include "server/lesson/state/plan_ids.hpp"
 #include "server/lesson/state/rights.hpp"
 #include "server/lesson/state/step_benches.hpp"
@@ -125,8 +126,10 @@ proto::Place place_of(const Lesson& lesson, const Seat& seat) {
   place.set_bench(lesson.bench_of(seat));
   if (seat.is_student()) place.set_group(seat.record.bench);
   place.set_step(lesson.step_at(place.bench()));
-  place.set_why_not(why_hands_off(lesson, seat).sentence);
-  place.set_may_touch(place.why_not().empty());
+  const Phrase why_not = why_hands_off(lesson, seat);
+  place.set_may_touch(why_not.empty());
+  place.set_why_not(why_not.sentence);
+  if (!why_not.empty()) *place.mutable_phrase() = to_message(why_not);
   place.set_may_run(may_run(lesson, seat));
   place.set_solved(lesson.benches.at(place.bench()).solved());
   const auto& responses = tally_of(lesson, question_at(lesson, place.step()).id()).responses();

@@ -4,9 +4,9 @@
 #include <map>
 #include <regex>
 
+#include "base/ascii.hpp"
 #include "base/refusal.hpp"
 #include "say/tables.hpp"
-#include "scene/text.hpp"
 
 namespace ropelab {
 namespace {
