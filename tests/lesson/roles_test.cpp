@@ -75,6 +75,7 @@ const Case cases[] = {
     {"read_responses {}", "T"},
     {"change_plan { " + other_plan + " }", "T"},
     {"read_plan { name: 'atwood' }", "TDX"},
+    {"read_scene { file: '{}' }", "TDX"},
     {"keep_plan { " + other_plan + " }", "TDX"},
     {"delete_plan { name: 'PLAN' }", "D"},
 

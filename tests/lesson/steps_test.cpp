@@ -148,5 +148,18 @@ TEST_F(Steps, OfEveryLibraryPlanRun) {
   }
 }
 
+TEST_F(Steps, ASceneFileForAStepIsReadHoweverItWasSaved) {
+  Guest& desk = greet("desk", "teacher_key: 'key'");
+  const auto read = [&](const std::string& bytes) {
+    return ask(desk, "read_scene { file: '" + bytes + "' }");
+  };
+  EXPECT_EQ(read(R"(\xef\xbb\xbf{\r\n"title": "Zo\xc3\xab"\r\n})").scene().title(), "Zoë");
+  EXPECT_EQ(read(R"(\377\376{\0"\0t\0i\0t\0l\0e\0"\0:\0"\0\353\0"\0}\0)").scene().title(), "ë");
+  EXPECT_THAT(read(R"({"title": "Zo\xeb"})").refusal(), testing::HasSubstr("save the file as UTF-8"));
+  EXPECT_THAT(read(R"({"equipment": [{"wieght": {}}]})").refusal(),
+              testing::HasSubstr("unknown field \"wieght\""));
+  EXPECT_EQ(read(" ").refusal(), "the file is empty");
+}
+
 }  // namespace
 }  // namespace ropelab

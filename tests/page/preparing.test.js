@@ -10,7 +10,6 @@ import {
   questionDraft,
   questionOf,
 } from "../../client/web/plans/plan_draft";
-import { readScene } from "../../client/web/plans/scene_file";
 import { AnswerSchema } from "../../client/web/proto/messages_pb";
 import { PlanSchema } from "../../client/web/proto/plan_pb";
 import { RulesSchema } from "../../client/web/proto/scene_pb";
@@ -118,15 +117,4 @@ test("the step of a refusal comes from its phrase, and never from its sentence",
   assert.throws(refused("step 7: no", around(cause.phrase)), { step: undefined });
   assert.throws(refused("step 7: no", null), { step: undefined });
   assert.equal(accepted(create(AnswerSchema, { planName: "mine" })).planName, "mine");
-});
-
-test("a step's scene file is read however it was saved, and a wrong one is explained", () => {
-  const text = '{\r\n"title": "Zoë"\r\n}';
-  const wide = (mark) => Buffer.from(mark + text, "utf16le");
-  for (const bytes of [Buffer.from(`\ufeff${text}`), wide("\ufeff"), wide(""), wide("\ufeff").swap16()]) {
-    assert.deepEqual(readScene(bytes), { title: "Zoë" });
-  }
-  assert.throws(() => readScene(Buffer.from(text, "latin1")), /save the file as UTF-8/);
-  assert.throws(() => readScene(Buffer.from('{"equipment": [{"wieght": {}}]}')), /"wieght" is unknown/);
-  assert.throws(() => readScene(Buffer.from(" ")), /empty/);
 });

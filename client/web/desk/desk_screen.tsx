@@ -6,6 +6,7 @@ import { signIn, signOut } from "../model/route";
 import { tellOfBoth } from "../plans/consulting";
 import { PlanEditor, type Saving } from "../plans/editor";
 import { accepted } from "../plans/plan_draft";
+import type { Supplies } from "../plans/step_form";
 import { Banner } from "../widgets/banner";
 import { Brand } from "../widgets/brand";
 import { Button } from "../widgets/button";
@@ -41,7 +42,8 @@ function OpenPlan({ desk }: { desk: TeachersDesk }): VNode | null {
         { label: t("desk.plan.save"), save: keepAs(work.name, work.revision) },
       ]
     : [{ label: t("plans.editor.keep"), save: keepAs() }];
-  return <PlanEditor editing={desk.editing} work={work} supplies={{ scenes }} savings={savings} />;
+  const supplies: Supplies = { scenes, ask: (action) => desk.link.command(action) };
+  return <PlanEditor editing={desk.editing} work={work} supplies={supplies} savings={savings} />;
 }
 
 function SignOut({ desk }: { desk: TeachersDesk }): VNode {

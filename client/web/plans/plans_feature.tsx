@@ -12,6 +12,7 @@ import { applying } from "./applying";
 import { PlanEditor, type Saving } from "./editor";
 import { planningOf } from "./lesson_planning";
 import { QuickQuestion } from "./quick_question";
+import type { Supplies } from "./step_form";
 
 /** Only the desk lists them, so this calls there for a moment. */
 function useReadyScenes(wanted: boolean): readonly ReadyScene[] {
@@ -45,7 +46,8 @@ function PlanDialogs({ lesson }: { lesson: Lesson }): VNode | null {
     },
     { label: t("plans.editor.use"), save: applying(lesson, editing, false) },
   ];
-  return <PlanEditor editing={editing} work={work} supplies={{ scenes, lesson }} savings={savings} />;
+  const supplies: Supplies = { scenes, lesson, ask: (action) => lesson.ask(action) };
+  return <PlanEditor editing={editing} work={work} supplies={supplies} savings={savings} />;
 }
 
 export const plansFeature = ({ lesson }: BenchSession): BenchFeature => ({

@@ -4,7 +4,8 @@ import type { VNode } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { t } from "../base/text";
 import type { Lesson } from "../model/lesson";
-import type { ReadyScene } from "../proto/messages_pb";
+import type { Action } from "../net/link";
+import type { Answer, ReadyScene } from "../proto/messages_pb";
 import { Step_Setting } from "../proto/plan_pb";
 import { SceneSchema } from "../proto/scene_pb";
 import { Button } from "../widgets/button";
@@ -14,9 +15,8 @@ import { Section } from "../widgets/section";
 import { Toggle } from "../widgets/toggle";
 import { ColumnsForm } from "./columns_form";
 import { Line, Paragraphs, Problem } from "./inputs";
-import { type StepDraft, refusalOf } from "./plan_draft";
+import type { StepDraft } from "./plan_draft";
 import { QuestionForm } from "./question_form";
-import { readScene } from "./scene_file";
 import { SETTINGS, sceneInWords, secretsInWords } from "./words";
 
 const IN_ORDER = [Step_Setting.DEMONSTRATION, Step_Setting.TOGETHER, Step_Setting.GROUPS];
@@ -24,6 +24,8 @@ const IN_ORDER = [Step_Setting.DEMONSTRATION, Step_Setting.TOGETHER, Step_Settin
 /** Where a step can take a scene from. */
 export interface Supplies {
   readonly scenes: readonly ReadyScene[];
+  /** Only the server reads files. */
+  readonly ask: (action: Action) => Promise<Answer>;
   /** The running lesson, if the editor is in one. */
   readonly lesson?: Lesson;
 }
@@ -33,7 +35,7 @@ interface StepProps extends Supplies {
   change: (changes: Partial<StepDraft>) => void;
 }
 
-function SceneChoice({ step, change, scenes, lesson }: StepProps): VNode {
+function SceneChoice({ step, change, scenes, ask, lesson }: StepProps): VNode {
   const [problem, setProblem] = useState("");
   const [replaced, setReplaced] = useState<JsonValue>();
   const current = useMemo(() => (step.scene ? fromJson(SceneSchema, step.scene) : undefined), [step.scene]);
@@ -43,11 +45,11 @@ function SceneChoice({ step, change, scenes, lesson }: StepProps): VNode {
     setProblem("");
     change({ scene });
   };
-  const load = (bytes: Uint8Array): Promise<string> =>
-    refusalOf(() => {
-      use(readScene(bytes));
-      return "";
-    });
+  const load = async (file: Uint8Array): Promise<string> => {
+    const { refusal, scene } = await ask({ case: "readScene", value: { file } });
+    if (scene) use(toJson(SceneSchema, scene));
+    return refusal;
+  };
   const choose = (chosen: string): void => {
     const scene = scenes.find(({ name }) => name === chosen)?.snapshot?.scene;
     use(scene && toJson(SceneSchema, scene));

@@ -104,6 +104,8 @@ constexpr auto rules = std::to_array<Rule>({
        if (r.command.read_plan().name().empty()) return read_lessons_plan(r);
        r.disk_task = {read_plan(r.command.read_plan(), r.lesson.heading.teacher)};
      }},
+    {Command::kReadScene, teacher, as_reader, say::to_read_scene_file,
+     [](auto& r) { r.disk_task = {read_scene(r.command.read_scene())}; }},
     {Command::kKeepPlan, teacher, by_disk_task, say::to_keep_plan,
      [](auto& r) { r.disk_task = {keep_plan(r.command.keep_plan(), r.lesson.heading.teacher)}; }},
 

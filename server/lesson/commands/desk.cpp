@@ -93,6 +93,8 @@ DiskWork desk_work(const proto::Command& command, TeacherId teacher, const std::
                          code_start);
     case proto::Command::kReadPlan:
       return read_plan(command.read_plan(), teacher);
+    case proto::Command::kReadScene:
+      return read_scene(command.read_scene());
     case proto::Command::kKeepPlan:
       return keep_plan(command.keep_plan(), teacher);
     case proto::Command::kDeletePlan:

@@ -7,6 +7,7 @@
 #include "say/desk.hpp"
 #include "say/steps.hpp"
 #include "scene/plan_file.hpp"
+#include "scene/scene_file.hpp"
 #include "server/lesson/archive/disk_space.hpp"
 #include "server/lesson/bench/bench.hpp"
 #include "server/lesson/common/names.hpp"
@@ -156,6 +157,14 @@ DiskWork read_plan(const proto::ReadPlan& request, TeacherId teacher) {
   return [name = request.name(), teacher](Disk& disk) {
     const auto [plan, revision] = find_plan(disk, teacher, name);
     return answer_with(plan, revision);
+  };
+}
+
+DiskWork read_scene(const proto::ReadScene& request) {
+  return [file = request.file()](Disk& /*disk*/) {
+    proto::Answer answer;
+    *answer.mutable_scene() = parse_scene(file);
+    return answer;
   };
 }
 

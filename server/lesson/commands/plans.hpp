@@ -19,5 +19,6 @@ enum class Twins { are_two, are_one };  // What comes of adding the plan that wa
 DiskWork keep_plan(const proto::KeepPlan& request, TeacherId teacher, Twins twins = Twins::are_two);
 DiskWork delete_plan(const proto::DeletePlan& request, TeacherId teacher);
 DiskWork read_plan(const proto::ReadPlan& request, TeacherId teacher);
+DiskWork read_scene(const proto::ReadScene& request);
 
 }  // namespace ropelab
