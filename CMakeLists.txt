@@ -26,6 +26,8 @@ ropelab_layer(server/app USES server/net client/web)
 ropelab_layer(client/native USES shared/world shared/scene shared/lessons shared/sync)
 ropelab_layer(client/cli USES client/native)
 ropelab_check_layers()
+ropelab_check_order(server/lesson common work access table bench state news archive commands live shard)
+ropelab_check_kinds(shared/edit/drawing.cpp shared/edit/ropes.cpp shared/world/changes.cpp)  # They draw, lengthen and cut ropes.
 
 include(cmake/package.cmake)
 

@@ -93,7 +93,7 @@ bool closes(const Stroke& stroke, double reach) {
 
 std::optional<proto::Rope> belt_along(const World& world, const Stroke& stroke) {
   try {
-    proto::Rope belt = world.trace(vecs(stroke), true);
+    proto::Rope belt = world.trace(vecs(stroke), true).rope();
     if (belt.around_size() >= 2) return belt;
   } catch (const Refusal&) {
     return std::nullopt;  // Then it was meant as a rope.
@@ -117,11 +117,11 @@ void draw_rope(Draft& bench, const proto::DrawRope& edit, Names& names) {
   std::optional<std::string> b = land(stroke, ports, reach);
 
   std::optional<proto::Rope> belt;
-  if (edit.loop()) belt = world.trace(vecs(drawn), true);
+  if (edit.loop()) belt = world.trace(vecs(drawn), true).rope();
   if (!edit.has_loop() && !(a && b) && closes(drawn, reach)) belt = belt_along(world, drawn);
   proto::Piece piece;
   piece.set_id(names.next_like(belt ? "belt" : "rope"));
-  proto::Rope& rope = *piece.mutable_rope() = belt ? *belt : world.trace(vecs(stroke), false);
+  proto::Rope& rope = *piece.mutable_rope() = belt ? *belt : world.trace(vecs(stroke), false).rope();
   rope.clear_length();
 
   if (!belt) {

@@ -274,14 +274,14 @@ proto::Scene scene_of(const World& world) {
 }
 
 void still(proto::Snapshot& snapshot) {
-  for (proto::PieceState& piece : *snapshot.mutable_pieces()) {
-    for (proto::BodyState& body : *piece.mutable_bodies()) {
+  for (proto::PieceState& state : *snapshot.mutable_pieces()) {
+    for (proto::BodyState& body : *state.mutable_bodies()) {
       body.clear_vx();
       body.clear_vy();
       body.clear_omega();
     }
-    if (!piece.has_rope()) continue;
-    for (proto::Slack& slack : *piece.mutable_rope()->mutable_slack()) {
+    if (!state.has_rope()) continue;
+    for (proto::Slack& slack : *state.mutable_rope()->mutable_slack()) {
       std::ranges::fill(*slack.mutable_vx(), 0.0F);
       std::ranges::fill(*slack.mutable_vy(), 0.0F);
     }

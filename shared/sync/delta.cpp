@@ -40,7 +40,7 @@ class Walk {
     predictor_.start_frame();
     for (int i = 0; i < scene.equipment_size(); ++i) {
       const std::string& id = scene.equipment(i).id();
-      state(entry(*snapshot.mutable_pieces(), i, id));
+      piece_state(entry(*snapshot.mutable_pieces(), i, id));
       piece_readings(entry(*readings.mutable_pieces(), i, id));
     }
     predictor_.start_track();
@@ -72,9 +72,9 @@ class Walk {
   }
 
  private:
-  void state(proto::PieceState& piece) {
+  void piece_state(proto::PieceState& state) {
     predictor_.start_track();
-    for (proto::BodyState& body : list(*piece.mutable_bodies())) {
+    for (proto::BodyState& body : list(*state.mutable_bodies())) {
       body.set_x(real(body.x(), metres));
       body.set_y(real(body.y(), metres));
       body.set_angle(real(body.angle(), radians));
@@ -82,7 +82,7 @@ class Walk {
       body.set_vy(real(body.vy(), speed));
       body.set_omega(real(body.omega(), spin));
     }
-    if (flag(piece.has_rope())) rope(*piece.mutable_rope());
+    if (flag(state.has_rope())) rope(*state.mutable_rope());
   }
 
   void rope(proto::RopeState& rope) {

@@ -2,6 +2,7 @@
 
 #include "base/limits.hpp"
 #include "equipment/rope_state.hpp"
+#include "rope/laying.hpp"
 #include "world/capture.hpp"
 
 namespace ropelab::engine {
@@ -138,6 +139,17 @@ proto::Snapshot remove(const Rig& rig, int piece) {
                [&](const proto::Around& around) { return around.wheel() == id; });
   }
   return snapshot;
+}
+
+proto::Piece trace(const Rig& rig, const std::vector<Vec>& stroke, bool loop) {
+  double length = 0;
+  for (std::size_t i = 1; i < stroke.size(); ++i) length += distance(stroke[i - 1], stroke[i]);
+  Check().range(say::the_length_of_stroke, length, 0, limits::rope_metres, "m");
+  const Route route = thread_route(rig.scenery, stroke, loop);
+  if (route.nodes.size() < 2) Check().refuse(say::stroke_lacks_wheels());
+  proto::Piece piece;
+  describe_route(route, rig.scene, *piece.mutable_rope());
+  return piece;
 }
 
 void shift(const std::vector<int>& pieces, Vec by, proto::Snapshot& snapshot) {

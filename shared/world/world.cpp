@@ -6,8 +6,6 @@
 
 #include "base/limits.hpp"
 #include "base/refusal.hpp"
-#include "equipment/rope_state.hpp"
-#include "rope/laying.hpp"
 #include "world/capture.hpp"
 #include "world/changes.hpp"
 #include "world/hand.hpp"
@@ -336,16 +334,8 @@ void World::change(const proto::Snapshot& snapshot) {
   state_->ledger = {.work = snapshot.work(), .heat = snapshot.thermal()};
 }
 
-proto::Rope World::trace(const std::vector<proto::Vec>& stroke, bool loop) const {
-  const std::vector<Vec> points = read_stroke(stroke);
-  double length = 0;
-  for (std::size_t i = 1; i < points.size(); ++i) length += distance(points[i - 1], points[i]);
-  Check().range(say::the_length_of_stroke, length, 0, limits::rope_metres, "m");
-  const Route route = thread_route(state_->rig->scenery, points, loop);
-  if (route.nodes.size() < 2) throw Refusal(say::stroke_lacks_wheels());
-  proto::Rope rope;
-  describe_route(route, scene(), rope);
-  return rope;
+proto::Piece World::trace(const std::vector<proto::Vec>& stroke, bool loop) const {
+  return engine::trace(*state_->rig, read_stroke(stroke), loop);
 }
 
 }  // namespace ropelab

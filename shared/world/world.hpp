@@ -84,7 +84,7 @@ class World {
 
   // The rope that lies along a stroke, pulled tight: its wraps, and its ends as a_at and b_at.
   // With `loop`, the belt round the wheels that the closed stroke encloses.
-  proto::Rope trace(const std::vector<proto::Vec>& stroke, bool loop) const;
+  proto::Piece trace(const std::vector<proto::Vec>& stroke, bool loop) const;
 
  private:
   struct State;
