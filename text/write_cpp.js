@@ -22,7 +22,8 @@ function sentence(parts, blanks, counted) {
     blanks.set(part.value, Boolean(quoted || blanks.get(part.value)));
     if (part.type === TYPE.argument) return `${part.value}.shown`;
     if (!part.options) throw new Error(`{${part.value}} must be a plain blank, a plural or a select`);
-    const choice = (option) => sentence(option.value, blanks, part.type === TYPE.plural ? part.value : counted);
+    const choice = (option) =>
+      sentence(option.value, blanks, part.type === TYPE.plural ? part.value : counted);
     const tests = Object.entries(part.options)
       .filter(([name]) => name !== "other")
       .map(([name, option]) => {
@@ -44,7 +45,9 @@ function functionFor(key, message) {
   const english = sentence(parse(message, { ignoreTag: true }), blanks);
   const names = [...blanks.keys()];
   const head = `Phrase ${key}(${names.map((name) => `Filling ${name}`).join(", ")})`;
-  const excerpts = names.filter((name) => blanks.get(name)).map((name) => `${name} = excerpt(${name}.shown); `);
+  const excerpts = names
+    .filter((name) => blanks.get(name))
+    .map((name) => `${name} = excerpt(${name}.shown); `);
   const filled = names.map((name) => `{"${name}", ${name}}`).join(", ");
   return {
     declaration: `${head};`,
@@ -60,7 +63,9 @@ function functionFor(key, message) {
  */
 function write(name, opening, lines) {
   const path = join(folder, name);
-  const text = [opening, '#include "base/phrase.hpp"', "namespace ropelab::say {", ...lines, "}\n"].join("\n");
+  const text = [opening, '#include "base/phrase.hpp"', "namespace ropelab::say {", ...lines, "}\n"].join(
+    "\n",
+  );
   if (!existsSync(path) || readFileSync(path, "utf8") !== text) writeFileSync(path, text);
 }
 
