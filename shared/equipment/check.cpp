@@ -7,7 +7,7 @@
 namespace ropelab::engine {
 
 void Check::refuse(const Phrase& cause) const {
-  throw Refusal(place_ ? say::at_place(*place_, cause) : cause);
+  throw Refusal(place_ ? say::at_place(place_(), cause) : cause);
 }
 
 void Check::refuse_range(const Filling& what, double value, double least, double most,
@@ -17,8 +17,13 @@ void Check::refuse_range(const Filling& what, double value, double least, double
 }
 
 void Check::fields(const schema::Message& message, const std::string& prefix) const {
-  for (int index = 0; index < message.GetDescriptor()->field_count(); ++index)
-    check_field(message, *message.GetDescriptor()->field(index), prefix);
+  const auto& type = *message.GetDescriptor();
+  const auto& reflection = *message.GetReflection();
+  for (int index = 0; index < type.field_count(); ++index) {
+    const schema::Field& field = *type.field(index);
+    if (!field.is_repeated() && (!field.has_presence() || reflection.HasField(message, &field)))
+      check_field(message, field, prefix);
+  }
 }
 
 double Check::field(const schema::Message& message, std::string_view name) const {
@@ -29,7 +34,7 @@ double Check::field(const schema::Message& message, std::string_view name) const
 void Check::check_field(const schema::Message& message, const schema::Field& field,
                         const std::string& prefix) const {
   const auto& reflection = *message.GetReflection();
-  if (field.is_repeated() || (field.has_presence() && !reflection.HasField(message, &field))) return;
+
   const proto::FieldFacts& facts = schema::facts_of(field);
   const auto within = [&](const char* part, double value, double least, double most) {
     if ((value >= least && value <= most) || (facts.or_ideal() && value == 0)) return;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <optional>
+#include <functional>
 
 #include "base/phrase.hpp"
 #include "equipment/vectors.hpp"
@@ -13,7 +13,8 @@ namespace ropelab::engine {
 class Check {
  public:
   Check() = default;
-  explicit Check(Filling place) : place_(std::move(place)) {}
+  // The place is put into words only for a refusal.
+  explicit Check(std::function<Filling()> place) : place_(std::move(place)) {}
 
   [[noreturn]] void refuse(const Phrase& cause) const;
 
@@ -34,7 +35,7 @@ class Check {
   [[noreturn]] void refuse_range(const Filling& what, double value, double least, double most,
                                  const Filling& unit) const;
 
-  std::optional<Filling> place_;
+  std::function<Filling()> place_;
 };
 
 }  // namespace ropelab::engine

@@ -63,8 +63,9 @@ double number_in(const Message& message, std::string_view name) {
 
 void fill_in_defaults(Message& message) {
   const auto& reflection = *message.GetReflection();
-  for (int index = 0; index < message.GetDescriptor()->field_count(); ++index) {
-    const Field* field = message.GetDescriptor()->field(index);
+  const auto& type = *message.GetDescriptor();
+  for (int index = 0; index < type.field_count(); ++index) {
+    const Field* field = type.field(index);
     const proto::FieldFacts& facts = facts_of(*field);
     if (!facts.has_usual() || reflection.HasField(message, field)) continue;
     if (field->cpp_type() == Field::CPPTYPE_UINT32) {

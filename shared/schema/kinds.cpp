@@ -5,9 +5,32 @@
 namespace ropelab::schema {
 namespace {
 
-const Field* kind_field(const proto::Piece& piece) {
-  return proto::Piece::descriptor()->FindFieldByNumber(piece.kind_case());
+// Edits ask about every piece, so the descriptors are searched only once.
+struct Kind {
+  const Field* field = nullptr;
+  std::vector<const Field*> switches;  // The fields that make or unmake a trait.
+};
+
+const Kind& kind_of(const proto::Piece& piece) {
+  static const std::vector<Kind> by_number = [] {
+    std::vector<Kind> kinds(1);
+    const auto& choice = *proto::Piece::descriptor()->FindOneofByName("kind");
+    for (int index = 0; index < choice.field_count(); ++index) {
+      const Field* field = choice.field(index);
+      kinds.resize(std::max<std::size_t>(kinds.size(), field->number() + 1));
+      Kind& kind = kinds[field->number()] = {field};
+      for (int inner = 0; inner < field->message_type()->field_count(); ++inner) {
+        const Field* own = field->message_type()->field(inner);
+        if (!facts_of(*own).makes().empty() || !facts_of(*own).unmakes().empty())
+          kind.switches.push_back(own);
+      }
+    }
+    return kinds;
+  }();
+  return by_number[piece.kind_case()];
 }
+
+const Field* kind_field(const proto::Piece& piece) { return kind_of(piece).field; }
 
 const proto::KindFacts& kind_facts(const Field& kind) {
   return kind.message_type()->options().GetExtension(proto::kind);
@@ -27,8 +50,7 @@ bool is(const proto::Piece& piece, Trait::Trait trait) {
   const Field* kind = kind_field(piece);
   if (!kind) return false;
   const bool usually = holds(kind_facts(*kind).is(), trait);
-  for (int index = 0; index < kind->message_type()->field_count(); ++index) {
-    const Field* field = kind->message_type()->field(index);
+  for (const Field* field : kind_of(piece).switches) {
     if (!holds(usually ? facts_of(*field).unmakes() : facts_of(*field).makes(), trait)) continue;
     const Message& spec = spec_of(piece);
     if (spec.GetReflection()->HasField(spec, field)) return !usually;

@@ -72,7 +72,7 @@ void Rig::read_links(const States& states) {
   std::set<std::pair<std::string, std::string>> seen;
   for (int i = 0; i < scene.connections_size(); ++i) {
     const proto::Connection& connection = scene.connections(i);
-    const Check check("connections[" + std::to_string(i) + "]");
+    const Check check([i] { return "connections[" + std::to_string(i) + "]"; });
     const PortOf a = port_named(connection.a(), check);
     const PortOf b = port_named(connection.b(), check);
     const Link& link = links.emplace_back(link_between(a, b, check));

@@ -71,7 +71,9 @@ Rig::Rig(const proto::Snapshot& snapshot, const RigOptions& options)
 }
 
 Check Rig::check_of(int piece) const {
-  return Check(id(piece).empty() ? say::nameless_piece(piece) : say::named_piece(piece, id(piece)));
+  return Check([this, piece] {
+    return id(piece).empty() ? say::nameless_piece(piece) : say::named_piece(piece, id(piece));
+  });
 }
 
 int Rig::piece_named(const std::string& id, const Check& check) const {
@@ -174,7 +176,7 @@ void Rig::make_scenery() {
 void Rig::read_surfaces() {
   for (int i = 0; i < scene.surfaces_size(); ++i) {
     const proto::Surface& surface = scene.surfaces(i);
-    const Check check("surfaces[" + std::to_string(i) + "]");
+    const Check check([i] { return "surfaces[" + std::to_string(i) + "]"; });
     const auto side = [&](const std::string& name) {
       return name == "floor" && !indices_.contains(name) ? the_floor : piece_named(name, check);
     };
