@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { KINDS } from "../../client/web/scripts/schema.js";
 import { readFileSync } from "node:fs";
 import { carry, openTray, place } from "./builder.js";
 import { assertNear, lesson } from "./classroom.js";
@@ -39,7 +40,7 @@ lesson("everything in the tray can be placed, and every switch and value of it s
       await retypeAll();
     }
   }
-  assert.equal(kinds.size, 13);
+  assert.equal(kinds.size, KINDS.length);
   await teacher.click("Fit everything in view");
   await teacher.screenshot("every-kind");
 });

@@ -39,7 +39,7 @@ function nested({ values, path, within }: Nest, field: DescField, schema: DescMe
     values: { ...defaultsOf(schema), ...givenIn(values[field.localName] ?? {}) },
     path: [...path, field.name],
     vector: schema === VecSchema ? field : undefined,
-    within: (spec) => (within(spec)[field.localName] ??= create(schema)) as Values,
+    within: (spec) => (within(spec)[field.localName] ??= create(schema)),
   };
 }
 
