@@ -1,6 +1,8 @@
 #include "base/phrase.hpp"
 
 #include <array>
+#include <boost/locale/encoding_utf.hpp>
+#include <cctype>
 #include <cmath>
 #include <cstdio>
 
@@ -16,7 +18,10 @@ std::string figure(double number) {
 
 }  // namespace
 
-Filling::Filling(std::string text) : value(text), shown(std::move(text)) {}
+// Bytes that are no UTF-8 are left out: a message that held them could be stored, but never read again.
+Filling::Filling(const std::string& text) : shown(boost::locale::conv::utf_to_utf<char>(text)) {
+  value = shown;
+}
 Filling::Filling(double number) : value(number), shown(figure(number)) {}
 Filling::Filling(Phrase phrase) : value(phrase), shown(std::move(phrase.sentence)) {}
 
@@ -27,7 +32,8 @@ std::string excerpt(std::string_view text) {
     const auto byte = static_cast<unsigned char>(letter);
     const bool starts_character = (byte & 0xC0U) != 0x80;
     if (shown.size() >= most_bytes && starts_character) return shown + "...";
-    shown += byte < 0x20 || byte == 0x7F ? ' ' : letter;
+    const char stand_in = std::isspace(byte) != 0 ? ' ' : '?';
+    shown += byte < 0x20 || byte == 0x7F ? stand_in : letter;
   }
   return shown;
 }

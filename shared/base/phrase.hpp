@@ -21,7 +21,7 @@ struct Phrase {
 
 // What fills a blank: a text, a number or another phrase.
 struct Filling {
-  Filling(std::string text);
+  Filling(const std::string& text);
   Filling(std::string_view text);
   Filling(const char* text);
   Filling(double number);

@@ -2,7 +2,6 @@
 #include "server/lesson/common/phrases.hpp"
 
 #include "say/benches.hpp"
-#include "server/lesson/common/stored.hpp"
 #include "tests/lesson/ruled_bench.hpp"
 
 namespace ropelab {
@@ -73,18 +72,18 @@ TEST_F(Phrases, AreRememberedWithTheirAnswersThroughACrash) {
   EXPECT_EQ(again(teacher(), first.number()).DebugString(), first.DebugString());
 }
 
-TEST_F(Phrases, AnAnswerThatWasStoredWithoutOneIsGivenAsTold) {
-  const std::uint64_t number = ask(open(atwood), "visit { bench: 8 }").number();
-  pass(2s);
-  database_thread->submit([&](Database& database) {
-    LessonRecord record = database.load_lesson(code).value();
-    auto memory = stored<proto::SeatMemory>(record.seats.at(0).memory);
-    memory.mutable_answers(0)->clear_phrase();
-    record.seats.at(0).memory = memory.SerializeAsString();
-    database.save({record});
-  });
-  crash();
-  EXPECT_EQ(spelled(again(teacher(), number).phrase()), "as_told(sentence: 'This lesson has no bench 8.')");
+TEST_F(Phrases, ThatQuoteBrokenTextDoNotKeepTheLessonFromOpeningAgain) {
+  open(atwood);
+  // A word that is cut short within a letter, Windows-1252's quotes and degrees, and half a pair in UTF-32.
+  for (const std::string file :
+       {R"({"title": アトウッドの器械による加速度の測定})", R"({"title": \x93x\x94})",
+        R"({"gravity": 1\xb0})", R"({\0\0\0"\0\0\0"\0\0\0 \0\0\0x\0\0\0\0\330\0\0)"}) {
+    Guest& host = teacher();
+    EXPECT_THAT(ask(host, "load_scene { file: '" + file + "' }").refusal(), testing::StartsWith("line 1"));
+    must(host, "reset {}");
+    crash();
+    EXPECT_NE(teacher().welcome().seat(), 0U) << file;
+  }
 }
 
 TEST_F(Phrases, NameAHiddenValueButDoNotHoldIt) {

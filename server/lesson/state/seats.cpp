@@ -5,10 +5,8 @@
 #include "base/numbered.hpp"
 #include "say/classroom.hpp"
 #include "say/commands.hpp"
-#include "say/common.hpp"
 #include "say/joining.hpp"
 #include "server/lesson/common/names.hpp"
-#include "server/lesson/common/phrases.hpp"
 #include "server/lesson/common/stored.hpp"
 
 namespace ropelab {
@@ -59,11 +57,6 @@ Seats::Seats(const std::vector<SeatRecord>& records, Time now) {
     Seat& seat = seats_[record.id] = {
         .record = record, .memory = stored<proto::SeatMemory>(record.memory), .heard = now};
     seat.record.memory.clear();
-    for (proto::Answer& answer : *seat.memory.mutable_answers()) {
-      // The first releases stored only the sentence.
-      if (!answer.refusal().empty() && !answer.has_phrase())
-        set_refusal(answer, say::as_told(answer.refusal()));
-    }
     last_source_ = std::max(last_source_, seat.memory.source());
   }
   for (Seat& seat : all()) {
