@@ -2,9 +2,10 @@
 
 #include <rapidjson/encodedstream.h>
 #include <rapidjson/memorystream.h>
-#include <rapidjson/stringbuffer.h>
+#include <rapidjson/ostreamwrapper.h>
 
 #include <array>
+#include <sstream>
 #include <utility>
 
 #include "base/refusal.hpp"
@@ -24,13 +25,13 @@ std::string decode_text(std::string_view bytes) {
   // The JSON parser checks UTF-8, and can name the line.
   if (stream.GetType() == kUTF8) return std::string(bytes.substr(stream.Tell() - unit));
 
-  StringBuffer text;
+  std::ostringstream text;
+  OStreamWrapper out(text);
   for (std::size_t at = stream.Tell() - unit; at < bytes.size(); at = stream.Tell() - unit) {
-    if (!Transcoder<AutoUTF<unsigned>, UTF8<>>::Transcode(stream, text) ||
-        stream.Tell() - unit > bytes.size())
+    if (!Transcoder<AutoUTF<unsigned>, UTF8<>>::Transcode(stream, out) || stream.Tell() - unit > bytes.size())
       throw Refusal(say::file_badly_encoded(at + 1, encoding));
   }
-  return {text.GetString(), text.GetSize()};
+  return text.str();
 }
 
 }  // namespace ropelab
