@@ -75,7 +75,11 @@ lesson(
       );
     await teacher.chooseFile("A scene file", "broken.json", sceneOf('"heavy"'));
     await teacher.reads(/Could not load broken.json.*mass/);
+    // A slow server must not let the step move away from under its scene.
+    room.server.process.kill("SIGSTOP");
     await teacher.chooseFile("A scene file", "ball.json", sceneOf(-1));
+    await page.getByRole("button", { name: "Move it earlier", disabled: true }).waitFor();
+    room.server.process.kill("SIGCONT");
     await teacher.click("Move it earlier");
     await teacher.click("Remove the step");
     await teacher.click("Put the step back");
@@ -87,6 +91,7 @@ lesson(
     await teacher.click("Keep as my own");
     await teacher.reads(/step 1: .*mass/);
     await teacher.chooseFile("A scene file", "ball.json", sceneOf(1));
+    await teacher.button("The scene before").waitFor();
 
     await page.mouse.click(2, 2);
     for (let presses = 0; presses < 3; presses++) await page.keyboard.press("Escape");

@@ -146,10 +146,19 @@ lesson("a draft is its own teacher's, and signing out erases it", async (room) =
   const teacher = await room.atDesk();
   const { page } = teacher;
   page.on("dialog", (warning) => warning.accept());
-  const signIn = async (key) => {
+  // The server takes up to a second to notice a new key.
+  const signIn = async (key, triesLeft = 20) => {
     await page.goto("about:blank");
     await page.goto(`${room.url}/#key=${key}`);
-    await page.locator(".scene").first().waitFor();
+    const [desk, refusal] = [
+      page.locator(".scene").first(),
+      page.getByRole("heading", { name: "The desk stays closed" }),
+    ];
+    await desk.or(refusal).waitFor();
+    if (await desk.isVisible()) return;
+    assert.ok(triesLeft > 0, "the key is still refused");
+    await page.waitForTimeout(250);
+    await signIn(key, triesLeft - 1);
   };
   await teacher.click("Write a lesson");
   await field(teacher, "Title").fill("Tomorrow’s test");

@@ -1,3 +1,4 @@
+import { signal } from "@preact/signals";
 import { Draft } from "../base/drafts";
 import type { Plan } from "../proto/plan_pb";
 import { type PlanDraft, type StepDraft, planDraft } from "./plan_draft";
@@ -22,6 +23,8 @@ function inserted<Item>(items: readonly Item[], index: number, item: Item): Item
 /** The plan that is open in an editor, if any. Until it is saved or discarded it outlasts a reload. */
 export class Editing {
   readonly work: Draft<Work>;
+  /** Scenes on their way from the server. Each goes to a step by its place, so until then none moves. */
+  readonly awaited = signal(0);
 
   constructor(draftsName: () => string | undefined) {
     this.work = new Draft(draftsName);
@@ -50,6 +53,15 @@ export class Editing {
 
   changeStep(index: number, changes: Partial<StepDraft>): void {
     this.change({ steps: this.steps.map((step, each) => (each === index ? { ...step, ...changes } : step)) });
+  }
+
+  async awaitScene<Result>(fetching: () => Promise<Result>): Promise<Result> {
+    this.awaited.value++;
+    try {
+      return await fetching();
+    } finally {
+      this.awaited.value--;
+    }
   }
 
   addStep(index: number, step: StepDraft): void {

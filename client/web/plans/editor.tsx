@@ -30,6 +30,7 @@ interface WorkProps {
 }
 
 function Outline({ editing, work: { plan, at, removed } }: WorkProps): VNode {
+  const held = editing.awaited.value > 0;
   const item = (text: string, index?: number): VNode => (
     <li key={index}>
       <button type="button" aria-current={at === index} onClick={() => editing.update({ at: index })}>
@@ -46,10 +47,16 @@ function Outline({ editing, work: { plan, at, removed } }: WorkProps): VNode {
       <Button
         icon={Plus}
         label={t("plans.editor.addStep")}
+        disabled={held}
         onClick={() => editing.addStep(at === undefined ? plan.steps.length : at + 1, stepDraft())}
       />
       {removed.length > 0 && (
-        <Button icon={Undo2} label={t("plans.editor.putStepBack")} onClick={() => editing.putStepBack()} />
+        <Button
+          icon={Undo2}
+          label={t("plans.editor.putStepBack")}
+          disabled={held}
+          onClick={() => editing.putStepBack()}
+        />
       )}
     </nav>
   );
@@ -94,6 +101,7 @@ function Page({ editing, work, supplies }: WorkProps & { supplies: Supplies }): 
   const { at = -1, plan } = work;
   const step = plan.steps[at];
   if (!step) return <About editing={editing} work={work} />;
+  const held = editing.awaited.value > 0;
   return (
     <>
       <div class="step-head">
@@ -102,27 +110,28 @@ function Page({ editing, work, supplies }: WorkProps & { supplies: Supplies }): 
           look="icon"
           icon={ArrowUp}
           label={t("plans.step.moveEarlier")}
-          disabled={at === 0}
+          disabled={held || at === 0}
           onClick={() => editing.moveStep(at, at - 1)}
         />
         <Button
           look="icon"
           icon={ArrowDown}
           label={t("plans.step.moveLater")}
-          disabled={at === plan.steps.length - 1}
+          disabled={held || at === plan.steps.length - 1}
           onClick={() => editing.moveStep(at, at + 1)}
         />
         <Button
           look="icon"
           icon={Copy}
           label={t("plans.step.copy")}
+          disabled={held}
           onClick={() => editing.addStep(at + 1, copyOf(step))}
         />
         <Button
           look="icon"
           icon={Trash}
           label={t("plans.step.remove")}
-          disabled={plan.steps.length === 1}
+          disabled={held || plan.steps.length === 1}
           onClick={() => editing.removeStep(at)}
         />
       </div>
@@ -131,6 +140,7 @@ function Page({ editing, work, supplies }: WorkProps & { supplies: Supplies }): 
         step={step}
         startsFrom={sceneAt(plan.steps, at)}
         change={(changes) => editing.changeStep(at, changes)}
+        awaitScene={(fetching) => editing.awaitScene(fetching)}
         {...supplies}
       />
     </>
@@ -197,7 +207,7 @@ export function PlanEditor({
           icon={each.icon}
           label={each.label}
           tip={each.tip}
-          disabled={saving}
+          disabled={saving || editing.awaited.value > 0}
           onClick={() => save(each)}
         />
       ))}

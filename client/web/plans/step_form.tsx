@@ -33,9 +33,10 @@ export interface Supplies {
 interface StepProps extends Supplies {
   step: StepDraft;
   change: (changes: Partial<StepDraft>) => void;
+  awaitScene: (fetching: () => Promise<string>) => Promise<string>;
 }
 
-function SceneChoice({ step, change, scenes, ask, lesson }: StepProps): VNode {
+function SceneChoice({ step, change, awaitScene, scenes, ask, lesson }: StepProps): VNode {
   const [problem, setProblem] = useState("");
   const [replaced, setReplaced] = useState<JsonValue>();
   const current = useMemo(() => (step.scene ? fromJson(SceneSchema, step.scene) : undefined), [step.scene]);
@@ -54,9 +55,9 @@ function SceneChoice({ step, change, scenes, ask, lesson }: StepProps): VNode {
     const scene = scenes.find(({ name }) => name === chosen)?.snapshot?.scene;
     use(scene && toJson(SceneSchema, scene));
   };
-  const takeBench = async (running: Lesson): Promise<void> => {
+  const takeBench = async (running: Lesson): Promise<string> => {
     const { refusal, file } = await running.ask({ case: "exportScene", value: {} });
-    setProblem(refusal || (await load(file)));
+    return refusal || load(file);
   };
   return (
     <Section title={t("plans.scene.title")}>
@@ -73,9 +74,17 @@ function SceneChoice({ step, change, scenes, ask, lesson }: StepProps): VNode {
       {current?.rules?.hidden.length ? <p class="quiet">{secretsInWords(current)}</p> : null}
       <div class="row">
         {lesson && (
-          <Button icon={Camera} label={t("plans.scene.fromBench")} onClick={() => takeBench(lesson)} />
+          <Button
+            icon={Camera}
+            label={t("plans.scene.fromBench")}
+            onClick={() => awaitScene(() => takeBench(lesson)).then(setProblem)}
+          />
         )}
-        <FileButton label={t("plans.scene.fromFile")} load={load} refuse={setProblem} />
+        <FileButton
+          label={t("plans.scene.fromFile")}
+          load={(file) => awaitScene(() => load(file))}
+          refuse={setProblem}
+        />
         {replaced && <Button icon={Undo2} label={t("plans.scene.putBack")} onClick={() => use(replaced)} />}
       </div>
       <Problem text={problem} />
