@@ -9,7 +9,12 @@ namespace {
 constexpr unsigned format_version = 1;
 constexpr int the_floor = -1;
 constexpr double floor_depth = 10;
-constexpr Surface usual_surface{0.5, 0.4, 0};
+
+Surface usual_surface() {
+  proto::Surface usual;
+  schema::fill_in_defaults(usual);
+  return {usual.static_friction(), usual.kinetic_friction(), usual.restitution()};
+}
 
 std::size_t characters(const std::string& text) {
   return std::ranges::count_if(text,
@@ -204,9 +209,10 @@ bool Rig::is_link(int piece) const {
 }
 
 std::optional<Surface> Rig::surface_between(const Body& a, const Body& b) const {
+  static const Surface unlisted = usual_surface();
   const auto listed = [&] {
     const auto surface = surfaces_.find(std::minmax(a.piece, b.piece));
-    return surface != surfaces_.end() ? surface->second : usual_surface;
+    return surface != surfaces_.end() ? surface->second : unlisted;
   };
   // Fingers on a rope, and places where ropes meet, touch only what the rope does.
   for (const auto& [one, other] : {std::pair(&a, &b), std::pair(&b, &a)}) {

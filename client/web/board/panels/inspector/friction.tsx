@@ -3,8 +3,8 @@ import { useState } from "preact/hooks";
 import { t } from "../../../base/text";
 import { isFixed, kindOf } from "../../../equipment/catalogue";
 import { SURFACES } from "../../../equipment/rule_names";
-import { factsOf } from "../../../model/schema";
-import { SceneSchema } from "../../../proto/scene_pb";
+import { defaultsOf, factsOf } from "../../../model/schema";
+import { SceneSchema, type Surface, SurfaceSchema } from "../../../proto/scene_pb";
 import { Choice } from "../../../widgets/choice";
 import { Section } from "../../../widgets/section";
 import { type Commit, type Guard, NumberField } from "../../../widgets/text_field";
@@ -12,7 +12,10 @@ import { guardOf } from "../../rules/access";
 import type { InspectorProps } from "./values";
 
 const FLOOR = "floor";
-const UNLISTED = { staticFriction: 0.5, kineticFriction: 0.4, restitution: 0 };
+const UNLISTED = defaultsOf(SurfaceSchema) as Pick<
+  Surface,
+  "staticFriction" | "kineticFriction" | "restitution"
+>;
 
 export function Friction({ lesson, piece }: InspectorProps): VNode | null {
   const [chosen, choose] = useState("");
