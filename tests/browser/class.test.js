@@ -100,6 +100,7 @@ lesson("students are moved, sent a scene, reset, gathered and sent back", async 
   await benchCard(teacher, "Group 3").getByText("Late").waitFor();
   await inspect(teacher, "phone-overview", true);
   await benchCard(teacher, "Group 1").getByRole("button").click();
+  await arrives(teacher, 1);
   await teacher.click("Bring everybody here");
   await ben.reads("You are watching group 1’s bench.");
   await ben.until(({ parts }) => parts.heavy.spec.mass === 7);
