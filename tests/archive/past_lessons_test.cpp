@@ -19,7 +19,8 @@ class Past : public Archive {
   }
 
   void expect_nothing_stored() {
-    for (int sweep = 0; sweep < 100 && rows("lessons") > 0; ++sweep) settle();
+    // Nothing is read meanwhile, since a reader puts the rest of a sweep off for a minute.
+    for (int sweep = 0; sweep < 100; ++sweep) settle();
     for (const char* table : {"lessons", "benches", "seats", "chunks", "marks", "saves", "class_states"}) {
       EXPECT_EQ(rows(table), 0) << table;
     }
