@@ -6,6 +6,7 @@
 
 #include "base/refusal.hpp"
 #include "edit/ropes.hpp"
+#include "equipment/dimensions.hpp"
 #include "say/edits.hpp"
 
 namespace ropelab::edit {
@@ -63,7 +64,7 @@ proto::Connection seen_from(const proto::Connection& link, const std::string& id
 }
 
 Point Part::position() const {
-  if (state && state->bodies_size() > 0) return point(state->bodies(0));
+  if (state && state->bodies_size() > 0) return point(engine::origin_of(piece, *state));
   if (state && state->rope().route_size() > 0) return point(state->rope().route(0));
   return point(piece.at());
 }

@@ -38,6 +38,7 @@ void change_settings(Draft& bench, const proto::ChangeSettings& edit) {
   if (edit.has_gravity()) settings.set_gravity(edit.gravity());
   if (edit.has_hand_force()) settings.set_hand_force(edit.hand_force());
   if (edit.has_shape_passes()) settings.set_shape_passes(edit.shape_passes());
+  if (edit.has_view()) settings.set_view(edit.view());
   if (edit.has_title()) settings.set_title(edit.title());
   if (edit.has_rules()) bench.set_rules(edit.rules());
 }
@@ -73,6 +74,7 @@ void dispatch(Draft& bench, const proto::Edit& edit, Names& names) {
       return change_settings(bench, edit.settings());
     case proto::Edit::kSurface:
       return set_surface(bench, edit.surface());
+    case proto::Edit::kPin:
     case proto::Edit::EDIT_NOT_SET:
       break;
   }

@@ -8,6 +8,8 @@ namespace ropelab::engine {
 using Maker = std::unique_ptr<Equipment>(const Order& order);
 // Gives a flexible piece from the tray the ends that it lacks, near its `at`.
 using EndLayer = void(proto::Piece& piece);
+// Finds a piece's `at` from its state, for a kind whose main body is not there.
+using OriginFinder = Vec(const proto::Piece& piece, const proto::PieceState& state);
 
 Maker make_anchor;
 Maker make_ball;
@@ -30,6 +32,7 @@ struct CatalogueRow {
   proto::Piece::KindCase kind;
   Maker* make;
   EndLayer* lay_ends = nullptr;
+  OriginFinder* find_origin = nullptr;
 };
 
 inline constexpr auto catalogue = std::to_array<CatalogueRow>({

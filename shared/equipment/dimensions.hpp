@@ -1,7 +1,7 @@
 // What an editor needs to know of a piece without running it.
 #pragma once
 
-#include "proto/scene.pb.h"
+#include "proto/snapshot.pb.h"
 
 namespace ropelab::engine {
 
@@ -21,6 +21,9 @@ struct Dimensions {
 
 // Of a piece that a World has accepted, turned to that angle.
 Dimensions dimensions_of(proto::Piece piece, double angle = 0);
+
+// The `at` with which a piece that has bodies would start where its state has it.
+proto::Vec origin_of(const proto::Piece& piece, const proto::PieceState& state);
 
 // Gives a flexible piece the ends that it lacks, near its `at`.
 void lay_ends(proto::Piece& piece);

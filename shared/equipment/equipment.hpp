@@ -26,8 +26,9 @@ struct Port {
 struct Order {
   const proto::Piece& piece;
   const Check& check;
-  int index = 0;  // In the scene's equipment.
-  double gravity = 0;
+  int index = 0;                    // In the scene's equipment.
+  double gravity = 0;               // In the plane, so none if the bench is seen from above.
+  const double* seconds = nullptr;  // The bench's time as each step begins. None if it will not be stepped.
 };
 
 // One piece of apparatus: its bodies, the constraints between them, and its ports.

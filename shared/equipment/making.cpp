@@ -54,6 +54,11 @@ Dimensions dimensions_of(proto::Piece piece, double angle) {
           .teeth = made->teeth};
 }
 
+proto::Vec origin_of(const proto::Piece& piece, const proto::PieceState& state) {
+  OriginFinder* find = row_of(piece, Check()).find_origin;
+  return to_proto(find != nullptr ? find(piece, state) : Vec{state.bodies(0).x(), state.bodies(0).y()});
+}
+
 void lay_ends(proto::Piece& piece) { row_of(piece, Check()).lay_ends(piece); }
 
 }  // namespace ropelab::engine

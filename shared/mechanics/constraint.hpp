@@ -15,7 +15,7 @@ struct Gathering {
 
 // A force on a body, for readings.
 struct Load {
-  enum class Kind : std::uint8_t { tension, normal, friction, spring, hook, hand, guard, teeth };
+  enum class Kind : std::uint8_t { tension, normal, friction, spring, hook, hand, guard, teeth, drag };
 
   const Body* body = nullptr;
   Kind kind = Kind::hook;

@@ -6,6 +6,7 @@ namespace ropelab::engine {
 namespace {
 
 void overwrite(const Rig& rig, bool in_motion, proto::Snapshot& snapshot) {
+  snapshot.set_step(rig.steps());
   for (int piece = 0; piece < rig.size(); ++piece) {
     proto::PieceState& state = *snapshot.mutable_pieces(piece);
     state.clear_bodies();
@@ -50,6 +51,7 @@ bool can_be_saved(const Rig& rig) {
 proto::Scene describe(const Rig& rig) {
   const double most_spin = schema::facts_of(proto::FieldFacts::SPIN).most();
   const double most_speed = schema::facts_of(proto::FieldFacts::SPEED).most();
+  const proto::Snapshot now = capture(rig);
   proto::Scene scene = rig.scene;
   for (int index = 0; index < rig.size(); ++index) {
     proto::Piece& piece = *scene.mutable_equipment(index);
@@ -58,7 +60,7 @@ proto::Scene describe(const Rig& rig) {
       continue;
     }
     const Body& body = rig.pieces[index]->bodies.front();
-    *piece.mutable_at() = on_bench(body.position());
+    *piece.mutable_at() = on_bench(to_vec(origin_of(piece, now.pieces(index))));
     piece.set_angle_deg(rig.pieces[index]->frame().angle.position * 180 / pi);
     piece.set_omega(std::clamp(body.angle.velocity, -most_spin, most_spin));
     piece.clear_velocity();

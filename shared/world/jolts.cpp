@@ -15,9 +15,21 @@ void Jolts::add_step(const Rig& rig) {
   if (!rig.mechanics.jolted()) return;
   std::vector<Load> loads;
   rig.mechanics.report(Part::jolt, loads);
-  for (const Load& load : loads) {
-    // A hand's fingers are no part of the piece that they hold, and may be gone before this is read.
-    if (load.force == Vec{} || load.body->piece < 0 || rig.cord(load.body->piece) != nullptr) continue;
+  // A hand's fingers are no part of the piece that they hold, and may be gone before this is read.
+  std::erase_if(loads, [&](const Load& load) {
+    return load.force == Vec{} || load.body->piece < 0 || rig.cord(load.body->piece) != nullptr;
+  });
+  add(loads);
+  for (int piece = 0; piece < rig.size(); ++piece) {
+    if (const Cord* cord = rig.cord(piece)) {
+      tugs_[piece][0] += cord->tension_a(Part::jolt);
+      tugs_[piece][1] += cord->tension_b(Part::jolt);
+    }
+  }
+}
+
+void Jolts::add(const std::vector<Load>& blows) {
+  for (const Load& load : blows) {
     const Vec local = load.body->pose().to_local(load.at);
     const auto [first, last] = blows_.equal_range(load.body->piece);
     const auto twin = std::find_if(first, last, [&](const auto& entry) {
@@ -32,11 +44,15 @@ void Jolts::add_step(const Rig& rig) {
       (twin != last ? twin : first)->second.load.force += load.force;
     }
   }
-  for (int piece = 0; piece < rig.size(); ++piece) {
-    if (const Cord* cord = rig.cord(piece)) {
-      tugs_[piece][0] += cord->tension_a(Part::jolt);
-      tugs_[piece][1] += cord->tension_b(Part::jolt);
-    }
+}
+
+void Jolts::move(const Rig& from, const Rig& to) {
+  for (auto& [piece, blow] : blows_) {
+    const std::deque<Body>& before = from.pieces[piece]->bodies;
+    const std::deque<Body>& after = to.pieces[piece]->bodies;
+    const auto index = static_cast<std::size_t>(
+        std::ranges::find(before, blow.load.body, [](const Body& body) { return &body; }) - before.begin());
+    blow.load.body = &after[index < std::min(before.size(), after.size()) ? index : 0];
   }
 }
 

@@ -13,6 +13,10 @@ class Jolts {
  public:
   // After each step.
   void add_step(const Rig& rig);
+  // Impulses on a rig's bodies, at the end of that step.
+  void add(const std::vector<Load>& blows);
+  // On to the same pieces' bodies in a rig that has been built from this one.
+  void move(const Rig& from, const Rig& to);
   void clear();
 
   void spread(std::vector<Load>& loads) const;

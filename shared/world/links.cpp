@@ -217,8 +217,7 @@ void Rig::fasten_ends(const States& states, bool refit) {
     if (flexible(piece) == nullptr) continue;
     const Check check = check_of(piece);
     flexible(piece)->fasten({fastenings[knots.of(2 * piece)], fastenings[knots.of(2 * piece + 1)]},
-                            {scene.equipment(piece), check, piece, gravity()}, states[piece],
-                            {scenery, scene, refit});
+                            order_of(piece, check), states[piece], {scenery, scene, refit});
   }
   for (const auto& [knot, ends] : together) {
     splint(ends, [&](PortOf port) {

@@ -19,6 +19,8 @@ proto::Force::Kind kind_of(Load::Kind kind) {
       return proto::Force::HAND;
     case Load::Kind::guard:
       return proto::Force::GUARD;
+    case Load::Kind::drag:
+      return proto::Force::DRAG;
     default:
       return proto::Force::HOOK;
   }

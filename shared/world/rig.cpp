@@ -48,6 +48,7 @@ void restore(const proto::BodyState& state, Body& body, const Check& check) {
 Rig::Rig(const proto::Snapshot& snapshot, const RigOptions& options)
     : scene(snapshot.scene()),
       mechanics([this](const Body& a, const Body& b) { return surface_between(a, b); }) {
+  wait(snapshot.step());
   read_settings();
   const States states = make_pieces(snapshot, options);
   read_links(states);
@@ -81,6 +82,15 @@ Check Rig::check_of(int piece) const {
   });
 }
 
+Order Rig::order_of(int piece, const Check& check) const {
+  return {scene.equipment(piece), check, piece, gravity(), &seconds_};
+}
+
+void Rig::wait(std::uint64_t steps) {
+  steps_ += steps;
+  seconds_ = static_cast<double>(steps_) * step_seconds;
+}
+
 int Rig::piece_named(const std::string& id, const Check& check) const {
   const auto found = indices_.find(id);
   if (found == indices_.end()) check.refuse(say::no_such_piece(id));
@@ -110,7 +120,7 @@ Rig::States Rig::make_pieces(const proto::Snapshot& snapshot, const RigOptions& 
     if (const auto [first, fresh] = indices_.emplace(id(piece), piece); !fresh) {
       check.refuse(say::id_repeated(first->second));
     }
-    pieces.push_back(make_equipment({scene.equipment(piece), check, piece, gravity()}));
+    pieces.push_back(make_equipment(order_of(piece, check)));
     flexibles_.push_back(dynamic_cast<Flexible*>(pieces.back().get()));
     mounted_.push_back(!pieces.back()->bodies.empty() && !pieces.back()->bodies.front().slides());
   }

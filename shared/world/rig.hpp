@@ -63,6 +63,10 @@ class Rig {
   std::vector<int> assembly(int piece) const;
   bool assembled(int a, int b) const { return assemblies_.of(a) == assemblies_.of(b); }
   double gravity() const { return scenery.gravity; }
+  std::uint64_t steps() const { return steps_; }
+  double seconds() const { return seconds_; }
+  // The clock, for kinds that go by it, moves only here.
+  void wait(std::uint64_t steps);
 
   proto::Scene scene;
   std::vector<std::unique_ptr<Equipment>> pieces;
@@ -75,6 +79,7 @@ class Rig {
   using States = std::vector<const proto::PieceState*>;
 
   Check check_of(int piece) const;
+  Order order_of(int piece, const Check& check) const;
   void read_settings();
   States make_pieces(const proto::Snapshot& snapshot, const RigOptions& options);
   void read_links(const States& states);
@@ -90,6 +95,8 @@ class Rig {
   std::optional<Surface> surface_between(const Body& a, const Body& b) const;
 
   std::unordered_map<std::string, int> indices_;
+  std::uint64_t steps_ = 0;
+  double seconds_ = 0;
   std::vector<bool> mounted_;
   std::vector<Flexible*> flexibles_;
   std::vector<const Wheel*> first_wheels_;

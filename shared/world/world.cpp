@@ -8,6 +8,7 @@
 #include "base/refusal.hpp"
 #include "world/capture.hpp"
 #include "world/changes.hpp"
+#include "world/events.hpp"
 #include "world/hand.hpp"
 #include "world/latch.hpp"
 
@@ -63,7 +64,8 @@ struct World::State {
   }
 
   // Builds the next rig before anything is changed, so that a refusal leaves all as it was.
-  void rebuild(const proto::Snapshot& snapshot, const Holds& kept, bool refit_ropes = false) {
+  void rebuild(const proto::Snapshot& snapshot, const Holds& kept, bool refit_ropes = false,
+               bool keep_jolts = false) {
     RigOptions options{.refit_ropes = refit_ropes};
     for (const auto& [seat, hold] : kept) {
       if (!hold.carrying || !rig) continue;
@@ -80,7 +82,7 @@ struct World::State {
       }
     }
     hands.clear();
-    jolts.clear();
+    for (Jolts* each : {&jolts, &last_jolts}) keep_jolts ? each->move(*rig, *next) : each->clear();
     rig = std::move(next);
     static std::atomic<Edition> editions = 0;
     edition = ++editions;
@@ -92,6 +94,15 @@ struct World::State {
       }
     }
     find_forces();
+  }
+
+  void take(const std::optional<Event>& event) {
+    if (!event) return;
+    Holds kept = holds();
+    for (auto& [seat, hold] : kept) follow_cut(event->offcuts, hold);
+    for (Jolts* each : {&jolts, &last_jolts}) each->add(event->blows);
+    rebuild(event->snapshot, kept, false, true);
+    ledger += event->ledger;
   }
 
   void find_forces() {
@@ -112,7 +123,6 @@ struct World::State {
   }
 
   void stamp(proto::Snapshot& snapshot) const {
-    snapshot.set_step(steps);
     snapshot.set_thermal(ledger.heat);
     snapshot.set_work(ledger.work);
   }
@@ -137,9 +147,9 @@ struct World::State {
   std::map<SeatId, Hand> hands;  // After the rig, so that they let go of it first.
   std::map<std::string, double> earlier_work;
   Ledger ledger;
-  Jolts jolts;  // Since the readings were last taken.
+  Jolts jolts;       // Since the readings were last taken,
+  Jolts last_jolts;  // and in the last step.
   Edition edition = 0;
-  std::uint64_t steps = 0;
   int still_steps = 0;
   bool rig_can_be_saved = true;
 };
@@ -157,26 +167,31 @@ World& World::operator=(World&&) noexcept = default;
 World::~World() = default;
 
 void World::step() {
-  ++state_->steps;
-  if (!finite()) return;
+  if (!finite()) return wait(1);
   Mechanics& mechanics = state_->rig->mechanics;
   state_->ledger += mechanics.step();
+  wait(1);
+  state_->last_jolts.clear();
+  state_->last_jolts.add_step(*state_->rig);
   state_->jolts.add_step(*state_->rig);
   static const unsigned cores = std::thread::hardware_concurrency();
   if (std::isfinite(mechanics.top_speed())) drape(state_->rig->ropes, cores);
   state_->rig_can_be_saved = can_be_saved(*state_->rig);
   state_->still_steps =
       mechanics.top_speed() < resting_speed ? std::min(state_->still_steps + 1, steps_before_rest) : 0;
+  for (EventFinder* find : events_after_step) {
+    if (finite()) state_->take(find(*state_->rig));
+  }
 }
 
-std::uint64_t World::steps() const { return state_->steps; }
+std::uint64_t World::steps() const { return state_->rig->steps(); }
 
 bool World::at_rest() const {
   if (state_->still_steps < steps_before_rest || !state_->hands.empty()) return false;
   return std::ranges::all_of(state_->rig->ropes, &Rope::asleep);
 }
 
-void World::wait(std::uint64_t steps) { state_->steps += steps; }
+void World::wait(std::uint64_t steps) { state_->rig->wait(steps); }
 bool World::finite() const {
   return state_->rig_can_be_saved && std::isfinite(state_->ledger.heat + state_->ledger.work);
 }
@@ -199,10 +214,8 @@ void World::capture(proto::Snapshot& earlier, Edition& edition) const {
 }
 
 proto::Readings World::readings() const {
-  Jolts last;
-  last.add_step(*state_->rig);
   proto::Readings fresh;
-  state_->read(last, fresh);
+  state_->read(state_->last_jolts, fresh);
   return fresh;
 }
 
@@ -294,6 +307,7 @@ void World::drop(SeatId seat) {
   if (hand == state_->hands.end()) return;
   const bool carried = hand->second.hold().carrying;
   state_->hands.erase(hand);
+  state_->last_jolts.clear();
   if (carried) return state_->rebuild(engine::capture(*state_->rig), state_->holds());
   state_->find_forces();
 }
@@ -330,7 +344,6 @@ void World::remove(const std::string& piece) {
 void World::change(const proto::Snapshot& snapshot) {
   if (!std::isfinite(snapshot.thermal() + snapshot.work())) throw Refusal(say::ledger_not_finite());
   state_->rebuild(snapshot, state_->holds());
-  state_->steps = snapshot.step();
   state_->ledger = {.work = snapshot.work(), .heat = snapshot.thermal()};
 }
 

@@ -103,11 +103,13 @@ class Referee {
         return need(Rules::ROPES, edit.set_turns().rope(), ropelab::edit::wraps_path);
       case Edit::kConnect:
         return need(Rules::HOOKS, RuleName(edit.connect().a()).piece, "at");
+      case Edit::kPin:
       case Edit::kDisconnect:
         return need(Rules::HOOKS);
       case Edit::kSettings:
         if (edit.settings().has_rules()) throw Refusal(say::rules_are_the_teachers());
-        if (edit.settings().has_gravity()) need(Rules::VALUES, "scene", "gravity");
+        if (edit.settings().has_gravity() || edit.settings().has_view())
+          need(Rules::VALUES, "scene", "gravity");
         if (edit.settings().has_hand_force()) need(Rules::VALUES, "scene", "hand_force");
         return need(Rules::VALUES);
       case Edit::kSurface:
