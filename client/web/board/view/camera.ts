@@ -26,10 +26,16 @@ export const fitsInSight = ({ left, right, bottom, top }: Box): boolean =>
 
 export class Camera {
   readonly view = signal(new View({ x: 0, y: 0.6 }, 400, 800, 600));
+  /** The id of the piece that it keeps in sight. */
+  readonly follows = signal<string | undefined>(undefined);
   /** Kept in sight when the canvas changes size, until somebody pans or zooms. */
   private framed?: Box;
   /** The middle of the view stays within the bench, or between it and what has run off it. */
   private range = BENCH;
+
+  follow(id: string | undefined): void {
+    this.follows.value = id;
+  }
 
   /** Lets the view go as far as these places. */
   allow(places: readonly Point[]): void {

@@ -88,6 +88,8 @@ export class Stage {
       this.stepOfRun = step;
     }
     if (moment && moment.to !== shown?.to) bench.camera.allow(moment.parts.map(({ pose }) => pose));
+    const followed = bench.part(bench.camera.follows.peek());
+    if (followed) bench.camera.reveal(followed.pose);
     if (this.stale || !looksSame(shown, moment)) this.drawWatching(nowMs, moment);
     if (bench.source.player.moving) this.schedule();
   }

@@ -15,18 +15,28 @@ class Switch {
   }
 }
 
-type Shown = "forces" | "velocities" | "selectedOnly" | "tensions" | "mounts" | "wheels" | "work" | "energy";
+/** They are stored, sent to the class, and named by a plan's steps. */
+const NAMES = [
+  "forces",
+  "net_force",
+  "velocities",
+  "acceleration",
+  "momentum",
+  "components",
+  "selectedOnly",
+  "diagram",
+  "trail",
+  "strobe",
+  "centre_of_mass",
+  "tensions",
+  "mounts",
+  "wheels",
+  "work",
+  "energy",
+] as const;
 
-/** Which overlays are on. Their names are stored, and sent to the class. */
-export type Switches = Readonly<Record<Shown, Switch>>;
+/** Which overlays are on. */
+export type Switches = Readonly<Record<(typeof NAMES)[number], Switch>>;
 
-export const newSwitches = (): Switches => ({
-  forces: new Switch(),
-  velocities: new Switch(),
-  selectedOnly: new Switch(),
-  tensions: new Switch(),
-  mounts: new Switch(),
-  wheels: new Switch(),
-  work: new Switch(),
-  energy: new Switch(),
-});
+export const newSwitches = (): Switches =>
+  Object.fromEntries(NAMES.map((name) => [name, new Switch()])) as Switches;
