@@ -15,7 +15,7 @@ export interface Box {
   readonly top: number;
 }
 
-/** Everything within `radius` of a point, a polyline or, if `solid`, a convex polygon. */
+/** Everything within `radius` of a point, a polyline or, if `solid`, a polygon. */
 export interface Outline {
   readonly points: readonly Point[];
   readonly radius: number;
@@ -71,11 +71,13 @@ export function nearestOnSegment(point: Point, a: Point, b: Point): Point {
 export function distanceTo({ points, radius, solid }: Outline, point: Point): number {
   let previous = (solid ? points[points.length - 1] : points[0]) ?? ORIGIN;
   let least = Infinity;
-  let inside = solid;
+  let inside = false;
   for (const next of points) {
     least = Math.min(least, distance(point, nearestOnSegment(point, previous, next)));
-    const edge = subtract(next, previous);
-    if (edge.x * (point.y - previous.y) < edge.y * (point.x - previous.x)) inside = false;
+    // From inside, a ray to the right crosses an odd number of edges.
+    if (solid && previous.y > point.y !== next.y > point.y) {
+      if (point.x < mix(previous.x, next.x, (point.y - previous.y) / (next.y - previous.y))) inside = !inside;
+    }
     previous = next;
   }
   return inside ? 0 : Math.max(0, least - radius);
