@@ -1,6 +1,6 @@
 // The page's size, its script time for a frame of a busy bench, and how soon a dragged weight moves.
-import { gzipSync } from "node:zlib";
 import { Classroom } from "./classroom.js";
+import { studentsDownloads } from "./downloads.js";
 
 const SLOWDOWN = 4;
 const BUSY_SECONDS = 10;
@@ -33,14 +33,6 @@ function busyScene() {
   for (const at of [2, 4])
     hang(`slack${at}`, { rope: { length: 1.5, b_at: { x: at + 1, y: 2 } } }, { x: at, y: 2 });
   return { version: 1, title: "Busy bench", equipment, connections };
-}
-
-async function compressedKilobytes({ server }) {
-  let bytes = 0;
-  for (const path of ["/", "/assets/page.js", "/assets/page.css", "/assets/icon.svg"]) {
-    bytes += gzipSync(await (await fetch(server.url + path)).arrayBuffer()).length;
-  }
-  return bytes / 1000;
 }
 
 async function spentMs(device, metric) {
@@ -151,7 +143,8 @@ async function dragLatencies(room) {
 const room = new Classroom();
 try {
   await room.open("chromium");
-  console.log(`Page, gzipped: ${(await compressedKilobytes(room)).toFixed(0)} kB (target: under 250)`);
+  const { kilobytes } = await studentsDownloads(room);
+  console.log(`A student's page, gzipped: ${kilobytes.toFixed(0)} kB (target: under 250)`);
   const { msPerPicture, picturesPerSecond } = await scriptTime(room);
   console.log(
     `Busy bench, CPU slowed ${SLOWDOWN} times: ${msPerPicture.toFixed(1)} ms of script a picture, ` +

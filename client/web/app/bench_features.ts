@@ -4,20 +4,20 @@ import type { BenchSession } from "../board/bench_session";
 import { sharedBenchFeature, toolsFeature } from "../board/board_features";
 import { rulesFeature } from "../board/rules/rules_feature";
 import { classroomFeature } from "../classroom/classroom_feature";
-import { seatsFeature } from "../classroom/seats/seats_feature";
+import { ownSeatFeature } from "../classroom/seats/own_seat_feature";
 import { keptKitFeature } from "../measure/kept_kit";
 import { measureFeature } from "../measure/measure_feature";
-import { plansFeature } from "../plans/plans_feature";
 import { refillFeature } from "../replay/refill";
 import { replayFeature } from "../replay/replay_feature";
 
-export const BENCH_FEATURES: readonly ((bench: BenchSession) => BenchFeature)[] = [
+export type Installers = readonly ((bench: BenchSession) => BenchFeature)[];
+
+/** A teacher's own features are in teachers_app.tsx, which no student loads. */
+export const benchFeatures = (ofRole: Installers = [classroomFeature, ownSeatFeature]): Installers => [
   keptKitFeature,
   toolsFeature,
   rulesFeature,
-  classroomFeature,
-  seatsFeature,
-  plansFeature,
+  ...ofRole,
   measureFeature,
   refillFeature,
   replayFeature,

@@ -15,13 +15,13 @@ import { goTo } from "../model/route";
 import { Rules_Tool } from "../proto/scene_pb";
 import { LiveOrReplay } from "../replay/live_or_replay";
 import { viewerOf } from "../replay/viewer";
-import { BENCH_FEATURES } from "./bench_features";
+import { type Installers, benchFeatures } from "./bench_features";
 import { TopBar } from "./top_bar";
 import "../board/bench_grid.css";
 import "./bench_screen.css";
 
-export function BenchScreen({ lesson }: { lesson: Lesson }): VNode {
-  const bench = useMemo(() => new BenchSession(lesson, lesson.live, BENCH_FEATURES), [lesson]);
+export function BenchScreen({ lesson, ofRole }: { lesson: Lesson; ofRole?: Installers }): VNode {
+  const bench = useMemo(() => new BenchSession(lesson, lesson.live, benchFeatures(ofRole)), [lesson]);
   useEffect(() => finishOpening(viewerOf(lesson)), [lesson]);
   return (
     <div class="under-quick">

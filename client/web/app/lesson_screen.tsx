@@ -1,4 +1,4 @@
-import type { VNode } from "preact";
+import type { ComponentType, VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { t } from "../base/text";
 import { keepSeatOf } from "../classroom/seats/keeping";
@@ -11,9 +11,7 @@ import type { Identity } from "../net/link";
 import { Role } from "../proto/messages_pb";
 import { Button } from "../widgets/button";
 import { Opening, Splash } from "../widgets/splash";
-import { BenchScreen } from "./bench_screen";
 import { JoinScreen } from "./join_screen";
-import { ProjectorScreen } from "./projector_screen";
 
 interface Entry {
   readonly lesson: Lesson;
@@ -61,7 +59,11 @@ function Refused({ lesson, role, why }: { lesson: Lesson; role?: Role; why: stri
   );
 }
 
-export function LessonScreen({ code, teacherKey, role, projectorToken }: Route): VNode {
+interface LessonProps extends Route {
+  readonly Seated: ComponentType<{ lesson: Lesson }>;
+}
+
+export function LessonScreen({ code, teacherKey, role, projectorToken, Seated }: LessonProps): VNode {
   const [entry, setEntry] = useState(() => reenter({ code, teacherKey, role, projectorToken }));
   const lesson = entry?.lesson;
   useEffect(() => {
@@ -93,5 +95,5 @@ export function LessonScreen({ code, teacherKey, role, projectorToken }: Route):
   }
   if (status.state === "refused") return <Refused lesson={lesson} role={role} why={status.text} />;
   if (!seated) return <Opening what="lesson" link={lesson.link} />;
-  return role === Role.PROJECTOR ? <ProjectorScreen lesson={lesson} /> : <BenchScreen lesson={lesson} />;
+  return <Seated lesson={lesson} />;
 }

@@ -19,7 +19,7 @@ import { viewerOf } from "../replay/viewer";
 import { Button } from "../widgets/button";
 import { Fitted } from "../widgets/fitted";
 import { Icon } from "../widgets/icon";
-import { BENCH_FEATURES } from "./bench_features";
+import { benchFeatures } from "./bench_features";
 import "./projector_screen.css";
 
 function Asked({ lesson, posed }: { lesson: Lesson; posed: PosedQuestion }): VNode {
@@ -90,7 +90,7 @@ function Shown({ bench }: { bench: BenchSession }): VNode {
 
 /** For the whole room to read. It has no names, and no answer before the teacher reveals it. */
 export function ProjectorScreen({ lesson }: { lesson: Lesson }): VNode {
-  const bench = useMemo(() => new BenchSession(lesson, lesson.live, BENCH_FEATURES), [lesson]);
+  const bench = useMemo(() => new BenchSession(lesson, lesson.live, benchFeatures()), [lesson]);
   const quick = quickQuestion(lesson);
   return (
     <div class="beside-quick">

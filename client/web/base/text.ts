@@ -1,7 +1,8 @@
 // All that the page says is in text/en/page/, as ICU messages. A value is never parsed, so users' text stays text.
 import { type Formatters, IntlMessageFormat } from "intl-messageformat";
 import { type ComponentChildren, h } from "preact";
-import { ELEMENTS, ENGLISH, type RichValues, type TextValues } from "../generated/text";
+import { ENGLISH } from "../generated/english";
+import { ELEMENTS, type RichValues, type TextValues } from "../generated/text";
 
 /** Of a message without values. A constant holds one of these, since text depends on the language. */
 export type TextKey = {

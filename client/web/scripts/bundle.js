@@ -1,22 +1,45 @@
 // Writes the page's files, flat, into the folder given as the argument. The server embeds them all.
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
+import { textWithItsCode } from "./text_plugin.js";
 
 const source = (name) => fileURLToPath(new URL(`../${name}`, import.meta.url));
 const outdir = process.argv[2] ?? "build/web";
 
-await build({
+const { outputFiles, metafile } = await build({
   entryPoints: [
-    { in: source("index.html"), out: "index" },
     { in: source("icon.svg"), out: "icon" },
     { in: source("app/main.tsx"), out: "page" },
   ],
-  loader: { ".html": "copy", ".svg": "copy" },
-  // generate_text.js has parsed every message.
+  loader: { ".svg": "copy" },
+  // The catalogue has parsed every message.
   alias: { "@formatjs/icu-messageformat-parser": "@formatjs/icu-messageformat-parser/no-parser.js" },
+  plugins: [textWithItsCode],
   outdir,
   bundle: true,
   minify: true,
+  // A chunk's name holds its hash, so a tab that outlasts an update never mixes two releases.
+  splitting: true,
+  format: "esm",
+  charset: "utf8",
   target: ["chrome90", "safari15", "firefox90"],
+  metafile: true,
+  write: false,
   logLevel: "warning",
 });
+
+mkdirSync(outdir, { recursive: true });
+for (const { path, contents } of outputFiles) {
+  // page.css has the styles of every chunk.
+  if (!path.endsWith(".css") || basename(path) === "page.css") writeFileSync(path, contents);
+}
+
+// What page.js imports is named beside it, to save a round trip. Safari before 17 has no modulepreload.
+const [page, { imports }] = Object.entries(metafile.outputs).find(([path]) => basename(path) === "page.js");
+const scripts = [...imports.filter(({ kind }) => kind === "import-statement").map(({ path }) => path), page]
+  .map((path) => `<script type="module" src="/assets/${basename(path)}"></script>`)
+  .join("");
+const html = readFileSync(source("index.html"), "utf8");
+writeFileSync(join(outdir, "index.html"), html.replace("<!-- scripts -->", scripts));

@@ -1,4 +1,5 @@
 import { readFileSync, readdirSync } from "node:fs";
+import { TYPE, parse } from "@formatjs/icu-messageformat-parser";
 
 const FOLDER = new URL("../../../text/en/page/", import.meta.url);
 
@@ -13,4 +14,18 @@ export function readCatalogue() {
     });
   });
   return Object.fromEntries(entries);
+}
+
+export function parsed(key, message) {
+  try {
+    return parse(message);
+  } catch (error) {
+    throw new Error(`"${key}" is no ICU message: ${error.message}`, { cause: error });
+  }
+}
+
+/** A message as the page holds it: parsed, or as plain text if it has no blanks. */
+export function compiled(key, message) {
+  const parts = parsed(key, message);
+  return parts.every(({ type }) => type === TYPE.literal) ? parts.map(({ value }) => value).join("") : parts;
 }

@@ -1,7 +1,7 @@
-// Writes generated/text.ts: the English messages, parsed, and the values that each needs as types.
+// Writes generated/english.ts, the messages as parsed, and generated/text.ts, the values that each needs as types.
 import { mkdirSync, writeFileSync } from "node:fs";
-import { TYPE, parse } from "@formatjs/icu-messageformat-parser";
-import { readCatalogue } from "./catalogue.js";
+import { TYPE } from "@formatjs/icu-messageformat-parser";
+import { compiled, parsed, readCatalogue } from "./catalogue.js";
 
 /** Tags that stand for the element of the same name. */
 const ELEMENTS = ["b", "bdi", "kbd", "small", "strong"];
@@ -18,14 +18,6 @@ const flatten = (parts) =>
     part,
     ...flatten(part.children ?? Object.values(part.options ?? {}).flatMap(({ value }) => value)),
   ]);
-
-function parsed(key, message) {
-  try {
-    return parse(message);
-  } catch (error) {
-    throw new Error(`"${key}" is no ICU message: ${error.message}`, { cause: error });
-  }
-}
 
 function slotsOf(key, parts) {
   const slots = flatten(parts).filter(({ type }) => type !== TYPE.literal && type !== TYPE.pound);
@@ -48,22 +40,26 @@ function argumentsFor(slots) {
 const messages = {};
 const [plain, tagged] = [[], []];
 for (const [key, message] of Object.entries(readCatalogue())) {
-  const parts = parsed(key, message);
-  const slots = slotsOf(key, parts);
-  messages[key] = slots.length > 0 ? parts : parts.map(({ value }) => value).join("");
+  const slots = slotsOf(key, parsed(key, message));
+  messages[key] = compiled(key, message);
   (slots.some(({ type }) => type === TYPE.tag) ? tagged : plain).push(`  "${key}": ${argumentsFor(slots)};`);
 }
 
 const folder = new URL("../generated/", import.meta.url);
 mkdirSync(folder, { recursive: true });
 writeFileSync(
-  new URL("text.ts", folder),
+  new URL("english.ts", folder),
   `import type { MessageFormatElement } from "@formatjs/icu-messageformat-parser";
-import type { ComponentChildren } from "preact";
-
-export const ELEMENTS = ${JSON.stringify(ELEMENTS)} as const;
+import type { RichValues, TextValues } from "./text";
 
 export const ENGLISH: Record<keyof TextValues | keyof RichValues, string | MessageFormatElement[]> = ${JSON.stringify(messages)};
+`,
+);
+writeFileSync(
+  new URL("text.ts", folder),
+  `import type { ComponentChildren } from "preact";
+
+export const ELEMENTS = ${JSON.stringify(ELEMENTS)} as const;
 
 export interface TextValues {
 ${plain.join("\n")}

@@ -5,7 +5,7 @@ import { Brand } from "./brand";
 import "./splash.css";
 
 /** One card in the middle of the window. */
-export function Splash({ title, children }: { title: string; children: ComponentChildren }): VNode {
+export function Splash({ title, children }: { title: string; children?: ComponentChildren }): VNode {
   return (
     <main class="splash">
       <div class="sheet">

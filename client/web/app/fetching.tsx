@@ -1,0 +1,48 @@
+// The teacher's part of the page is a file of its own, which weak Wi-Fi can lose.
+import { signal } from "@preact/signals";
+import type { ComponentType, VNode } from "preact";
+import { useEffect } from "preact/hooks";
+import { t } from "../base/text";
+import { Button } from "../widgets/button";
+import { Splash } from "../widgets/splash";
+
+const RETRY_MS = 3000;
+
+const fetched = signal<ComponentType | "failed" | undefined>(undefined);
+
+/**
+ * A browser remembers that an import failed, and an updated server has the file under another name, so only a
+ * reload helps. Without a server, that would put the browser's error page in place of this one.
+ */
+async function reloadIfServed(): Promise<void> {
+  const reply = await fetch("/", { method: "HEAD", cache: "no-store" }).catch(() => undefined);
+  if (reply?.ok) location.reload();
+}
+
+function NotArrived(): VNode {
+  useEffect(() => {
+    const timer = setInterval(() => void reloadIfServed(), RETRY_MS);
+    return () => clearInterval(timer);
+  }, []);
+  return (
+    <Splash title={t("app.fetching.failed")}>
+      <p role="status">{t("app.fetching.advice")}</p>
+      <Button look="primary" label={t("app.refused.tryAgain")} onClick={reloadIfServed} />
+    </Splash>
+  );
+}
+
+export function FetchedTeachersApp(): VNode {
+  useEffect(() => {
+    import("./teachers_app").then(
+      ({ TeachersApp }) => (fetched.value = TeachersApp),
+      (error: unknown) => {
+        console.error(error);
+        fetched.value = "failed";
+      },
+    );
+  }, []);
+  const Fetched = fetched.value;
+  if (Fetched === "failed") return <NotArrived />;
+  return Fetched ? <Fetched /> : <Splash title={t("app.fetching.title")} />;
+}

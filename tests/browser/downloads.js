@@ -1,0 +1,29 @@
+/** All that a student's browser fetches, as it is sent, from the join form through every panel and a replay. */
+export async function studentsDownloads(room) {
+  const teacher = await room.teacherWithPlan("The Atwood machine");
+  await teacher.click("Play");
+  await teacher.watches(0.5);
+  await teacher.click("Pause");
+
+  const student = await room.person();
+  const responses = [];
+  student.page.on("response", (response) => responses.push(response));
+  await student.page.goto(`${room.url}/j/${room.code}`);
+  await student.page.getByLabel("Nickname").fill("Ana");
+  await student.click("Join");
+  await student.seated();
+  const tabs = student.page.getByRole("navigation", { name: "Panels" }).getByRole("button");
+  for (const title of await tabs.allInnerTexts()) await student.openPanel(title);
+  await student.page.locator(".watch-again button").click();
+  await student.button("Back to live").waitFor();
+
+  const files = await Promise.all(
+    responses.map(async (response) => ({
+      path: new URL(response.url()).pathname,
+      bytes: (await response.request().sizes()).responseBodySize,
+      text: await response.text(),
+    })),
+  );
+  await Promise.all([teacher, student].map(({ page }) => page.close()));
+  return { files, kilobytes: files.reduce((sum, { bytes }) => sum + bytes, 0) / 1000 };
+}
