@@ -164,7 +164,7 @@ test("the corners of one face give one normal force, and two strands stay two", 
     force(TENSION, 0, 0, 1),
     force(TENSION, 4, 0, 1),
   ]);
-  assert.deepEqual(diagram[0], { name: "Normal", at: { x: 3, y: 0 }, force: { x: 0, y: 4 } });
+  assert.deepEqual(diagram[0], { kind: NORMAL, name: "Normal", at: { x: 3, y: 0 }, force: { x: 0, y: 4 } });
   assert.deepEqual(
     diagram.map(({ name }) => name),
     ["Normal", "Normal", "Tension", "Tension"],

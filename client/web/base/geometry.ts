@@ -111,6 +111,9 @@ export const nearestIn = (box: Box, { x, y }: Point): Point => ({
 export const contains = (box: Box, { x, y }: Point): boolean =>
   x >= box.left && x <= box.right && y >= box.bottom && y <= box.top;
 
+export const overlap = (a: Box, b: Box): boolean =>
+  a.left <= b.right && b.left <= a.right && a.bottom <= b.top && b.bottom <= a.top;
+
 export const middleOf = (box: Box): Point => ({
   x: (box.left + box.right) / 2,
   y: (box.bottom + box.top) / 2,

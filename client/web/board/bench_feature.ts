@@ -1,7 +1,7 @@
 // What a feature can add to a bench. app/bench_features.ts lists the features.
 import type { IconNode } from "lucide";
 import type { ComponentType } from "preact";
-import type { Point } from "../base/geometry";
+import type { Box, Point } from "../base/geometry";
 import type { Pen } from "../drawing/pen";
 import type { Moment } from "../model/moment";
 import type { Rulebook } from "../model/rules";
@@ -66,6 +66,8 @@ export interface BenchFeature {
   /** Drawn behind the equipment. */
   readonly underlays?: readonly Overlay[];
   readonly overlays?: readonly Overlay[];
+  /** What a fitted view shows besides the equipment. */
+  readonly sights?: readonly (() => Box | undefined)[];
   readonly instruments?: readonly Instrument[];
   readonly tools?: readonly Tool[];
   /** Small cards that float in the bench's top right corner, whichever panel is open. */

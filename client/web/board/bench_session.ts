@@ -1,6 +1,6 @@
 import { computed, signal } from "@preact/signals";
 import type { ComponentType } from "preact";
-import type { Point } from "../base/geometry";
+import type { Box, Point } from "../base/geometry";
 import { partAt } from "../equipment/stacking";
 import type { BenchSource } from "../model/bench_source";
 import type { Lesson } from "../model/lesson";
@@ -8,7 +8,7 @@ import type { Moment } from "../model/moment";
 import type { Part } from "../model/part";
 import type { BenchFeature, Gesture, PanelId, Tool, Touch } from "./bench_feature";
 import { Camera } from "./view/camera";
-import { sightOf } from "./view/sight";
+import { sightOf, wholeSightOf } from "./view/sight";
 
 /** One person's place at a bench: what they look at, have selected and have in hand. */
 export class BenchSession {
@@ -68,7 +68,17 @@ export class BenchSession {
     return this.moment && partAt(this.moment.parts, this.moment.scene.connections, at, reach);
   }
 
+  /** All the equipment, however far apart, and what it has left on the board. */
+  wholeSight(): Box {
+    const others = this.all("sights").flatMap((sight) => sight() ?? []);
+    return wholeSightOf(this.moment?.parts ?? [], this.moment?.scene, others);
+  }
+
+  /** Shows everything. If that is in view already and too small to make out, it takes a close look instead. */
   fit(): void {
-    this.camera.frame(sightOf(this.moment?.parts ?? [], this.selection.peek()));
+    const { camera, moment, selection } = this;
+    const whole = this.wholeSight();
+    const chosen = camera.follows.peek() ?? selection.peek();
+    camera.frame(camera.framesFromAfar(whole) ? sightOf(moment?.parts ?? [], moment?.scene, chosen) : whole);
   }
 }

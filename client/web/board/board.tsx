@@ -1,7 +1,8 @@
-import { Scan, ZoomIn, ZoomOut } from "lucide";
+import { LocateFixed, Scan, ZoomIn, ZoomOut } from "lucide";
 import type { VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { t } from "../base/text";
+import { Trait, is } from "../model/schema";
 import { Button } from "../widgets/button";
 import { Toasts } from "../widgets/toasts";
 import type { BenchSession } from "./bench_session";
@@ -21,6 +22,24 @@ function hintFor({ source, tool, keyboardHand }: BenchSession): string | undefin
   if (scene.equipment.length === 0) return t("board.view.empty");
   if (keyboardHand.value) return t("board.view.keyboardHint");
   return tool.value?.hint;
+}
+
+/** For the part that is followed, or else for a selected one that can travel. */
+function FollowButton({ bench: { camera, source, selectedPiece } }: { bench: BenchSession }): VNode | null {
+  const followed = source.scene.value?.equipment.find(({ id }) => id === camera.follows.value);
+  const piece = followed ?? selectedPiece.value;
+  if (!piece || !(followed ?? is(piece, Trait.TRAVELS))) return null;
+  return (
+    <div class="zoom follow float">
+      <Button
+        look="icon"
+        icon={LocateFixed}
+        label={t("board.view.follow", { piece: piece.name || piece.id })}
+        pressed={followed !== undefined}
+        onClick={() => camera.follow(followed ? undefined : piece.id)}
+      />
+    </div>
+  );
 }
 
 export function Board({ bench }: { bench: BenchSession }): VNode {
@@ -80,6 +99,7 @@ export function Board({ bench }: { bench: BenchSession }): VNode {
           <p class="hint">{hintFor(bench)}</p>
         )}
       </div>
+      <FollowButton bench={bench} />
       <div class="zoom float" role="group" aria-label={t("board.view.title")}>
         <Button
           look="icon"

@@ -17,8 +17,8 @@ export function StartPicture({ of: snapshot }: { of?: Snapshot }): VNode {
       parts,
       connections: snapshot?.scene?.connections,
       goals: snapshot?.scene?.goals,
-      sight: sightOf(parts),
-      onBoard: true,
+      sight: sightOf(parts, snapshot?.scene),
+      onBoard: snapshot?.scene,
     };
   }, [snapshot]);
   return <Picture of={subject} />;

@@ -1,4 +1,5 @@
 import { type Signal, signal } from "@preact/signals";
+import { Force_Kind, Force_KindSchema } from "../proto/readings_pb";
 
 // base/tokens.css holds the colours, for the panels and the canvas alike.
 const NAMES = [
@@ -6,6 +7,9 @@ const NAMES = [
   "grid",
   "gridBold",
   "floor",
+  "airTable",
+  "airGrid",
+  "airHole",
   "surface",
   "ink",
   "muted",
@@ -30,8 +34,9 @@ const NAMES = [
   "ropeEdge",
   "belt",
   "beltMark",
-  "force",
   "velocity",
+  "acceleration",
+  "momentum",
   "onSeat",
   "font",
 ] as const;
@@ -41,7 +46,14 @@ type Name = (typeof NAMES)[number];
 const TRACES = 4;
 const SEATS = 8;
 
-export type Palette = Readonly<Record<Name, string> & Record<"traces" | "seats", readonly string[]>>;
+/** `forces` are by their kind. */
+export type Palette = Readonly<
+  Record<Name, string> & Record<"traces" | "seats" | "forces", readonly string[]>
+>;
+
+/** The name of the token that a kind of force is drawn with, on a canvas or in a panel. */
+export const forceToken = (kind: Force_Kind): string =>
+  `force-${(Force_Kind[kind] as string | undefined)?.toLowerCase() ?? "hook"}`;
 
 let current: Signal<Palette> | undefined;
 
@@ -52,7 +64,8 @@ function readPalette(): Palette {
   const numbered = (name: string, length: number): string[] =>
     Array.from({ length }, (_, index) => colour(`${name}-${index + 1}`));
   const named = Object.fromEntries(NAMES.map((name) => [name, colour(name)])) as Record<Name, string>;
-  return { ...named, traces: numbered("trace", TRACES), seats: numbered("seat", SEATS) };
+  const forces = Force_KindSchema.values.map(({ number }) => colour(forceToken(number)));
+  return { ...named, forces, traces: numbered("trace", TRACES), seats: numbered("seat", SEATS) };
 }
 
 /** Reads a signal, so whatever is drawn with it follows a change between light and dark. */

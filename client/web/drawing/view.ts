@@ -1,7 +1,8 @@
 import { type Box, type Point, clamp, middleOf } from "../base/geometry";
 
-export const LEAST_SCALE = 20;
-export const MOST_SCALE = 5000;
+/** Of a fitted view, in pixels per metre. */
+const LEAST_SCALE = 1e-4;
+const MOST_SCALE = 5000;
 
 /** One fixed mapping between the bench and a canvas. */
 export class View {

@@ -19,7 +19,7 @@ import type { Answer } from "../../proto/messages_pb";
 import { type Piece, PieceSchema, VecSchema } from "../../proto/scene_pb";
 import type { Overlay } from "../bench_feature";
 import type { BenchSession } from "../bench_session";
-import { onBench } from "../view/camera";
+import { onBench } from "../view/extent";
 import { drawGlow } from "../view/hands";
 import { drawFreePorts, freePorts } from "../view/highlights";
 import { selectMade } from "./piece_actions";
@@ -54,7 +54,7 @@ function place(
 ): Promise<Answer | undefined> {
   // Whatever is dropped on the floor stands on it, and at another edge of the bench it stays inside.
   const size = boundsOf([outlineOf(samplePart(sample, ORIGIN))]);
-  const piece = pieceAt(sample, size ? onBench(at, size) : at);
+  const piece = pieceAt(sample, size ? onBench(at, size, lesson.live.scene.peek()) : at);
   return lesson.edit({ case: "place", value: { piece, ...how } });
 }
 

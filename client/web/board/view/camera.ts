@@ -3,54 +3,85 @@ import {
   type Box,
   type Point,
   add,
+  between,
   boundsOf,
   clamp,
+  contains,
   middleOf,
   nearestIn,
-  subtract,
   union,
 } from "../../base/geometry";
-import { LEAST_SCALE, MOST_SCALE, View } from "../../drawing/view";
+import { View } from "../../drawing/view";
+import type { Scene } from "../../proto/scene_pb";
+import { extentOf, isFromAbove } from "./extent";
 
 export const ZOOM_STEP = 1.4;
+/** In pixels per metre: the grid then has squares of a millimetre. */
+const CLOSEST_SCALE = 20_000;
 /** Left free below what is framed, for the hint and the selected part's buttons. */
 const FOOT_PX = 64;
-/** Where things can be placed. */
-export const BENCH: Box = { left: -10, right: 10, bottom: 0, top: 20 };
+/** In metres: the widest view in which classroom apparatus can still be told apart. */
+const CLOSE_SIGHT = 30;
+/** A followed part moves freely within this share of the view, about its middle. */
+const FREE_SHARE = 0.4;
+/** The view widens until a followed part would take this long to cross it, or the grid would be a blur. */
+const CROSSING_SECONDS = 0.8;
+/** The least share of its scale that it keeps from one picture to the next. */
+const WIDENING = 0.95;
 
-/** In metres: a little more than the whole bench, on which a part is still a speck that can be found. */
-const WIDEST_SIGHT = 30;
+const spanOf = ({ left, right, bottom, top }: Box): number => Math.max(right - left, top - bottom);
 
-export const fitsInSight = ({ left, right, bottom, top }: Box): boolean =>
-  Math.max(right - left, top - bottom) <= WIDEST_SIGHT;
+export const isClose = (box: Box): boolean => spanOf(box) <= CLOSE_SIGHT;
+
+/** How far a view from `low` to `high` must move for a part that has gone from `before` to `now`. */
+function shiftFor(low: number, high: number, before: number, now: number): number {
+  const offset = now - (low + high) / 2;
+  if (before < low || before > high) return offset;
+  // The view gains on a part that is near its edge, to show what lies ahead.
+  const outward = Math.max(Math.sign(offset) * (now - before), 0);
+  return Math.sign(offset) * clamp(Math.abs(offset) - (FREE_SHARE * (high - low)) / 2, 0, 1.5 * outward);
+}
 
 export class Camera {
   readonly view = signal(new View({ x: 0, y: 0.6 }, 400, 800, 600));
   /** The id of the piece that it keeps in sight. */
   readonly follows = signal<string | undefined>(undefined);
-  /** Kept in sight when the canvas changes size, until somebody pans or zooms. */
+  /** Kept in sight when the canvas changes size, until the view moves. */
   private framed?: Box;
   /** The middle of the view stays within the bench, or between it and what has run off it. */
-  private range = BENCH;
+  private range = extentOf();
+  private hasFloor = true;
+  /** Taken up at the right by what stands beside the bench. */
+  private asidePx = 0;
+  /** Where the followed piece was in the last picture. */
+  private followed?: { id?: string; at: Point };
+  /** The view that following has led away from. */
+  private home?: { view: View; framed?: Box };
+  /** Somebody has zoomed while following, and the scale is then left to them. */
+  private holdsScale = false;
 
   follow(id: string | undefined): void {
     this.follows.value = id;
+    this.holdsScale = false;
   }
 
-  /** Lets the view go as far as these places. */
-  allow(places: readonly Point[]): void {
-    this.range = union(BENCH, boundsOf([{ points: places, radius: 0 }]) ?? BENCH);
+  /** Lets the view go over all of a scene's bench, and as far as these places. */
+  allow(scene: Scene, places: readonly Point[]): void {
+    const bench = extentOf(scene);
+    this.hasFloor = !isFromAbove(scene);
+    this.range = union(bench, boundsOf([{ points: places, radius: 0 }]) ?? bench);
   }
 
   /** Shows this as well as what is in sight, unless that would make it too small to see. */
   widen(box: Box): void {
     const both = union(this.framed ?? this.view.peek().box, box);
-    if (fitsInSight(both)) this.frame({ ...both, bottom: Math.max(both.bottom, 0) });
-    else this.look(middleOf(box), this.view.peek().scale);
+    if (!isClose(both)) this.look(middleOf(box), this.view.peek().scale);
+    else this.frame(this.hasFloor ? { ...both, bottom: Math.max(both.bottom, 0) } : both);
   }
 
-  resize(width: number, height: number): void {
+  resize(width: number, height: number, asidePx = 0): void {
     const { centre, scale } = this.view.peek();
+    this.asidePx = asidePx;
     this.view.value = new View(centre, scale, width, height);
     if (this.framed) this.frame(this.framed);
   }
@@ -58,13 +89,19 @@ export class Camera {
   frame(box: Box): void {
     const { width, height } = this.view.peek();
     this.framed = box;
-    const margin = clamp(Math.min(width, height) * 0.08, 16, 64);
-    const foot = Math.max(FOOT_PX - margin, 0);
-    const { centre, scale } = View.fitting(box, width, height - foot, margin);
+    this.home = undefined;
+    const foot = Math.max(FOOT_PX - this.marginPx, 0);
+    const { centre, scale } = View.fitting(box, width - this.asidePx, height - foot, this.marginPx);
     // Spare height goes to the air above, not to the ground below.
-    const lowest = box.bottom <= 0 ? (height / 2 - foot - margin) / scale : -Infinity;
-    const y = Math.max(centre.y - foot / 2 / scale, lowest);
-    this.view.value = new View({ x: centre.x, y }, scale, width, height);
+    const y = Math.max(centre.y - foot / 2 / scale, box.bottom <= 0 ? this.lowest(scale) : -Infinity);
+    this.show({ x: centre.x + this.asidePx / 2 / scale, y }, scale);
+  }
+
+  /** Whether it has been fitted to a wide sight, and all of this box is still in view. */
+  framesFromAfar({ left, right, bottom, top }: Box): boolean {
+    const { box } = this.view.peek();
+    const inView = contains(box, { x: left, y: bottom }) && contains(box, { x: right, y: top });
+    return inView && this.framed !== undefined && !isClose(this.framed);
   }
 
   /** Moves the bench by a distance on the screen. */
@@ -73,17 +110,14 @@ export class Camera {
     this.look({ x: centre.x - pixels.x / scale, y: centre.y + pixels.y / scale }, scale);
   }
 
-  /** Keeps the bench still under a point of the screen, which is the middle unless given. */
+  /** Keeps the followed part still, or else the bench under a point of the screen, or else the middle. */
   zoom(factor: number, about?: Point): void {
     const view = this.view.peek();
-    const pivot = about ?? view.toScreen(view.centre);
-    const zoomed = new View(
-      view.centre,
-      clamp(view.scale * factor, LEAST_SCALE, MOST_SCALE),
-      view.width,
-      view.height,
-    );
-    this.look(add(view.centre, subtract(view.toBench(pivot), zoomed.toBench(pivot))), zoomed.scale);
+    const pivot = this.followed?.at ?? (about ? view.toBench(about) : view.centre);
+    const widest = Math.min(view.width, view.height) / (1.5 * spanOf(this.range));
+    const scale = clamp(view.scale * factor, Math.min(widest, view.scale), CLOSEST_SCALE);
+    this.holdsScale = this.followed !== undefined;
+    this.look(between(pivot, view.centre, view.scale / scale), scale);
   }
 
   /** Pans just enough to bring a point of the bench into sight. */
@@ -99,24 +133,67 @@ export class Camera {
 
   /** The nearest place that the view can go to. */
   within(point: Point): Point {
-    return nearestIn(this.range, point);
+    const { x, y } = this.view.peek().centre;
+    // A fitted trail may reach further than anything does now.
+    return nearestIn(union(this.range, { left: x, right: x, bottom: y, top: y }), point);
   }
 
-  private look(centre: Point, scale: number): void {
-    const { width, height } = this.view.peek();
+  /** For each picture: where the followed part is, if anywhere, and its metres for a second of play. */
+  keepUp(at: Point | undefined, speed = 0): void {
+    const id = this.follows.peek();
+    const before = this.followed?.id === id ? this.followed?.at : undefined;
+    this.followed = at && { id, at };
+    if (!at) return;
+    const view = this.view.peek();
+    const { left, right, bottom, top } = this.clearSight;
+    const shifted = add(view.centre, {
+      x: shiftFor(left, right, (before ?? at).x, at.x),
+      y: shiftFor(bottom, top, (before ?? at).y, at.y),
+    });
+    const y = Math.max(shifted.y, Math.min(this.lowest(view.scale), view.centre.y));
+    if (shifted.x === view.centre.x && y === view.centre.y) return;
+    const calm = this.holdsScale ? Infinity : Math.min(view.width, view.height) / (CROSSING_SECONDS * speed);
+    const scale = clamp(calm, WIDENING * view.scale, view.scale);
+    const centre = between(at, { x: shifted.x, y }, view.scale / scale);
+    this.home ??= { view, framed: this.framed };
     this.framed = undefined;
-    this.view.value = new View(this.within(centre), scale, width, height);
+    this.show({ x: centre.x, y: Math.max(centre.y, this.lowest(scale)) }, scale);
+  }
+
+  /** For a new run: goes back to where following began to move the view. */
+  goHome(): void {
+    const { view, framed } = this.home ?? {};
+    this.home = this.followed = undefined;
+    if (framed) this.frame(framed);
+    else if (view) this.show(view.centre, view.scale);
+  }
+
+  private get marginPx(): number {
+    const { width, height } = this.view.peek();
+    return clamp(Math.min(width, height) * 0.08, 16, 64);
+  }
+
+  /** What is in view, and not under what stands beside the bench. */
+  private get clearSight(): Box {
+    const { box, scale } = this.view.peek();
+    return { ...box, right: box.right - this.asidePx / scale };
+  }
+
+  /** The height of the middle when the floor is at the foot of the view. */
+  private lowest(scale: number): number {
+    const belowPx = Math.max(FOOT_PX, this.marginPx);
+    return this.hasFloor ? (this.view.peek().height / 2 - belowPx) / scale : -Infinity;
+  }
+
+  private show(centre: Point, scale: number): void {
+    const { width, height } = this.view.peek();
+    this.view.value = new View(centre, scale, width, height);
+  }
+
+  /** By somebody's choice. Looking away from the followed part lets it go. */
+  private look(centre: Point, scale: number): void {
+    this.framed = this.home = undefined;
+    this.show(this.within(centre), scale);
+    if (this.followed && !contains(this.clearSight, this.followed.at)) this.follow(undefined);
   }
 }
-
-/** The nearest place at which something of this size round it lies wholly on the bench. */
-export const onBench = (at: Point, size: Box): Point =>
-  nearestIn(
-    {
-      left: BENCH.left - size.left,
-      right: BENCH.right - size.right,
-      bottom: BENCH.bottom - size.bottom,
-      top: BENCH.top - size.top,
-    },
-    at,
-  );

@@ -1,5 +1,5 @@
 import { effect } from "@preact/signals";
-import { type Point, boundsOf, contains } from "../../base/geometry";
+import { type Point, boundsOf, overlap } from "../../base/geometry";
 import { palette } from "../../drawing/palette";
 import { Pen } from "../../drawing/pen";
 import { pixelDensity } from "../../drawing/view";
@@ -7,8 +7,12 @@ import { drawParts } from "../../equipment/stacking";
 import type { Moment } from "../../model/moment";
 import { sameRun } from "../../net/frame";
 import type { BenchSession } from "../bench_session";
-import { drawBoard, drawScale } from "./backdrop";
-import { BENCH } from "./camera";
+import { drawBoard, drawPlaces, drawScale } from "./backdrop";
+import { isFromAbove } from "./extent";
+import { drawSpecks } from "./specks";
+
+/** A card of this class stands beside the bench, if it takes no more than this share of the width. */
+const BESIDE = { selector: ".beside", share: 0.45 };
 
 /** Keeps a canvas showing the bench, and draws nothing while nothing changes. */
 export class Stage {
@@ -21,6 +25,7 @@ export class Stage {
   private stepOfRun?: number;
   private unwatchPicture?: () => void;
   private readonly unwatchFrames: () => void;
+  private readonly unwatchFollowing: () => void;
   private readonly resizes = new ResizeObserver(() => this.resize());
 
   constructor(
@@ -33,11 +38,13 @@ export class Stage {
     this.resizes.observe(canvas);
     if (cards) this.resizes.observe(cards);
     this.unwatchFrames = bench.source.onFrame(() => this.schedule());
+    this.unwatchFollowing = bench.camera.follows.subscribe(() => this.schedule());
   }
 
   close(): void {
     this.resizes.disconnect();
     this.unwatchFrames();
+    this.unwatchFollowing();
     this.unwatchPicture?.();
     cancelAnimationFrame(this.request ?? 0);
   }
@@ -51,7 +58,9 @@ export class Stage {
     const height = Number(getComputedStyle(this.canvas).getPropertyValue("--picture-height")) || Infinity;
     const zoom = Math.max(clientHeight / height, 1);
     this.canvas.parentElement?.style.setProperty("--picture-zoom", `${zoom}`);
-    this.bench.camera.resize(clientWidth / zoom, clientHeight / zoom);
+    const aside = this.cards?.querySelector(BESIDE.selector)?.getBoundingClientRect().width ?? 0;
+    const asidePx = aside <= BESIDE.share * clientWidth ? aside / zoom : 0;
+    this.bench.camera.resize(clientWidth / zoom, clientHeight / zoom, asidePx);
     const { x, y } = this.canvas.getBoundingClientRect();
     this.covered = Array.from(this.cards?.children ?? [], (card) => {
       const { left, top, right, bottom } = card.getBoundingClientRect();
@@ -81,17 +90,31 @@ export class Stage {
     const { bench } = this;
     const shown = bench.moment;
     const moment = (bench.moment = bench.source.player.moment(nowMs));
-    if (moment && !(shown && sameRun(shown.to, moment.to))) {
-      const step = bench.source.place.peek()?.step;
-      const followedOff = !contains(BENCH, bench.camera.view.peek().centre);
-      if (!shown || step !== this.stepOfRun || isOtherScene(shown, moment) || followedOff) bench.fit();
-      this.stepOfRun = step;
-    }
-    if (moment && moment.to !== shown?.to) bench.camera.allow(moment.parts.map(({ pose }) => pose));
-    const followed = bench.part(bench.camera.follows.peek());
-    if (followed) bench.camera.reveal(followed.pose);
+    if (moment) this.aim(shown, moment);
     if (this.stale || !looksSame(shown, moment)) this.drawWatching(nowMs, moment);
     if (bench.source.player.moving) this.schedule();
+  }
+
+  private aim(shown: Moment | undefined, moment: Moment): void {
+    const { bench } = this;
+    const { camera } = bench;
+    const { scene, parts, to } = moment;
+    if (to !== shown?.to)
+      camera.allow(
+        scene,
+        parts.map(({ pose }) => pose),
+      );
+    if (!(shown && sameRun(shown.to, to))) {
+      camera.goHome();
+      const [step, whole] = [bench.source.place.peek()?.step, bench.wholeSight()];
+      const leftBehind = !overlap(whole, camera.view.peek().box);
+      if (!shown || step !== this.stepOfRun || isOtherScene(shown, moment) || leftBehind) camera.frame(whole);
+      this.stepOfRun = step;
+    }
+    // A view that moved under one's own hand would carry the hand along with it.
+    const index = bench.gesture.peek() ? -1 : parts.findIndex(({ id }) => id === camera.follows.peek());
+    const { vx = 0, vy = 0 } = to.snapshot.pieces[index]?.bodies[0] ?? {};
+    camera.keepUp(parts[index]?.pose, Math.hypot(vx, vy) * to.speed);
   }
 
   /** Draws inside an effect, so that a change of any signal that the picture read asks for a new one. */
@@ -111,10 +134,13 @@ export class Stage {
     const ctx = (this.ctx ??= this.canvas.getContext("2d", { alpha: false }));
     if (!ctx) return;
     const pen = new Pen(ctx, bench.camera.view.value, palette(), nowMs);
-    drawBoard(pen);
+    const fromAbove = isFromAbove(moment?.scene);
+    drawBoard(pen, fromAbove);
     if (!moment) return;
+    drawPlaces(pen, fromAbove);
     for (const draw of bench.all("underlays")) draw(pen, moment);
     drawParts(pen, moment.parts, moment.scene.connections, moment.readings.pieces, moment.scene.rules);
+    drawSpecks(pen, moment.parts);
     for (const draw of bench.all("overlays")) draw(pen, moment);
     for (const instrument of bench.all("instruments")) instrument.draw?.(pen, moment);
     for (const tool of bench.all("tools")) tool.draw?.(pen, moment);
@@ -124,7 +150,7 @@ export class Stage {
           boundsOf([{ points: corners.map((corner) => pen.view.toBench(corner)), radius: 3 * pen.px }]) ?? [],
       ),
     );
-    drawScale(pen);
+    drawScale(pen, fromAbove);
     if (pen.animating) this.invalidate();
   }
 }

@@ -4,8 +4,9 @@ import { Pen } from "../../drawing/pen";
 import { View, pixelDensity } from "../../drawing/view";
 import { drawParts } from "../../equipment/stacking";
 import type { Part } from "../../model/part";
-import type { Connection, Goal } from "../../proto/scene_pb";
+import type { Connection, Goal, Scene } from "../../proto/scene_pb";
 import { drawBoard } from "./backdrop";
+import { isFromAbove } from "./extent";
 import { drawGoal } from "./goal";
 
 export interface Subject {
@@ -13,7 +14,8 @@ export interface Subject {
   readonly connections?: readonly Connection[];
   readonly goals?: readonly Goal[];
   readonly sight: Box;
-  readonly onBoard?: boolean;
+  /** The scene whose board lies behind them, if any does. */
+  readonly onBoard?: Scene;
 }
 
 /** Drawn larger and shrunk, so that ropes and edges are in proportion. */
@@ -32,7 +34,7 @@ export function drawPicture(
   canvas.height = clientHeight * pixelDensity();
   const view = View.fitting(sight, SHRINK * clientWidth, SHRINK * clientHeight, 0.13 * SHRINK * clientHeight);
   const pen = new Pen(ctx, view, colours);
-  if (onBoard) drawBoard(pen);
+  if (onBoard) drawBoard(pen, isFromAbove(onBoard));
   drawParts(pen, parts, connections);
   for (const goal of goals) drawGoal(pen, parts, goal, "still");
 }

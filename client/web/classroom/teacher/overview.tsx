@@ -22,7 +22,10 @@ function MovingPicture({ lesson, number }: { lesson: Lesson; number: number }): 
   const snapshot = thumbnail.value?.snapshot;
   const parts = snapshot ? partsOf(snapshot) : [];
   // The view holds still while things move, until the equipment changes.
-  const sight = useMemo(() => sightOf(parts), [snapshot?.scene?.title, parts.map(({ id }) => id).join()]);
+  const sight = useMemo(
+    () => sightOf(parts, snapshot?.scene),
+    [snapshot?.scene?.title, parts.map(({ id }) => id).join()],
+  );
   if (!snapshot)
     return <span class="picture quiet">{thumbnail.value && t("classroom.overview.tooLarge")}</span>;
   return (
@@ -32,7 +35,7 @@ function MovingPicture({ lesson, number }: { lesson: Lesson; number: number }): 
         connections: snapshot.scene?.connections,
         goals: snapshot.scene?.goals,
         sight,
-        onBoard: true,
+        onBoard: snapshot.scene,
       }}
     />
   );

@@ -32,12 +32,12 @@ interface Lane {
 
 function drawForce(
   pen: Pen,
-  { name, at, force }: NamedForce,
+  { kind, name, at, force }: NamedForce,
   perKey: number,
   side: Lane["side"],
   clearOf = at.x,
 ): void {
-  const colour = pen.colours.force;
+  const colour = pen.colours.forces[kind] ?? pen.colours.ink;
   const lengthPx = (KEY_PX * sizeOf(force)) / perKey;
   if (lengthPx < SHORTEST_PX) return;
   const direction = heading(ORIGIN, force);

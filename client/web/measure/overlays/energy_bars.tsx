@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
 import { t } from "../../base/text";
+import { isFromAbove } from "../../board/view/extent";
 import { kindOf } from "../../equipment/catalogue";
 import type { Kit, KitProps } from "../kit";
 import { formatReading } from "../numbers/format";
@@ -19,24 +20,32 @@ interface Bar {
   readonly from: number;
 }
 
-function barsOf({ recorder, bench }: Kit, showsWork: boolean): Bar[] {
+/** What a run has had so far. Its bar then stays, even if the energy is taken out again. */
+interface Seen {
+  hasWork: boolean;
+  /** A rope or a soft contact stores energy too. */
+  hasStretched: boolean;
+}
+
+function barsOf({ recorder, bench }: Kit, { hasWork, hasStretched }: Seen): Bar[] {
   const bar = (name: string, source: string, from = 0): Bar => ({
     name,
     source,
     joules: recorder.now(source) ?? 0,
     from,
   });
-  const hasSpring = bench.source.frame.value?.scene.equipment.some((piece) => kindOf(piece).elastic);
+  const scene = bench.source.frame.value?.scene;
+  const hasSpring = hasStretched || scene?.equipment.some((piece) => kindOf(piece).elastic);
   const mechanical = [
     bar(t("measure.energy.kinetic"), ".kinetic"),
-    bar(t("measure.energy.gravitational"), ".gravitational"),
+    ...(isFromAbove(scene) ? [] : [bar(t("measure.energy.gravitational"), ".gravitational")]),
     ...(hasSpring ? [bar(t("measure.energy.elastic"), ".spring")] : []),
   ];
   if (!recorder.reading(".thermal")) return [...mechanical, bar(t("measure.energy.mechanical"), ".energy")];
   const total = bar(t("measure.energy.total"), ".total");
   // It starts where the total did, so the two end together.
   const work = bar(t("measure.energy.work"), ".work", total.joules - (recorder.now(".work") ?? 0));
-  return [...mechanical, bar(t("measure.energy.thermal"), ".thermal"), total, ...(showsWork ? [work] : [])];
+  return [...mechanical, bar(t("measure.energy.thermal"), ".thermal"), total, ...(hasWork ? [work] : [])];
 }
 
 function Bars({ kit }: KitProps): VNode {
@@ -46,10 +55,10 @@ function Bars({ kit }: KitProps): VNode {
     () => ({ above: new Peak(MEMORY_SECONDS), below: new Peak(MEMORY_SECONDS) }),
     [recorder.heightZero],
   );
-  // Once there, it stays for the run, even if the work is taken out again.
-  const run = useMemo(() => ({ hasWork: false }), [frame?.bench, frame?.run]);
+  const run = useMemo((): Seen => ({ hasWork: false, hasStretched: false }), [frame?.bench, frame?.run]);
   run.hasWork ||= Math.abs(recorder.now(".work") ?? 0) > LEAST_WORK;
-  const bars = barsOf(kit, run.hasWork);
+  run.hasStretched ||= (recorder.now(".spring") ?? 0) > LEAST_WORK;
+  const bars = barsOf(kit, run);
   const ends = bars.flatMap(({ from, joules }) => [from, from + joules]);
   peaks.above.add(frame?.time ?? 0, Math.max(...ends));
   peaks.below.add(frame?.time ?? 0, -Math.min(...ends));

@@ -3,6 +3,7 @@ import { type TextKey, t } from "../../base/text";
 import { type Force, Force_Kind } from "../../proto/readings_pb";
 
 export interface NamedForce {
+  readonly kind: Force_Kind;
   readonly name: string;
   readonly at: Point;
   readonly force: Point;
@@ -17,6 +18,7 @@ const NAMES: Partial<Record<Force_Kind, TextKey>> = {
   [Force_Kind.HOOK]: "measure.force.hook",
   [Force_Kind.HAND]: "measure.force.hand",
   [Force_Kind.GUARD]: "measure.force.guard",
+  [Force_Kind.DRAG]: "measure.force.drag",
 };
 
 export const sizeOf = (vector: Point = ORIGIN): number => distance(ORIGIN, vector);
@@ -50,12 +52,12 @@ export function freeBody(forces: readonly Force[]): NamedForce[] {
     if (twin) {
       const share = sizeOf(force) / (sizeOf(force) + sizeOf(twin.force));
       diagram[diagram.indexOf(twin)] = {
-        name,
+        ...twin,
         at: between(twin.at, at, share),
         force: add(twin.force, force),
       };
     } else {
-      diagram.push({ name, at, force });
+      diagram.push({ kind, name, at, force });
     }
   }
   return diagram;

@@ -2,6 +2,7 @@ import { ChartLine, CircleSlash2, Table2 } from "lucide";
 import type { VNode } from "preact";
 import { t } from "../../base/text";
 import { ReadingRules } from "../../board/rules/switches";
+import { forceToken } from "../../drawing/palette";
 import { ENERGY, topicLabel } from "../../equipment/rule_names";
 import { Button } from "../../widgets/button";
 import { Choice } from "../../widgets/choice";
@@ -68,9 +69,10 @@ function Forces({ kit, id }: KitProps & { id: string }): VNode {
   const own = kit.bench.source.calmFrame.value?.readings.pieces.find((piece) => piece.id === id);
   return (
     <ul class="forces" aria-label={t("measure.read.forcesOn", { piece: id })}>
-      {freeBody(own?.forces ?? []).map(({ name, force }, index) => (
+      {freeBody(own?.forces ?? []).map(({ kind, name, force }, index) => (
         <li key={index}>
-          {name} <strong>{formatReading(sizeOf(force), "N")}</strong> {directionInWords(force)}
+          <span style={{ color: `var(--${forceToken(kind)})` }}>{name}</span>{" "}
+          <strong>{formatReading(sizeOf(force), "N")}</strong> {directionInWords(force)}
         </li>
       ))}
     </ul>
