@@ -11,8 +11,10 @@ export const anchor: Kind<Anchor> = {
   loadPort: "eye",
   samples: [
     {
+      group: "cords",
       name: "equipment.anchor.name",
       add: "equipment.anchor.add",
+      words: "equipment.anchor.words",
       piece: { kind: { case: "anchor", value: {} } },
     },
   ],

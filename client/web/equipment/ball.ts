@@ -53,9 +53,32 @@ export const ball: Kind<Ball> = {
   firstReadings: ["vy", "vx", "speed", "y", "x"],
   samples: [
     {
+      group: "masses",
       name: "equipment.ball.name",
       add: "equipment.ball.add",
+      words: "equipment.ball.words",
       piece: { kind: { case: "ball", value: { mass: 1, radius: 0.06 } } },
+    },
+    {
+      group: "masses",
+      name: "equipment.ball.hoop.name",
+      add: "equipment.ball.hoop.add",
+      words: "equipment.ball.hoop.words",
+      piece: { kind: { case: "ball", value: { mass: 1, radius: 0.06, build: Ball_Build.HOOP } } },
+    },
+    {
+      group: "masses",
+      name: "equipment.ball.puck.name",
+      add: "equipment.ball.puck.add",
+      words: "equipment.ball.puck.words",
+      piece: { kind: { case: "ball", value: { mass: 0.2, radius: 0.05, build: Ball_Build.DISC } } },
+    },
+    {
+      group: "masses",
+      name: "equipment.ball.parachute.name",
+      add: "equipment.ball.parachute.add",
+      words: "equipment.ball.parachute.words",
+      piece: { drag: { quadratic: 0.1 }, kind: { case: "ball", value: { mass: 0.1, radius: 0.04 } } },
     },
   ],
   outline: ({ pose }, { radius }) => disc(pose, radius),

@@ -1,6 +1,6 @@
 import { ORIGIN, rectangle } from "../base/geometry";
 import type { Block } from "../proto/scene_pb";
-import { boxPorts, massLabel } from "./details";
+import { bar, boxPorts, massLabel } from "./details";
 import { type Kind, LAYER } from "./kind";
 
 export const block: Kind<Block> = {
@@ -10,8 +10,10 @@ export const block: Kind<Block> = {
   slides: true,
   samples: [
     {
+      group: "masses",
       name: "equipment.block.name",
       add: "equipment.block.add",
+      words: "equipment.block.words",
       piece: { kind: { case: "block", value: { mass: 1, width: 0.16, height: 0.1 } } },
     },
   ],
@@ -20,7 +22,7 @@ export const block: Kind<Block> = {
   draw(pen, { pose }, { mass, width, height }) {
     const { wood, woodEdge, onWood } = pen.colours;
     pen.at(pose, () => {
-      pen.slab(ORIGIN, width, height, 0.06 * height, wood, woodEdge);
+      bar(pen, ORIGIN, width, height, 0.06 * height, wood, woodEdge);
       pen.faded(0.35, () => {
         pen.slab({ x: -0.1 * width, y: 0.34 * height }, 0.6 * width, pen.px, 0, woodEdge);
         pen.slab({ x: 0.15 * width, y: -0.35 * height }, 0.5 * width, pen.px, 0, woodEdge);

@@ -1,6 +1,6 @@
 import { ORIGIN, place, rectangle } from "../base/geometry";
 import type { Cart } from "../proto/scene_pb";
-import { boxPorts, massLabel, pin, spokedWheel } from "./details";
+import { bar, boxPorts, massLabel, pin, spokedWheel } from "./details";
 import { type Kind, LAYER } from "./kind";
 
 /** From the middle to each axle, in widths. */
@@ -14,8 +14,10 @@ export const cart: Kind<Cart> = {
   startsLevel: true,
   samples: [
     {
+      group: "masses",
       name: "equipment.cart.name",
       add: "equipment.cart.add",
+      words: "equipment.cart.words",
       piece: { kind: { case: "cart", value: { mass: 1, width: 0.24, height: 0.07, wheelRadius: 0.03 } } },
     },
   ],
@@ -27,7 +29,7 @@ export const cart: Kind<Cart> = {
   },
   draw(pen, { pose, bodies }, { mass, width, height, wheelRadius, wheelMass }) {
     const { paint, onIron, steelEdge } = pen.colours;
-    pen.at(pose, () => pen.slab(ORIGIN, width, height, 0.25 * height, paint, steelEdge));
+    pen.at(pose, () => bar(pen, ORIGIN, width, height, 0.25 * height, paint, steelEdge));
     [-AXLE, AXLE].forEach((axle, index) => {
       const wheel = bodies[index + 1] ?? { ...place(pose, axle * width, -height / 2), angle: 0 };
       spokedWheel(pen, wheel, wheelRadius, wheelMass > 0);

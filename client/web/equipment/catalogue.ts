@@ -1,4 +1,4 @@
-import type { Outline, Point } from "../base/geometry";
+import { type Outline, type Point, type Pose, place } from "../base/geometry";
 import { t } from "../base/text";
 import { type Part, partOf } from "../model/part";
 import {
@@ -16,17 +16,26 @@ import { anchor } from "./anchor";
 import { ball } from "./ball";
 import { block } from "./block";
 import { cart } from "./cart";
+import { chain } from "./chain";
 import { cogwheel } from "./cogwheel";
-import { type Field, schemaFields } from "./fields";
+import { driver } from "./driver";
+import { type Field, dragFields, schemaFields } from "./fields";
 import { forceMeter } from "./force_meter";
 import type { Kind } from "./kind";
+import { launcher } from "./launcher";
 import { lever } from "./lever";
+import { photogate } from "./photogate";
+import { plate } from "./plate";
 import { post } from "./post";
 import { puller } from "./puller";
 import { pulley } from "./pulley";
+import { rack } from "./rack";
+import { rail } from "./rail";
+import { rod } from "./rod";
 import { rope } from "./rope";
 import { spring } from "./spring";
 import { table } from "./table";
+import { track } from "./track";
 import { weight } from "./weight";
 
 type Case = NonNullable<Piece["kind"]["case"]>;
@@ -39,22 +48,31 @@ const UNKNOWN: Kind<unknown> = {
   ports: () => ({}),
 };
 
-/** In the tray's order. The compiler insists on a row for each kind in the schema. */
+/** In their order within the tray's groups. The compiler insists on a row for each kind in the schema. */
 export const CATALOGUE: { readonly [Name in Case]: Kind<Extract<Piece["kind"], { case: Name }>["value"]> } = {
   weight,
-  pulley,
-  anchor,
-  cogwheel,
-  rope,
-  spring,
-  forceMeter,
-  puller,
   block,
   cart,
   ball,
+  anchor,
+  pulley,
+  rope,
+  spring,
+  chain,
   table,
+  track,
+  rail,
   post,
   lever,
+  rod,
+  plate,
+  cogwheel,
+  rack,
+  forceMeter,
+  photogate,
+  puller,
+  launcher,
+  driver,
 };
 
 const INNER_PORTS = ["teeth", "shaft", "rim", "axle", "centre"];
@@ -70,8 +88,9 @@ export const specOf = remembered((piece: Piece): Values => {
 
 export const fieldsOf = remembered((piece: Piece): readonly Field[] => {
   const [field, kind, spec] = [kindField(piece), kindOf(piece), specOf(piece)];
-  const all = field ? schemaFields(field, spec, kind.switchedOn) : [];
-  return kind.fields?.(all, spec) ?? all;
+  const all = field?.message ? schemaFields(field.name, field.message, spec, kind.switchedOn) : [];
+  const catchesAir = piece.drag ?? (is(piece, Trait.LOOSE) && massesOf(piece).length > 0);
+  return [...(kind.fields?.(all, spec) ?? all), ...(catchesAir ? dragFields(piece) : [])];
 });
 
 export const nounOf = (piece: Piece): string => t(kindOf(piece).noun(specOf(piece)));
@@ -85,16 +104,27 @@ export const canTurn = (piece: Piece): boolean => kindOf(piece).aims ?? is(piece
 
 /** Whether it has a starting velocity, and a starting spin. */
 export const startsOf = (piece: Piece): { velocity: boolean; spin: boolean } => ({
-  velocity: is(piece, Trait.TRAVELS) && massesOf(piece).length > 0,
-  spin: is(piece, Trait.TILTS, Trait.WHEEL, Trait.PIVOTS) && !kindOf(piece).startsLevel,
+  velocity: is(piece, Trait.LOOSE) && massesOf(piece).length > 0,
+  spin: is(piece, Trait.TILTS, Trait.WHEEL, Trait.PIVOTS) && !isFixed(piece) && !kindOf(piece).startsLevel,
 });
+
+export const isElastic = (piece: Piece): boolean => kindOf(piece).elastic?.(specOf(piece)) ?? false;
 
 export const pitchRadiusOf = (piece: Piece): number | undefined => kindOf(piece).pitchRadius?.(specOf(piece));
 
 export const outlineOf = (part: Part): Outline => kindOf(part.piece).outline(part, specOf(part.piece));
 
-export const portsOf = (part: Part): Readonly<Record<string, Point>> =>
-  kindOf(part.piece).ports(part, specOf(part.piece));
+/** Its own frame, in which its points are given. */
+export const frameOf = (part: Part): Pose =>
+  kindOf(part.piece).frame?.(part, specOf(part.piece)) ?? part.pose;
+
+/** Its kind's, and then its named points. */
+export const portsOf = (part: Part): Readonly<Record<string, Point>> => ({
+  ...kindOf(part.piece).ports(part, specOf(part.piece)),
+  ...Object.fromEntries(
+    part.piece.points.map(({ name, at }) => [name, place(frameOf(part), at?.x ?? 0, at?.y ?? 0)]),
+  ),
+});
 
 /** Ports that take a hook or a rope's end and that can be aimed at, which those on a wheel's axle cannot. */
 export function hookPortsOf(part: Part): [string, Point][] {

@@ -1,18 +1,16 @@
 import { create } from "@bufbuild/protobuf";
-import { ORIGIN, type Point, TURN, disc, polar } from "../base/geometry";
+import { ORIGIN, type Outline, type Point, type Pose, TURN, disc, mix, polar } from "../base/geometry";
 import { t } from "../base/text";
 import { formatSetting } from "../base/units";
 import type { Pen } from "../drawing/pen";
 import type { Filled } from "../model/schema";
-import { type Cogwheel, MotorSchema } from "../proto/scene_pb";
-import { spokes } from "./details";
+import { type Cogwheel, MotorSchema, Way } from "../proto/scene_pb";
+import { brakeShoes, pin, spokes } from "./details";
+import { without } from "./fields";
 import { type Kind, LAYER } from "./kind";
+import { ADDENDUM, DEDENDUM, RING_DEPTH, profile } from "./teeth";
 
-const PRESSURE_ANGLE = (20 * Math.PI) / 180;
-/** In modules: how far teeth reach beyond and within the pitch circle, and the play between them. */
-const ADDENDUM = 1;
-const DEDENDUM = 1.25;
-const BACKLASH = 0.08;
+const SAW_TEETH = 12;
 const NEW_MOTOR = create(MotorSchema, { rpm: 20, maxTorque: 5 });
 
 type Spec = Filled<Cogwheel>;
@@ -23,40 +21,14 @@ const rimRadius = (spec: Spec): number => pitchRadius(spec) - (DEDENDUM + 1.1) *
 const roomOnWeb = (pen: Pen, spec: Spec): boolean =>
   rimRadius(spec) - spec.hubRadius > 1.3 * pen.textPx * pen.px;
 
-const involute = (angle: number): number => Math.tan(angle) - angle;
-const profiles = new Map<number, Path2D>();
-
-/** Involute teeth, in modules, so that any two wheels of one module roll on each other. */
-function profile(teeth: number): Path2D {
-  let path = profiles.get(teeth);
-  if (path) return path;
-  const pitch = teeth / 2;
-  const base = pitch * Math.cos(PRESSURE_ANGLE);
-  const halfAngle = (radius: number): number =>
-    (Math.PI / 2 - BACKLASH) / teeth +
-    involute(PRESSURE_ANGLE) -
-    involute(Math.acos(Math.min(base / radius, 1)));
-  const flank = [-DEDENDUM, -0.5, 0, 0.5, ADDENDUM].map((height) => pitch + height);
-  path = new Path2D();
-  for (let tooth = 0; tooth < teeth; tooth++) {
-    const middle = (tooth * TURN) / teeth;
-    const rising = flank.map((radius) => polar(ORIGIN, radius, middle - halfAngle(radius)));
-    const falling = flank.map((radius) => polar(ORIGIN, radius, middle + halfAngle(radius))).reverse();
-    for (const { x, y } of [...rising, ...falling]) path.lineTo(x, y);
-  }
-  path.closePath();
-  profiles.set(teeth, path);
-  return path;
-}
-
-function drawTeeth(pen: Pen, { teeth, module }: Spec): void {
+function drawTeeth(pen: Pen, { teeth, module, internal }: Spec): void {
   const { ctx, colours } = pen;
-  const path = profile(teeth);
+  const path = profile(teeth, internal);
   ctx.fillStyle = colours.brass;
   ctx.strokeStyle = colours.brassEdge;
   ctx.lineWidth = Math.min(pen.px / module, 0.4);
   const paint = (): void => {
-    ctx.fill(path);
+    ctx.fill(path, "evenodd");
     ctx.stroke(path);
   };
   pen.at(ORIGIN, paint, module);
@@ -70,11 +42,53 @@ function drawDrive(pen: Pen, centre: Point, radius: number, rpm: number): void {
   pen.arrow(onArc(reach), onArc(reach + (9 * pen.px) / radius), pen.colours.accent, 2);
 }
 
-/** Two shoes that stand still while the wheel turns between them. */
-function drawBrake(pen: Pen, centre: Point, radius: number): void {
-  const widthPx = Math.max(2, (0.28 * radius) / pen.px);
-  for (const side of [0, Math.PI])
-    pen.arc(centre, radius, side - 0.7, side + 0.7, pen.colours.danger, widthPx);
+/** A saw-toothed wheel on the hub, and the pawl that rides up each tooth and drops behind it. */
+function drawRatchet(pen: Pen, { x, y, angle }: Pose, radius: number, way: Way): void {
+  const { iron, steelLight, steelEdge, danger } = pen.colours;
+  const sense = way === Way.CW ? -1 : 1;
+  const turned = sense * angle;
+  const saw = Array.from({ length: SAW_TEETH }, (_, tooth) =>
+    [0.78, 1].map((out) => polar(ORIGIN, out * radius, turned + TURN / 4 + (tooth * TURN) / SAW_TEETH)),
+  );
+  const teethPassed = (turned * SAW_TEETH) / TURN + 1e-3;
+  const tip = { x: 0, y: radius * mix(0.78, 1, teethPassed - Math.floor(teethPassed)) };
+  const pivot = { x: 0.85 * radius, y: 1.1 * radius };
+  const draw = (): void => {
+    pen.polygon(saw.flat(), steelLight, steelEdge);
+    const knee = { x: 0.05 * radius, y: tip.y + 0.32 * radius };
+    pen.polygon(
+      [tip, knee, ...[1.4, 0.5, -0.5, -1.4].map((a) => polar(pivot, 0.2 * radius, a))],
+      danger,
+      iron,
+    );
+    pin(pen, pivot, 0.11 * radius);
+  };
+  pen.at({ x, y }, draw, sense, 1);
+}
+
+/** The end of its axle, whose radius it gives. A movable wheel has a bearing in the colour of what travels. */
+function drawCap(pen: Pen, pose: Pose, spec: Spec): number {
+  const { accent, onAccent, ink, paint, steelLight, steelEdge } = pen.colours;
+  const { motor, teeth, hubRadius: hub } = spec;
+  const cap = Math.min(
+    Math.max(Math.min(0.3 * hub, 1.3 * pen.textPx * pen.px), 11 * pen.px),
+    (spec.ratchet ? 0.5 : 0.8) * hub,
+  );
+  if (spec.movable) pen.disc(pose, Math.min(1.6 * cap, hub), paint, steelEdge);
+  pen.disc(pose, cap, motor ? accent : steelLight, steelEdge);
+  if (roomOnWeb(pen, spec) || cap < 7 * pen.px) pen.disc(pose, 0.35 * cap, motor ? onAccent : steelEdge);
+  else pen.text(String(teeth), pose, motor ? onAccent : ink, (teeth < 100 ? 1.1 : 0.8) * (cap / pen.px));
+  return cap;
+}
+
+/** A ring is taken by its band, since other wheels lie inside it. */
+function bandOf(centre: Point, spec: Spec): Outline {
+  const radius = ((RING_DEPTH + ADDENDUM) * spec.module) / 2;
+  const middle = pitchRadius(spec) - ADDENDUM * spec.module + radius;
+  return {
+    points: Array.from({ length: 73 }, (_, step) => polar(centre, middle, (step * TURN) / 72)),
+    radius,
+  };
 }
 
 export const cogwheel: Kind<Cogwheel> = {
@@ -82,56 +96,97 @@ export const cogwheel: Kind<Cogwheel> = {
   layer: LAYER.cogwheel,
   samples: [
     {
+      group: "gears",
       name: "equipment.cogwheel.name",
       add: "equipment.cogwheel.add",
+      words: "equipment.cogwheel.words",
       piece: { kind: { case: "cogwheel", value: { teeth: 24, module: 0.01 } } },
     },
     {
+      group: "gears",
       name: "equipment.cogwheel.driven.name",
       add: "equipment.cogwheel.driven.add",
+      words: "equipment.cogwheel.driven.words",
       piece: { kind: { case: "cogwheel", value: { teeth: 12, module: 0.01, motor: NEW_MOTOR } } },
+    },
+    {
+      group: "gears",
+      name: "equipment.cogwheel.crank.name",
+      add: "equipment.cogwheel.crank.add",
+      words: "equipment.cogwheel.crank.words",
+      piece: {
+        points: [{ name: "pin", at: { x: 0.08 } }],
+        kind: { case: "cogwheel", value: { teeth: 24, module: 0.01, motor: NEW_MOTOR } },
+      },
+    },
+    {
+      group: "gears",
+      name: "equipment.cogwheel.pawl.name",
+      add: "equipment.cogwheel.pawl.add",
+      words: "equipment.cogwheel.pawl.words",
+      piece: { kind: { case: "cogwheel", value: { teeth: 24, module: 0.01, ratchet: Way.CCW } } },
+    },
+    {
+      group: "gears",
+      name: "equipment.cogwheel.planet.name",
+      add: "equipment.cogwheel.planet.add",
+      words: "equipment.cogwheel.planet.words",
+      piece: { kind: { case: "cogwheel", value: { teeth: 18, module: 0.01, movable: true } } },
+    },
+    // It fits round a planet on each side of the motor's wheel.
+    {
+      group: "gears",
+      name: "equipment.cogwheel.ring.name",
+      add: "equipment.cogwheel.ring.add",
+      words: "equipment.cogwheel.ring.words",
+      piece: { kind: { case: "cogwheel", value: { teeth: 48, module: 0.01, internal: true } } },
     },
   ],
   defaults: (spec) => ({ hubRadius: pitchRadius(spec) / 2 }),
   switchedOn: { motor: NEW_MOTOR },
   pitchRadius,
-  outline: ({ pose }, spec) => disc(pose, pitchRadius(spec) + ADDENDUM * spec.module),
-  ports: ({ pose }) => ({ teeth: pose, shaft: pose, rim: pose }),
+  fields: (all, { internal }) => (internal ? without(all, "hub_radius", "friction") : all),
+  outline: ({ pose }, spec) =>
+    spec.internal ? bandOf(pose, spec) : disc(pose, pitchRadius(spec) + ADDENDUM * spec.module),
+  ports: ({ pose }) => ({ teeth: pose, shaft: pose, rim: pose, axle: pose }),
   draw(pen, { pose }, spec) {
     const { brassLight, brassEdge, steel, steelLight, steelEdge } = pen.colours;
-    const { module } = spec;
+    const { module, internal } = spec;
     const hub = spec.hubRadius;
     pen.at(pose, () => {
       drawTeeth(pen, spec);
-      spokes(pen, Math.max(1.15 * hub, 0.3 * rimRadius(spec)), rimRadius(spec), 6, brassLight);
-      pen.disc(ORIGIN, hub, steel, steelEdge);
-      spokes(pen, 0.45 * hub, 0.8 * hub, 3, steelLight);
+      if (!internal) {
+        spokes(pen, Math.max(1.15 * hub, 0.3 * rimRadius(spec)), rimRadius(spec), 6, brassLight);
+        pen.disc(ORIGIN, hub, steel, steelEdge);
+        spokes(pen, 0.45 * hub, 0.8 * hub, 3, steelLight);
+      }
       // One marked tooth lets people count turns.
-      const mark = { x: pitchRadius(spec) - 1.3 * module, y: 0 };
+      const mark = { x: pitchRadius(spec) + (internal ? 2.2 : -1.3) * module, y: 0 };
       if (module > 0.5 * pen.px) pen.disc(mark, 0.7 * module, pen.colours.accent, brassEdge, 0.5);
     });
-    if (roomOnWeb(pen, spec)) {
+    if (internal) {
+      const onBand = { x: pose.x, y: pose.y - pitchRadius(spec) - 2.35 * module };
+      if (module > 4 * pen.px)
+        pen.text(String(spec.teeth), onBand, pen.colours.ink, Math.min(pen.textPx, (2.2 * module) / pen.px));
+    } else if (roomOnWeb(pen, spec)) {
       const onWeb = { x: pose.x, y: pose.y - (hub + rimRadius(spec)) / 2 };
       pen.text(String(spec.teeth), onWeb, pen.colours.ink);
     }
   },
   drawFront(pen, { pose }, spec, { hides }) {
-    const { accent, onAccent, ink, muted, steelLight, steelEdge } = pen.colours;
-    const { motor, brakeTorque, teeth, module } = spec;
-    const hub = spec.hubRadius;
-    const cap = Math.min(Math.max(Math.min(0.3 * hub, 1.3 * pen.textPx * pen.px), 11 * pen.px), 0.8 * hub);
-    pen.disc(pose, cap, motor ? accent : steelLight, steelEdge);
-    if (roomOnWeb(pen, spec) || cap < 7 * pen.px) pen.disc(pose, 0.35 * cap, motor ? onAccent : steelEdge);
-    else pen.text(String(teeth), pose, motor ? onAccent : ink, (teeth < 100 ? 1.1 : 0.8) * (cap / pen.px));
+    const { motor, brakeTorque, module, internal, ratchet } = spec;
+    const tips = pitchRadius(spec) + (internal ? RING_DEPTH : ADDENDUM) * module;
+    if (ratchet) drawRatchet(pen, pose, internal ? 2 * module : 0.92 * spec.hubRadius, ratchet);
+    const cap = internal ? 0 : drawCap(pen, pose, spec);
     const rpm =
       motor &&
       (!motor.rpm && hides("cogwheel.motor.rpm")
         ? "?"
         : formatSetting(Number(Math.abs(motor.rpm).toPrecision(3))));
     const brake = brakeTorque > 0 ? formatSetting(brakeTorque) : hides("cogwheel.brake_torque") && "?";
-    if (brake) drawBrake(pen, pose, Math.max(0.5 * hub, 1.15 * cap));
+    if (brake && internal) brakeShoes(pen, pose, tips + module / 2, module);
+    else if (brake) brakeShoes(pen, pose, Math.max(0.5 * spec.hubRadius, 1.15 * cap));
 
-    const tips = pitchRadius(spec) + ADDENDUM * module;
     if (motor?.rpm) drawDrive(pen, pose, tips + 7 * pen.px, motor.rpm);
     const note =
       rpm && brake
@@ -140,6 +195,6 @@ export const cogwheel: Kind<Cogwheel> = {
           ? t("equipment.cogwheel.motorTag", { rpm })
           : brake && t("equipment.cogwheel.brakeTag", { torque: brake });
     if (!note || tips < 12 * pen.px) return;
-    pen.tag(note, { x: pose.x, y: pose.y + tips }, { side: "above", gapPx: 12, colour: muted });
+    pen.tag(note, { x: pose.x, y: pose.y + tips }, { side: "above", gapPx: 12, colour: pen.colours.muted });
   },
 };

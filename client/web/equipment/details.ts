@@ -10,6 +10,30 @@ const LEAST_TEXT_PX = 10;
 export const legible = (pen: Pen, metres: number, leastPx: number, mostPx: number): number =>
   clamp(metres, leastPx * pen.px, mostPx * pen.px);
 
+/** A slab with the light on its upper half. */
+export function bar(
+  pen: Pen,
+  centre: Point,
+  width: number,
+  height: number,
+  corner: number,
+  fill: string,
+  edge: string,
+): void {
+  pen.slab(centre, width, height, corner, fill, edge);
+  const inset = Math.max(Math.min(corner, height / 2), 2 * pen.px);
+  if (height < 8 * pen.px || width < 3 * inset) return;
+  const shine = { x: centre.x, y: centre.y + 0.27 * height };
+  pen.faded(0.22, () => pen.slab(shine, width - 2 * inset, 0.2 * height, corner, pen.colours.onIron));
+}
+
+/** Two shoes that stand still while a wheel turns between them. */
+export function brakeShoes(pen: Pen, centre: Point, radius: number, depth = 0.28 * radius): void {
+  const widthPx = Math.max(2, depth / pen.px);
+  for (const side of [0, Math.PI])
+    pen.arc(centre, radius, side - 0.7, side + 0.7, pen.colours.danger, widthPx);
+}
+
 /** A ring that a hook or a rope can take. */
 export function eyelet(pen: Pen, at: Point): void {
   const radius = legible(pen, 0.008, 2.5, 11);

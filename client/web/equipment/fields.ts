@@ -2,13 +2,15 @@
 import { type DescField, type DescMessage, ScalarType, create } from "@bufbuild/protobuf";
 import type { TextKey } from "../base/text";
 import { FIELD_LABELS } from "../generated/labels";
-import { type Values, defaultsOf, factsOf, givenIn, unitOf } from "../model/schema";
-import { VecSchema } from "../proto/scene_pb";
+import { type Values, defaultsOf, factsOf, givenIn, pathIn, unitOf } from "../model/schema";
+import { DragSchema, type Piece, PieceSchema, VecSchema } from "../proto/scene_pb";
 
 interface Holding<Value> {
   readonly label: TextKey;
   /** What it sets within the kind, as the schema spells it. */
   readonly paths: readonly string[];
+  /** Its paths, and what `set` changes, are the piece's own and not its kind's. */
+  readonly ofPiece?: boolean;
   /** Whether rules can hide it. */
   readonly secret?: boolean;
   readonly value: Value;
@@ -17,7 +19,8 @@ interface Holding<Value> {
 }
 
 export type Field =
-  | (Holding<number> & { type: "number"; noun: TextKey; unit: string; whole: boolean })
+  // One with words for `none` can be left out, and is then 0.
+  | (Holding<number> & { type: "number"; noun: TextKey; unit: string; whole: boolean; none?: TextKey })
   | (Holding<number[]> & { type: "list"; unit: string })
   | (Holding<number> & { type: "choice"; options: readonly (readonly [number, TextKey])[] })
   | (Holding<boolean> & { type: "switch" });
@@ -43,16 +46,21 @@ function nested({ values, path, within }: Nest, field: DescField, schema: DescMe
   };
 }
 
-/** `values` has its defaults filled in. `switchedOn` has what a message in it starts as. */
-export function schemaFields(kind: DescField, values: Values, switchedOn: Values = {}): Field[] {
+/** Those that have labels under `owner`. `values` has its defaults filled in, and `switchedOn` what a message starts as. */
+export function schemaFields(
+  owner: string,
+  schema: DescMessage,
+  values: Values,
+  switchedOn: Values = {},
+): Field[] {
   const fieldsFor = (nest: Nest, field: DescField): Field[] => {
     const { message, localName } = field;
     const inner = field.fieldKind === "message" ? fieldsIn(nested(nest, field, field.message)) : [];
     const path = [...nest.path, field.name].join(".");
-    const labels = FIELD_LABELS[`${kind.name}.${path}`];
+    const labels = FIELD_LABELS[`${owner}.${path}`];
     if (!labels) return inner;
 
-    const { label, noun, options } = labels;
+    const { label, noun, none, options } = labels;
     const value = nest.values[localName];
     const unit = unitOf(nest.vector ?? field);
     const set = (spec: Values, changed: unknown): void => void (nest.within(spec)[localName] = changed);
@@ -66,7 +74,8 @@ export function schemaFields(kind: DescField, values: Values, switchedOn: Values
     if (field.fieldKind === "list") return [{ ...common, type: "list", value: value as number[], unit }];
     if (!noun) return [{ ...common, type: "switch", value: Boolean(value) }];
     const whole = field.scalar === ScalarType.UINT32;
-    return [{ ...common, type: "number", value: Number(value), noun, unit, whole }];
+    const put = (spec: Values, number: number): void => set(spec, none && number === 0 ? undefined : number);
+    return [{ ...common, type: "number", value: Number(value), noun, unit, whole, none, set: put }];
   };
 
   // What a switch unfolds comes last, so that nothing moves when it does.
@@ -76,9 +85,26 @@ export function schemaFields(kind: DescField, values: Values, switchedOn: Values
       .sort((a, b) => unfolds(a) - unfolds(b))
       .flatMap((field) => fieldsFor(nest, field));
 
-  return kind.message ? fieldsIn({ schema: kind.message, values, path: [], within: (spec) => spec }) : [];
+  return fieldsIn({ schema, values, path: [], within: (spec) => spec });
 }
+
+const NEW_DRAG = create(DragSchema, { quadratic: 0.1 });
+
+export const dragFields = ({ drag }: Piece): Field[] =>
+  schemaFields(
+    "piece",
+    { ...PieceSchema, fields: [PieceSchema.field.drag] },
+    { drag },
+    { drag: NEW_DRAG },
+  ).map((field) => ({ ...field, ofPiece: true }));
+
+/** As rules and edits spell them. */
+export const pathsIn = (piece: Piece, { paths, ofPiece }: Field): string[] =>
+  paths.map((path) => (ofPiece ? path : pathIn(piece, path)));
 
 /** Those of the fields that are, or are part of, one of these. */
 export const only = (fields: readonly Field[], ...names: string[]): Field[] =>
   fields.filter(({ paths }) => paths.some((path) => names.includes(path.split(".", 1).join())));
+
+export const without = (fields: readonly Field[], ...names: string[]): Field[] =>
+  fields.filter((field) => only([field], ...names).length === 0);

@@ -14,8 +14,10 @@ export const forceMeter: Kind<ForceMeter> = {
   aims: true,
   samples: [
     {
+      group: "drives",
       name: "equipment.forceMeter.name",
       add: "equipment.forceMeter.add",
+      words: "equipment.forceMeter.words",
       piece: { kind: { case: "forceMeter", value: { length: 0.16 } } },
     },
   ],

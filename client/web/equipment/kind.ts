@@ -1,5 +1,5 @@
 import type { MessageInitShape } from "@bufbuild/protobuf";
-import type { Outline, Point } from "../base/geometry";
+import type { Outline, Point, Pose } from "../base/geometry";
 import type { TextKey } from "../base/text";
 import type { Pen } from "../drawing/pen";
 import type { Part } from "../model/part";
@@ -7,6 +7,7 @@ import type { Filled } from "../model/schema";
 import type { PieceReadingTable_Key } from "../proto/reading_table_pb";
 import type { PieceReadings } from "../proto/readings_pb";
 import type { PieceSchema } from "../proto/scene_pb";
+import type { PieceState } from "../proto/snapshot_pb";
 import type { Field } from "./fields";
 
 export type PieceInit = Exclude<MessageInitShape<typeof PieceSchema>, { $typeName: string }>;
@@ -14,21 +15,37 @@ export type PieceInit = Exclude<MessageInitShape<typeof PieceSchema>, { $typeNam
 export type ReadingKey = Lowercase<keyof typeof PieceReadingTable_Key>;
 
 /** From the back of the bench to the front. */
-export const LAYER = { table: 0, cogwheel: 1, wheel: 2, rope: 3, body: 4, mount: 5 } as const;
+export const LAYER = {
+  table: 0,
+  sheet: 1,
+  cogwheel: 2,
+  wheel: 3,
+  rope: 4,
+  body: 5,
+  link: 6,
+  mount: 7,
+} as const;
 
 /** What a drawing can tell of a piece besides its values. */
 export interface Known {
   readonly reading?: PieceReadings;
+  /** In the newest frame that is shown. */
+  readonly state?: PieceState;
   readonly joined: (port: string) => boolean;
   /** Whether the scene hides a value or a reading, such as "pulley.mass". For a student it is then 0 or absent. */
   readonly hides: (name: string) => boolean;
 }
 
+export type Group = "masses" | "cords" | "supports" | "shapes" | "gears" | "drives";
+
 export interface Sample {
+  readonly group: Group;
   readonly name: TextKey;
   /** What its button does. */
   readonly add: TextKey;
-  /** With its position at the origin. */
+  /** Other words that people may look for it by. */
+  readonly words: TextKey;
+  /** As it lies when it is held at the origin. */
   readonly piece: PieceInit;
 }
 
@@ -39,6 +56,8 @@ export interface Kind<Spec> {
   readonly layer: number;
   /** What the tray offers. */
   readonly samples: readonly Sample[];
+  /** Where its `at` now is, which its points are measured from, if that is not at its main body. */
+  frame?(part: Part, spec: Filled<Spec>): Pose;
   /** For picking it, lighting it up and keeping it in sight. */
   outline(part: Part, spec: Filled<Spec>): Outline;
   ports(part: Part, spec: Filled<Spec>): Readonly<Record<string, Point>>;
@@ -64,7 +83,7 @@ export interface Kind<Spec> {
   /** It runs along its length, so a ruler is laid that way. */
   readonly slides?: true;
   /** It stores spring energy. */
-  readonly elastic?: true;
+  elastic?(spec: Filled<Spec>): boolean;
   /** A cord bends round its corners, and cannot be wound on it. */
   readonly cornered?: true;
   /** The port that bears its whole load, which labels keep clear of. */

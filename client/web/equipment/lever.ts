@@ -12,8 +12,10 @@ export const lever: Kind<Lever> = {
   firstReadings: ["angle_deg"],
   samples: [
     {
+      group: "shapes",
       name: "equipment.lever.name",
       add: "equipment.lever.add",
+      words: "equipment.lever.words",
       piece: {
         kind: { case: "lever", value: { length: 0.7, mass: 0.2, holes: [-0.3, -0.2, -0.1, 0.1, 0.2, 0.3] } },
       },

@@ -8,8 +8,10 @@ export const post: Kind<Post> = {
   rubs: true,
   samples: [
     {
+      group: "supports",
       name: "equipment.post.name",
       add: "equipment.post.add",
+      words: "equipment.post.words",
       piece: { kind: { case: "post", value: { radius: 0.05, friction: 0.3 } } },
     },
   ],

@@ -1,7 +1,8 @@
 import { ORIGIN, disc, place } from "../base/geometry";
-import { formatMass } from "../base/units";
+import { t } from "../base/text";
+import { formatMass, formatSetting } from "../base/units";
 import type { Pulley } from "../proto/scene_pb";
-import { eyelet, pin, spokedWheel } from "./details";
+import { brakeShoes, eyelet, pin, spokedWheel } from "./details";
 import { type Kind, LAYER } from "./kind";
 
 /** From the axle to the strap's hook and eye, in radii. */
@@ -12,13 +13,17 @@ export const pulley: Kind<Pulley> = {
   layer: LAYER.wheel,
   samples: [
     {
+      group: "cords",
       name: "equipment.pulley.name",
       add: "equipment.pulley.add",
+      words: "equipment.pulley.words",
       piece: { kind: { case: "pulley", value: { radius: 0.08 } } },
     },
     {
+      group: "cords",
       name: "equipment.pulley.loose.name",
       add: "equipment.pulley.loose.add",
+      words: "equipment.pulley.loose.words",
       piece: { kind: { case: "pulley", value: { radius: 0.08, movable: true } } },
     },
   ],
@@ -29,10 +34,15 @@ export const pulley: Kind<Pulley> = {
     const strap = bodies[1] ?? pose;
     return { ...wheel, hook: place(strap, 0, -STRAP * radius), eye: place(strap, 0, STRAP * radius) };
   },
-  draw(pen, { pose }, { radius, mass }, { hides }) {
+  draw(pen, { pose }, { radius, mass, brakeTorque }, { hides }) {
     const label = mass > 0 ? formatMass(mass) : hides("pulley.mass") && "? kg";
     spokedWheel(pen, pose, radius, Boolean(label));
     if (label) pen.tag(label, { x: pose.x, y: pose.y + radius }, { side: "above", gapPx: 10 });
+    const torque = brakeTorque > 0 ? formatSetting(brakeTorque) : hides("pulley.brake_torque") && "?";
+    if (!torque) return;
+    brakeShoes(pen, pose, 0.4 * radius, 0.16 * radius);
+    const note = t("equipment.cogwheel.brakeTag", { torque });
+    pen.tag(note, { x: pose.x, y: pose.y + radius }, { side: "above", gapPx: 10, colour: pen.colours.muted });
   },
   drawFront(pen, { pose, bodies }, { radius, movable }) {
     const { paint, steelEdge } = pen.colours;

@@ -1,6 +1,8 @@
-import { type Point, TURN, clamp, distance, mix, scale, subtract } from "../base/geometry";
+import { type Point, TURN, clamp, distance, heading, mix, polar, scale, subtract } from "../base/geometry";
+import { t } from "../base/text";
+import { formatSetting } from "../base/units";
 import type { Pen } from "../drawing/pen";
-import { type Cord, type CordPoint, wrapEnd } from "../model/cord";
+import { type Cord, type CordPoint, pointAt, wrapEnd } from "../model/cord";
 import type { Rope } from "../proto/scene_pb";
 import { legible } from "./details";
 import { only } from "./fields";
@@ -81,6 +83,34 @@ function drawCord(pen: Pen, points: readonly CordPoint[], thickness: number): vo
   for (const end of Object.values(endsOf(points))) pen.disc(end, 0.8 * thickness, rope, ropeEdge);
 }
 
+/** Its bands move apart as it stretches. */
+function drawElastic(pen: Pen, points: readonly CordPoint[], thickness: number): void {
+  const { accent, onAccent, steelEdge } = pen.colours;
+  const widthPx = thickness / pen.px;
+  pen.line(points, accent, widthPx + 1);
+  traceMarks(pen, points, Math.max(2.5 * thickness, 8 * pen.px), 0.25 * thickness, 0);
+  pen.paint(undefined, onAccent, 0.4 * widthPx);
+  for (const end of Object.values(endsOf(points))) pen.disc(end, 0.8 * thickness, accent, steelEdge);
+}
+
+/** A frayed place a third of the way along, with the tension that parts it. */
+function drawFray(pen: Pen, cord: Cord, thickness: number, tension: string): void {
+  const { ropeEdge, danger } = pen.colours;
+  const along = (cord.points[cord.points.length - 1]?.along ?? 0) / 3;
+  const at = pointAt(cord, along);
+  const angle = heading(at, pointAt(cord, along + thickness));
+  for (const splay of [0.5, 1, -0.5, -1]) {
+    pen.line(
+      [-1, 1].map((side) => polar(at, 1.9 * side * thickness, angle + splay)),
+      ropeEdge,
+      1,
+    );
+  }
+  pen.disc(at, 0.6 * thickness, danger);
+  const side = Math.abs(Math.cos(angle)) > 0.7 ? "below" : "right";
+  pen.tag(t("equipment.rope.breaksTag", { tension }), at, { side, gapPx: 14, colour: pen.colours.muted });
+}
+
 function endsOf(points: readonly Point[]): Record<string, Point> {
   const [a, b] = [points[0], points[points.length - 1]];
   return a && b ? { a, b } : {};
@@ -91,19 +121,34 @@ export const rope: Kind<Rope> = {
   layer: LAYER.rope,
   samples: [
     {
+      group: "cords",
       name: "equipment.rope.name",
       add: "equipment.rope.add",
+      words: "equipment.rope.words",
       piece: { kind: { case: "rope", value: { aAt: { x: -0.2, y: 0.2 }, bAt: { x: 0.2, y: -0.2 } } } },
+    },
+    {
+      group: "cords",
+      name: "equipment.rope.elastic.name",
+      add: "equipment.rope.elastic.add",
+      words: "equipment.rope.elastic.words",
+      piece: {
+        kind: { case: "rope", value: { stiffness: 50, aAt: { x: -0.2, y: 0.2 }, bAt: { x: 0.2, y: -0.2 } } },
+      },
     },
   ],
   // Its length is the running cord's, which has controls of its own.
-  fields: (all, { loop }) => (loop ? only(all, "pretension") : []),
+  fields: (all, { loop }) => (loop ? only(all, "pretension") : only(all, "stiffness", "breaks_at")),
+  elastic: ({ stiffness }) => stiffness > 0,
   laidRound: ({ around }) => around.map(({ wheel }) => wheel),
   outline: ({ cord }) => ({ points: cord?.points ?? [], radius: THICKNESS / 2 }),
   ports: ({ cord }, { loop }) => (loop ? {} : endsOf(cord?.points ?? [])),
-  draw(pen, { cord }, { loop }) {
+  draw(pen, { cord }, { loop, stiffness, breaksAt }, { hides }) {
     if (!cord) return;
     const thickness = legible(pen, THICKNESS, clamp(0.025 / pen.px, 2, 3.5), 12);
-    (loop ? drawBelt : drawCord)(pen, spreadTurns(cord, thickness), thickness);
+    const stretches = stiffness > 0 || hides("rope.stiffness");
+    (loop ? drawBelt : stretches ? drawElastic : drawCord)(pen, spreadTurns(cord, thickness), thickness);
+    const limit = breaksAt > 0 ? formatSetting(breaksAt) : hides("rope.breaks_at") && "?";
+    if (limit && !loop) drawFray(pen, cord, thickness, limit);
   },
 };

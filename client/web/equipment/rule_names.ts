@@ -1,10 +1,10 @@
 // The values and readings that rules can name, and what people call them.
 import { type TextKey, t } from "../base/text";
 import { TOPIC_LABELS } from "../generated/labels";
-import { TOPICS_IN_RULES, Topic, Trait, is, pathIn, reads } from "../model/schema";
+import { TOPICS_IN_RULES, Topic, Trait, is, reads } from "../model/schema";
 import type { Piece, Scene } from "../proto/scene_pb";
 import { fieldsOf } from "./catalogue";
-import type { Field } from "./fields";
+import { type Field, pathsIn } from "./fields";
 
 export const GRAVITY = "scene.gravity";
 export const HAND_FORCE = "scene.hand_force";
@@ -33,8 +33,8 @@ const OF_ANY_PIECE = new Map([
 ] as const);
 
 /** The two components of a vector go together. */
-export const namesOf = (piece: Piece, { paths }: Pick<Field, "paths">): string[] =>
-  paths.map((path) => `${piece.id}.${pathIn(piece, path.replace(/\.[xy]$/, ""))}`);
+export const namesOf = (piece: Piece, field: Field): string[] =>
+  pathsIn(piece, field).map((path) => `${piece.id}.${path.replace(/\.[xy]$/, "")}`);
 
 export const valueNames = (piece: Piece): string[] =>
   fieldsOf(piece).flatMap((field) => namesOf(piece, field));

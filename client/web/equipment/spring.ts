@@ -32,17 +32,31 @@ function traceHelix({ ctx }: Pen, length: number, coils: number, radius: number)
 }
 
 export const spring: Kind<Spring> = {
-  noun: () => "equipment.spring.noun",
+  noun: ({ pushOnly }) => (pushOnly ? "equipment.spring.bumper.noun" : "equipment.spring.noun"),
   layer: LAYER.rope,
-  elastic: true,
+  elastic: () => true,
   samples: [
     {
+      group: "cords",
       name: "equipment.spring.name",
       add: "equipment.spring.add",
+      words: "equipment.spring.words",
       piece: {
         kind: {
           case: "spring",
           value: { stiffness: 50, restLength: 0.2, aAt: { x: 0, y: 0.1 }, bAt: { x: 0, y: -0.1 } },
+        },
+      },
+    },
+    {
+      group: "cords",
+      name: "equipment.spring.bumper.name",
+      add: "equipment.spring.bumper.add",
+      words: "equipment.spring.bumper.words",
+      piece: {
+        kind: {
+          case: "spring",
+          value: { stiffness: 500, restLength: 0.12, pushOnly: true, aAt: { x: -0.06 }, bAt: { x: 0.06 } },
         },
       },
     },
@@ -56,11 +70,32 @@ export const spring: Kind<Spring> = {
       clamp(spec.restLength / COIL_PITCH, 5, Math.max(5, Math.min(40, spec.restLength / pen.px / 4))),
     );
     const wirePx = clamp(0.003 / pen.px, 1.25, 6);
+    // A bumper never stretches. Its pad stays behind when what it pushed moves on.
+    const length = Math.min(distance(a, b), (spec.pushOnly && spec.restLength) || Infinity);
     pen.at({ x: a.x, y: a.y, angle: heading(a, b) }, () => {
-      traceHelix(pen, distance(a, b), coils, radius);
+      traceHelix(pen, length, coils, radius);
       pen.paint(undefined, pen.colours.steelEdge, wirePx);
       if (wirePx > 2) pen.paint(undefined, pen.colours.steel, wirePx - 1.75);
+      if (!spec.pushOnly) return;
+      const { steel, steelEdge, danger, muted } = pen.colours;
+      pen.dashed(() =>
+        pen.line(
+          [length, distance(a, b)].map((x) => ({ x, y: 0 })),
+          muted,
+          1,
+        ),
+      );
+      pen.slab({ x: 0.2 * radius, y: 0 }, 0.4 * radius, 2.8 * radius, 0, steel, steelEdge);
+      pen.slab(
+        { x: length - 0.35 * radius, y: 0 },
+        0.7 * radius,
+        2.8 * radius,
+        0.3 * radius,
+        danger,
+        steelEdge,
+      );
     });
+    if (spec.pushOnly) return;
     eyelet(pen, a);
     eyelet(pen, b);
   },

@@ -1,12 +1,14 @@
 // Which part lies in front of which, for drawing and for picking.
-import { type Point, distanceTo } from "../base/geometry";
+import { ORIGIN, type Point, boundsOf, distanceTo, place } from "../base/geometry";
 import type { Pen } from "../drawing/pen";
 import { type Part, nameOfPort, pieceOfPort } from "../model/part";
 import { Rulebook } from "../model/rules";
 import type { PieceReadings } from "../proto/readings_pb";
 import type { Connection, Piece, Rules } from "../proto/scene_pb";
-import { kindOf, outlineOf, specOf } from "./catalogue";
-import { LAYER } from "./kind";
+import type { PieceState } from "../proto/snapshot_pb";
+import { frameOf, kindOf, outlineOf, specOf } from "./catalogue";
+import { drawDrag, drawPoint } from "./fittings";
+import { type Known, LAYER } from "./kind";
 
 /** Cogwheels in mesh share a plane, and on a shaft the smaller wheel is one plane nearer. */
 function planesOf(
@@ -70,32 +72,47 @@ function stackOf(parts: readonly Part[], connections: readonly Connection[]): St
   return stack;
 }
 
-/** `readings` are in the order of `parts`. */
+/** `readings` and `states` are in the order of `parts`. */
 export function drawParts(
   pen: Pen,
   parts: readonly Part[],
   connections: readonly Connection[] = [],
   readings: readonly PieceReadings[] = [],
   rules?: Rules,
+  states: readonly PieceState[] = [],
 ): void {
   const { order, joinedPorts } = stackOf(parts, connections);
   const book = new Rulebook(rules);
+  const stacked = order.map((index) => {
+    const part = parts[index] as Part;
+    const known: Known = {
+      reading: readings[index],
+      state: states[index],
+      joined: (port) => joinedPorts.has(`${part.id}.${port}`),
+      hides: (name) => book.hides(`${part.id}.${name}`),
+    };
+    return { part, known, kind: kindOf(part.piece) };
+  });
   const pass = (side: "draw" | "drawFront", behindRopes: boolean): void => {
-    for (const index of order) {
-      const part = parts[index] as Part;
-      const kind = kindOf(part.piece);
+    for (const { part, known, kind } of stacked) {
       const isBehind = kind.layer <= LAYER.rope;
-      if (isBehind !== behindRopes) continue;
-      kind[side]?.(pen, part, specOf(part.piece), {
-        reading: readings[index],
-        joined: (port) => joinedPorts.has(`${part.id}.${port}`),
-        hides: (name) => book.hides(`${part.id}.${name}`),
-      });
+      if (isBehind === behindRopes) kind[side]?.(pen, part, specOf(part.piece), known);
     }
   };
+  for (const { part, known } of stacked) {
+    const { drag } = part.piece;
+    const box = drag && boundsOf([outlineOf(part)]);
+    if (box) drawDrag(pen, part.pose, box, drag, known);
+  }
   pass("draw", true);
   pass("drawFront", true);
   pass("draw", false);
+  for (const { part, known } of stacked) {
+    for (const { name, at = ORIGIN, clamp } of part.piece.points) {
+      const frame = frameOf(part);
+      drawPoint(pen, { ...place(frame, at.x, at.y), angle: frame.angle }, clamp, known.joined(name));
+    }
+  }
 }
 
 /** The part that somebody pointing here means: the nearest within reach, and of several the front one. */

@@ -13,13 +13,17 @@ export const table: Kind<Table> = {
   cornered: true,
   samples: [
     {
+      group: "supports",
       name: "equipment.table.name",
       add: "equipment.table.add",
+      words: "equipment.table.words",
       piece: { kind: { case: "table", value: { length: 0.8 } } },
     },
     {
+      group: "supports",
       name: "equipment.table.incline.name",
       add: "equipment.table.incline.add",
+      words: "equipment.table.incline.words",
       piece: { angleDeg: 25, kind: { case: "table", value: { length: 0.8 } } },
     },
   ],

@@ -6,6 +6,8 @@ export type Stretch = Pick<Track_Stretch, "length" | "radius" | "turnDeg">;
 
 /** The most that a path turns between two of its drawn points. */
 const ARC_STEP = TURN / 72;
+/** And the most that it strays from the line between them, in metres. */
+const STRAY = 0.003;
 
 /** In radians, positive to the left, and 0 for a straight. */
 export const turnOf = ({ turnDeg = 0 }: Stretch): number => (turnDeg * TURN) / 360;
@@ -37,7 +39,8 @@ export function jointsOf(start: Pose, path: readonly Stretch[]): Pose[] {
 export function posesAlong(start: Pose, path: readonly Stretch[]): Pose[] {
   const joints = jointsOf(start, path);
   const within = path.flatMap((stretch, index) => {
-    const steps = Math.ceil(Math.abs(turnOf(stretch)) / ARC_STEP) || 1;
+    const most = Math.min(ARC_STEP, Math.sqrt((8 * STRAY) / (stretch.radius ?? 0)));
+    const steps = Math.ceil(Math.abs(turnOf(stretch)) / most) || 1;
     return Array.from({ length: steps }, (_, step) =>
       along(joints[index] ?? start, stretch, (step + 1) / steps),
     );

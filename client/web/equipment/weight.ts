@@ -1,6 +1,6 @@
 import { ORIGIN, rectangle } from "../base/geometry";
 import type { Weight } from "../proto/scene_pb";
-import { boxPorts, eyelet, massLabel } from "./details";
+import { bar, boxPorts, eyelet, massLabel } from "./details";
 import { type Kind, LAYER } from "./kind";
 
 export const weight: Kind<Weight> = {
@@ -9,8 +9,10 @@ export const weight: Kind<Weight> = {
   rubs: true,
   samples: [
     {
+      group: "masses",
       name: "equipment.weight.name",
       add: "equipment.weight.add",
+      words: "equipment.weight.words",
       piece: { kind: { case: "weight", value: { mass: 1, size: 0.09 } } },
     },
   ],
@@ -23,7 +25,7 @@ export const weight: Kind<Weight> = {
     const { iron, onIron, steelEdge } = pen.colours;
     pen.at(pose, () => {
       eyelet(pen, { x: 0, y: size / 2 });
-      pen.slab(ORIGIN, size, size, 0.14 * size, iron, steelEdge);
+      bar(pen, ORIGIN, size, size, 0.14 * size, iron, steelEdge);
     });
     massLabel(pen, pose, mass, size, size, onIron, joined("bottom"));
   },

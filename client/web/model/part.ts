@@ -29,6 +29,13 @@ export function partsOf(snapshot: Snapshot, scene: Scene | undefined = snapshot.
   });
 }
 
+/** What people call a piece. It is somebody's text. */
+export const titleOf = ({ id, name }: Piece): string => name || id;
+
+/** The same by its id, which stands for itself if the scene has no such piece. */
+export const titleIn = (scene: Scene | undefined, id: string): string =>
+  scene?.equipment.find((piece) => piece.id === id && piece.name)?.name ?? id;
+
 /** The piece in a "piece.port". */
 export const pieceOfPort = (port: string): string => port.slice(0, port.lastIndexOf("."));
 export const nameOfPort = (port: string): string => port.slice(port.lastIndexOf(".") + 1);

@@ -25,12 +25,16 @@ function labelsOf(kind, field, path = field.name) {
   const keys = {
     label,
     noun: isNumber ? `${label}.noun` : undefined,
+    none: `${label}.none` in catalogue ? `${label}.none` : undefined,
     options: field.enum?.values.map(({ name, number }) => [number, `${label}.${camelCase(name)}`]),
   };
   return [[`${kind.name}.${path}`, keys], ...inner];
 }
 
-const fields = KINDS.flatMap((kind) => kind.message.fields.flatMap((field) => labelsOf(kind, field)));
+const fields = [
+  ...KINDS.flatMap((kind) => kind.message.fields.flatMap((field) => labelsOf(kind, field))),
+  ...labelsOf({ name: "piece" }, described("Piece").field.drag),
+];
 const topics = described("TopicFacts.Topic")
   .values.filter((topic) => getOption(topic, described("topic")).inRules)
   .map(({ name }) => {
@@ -47,6 +51,8 @@ export interface Labels {
   readonly label: TextKey;
   /** Of a number, for the middle of a phrase. */
   readonly noun?: TextKey;
+  /** What it means to leave a number out, if that can be done. */
+  readonly none?: TextKey;
   readonly options?: readonly (readonly [number, TextKey])[];
 }
 

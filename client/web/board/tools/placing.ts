@@ -28,7 +28,7 @@ const LATCH_REACH = 0.035;
 
 function pieceAt(sample: PieceInit, at: Point): Piece {
   const piece = clone(PieceSchema, create(PieceSchema, sample));
-  if (!is(piece, Trait.FLEXIBLE)) return { ...piece, at: create(VecSchema, at) };
+  if (!is(piece, Trait.FLEXIBLE)) return { ...piece, at: create(VecSchema, add(at, piece.at ?? ORIGIN)) };
   const { aAt, bAt } = endsOf(piece);
   for (const end of [aAt, bAt]) if (end) Object.assign(end, add(end, at));
   return piece;

@@ -139,7 +139,8 @@ export class Stage {
     if (!moment) return;
     drawPlaces(pen, fromAbove);
     for (const draw of bench.all("underlays")) draw(pen, moment);
-    drawParts(pen, moment.parts, moment.scene.connections, moment.readings.pieces, moment.scene.rules);
+    const { connections, rules } = moment.scene;
+    drawParts(pen, moment.parts, connections, moment.readings.pieces, rules, moment.to.snapshot.pieces);
     drawSpecks(pen, moment.parts);
     for (const draw of bench.all("overlays")) draw(pen, moment);
     for (const instrument of bench.all("instruments")) instrument.draw?.(pen, moment);

@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
 import { t } from "../../base/text";
 import { isFromAbove } from "../../board/view/extent";
-import { kindOf } from "../../equipment/catalogue";
+import { isElastic } from "../../equipment/catalogue";
 import type { Kit, KitProps } from "../kit";
 import { formatReading } from "../numbers/format";
 import { Peak } from "./peak";
@@ -35,7 +35,7 @@ function barsOf({ recorder, bench }: Kit, { hasWork, hasStretched }: Seen): Bar[
     from,
   });
   const scene = bench.source.frame.value?.scene;
-  const hasSpring = hasStretched || scene?.equipment.some((piece) => kindOf(piece).elastic);
+  const hasSpring = hasStretched || scene?.equipment.some(isElastic);
   const mechanical = [
     bar(t("measure.energy.kinetic"), ".kinetic"),
     ...(isFromAbove(scene) ? [] : [bar(t("measure.energy.gravitational"), ".gravitational")]),

@@ -65,6 +65,7 @@ export function setValuesOf(scene: Scene, rules: Rulebook): (Quantity & { value:
   const ofPieces = scene.equipment.flatMap((piece) =>
     fieldsOf(piece).flatMap((field) => {
       if (field.type !== "number" || namesOf(piece, field).some((name) => rules.hides(name))) return [];
+      if (field.none && field.value === 0) return [];
       const source = `${piece.id}.set.${field.paths.join()}`;
       return { source, group: piece.id, name: t(field.noun), unit: field.unit, value: field.value };
     }),

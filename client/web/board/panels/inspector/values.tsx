@@ -3,11 +3,11 @@ import type { VNode } from "preact";
 import { t } from "../../../base/text";
 import { formatSetting, parseQuantity } from "../../../base/units";
 import { fieldsOf } from "../../../equipment/catalogue";
-import type { Field } from "../../../equipment/fields";
+import { type Field, pathsIn } from "../../../equipment/fields";
 import { namesOf, valueNames } from "../../../equipment/rule_names";
 import type { Lesson } from "../../../model/lesson";
 import { covers } from "../../../model/rules";
-import { type Values as SpecValues, pathIn } from "../../../model/schema";
+import type { Values as SpecValues } from "../../../model/schema";
 import { type Piece, PieceSchema, Rules_Tool } from "../../../proto/scene_pb";
 import { Choice } from "../../../widgets/choice";
 import { type Commit, NumberField, TextField } from "../../../widgets/text_field";
@@ -32,9 +32,8 @@ function Value({ lesson, piece, field }: InspectorProps & { field: Field }): VNo
   const guard = guardOf(lesson, { name: names[0] ?? "", label, canHide: field.secret });
   const change = (apply: (edited: SpecValues) => void): Promise<string | undefined> => {
     const edited = clone(PieceSchema, piece);
-    apply(edited.kind.value ?? {});
-    const fields = field.paths.map((path) => pathIn(piece, path));
-    return lesson.tryEdit({ case: "change", value: { piece: edited, fields } });
+    apply(field.ofPiece ? edited : (edited.kind.value ?? {}));
+    return lesson.tryEdit({ case: "change", value: { piece: edited, fields: pathsIn(piece, field) } });
   };
   const changeOrTell = async (apply: (edited: SpecValues) => void): Promise<void> => {
     const refusal = await change(apply);

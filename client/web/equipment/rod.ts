@@ -1,0 +1,63 @@
+import { ORIGIN, place, rectangle } from "../base/geometry";
+import { formatMass } from "../base/units";
+import type { Rod } from "../proto/scene_pb";
+import { bar, legible, pin } from "./details";
+import { type Kind, LAYER } from "./kind";
+
+const THICKNESS = 0.02;
+/** Between the marks of a rod with mass, which is drawn as a rule. */
+const MARK = 0.1;
+
+export const rod: Kind<Rod> = {
+  noun: () => "equipment.rod.noun",
+  layer: LAYER.link,
+  rubs: true,
+  samples: [
+    {
+      group: "shapes",
+      name: "equipment.rod.name",
+      add: "equipment.rod.add",
+      words: "equipment.rod.words",
+      piece: { kind: { case: "rod", value: { mass: 0.5, length: 0.6 } } },
+    },
+    {
+      group: "shapes",
+      name: "equipment.rod.light.name",
+      add: "equipment.rod.light.add",
+      words: "equipment.rod.light.words",
+      piece: { kind: { case: "rod", value: { length: 0.4 } } },
+    },
+  ],
+  outline: ({ pose }, { length }) => rectangle(pose, length, THICKNESS),
+  ports: ({ pose }, { length }) => ({
+    a: place(pose, -length / 2, 0),
+    b: place(pose, length / 2, 0),
+    centre: pose,
+  }),
+  draw(pen, { pose }, { mass, length }, { joined, hides }) {
+    const { wood, woodEdge, steel, steelEdge, board } = pen.colours;
+    const label = mass > 0 ? formatMass(mass) : hides("rod.mass") && "? kg";
+    const depth = legible(pen, THICKNESS, 6, Infinity);
+    pen.at(pose, () => {
+      if (label) {
+        bar(pen, ORIGIN, length, depth, 0.1 * depth, wood, woodEdge);
+        for (let along = MARK; MARK > 8 * pen.px && along < length - MARK / 4; along += MARK) {
+          pen.slab({ x: along - length / 2, y: depth / 4 }, pen.px, depth / 2, 0, woodEdge);
+        }
+      } else {
+        bar(pen, ORIGIN, length, 0.7 * depth, 0, steel, steelEdge);
+      }
+      ["a", "centre", "b"].forEach((port, index) => {
+        const at = { x: ((index - 1) * length) / 2, y: 0 };
+        if (!label && index !== 1) {
+          pen.disc(at, 0.7 * depth, steel, steelEdge);
+          pen.disc(at, 0.3 * depth, board, steelEdge);
+        }
+        if (joined(port)) pin(pen, at, 0.45 * depth);
+      });
+    });
+    if (!label || length < 30 * pen.px) return;
+    const side = Math.abs(Math.cos(pose.angle)) > 0.7 ? "above" : "right";
+    pen.tag(label, pose, { side, gapPx: depth / pen.px / 2 + 10 });
+  },
+};
