@@ -19,7 +19,7 @@ class Row {
     hold,    // gap = 0
     stop,    // gap >= 0
     drive,   // rate = speed, as far as the limit and friction allow
-    spring,  // force = -stiffness x gap
+    spring,  // force = -stiffness x gap, but see `one_sided`
     yield,   // force = -stiffness x gap - damping x rate, within the limit. It stores nothing.
   };
   enum class State : std::uint8_t { at_lower, between, at_upper };
@@ -118,7 +118,10 @@ class Row {
     return law == Law::hold ? at.gap : law == Law::stop ? std::min(at.gap, 0.0) : 0;
   }
   double stored() const { return stored(line); }
-  double stored(const Line& at) const { return law == Law::spring ? stiffness * at.gap * at.gap / 2 : 0; }
+  double stored(const Line& at) const {
+    const double gap = one_sided ? std::min(at.gap, 0.0) : at.gap;
+    return law == Law::spring ? stiffness * gap * gap / 2 : 0;
+  }
   double read(Part part) const { return part == Part::steady ? force : jolt; }
 
   Law law;
@@ -133,6 +136,8 @@ class Row {
   bool supplies = false;  // A hand, motor or puller: its work is put in. Any other row's turns to heat.
   bool rolls = false;     // On a disc, its place does not go round with the disc.
   bool defers = false;    // A drive that takes only the load which no other row can.
+  // A spring that acts only while its gap is negative, with its damping, and whose force is never negative.
+  bool one_sided = false;
 
   const Row* twin = nullptr;  // A contact's other corner.
 

@@ -194,10 +194,45 @@ void Substep::write_law(std::size_t index, const Row::Line& line) {
     if (!row.defers) equation.base = row.force * h_;
     return;
   }
+  if (row.one_sided) {
+    const Push push = one_sided_push(index);
+    equation.target = rate;
+    equation.base = push.impulse;
+    equation.weight = h_ * push.steepness;
+    equation.lower = 0;
+    equation.state = push.impulse >= 0 ? State::between : State::at_lower;
+    return;
+  }
   const double late = row.law == Law::spring ? theta() : 1;
   equation.target = rate;
   equation.base = -h_ * (row.stiffness * std::lerp(member.from.gap, gap, late) + row.damping * rate);
   equation.weight = h_ * (late * row.stiffness * h_ + row.damping);
+}
+
+// Its mean force is its change of energy over its change of gap. That keeps energy even in a sub-step in
+// which it engages or lets go, and is convex in the gap, so Newton's method converges from anywhere.
+Substep::Push Substep::one_sided_push(std::size_t index) const {
+  const Row& row = *system_.rows[index];
+  const double from = members_[index].from.gap;
+  const double to = row.line.gap;
+  const double spring = row.stiffness * h_;
+  const double pressed_from = std::min(from, 0.0);
+  if (scheme_ != Scheme::keeping)
+    return {-spring * to - row.damping * (to - pressed_from), spring + row.damping};
+  if (from <= 0 && (to <= 0 || from == 0))
+    return {-spring * (from + to) / 2 - row.damping * (to - from), spring / 2 + row.damping};
+  if (from > 0 && to >= 0) return {};
+  const double depth = -std::min(from, to);
+  const double share = depth / std::abs(to - from);  // Of the way, for which it is pressed.
+  if (from < 0) return {depth * (spring * share / 2 - row.damping), spring * share * share / 2};
+  return {depth * (spring * share / 2 + row.damping), spring * share * (1 - share / 2) + row.damping};
+}
+
+// The metres by which its gap disagrees with the impulse that the last solve gave it.
+double Substep::one_sided_miss(std::size_t index) const {
+  const Row& row = *system_.rows[index];
+  const double wanted = std::clamp(one_sided_push(index).impulse, 0.0, row.limit * h_);
+  return std::abs(system_.solver.equations[index].impulse - wanted) / (row.stiffness * h_ + row.damping);
 }
 
 // How a row's impulse changes as its line turns. This only steers Newton's method, and vanishes as that
@@ -205,7 +240,8 @@ void Substep::write_law(std::size_t index, const Row::Line& line) {
 void Substep::write_turning(std::size_t index, const Row::Line& line) {
   const Row& row = *system_.rows[index];
   const Solver::Equation& own = system_.solver.equations[index];
-  const double impulse = row.law == Law::spring && takes_part(index) ? own.base : own.impulse;
+  const double impulse =
+      row.law == Law::spring && takes_part(index) ? std::max(own.base, own.lower) : own.impulse;
   const double strain = members_[index].strain;
   if (impulse == 0 && strain == 0) return;
   for (std::size_t side = 0; side < 2; ++side) {
@@ -267,8 +303,9 @@ bool Substep::converged(int round) {
     strongest = std::max(strongest, std::abs(equation.impulse));
     if (!takes_part(i) || (!row.keeps_gap() && row.stiffness == 0)) continue;
     const bool open = row.law == Law::stop && equation.state != State::between;
-    const double miss = open ? std::max(0.0, member.goal - row.line.gap)
-                             : std::abs(row.line.gap - member.forecast - h_ * solver.rate(equation));
+    const double miss = row.one_sided ? one_sided_miss(i)
+                        : open        ? std::max(0.0, member.goal - row.line.gap)
+                                      : std::abs(row.line.gap - member.forecast - h_ * solver.rate(equation));
     const double rounding = row.bodies[1] != nullptr ? 1e-15 * std::abs(row.bodies[1]->x.position) : 0;
     const bool fits = miss <= rounding + (row.law == Law::yield ? soft_gap_tolerance : gap_tolerance);
     const bool dodged = !fits && row.keeps_gap() && (miss > member.miss / 4 || (round == 0 && miss > 1e-3));

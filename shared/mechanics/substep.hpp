@@ -92,6 +92,12 @@ class Substep {
     bool pulls = false;  // So that it swings back, and does not buckle.
   };
 
+  // A one-sided spring's impulse in the move, before it is bounded,
+  struct Push {
+    double impulse = 0;
+    double steepness = 0;  // and by how much that falls for each metre of its gap at the end.
+  };
+
   // The share of the way along the sub-step at which forces are taken.
   double theta() const { return scheme_ == Scheme::keeping ? 0.5 : 1; }
   // More than an ideal part's trace of mass could account for.
@@ -103,6 +109,8 @@ class Substep {
   bool converged(int round);
   Row::Line mean_line(std::size_t row) const;
   void write_law(std::size_t row, const Row::Line& line);
+  Push one_sided_push(std::size_t row) const;
+  double one_sided_miss(std::size_t row) const;
   void write_turning(std::size_t row, const Row::Line& line);
   void solve_within_strides();
 

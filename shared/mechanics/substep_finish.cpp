@@ -147,7 +147,7 @@ Ledger Substep::book(bool& snapped) {
       snapped = snapped || (row.law == Law::stop && closing && equation.impulse > 0);
     } else if (row.law != Law::spring) {
       ledger.heat -= work;
-    } else if (scheme_ == Scheme::damping) {
+    } else if (scheme_ == Scheme::damping || row.damping > 0) {
       ledger.heat -= work + row.stored() - row.stored(member.from);
     }
   }
@@ -225,7 +225,10 @@ Ledger Substep::finish(bool resolved) {
     const Solver::Equation& equation = solver.equations[i];
     const double mean = equation.impulse / h_;
     if (!smooth_ || !row.smooth || row.state != equation.state) row.forces = {};
-    if (snapped && (row.keeps_gap() || row.pressed_by[0] != nullptr)) {
+    if (row.one_sided) {
+      const double push = -row.stiffness * row.line.gap - row.damping * solver.rate(equation);
+      row.force = row.line.gap < 0 ? std::max(push, 0.0) : 0;
+    } else if (snapped && (row.keeps_gap() || row.pressed_by[0] != nullptr)) {
       row.force = lesser(row.force, mean);
       row.jolt += (mean - row.force) * h_;
     } else {

@@ -31,6 +31,7 @@ double Substep::frequency(bool toppling) const {
 
   double inertia = system_.lightest * square(least_acceleration * h_);
   double stiffness = 0;
+  double damping = 0;
   for (std::size_t i = 0; i < shares_.size(); ++i) {
     const Freedom& freedom = *system_.freedoms[i];
     inertia += freedom.mass * square(change(i));
@@ -41,12 +42,14 @@ double Substep::frequency(bool toppling) const {
     const Row& row = *system_.rows[i];
     // To what it holds, a hand's damper is as good as mass.
     if (row.supplies) inertia += row.damping * step_seconds * square(change_along(solver.equations[i]));
-    if (row.law != Row::Law::spring) continue;
+    if (row.law != Row::Law::spring || (row.one_sided && solver.equations[i].impulse <= 0)) continue;
     const double trend = row.trend.value_or(system_.start_rates[i]);
     // A spring that only swings has the second change, and one whose hook only goes round has the first.
     const Solver::Equation& spring = solver.equations[i];
-    stiffness += row.stiffness * square(std::min(beyond_noise(solver.rate(spring) - trend, least_amplitude),
-                                                 beyond_noise(change_along(spring), least_amplitude)));
+    const double vibration = square(std::min(beyond_noise(solver.rate(spring) - trend, least_amplitude),
+                                             beyond_noise(change_along(spring), least_amplitude)));
+    stiffness += row.stiffness * vibration;
+    damping += row.damping * vibration;
   }
   for (std::size_t i = members_.size(); i < solver.equations.size(); ++i) {
     const Turning& turning = turnings_[i - members_.size()];
@@ -55,7 +58,8 @@ double Substep::frequency(bool toppling) const {
     stiffness += sway.weight / (theta() * h_ * h_) *
                  square(beyond_noise(change_along(sway), least_swing * turning.length));
   }
-  return std::sqrt(stiffness / inertia);
+  // A spring's own damper would ring, if a sub-step were long beside the time that it takes to stop its load.
+  return std::max(std::sqrt(stiffness / inertia), damping / inertia / 2);
 }
 
 double Substep::spin() const {
