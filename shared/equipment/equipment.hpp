@@ -64,7 +64,8 @@ class Equipment {
   std::vector<Wheel> wheels;
   std::vector<std::unique_ptr<Constraint>> constraints;
   Teeth teeth;
-  bool stacks = false;  // Two such pieces rest on each other, where others would latch.
+  bool restless = false;  // What it does changes with the clock, so its bench is never at rest.
+  bool stacks = false;    // Two such pieces rest on each other, where others would latch.
 };
 
 // Lets a body move, and fall.

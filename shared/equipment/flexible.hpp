@@ -11,7 +11,8 @@ struct Fastening {
   Point tie;  // No body if the end is loose,
   Vec at;     // or if it is wound on a rim and its turns will place it.
   const Wheel* rim = nullptr;
-  int block = -1;  // Of the wheel whose axle or hook it is tied to.
+  int block = -1;      // Of the wheel whose axle or hook it is tied to.
+  bool alone = false;  // It has no connection.
 };
 
 // The rest of the bench, as a rope needs it.

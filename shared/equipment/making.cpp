@@ -40,7 +40,7 @@ std::unique_ptr<Equipment> make_equipment(const Order& order) {
   order.check.fields(order.piece);
   proto::Piece whole = order.piece;
   schema::fill_in_defaults(schema::spec_of(whole));
-  return row.make({whole, order.check, order.index, order.gravity});
+  return row.make({whole, order.check, order.index, order.gravity, order.seconds});
 }
 
 Dimensions dimensions_of(proto::Piece piece, double angle) {

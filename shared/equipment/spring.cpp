@@ -1,5 +1,11 @@
 // A massless spring that obeys Hooke's law both ways, with a linear damper beside it. It passes in front
 // of everything.
+//
+// One that only pushes is a bumper. Between two things it lets them part freely beyond its rest length. With
+// a loose end it is a plunger: that end keeps its direction from what holds the other, for things to run
+// into.
+#include <utility>
+
 #include "equipment/catalogue.hpp"
 #include "equipment/flexible.hpp"
 #include "schema/kinds.hpp"
@@ -15,6 +21,11 @@ class Coil : public Constraint {
       : own_ends_(own_ends), rest_length_(rest_length) {
     coil_.stiffness = stiffness;
     damper_.damping = damping;
+  }
+
+  void only_push() {
+    coil_.one_sided = true;
+    coil_.damping = std::exchange(damper_.damping, 0);
   }
 
   void gather(Gathering& step) override {
@@ -47,8 +58,11 @@ class Coil : public Constraint {
   }
 
   const Row& row() const { return coil_; }
-  double stretch() const { return coil_.line.gap; }
-  double tension() const { return coil_.stiffness * stretch() - damper_.force; }
+  double stretch() const { return coil_.one_sided ? std::min(coil_.line.gap, 0.0) : coil_.line.gap; }
+  double tension() const {
+    if (!coil_.one_sided) return coil_.stiffness * stretch() - damper_.force;
+    return stretch() < 0 ? std::min(0.0, coil_.stiffness * stretch() + coil_.damping * coil_.rate()) : 0;
+  }
   double energy() const { return coil_.stored(); }
 
   std::array<Point, 2> ends;
@@ -59,6 +73,32 @@ class Coil : public Constraint {
   Vec direction_{0, -1};
   Row coil_{Row::Law::spring};
   Row damper_{Row::Law::yield};
+};
+
+// Keeps a plunger's tip on a line that is fixed in the body which holds its other end.
+class Sleeve : public Constraint {
+ public:
+  Sleeve(Point base, Body& tip)
+      : base_(base),
+        tip_(tip),
+        across_(left_of(unit(base.body->pose().to_local(tip.position()) - base.local))) {}
+
+  void gather(Gathering& step) override { step.rows.push_back(&row_); }
+  void measure() override {
+    const Vec across = turned(across_, base_.body->pose().facing);
+    row_.join(base_.body, tip_.position(), tip_, tip_.position(), across);
+    row_.line.gap = dot(across, tip_.position() - base_.position());
+  }
+  void report(Part part, std::vector<Load>& loads) const override {
+    loads.push_back(
+        {base_.body, Load::Kind::spring, tip_.position(), -row_.read(part) * row_.line.direction});
+  }
+
+ private:
+  Point base_;
+  Body& tip_;
+  Vec across_;
+  Row row_{Row::Law::hold};
 };
 
 class Spring : public Flexible {
@@ -82,14 +122,21 @@ class Spring : public Flexible {
     return to_vec(end == 0 ? spring.a_at() : spring.b_at());
   }
 
-  void fasten(const std::array<Fastening, 2>& ends, const Order& /*order*/,
-              const proto::PieceState* /*state*/, const Surroundings& /*around*/) override {
+  void fasten(const std::array<Fastening, 2>& ends, const Order& order, const proto::PieceState* /*state*/,
+              const Surroundings& /*around*/) override {
     for (std::size_t i = 0; i < 2; ++i) {
       coil_->ends[i] = ends[i].tie;
       if (ends[i].tie.body == &bodies[i]) continue;
       bodies[i].x.fixed = bodies[i].y.fixed = true;
       bodies[i].outline.reset();
     }
+    if (!order.piece.spring().push_only()) return;
+    // An end that is alone has no mass to be pulled, and must not fall off.
+    if (!ends[0].alone && !ends[1].alone) return coil_->only_push();
+    const std::size_t tip = ends[0].alone ? 0 : 1;
+    const Body& holder = *ends[1 - tip].tie.body;
+    if (!ends[1 - tip].alone && (!holder.slides() || holder.x.mass > 0))
+      add_constraint<Sleeve>(ends[1 - tip].tie, bodies[tip]);
   }
 
   Vec end_position(std::size_t end) const override { return coil_->ends[end].position(); }

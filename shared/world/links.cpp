@@ -211,7 +211,11 @@ void Rig::fasten_ends(const States& states, bool refit) {
     }
   }
   std::map<int, Fastening> fastenings;
-  for (const auto& [knot, ends] : together) fastenings[knot] = fasten_together(ends, states);
+  for (const auto& [knot, ends] : together) {
+    fastenings[knot] = fasten_together(ends, states);
+    fastenings[knot].alone = std::ranges::none_of(
+        links, [end = ends.front()](const Link& link) { return link.a == end || link.b == end; });
+  }
 
   for (int piece = 0; piece < size(); ++piece) {
     if (flexible(piece) == nullptr) continue;

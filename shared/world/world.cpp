@@ -188,7 +188,8 @@ std::uint64_t World::steps() const { return state_->rig->steps(); }
 
 bool World::at_rest() const {
   if (state_->still_steps < steps_before_rest || !state_->hands.empty()) return false;
-  return std::ranges::all_of(state_->rig->ropes, &Rope::asleep);
+  return std::ranges::all_of(state_->rig->ropes, &Rope::asleep) &&
+         std::ranges::none_of(state_->rig->pieces, &Equipment::restless);
 }
 
 void World::wait(std::uint64_t steps) { state_->rig->wait(steps); }
