@@ -16,13 +16,14 @@ namespace {
 
 using Holes = google::protobuf::RepeatedFieldRef<double>;
 
-enum class Effect { none, start_motion, position, shape };
+enum class Effect { none, start_motion, position, points, shape };
 
 Effect effect_of(const proto::Piece& piece, const std::string& path) {
   const auto head = [](const std::string& text) { return text.substr(0, text.find('.')); };
   const std::string first = head(path);
   const std::string kind = schema::kind_name(piece);
   const bool flexible = schema::is(piece, Trait::FLEXIBLE);
+  if (first == "name" || first == "drag") return Effect::none;
   if (first == kind && path != kind) {
     const schema::Field* field =
         schema::find_field(schema::spec_of(piece).GetDescriptor(), head(path.substr(kind.size() + 1)));
@@ -32,6 +33,7 @@ Effect effect_of(const proto::Piece& piece, const std::string& path) {
     if (first == "velocity" || first == "omega") return Effect::start_motion;
     if (first == "at") return Effect::position;
     if (first == "angle_deg") return Effect::shape;
+    if (path == "points") return Effect::points;
   }
   throw Refusal(say::field_not_changeable(piece.id(), kind, path));
 }
@@ -44,7 +46,7 @@ void refit(Draft& bench, const std::string& id, const std::vector<proto::Connect
   for (const proto::Connection& c : connections) {
     const proto::Connection outwards = seen_from(c, id);
     const Ids side = bench.assembly(piece_of(outwards.b()));
-    const Point by = gap(bench, world, outwards);
+    const Point by = gap(world, outwards);
     if (!bench.at(id).fixed() && bench.any_fixed(side)) own_shift = by;
     sides.emplace_back(side, -by);
   }
@@ -95,6 +97,39 @@ void renumber_holes(Draft& bench, const proto::Piece& before, const schema::Fiel
     if (place == places.end()) throw Refusal(say::hole_in_use(piece_of(seen_from(c, id).b())));
     port = prefix + std::to_string(place->second);
   }
+}
+
+// Takes a new list of points, but leaves those that are in use where they are, and returns whether one of
+// them is still to move. What is hooked to a point stays with it if it keeps its name, or else its place.
+bool rename_points(Draft& bench, const proto::Piece& values) {
+  const std::string& id = values.id();
+  proto::Piece& piece = bench.at(id).piece;
+  const proto::Piece old = piece;
+  *piece.mutable_points() = values.points();
+  auto& points = *piece.mutable_points();
+  const auto named = [](auto& list, const std::string& name) {
+    return std::ranges::find(list, name, &proto::NamedPoint::name);
+  };
+  bool moves = false;
+  for (proto::Connection& c : bench.connections) {
+    if (!touches(c, id)) continue;
+    std::string& port = piece_of(c.a()) == id ? *c.mutable_a() : *c.mutable_b();
+    const auto was = named(old.points(), port_name(port));
+    if (was == old.points().end()) continue;
+    auto now = named(points, was->name());
+    if (now == points.end()) {
+      now = std::ranges::find_if(points, [&](const proto::NamedPoint& fresh) {
+        return point(fresh.at()) == point(was->at()) &&
+               named(old.points(), fresh.name()) == old.points().end();
+      });
+    }
+    if (now == points.end()) throw Refusal(say::point_in_use(piece_of(seen_from(c, id).b()), was->name()));
+    port = id + "." + now->name();
+    if (point(now->at()) == point(was->at())) continue;
+    *now->mutable_at() = was->at();
+    moves = true;
+  }
+  return moves;
 }
 
 void keep_motion(const proto::PieceState& before, proto::PieceState& after) {
@@ -150,6 +185,8 @@ void change(Draft& bench, const proto::ChangePiece& edit) {
     paths[effect_of(bench.at(id).piece, path)].push_back(path);
   }
   for (const std::string& path : paths[Effect::none]) copy_field(values, path, bench.at(id).piece);
+  if (!paths[Effect::points].empty() && rename_points(bench, values))
+    paths[Effect::shape].emplace_back("points");
   if (!paths[Effect::shape].empty())
     wherever_it_is(bench, id, [&] { reshape(bench, values, paths[Effect::shape]); });
   if (!paths[Effect::position].empty()) {

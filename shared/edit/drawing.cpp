@@ -40,9 +40,14 @@ Stroke checked_stroke(const proto::DrawRope& edit) {
   return stroke;
 }
 
-std::vector<PortPlace> ports_for_tying(const World& world) {
+std::vector<PortPlace> ports_for_tying(const Draft& bench, const World& world) {
   std::vector<PortPlace> ports = world.ports();
-  std::erase_if(ports, [](const PortPlace& port) {
+  std::erase_if(ports, [&](const PortPlace& port) {
+    // An end that stops on a mounted hub is wound on that.
+    if (port_name(port.name) == "axle") {
+      const Part& wheel = bench.at(piece_of(port.name));
+      if (wheel.fixed() && wheel.is(Trait::TOOTHED)) return true;
+    }
     return port.kind != PortPlace::Kind::point && !(port.kind == PortPlace::Kind::end && port.free);
   });
   return ports;
@@ -110,7 +115,7 @@ void draw_rope(Draft& bench, const proto::DrawRope& edit, Names& names) {
   const World world(bench.snapshot());
 
   Stroke stroke = drawn;
-  std::vector<PortPlace> ports = ports_for_tying(world);
+  std::vector<PortPlace> ports = ports_for_tying(bench, world);
   std::ranges::reverse(stroke);
   std::optional<std::string> a = land(stroke, ports, reach);
   std::ranges::reverse(stroke);

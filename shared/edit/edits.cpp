@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <utility>
 
 #include "base/ascii.hpp"
 #include "base/limits.hpp"
@@ -18,7 +19,7 @@ void remove(Draft& bench, const proto::RemovePieces& edit) {
   if (edit.pieces().empty()) throw Refusal(say::nothing_to_remove());
   World world(bench.snapshot());
   for (const std::string& id : Ids(edit.pieces().begin(), edit.pieces().end())) world.remove(id);
-  bench = Draft(world.capture());
+  clear_up_pins(std::exchange(bench, Draft(world.capture())), bench);
 }
 
 void disconnect(Draft& bench, const std::string& port_or_piece) {
@@ -30,7 +31,7 @@ void disconnect(Draft& bench, const std::string& port_or_piece) {
     any = true;
   }
   if (!any) throw Refusal(say::nothing_connected(port_or_piece));
-  bench = Draft(world.capture());
+  clear_up_pins(std::exchange(bench, Draft(world.capture())), bench);
 }
 
 void change_settings(Draft& bench, const proto::ChangeSettings& edit) {
@@ -75,6 +76,7 @@ void dispatch(Draft& bench, const proto::Edit& edit, Names& names) {
     case proto::Edit::kSurface:
       return set_surface(bench, edit.surface());
     case proto::Edit::kPin:
+      return pin(bench, edit.pin(), names);
     case proto::Edit::EDIT_NOT_SET:
       break;
   }

@@ -40,6 +40,13 @@ void connect(Draft& bench, const proto::Connection& ports);
 // changing.cpp
 void change(Draft& bench, const proto::ChangePiece& edit);
 
+// pinning.cpp
+void pin(Draft& bench, const proto::PinPieces& edit, Names& names);
+// Takes away the points that pins gave a piece, and that hold nothing now.
+void drop_unused_pins(Draft& bench, const std::string& id);
+// The same for both sides of each connection that has gone, and for a pin in the board that it leaves bare.
+void clear_up_pins(const Draft& before, Draft& bench);
+
 // drawing.cpp
 void draw_rope(Draft& bench, const proto::DrawRope& edit, Names& names);
 

@@ -128,6 +128,12 @@ bool has_locks(const proto::Scene& scene) {
   return !scene.rules().locked().empty() || !scene.rules().hidden().empty();
 }
 
+bool is_locked(const Draft& bench, const std::string& id, const std::string& path) {
+  return std::ranges::any_of(locked_names(bench), [&](const RuleName& name) {
+    return !name.of_scene() && name.covers(bench.at(id).piece) && is_within(path, name.path);
+  });
+}
+
 void check_locks(const Draft& before, const Draft& after, Leeway leeway) {
   const auto refuse = [](const RuleName& name) { throw Refusal(say::value_locked(name.text())); };
   for (const RuleName& name : locked_names(before)) {
@@ -182,7 +188,7 @@ void put_locked_back(const Draft& was, Draft& now) {
     if (!now.flexibles_on({id}).empty()) refuse();
     for (const proto::Connection& hook : hooks_of(now, id)) {
       const std::string other = piece_of(hook.b());
-      const Point by = shifts[id] - gap(now, world, hook);
+      const Point by = shifts[id] - gap(world, hook);
       if (shifts.contains(other) || locked.contains(other) || now.at(other).fixed()) {
         const Point moved = shifts.contains(other) ? shifts[other] : Point();
         if (std::abs(by - moved) > same_length) refuse();

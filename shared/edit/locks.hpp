@@ -14,6 +14,7 @@ enum class Leeway : std::uint8_t {
 };
 
 bool has_locks(const proto::Scene& scene);
+bool is_locked(const Draft& bench, const std::string& id, const std::string& path);
 
 // Throws a Refusal that names something locked in `before` that is different in `after`.
 void check_locks(const Draft& before, const Draft& after, Leeway leeway = Leeway::none);

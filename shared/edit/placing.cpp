@@ -26,15 +26,7 @@ void snap(World& world, const std::string& id) {
   const auto latch = world.latch(id, &why_not);
   if (!latch) return;
   if (!why_not.empty()) throw Refusal(why_not);
-  world.hook(latch->connection());
-
-  // A cogwheel dropped between two others meshes with both, if it fits where it now is.
-  const auto second = world.latch(id);
-  if (!second || port_name(latch->connection().a()) != "teeth") return;
-  if (port_name(second->connection().a()) != "teeth" || !second->refusal().empty()) return;
-  const Draft bench(world.capture());
-  const double module = engine::dimensions_of(bench.at(id).piece).teeth.module;
-  if (std::abs(gap(bench, world, second->connection())) < module) world.hook(second->connection());
+  world.snap(latch->connection());
 }
 
 // A hand would carry only one end.
@@ -52,6 +44,17 @@ Point just_clear(const Draft& bench, const Ids& ids) {
 // The original may be tied to something that is not copied, so its ends are spelled out.
 void spell_out_ends(const Part& original, proto::Piece& copy) {
   if (original.flexible()) schema::set_missing_ends(copy, vec(original.ends()[0]), vec(original.ends()[1]));
+}
+
+// "Left weight 2" from "Left weight", so that people can tell them apart.
+void name_copy(const Draft& bench, proto::Piece& copy) {
+  std::string stem = copy.name();
+  const std::size_t space = stem.find_last_not_of("0123456789");
+  if (space != std::string::npos && stem[space] == ' ') stem.resize(space);
+  if (stem.empty() || stem.size() + 5 > limits::id_characters) return;
+  const auto has_name = [&](const Part& part) { return part.piece.name() == copy.name(); };
+  for (int number = 2; std::ranges::any_of(bench.parts, has_name); ++number)
+    copy.set_name(stem + " " + std::to_string(number));
 }
 
 }  // namespace
@@ -128,6 +131,7 @@ void duplicate(Draft& bench, const proto::DuplicatePieces& edit, Names& names) {
     spell_out_ends(bench.at(copy.id()), copy.piece);
     wrap_copies(copy.piece, copy_of);
     copy.piece.set_id(copy_of[copy.id()]);
+    name_copy(bench, copy.piece);
     copy.shift(by);
     bench.parts.push_back(copy);
   }
@@ -144,13 +148,16 @@ void duplicate(Draft& bench, const proto::DuplicatePieces& edit, Names& names) {
     bench.surfaces.push_back(surface);
   }
   Originals original_of;
-  for (const auto& [id, copy] : copy_of) original_of[copy] = id;
+  for (const auto& [id, copy] : copy_of) {
+    original_of[copy] = id;
+    drop_unused_pins(bench, copy);
+  }
   follow_rules(originals.scene(), bench, original_of);
 }
 
 void connect(Draft& bench, const proto::Connection& ports) {
   World world(bench.snapshot());
-  const Point by = gap(bench, world, ports);
+  const Point by = gap(world, ports);
   carry(world, piece_of(ports.a()), port_position(world, ports.a()), by);
   world.hook(ports);
   bench = Draft(world.capture());

@@ -1,29 +1,27 @@
 #include "edit/refitting.hpp"
 
 #include <algorithm>
-#include <numbers>
 
 #include "base/limits.hpp"
 #include "base/refusal.hpp"
 #include "edit/footprint.hpp"
 #include "equipment/dimensions.hpp"
+#include "equipment/vectors.hpp"
 #include "say/edits.hpp"
 
 namespace ropelab::edit {
 namespace {
 
-constexpr double pi = std::numbers::pi;
+engine::Toothed toothed(const Part& part) {
+  const proto::BodyState& body = part.state->bodies(0);
+  return {engine::dimensions_of(part.piece).teeth, {body.x(), body.y()}, body.angle()};
+}
 
-engine::Teeth teeth_of(const Part& part) { return engine::dimensions_of(part.piece).teeth; }
-
-// Where the wheels meet, a tooth of one is as far past the point as a gap of the other is short of it.
 void turn_to_mesh(const Part& driver, Part& driven) {
-  const double towards = std::arg(driven.position() - driver.position());
-  const double past = teeth_of(driver).count * (towards - driver.state->bodies(0).angle());
-  const double teeth = teeth_of(driven).count;
+  const engine::Nudge nudge = engine::nudge_to_mesh(toothed(driven), toothed(driver));
   proto::BodyState& body = *driven.state->mutable_bodies(0);
-  const double wanted = towards + pi + (past + pi) / teeth;
-  body.set_angle(body.angle() + std::remainder(wanted - body.angle(), 2 * pi / teeth));
+  body.set_angle(body.angle() + nudge.turn);
+  driven.shift_state(point(engine::to_proto(nudge.shift)));
 }
 
 }  // namespace
@@ -101,14 +99,10 @@ Point port_position(const World& world, const std::string& name) {
   throw Refusal(say::port_not_on_bench(name));
 }
 
-Point gap(const Draft& bench, const World& world, const proto::Connection& ports) {
-  const Point from = port_position(world, ports.a());
-  const Point to = port_position(world, ports.b());
-  if (port_name(ports.a()) != "teeth") return to - from;
-  const Part& a = bench.at(piece_of(ports.a()));
-  const Part& b = bench.at(piece_of(ports.b()));
-  const Point outwards = a.position() - b.position();
-  return std::polar(teeth_of(a).pitch_radius() + teeth_of(b).pitch_radius(), std::arg(outwards)) - outwards;
+Point gap(const World& world, const proto::Connection& ports) {
+  const Point between = port_position(world, ports.b()) - port_position(world, ports.a());
+  // Any place on a rim fits, so its wheel's centre stands for it.
+  return port_name(ports.a()) == "rim" || port_name(ports.b()) == "rim" ? between : point(world.gap(ports));
 }
 
 void interlock(Draft& bench, const std::string& cogwheel) {
@@ -121,7 +115,9 @@ void interlock(Draft& bench, const std::string& cogwheel) {
       const std::string other = seen_from(c, id).b();
       const bool meshed = port_name(other) == "teeth";
       if ((!meshed && port_name(other) != "shaft") || !done.insert(piece_of(other)).second) continue;
-      if (meshed) turn_to_mesh(bench.at(id), bench.at(piece_of(other)));
+      // A point of any piece may have that name.
+      if (meshed && toothed(bench.at(piece_of(other))).teeth.count > 0)
+        turn_to_mesh(bench.at(id), bench.at(piece_of(other)));
       open.push_back(piece_of(other));
     }
   }

@@ -30,9 +30,9 @@ bool give_start_motion(Draft& bench, Ids ids);
 Point port_position(const World& world, const std::string& name);
 
 // How far port a's piece must move for the two ports to fit.
-Point gap(const Draft& bench, const World& world, const proto::Connection& ports);
+Point gap(const World& world, const proto::Connection& ports);
 
-// Turns the cogwheels that this one drives, each by under a tooth, until their teeth interlock.
+// Moves the cogwheels and racks that this one drives, each by under a tooth, until their teeth interlock.
 void interlock(Draft& bench, const std::string& cogwheel);
 
 }  // namespace ropelab::edit

@@ -17,4 +17,9 @@ class Anchor : public Equipment {
 
 std::unique_ptr<Equipment> make_anchor(const Order& order) { return std::make_unique<Anchor>(order); }
 
+std::string fix_to_board(proto::Piece& piece) {
+  piece.mutable_anchor();
+  return "eye";
+}
+
 }  // namespace ropelab::engine

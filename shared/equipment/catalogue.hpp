@@ -16,17 +16,22 @@ Maker make_ball;
 Maker make_block;
 Maker make_cart;
 Maker make_cogwheel;
+Maker make_driver;
 Maker make_force_meter;
 Maker make_lever;
 Maker make_post;
 Maker make_puller;
 Maker make_pulley;
+Maker make_rack;
+Maker make_rail;
+Maker make_rod;
 Maker make_rope;
 Maker make_spring;
 Maker make_table;
 Maker make_weight;
 EndLayer hang_spring;
 EndLayer lay_rope_level;
+OriginFinder middle_of_stroke;
 
 struct CatalogueRow {
   proto::Piece::KindCase kind;
@@ -41,11 +46,15 @@ inline constexpr auto catalogue = std::to_array<CatalogueRow>({
     {proto::Piece::kBlock, make_block},
     {proto::Piece::kCart, make_cart},
     {proto::Piece::kCogwheel, make_cogwheel},
+    {proto::Piece::kDriver, make_driver, nullptr, middle_of_stroke},
     {proto::Piece::kForceMeter, make_force_meter},
     {proto::Piece::kLever, make_lever},
     {proto::Piece::kPost, make_post},
     {proto::Piece::kPuller, make_puller},
     {proto::Piece::kPulley, make_pulley},
+    {proto::Piece::kRack, make_rack},
+    {proto::Piece::kRail, make_rail},
+    {proto::Piece::kRod, make_rod},
     {proto::Piece::kRope, make_rope, lay_rope_level},
     {proto::Piece::kSpring, make_spring, hang_spring},
     {proto::Piece::kTable, make_table},

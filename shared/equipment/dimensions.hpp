@@ -1,16 +1,10 @@
 // What an editor needs to know of a piece without running it.
 #pragma once
 
+#include "equipment/teeth.hpp"
 #include "proto/snapshot.pb.h"
 
 namespace ropelab::engine {
-
-struct Teeth {
-  double count = 0;
-  double module = 0;
-
-  double pitch_radius() const { return count * module / 2; }
-};
 
 struct Dimensions {
   double half_width = 0;  // Of the room that it takes, round its main body.
@@ -27,5 +21,8 @@ proto::Vec origin_of(const proto::Piece& piece, const proto::PieceState& state);
 
 // Gives a flexible piece the ends that it lacks, near its `at`.
 void lay_ends(proto::Piece& piece);
+
+// Makes a piece a fixed point on the board, and returns the name of its port.
+std::string fix_to_board(proto::Piece& piece);
 
 }  // namespace ropelab::engine

@@ -2,6 +2,12 @@
 
 namespace ropelab::engine {
 
+Vec Port::nearest(Vec place) const {
+  if (kind != Kind::slide) return point.position();
+  const Pose line = point.body->pose();
+  return line.to_world({std::clamp(line.to_local(place).x, -half_length, half_length), 0});
+}
+
 Body& Equipment::add_body(const Order& order, Vec offset) {
   const proto::Piece& piece = order.piece;
   Body& body = bodies.emplace_back();
@@ -49,7 +55,7 @@ double torque_on(const Body& body, const std::vector<Load>& loads) {
   double sum = 0;
   for (const Load& load : loads) {
     if (load.body == &body && load.kind != Load::Kind::teeth)
-      sum += cross(load.at - body.position(), load.force);
+      sum += cross(load.at - body.position(), load.force) + load.couple;
   }
   return sum;
 }

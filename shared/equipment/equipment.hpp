@@ -13,12 +13,17 @@
 namespace ropelab::engine {
 
 struct Port {
-  enum class Kind : std::uint8_t { point, end, teeth, shaft, rim };
+  enum class Kind : std::uint8_t { point, end, teeth, shaft, rim, slide };
 
   std::string name;
   Kind kind = Kind::point;
   Point point;              // A rope's end has no body.
   bool takes_many = false;  // A hook takes one piece, but an axle or a mount's eye any number.
+  bool clamp = false;       // What is hooked here cannot turn against its body.
+  double half_length = 0;   // Of a slide, which lies along its body's x axis.
+
+  // The place on it that is nearest to another.
+  Vec nearest(Vec place) const;
 };
 
 // What a kind is made from. The piece's fields are within the schema's ranges, and its defaults are filled
@@ -46,6 +51,10 @@ class Equipment {
   virtual void placed() {}
   // The body whose angle the scene's `angle_deg` sets, and which a hand holds.
   virtual Body& frame() { return bodies.front(); }
+  // Called for each body that one of its ports is hooked to.
+  virtual void hooked(const Port& /*own*/, Body& /*other*/) {}
+  // Amends a piece that is to start where this one is. `tethered`: what is connected to it cannot stretch.
+  virtual void restate(proto::Piece& /*piece*/, bool /*tethered*/) const {}
 
   // A body that starts as a rigid part of the authored piece.
   Body& add_body(const Order& order, Vec offset = {});
@@ -64,6 +73,8 @@ class Equipment {
   std::vector<Wheel> wheels;
   std::vector<std::unique_ptr<Constraint>> constraints;
   Teeth teeth;
+  Vec origin;             // The piece's `at`, in its main body's frame.
+  double girth = 0;       // How far its outline reaches to each side of a port at its end.
   bool restless = false;  // What it does changes with the clock, so its bench is never at rest.
   bool stacks = false;    // Two such pieces rest on each other, where others would latch.
 };
@@ -77,6 +88,11 @@ void make_disc(Body& body, double mass, double radius);
 double mount_force(const std::vector<Load>& loads, double weight);
 // From ropes, hooks and hands, but not from other teeth.
 double torque_on(const Body& body, const std::vector<Load>& loads);
+
+// A name that people type: one line, and no longer than an id. `what` is its field.
+void check_name(const std::string& what, const std::string& name, const Check& check);
+// Checks the piece's `points`, and makes them ports of its main body.
+void add_points(const Order& order, Equipment& equipment);
 
 // Checks the piece's fields, and builds it as authored.
 std::unique_ptr<Equipment> make_equipment(const Order& order);

@@ -19,9 +19,10 @@ Vec half_size_of(const Equipment& piece) {
   const auto take_in = [&](Vec at, double radius = 0) {
     half = {std::max(half.x, std::abs(at.x) + radius), std::max(half.y, std::abs(at.y) + radius)};
   };
+  take_in({}, piece.teeth.pitch_radius());
   for (const Body& body : piece.bodies) {
     for (const Port& port : piece.ports) {
-      if (port.point.body == &body) take_in(port.point.position());
+      if (port.point.body == &body) take_in(port.point.position() + port.half_length * body.pose().facing);
     }
     if (!body.outline) continue;
     const Outline& outline = *body.outline;
@@ -40,7 +41,10 @@ std::unique_ptr<Equipment> make_equipment(const Order& order) {
   order.check.fields(order.piece);
   proto::Piece whole = order.piece;
   schema::fill_in_defaults(schema::spec_of(whole));
-  return row.make({whole, order.check, order.index, order.gravity, order.seconds});
+  check_name("name", whole.name(), order.check);
+  std::unique_ptr<Equipment> made = row.make({whole, order.check, order.index, order.gravity, order.seconds});
+  add_points(order, *made);
+  return made;
 }
 
 Dimensions dimensions_of(proto::Piece piece, double angle) {

@@ -1,4 +1,5 @@
-// A uniform disc on a frictionless axle, in a massless strap that has a hook below and an eye above.
+// A uniform disc on an axle, in a massless strap that has a hook below and an eye above. A brake is dry
+// friction, and acts from the board: the strap could not bear it.
 #include "equipment/catalogue.hpp"
 #include "mechanics/joints.hpp"
 
@@ -32,8 +33,12 @@ class Pulley : public Equipment {
 
     Body& wheel = add_body(order);
     make_disc(wheel, mass, radius);
-    wheels.push_back(
-        {.centre = {&wheel, {}}, .radius = radius, .friction = pulley.friction(), .ideal = mass == 0});
+    if (pulley.brake_torque() > 0)
+      brake_ = &add_constraint<Motor>(wheel, std::nullopt, pulley.brake_torque());
+    wheels.push_back({.centre = {&wheel, {}},
+                      .radius = radius,
+                      .friction = pulley.friction(),
+                      .ideal = mass == 0 && brake_ == nullptr});
     Body& strap = movable_ ? add_body(order) : mount_;
     strap.piece = order.index;
     if (movable_) {
@@ -54,14 +59,23 @@ class Pulley : public Equipment {
   void placed() override { mount_.place(bodies.front().position()); }
   Body& frame() override { return bodies.back(); }
 
+  // A scene starts the wheel at the strap's angle, so its points are turned back to where they are.
+  void restate(proto::Piece& piece, bool /*tethered*/) const override {
+    const Vec ahead = heading(bodies.front().angle.position - bodies.back().angle.position);
+    for (proto::NamedPoint& point : *piece.mutable_points()) {
+      if (movable_) *point.mutable_at() = to_proto(turned(to_vec(point.at()), ahead));
+    }
+  }
+
   void read(const std::vector<Load>& loads, proto::PieceReadings& readings) const override {
     if (!movable_) readings.set_force(mount_force(loads, weight_));
-    readings.set_torque(torque_on(bodies.front(), loads));
+    readings.set_torque(brake_ != nullptr ? brake_->torque() : torque_on(bodies.front(), loads));
   }
 
  private:
   bool movable_;
   double weight_ = 0;
+  const Motor* brake_ = nullptr;
   Body mount_;  // A fixed pulley's strap, which has no state.
 };
 

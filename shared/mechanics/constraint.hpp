@@ -21,6 +21,7 @@ struct Load {
   Kind kind = Kind::hook;
   Vec at;
   Vec force;
+  double couple = 0;  // A torque beside that of the force.
 };
 
 // Joules, each summed from the forces and impulses that did the work.
@@ -46,6 +47,8 @@ class Constraint {
   // The rows' forces are known. In a rehearsal the bodies have been put back.
   virtual void settle(bool /*rehearsal*/) {}
   virtual void report(Part /*part*/, std::vector<Load>& /*loads*/) const {}
+
+  double elapsed = 0;  // Kept by the step: how many seconds into it the present positions are.
 };
 
 }  // namespace ropelab::engine

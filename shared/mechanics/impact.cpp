@@ -26,8 +26,9 @@ bool bounces(const Row& row) {
 }
 
 bool jars(const Row& row) {
-  if (row.law == Law::hold) return std::abs(row.rate()) > least_closing;
-  return row.law == Law::stop && row.line.gap <= 10 * gap_tolerance && row.rate() < -least_closing;
+  if (row.law == Law::hold) return std::abs(row.rate() + row.line.drift) > least_closing;
+  const bool closed = row.line.gap <= 10 * gap_tolerance || row.ratchets;
+  return row.law == Law::stop && closed && row.rate() < -least_closing;
 }
 
 }  // namespace
@@ -38,6 +39,7 @@ bool Impact::due() const {
 
 std::optional<double> Impact::strike() {
   finished_ = true;
+  work_ = 0;
   const auto any_bounces = [&] {
     return std::ranges::any_of(system_.rows, [](const Row* row) { return bounces(*row); });
   };
@@ -61,7 +63,7 @@ double Impact::meet(bool bouncing) {
   meeting_.clear();
   for (const Row* row : system_.rows) {
     const bool closed = row->line.gap <= closed_gap && (row->restitution == 0 || !bouncing);
-    meeting_.push_back(row->law == Law::stop ? closed || bounces(*row)
+    meeting_.push_back(row->law == Law::stop ? closed || row->ratchets || bounces(*row)
                                              : row->law == Law::hold || row->pressed_by[0] != nullptr);
   }
   // With friction, or with two restitutions at once, Newton's law can give back more than there was.
@@ -74,7 +76,13 @@ double Impact::meet(bool bouncing) {
     solve(enough);
   }
   const Solver& solver = system_.solver;
-  for (std::size_t i = 0; i < system_.rows.size(); ++i) system_.rows[i]->jolt += solver.equations[i].impulse;
+  for (std::size_t i = 0; i < system_.rows.size(); ++i) {
+    Row& row = *system_.rows[i];
+    row.jolt += solver.equations[i].impulse;
+    const double work = -row.line.drift * solver.equations[i].impulse;
+    row.work += work;
+    work_ += work;
+  }
   for (std::size_t i = 0; i < system_.freedoms.size(); ++i)
     system_.freedoms[i]->launch(solver.unknowns[i].velocity);
   return heat_;
@@ -94,7 +102,7 @@ bool Impact::solve(double rebound) {
     const double rate = system_.start_rates[i] = solver.rate(equation);
     equation.impulse = 0;
     equation.state = row.law == Law::stop && rate > still_rate ? Row::State::at_lower : Row::State::between;
-    equation.target = rebound * row.restitution * std::max(0.0, -rate);
+    equation.target = rebound * row.restitution * std::max(0.0, -rate) - row.line.drift;
     if (row.law == Law::drive) equation.lower = equation.upper = 0;
     if (!meeting_[i]) fix_impulse(equation, 0);
   }
@@ -106,7 +114,8 @@ bool Impact::solve(double rebound) {
   double stopped = 0;
   for (std::size_t i = 0; i < system_.rows.size(); ++i) {
     const Solver::Equation& equation = solver.equations[i];
-    heat_ -= equation.impulse * (system_.start_rates[i] + solver.rate(equation)) / 2;
+    const double drift = system_.rows[i]->line.drift;
+    heat_ -= equation.impulse * ((system_.start_rates[i] + solver.rate(equation)) / 2 + drift);
     stopped += std::abs(equation.impulse * system_.start_rates[i]);
   }
   // What an ideal part's trace of mass takes is in no reading.

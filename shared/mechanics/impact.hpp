@@ -23,6 +23,8 @@ class Impact {
   bool due() const;
   // Returns the heat, or nothing if the solver could not finish.
   std::optional<double> strike();
+  // What rows that move by themselves put in during the last strike.
+  double work() const { return work_; }
 
  private:
   double meet(bool bouncing);
@@ -32,6 +34,7 @@ class Impact {
   System& system_;
   bool finished_ = true;
   std::vector<bool> meeting_;
+  double work_ = 0;
   double heat_ = 0;
 };
 

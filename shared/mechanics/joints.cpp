@@ -22,27 +22,45 @@ void Pin::report(Part part, std::vector<Load>& loads) const {
   loads.push_back({b_.body, Load::Kind::hook, b_.position(), -force});
 }
 
-Gear::Gear(Body& a, double radius_a, Body& b, double radius_b)
+Clamp::Clamp(Body& a, Body& b, bool is_shaft)
     : a_(a),
       b_(b),
-      radius_a_(radius_a),
-      radius_b_(radius_b),
-      start_a_(a.angle.position),
-      start_b_(b.angle.position) {
-  row_.add(a.angle, radius_a);
-  row_.add(b.angle, radius_b);
+      is_shaft_(is_shaft),
+      reach_(std::max(a.turns() ? a.angle.reach : 0, b.turns() ? b.angle.reach : 0)),
+      start_(a.angle.position - b.angle.position) {
+  row_.add(a.angle, reach_);
+  row_.add(b.angle, -reach_);
 }
 
-void Gear::measure() {
-  row_.line.gap = radius_a_ * (a_.angle.position - start_a_) + radius_b_ * (b_.angle.position - start_b_);
+void Clamp::measure() { row_.line.gap = reach_ * (a_.angle.position - b_.angle.position - start_); }
+
+void Clamp::report(Part part, std::vector<Load>& loads) const {
+  if (is_shaft_) return;
+  loads.push_back({.body = &a_, .at = a_.position(), .couple = reach_ * row_.read(part)});
+  loads.push_back({.body = &b_, .at = b_.position(), .couple = -reach_ * row_.read(part)});
 }
 
-void Gear::report(Part part, std::vector<Load>& loads) const {
-  if (radius_b_ < 0) return;
-  const Vec towards_b = unit(b_.position() - a_.position());
-  const Vec at = a_.position() + radius_a_ * towards_b;
-  loads.push_back({&a_, Load::Kind::teeth, at, row_.read(part) * left_of(towards_b)});
-  loads.push_back({&b_, Load::Kind::teeth, at, -row_.read(part) * left_of(towards_b)});
+void Slider::gather(Gathering& step) {
+  for (Row& row : rows_) step.rows.push_back(&row);
+}
+
+void Slider::measure() {
+  const Pose line = guide_.pose();
+  const Vec place = point_.position();
+  const Vec local = line.to_local(place);
+  const std::array directions{left_of(line.facing), line.facing, -line.facing};
+  const std::array gaps{local.y, half_length_ + local.x, half_length_ - local.x};
+  for (std::size_t i = 0; i < rows_.size(); ++i) {
+    rows_[i].join(nullptr, {}, *point_.body, place, directions[i]);
+    rows_[i].line.gap = gaps[i];
+  }
+}
+
+void Slider::report(Part part, std::vector<Load>& loads) const {
+  Vec force;
+  for (const Row& row : rows_) force += row.read(part) * row.line.direction;
+  loads.push_back({point_.body, Load::Kind::normal, point_.position(), force});
+  loads.push_back({&guide_, Load::Kind::normal, point_.position(), -force});
 }
 
 void Splint::gather(Gathering& step) {
@@ -74,5 +92,24 @@ Motor::Motor(Body& wheel, std::optional<double> omega, double most_torque) : ang
 }
 
 void Motor::settle(bool /*rehearsal*/) { work_ += row_.work; }
+
+Ratchet::Ratchet(Body& wheel, double sense) : angle_(wheel.angle), arm_(sense * wheel.angle.reach) {
+  row_.add(angle_, arm_);
+  row_.ratchets = true;
+}
+
+void Ratchet::mount_on(Body& carrier) {
+  carrier_ = &carrier.angle;
+  row_.add(carrier.angle, -arm_);
+}
+
+void Ratchet::gather(Gathering& step) {
+  furthest_ = std::max(furthest_.value_or(-HUGE_VAL), turned());
+  step.rows.push_back(&row_);
+}
+
+double Ratchet::turned() const {
+  return arm_ * (angle_.position - (carrier_ != nullptr ? carrier_->position : 0));
+}
 
 }  // namespace ropelab::engine

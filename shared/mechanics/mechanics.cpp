@@ -76,6 +76,7 @@ void Mechanics::gather() {
   }
   for (Entry& entry : constraints_) {
     entry.first_row = step_.rows.size();
+    entry.constraint->elapsed = 0;
     entry.constraint->gather(step_);
     entry.end_row = step_.rows.size();
   }
@@ -175,7 +176,10 @@ void Mechanics::put_back() {
     row->forget();
     row->trend.reset();
   }
-  for (const Entry& entry : constraints_) entry.constraint->measure();
+  for (const Entry& entry : constraints_) {
+    entry.constraint->elapsed = 0;
+    entry.constraint->measure();
+  }
   for (Contact* contact : encounters_.contacts()) contact->put_back();
 }
 

@@ -88,7 +88,7 @@ Ledger Mechanism::advance(bool rehearsal) {
   ledger_ = {};
   if (!rehearsal && asleep()) return ledger_;
   lasting_rows_ = gathered_.rows.size();
-  fast_phase_ = 0;
+  fast_phase_ = system_.elapsed = 0;
   pace_ = step_seconds;
   for (const Freedom* freedom : system_.freedoms) pace_ = std::min(pace_, freedom->pace);
   begin(pace_);
@@ -262,7 +262,7 @@ void Mechanism::strike() {
   // One impact has a bound of its own, and must leave room for others.
   work_allowed_ += (system_.solver.work() - work) * 7 / 8;
   if (heat) {
-    ledger_.heat += *heat;
+    ledger_ += {.work = impact_.work(), .heat = *heat};
   } else {
     audit(before, {});
   }

@@ -33,6 +33,7 @@ class Row {
     std::array<Vec, 2> arms;  // From each body's centre.
     double length = 0;        // If the direction is that between two places: how far apart they are,
     double offset = 0;        // or if it is a tangent: how far the second is to its left.
+    double drift = 0;         // How fast the gap grows with time alone, while the freedoms stand still.
     std::array<double, most_terms> coefficients{};
   };
 
@@ -140,6 +141,10 @@ class Row {
   bool one_sided = false;
 
   const Row* twin = nullptr;  // A contact's other corner.
+
+  bool ratchets = false;  // A stop that is always closed: its gap may grow, but never shrinks again.
+  bool orbits = false;    // Its direction lies across a line whose angle counts in its gap.
+  double pulsation = 0;   // Of its drift, in radians a second.
 
   // A drive may also use friction x the sum of these rows' forces.
   std::array<const Row*, 2> pressed_by{};

@@ -36,6 +36,7 @@ double drifted(const Freedom& freedom, double seconds) {
 }  // namespace
 
 void Substep::begin() {
+  start_ = system_.elapsed;
   members_.resize(system_.rows.size());
   shares_.resize(system_.freedoms.size());
   for (std::size_t i = 0; i < shares_.size(); ++i) shares_[i].from = system_.freedoms[i]->position;
@@ -101,6 +102,7 @@ void Substep::prepare() {
     const double violation = row.violation(member.from);
     const double most = mending ? mendable(violation) : std::abs(violation) < least_mend ? creep : 0;
     member.goal = violation - std::clamp(violation, -most, most);
+    if (row.ratchets && member.from.gap > 0) member.goal = member.from.gap;
     member.strain = 0;
     member.miss = HUGE_VAL;
     Solver::Equation& equation = system_.solver.equations[i];
@@ -136,11 +138,13 @@ void Substep::place() {
     const double way = h_ * system_.solver.unknowns[i].velocity;
     system_.freedoms[i]->position = shares_[i].from + (shares_[i].swung ? 2 * std::atan(way / 2) : way);
   }
+  system_.elapsed = scheme_ == Scheme::mending ? start_ : start_ + h_;
   system_.measure();
 }
 
 void Substep::rewind() {
   for (std::size_t i = 0; i < shares_.size(); ++i) system_.freedoms[i]->position = shares_[i].from;
+  system_.elapsed = start_;
   system_.measure();
 }
 
@@ -159,8 +163,18 @@ Row::Line Substep::mean_line(std::size_t index) const {
     mean.direction -= std::clamp(mean.offset * dot(turn, turn) / (3 * lengths + shortest_length), -0.1, 0.1) *
                       left_of(mean.direction);
   }
-  for (std::size_t i = 0; i < row.plain_count(); ++i)
-    mean.coefficients[i] = (from.coefficients[i] + row.line.coefficients[i]) / 2;
+  // So does a wheel that rolls round another.
+  if (const double turn = row.orbits ? angle_between(from.direction, row.line.direction) : 0; turn != 0)
+    mean.direction = std::min(turn / std::sin(turn), 2.0) * mean.direction;
+  std::size_t term = 0;
+  row.for_plain_terms(from, [&](const Freedom& freedom, double coefficient) {
+    double& both = mean.coefficients[term++];
+    both = (coefficient + both) / 2;
+    if (!shares_[freedom.index].swung) return;
+    // By Cayley's rule it turns a little less than its velocity says.
+    const double half = h_ * system_.solver.unknowns[freedom.index].velocity / 2;
+    if (half != 0) both *= std::atan(half) / half;
+  });
   for (std::size_t side = 0; side < 2; ++side) {
     mean.arms[side] = mix(from.arms[side], row.line.arms[side], 0.5);
     if (!row.turns_with(mean, side) || row.bodies[side]->swings) continue;

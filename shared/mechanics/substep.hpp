@@ -125,6 +125,7 @@ class Substep {
   std::vector<Member> members_;
   std::vector<Share> shares_;
   std::vector<Turning> turnings_;
+  double start_ = 0;  // Seconds into the step.
   double h_ = 0;
   Scheme scheme_ = Scheme::keeping;
   bool carrying_ = false;

@@ -21,8 +21,8 @@ bool Substep::arrives() const {
     const Member& member = members_[i];
     if (!is_felt(member.impulse) || row.law == Law::spring || is_gentle_damper(row)) continue;
     if (row.law == Law::yield || (row.law == Law::stop && member.from.gap > closed_gap)) return true;
-    if (member.state == State::between && std::abs(system_.start_rates[i] - row.speed) > 10 * still_rate)
-      return true;
+    const double excess = system_.start_rates[i] + member.from.drift - row.speed;
+    if (member.state == State::between && std::abs(excess) > 10 * still_rate) return true;
   }
   return false;
 }
@@ -81,7 +81,8 @@ bool Substep::write_end_laws() {
       solver.unknowns[equation.unknowns[j]].momentum -= equation.coefficients[j] * given;
 
     const bool open = row.law == Law::stop && member.impulse <= 0 && row.line.gap > gap_tolerance;
-    if (member.watched || open || is_gentle_damper(row) || row.law == Law::spring) {
+    equation.target = -row.line.drift;
+    if (member.watched || (open && !row.ratchets) || is_gentle_damper(row) || row.law == Law::spring) {
       fix_impulse(equation, row.law == Law::stop ? 0 : given);
       broken = broken || equation.impulse != given;
       continue;

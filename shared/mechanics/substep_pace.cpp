@@ -68,7 +68,8 @@ double Substep::spin() const {
     if (!takes_part(i)) continue;
     const Row& row = *system_.rows[i];
     const bool loaded = is_felt(system_.solver.equations[i].impulse);
-    if (loaded && row.line.length > 0) {
+    fastest = std::max(fastest, row.pulsation);
+    if (loaded && (row.line.length > 0 || row.orbits)) {
       const double chord = distance(members_[i].from.direction, row.line.direction);
       fastest = std::max(fastest, chord / h_);
     }

@@ -53,7 +53,10 @@ void System::number() {
 }
 
 void System::measure() {
-  for (Constraint* constraint : constraints) constraint->measure();
+  for (Constraint* constraint : constraints) {
+    constraint->elapsed = elapsed;
+    constraint->measure();
+  }
 }
 
 Solver::Equation& System::write(std::size_t index, const Row::Line& line) {

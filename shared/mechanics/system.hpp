@@ -34,6 +34,7 @@ class System {
   std::vector<Row*> rows;
   std::vector<double> start_rates;
   Solver solver;
+  double elapsed = 0;  // Seconds of the step.
 
   double heft = 0;       // The heaviest part's mass, or that which a large force would lift.
   double straining = 1;  // By how much the rows' own forces raised that.

@@ -52,6 +52,13 @@ proto::Scene describe(const Rig& rig) {
   const double most_spin = schema::facts_of(proto::FieldFacts::SPIN).most();
   const double most_speed = schema::facts_of(proto::FieldFacts::SPEED).most();
   const proto::Snapshot now = capture(rig);
+  std::vector<bool> tethered(rig.pieces.size());
+  for (const Link& link : rig.links) {
+    for (const auto& [own, other] : {std::pair(link.a, link.b), std::pair(link.b, link.a)}) {
+      const Flexible* flexible = rig.flexible(other.piece);
+      if (flexible == nullptr || flexible->strut() == nullptr) tethered[own.piece] = true;
+    }
+  }
   proto::Scene scene = rig.scene;
   for (int index = 0; index < rig.size(); ++index) {
     proto::Piece& piece = *scene.mutable_equipment(index);
@@ -66,6 +73,7 @@ proto::Scene describe(const Rig& rig) {
     piece.clear_velocity();
     if (body.velocity() != Vec{})
       *piece.mutable_velocity() = to_proto(at_most(body.velocity(), 0.999 * most_speed));
+    rig.pieces[index]->restate(piece, tethered[index]);
   }
   return scene;
 }

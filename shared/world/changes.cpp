@@ -78,6 +78,30 @@ void take_wheel_from_belt(const Rig& rig, int belt, const Node& wrap, Cutting& c
   cutting.snapshot.mutable_pieces(belt)->clear_rope();
 }
 
+// A piece that only a slide holds is carried along that, and takes it with it only sideways or past its end.
+void leave_slide_behind(const Rig& rig, int piece, Vec by, proto::Snapshot& snapshot) {
+  Groups hooked(rig.pieces.size());
+  for (const Link& link : rig.links) {
+    if (link.kind == Link::Kind::hook || link.kind == Link::Kind::shaft)
+      hooked.join(link.a.piece, link.b.piece);
+  }
+  const auto runs = [&](int other) { return hooked.of(other) == hooked.of(piece); };
+  const Port* slide = nullptr;
+  Vec run;
+  for (const Link& link : rig.links) {
+    const auto [guide, runner] =
+        link.a.kind() == Port::Kind::slide ? std::pair(link.a, link.b) : std::pair(link.b, link.a);
+    if (link.kind != Link::Kind::slide || !runs(runner.piece)) continue;
+    if (std::exchange(slide, guide.port) != nullptr) return;
+    const Vec from = rig.position_of(runner);
+    run = slide->nearest(from + by) - slide->nearest(from);
+  }
+  std::vector<int> behind = rig.assembly(piece);
+  if (std::ranges::any_of(behind, [&](int other) { return runs(other) && rig.mounted(other); })) return;
+  std::erase_if(behind, runs);
+  shift(behind, -run, snapshot);
+}
+
 }  // namespace
 
 Cutting cut(const Rig& rig, const std::vector<Vec>& stroke) {
@@ -183,6 +207,7 @@ proto::Snapshot carry(const Rig& rig, int piece, std::optional<std::size_t> end,
     return snapshot;
   }
   shift(rig.assembly(piece), by, snapshot);
+  leave_slide_behind(rig, piece, by, snapshot);
   for (int i = static_cast<int>(rig.links.size()); i-- > 0 && by != Vec{};) {
     const Link& link = rig.links[i];
     if (link.kind == Link::Kind::mesh &&

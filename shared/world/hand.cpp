@@ -49,6 +49,8 @@ Hold choose_hold(const Rig& rig, int piece, Vec at, bool carry) {
     hold.local = local;
   } else if (body.outline) {
     hold.local = body.outline->round() ? at_most(local, body.angle.reach) : body.outline->nearest(local);
+  } else {
+    hold.local = at_most(local, equipment.teeth.pitch_radius());
   }
   return hold;
 }

@@ -19,11 +19,19 @@ Couplings find_couplings(const Rig& rig) {
     couplings[a].push_back({b, ratio, rope});
     couplings[b].push_back({a, 1 / ratio, rope});
   };
+  // An axle that moves frees its meshes from any one ratio. Straight teeth count in metres.
+  const auto straight = [&](int piece) { return rig.pieces[piece]->teeth.straight(); };
+  const auto orbits = [&](int piece) { return !rig.mounted(piece) && !straight(piece); };
+  const auto radius = [&](int piece) {
+    return straight(piece) ? -1 : rig.pieces[piece]->teeth.signed_radius();
+  };
   for (const Link& link : rig.links) {
-    if (link.kind == Link::Kind::shaft) couple(link.a.piece, link.b.piece, 1, -1);
-    if (link.kind != Link::Kind::mesh) continue;
-    couple(link.a.piece, link.b.piece,
-           -link.a.port->point.body->angle.reach / link.b.port->point.body->angle.reach, -1);
+    const int a = link.a.piece;
+    const int b = link.b.piece;
+    const bool both_turn =
+        link.kind != Link::Kind::tie && link.a.port->point.body->turns() && link.b.port->point.body->turns();
+    if (link.kind == Link::Kind::shaft || (link.clamps() && both_turn)) couple(a, b, 1, -1);
+    if (link.kind == Link::Kind::mesh && !orbits(a) && !orbits(b)) couple(a, b, -radius(a) / radius(b), -1);
   }
   for (int rope = 0; rope < rig.size(); ++rope) {
     if (rig.cord(rope) == nullptr || rig.cord(rope)->route().loop) continue;

@@ -14,17 +14,14 @@ constexpr double hook_reach = 0.06;  // A little more, so that a latch that was 
 constexpr double deepest_in_table = 0.004;
 constexpr int steps_to_close = 16;
 constexpr double joined_gap = 1e-4;
+constexpr double fitting_gap = 0.002;
 
-double pitch_of(PortOf port) { return port.port->point.body->angle.reach; }
+bool on_edge(PortOf port) {
+  return port.kind() == Kind::teeth || port.kind() == Kind::rim || port.kind() == Kind::slide;
+}
 
-bool on_edge(PortOf port) { return port.kind() == Kind::teeth || port.kind() == Kind::rim; }
-
-// How far a's piece must move for the two to fit.
-Vec gap(const Rig& rig, PortOf a, PortOf b) {
-  const Vec between = rig.position_of(b) - rig.position_of(a);
-  double apart = a.kind() == Kind::teeth && b.kind() == Kind::teeth ? pitch_of(a) + pitch_of(b) : 0;
-  for (const PortOf port : {a, b}) apart += port.kind() == Kind::rim ? rig.wheel_of(port.piece)->radius : 0;
-  return between - apart * unit(between);
+bool is_toothed_axle(const Rig& rig, PortOf port) {
+  return port.port->name == "axle" && rig.pieces[port.piece]->teeth.count > 0;
 }
 
 template <class Test>
@@ -76,31 +73,50 @@ bool offered(const Rig& rig, PortOf a, PortOf b, bool carried) {
   const auto both = [&](auto test) { return test(a) && test(b); };
   const auto is = [](Kind kind) { return [kind](PortOf port) { return port.kind() == kind; }; };
   const auto is_rope = [&](PortOf port) { return rig.cord(port.piece) != nullptr; };
-  if (either(is(Kind::teeth))) return carried && both(is(Kind::teeth));
+  const auto is_mounted = [&](PortOf port) { return rig.mounted(port.piece); };
+  const auto is_ring = [&](PortOf port) { return rig.pieces[port.piece]->teeth.form == Teeth::Form::inner; };
+  const auto is_gear_axle = [&](PortOf port) { return is_toothed_axle(rig, port); };
+  if (either(is(Kind::teeth)))
+    return carried && both(is(Kind::teeth)) &&
+           can_mesh(rig.pieces[a.piece]->teeth, rig.pieces[b.piece]->teeth);
   if (either(is(Kind::rim))) return a.kind() == Kind::end && is_rope(a);
   if (either(is(Kind::shaft))) {
-    return carried && both(is(Kind::shaft)) && both([&](PortOf port) { return rig.mounted(port.piece); });
+    return carried && both(is(Kind::shaft)) && both(is_mounted) && !either(is_ring);
   }
+  // A ring round a wheel turns by itself.
+  if (both(is_gear_axle) && either(is_ring)) return carried;
+  // A mounted wheel's axle takes an arm, and not each rope or load that passes its hub.
+  if (either([&](PortOf port) { return is_gear_axle(port) && is_mounted(port); }) &&
+      !both([](PortOf port) { return port.port->takes_many; }))
+    return false;
   if (either(is(Kind::end)))
     return !either([&](PortOf port) { return port.kind() == Kind::end && connected(rig, port); });
-  if (both([&](PortOf port) { return rig.mounted(port.piece); })) return false;
+  if (both(is_mounted)) return false;
+  if (either(is(Kind::slide))) return carried;
   // An axle on a strap's hook would put one wheel half over the other.
   const auto is_axle = [](PortOf port) { return port.port->name == "axle"; };
   if (both([&](PortOf port) { return rig.wheel_of(port.piece) != nullptr; }) && is_axle(a) != is_axle(b))
     return false;
   const auto stacks = [&](PortOf port) { return rig.pieces[port.piece]->stacks; };
+  if (either(is_gear_axle)) return true;
   return !either([](PortOf port) { return port.port->name == "centre"; }) && !both(stacks);
 }
 
-// Turns a's wheel, by less than a tooth, until its teeth fall into b's gaps.
-void interlock(const Rig& rig, PortOf a, PortOf b, Vec between, proto::Snapshot& snapshot) {
-  const auto teeth = [&](PortOf port) { return rig.pieces[port.piece]->teeth.count; };
-  const auto phase = [&](PortOf port, Vec towards) {
-    return (angle_of(towards) - port.port->point.body->angle.position) * teeth(port) / full_turn;
-  };
-  const double error = std::remainder(phase(a, between) + phase(b, -between) - 0.5, 1.0);
-  proto::BodyState& wheel = *snapshot.mutable_pieces(a.piece)->mutable_bodies(0);
-  wheel.set_angle(wheel.angle() + error * full_turn / teeth(a));
+// Moves a by less than a tooth, until its teeth fall into b's gaps.
+void interlock(const Rig& rig, int piece, const Toothed& a, const Toothed& b, proto::Snapshot& snapshot) {
+  const Nudge nudge = nudge_to_mesh(a, b);
+  proto::BodyState& wheel = *snapshot.mutable_pieces(piece)->mutable_bodies(0);
+  wheel.set_angle(wheel.angle() + nudge.turn);
+  shift(rig.assembly(piece), nudge.shift, snapshot);
+}
+
+// Once a's piece has made that move.
+Vec meeting_place(const Rig& rig, PortOf a, PortOf b, Vec move) {
+  if (a.kind() == Kind::slide) return rig.position_of(b);
+  if (a.kind() != Kind::teeth) return rig.position_of(a) + move;
+  Toothed moved = rig.toothed(a.piece);
+  moved.at += move;
+  return pitch_point(moved, rig.toothed(b.piece));
 }
 
 bool meshes(const Rig& rig, int piece) {
@@ -131,6 +147,16 @@ int buried_ends(const Rig& rig) {
 
 }  // namespace
 
+Vec gap(const Rig& rig, PortOf a, PortOf b) {
+  if (a.kind() == Kind::teeth && b.kind() == Kind::teeth)
+    return gap_to_mesh(rig.toothed(a.piece), rig.toothed(b.piece));
+  const Vec from = a.kind() == Kind::slide ? a.port->nearest(rig.position_of(b)) : rig.position_of(a);
+  const Vec between = (b.kind() == Kind::slide ? b.port->nearest(from) : rig.position_of(b)) - from;
+  double apart = 0;
+  for (const PortOf port : {a, b}) apart += port.kind() == Kind::rim ? rig.wheel_of(port.piece)->radius : 0;
+  return between - apart * unit(between);
+}
+
 bool connected(const Rig& rig, PortOf port) {
   return any_link(rig, port, [](const Link&, PortOf) { return true; });
 }
@@ -142,7 +168,8 @@ std::optional<proto::Latch> find_latch(const Rig& rig, const std::vector<PortOf>
   for (const PortOf own : ports) {
     const double own_x = rig.position_of(own).x;
     for (int piece = 0; piece < rig.size(); ++piece) {
-      if (rig.assembled(own.piece, piece)) continue;
+      // A wheel meshes with the one that its own arm turns round.
+      if (own.kind() == Kind::teeth ? piece == own.piece : rig.assembled(own.piece, piece)) continue;
       for (const Port& port : rig.pieces[piece]->ports) {
         const PortOf other{piece, &port};
         if (!on_edge(own) && !on_edge(other) && std::abs(rig.position_of(other).x - own_x) >= latch_reach)
@@ -153,9 +180,7 @@ std::optional<proto::Latch> find_latch(const Rig& rig, const std::vector<PortOf>
         proto::Latch latch;
         latch.mutable_connection()->set_a(rig.name_of(own));
         latch.mutable_connection()->set_b(rig.name_of(other));
-        const Vec at = rig.position_of(own) + move;
-        *latch.mutable_at() =
-            to_proto(port.kind == Kind::teeth ? at + pitch_of(own) * unit(rig.position_of(other) - at) : at);
+        *latch.mutable_at() = to_proto(meeting_place(rig, own, other, move));
         Phrase obstacle;
         try {
           check_free(rig, rig.link_between(own, other, Check()), Check());
@@ -166,7 +191,10 @@ std::optional<proto::Latch> find_latch(const Rig& rig, const std::vector<PortOf>
           latch.set_refusal(obstacle.sentence);
         }
         // One that can be made comes before one that cannot.
-        const double rank = norm(move) + (latch.refusal().empty() ? 0 : latch_reach);
+        double rank = norm(move) + (latch.refusal().empty() ? 0 : latch_reach);
+        // A body runs best on its centre.
+        const bool slides = own.kind() == Kind::slide || port.kind == Kind::slide;
+        if (slides && (own.port->name == "centre" || port.name == "centre")) rank -= latch_reach / 2;
         if (rank >= least) continue;
         least = rank;
         nearest = std::move(latch);
@@ -175,6 +203,21 @@ std::optional<proto::Latch> find_latch(const Rig& rig, const std::vector<PortOf>
     }
   }
   return nearest;
+}
+
+std::optional<proto::Connection> find_fit(const Rig& rig, int piece) {
+  for (const Port& port : rig.pieces[piece]->ports) {
+    const PortOf own{piece, &port};
+    const std::optional<proto::Latch> latch = find_latch(rig, {own}, true);
+    if (!latch || !latch->refusal().empty()) continue;
+    const PortOf other = rig.port_named(latch->connection().b(), Check());
+    const double apart = norm(gap(rig, own, other));
+    const bool fits = port.kind == Kind::teeth
+                          ? apart < std::min(rig.pieces[piece]->teeth.module, latch_reach)
+                          : apart < fitting_gap && (is_toothed_axle(rig, own) || is_toothed_axle(rig, other));
+    if (fits) return latch->connection();
+  }
+  return std::nullopt;
 }
 
 proto::Snapshot draw_together(const Rig& rig, const proto::Connection& connection) {
@@ -213,16 +256,24 @@ Hooking hook(const Rig& rig, const proto::Connection& connection) {
   const auto is_meshed = [&](PortOf port) {
     return any_member(port, [&](int piece) { return meshes(rig, piece); });
   };
-  if ((is_mounted(a) && !is_mounted(b)) || (is_meshed(a) && !is_meshed(b) && link.kind != Link::Kind::mesh))
-    std::swap(a, b);
-  const bool stays =
-      rig.assembled(a.piece, b.piece) || is_meshed(a) || (link.kind == Link::Kind::hook && is_mounted(a));
+  // Teeth, and axles that share a place, bring the first piece to the second.
+  const bool is_mesh = link.kind == Link::Kind::mesh;
+  const bool coaxial = link.kind == Link::Kind::shaft || (is_toothed_axle(rig, a) && is_toothed_axle(rig, b));
+  if (!is_mesh && ((is_mounted(a) && !is_mounted(b)) || (is_meshed(a) && !is_meshed(b)))) std::swap(a, b);
+  const bool moves_mounts = is_mesh || coaxial || link.kind == Link::Kind::slide;
+  const bool stays = rig.assembled(a.piece, b.piece) || is_meshed(a) || (!moves_mounts && is_mounted(a));
   if (stays) refuse_beyond(0.9 * furthest_hook);  // The gap stays too, and must fit in a scene.
+  if (stays && is_mesh) refuse_beyond(furthest_mesh * rig.pieces[a.piece]->teeth.module);
   const Vec move = stays ? Vec{} : gap(rig, a, b);
   shift(rig.assembly(a.piece), move, hooking.snapshot);
   hooking.moved_a_mount = !stays && is_mounted(a);
-  if (link.kind == Link::Kind::mesh && !meshes(rig, a.piece)) {
-    interlock(rig, a, b, rig.position_of(b) - rig.position_of(a) - move, hooking.snapshot);
+  if (!is_mesh) return hooking;
+  Toothed moved = rig.toothed(a.piece);
+  moved.at += move;
+  if (!meshes(rig, a.piece)) {
+    interlock(rig, a.piece, moved, rig.toothed(b.piece), hooking.snapshot);
+  } else if (!meshes(rig, b.piece)) {
+    interlock(rig, b.piece, rig.toothed(b.piece), moved, hooking.snapshot);
   }
   return hooking;
 }

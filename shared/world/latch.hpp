@@ -1,4 +1,4 @@
-// One mechanism for hooks, ties, meshes and shafts: find the nearest port, check it, and snap to it.
+// One mechanism for hooks, ties, slides, meshes and shafts: find the nearest port, check it, and snap to it.
 #pragma once
 
 #include "world/rig.hpp"
@@ -9,6 +9,12 @@ namespace ropelab::engine {
 // `why_not` gets the phrase of its refusal.
 std::optional<proto::Latch> find_latch(const Rig& rig, const std::vector<PortOf>& ports, bool carried,
                                        Phrase* why_not = nullptr);
+
+// A mesh, or a hook on a toothed wheel's axle, that the piece can make without moving.
+std::optional<proto::Connection> find_fit(const Rig& rig, int piece);
+
+// How far a's piece must move for the two to fit.
+Vec gap(const Rig& rig, PortOf a, PortOf b);
 
 struct Hooking {
   proto::Snapshot snapshot;

@@ -2,6 +2,7 @@
 #include "world/rig.hpp"
 
 #include "base/limits.hpp"
+#include "schema/kinds.hpp"
 
 namespace ropelab::engine {
 namespace {
@@ -122,7 +123,7 @@ Rig::States Rig::make_pieces(const proto::Snapshot& snapshot, const RigOptions& 
     }
     pieces.push_back(make_equipment(order_of(piece, check)));
     flexibles_.push_back(dynamic_cast<Flexible*>(pieces.back().get()));
-    mounted_.push_back(!pieces.back()->bodies.empty() && !pieces.back()->bodies.front().slides());
+    mounted_.push_back(schema::is(scene.equipment(piece), schema::Trait::MOUNTED));
   }
 
   States states(pieces.size());
@@ -143,7 +144,7 @@ Rig::States Rig::make_pieces(const proto::Snapshot& snapshot, const RigOptions& 
     for (Body& body : pieces[piece]->bodies) {
       if (held && body.slides()) {
         body.x.fixed = body.y.fixed = true;
-        body.angle.fixed = body.angle.fixed || !body.outline || !body.outline->round();
+        body.angle.fixed = body.angle.fixed || body.swings;
       }
       if (!body.slides()) body.launch({});
       if (!body.turns()) body.spin(0);
@@ -210,12 +211,28 @@ void Rig::read_surfaces() {
   }
 }
 
-// A massless bar that is hooked at both ends is only a distance. It rests on tables, but passes what moves.
+// A massless bar that is hooked at both ends is only a distance.
 bool Rig::is_link(int piece) const {
   const Body& body = pieces[piece]->bodies.front();
   const std::vector<int>& hooks = hooks_[blocks_.of(piece)];
   return body.swings && body.slides() && body.x.mass == 0 &&
          std::ranges::adjacent_find(hooks, std::not_equal_to()) != hooks.end();
+}
+
+// Whether it is the first body's doing that two bodies of different pieces do not collide.
+bool Rig::passes(const Body& body, const Body& other) const {
+  // A link passes its own linkage, and one that is only there to be read passes all that moves.
+  if (is_link(body.piece) && other.piece != the_floor) {
+    const bool is_read = schema::is(scene.equipment(body.piece), schema::Trait::INSTRUMENT);
+    if (is_read ? other.moves() : assembled(body.piece, other.piece)) return true;
+  }
+  // Nothing gets away from what is mounted over its pivot.
+  if (other.moves() || !body.slides()) return false;
+  return std::ranges::any_of(pivots_[body.piece], [&](const Point& point) {
+    const Vec pivot = other.pose().to_local(point.position());
+    const double apart = distance(other.outline->nearest(pivot), pivot);
+    return apart < 0.99 * pieces[body.piece]->girth || (apart == 0 && other.outline->round());
+  });
 }
 
 std::optional<Surface> Rig::surface_between(const Body& a, const Body& b) const {
@@ -232,11 +249,12 @@ std::optional<Surface> Rig::surface_between(const Body& a, const Body& b) const 
                      (!pieces[other->piece]->wheels.empty() && !rope->route().ignores(other->piece));
     return met ? std::optional(Surface{}) : std::nullopt;
   }
+  if ((a.piece != the_floor && passes(a, b)) || (b.piece != the_floor && passes(b, a))) return std::nullopt;
   if (a.piece == the_floor || b.piece == the_floor) return listed();
-  if ((is_link(a.piece) && b.moves()) || (is_link(b.piece) && a.moves())) return std::nullopt;
   const int block_a = blocks_.of(a.piece);
   const int block_b = blocks_.of(b.piece);
-  if (block_a == block_b ||
+  if (block_a == block_b || clamped_.of(a.piece) == clamped_.of(b.piece) ||
+      meshed_blocks_.contains(std::minmax(block_a, block_b)) ||
       std::ranges::find_first_of(hooks_[block_a], hooks_[block_b]) != hooks_[block_a].end())
     return std::nullopt;
   // A lever cannot get away from what is mounted over its pivot.

@@ -12,6 +12,7 @@ namespace ropelab::engine {
 
 // Two ports that a scene hooks may be this far apart; the solver draws them together.
 inline constexpr double furthest_hook = 0.05;
+inline constexpr double furthest_mesh = 2;  // The same for two pitch lines, in modules. That gap stays.
 
 struct PortOf {
   int piece = 0;
@@ -24,11 +25,13 @@ struct PortOf {
 
 // A connection. The two ports' kinds decide what it does.
 struct Link {
-  enum class Kind : std::uint8_t { hook, tie, mesh, shaft };
+  enum class Kind : std::uint8_t { hook, tie, mesh, shaft, slide };
 
   PortOf a;
   PortOf b;
   Kind kind = Kind::hook;
+
+  bool clamps() const { return kind != Kind::tie && (a.port->clamp || b.port->clamp); }
 };
 
 struct RigOptions {
@@ -55,11 +58,12 @@ class Rig {
 
   std::string name_of(PortOf port) const { return id(port.piece) + "." + port.port->name; }
   Vec position_of(PortOf port) const;
+  Toothed toothed(int piece) const;
   Flexible* flexible(int piece) const { return flexibles_[piece]; }
   Cord* cord(int piece) const { return flexible(piece) != nullptr ? flexible(piece)->cord() : nullptr; }
   const Wheel* wheel_of(int piece) const { return first_wheels_[piece]; }
   bool mounted(int piece) const { return mounted_[piece]; }
-  // Those that move as one with a piece: joined to it by hooks and shafts.
+  // Those that move as one with a piece: joined to it by hooks, slides and shafts.
   std::vector<int> assembly(int piece) const;
   bool assembled(int a, int b) const { return assemblies_.of(a) == assemblies_.of(b); }
   double gravity() const { return scenery.gravity; }
@@ -85,13 +89,16 @@ class Rig {
   void read_links(const States& states);
   void find_hooks();
   void make_scenery();
+  void check_mesh(const Link& link, bool authored, const Check& check) const;
   void join(const Link& link);
+  void mesh(int a, int b);
   Point hook_point(PortOf port, Vec towards) const;
   void fasten_ends(const States& states, bool refit);
   Fastening fasten_together(const std::vector<PortOf>& ends, const States& states);
   void splint(const std::vector<PortOf>& ends, const std::function<Point(PortOf)>& point_of);
   void read_surfaces();
   bool is_link(int piece) const;
+  bool passes(const Body& body, const Body& other) const;
   std::optional<Surface> surface_between(const Body& a, const Body& b) const;
 
   std::unordered_map<std::string, int> indices_;
@@ -101,8 +108,11 @@ class Rig {
   std::vector<Flexible*> flexibles_;
   std::vector<const Wheel*> first_wheels_;
   Groups assemblies_;
-  Groups blocks_;                        // Sheaves on one axle.
-  std::vector<std::vector<int>> hooks_;  // For each block, the places where it meets others.
+  Groups clamped_;
+  std::set<std::pair<int, int>> meshed_blocks_;
+  std::vector<std::vector<Point>> pivots_;  // For each piece, its points that mounted ones hold.
+  Groups blocks_;                           // Sheaves on one axle.
+  std::vector<std::vector<int>> hooks_;     // For each block, the places where it meets others.
   std::map<std::pair<int, int>, Surface> surfaces_;
   std::deque<Body> extra_bodies_;  // The floor, and places where only ropes meet.
   std::vector<std::unique_ptr<Constraint>> joints_;

@@ -11,6 +11,7 @@
 #include "world/events.hpp"
 #include "world/hand.hpp"
 #include "world/latch.hpp"
+#include "world/spots.hpp"
 
 namespace ropelab {
 
@@ -21,6 +22,7 @@ namespace {
 static_assert(step_seconds * steps_per_second == 1);
 
 constexpr double least_carry_from_mesh = 0.01;
+constexpr int most_fits = 8;  // A ring seldom has more planets.
 
 Vec read_place(const proto::Vec& point, Phrase (*what)()) {
   if (!std::isfinite(point.x() + point.y())) throw Refusal(say::place_not_finite(what));
@@ -245,6 +247,17 @@ std::vector<PortPlace> World::ports() const {
   return places;
 }
 
+proto::Vec World::gap(const proto::Connection& ports) const {
+  const Rig& rig = *state_->rig;
+  return to_proto(engine::gap(rig, rig.port_named(ports.a(), Check()), rig.port_named(ports.b(), Check())));
+}
+
+std::optional<Spot> World::spot(const std::string& piece, const proto::Vec& at, double reach,
+                                bool clamp) const {
+  const Rig& rig = *state_->rig;
+  return find_spot(rig, rig.piece_named(piece, Check()), read_place(at, say::the_pin), reach, clamp);
+}
+
 std::optional<proto::Latch> World::latch(const std::string& piece, Phrase* why_not) const {
   const Rig& rig = *state_->rig;
   const int index = rig.piece_named(piece, Check());
@@ -293,7 +306,7 @@ std::optional<proto::Connection> World::release(SeatId seat) {
   if (!latch || !latch->refusal().empty()) return std::nullopt;
   try {
     if (carried) {
-      hook(latch->connection());
+      snap(latch->connection());
     } else {
       state_->rebuild(draw_together(*state_->rig, latch->connection()), state_->holds());
     }
@@ -332,6 +345,16 @@ int World::cut(const std::vector<proto::Vec>& stroke, std::map<std::string, std:
 void World::hook(const proto::Connection& connection) {
   const Hooking hooking = engine::hook(*state_->rig, connection);
   state_->rebuild(hooking.snapshot, state_->holds(), hooking.moved_a_mount);
+}
+
+void World::snap(const proto::Connection& connection) {
+  hook(connection);
+  const int piece = state_->rig->port_named(connection.a(), Check()).piece;
+  for (int count = 0; count < most_fits; ++count) {
+    const std::optional<proto::Connection> more = find_fit(*state_->rig, piece);
+    if (!more) return;
+    hook(*more);
+  }
 }
 
 void World::unhook(const proto::Connection& connection) {

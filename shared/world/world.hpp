@@ -20,12 +20,19 @@ using SeatId = std::uint32_t;
 using Edition = std::uint64_t;  // Of a bench's structure. No two worlds share one.
 
 struct PortPlace {
-  enum class Kind : std::uint8_t { point, end, teeth, shaft, rim };
+  enum class Kind : std::uint8_t { point, end, teeth, shaft, rim, slide };
 
   std::string name;  // "piece.port"
   Kind kind = Kind::point;
-  proto::Vec at;     // For teeth, a shaft or a rim, the wheel's centre.
+  proto::Vec at;     // For teeth, a shaft or a rim, the wheel's centre. For a slide, its middle.
   bool free = true;  // It has no connection.
+};
+
+// A place on a piece.
+struct Spot {
+  proto::Vec at;
+  proto::Vec local;  // As the piece's `points` would give it.
+  std::string port;  // The name of one that is there, if any.
 };
 
 // One bench's physics. It has no clock of its own, and the same calls give the same run.
@@ -60,6 +67,11 @@ class World {
   // A scene that starts where the bench is now.
   proto::Scene as_scene() const;
   std::vector<PortPlace> ports() const;
+  // How far the first port's piece must move for the two to fit.
+  proto::Vec gap(const proto::Connection& ports) const;
+  // Nothing, if the piece is not there. A port within `reach` stands in for the place, if it can serve as one
+  // side of a `clamp`, or of a plain hook.
+  std::optional<Spot> spot(const std::string& piece, const proto::Vec& at, double reach, bool clamp) const;
   // The connection that this piece would make, if it were let go of where it is.
   // `why_not` gets the phrase of its refusal.
   std::optional<proto::Latch> latch(const std::string& piece, Phrase* why_not = nullptr) const;
@@ -77,6 +89,8 @@ class World {
   int cut(const std::vector<proto::Vec>& stroke, std::map<std::string, std::string>* ropes = nullptr);
   // The ports must be within reach of each other; the first one's piece snaps into place if it can.
   void hook(const proto::Connection& connection);
+  // As hook(), and then makes each mesh, and each hook on an axle, for which that piece is now in place.
+  void snap(const proto::Connection& connection);
   void unhook(const proto::Connection& connection);
   void remove(const std::string& piece);
   // Takes any edited snapshot as the new state. Hands keep hold of what is still there.

@@ -104,6 +104,8 @@ class Referee {
       case Edit::kConnect:
         return need(Rules::HOOKS, RuleName(edit.connect().a()).piece, "at");
       case Edit::kPin:
+        need(Rules::HOOKS, edit.pin().a(), "points");
+        return edit.pin().b().empty() ? need(Rules::TRAY) : need(Rules::HOOKS, edit.pin().b(), "points");
       case Edit::kDisconnect:
         return need(Rules::HOOKS);
       case Edit::kSettings:
