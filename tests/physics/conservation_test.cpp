@@ -57,6 +57,8 @@ const std::map<std::string, Family> families{
     {"rough_free_chain", [](Contraptions it) { return it.free_chain(true); }},
     {"collisions", [](Contraptions it) { return it.collisions(); }},
     {"workshop", [](Contraptions it) { return it.workshop(); }},
+    {"ideal_linkage", [](Contraptions it) { return it.ideal_linkage(); }},
+    {"engine_room", [](Contraptions it) { return it.engine_room(); }},
 };
 
 class Conservation : public testing::TestWithParam<std::string> {
@@ -91,6 +93,7 @@ proto::Scene reordered(proto::Scene scene) {
 
 proto::Scene mirrored(proto::Scene scene) {
   const auto flip = [](proto::Vec& vec) { vec.set_x(-vec.x()); };
+  std::set<std::string> bars;
   for (proto::Piece& piece : *scene.mutable_equipment()) {
     flip(*piece.mutable_at());
     flip(*piece.mutable_velocity());
@@ -98,6 +101,11 @@ proto::Scene mirrored(proto::Scene scene) {
     piece.set_omega(-piece.omega());
     if (piece.cogwheel().has_motor())
       piece.mutable_cogwheel()->mutable_motor()->set_rpm(-piece.cogwheel().motor().rpm());
+    if (const proto::Way way = piece.cogwheel().ratchet(); way != proto::WAY_UNSET)
+      piece.mutable_cogwheel()->set_ratchet(way == proto::CW ? proto::CCW : proto::CW);
+    if (piece.has_driver()) flip(*piece.mutable_driver()->mutable_amplitude());
+    for (proto::NamedPoint& point : *piece.mutable_points()) flip(*point.mutable_at());
+    if (piece.has_rod() || piece.has_rack()) bars.insert(piece.id());
     if (piece.has_puller())
       flip(piece.puller().has_force() ? *piece.mutable_puller()->mutable_force()
                                       : *piece.mutable_puller()->mutable_velocity());
@@ -112,6 +120,8 @@ proto::Scene mirrored(proto::Scene scene) {
       const std::size_t dot = port->find('.');
       if (port->ends_with(".left") || port->ends_with(".right"))
         port->replace(dot, std::string::npos, port->ends_with(".left") ? ".right" : ".left");
+      if (bars.contains(port->substr(0, dot)) && port->size() == dot + 2)
+        port->back() = port->back() == 'a' ? 'b' : 'a';
     }
   }
   return scene;
@@ -144,7 +154,7 @@ TEST_P(Conservation, AMirroredShiftedOrReorderedSceneRunsTheSame) {
 
 INSTANTIATE_TEST_SUITE_P(, Conservation,
                          testing::Values("ideal_chain", "rough_chain", "ideal_free_chain", "rough_free_chain",
-                                         "collisions", "workshop"),
+                                         "collisions", "workshop", "ideal_linkage", "engine_room"),
                          [](const auto& family) { return family.param; });
 
 TEST(Momenta, AreKeptWhereNothingOutsideActs) {

@@ -95,6 +95,57 @@ class Contraptions {
     return rig_.scene;
   }
 
+  // Rods that hang from each other by pins and clamps, from a bead on a sloping rail. Nothing takes energy.
+  proto::Scene ideal_linkage() {
+    Vec end{0, 12};
+    rig_.add("wire", end.x, end.y, "angle_deg: $ rail { length: 100 }", between(-0.5, 0.5));
+    std::string port = "wire.slide";
+    for (int i = 1, count = 2 + below(3); i <= count; ++i) {
+      const std::string id = "r" + std::to_string(i);
+      const double angle = between(-pi, 0);
+      const double length = between(0.2, 0.8);
+      const double hole = between(0.2, 0.5) * length;
+      const Vec middle = end + length / 2 * heading(angle);
+      rig_.add(id, middle.x, middle.y,
+               "angle_deg: $ rod { mass: $ length: $ } points { name: 'hole' at { x: $ } clamp: $ }",
+               angle * 180 / pi, spread(0.05, 2), length, hole, below(3) == 0);
+      rig_.join(id + ".a", port);
+      solids_.push_back(id);
+      end = middle + hole * heading(angle);
+      port = id + ".hole";
+    }
+    return with_surfaces(false);
+  }
+
+  // A planetary set whose ring has a brake or a ratchet, a rack on a spring, a crank, and a shaken pendulum.
+  proto::Scene engine_room() {
+    rig_.add("sun", 0, 3, "cogwheel { teeth: 20 motor { rpm: $ max_torque: $ } }", between(-90, 90),
+             spread(0.02, 2));
+    rig_.add("planet", 0.1, 3, "cogwheel { teeth: 20 movable: true mass: $ }", spread(0.05, 1));
+    const std::array holds{"brake_torque: 0.1", "ratchet: CW", "ratchet: CCW"};
+    rig_.add("ring", 0, 3, "cogwheel { teeth: 60 internal: true $ }", holds.at(below(3)));
+    rig_.add("arm", 0.05, 3, "rod { mass: $ length: 0.1 }", mass_or_ideal());
+    rig_.join("sun.teeth", "planet.teeth").join("planet.teeth", "ring.teeth");
+    rig_.join("arm.a", "sun.axle").join("arm.b", "planet.axle");
+
+    rig_.add("pinion", 2, 3.1, "cogwheel { teeth: 40 mass: $ } points { name: 'pin' at { y: 0.07 } }",
+             spread(0.05, 2));
+    rig_.add("rack", 2, 3, "rack { teeth: 30 mass: $ }", mass_or_ideal()).join("pinion.teeth", "rack.teeth");
+    rig_.add("pusher", 1, 3, "driver { amplitude { x: $ } frequency: $ }", between(0.02, 0.2),
+             spread(0.3, 3));
+    add_spring("buffer", "pusher.hook", "rack.a", 0.76, true);
+    rig_.add("link", 2, 3.37, "angle_deg: 90 rod { mass: $ length: 0.4 }", mass_or_ideal());
+    add_weight("piston", {2, 3.57}, 0);
+    rig_.add("bore", 2, 3.5, "angle_deg: 90 rail { length: 0.4 }");
+    rig_.join("link.a", "pinion.pin").join("link.b", "piston.centre").join("piston.centre", "bore.slide");
+
+    rig_.add("shaker", -2, 3, "driver { amplitude { x: $ y: $ } frequency: $ }", between(-0.05, 0.05),
+             between(-0.05, 0.05), spread(0.3, 3));
+    add_weight("bob", {between(-2.3, -1.7), 2.5}, 0);
+    rig_.rope("cord", "shaker.hook", "bob.top");
+    return rig_.scene;
+  }
+
  private:
   double between(double low, double high) { return std::lerp(low, high, std::ldexp(random_(), -32)); }
   double spread(double low, double high) { return std::exp(between(std::log(low), std::log(high))); }
