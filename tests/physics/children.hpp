@@ -13,8 +13,12 @@ namespace ropelab {
 
 class Children {
  public:
-  explicit Children(unsigned seed)
-      : random_(seed), world(mixed_bench()), rope(rope_length(world.capture())) {}
+  enum class Kit : std::uint8_t { ropes, linkages };
+
+  explicit Children(unsigned seed, Kit kit = Kit::ropes)
+      : random_(seed),
+        world(kit == Kit::ropes ? mixed_bench() : linkage_bench()),
+        rope(rope_length(world.capture())) {}
 
   // What they do before a step. Returns whether that changed the bench's structure.
   bool act() {
@@ -106,6 +110,45 @@ class Children {
     rig.add("nail", -1.5, 1.7, "anchor {}").rope("tail", "nail.eye", "", "b_at { x: -1.5 y: 0.6 }");
     rig.rope("spare", "", "", "a_at { x: -1.1 y: 0.8 } b_at { x: $ y: 0.8 }", between(-0.6, -0.2));
     rig.rope("long", "", "", "a_at { x: -1.2 y: 0.1 } b_at { x: 0.8 y: 0.1 }");
+    return rig.scene;
+  }
+
+  proto::Scene linkage_bench() {
+    Rig rig;
+    const auto mass = [&] { return spread(0.05, 2); };
+    const auto mass_or_ideal = [&] { return below(2) == 0 ? 0 : mass(); };
+    rig.add("sun", -1.2, 1.6, "cogwheel { teeth: 20 motor { rpm: $ max_torque: 1 } }", between(-60, 60));
+    rig.add("planet", -1.1, 1.6, "cogwheel { teeth: 20 movable: true mass: $ }", mass());
+    rig.add("ring", -1.2, 1.6, "cogwheel { teeth: 60 internal: true brake_torque: 0.5 }");
+    rig.add("arm", -1.15, 1.6, "rod { mass: $ length: 0.1 }", mass_or_ideal());
+    rig.join("sun.teeth", "planet.teeth").join("planet.teeth", "ring.teeth");
+    rig.join("arm.a", "sun.axle").join("arm.b", "planet.axle");
+
+    rig.add("crank", -1.2, 0.8, "cogwheel { teeth: 40 mass: $ } points { name: 'pin' at { x: 0.08 } }",
+            mass());
+    rig.add("link", -0.97, 0.8, "rod { mass: $ length: 0.3 }", mass_or_ideal());
+    rig.add("piston", -0.82, 0.8, "weight { mass: $ }", mass())
+        .add("bore", -0.9, 0.8, "rail { length: 0.3 }");
+    rig.join("link.a", "crank.pin").join("link.b", "piston.centre").join("piston.centre", "bore.slide");
+
+    rig.add("pinion", 0, 0.6, "cogwheel { teeth: 40 mass: $ ratchet: $ }", mass(),
+            below(2) == 0 ? "CW" : "CCW");
+    rig.add("rack", 0, 0.5, "rack { teeth: 40 mass: $ }", mass_or_ideal()).join("pinion.teeth", "rack.teeth");
+
+    rig.add("wire", 0, 2, "angle_deg: $ rail { length: 1 }", between(-20, 20));
+    rig.add("upper", 0, 1.8, "angle_deg: -90 rod { mass: $ length: 0.4 }", mass());
+    rig.add("lower", 0.15, 1.6,
+            "rod { mass: $ length: 0.3 } points { name: 'elbow' at { x: -0.15 } clamp: $ }", mass(),
+            below(2) == 0);
+    rig.join("upper.a", "wire.slide").join("upper.b", "lower.elbow");
+
+    rig.add("shaker", 0.9, 2, "driver { amplitude { x: 0.03 y: 0.02 } frequency: $ }", spread(0.5, 3));
+    rig.add("bob", 0.9, 1.4, "weight { mass: $ }", mass()).rope("cord", "shaker.hook", "bob.top");
+    rig.add("wheel", 1.4, 1.5, "pulley { radius: 0.06 brake_torque: 0.05 }");
+    rig.add("left", 1.34, 0.8, "weight { mass: $ }", mass())
+        .add("right", 1.46, 0.9, "weight { mass: $ }", mass());
+    rig.rope("atwood", "left.top", "right.top", "around { wheel: 'wheel' way: CW }");
+    rig.add("stick", 0.8, 0.01, "rod { mass: $ length: 0.6 }", mass());
     return rig.scene;
   }
 

@@ -74,6 +74,7 @@ inline double angle_round(const Line& line, Vec centre) {
 inline double rope_radius(const proto::Piece& piece) {
   if (!piece.has_cogwheel()) return piece.has_post() ? piece.post().radius() : piece.pulley().radius();
   const proto::Cogwheel& cog = piece.cogwheel();
+  if (cog.internal()) return 0;
   return cog.has_hub_radius() ? cog.hub_radius()
                               : cog.teeth() * (cog.has_module() ? cog.module() : 0.005) / 4;
 }

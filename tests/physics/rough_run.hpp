@@ -1,9 +1,8 @@
 // A minute of rough handling, and then of being left alone.
 #pragma once
 
-#include <functional>
-
 #include "children.hpp"
+#include "schema/kinds.hpp"
 
 namespace ropelab {
 
@@ -11,8 +10,8 @@ namespace ropelab {
 inline void unload(World& world) {
   const proto::Scene scene = world.scene();
   for (const proto::Piece& piece : scene.equipment()) {
-    if (piece.has_weight() || piece.has_block() || piece.has_cart() || piece.has_spring() ||
-        piece.has_lever() || piece.pulley().movable() || piece.cogwheel().has_motor()) {
+    if (schema::is(piece, schema::Trait::LOOSE) || schema::is(piece, schema::Trait::DRIVES) ||
+        piece.has_spring() || piece.has_lever()) {
       world.remove(piece.id());
     }
   }
@@ -34,18 +33,14 @@ inline bool ropes_still(const proto::Snapshot& snapshot) {
 
 // Returns the first fault of each kind.
 inline std::map<std::string, std::string> rough_run(unsigned seed, unsigned seconds,
-                                                    const std::function<void(const World&)>& watch = {}) {
+                                                    Children::Kit kit = Children::Kit::ropes) {
   constexpr unsigned seconds_to_settle = 30;
-  Children children(seed);
+  Children children(seed, kit);
   World& world = children.world;
   Inspector inspector;
-  const auto step = [&] {
-    world.step();
-    if (watch) watch(world);
-  };
   while (world.steps() < seconds * steps_per_second && world.finite()) {
     if (children.act()) inspector.forget();
-    step();
+    world.step();
     inspector.look(world);
   }
   std::map<std::string, std::string> faults = inspector.faults();
@@ -56,7 +51,7 @@ inline std::map<std::string, std::string> rough_run(unsigned seed, unsigned seco
   children.leave();
   unload(world);
   for (unsigned second = 0; second < seconds_to_settle; ++second) {
-    for (int i = 0; i < steps_per_second; ++i) step();
+    for (int i = 0; i < steps_per_second; ++i) world.step();
     if (ropes_still(world.capture())) return faults;
   }
   faults["unrest"] = "a rope still moves at step " + std::to_string(world.steps());

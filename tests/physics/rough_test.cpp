@@ -8,12 +8,15 @@
 namespace ropelab {
 namespace {
 
-TEST(RoughHandling, BreaksNoLaw) {
+void handle_roughly(Children::Kit kit) {
   const int first = setting("ROPELAB_SEED", 1);
   for (int seed = first; seed < first + setting("ROPELAB_RUNS", 3); ++seed)
-    EXPECT_NO_THROW(EXPECT_THAT(rough_run(seed, 60), testing::IsEmpty()) << "seed " << seed)
+    EXPECT_NO_THROW(EXPECT_THAT(rough_run(seed, 60, kit), testing::IsEmpty()) << "seed " << seed)
         << "seed " << seed;
 }
+
+TEST(RoughHandling, BreaksNoLaw) { handle_roughly(Children::Kit::ropes); }
+TEST(RoughHandling, OfLinkagesBreaksNoLaw) { handle_roughly(Children::Kit::linkages); }
 
 TEST(RoughHandling, GivesTheSameRunStepForStep) {
   Children first(7);
