@@ -1,4 +1,5 @@
 // What somebody does to build a rig with a pointer.
+import assert from "node:assert/strict";
 
 export async function openTray(person) {
   await person.click("Add");
@@ -39,4 +40,43 @@ export async function drawRope(person, stroke) {
   const seen = await person.until(({ parts, selected }) => parts[selected]?.cord);
   await person.click("Hand");
   return seen.parts[seen.selected];
+}
+
+export async function emptyBench(room, device = { viewport: { width: 1366, height: 800 } }) {
+  const teacher = await room.teacher("Empty bench", device);
+  await teacher.reads("The bench is empty");
+  return teacher;
+}
+
+export async function tap(person, at) {
+  await person.stroke([at]);
+  await person.caughtUp();
+}
+
+/** Waits until a shape that was drawn or dragged has been taken by the server, and is shown. */
+export async function shapeTaken(person) {
+  await person.page.waitForFunction(() => {
+    const draft = document.getElementById("board").bench.draft.value;
+    return !draft || draft.refusal;
+  });
+  assert.deepEqual(await person.page.locator(".unmade").allInnerTexts(), []);
+  await person.caughtUp();
+}
+
+export async function chooseSketch(person, name) {
+  await person.click("Draw");
+  await person.page.getByRole("group", { name: "Draw" }).getByRole("button", { name }).click();
+}
+
+/** Draws a piece in one stroke, and gives its id. */
+export async function drawPart(person, name, stroke) {
+  await chooseSketch(person, name);
+  await person.stroke(stroke);
+  await shapeTaken(person);
+  return (await person.until(({ selected }) => selected)).selected;
+}
+
+export async function dragHandle(person, from, to) {
+  await person.stroke([from, to]);
+  await shapeTaken(person);
 }

@@ -1,16 +1,14 @@
 // Rigs built from an empty bench by pointer, and measured against the textbook.
 import assert from "node:assert/strict";
-import { carry, drawRope, latched, openTray, place } from "./builder.js";
+import { carry, drawRope, emptyBench, latched, openTray, place } from "./builder.js";
 import { assertNear, lesson } from "./classroom.js";
 import { dragSlope, graph, readout, shows } from "./measure.js";
 import { arc } from "./person.js";
 
-const TALL = { viewport: { width: 1366, height: 800 } };
 const wheelsOf = (rope) => rope.route.map(({ piece }) => piece).filter(Boolean);
 
-async function emptyBench(room) {
-  const teacher = await room.teacher("Empty bench", TALL);
-  await teacher.reads("The bench is empty");
+async function readyToBuild(room) {
+  const teacher = await emptyBench(room);
   await teacher.openPanel("Bench");
   await teacher.type("Gravity, g", "9,8");
   await openTray(teacher);
@@ -18,7 +16,7 @@ async function emptyBench(room) {
 }
 
 lesson("an Atwood machine of 2 and 4 kg reads 3.27 m/s² and 26.1 N", async (room) => {
-  const teacher = await emptyBench(room);
+  const teacher = await readyToBuild(room);
   const wheel = { x: 0, y: 1.35 };
   await place(teacher, "pulley", wheel, { "Across, x": "0", "Height, y": "1.35" });
   const light = await place(teacher, "weight", { x: -0.08, y: 0.2 }, { Mass: "2", "Across, x": "-8 cm" });
@@ -45,7 +43,7 @@ lesson("an Atwood machine of 2 and 4 kg reads 3.27 m/s² and 26.1 N", async (roo
 });
 
 lesson("a threaded 4-strand tackle holds 12 kg with 29.4 N", async (room) => {
-  const teacher = await emptyBench(room);
+  const teacher = await readyToBuild(room);
   const at = (x, y) => ({ "Across, x": `${x}`, "Height, y": `${y}` });
   const lower = [-0.4, -0.08].map((x) => ({ x, y: 0.6 }));
   const upper = [-0.24, 0.08].map((x) => ({ x, y: 1.25 }));
@@ -72,7 +70,7 @@ lesson("a threaded 4-strand tackle holds 12 kg with 29.4 N", async (room) => {
 });
 
 lesson("cogwheels snap into mesh and onto a shaft to make a 12:1 train", async (room) => {
-  const teacher = await emptyBench(room);
+  const teacher = await readyToBuild(room);
   const motor = await place(teacher, "motor", { x: -0.6, y: 0.7 }, { "Motor speed": "60" });
   const second = await place(teacher, "cogwheel", { x: 0.5, y: 1 }, { Teeth: "36" });
   await carry(teacher, second, { x: -0.35, y: 0.7 }, { ready: latched });
@@ -93,7 +91,7 @@ lesson("cogwheels snap into mesh and onto a shaft to make a 12:1 train", async (
 });
 
 lesson("a stroke winds several turns, a closed one makes a belt, and a rope can be changed", async (room) => {
-  const teacher = await emptyBench(room);
+  const teacher = await readyToBuild(room);
   const [motor, driven, post] = [
     { x: -0.7, y: 0.9 },
     { x: -0.25, y: 0.9 },

@@ -52,6 +52,10 @@ export function place(pose: Pose, x: number, y: number): Point {
   return { x: pose.x + x * cos - y * sin, y: pose.y + x * sin + y * cos };
 }
 
+/** Where a point of the bench lies in a body's own frame. */
+export const localTo = (pose: Pose, { x, y }: Point): Point =>
+  place({ ...ORIGIN, angle: -pose.angle }, x - pose.x, y - pose.y);
+
 export const disc = (centre: Point, radius: number): Outline => ({ points: [centre], radius });
 
 /** A rectangle whose middle is `rise` above the pose, in the pose's own frame. */
@@ -123,3 +127,6 @@ export const middleOf = (box: Box): Point => ({
 export function pairs<T>(items: readonly T[]): [T, T][] {
   return items.slice(1).map((next, index) => [items[index] as T, next]);
 }
+
+export const lengthAlong = (points: readonly Point[]): number =>
+  pairs(points).reduce((sum, [a, b]) => sum + distance(a, b), 0);

@@ -3,7 +3,9 @@ import type { IconNode } from "lucide";
 import type { ComponentType } from "preact";
 import type { Box, Point } from "../base/geometry";
 import type { Pen } from "../drawing/pen";
+import type { Size } from "../equipment/shaper";
 import type { Moment } from "../model/moment";
+import type { Part } from "../model/part";
 import type { Rulebook } from "../model/rules";
 
 /** Where a mouse, a finger or the keyboard's hand is. */
@@ -17,6 +19,8 @@ export interface Touch {
 
 /** What happens between a press and its release. */
 export interface Gesture {
+  /** Where the server is told that the hand is, if not just at the pointer. */
+  aim?(touch: Touch): Point;
   move(touch: Touch): void;
   end(touch: Touch): void;
   /** On Escape, a second finger, a reset or a lost connection. `why` is a cause that only the page knows of. */
@@ -33,6 +37,10 @@ export interface Instrument {
   press(touch: Touch): Gesture | undefined;
   /** A CSS cursor, if a press here would be taken. */
   cursor?(touch: Touch): string | undefined;
+  /** Places that the keyboard's hand can jump to. */
+  stops?(): readonly Point[];
+  /** Drops what is half made, on Escape. False if there was nothing. */
+  escape?(): boolean;
 }
 
 /** One is in use at a time. A press that it does not take pans the view. */
@@ -42,6 +50,20 @@ export interface Tool extends Instrument {
   readonly key: string;
   readonly hint: string;
   readonly offered?: (rules: Rulebook) => boolean;
+  /** Its own buttons, shown over the bench while it is in use. */
+  readonly Options?: ComponentType;
+  /** The selected part shows its handles while it is in use. */
+  readonly reshapes?: true;
+}
+
+/** A shape that the server does not have: it is being dragged, is on its way, or was refused. */
+export interface Draft {
+  /** Without an id if it is new. */
+  readonly part: Part;
+  /** Those that differ from the server's piece. */
+  readonly fields: readonly string[];
+  readonly sizes?: readonly Size[];
+  readonly refusal?: string;
 }
 
 export type PanelId =

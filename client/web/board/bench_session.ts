@@ -6,7 +6,7 @@ import type { BenchSource } from "../model/bench_source";
 import type { Lesson } from "../model/lesson";
 import type { Moment } from "../model/moment";
 import type { Part } from "../model/part";
-import type { BenchFeature, Gesture, PanelId, Tool, Touch } from "./bench_feature";
+import type { BenchFeature, Draft, Gesture, PanelId, Tool, Touch } from "./bench_feature";
 import { Camera } from "./view/camera";
 import { sightOf, wholeSightOf } from "./view/sight";
 
@@ -20,6 +20,9 @@ export class BenchSession {
   readonly trayOpen = signal(false);
   /** The piece that is being dragged from the tray. */
   readonly placing = signal<Part | undefined>(undefined);
+  readonly draft = signal<Draft | undefined>(undefined);
+  /** The stretch or corner that was tapped last. */
+  readonly chosenRow = signal<{ readonly id: string; readonly row: number } | undefined>(undefined);
   /** Those on offer. */
   readonly tools = computed(() =>
     this.all("tools").filter(({ offered }) => offered?.(this.source.rules.value) ?? true),
@@ -62,6 +65,12 @@ export class BenchSession {
 
   part(id: string | undefined): Part | undefined {
     return this.moment?.parts.find((part) => part.id === id);
+  }
+
+  /** With a piece that is being reshaped as it would be. */
+  asDrafted(parts: readonly Part[]): readonly Part[] {
+    const shown = this.draft.value?.refusal ? undefined : this.draft.value?.part;
+    return shown?.id ? parts.map((part) => (part.id === shown.id ? shown : part)) : parts;
   }
 
   partAt({ at, reach }: Touch): Part | undefined {

@@ -7,6 +7,7 @@ import { Button } from "../widgets/button";
 import { Toasts } from "../widgets/toasts";
 import type { BenchSession } from "./bench_session";
 import { SelectionBar } from "./panels/selection_bar";
+import { ShapeBar } from "./panels/shape_bar";
 import { Warnings } from "./panels/warnings";
 import { Driver } from "./tools/driver";
 import { listenToKeys } from "./tools/keyboard";
@@ -80,6 +81,7 @@ export function Board({ bench }: { bench: BenchSession }): VNode {
       <p id="board-keys" hidden>
         {t("board.view.keys")}
       </p>
+      <ShapeBar bench={bench} />
       <div class="notices">
         <Warnings bench={bench} />
         <Toasts notices={bench.lesson.notices} />

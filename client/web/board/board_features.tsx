@@ -4,9 +4,13 @@ import type { BenchFeature } from "./bench_feature";
 import type { BenchSession } from "./bench_session";
 import { BenchPanel } from "./panels/bench_panel";
 import { PartPanel } from "./panels/part_panel";
+import { drafts } from "./tools/drafts";
+import { drawTool } from "./tools/draw";
 import { handTool, moveTool, selectTool } from "./tools/grab";
+import { handles } from "./tools/handles";
 import { keyboardCursor } from "./tools/keyboard";
 import { knifeTool } from "./tools/knife";
+import { pinTool } from "./tools/pin";
 import { ghost } from "./tools/placing";
 import { ropeTool } from "./tools/rope";
 import { hands } from "./view/hands";
@@ -14,8 +18,17 @@ import { jams, selection } from "./view/highlights";
 
 /** Taking hold of parts, and their values. */
 export const toolsFeature = (bench: BenchSession): BenchFeature => ({
-  tools: [selectTool(bench), handTool(bench), moveTool(bench), ropeTool(bench), knifeTool(bench)],
-  overlays: [ghost(bench), keyboardCursor(bench)],
+  tools: [
+    selectTool(bench),
+    handTool(bench),
+    moveTool(bench),
+    ropeTool(bench),
+    drawTool(bench),
+    pinTool(bench),
+    knifeTool(bench),
+  ],
+  instruments: [handles(bench)],
+  overlays: [ghost(bench), drafts(bench), keyboardCursor(bench)],
   underlays: [selection(bench), jams],
   panels: [
     {

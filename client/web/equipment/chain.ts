@@ -2,6 +2,7 @@ import { ORIGIN, type Point, TURN, between, distance } from "../base/geometry";
 import type { Part } from "../model/part";
 import type { Filled } from "../model/schema";
 import type { Chain } from "../proto/scene_pb";
+import { chainShaper } from "./chain_handles";
 import { eyelet, legible } from "./details";
 import { type Kind, LAYER } from "./kind";
 
@@ -27,6 +28,7 @@ function ends(part: Part, spec: Filled<Chain>): Record<"a" | "b", Point> {
 export const chain: Kind<Chain> = {
   noun: () => "equipment.chain.noun",
   layer: LAYER.rope,
+  shaper: chainShaper,
   samples: [
     {
       group: "cords",

@@ -9,6 +9,7 @@ import type { PieceReadings } from "../proto/readings_pb";
 import type { PieceSchema } from "../proto/scene_pb";
 import type { PieceState } from "../proto/snapshot_pb";
 import type { Field } from "./fields";
+import type { Shaper } from "./shaper";
 
 export type PieceInit = Exclude<MessageInitShape<typeof PieceSchema>, { $typeName: string }>;
 
@@ -88,6 +89,8 @@ export interface Kind<Spec> {
   readonly cornered?: true;
   /** The port that bears its whole load, which labels keep clear of. */
   readonly loadPort?: string;
+  /** How it is drawn and reshaped by hand. */
+  readonly shaper?: Shaper<Spec>;
   /** Of a toothed piece. */
   pitchRadius?(spec: Filled<Spec>): number;
   /** Of a cord: the pieces that it is laid round, in order. */

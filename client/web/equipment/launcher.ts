@@ -2,6 +2,7 @@ import { ORIGIN, type Pose, TURN, clamp, place, polar, rectangle } from "../base
 import { t } from "../base/text";
 import { formatMass, formatSetting } from "../base/units";
 import type { Launcher } from "../proto/scene_pb";
+import { launcherShaper } from "./bar_handles";
 import { bar, legible, pin } from "./details";
 import { type Kind, LAYER } from "./kind";
 
@@ -20,6 +21,7 @@ export const launcher: Kind<Launcher> = {
   noun: () => "equipment.launcher.noun",
   layer: LAYER.wheel,
   rubs: true,
+  shaper: launcherShaper,
   samples: [
     {
       group: "drives",

@@ -4,6 +4,7 @@ import { remembered } from "../model/schema";
 import type { Plate } from "../proto/scene_pb";
 import { legible, massLabel, pin } from "./details";
 import { type Kind, LAYER, type PieceInit } from "./kind";
+import { plateShaper } from "./plate_handles";
 import { centroidOf, cornersOf, plateFrame } from "./plate_outline";
 
 /** From corners in centimetres, as x, y, x, y. */
@@ -49,6 +50,7 @@ export const plate: Kind<Plate> = {
   noun: () => "equipment.plate.noun",
   layer: LAYER.sheet,
   rubs: true,
+  shaper: plateShaper,
   samples: [
     {
       group: "shapes",

@@ -1,6 +1,7 @@
 import { place, rectangle } from "../base/geometry";
 import type { Filled } from "../model/schema";
 import type { Rack } from "../proto/scene_pb";
+import { rackShaper } from "./bar_handles";
 import { type Kind, LAYER } from "./kind";
 import { ADDENDUM, DEDENDUM, rackTooth } from "./teeth";
 
@@ -15,6 +16,7 @@ export const rack: Kind<Rack> = {
   aims: true,
   slides: true,
   firstReadings: ["vx", "x"],
+  shaper: rackShaper,
   samples: [
     {
       group: "gears",

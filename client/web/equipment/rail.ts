@@ -1,5 +1,6 @@
 import { ORIGIN, rectangle } from "../base/geometry";
 import type { Rail } from "../proto/scene_pb";
+import { railShaper } from "./bar_handles";
 import { bar, legible, pin } from "./details";
 import { type Kind, LAYER } from "./kind";
 
@@ -9,6 +10,7 @@ export const rail: Kind<Rail> = {
   noun: () => "equipment.rail.noun",
   layer: LAYER.table,
   aims: true,
+  shaper: railShaper,
   samples: [
     {
       group: "supports",

@@ -1,6 +1,7 @@
 import { ORIGIN, place, rectangle } from "../base/geometry";
 import { formatMass } from "../base/units";
 import type { Rod } from "../proto/scene_pb";
+import { rodShaper } from "./bar_handles";
 import { bar, legible, pin } from "./details";
 import { type Kind, LAYER } from "./kind";
 
@@ -12,6 +13,7 @@ export const rod: Kind<Rod> = {
   noun: () => "equipment.rod.noun",
   layer: LAYER.link,
   rubs: true,
+  shaper: rodShaper,
   samples: [
     {
       group: "shapes",

@@ -3,6 +3,7 @@ import type { Pen } from "../drawing/pen";
 import type { Track } from "../proto/scene_pb";
 import { legible, pin } from "./details";
 import { type Kind, LAYER, type PieceInit } from "./kind";
+import { trackShaper } from "./track_handles";
 import { type Stretch, centreOf, jointsOf, posesAlong, turnOf } from "./track_path";
 
 /** Its material lies to the right of its path. */
@@ -36,6 +37,7 @@ export const track: Kind<Track> = {
   layer: LAYER.table,
   rubs: true,
   aims: true,
+  shaper: trackShaper,
   samples: [
     {
       group: "supports",

@@ -9,6 +9,7 @@ import { Connections } from "./inspector/connections";
 import { Friction } from "./inspector/friction";
 import { Motion } from "./inspector/motion";
 import { RopeValues } from "./inspector/rope_values";
+import { ShapeList } from "./inspector/shape_list";
 import { Values } from "./inspector/values";
 
 function nameOf(piece: Piece): string {
@@ -32,6 +33,7 @@ export function PartPanel({ bench }: { bench: BenchSession }): VNode {
         <div key={piece.id}>
           <Values lesson={lesson} piece={piece} />
           <RopeValues lesson={lesson} piece={piece} />
+          <ShapeList bench={bench} />
           <Connections lesson={lesson} piece={piece} />
           <Motion lesson={lesson} piece={piece} />
           <Friction lesson={lesson} piece={piece} />

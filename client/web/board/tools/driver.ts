@@ -1,3 +1,4 @@
+import { type Point, distance } from "../../base/geometry";
 import type { Instrument, Touch } from "../bench_feature";
 import type { BenchSession } from "../bench_session";
 
@@ -40,8 +41,9 @@ export class Driver {
   move(touch: Touch | undefined): void {
     this.bench.pointer.value = touch;
     // The gesture goes first: a grab that it sends must come before the move that it starts.
-    if (touch) this.bench.gesture.peek()?.move(touch);
-    this.bench.source.point(touch?.at, touch?.ms);
+    const gesture = this.bench.gesture.peek();
+    if (touch) gesture?.move(touch);
+    this.bench.source.point(touch && (gesture?.aim?.(touch) ?? touch.at), touch?.ms);
   }
 
   release(touch: Touch): void {
@@ -60,6 +62,17 @@ export class Driver {
   cursor(touch: Touch): string {
     const wanted = this.inOrder().map((instrument) => instrument.cursor?.(touch));
     return wanted.find((cursor) => cursor !== undefined) ?? "default";
+  }
+
+  stops(apart: number): Point[] {
+    const all = this.inOrder().flatMap((instrument) => instrument.stops?.() ?? []);
+    // Joined ports lie on each other, and the hand would never get past them.
+    return all.filter((stop, index) => all.findIndex((other) => distance(other, stop) < apart) === index);
+  }
+
+  /** False if nothing was half made. */
+  escape(): boolean {
+    return this.inOrder().some((instrument) => instrument.escape?.());
   }
 
   /** Those drawn last are in front, and so are asked first. */

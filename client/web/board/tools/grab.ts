@@ -1,5 +1,4 @@
 import { Hand, MousePointer2, Move } from "lucide";
-import { distance } from "../../base/geometry";
 import { t } from "../../base/text";
 import { isFixed } from "../../equipment/catalogue";
 import type { Part } from "../../model/part";
@@ -8,17 +7,15 @@ import type { Gesture, Tool, Touch } from "../bench_feature";
 import type { BenchSession } from "../bench_session";
 import { may } from "../rules/may";
 import { drawFreePorts } from "../view/highlights";
-
-/** A press that slips by less than this share of its reach is a click: 10 px of a mouse, 18 of a finger. */
-const CLICK_SHARE = 0.82;
+import { seatedGrip } from "./seating";
+import { isDrag } from "./touches";
 
 /**
  * A pull takes hold at once, to catch what moves. Carrying waits for the pointer to move, so that a
  * click only selects.
  */
-function hold({ lesson }: BenchSession, part: Part, start: Touch, carry: boolean): Gesture {
-  // The keyboard's hand, whose touches are not timed, does not slip.
-  const slip = start.ms === undefined ? 0 : CLICK_SHARE * start.reach;
+function hold(bench: BenchSession, part: Part, start: Touch, carry: boolean): Gesture {
+  const { lesson } = bench;
   let holding = false;
   const takeHold = (): void => {
     holding = true;
@@ -30,8 +27,9 @@ function hold({ lesson }: BenchSession, part: Part, start: Touch, carry: boolean
   };
   if (!carry && !isFixed(part.piece)) takeHold();
   return {
-    move({ at }) {
-      if (!holding && distance(at, start.at) > slip) takeHold();
+    aim: (touch) => (carry && holding ? seatedGrip(bench, part, start.at, touch) : touch.at),
+    move(touch) {
+      if (!holding && isDrag(start, touch)) takeHold();
     },
     end: letGo,
     cancel(why = lesson.online.peek() ? undefined : t("board.tools.connectionBroke")) {
@@ -68,6 +66,7 @@ function grabbing(bench: BenchSession, grips: () => Grip[]): Pick<Tool, "press" 
 export const handTool = (bench: BenchSession): Tool => ({
   name: t("board.tools.hand"),
   icon: Hand,
+  reshapes: true,
   key: "h",
   offered: (rules) => rules.offers(Rules_Tool.PULL_ROPES, Rules_Tool.PULL_PARTS),
   get hint() {
@@ -90,6 +89,7 @@ export const handTool = (bench: BenchSession): Tool => ({
 export const selectTool = (bench: BenchSession): Tool => ({
   name: t("board.tools.select"),
   icon: MousePointer2,
+  reshapes: true,
   key: "h",
   offered: (rules) => !rules.offers(Rules_Tool.PULL_ROPES, Rules_Tool.PULL_PARTS, Rules_Tool.MOVE),
   hint: t("board.tools.selectHint"),
@@ -99,6 +99,7 @@ export const selectTool = (bench: BenchSession): Tool => ({
 export const moveTool = (bench: BenchSession): Tool => ({
   name: t("board.tools.move"),
   icon: Move,
+  reshapes: true,
   key: "m",
   offered: (rules) => rules.offers(Rules_Tool.MOVE),
   hint: t("board.tools.moveHint"),

@@ -1,4 +1,4 @@
-import { type Point, add, scale } from "../../base/geometry";
+import { type Point, add, distance, scale } from "../../base/geometry";
 import type { Overlay, Touch } from "../bench_feature";
 import type { BenchSession } from "../bench_session";
 import type { Driver } from "./driver";
@@ -32,6 +32,11 @@ export function listenToKeys(canvas: HTMLCanvasElement, bench: BenchSession, dri
       moveTo(camera.within(add(here(), scale(direction, step))));
     } else if (key.toLowerCase() === "n" && !driver.pressing) {
       moveTo(selectNext(bench, shiftKey ? -1 : 1) ?? here());
+    } else if (key.toLowerCase() === "j") {
+      const px = 1 / camera.view.peek().scale;
+      const stops = driver.stops(2 * px);
+      const index = stops.findIndex((stop) => distance(stop, here()) < px);
+      moveTo(stops[(shiftKey ? Math.max(index, 0) + stops.length - 1 : index + 1) % stops.length] ?? here());
     } else if (key === " ") {
       if (repeat) return true;
       moveTo(here());
@@ -39,7 +44,7 @@ export function listenToKeys(canvas: HTMLCanvasElement, bench: BenchSession, dri
       else driver.press(touchAt(here()));
     } else if (key === "Escape") {
       if (driver.pressing) driver.cancel();
-      else bench.selection.value = undefined;
+      else if (!driver.escape()) bench.selection.value = undefined;
     } else if (key === "Enter") {
       bench.panel.value = "part";
       requestAnimationFrame(() => document.querySelector<HTMLElement>(".panel select")?.focus());

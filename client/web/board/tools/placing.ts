@@ -1,18 +1,8 @@
 import { clone, create } from "@bufbuild/protobuf";
-import {
-  ORIGIN,
-  type Point,
-  add,
-  between,
-  boundsOf,
-  contains,
-  distance,
-  middleOf,
-} from "../../base/geometry";
-import { hookPortsOf, outlineOf, pitchRadiusOf } from "../../equipment/catalogue";
+import { ORIGIN, type Point, add, boundsOf, contains, distance, middleOf } from "../../base/geometry";
+import { outlineOf } from "../../equipment/catalogue";
 import type { PieceInit } from "../../equipment/kind";
 import { drawParts } from "../../equipment/stacking";
-import type { Moment } from "../../model/moment";
 import { type Part, partOf, partsOf } from "../../model/part";
 import { Trait, endsOf, is } from "../../model/schema";
 import type { Answer } from "../../proto/messages_pb";
@@ -21,10 +11,10 @@ import type { Overlay } from "../bench_feature";
 import type { BenchSession } from "../bench_session";
 import { onBench } from "../view/extent";
 import { drawGlow } from "../view/hands";
-import { drawFreePorts, freePorts } from "../view/highlights";
+import { drawFreePorts } from "../view/highlights";
+import { likelyLatch } from "./latching";
 import { selectMade } from "./piece_actions";
-
-const LATCH_REACH = 0.035;
+import { seatedPart } from "./seating";
 
 function pieceAt(sample: PieceInit, at: Point): Piece {
   const piece = clone(PieceSchema, create(PieceSchema, sample));
@@ -60,7 +50,11 @@ function place(
 
 /** Puts it just there, and makes the connection that the place suggests. */
 export async function dropPiece(bench: BenchSession, sample: PieceInit, at: Point): Promise<void> {
-  selectMade(bench, await place(bench, sample, at, { snap: true }));
+  const seated = seatedPart(bench, samplePart(sample, at));
+  const answer = seated
+    ? bench.lesson.edit({ case: "place", value: { piece: seated.piece, snap: true } })
+    : place(bench, sample, at, { snap: true });
+  selectMade(bench, await answer);
 }
 
 /** Puts it in a clear place near there. Only the server knows what has just been added. */
@@ -77,27 +71,12 @@ export async function addPiece(bench: BenchSession, sample: PieceInit, near: Poi
   });
 }
 
-/** Where a piece dropped here is likely to latch. The server decides once it is dropped. */
-function likelyLatch(part: Part, moment: Moment): Point | undefined {
-  const radius = pitchRadiusOf(part.piece);
-  if (radius === undefined) {
-    const own = hookPortsOf(part);
-    return freePorts(moment).find((port) => own.some(([, at]) => distance(at, port) < LATCH_REACH));
-  }
-  for (const { piece, pose } of moment.parts) {
-    const [apart, its] = [distance(pose, part.pose), pitchRadiusOf(piece)];
-    if (its === undefined) continue;
-    if (apart < LATCH_REACH) return pose;
-    if (Math.abs(apart - radius - its) < LATCH_REACH) return between(pose, part.pose, its / apart);
-  }
-  return undefined;
-}
-
 /** The piece on its way from the tray. */
-export function ghost({ placing }: BenchSession): Overlay {
+export function ghost(bench: BenchSession): Overlay {
   return (pen, moment) => {
-    const part = placing.value;
-    if (!part) return;
+    const held = bench.placing.value;
+    if (!held) return;
+    const part = seatedPart(bench, held) ?? held;
     pen.faded(0.7, () => drawParts(pen, [part]));
     drawFreePorts(pen, moment);
     const latch = likelyLatch(part, moment);

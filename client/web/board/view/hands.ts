@@ -21,6 +21,7 @@ function promiseOf({ connection }: Latch): string {
   const other = pieceOfPort(b);
   if (nameOfPort(a) === "teeth") return t("board.latch.mesh", { other });
   if (nameOfPort(a) === "shaft") return t("board.latch.shaft", { other });
+  if ([a, b].map(nameOfPort).includes("slide")) return t("board.latch.slide", { other });
   return nameOfPort(b) === "rim" ? t("board.latch.wind", { other }) : t("board.latch.hook", { other });
 }
 

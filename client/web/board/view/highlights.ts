@@ -14,8 +14,8 @@ function lightUp(pen: Pen, part: Part, colour: string, opacity: number): void {
 
 /** Lights up what is selected, and what the tool would take. */
 export function selection(bench: BenchSession): Overlay {
-  return (pen) => {
-    const selected = bench.part(bench.selection.value);
+  return (pen, { parts }) => {
+    const selected = bench.asDrafted(parts).find(({ id }) => id === bench.selection.value);
     if (selected) lightUp(pen, selected, pen.colours.accent, 0.35);
     const touch = bench.gesture.value ? undefined : bench.pointer.value;
     const hovered = touch && bench.tool.value?.cursor?.(touch) === "grab" ? bench.partAt(touch) : undefined;
