@@ -13,7 +13,7 @@ export function cornersAlong(stroke: readonly Point[], px: number, most: number)
   // The point furthest from a chord may lie in the middle of an edge that is parallel to it.
   for (const next of simplified(stroke, offLine, SHAKE_PX * px, most)) {
     const [before, last] = kept.slice(-2);
-    if (before && last && offLine(last, before, next) < SHAKE_PX * px) kept.pop();
+    if (before && last && offLine(last, before, next) < 1.5 * SHAKE_PX * px) kept.pop();
     kept.push(next);
   }
   return kept;
