@@ -21,7 +21,7 @@ lesson("everything in the tray can be placed, and every switch and value of it s
     await teacher.caughtUp();
     assert.deepEqual((await panel.locator(".problem").allTextContents()).filter(Boolean), []);
   };
-  const samples = await teacher.page.getByRole("group", { name: "Equipment" }).getByRole("button").all();
+  const samples = await teacher.page.getByRole("toolbar", { name: "Equipment" }).getByRole("button").all();
   const kinds = new Set();
   for (const [index, sample] of samples.entries()) {
     await sample.click();

@@ -1,5 +1,5 @@
 import type { MessageInitShape } from "@bufbuild/protobuf";
-import type { Outline, Point, Pose } from "../base/geometry";
+import type { Box, Outline, Point, Pose } from "../base/geometry";
 import type { TextKey } from "../base/text";
 import type { Pen } from "../drawing/pen";
 import type { Part } from "../model/part";
@@ -48,6 +48,8 @@ export interface Sample {
   readonly words: TextKey;
   /** As it lies when it is held at the origin. */
   readonly piece: PieceInit;
+  /** What its picture takes in, if that is not just its outline. */
+  readonly sight?: Box;
 }
 
 /** What the page knows about one kind of equipment beyond the schema. `Spec` is its message in the scene. */

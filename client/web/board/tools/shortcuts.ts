@@ -15,6 +15,11 @@ function shortcutsOf(bench: BenchSession, undo: Undo, inPanel: boolean): Shortcu
   return {
     ...Object.fromEntries(bench.tools.peek().map((tool) => [tool.key, () => (bench.tool.value = tool)])),
     a: () => (trayOpen.value = !trayOpen.value),
+    "/": () => {
+      trayOpen.value = true;
+      // Just after it is rendered, and before the next letter can be taken for a shortcut.
+      queueMicrotask(() => document.getElementById("tray-search")?.focus());
+    },
     b: () => document.getElementById("board")?.focus(),
     f: () => bench.fit(),
     p: send(lesson.live.playing.peek() ? "pause" : "play"),
