@@ -2,6 +2,7 @@ import { LocateFixed, Scan, ZoomIn, ZoomOut } from "lucide";
 import type { VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { t } from "../base/text";
+import { titleOf } from "../model/part";
 import { Trait, is } from "../model/schema";
 import { Button } from "../widgets/button";
 import { Toasts } from "../widgets/toasts";
@@ -35,7 +36,7 @@ function FollowButton({ bench: { camera, source, selectedPiece } }: { bench: Ben
       <Button
         look="icon"
         icon={LocateFixed}
-        label={t("board.view.follow", { piece: piece.name || piece.id })}
+        label={t("board.view.follow", { piece: titleOf(piece) })}
         pressed={followed !== undefined}
         onClick={() => camera.follow(followed ? undefined : piece.id)}
       />
@@ -93,7 +94,7 @@ export function Board({ bench }: { bench: BenchSession }): VNode {
       </div>
       <div class="foot">
         <span class="unseen" role="status">
-          {selected && t("board.view.selected", { piece: selected.id })}
+          {selected && t("board.view.selected", { piece: titleOf(selected) })}
         </span>
         {selected && bench.source.mayTouch.value ? (
           <SelectionBar bench={bench} piece={selected} />

@@ -1,6 +1,7 @@
 // The values and readings that rules can name, and what people call them.
 import { type TextKey, t } from "../base/text";
-import { TOPIC_LABELS } from "../generated/labels";
+import { FIELD_LABELS, TOPIC_LABELS } from "../generated/labels";
+import { titleIn } from "../model/part";
 import { TOPICS_IN_RULES, Topic, Trait, is, reads } from "../model/schema";
 import type { Piece, Scene } from "../proto/scene_pb";
 import { fieldsOf } from "./catalogue";
@@ -29,6 +30,9 @@ const OF_ANY_PIECE = new Map([
   ["angle_deg", "equipment.rule.angle"],
   ["velocity", "equipment.rule.velocity"],
   ["omega", "equipment.rule.spin"],
+  ["name", "equipment.rule.name"],
+  ["points", "equipment.rule.points"],
+  ["drag", "equipment.rule.drag"],
   ...Object.entries(TOPIC_LABELS).map(([name, { rule }]) => [name, rule] as const),
 ] as const);
 
@@ -48,16 +52,21 @@ const topicNames = (piece: Piece): string[] =>
 export const allNames = ({ equipment }: Scene): string[] =>
   equipment.flatMap((piece) => [piece.id, ...valueNames(piece), ...topicNames(piece)]);
 
-/** "mass of mystery". A kind and its field are spelled as the rule has them. */
-export function inWords(rule: string): string {
+/** "mass of mystery". A kind, and a field that is no number, are spelled as the rule has them. */
+export function inWords(rule: string, scene: Scene | undefined): string {
   const ofScene = OF_THE_SCENE.get(rule.toLowerCase());
   if (ofScene) return t(ofScene);
-  const [piece = ""] = rule.split(".");
+  const [id = ""] = rule.split(".");
+  const piece = titleIn(scene, id);
   const [, first = "", ...path] = rule.toLowerCase().split(".");
-  const whose = piece === "*" ? "every" : "one";
+  const whose = id === "*" ? "every" : "one";
   const ofAny = OF_ANY_PIECE.get(first);
+  const fullPath = [first, ...path].join(".");
+  const ofPiece = FIELD_LABELS[`piece.${fullPath}`]?.noun;
+  if (ofPiece) return t("equipment.rule.ownField", { whose, piece, field: t(ofPiece) });
   if (ofAny) return t(ofAny, { whose, piece });
   if (path.length === 0) return t("equipment.rule.values", { whose, piece });
-  const field = path.join(" ").replace(/_/g, " ");
+  const noun = FIELD_LABELS[fullPath]?.noun;
+  const field = noun ? t(noun) : path.join(" ").replace(/_/g, " ");
   return t("equipment.rule.field", { whose, piece, field, kind: first });
 }

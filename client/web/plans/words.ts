@@ -12,5 +12,7 @@ export const SETTINGS: Record<Step_Setting, TextKey> = {
 export const sceneInWords = ({ title, equipment }: Scene): string =>
   t("plans.scene.withParts", { title: title || t("plans.scene.untitled"), count: equipment.length });
 
-export const secretsInWords = ({ rules }: Scene): string =>
-  rules?.hidden.length ? t("plans.scene.hidden", { values: rules.hidden.map(inWords).join("; ") }) : "";
+export const secretsInWords = (scene: Scene): string =>
+  scene.rules?.hidden.length
+    ? t("plans.scene.hidden", { values: scene.rules.hidden.map((rule) => inWords(rule, scene)).join("; ") })
+    : "";

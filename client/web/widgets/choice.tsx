@@ -1,4 +1,4 @@
-import type { VNode } from "preact";
+import type { ComponentChildren, VNode } from "preact";
 import { useId } from "preact/hooks";
 import "./field.css";
 import "./choice.css";
@@ -10,12 +10,14 @@ interface ChoiceProps {
   options: readonly (readonly [string, string])[];
   choose: (value: string) => unknown;
   readOnly?: boolean;
+  /** A control to put beside it. */
+  aside?: ComponentChildren;
 }
 
-export function Choice({ label, value, options, choose, readOnly }: ChoiceProps): VNode {
+export function Choice({ label, value, options, choose, readOnly, aside }: ChoiceProps): VNode {
   const id = useId();
   return (
-    <div class="field choice">
+    <div class={aside ? "field choice flanked" : "field choice"}>
       <label for={id}>{label}</label>
       <select
         id={id}
@@ -29,6 +31,7 @@ export function Choice({ label, value, options, choose, readOnly }: ChoiceProps)
           </option>
         ))}
       </select>
+      {aside}
     </div>
   );
 }

@@ -23,6 +23,8 @@ interface TextFieldProps extends Guard {
   value: string;
   unit?: string;
   long?: boolean;
+  /** What it means to leave it empty. */
+  blank?: string;
   commit: Commit<string>;
 }
 
@@ -54,6 +56,7 @@ export function TextField({
   value,
   unit,
   long,
+  blank,
   commit,
   readOnly,
   secret,
@@ -81,6 +84,7 @@ export function TextField({
           spellcheck={false}
           enterkeyhint="done"
           readOnly={readOnly}
+          placeholder={blank}
           value={secret ? "?" : readOnly ? value : (draft ?? value)}
           title={secret ? t("widgets.hiddenValue") : undefined}
           aria-invalid={Boolean(problem)}
@@ -111,13 +115,17 @@ interface NumberFieldProps extends Guard {
   label: string;
   value: number;
   unit: string;
+  /** What it means to leave it empty, if that can be done. It is then 0. */
+  blank?: string;
   commit: Commit<number>;
 }
 
-export function NumberField({ label, value, unit, commit, ...guard }: NumberFieldProps): VNode {
+export function NumberField({ label, value, unit, blank, commit, ...guard }: NumberFieldProps): VNode {
   const read: Commit<string> = (text) => {
+    if (blank && text.trim() === "") return commit(0);
     const parsed = parseQuantity(text, unit);
     return "value" in parsed ? commit(parsed.value) : parsed.problem;
   };
-  return <TextField label={label} unit={unit} value={formatSetting(value)} commit={read} {...guard} />;
+  const text = blank && value === 0 ? "" : formatSetting(value);
+  return <TextField label={label} unit={unit} value={text} blank={blank} commit={read} {...guard} />;
 }

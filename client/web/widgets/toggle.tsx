@@ -1,18 +1,17 @@
-import type { VNode } from "preact";
+import type { ComponentChildren, VNode } from "preact";
 import "./field.css";
 
-export function Toggle({
-  label,
-  on,
-  turn,
-  readOnly,
-}: {
+interface ToggleProps {
   label: string;
   on: boolean;
   turn: (on: boolean) => unknown;
   readOnly?: boolean;
-}): VNode {
-  return (
+  /** A control to put beside it. */
+  aside?: ComponentChildren;
+}
+
+export function Toggle({ label, on, turn, readOnly, aside }: ToggleProps): VNode {
+  const toggle = (
     <label class="field">
       {label}
       <input
@@ -23,5 +22,12 @@ export function Toggle({
         onChange={({ currentTarget }) => turn(currentTarget.checked)}
       />
     </label>
+  );
+  if (!aside) return toggle;
+  return (
+    <div class="field">
+      {toggle}
+      {aside}
+    </div>
   );
 }

@@ -5,7 +5,7 @@ import { t } from "../../base/text";
 import { GRAVITY, HAND_FORCE } from "../../equipment/rule_names";
 import type { Lesson } from "../../model/lesson";
 import { factsOf, settingsOf, unitOf } from "../../model/schema";
-import { Rules_Tool, SceneSchema } from "../../proto/scene_pb";
+import { Rules_Tool, SceneSchema, Scene_View } from "../../proto/scene_pb";
 import { Button } from "../../widgets/button";
 import { Choice } from "../../widgets/choice";
 import { download } from "../../widgets/download";
@@ -17,12 +17,18 @@ import { guardOf } from "../rules/access";
 import { may } from "../rules/may";
 import { Slips } from "../rules/slips";
 import { SceneRules } from "../rules/switches";
+import { AnyContact } from "./inspector/contact";
 import "./bench_panel.css";
 
 const QUALITIES = [
   ["5", "board.bench.quick"],
   ["10", "board.bench.normal"],
   ["20", "board.bench.fine"],
+] as const;
+
+const VIEWS = [
+  [Scene_View.SIDE, "board.bench.fromTheSide"],
+  [Scene_View.ABOVE, "board.bench.fromAbove"],
 ] as const;
 
 /** The caps of some keys, and what they do. */
@@ -35,6 +41,7 @@ const keyList = (): [string[], string][] => [
   [[t("board.cap.enter")], t("board.keys.values")],
   [["H", "M", "R", "W", "I", "K"], t("board.keys.tools")],
   [["A"], t("board.keys.tray")],
+  [["/"], t("board.keys.search")],
   [["Q", "E"], t("board.keys.turn")],
   [["D", "U", t("board.cap.delete")], t("board.keys.edit")],
   [[t("board.cap.control"), "Z"], t("board.keys.undo")],
@@ -50,7 +57,7 @@ async function exportScene(lesson: Lesson, asItIsNow: boolean): Promise<void> {
 
 export function BenchPanel({ bench }: { bench: BenchSession }): VNode {
   const { lesson } = bench;
-  const { title, gravity, handForce, shapePasses } = settingsOf(lesson.live.scene.value);
+  const { title, gravity, handForce, shapePasses, view } = settingsOf(lesson.live.scene.value);
   const types = may(lesson, Rules_Tool.VALUES);
   const setting = (
     field: DescField,
@@ -75,6 +82,19 @@ export function BenchPanel({ bench }: { bench: BenchSession }): VNode {
         value={title}
         commit={(typed) => lesson.tryEdit({ case: "settings", value: { title: typed } })}
       />
+      <Choice
+        label={t("board.bench.view")}
+        value={String(view)}
+        options={VIEWS.map(([each, name]) => [String(each), t(name)])}
+        // It turns gravity, so it is locked with that.
+        readOnly={!may(lesson, Rules_Tool.VALUES, GRAVITY)}
+        choose={(chosen) =>
+          lesson.edit({
+            case: "settings",
+            value: { view: VIEWS.find(([each]) => String(each) === chosen)?.[0] },
+          })
+        }
+      />
       <NumberField
         {...setting(SceneSchema.field.gravity, GRAVITY, t("board.bench.gravity"))}
         value={gravity}
@@ -94,6 +114,7 @@ export function BenchPanel({ bench }: { bench: BenchSession }): VNode {
         />
       )}
       <SceneRules lesson={lesson} />
+      <AnyContact lesson={lesson} />
       <Section title={t("board.bench.file")}>
         <div class="row fill">
           <Button

@@ -1,20 +1,21 @@
 import type { VNode } from "preact";
 import { t } from "../../base/text";
 import { nounOf } from "../../equipment/catalogue";
+import { titleOf } from "../../model/part";
 import type { Piece } from "../../proto/scene_pb";
 import { Choice } from "../../widgets/choice";
 import type { BenchSession } from "../bench_session";
 import { PartLock } from "../rules/switches";
 import { Connections } from "./inspector/connections";
-import { Friction } from "./inspector/friction";
+import { Contact } from "./inspector/contact";
 import { Motion } from "./inspector/motion";
 import { RopeValues } from "./inspector/rope_values";
 import { ShapeList } from "./inspector/shape_list";
 import { Values } from "./inspector/values";
 
 function nameOf(piece: Piece): string {
-  const kind = nounOf(piece);
-  return piece.id.includes(kind) ? piece.id : `${piece.id} (${kind})`;
+  const [title, kind] = [titleOf(piece), nounOf(piece)];
+  return title.toLowerCase().includes(kind) ? title : `${title} (${kind})`;
 }
 
 export function PartPanel({ bench }: { bench: BenchSession }): VNode {
@@ -36,7 +37,7 @@ export function PartPanel({ bench }: { bench: BenchSession }): VNode {
           <ShapeList bench={bench} />
           <Connections lesson={lesson} piece={piece} />
           <Motion lesson={lesson} piece={piece} />
-          <Friction lesson={lesson} piece={piece} />
+          <Contact lesson={lesson} piece={piece} />
           <PartLock lesson={lesson} id={piece.id} />
         </div>
       ) : (

@@ -2,6 +2,7 @@ import { Copy, RotateCcwSquare, RotateCwSquare, SlidersHorizontal, Trash, Unlink
 import type { VNode } from "preact";
 import { t } from "../../base/text";
 import { canTurn } from "../../equipment/catalogue";
+import { titleOf } from "../../model/part";
 import { Trait, is } from "../../model/schema";
 import { type Piece, Rules_Tool } from "../../proto/scene_pb";
 import { Button } from "../../widgets/button";
@@ -20,7 +21,7 @@ export function SelectionBar({ bench, piece }: { bench: BenchSession; piece: Pie
       role="group"
       aria-label={t("board.selection.title")}
     >
-      <strong>{id}</strong>
+      <strong dir="auto">{titleOf(piece)}</strong>
       <Button
         look="icon"
         icon={SlidersHorizontal}

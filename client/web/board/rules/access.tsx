@@ -9,6 +9,7 @@ import { type Access, Rulebook, covers } from "../../model/rules";
 import { type Rules, Rules_Tool } from "../../proto/scene_pb";
 import { Icon } from "../../widgets/icon";
 import type { Guard } from "../../widgets/text_field";
+import { Pending } from "../pending";
 import { may } from "./may";
 import "./access.css";
 
@@ -18,21 +19,16 @@ const CHOICES: Record<Access, { text: TextKey; icon: IconNode }> = {
   hidden: { text: "board.access.hidden", icon: EyeOff },
 };
 
-/** The rules that were sent, until a frame can show them. A second change must build on them. */
-const pending = new WeakMap<Lesson, Rules>();
+const pending = new Pending<Rules>();
 
 /** The rules as they bind students, whoever is looking. */
 export const rulesOf = (lesson: Lesson, source: BenchSource = lesson.live): Rulebook =>
   new Rulebook(source.scene.value?.rules).spellingOut(lesson.slips.value);
 
 export async function changeRules(lesson: Lesson, change: (book: Rulebook) => Rules): Promise<void> {
-  const rules = change(new Rulebook(pending.get(lesson) ?? lesson.live.scene.peek()?.rules));
-  pending.set(lesson, rules);
-  await lesson.edit({ case: "settings", value: { rules } });
-  const stop = lesson.live.onFrame(() => {
-    stop();
-    if (pending.get(lesson) === rules) pending.delete(lesson);
-  });
+  const rules = change(new Rulebook(pending.in(lesson) ?? lesson.live.scene.peek()?.rules));
+  const refusal = await pending.during(lesson, rules, lesson.tryEdit({ case: "settings", value: { rules } }));
+  if (refusal) lesson.notices.tell(refusal, "refusal");
 }
 
 export function setAccess(lesson: Lesson, name: string, access: Access): Promise<void> {

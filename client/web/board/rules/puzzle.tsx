@@ -5,6 +5,7 @@ import type { VNode } from "preact";
 import { t } from "../../base/text";
 import type { BenchSource } from "../../model/bench_source";
 import type { Lesson } from "../../model/lesson";
+import { titleIn } from "../../model/part";
 import type { BenchFrame } from "../../net/frame";
 import { type Goal, Way } from "../../proto/scene_pb";
 import { Icon } from "../../widgets/icon";
@@ -61,7 +62,7 @@ export function PuzzleCard({ lesson }: { lesson: Lesson }): VNode | null {
         {marked.map(({ cogwheel, way }, index) => (
           <li key={cogwheel}>
             {t("board.puzzle.goal", {
-              piece: cogwheel,
+              piece: titleIn(lesson.live.scene.value, cogwheel),
               way: way === Way.CW ? "cw" : "ccw",
               state: states?.[index] ?? "still",
             })}

@@ -46,7 +46,7 @@ export function secretBadges({ lesson, source }: BenchSession): Overlay {
 }
 
 export function SecretsCard({ bench: { lesson, panel } }: { bench: BenchSession }): VNode | null {
-  const hidden = rulesOf(lesson).rules.hidden.map(inWords);
+  const hidden = rulesOf(lesson).rules.hidden.map((rule) => inWords(rule, lesson.live.scene.value));
   if (!lesson.isTeacher.value || hidden.length === 0) return null;
   return (
     <button

@@ -22,6 +22,7 @@ function describe({ rule, hides, meant: { length: count } }: Slips_Slip): string
 
 function Slip({ lesson, slip }: { lesson: Lesson; slip: Slips_Slip }): VNode {
   const [chosen, choose] = useState("");
+  const scene = lesson.live.scene.value;
   const fix = slip.meant.includes(chosen) ? chosen : slip.meant[0];
   const replaceBy = (...names: string[]): unknown =>
     changeRules(lesson, (book) => book.withSlipAs(slip, names));
@@ -32,14 +33,14 @@ function Slip({ lesson, slip }: { lesson: Lesson; slip: Slips_Slip }): VNode {
         <Choice
           label={t("board.slips.meaning")}
           value={fix}
-          options={slip.meant.map((name) => [name, inWords(name)] as const)}
+          options={slip.meant.map((name) => [name, inWords(name, scene)] as const)}
           choose={choose}
         />
       )}
       {fix !== undefined && (
         <Button
           look="primary"
-          label={t(slip.hides ? "board.slips.hide" : "board.slips.lock", { what: inWords(fix) })}
+          label={t(slip.hides ? "board.slips.hide" : "board.slips.lock", { what: inWords(fix, scene) })}
           onClick={() => replaceBy(fix)}
         />
       )}

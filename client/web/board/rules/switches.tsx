@@ -28,7 +28,8 @@ const TOOLS = [
 
 function Listed({ lesson, list }: { lesson: Lesson; list: "hidden" | "locked" }): VNode | null {
   const slipped = lesson.slips.value.map(({ rule }) => rule);
-  const names = lesson.live.scene.value?.rules?.[list].filter((name) => !slipped.includes(name)) ?? [];
+  const scene = lesson.live.scene.value;
+  const names = scene?.rules?.[list].filter((name) => !slipped.includes(name)) ?? [];
   if (names.length === 0) return null;
   const drop = (name: string): unknown =>
     changeRules(lesson, ({ rules }) => ({ ...rules, [list]: rules[list].filter((each) => each !== name) }));
@@ -38,12 +39,12 @@ function Listed({ lesson, list }: { lesson: Lesson; list: "hidden" | "locked" })
         {names.map((name) => (
           <li key={name}>
             <Icon of={list === "hidden" ? EyeOff : Lock} />
-            <span class="sentence">{inWords(name)}</span>
+            <span class="sentence">{inWords(name, scene)}</span>
             <Button
               look="icon"
               icon={X}
               label={t(list === "hidden" ? "board.rules.reveal" : "board.rules.unlock", {
-                what: inWords(name),
+                what: inWords(name, scene),
               })}
               onClick={() => drop(name)}
             />

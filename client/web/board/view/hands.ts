@@ -3,9 +3,10 @@ import { t } from "../../base/text";
 import { seatColour } from "../../drawing/palette";
 import type { Pen } from "../../drawing/pen";
 import type { ShownHand } from "../../model/moment";
-import { nameOfPort, pieceOfPort } from "../../model/part";
+import { nameOfPort, pieceOfPort, titleIn } from "../../model/part";
 import { Role } from "../../proto/messages_pb";
 import type { Latch } from "../../proto/readings_pb";
+import type { Scene } from "../../proto/scene_pb";
 import type { Overlay } from "../bench_feature";
 import type { BenchSession } from "../bench_session";
 
@@ -16,9 +17,9 @@ const ARROW: readonly Point[] = [
   { x: 5, y: 18 },
 ];
 
-function promiseOf({ connection }: Latch): string {
+function promiseOf({ connection }: Latch, scene: Scene): string {
   const { a = "", b = "" } = connection ?? {};
-  const other = pieceOfPort(b);
+  const other = titleIn(scene, pieceOfPort(b));
   if (nameOfPort(a) === "teeth") return t("board.latch.mesh", { other });
   if (nameOfPort(a) === "shaft") return t("board.latch.shaft", { other });
   if ([a, b].map(nameOfPort).includes("slide")) return t("board.latch.slide", { other });
@@ -31,13 +32,13 @@ export function drawGlow(pen: Pen, at: Point, colour: string): void {
   pen.disc(at, 10 * pen.px, undefined, colour, 2.5);
 }
 
-function drawLatch(pen: Pen, latch: Latch, inWords: boolean): void {
+function drawLatch(pen: Pen, latch: Latch, scene: Scene, inWords: boolean): void {
   const { accent, danger, onAccent } = pen.colours;
   if (!latch.at) return;
   const colour = latch.refusal ? danger : accent;
   drawGlow(pen, latch.at, colour);
   if (!inWords) return;
-  pen.tag(latch.refusal || promiseOf(latch), latch.at, {
+  pen.tag(latch.refusal || promiseOf(latch, scene), latch.at, {
     side: "above",
     gapPx: 28,
     background: colour,
@@ -68,7 +69,7 @@ export function hands({ lesson, source, pointer }: BenchSession): Overlay {
       const colour = own ? pen.colours.accent : seatColour(hand.seat);
       if (!target) continue;
       if (hand.piece) drawGrip(pen, hand, target, colour);
-      if (hand.latch) drawLatch(pen, hand.latch, own);
+      if (hand.latch) drawLatch(pen, hand.latch, moment.scene, own);
       if (own) continue;
       if (lesson.seats.value.some(({ id, role }) => id === hand.seat && role === Role.TEACHER)) {
         drawSpot(pen, target, pen.colours.danger);

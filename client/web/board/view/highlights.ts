@@ -2,7 +2,7 @@ import { type Point, boundsOf, middleOf } from "../../base/geometry";
 import type { Pen } from "../../drawing/pen";
 import { hookPortsOf, outlineOf } from "../../equipment/catalogue";
 import type { Moment } from "../../model/moment";
-import type { Part } from "../../model/part";
+import { type Part, titleOf } from "../../model/part";
 import type { Overlay } from "../bench_feature";
 import type { BenchSession } from "../bench_session";
 
@@ -34,7 +34,10 @@ export const jams: Overlay = (pen, { readings, parts }) => {
       const box = boundsOf([outlineOf(part)]);
       lightUp(pen, part, pen.colours.danger, opacity);
       if (box)
-        pen.tag(part.id, middleOf(box), { background: pen.colours.danger, colour: pen.colours.onAccent });
+        pen.tag(titleOf(part.piece), middleOf(box), {
+          background: pen.colours.danger,
+          colour: pen.colours.onAccent,
+        });
     }
   }
 };

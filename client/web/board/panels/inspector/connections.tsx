@@ -3,7 +3,7 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { rich, t } from "../../../base/text";
 import { portNamesOf } from "../../../equipment/catalogue";
-import { nameOfPort, pieceOfPort } from "../../../model/part";
+import { nameOfPort, pieceOfPort, titleIn } from "../../../model/part";
 import { type Piece, Rules_Tool } from "../../../proto/scene_pb";
 import { Button } from "../../../widgets/button";
 import { Choice } from "../../../widgets/choice";
@@ -22,12 +22,11 @@ function mayFit(own: string, other: string): boolean {
   return !names.includes("rim") || isEnd(own) || isEnd(other);
 }
 
-const inWords = (port: string): string => `${pieceOfPort(port)}, ${nameOfPort(port)}`;
-
 export function Connections({ lesson, piece }: InspectorProps): VNode | null {
   const [chosenOwn, chooseOwn] = useState("");
   const [chosenOther, chooseOther] = useState("");
   const scene = lesson.live.scene.value;
+  const inWords = (port: string): string => `${titleIn(scene, pieceOfPort(port))}, ${nameOfPort(port)}`;
   const used = new Set(scene?.connections.flatMap(({ a, b }) => [a, b]));
   const openPortsOf = (each: Piece): string[] =>
     portNamesOf(each).filter((port) => !(isEnd(port) && used.has(port)));

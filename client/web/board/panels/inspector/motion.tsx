@@ -8,6 +8,7 @@ import { PieceSchema, Rules_Tool } from "../../../proto/scene_pb";
 import { Section } from "../../../widgets/section";
 import { type Commit, type Guard, NumberField } from "../../../widgets/text_field";
 import { may } from "../../rules/may";
+import { isFromAbove } from "../../view/extent";
 import type { InspectorProps } from "./values";
 
 const DEGREES = 180 / Math.PI;
@@ -35,7 +36,7 @@ function Place({ lesson, piece }: InspectorProps): VNode | null {
         readOnly={readOnly}
       />
       <NumberField
-        label={t("board.motion.y")}
+        label={t(isFromAbove(lesson.live.scene.value) ? "board.motion.yFromAbove" : "board.motion.y")}
         unit={unitOf(PieceSchema.field.at)}
         value={rounded(body.y, 3)}
         commit={moveAlong("y")}

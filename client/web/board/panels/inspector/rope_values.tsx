@@ -3,6 +3,7 @@ import type { VNode } from "preact";
 import { TURN } from "../../../base/geometry";
 import { t } from "../../../base/text";
 import { kindOf } from "../../../equipment/catalogue";
+import { titleIn } from "../../../model/part";
 import { Trait, is, pathIn } from "../../../model/schema";
 import { Rules_Tool } from "../../../proto/scene_pb";
 import { Button } from "../../../widgets/button";
@@ -54,7 +55,7 @@ export function RopeValues({ lesson, piece }: InspectorProps): VNode | null {
       {wraps.map(({ piece: wheel, sweep }) => (
         <NumberField
           key={wheel}
-          label={t("board.cord.turns", { wheel })}
+          label={t("board.cord.turns", { wheel: titleIn(scene, wheel) })}
           unit=""
           readOnly={readOnly}
           value={Math.floor(sweep / TURN + 1e-6)}

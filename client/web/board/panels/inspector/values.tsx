@@ -14,6 +14,7 @@ import { type Commit, NumberField, TextField } from "../../../widgets/text_field
 import { Toggle } from "../../../widgets/toggle";
 import { guardOf } from "../../rules/access";
 import { may } from "../../rules/may";
+import "./values.css";
 
 export interface InspectorProps {
   lesson: Lesson;
@@ -29,7 +30,9 @@ export const wholeOnly =
 function Value({ lesson, piece, field }: InspectorProps & { field: Field }): VNode {
   const label = t(field.label);
   const names = namesOf(piece, field);
-  const guard = guardOf(lesson, { name: names[0] ?? "", label, canHide: field.secret });
+  // What is switched on is drawn, so only numbers can be hidden.
+  const canHide = field.secret && field.type === "number";
+  const guard = guardOf(lesson, { name: names[0] ?? "", label, canHide });
   const change = (apply: (edited: SpecValues) => void): Promise<string | undefined> => {
     const edited = clone(PieceSchema, piece);
     apply(field.ofPiece ? edited : (edited.kind.value ?? {}));
@@ -44,7 +47,8 @@ function Value({ lesson, piece, field }: InspectorProps & { field: Field }): VNo
     // A switch also sets, or takes away, the values below it.
     const touched = valueNames(piece).filter((value) => names.some((name) => covers(name, value)));
     const readOnly = !touched.every((value) => may(lesson, Rules_Tool.VALUES, value));
-    return <Toggle label={label} on={field.value} turn={turn} readOnly={readOnly} />;
+    const aside = names.length === 1 && guard.aside;
+    return <Toggle label={label} on={field.value} turn={turn} readOnly={readOnly} aside={aside} />;
   }
   if (field.type === "choice") {
     return (
@@ -53,7 +57,7 @@ function Value({ lesson, piece, field }: InspectorProps & { field: Field }): VNo
         value={String(field.value)}
         options={field.options.map(([number, text]) => [String(number), t(text)])}
         choose={(chosen) => changeOrTell((edited) => field.set(edited, Number(chosen)))}
-        readOnly={guard.readOnly}
+        {...guard}
       />
     );
   }
@@ -84,6 +88,7 @@ function Value({ lesson, piece, field }: InspectorProps & { field: Field }): VNo
       label={label}
       unit={field.unit}
       value={field.value}
+      blank={field.none && t(field.none)}
       commit={field.whole ? wholeOnly(commit) : commit}
       {...guard}
     />
@@ -91,8 +96,20 @@ function Value({ lesson, piece, field }: InspectorProps & { field: Field }): VNo
 }
 
 export function Values({ lesson, piece }: InspectorProps): VNode {
+  const { id, name } = piece;
   return (
     <>
+      <div class="naming">
+        <TextField
+          label={t("board.part.name")}
+          value={name}
+          blank={id}
+          readOnly={!may(lesson, Rules_Tool.VALUES, `${id}.name`)}
+          commit={(typed) =>
+            lesson.tryEdit({ case: "change", value: { piece: { id, name: typed.trim() }, fields: ["name"] } })
+          }
+        />
+      </div>
       {fieldsOf(piece).map((field) => (
         <Value key={field.label} lesson={lesson} piece={piece} field={field} />
       ))}
