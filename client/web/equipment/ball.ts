@@ -1,17 +1,23 @@
-import { ORIGIN, TURN, disc, place } from "../base/geometry";
+import { ORIGIN, disc, place } from "../base/geometry";
+import type { TextKey } from "../base/text";
 import type { Pen } from "../drawing/pen";
 import { type Ball, Ball_Build } from "../proto/scene_pb";
 import { massLabel } from "./details";
 import { type Kind, LAYER } from "./kind";
 
-/** In radii: the side of the square that takes the label, within every build's rim. */
-const FACE = 1.15;
-/** Below this radius the label takes the whole height, or else hangs clear of the ball. */
-const SMALL_PX = 20;
+/** In radii: the room for the label, within every build's rim. */
+const FACE = { width: 1.6, height: 0.8 };
 
-/** A sphere's shine, which stays where it is while the sphere turns. */
-function shine(pen: Pen, radius: number, colour: string): void {
-  pen.faded(0.6, () => pen.arc(ORIGIN, radius, 0.29 * TURN, 0.43 * TURN, colour, (0.14 * radius) / pen.px));
+/** A sphere's light and shade, which stay where they are while it turns. */
+function shade({ ctx }: Pen, radius: number): void {
+  const [x, y] = [-0.35 * radius, 0.45 * radius];
+  const light = ctx.createRadialGradient(x, y, 0, x / 2, y / 2, 1.3 * radius);
+  light.addColorStop(0, "rgb(255 255 255 / 55%)");
+  light.addColorStop(0.35, "rgb(255 255 255 / 0%)");
+  light.addColorStop(0.55, "rgb(0 0 0 / 0%)");
+  light.addColorStop(1, "rgb(0 0 0 / 35%)");
+  ctx.fillStyle = light;
+  ctx.fill();
 }
 
 /** Each shows where its mass lies, and gives the colour for its label. */
@@ -19,14 +25,14 @@ const BUILDS: Record<Ball_Build, (pen: Pen, radius: number) => string> = {
   [Ball_Build.SOLID](pen, radius) {
     const { paint, steelEdge, onIron } = pen.colours;
     pen.disc(ORIGIN, radius, paint, steelEdge);
-    shine(pen, 0.78 * radius, onIron);
+    shade(pen, radius);
     return onIron;
   },
   [Ball_Build.HOLLOW](pen, radius) {
     const { paint, steelEdge, ink, surface } = pen.colours;
     pen.disc(ORIGIN, radius, paint, steelEdge);
-    pen.faded(0.72, () => pen.disc(ORIGIN, 0.87 * radius, surface));
-    shine(pen, 0.72 * radius, paint);
+    pen.faded(0.75, () => pen.disc(ORIGIN, 0.87 * radius, surface));
+    shade(pen, radius);
     return ink;
   },
   [Ball_Build.DISC](pen, radius) {
@@ -46,8 +52,13 @@ const BUILDS: Record<Ball_Build, (pen: Pen, radius: number) => string> = {
   },
 };
 
+const NOUNS: Partial<Record<Ball_Build, TextKey>> = {
+  [Ball_Build.DISC]: "equipment.ball.puck.noun",
+  [Ball_Build.HOOP]: "equipment.ball.hoop.noun",
+};
+
 export const ball: Kind<Ball> = {
-  noun: () => "equipment.ball.noun",
+  noun: ({ build }) => NOUNS[build] ?? "equipment.ball.noun",
   layer: LAYER.body,
   rubs: true,
   firstReadings: ["vy", "vx", "speed", "y", "x"],
@@ -58,6 +69,13 @@ export const ball: Kind<Ball> = {
       add: "equipment.ball.add",
       words: "equipment.ball.words",
       piece: { kind: { case: "ball", value: { mass: 1, radius: 0.06 } } },
+    },
+    {
+      group: "masses",
+      name: "equipment.ball.shell.name",
+      add: "equipment.ball.shell.add",
+      words: "equipment.ball.shell.words",
+      piece: { kind: { case: "ball", value: { mass: 1, radius: 0.06, build: Ball_Build.HOLLOW } } },
     },
     {
       group: "masses",
@@ -79,6 +97,7 @@ export const ball: Kind<Ball> = {
       add: "equipment.ball.parachute.add",
       words: "equipment.ball.parachute.words",
       piece: { drag: { quadratic: 0.1 }, kind: { case: "ball", value: { mass: 0.1, radius: 0.04 } } },
+      sight: { left: -0.06, right: 0.06, bottom: -0.04, top: 0.15 },
     },
   ],
   outline: ({ pose }, { radius }) => disc(pose, radius),
@@ -92,8 +111,22 @@ export const ball: Kind<Ball> = {
     let labelColour = ink;
     pen.at({ x: pose.x, y: pose.y }, () => (labelColour = BUILDS[build](pen, radius)));
     // One mark lets people see it spin, and count turns.
-    pen.disc(place(pose, 0.84 * radius, 0), 0.13 * radius, brass, brassEdge, 0.75);
-    const height = radius > SMALL_PX * pen.px ? FACE * radius : 2 * radius;
-    massLabel(pen, pose, mass, FACE * radius, height, labelColour, joined("bottom"));
+    pen.disc(
+      place(pose, 0, (build === Ball_Build.HOOP ? 0.9 : 0.76) * radius),
+      0.13 * radius,
+      brass,
+      brassEdge,
+      0.75,
+    );
+    massLabel(
+      pen,
+      pose,
+      mass,
+      FACE.width * radius,
+      FACE.height * radius,
+      labelColour,
+      joined("bottom"),
+      disc(pose, radius),
+    );
   },
 };

@@ -1,16 +1,15 @@
 import { create } from "@bufbuild/protobuf";
-import { ORIGIN, type Outline, type Point, type Pose, TURN, disc, mix, polar } from "../base/geometry";
+import { ORIGIN, type Outline, type Point, type Pose, TURN, disc, polar } from "../base/geometry";
 import { t } from "../base/text";
 import { formatSetting } from "../base/units";
 import type { Pen } from "../drawing/pen";
 import type { Filled } from "../model/schema";
-import { type Cogwheel, MotorSchema, Way } from "../proto/scene_pb";
-import { brakeShoes, pin, spokes } from "./details";
+import { type Cogwheel, MotorSchema, type NamedPoint, Way } from "../proto/scene_pb";
+import { brakeShoes, legible, pin, spokes } from "./details";
 import { without } from "./fields";
 import { type Kind, LAYER } from "./kind";
 import { ADDENDUM, DEDENDUM, RING_DEPTH, profile } from "./teeth";
 
-const SAW_TEETH = 12;
 const NEW_MOTOR = create(MotorSchema, { rpm: 20, maxTorque: 5 });
 
 type Spec = Filled<Cogwheel>;
@@ -42,28 +41,49 @@ function drawDrive(pen: Pen, centre: Point, radius: number, rpm: number): void {
   pen.arrow(onArc(reach), onArc(reach + (9 * pen.px) / radius), pen.colours.accent, 2);
 }
 
-/** A saw-toothed wheel on the hub, and the pawl that rides up each tooth and drops behind it. */
-function drawRatchet(pen: Pen, { x, y, angle }: Pose, radius: number, way: Way): void {
-  const { iron, steelLight, steelEdge, danger } = pen.colours;
-  const sense = way === Way.CW ? -1 : 1;
+/** Saw teeth on the hub or round a ring, and the pawl that rides up each tooth and drops behind it. */
+function drawRatchet(pen: Pen, { x, y, angle }: Pose, spec: Spec): void {
+  const { iron, steelEdge, danger } = pen.colours;
+  const { internal, hubRadius, module } = spec;
+  const depth = internal ? 1.3 * module : 0.26 * hubRadius;
+  const root = internal ? pitchRadius(spec) + RING_DEPTH * module : hubRadius - depth;
+  const pitch = TURN / Math.round((TURN * root) / (1.7 * depth));
+  const sense = spec.ratchet === Way.CW ? -1 : 1;
   const turned = sense * angle;
-  const saw = Array.from({ length: SAW_TEETH }, (_, tooth) =>
-    [0.78, 1].map((out) => polar(ORIGIN, out * radius, turned + TURN / 4 + (tooth * TURN) / SAW_TEETH)),
+  const saw = Array.from({ length: Math.round(TURN / pitch) }, (_, tooth) =>
+    [root, root + depth].map((out) => polar(ORIGIN, out, turned + TURN / 4 + tooth * pitch)),
   );
-  const teethPassed = (turned * SAW_TEETH) / TURN + 1e-3;
-  const tip = { x: 0, y: radius * mix(0.78, 1, teethPassed - Math.floor(teethPassed)) };
-  const pivot = { x: 0.85 * radius, y: 1.1 * radius };
+  const passed = turned / pitch + 1e-3;
+  const tip = { x: 0, y: root + depth * (passed - Math.floor(passed)) };
+  const pivot = { x: 3.4 * depth, y: root + 1.9 * depth };
   const draw = (): void => {
-    pen.polygon(saw.flat(), steelLight, steelEdge);
-    const knee = { x: 0.05 * radius, y: tip.y + 0.32 * radius };
+    pen.trace(saw.flat());
+    pen.ctx.closePath();
+    if (internal) {
+      // The other way round, which leaves a hole.
+      pen.ctx.moveTo(root, 0);
+      pen.ctx.arc(0, 0, root, 0, -TURN, true);
+    }
+    pen.paint(iron, steelEdge);
+    const knee = { x: 0.1 * depth, y: tip.y + 1.4 * depth };
     pen.polygon(
-      [tip, knee, ...[1.4, 0.5, -0.5, -1.4].map((a) => polar(pivot, 0.2 * radius, a))],
+      [tip, knee, ...[1.6, 0.6, -0.4, -1.4].map((a) => polar(pivot, 0.85 * depth, a))],
       danger,
       iron,
     );
-    pin(pen, pivot, 0.11 * radius);
+    pin(pen, pivot, 0.45 * depth);
   };
   pen.at({ x, y }, draw, sense, 1);
+}
+
+/** From the axle to each point, in the wheel's own frame, as on a crank. */
+function drawArms(pen: Pen, points: readonly NamedPoint[], { module }: Spec): void {
+  const { iron, steelEdge } = pen.colours;
+  const widthPx = legible(pen, 3 * module, 9, 36) / pen.px;
+  for (const { at = ORIGIN } of points) {
+    pen.line([ORIGIN, at], steelEdge, widthPx + 2);
+    pen.paint(undefined, iron, widthPx);
+  }
 }
 
 /** The end of its axle, whose radius it gives. A movable wheel has a bearing in the colour of what travels. */
@@ -72,7 +92,7 @@ function drawCap(pen: Pen, pose: Pose, spec: Spec): number {
   const { motor, teeth, hubRadius: hub } = spec;
   const cap = Math.min(
     Math.max(Math.min(0.3 * hub, 1.3 * pen.textPx * pen.px), 11 * pen.px),
-    (spec.ratchet ? 0.5 : 0.8) * hub,
+    (spec.ratchet ? 0.45 : 0.8) * hub,
   );
   if (spec.movable) pen.disc(pose, Math.min(1.6 * cap, hub), paint, steelEdge);
   pen.disc(pose, cap, motor ? accent : steelLight, steelEdge);
@@ -92,7 +112,7 @@ function bandOf(centre: Point, spec: Spec): Outline {
 }
 
 export const cogwheel: Kind<Cogwheel> = {
-  noun: () => "equipment.cogwheel.noun",
+  noun: ({ internal }) => (internal ? "equipment.cogwheel.ring.noun" : "equipment.cogwheel.noun"),
   layer: LAYER.cogwheel,
   samples: [
     {
@@ -148,8 +168,13 @@ export const cogwheel: Kind<Cogwheel> = {
   fields: (all, { internal }) => (internal ? without(all, "hub_radius", "friction") : all),
   outline: ({ pose }, spec) =>
     spec.internal ? bandOf(pose, spec) : disc(pose, pitchRadius(spec) + ADDENDUM * spec.module),
-  ports: ({ pose }) => ({ teeth: pose, shaft: pose, rim: pose, axle: pose }),
-  draw(pen, { pose }, spec) {
+  ports: ({ pose }, { internal }) => ({
+    teeth: pose,
+    shaft: pose,
+    ...(!internal && { rim: pose }),
+    axle: pose,
+  }),
+  draw(pen, { pose, piece }, spec) {
     const { brassLight, brassEdge, steel, steelLight, steelEdge } = pen.colours;
     const { module, internal } = spec;
     const hub = spec.hubRadius;
@@ -159,6 +184,7 @@ export const cogwheel: Kind<Cogwheel> = {
         spokes(pen, Math.max(1.15 * hub, 0.3 * rimRadius(spec)), rimRadius(spec), 6, brassLight);
         pen.disc(ORIGIN, hub, steel, steelEdge);
         spokes(pen, 0.45 * hub, 0.8 * hub, 3, steelLight);
+        drawArms(pen, piece.points, spec);
       }
       // One marked tooth lets people count turns.
       const mark = { x: pitchRadius(spec) + (internal ? 2.2 : -1.3) * module, y: 0 };
@@ -176,7 +202,7 @@ export const cogwheel: Kind<Cogwheel> = {
   drawFront(pen, { pose }, spec, { hides }) {
     const { motor, brakeTorque, module, internal, ratchet } = spec;
     const tips = pitchRadius(spec) + (internal ? RING_DEPTH : ADDENDUM) * module;
-    if (ratchet) drawRatchet(pen, pose, internal ? 2 * module : 0.92 * spec.hubRadius, ratchet);
+    if (ratchet) drawRatchet(pen, pose, spec);
     const cap = internal ? 0 : drawCap(pen, pose, spec);
     const rpm =
       motor &&

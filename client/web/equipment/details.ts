@@ -1,5 +1,16 @@
 // Details that several kinds of equipment share.
-import { ORIGIN, type Point, type Pose, TURN, clamp, place, polar } from "../base/geometry";
+import {
+  ORIGIN,
+  type Point,
+  type Pose,
+  TURN,
+  boundsOf,
+  clamp,
+  middleOf,
+  place,
+  polar,
+  rectangle,
+} from "../base/geometry";
 import { formatMass } from "../base/units";
 import type { Pen } from "../drawing/pen";
 import type { Part } from "../model/part";
@@ -73,7 +84,7 @@ export function spokedWheel(pen: Pen, pose: Pose, radius: number, heavy: boolean
   });
 }
 
-/** Writes the mass on a face of the given size or, if it would not be legible there, below it. */
+/** Writes the mass on a face of the given size or, if it would not be legible there, below the `whole` piece. */
 export function massLabel(
   pen: Pen,
   pose: Pose,
@@ -82,8 +93,10 @@ export function massLabel(
   height: number,
   colour: string,
   carries = false,
+  whole = rectangle({ ...pose, angle: 0 }, width, height),
 ): void {
-  if (!carries && width <= 3 * pen.px) return;
+  const box = boundsOf([whole]);
+  if (!box || (!carries && box.right - box.left <= 3 * pen.px)) return;
   // These bodies cannot be massless, so theirs has been hidden.
   const text = mass > 0 ? formatMass(mass) : "?";
   const sizeOf = (lines: string[]): number => {
@@ -101,12 +114,12 @@ export function massLabel(
   const sizePx = sizeOf(lines);
   if (sizePx < LEAST_TEXT_PX) {
     // Below, it would seem to be the mass of what hangs there.
-    if (carries) pen.tag(text, { x: pose.x - width / 2, y: pose.y }, { side: "left" });
+    if (carries) pen.tag(text, { x: box.left, y: pose.y }, { side: "left" });
     else
       pen.tag(
         text,
-        { x: pose.x, y: pose.y - height / 2 },
-        { side: "below", gapPx: 4, otherwiseAbove: { x: pose.x, y: pose.y + height / 2 } },
+        { x: middleOf(box).x, y: box.bottom },
+        { side: "below", gapPx: 4, otherwiseAbove: { x: middleOf(box).x, y: box.top } },
       );
     return;
   }

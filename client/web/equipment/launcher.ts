@@ -30,6 +30,13 @@ export const launcher: Kind<Launcher> = {
       words: "equipment.launcher.words",
       piece: { kind: { case: "launcher", value: { speed: 3, aimDeg: 45 } } },
     },
+    {
+      group: "drives",
+      name: "equipment.launcher.cannon.name",
+      add: "equipment.launcher.cannon.add",
+      words: "equipment.launcher.cannon.words",
+      piece: { kind: { case: "launcher", value: { speed: 3, mass: 1 } } },
+    },
   ],
   outline: ({ pose }, spec) =>
     spec.mass > 0

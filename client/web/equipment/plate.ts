@@ -3,6 +3,7 @@ import type { Pen } from "../drawing/pen";
 import { remembered } from "../model/schema";
 import type { Plate } from "../proto/scene_pb";
 import { legible, massLabel, pin } from "./details";
+import { without } from "./fields";
 import { type Kind, LAYER, type PieceInit } from "./kind";
 import { plateShaper } from "./plate_handles";
 import { centroidOf, cornersOf, plateFrame } from "./plate_outline";
@@ -47,7 +48,7 @@ function drawScrews(pen: Pen, corners: readonly Point[]): void {
 }
 
 export const plate: Kind<Plate> = {
-  noun: () => "equipment.plate.noun",
+  noun: ({ fixed }) => (fixed ? "equipment.plate.fixed.noun" : "equipment.plate.noun"),
   layer: LAYER.sheet,
   rubs: true,
   shaper: plateShaper,
@@ -81,6 +82,7 @@ export const plate: Kind<Plate> = {
       piece: cutOut(true, -4, -40, 4, -40, 4, 40, -4, 40),
     },
   ],
+  fields: (all, { fixed, mass }) => (fixed && mass > 0 ? without(all, "mass") : all),
   frame: (part, { corners }) => plateFrame(part, corners),
   outline: (part, { corners }) => ({ points: cornersOf(part, corners), radius: 0, solid: true }),
   ports(part, { corners }) {
@@ -95,6 +97,9 @@ export const plate: Kind<Plate> = {
 
     const { x, y, room } = roomiestIn(corners);
     const at = place(plateFrame(part, corners), x, y);
-    massLabel(pen, { ...at, angle: part.pose.angle }, mass, 1.8 * room, 1.4 * room, onWood);
+    massLabel(pen, { ...at, angle: part.pose.angle }, mass, 1.8 * room, 1.4 * room, onWood, false, {
+      points,
+      radius: 0,
+    });
   },
 };

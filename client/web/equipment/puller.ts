@@ -34,6 +34,13 @@ export const puller: Kind<Puller> = {
       words: "equipment.puller.words",
       piece: { kind: { case: "puller", value: { velocity: { x: 0, y: -0.1 } } } },
     },
+    {
+      group: "drives",
+      name: "equipment.puller.forced.name",
+      add: "equipment.puller.forced.add",
+      words: "equipment.puller.forced.words",
+      piece: { kind: { case: "puller", value: { force: { x: 5 } } } },
+    },
   ],
   fields: (all, spec) => [
     mode(spec),

@@ -83,14 +83,15 @@ function drawCord(pen: Pen, points: readonly CordPoint[], thickness: number): vo
   for (const end of Object.values(endsOf(points))) pen.disc(end, 0.8 * thickness, rope, ropeEdge);
 }
 
-/** Its bands move apart as it stretches. */
+/** A bungee cord, whose flecks move apart as it stretches. */
 function drawElastic(pen: Pen, points: readonly CordPoint[], thickness: number): void {
-  const { accent, onAccent, steelEdge } = pen.colours;
-  const widthPx = thickness / pen.px;
-  pen.line(points, accent, widthPx + 1);
-  traceMarks(pen, points, Math.max(2.5 * thickness, 8 * pen.px), 0.25 * thickness, 0);
-  pen.paint(undefined, onAccent, 0.4 * widthPx);
-  for (const end of Object.values(endsOf(points))) pen.disc(end, 0.8 * thickness, accent, steelEdge);
+  const { paint, brass, steelEdge } = pen.colours;
+  const widthPx = (1.15 * thickness) / pen.px;
+  pen.line(points, steelEdge, widthPx + 1);
+  pen.paint(undefined, paint, widthPx - 0.5);
+  traceMarks(pen, points, Math.max(2.5 * thickness, 9 * pen.px), 0.3 * thickness, 0.3 * thickness);
+  pen.paint(undefined, brass, 0.35 * widthPx);
+  for (const end of Object.values(endsOf(points))) pen.disc(end, 0.9 * thickness, paint, steelEdge);
 }
 
 /** A frayed place a third of the way along, with the tension that parts it. */
@@ -134,6 +135,15 @@ export const rope: Kind<Rope> = {
       words: "equipment.rope.elastic.words",
       piece: {
         kind: { case: "rope", value: { stiffness: 50, aAt: { x: -0.2, y: 0.2 }, bAt: { x: 0.2, y: -0.2 } } },
+      },
+    },
+    {
+      group: "cords",
+      name: "equipment.rope.thread.name",
+      add: "equipment.rope.thread.add",
+      words: "equipment.rope.thread.words",
+      piece: {
+        kind: { case: "rope", value: { breaksAt: 20, aAt: { x: -0.2, y: 0.2 }, bAt: { x: 0.2, y: -0.2 } } },
       },
     },
   ],
