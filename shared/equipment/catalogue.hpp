@@ -19,6 +19,7 @@ Maker make_cogwheel;
 Maker make_driver;
 Maker make_force_meter;
 Maker make_lever;
+Maker make_photogate;
 Maker make_post;
 Maker make_puller;
 Maker make_pulley;
@@ -49,6 +50,7 @@ inline constexpr auto catalogue = std::to_array<CatalogueRow>({
     {proto::Piece::kDriver, make_driver, nullptr, middle_of_stroke},
     {proto::Piece::kForceMeter, make_force_meter},
     {proto::Piece::kLever, make_lever},
+    {proto::Piece::kPhotogate, make_photogate},
     {proto::Piece::kPost, make_post},
     {proto::Piece::kPuller, make_puller},
     {proto::Piece::kPulley, make_pulley},

@@ -3,12 +3,16 @@
 #include <algorithm>
 #include <cmath>
 #include <numbers>
+#include <set>
 #include <string_view>
 
 #include "base/ascii.hpp"
 #include "base/refusal.hpp"
+#include "equipment/port_motion.hpp"
+#include "say/common.hpp"
+#include "say/engine.hpp"
 #include "say/files.hpp"
-#include "scene/rule_names.hpp"
+#include "scene/masses.hpp"
 #include "schema/readings.hpp"
 
 namespace ropelab {
@@ -29,20 +33,54 @@ Number field_of(const schema::Message* message, std::string_view name) {
   return schema::number_in(*message, *field);
 }
 
-// Works out the formulas of proto/reading_table.proto, for one piece or for "scene".
+// "bar.b.vx" is of the piece "bar" and its port "b".
+struct ReadingName {
+  explicit ReadingName(const std::string& text)
+      : id(text.substr(0, text.find('.'))), key(text.substr(text.rfind('.') + 1)) {
+    if (text.find('.') != text.rfind('.')) port = text.substr(id.size() + 1, text.rfind('.') - id.size() - 1);
+  }
+
+  std::string id;
+  std::string key;
+  std::optional<std::string> port;
+};
+
+// Works out the formulas of proto/reading_table.proto, for one piece, one port or "scene".
 class Reckoner {
  public:
-  Reckoner(std::string_view id, const proto::Snapshot& snapshot, const proto::Readings& readings)
-      : scene_(snapshot.scene()),
-        piece_(with_id(scene_.equipment(), id)),
-        state_(with_id(snapshot.pieces(), id)),
-        own_(with_id(readings.pieces(), id)),
-        energy_(id == "scene" && readings.has_energy() ? &readings.energy() : nullptr) {}
+  Reckoner(const ReadingName& name, const proto::Snapshot& snapshot, const proto::Readings& readings)
+      : snapshot_(snapshot),
+        readings_(readings),
+        piece_(with_id(snapshot.scene().equipment(), name.id)),
+        state_(with_id(snapshot.pieces(), name.id)),
+        own_(with_id(readings.pieces(), name.id)) {
+    if (name.port) {
+      port_ = engine::motion_of_port(snapshot, name.id, *name.port);
+      tables_ = {&schema::port_readings()};
+      return;
+    }
+    if (piece_) masses_.add(*piece_, state_, own_, snapshot.scene().rules());
+    tables_ = {&schema::piece_readings()};
+    if (name.id == "scene") tables_.push_back(&schema::bench_readings());  // A piece may have that id too.
+  }
 
-  // A piece may be named "scene" too.
+  // NaN while a gate has yet to measure it.
   Number read(std::string_view key) const {
-    const Number of_piece = read(key, schema::piece_readings());
-    return of_piece ? of_piece : read(key, schema::bench_readings());
+    if (key == "speed" && !port_ && state_ && state_->has_timing()) key = "gate_speed";
+    for (const schema::ReadingTable* table : tables_) {
+      if (const Number value = read(key, *table)) return value;
+    }
+    return std::nullopt;
+  }
+
+  std::set<std::string> keys() const {
+    std::set<std::string> known;
+    for (const schema::ReadingTable* table : tables_) {
+      for (const auto& [key, facts] : *table) {
+        if (read(key)) known.insert(key);
+      }
+    }
+    return known;
   }
 
  private:
@@ -74,37 +112,37 @@ class Reckoner {
       return field_of(state_ && !state_->bodies().empty() ? &state_->bodies(0) : nullptr, field);
     if (source == "rope") return field_of(state_ && state_->has_rope() ? &state_->rope() : nullptr, field);
     if (source == "own") return field_of(own_, field);
-    if (source == "energy") return field_of(energy_, field);
+    if (source == "energy") return field_of(readings_.has_energy() ? &readings_.energy() : nullptr, field);
     if (source == "piece") return field_of(piece_, field);
-    if (source == "moving") return moving_mass();
-    return sum_of_forces(source, field);
+    if (source == "moving") return masses_.of_piece(field);
+    if (source == "all") return all_masses().of_bench(field);
+    if (source == "port") return of_port(field);
+    if (source != "timing") return sum_of_forces(source, field);
+    if (!state_ || !state_->has_timing()) return std::nullopt;
+    return field_of(&state_->timing(), field).value_or(NAN);
   }
 
-  // A student's frames hold 0 for a hidden mass.
-  Number moving_mass() const {
-    if (!piece_ || !schema::is(*piece_, schema::Trait::LOOSE)) return std::nullopt;
-    double mass = 0;
-    for (const schema::Field* field : schema::fields_of_kind(*piece_)) {
-      const unsigned times = schema::facts_of(*field).weighs();
-      if (times == 0) continue;
-      const double value = schema::number_in(schema::spec_of(*piece_), *field);
-      if (value == 0 && is_hidden(schema::kind_name(*piece_) + "." + field->name())) return std::nullopt;
-      mass += times * value;
+  // A snapshot and its readings are in the order of the equipment.
+  Masses all_masses() const {
+    Masses all;
+    const proto::Scene& scene = snapshot_.scene();
+    for (int i = 0; i < std::min(scene.equipment_size(), snapshot_.pieces_size()); ++i) {
+      all.add(scene.equipment(i), &snapshot_.pieces(i),
+              i < readings_.pieces_size() ? &readings_.pieces(i) : nullptr, scene.rules());
     }
-    return mass > 0 ? Number(mass) : std::nullopt;
+    return all;
   }
 
-  bool is_hidden(const std::string& path) const {
-    return std::ranges::any_of(scene_.rules().hidden(), [&](const std::string& rule) {
-      const RuleName name(rule);
-      return name.covers(*piece_) && is_within(path, name.path);
-    });
+  Number of_port(std::string_view field) const {
+    if (!port_) return std::nullopt;
+    if (!field.starts_with('v')) return field_of(&port_->at, field);
+    return port_->velocity ? field_of(&*port_->velocity, field.substr(1)) : NAN;
   }
 
   Number sum_of_forces(std::string_view kind, std::string_view axis) const {
-    if (!own_ || !moving_mass()) return std::nullopt;
+    if (!own_ || !masses_.of_piece("mass")) return std::nullopt;
     // The server takes a whole diagram out if it would give a secret away, and that is no balance of forces.
-    if (own_->forces().empty() && !scene_.rules().hidden().empty()) return std::nullopt;
+    if (own_->forces().empty() && !snapshot_.scene().rules().hidden().empty()) return std::nullopt;
     double sum = 0;
     for (const proto::Force& force : own_->forces()) {
       if (kind == "forces" || kind == ascii_lower(proto::Force::Kind_Name(force.kind())))
@@ -113,39 +151,48 @@ class Reckoner {
     return sum;
   }
 
-  const proto::Scene& scene_;
+  const proto::Snapshot& snapshot_;
+  const proto::Readings& readings_;
   const proto::Piece* piece_;
   const proto::PieceState* state_;
   const proto::PieceReadings* own_;
-  const proto::Energy* energy_;
+  std::optional<engine::PortMotion> port_;
+  Masses masses_;
+  std::vector<const schema::ReadingTable*> tables_;
 };
+
+std::string listed(const auto& words) {
+  std::string list;
+  for (const std::string& word : words) list += (list.empty() ? "" : ", ") + word;
+  return list;
+}
 
 }  // namespace
 
 std::optional<double> find_reading(const std::string& name, const proto::Snapshot& snapshot,
                                    const proto::Readings& readings) {
-  const auto dot = name.rfind('.');
-  if (dot == std::string::npos) return std::nullopt;
-  return Reckoner(name.substr(0, dot), snapshot, readings).read(name.substr(dot + 1));
+  if (name.find('.') == std::string::npos) return std::nullopt;
+  const ReadingName parts(name);
+  const Number value = Reckoner(parts, snapshot, readings).read(parts.key);
+  return value && std::isnan(*value) ? std::nullopt : value;
 }
 
 double named_reading(const std::string& name, const proto::Snapshot& snapshot,
                      const proto::Readings& readings) {
-  if (const auto value = find_reading(name, snapshot, readings)) return *value;
-  const auto dot = name.rfind('.');
-  if (dot == std::string::npos) throw Refusal(say::reading_malformed(name));
-  const std::string id = name.substr(0, dot);
-  if (id != "scene" && !with_id(snapshot.scene().equipment(), id))
-    throw Refusal(say::reading_of_no_piece(name, id));
-  std::set<std::string> keys;
-  for (const schema::ReadingTable* table : {&schema::piece_readings(), &schema::bench_readings()}) {
-    for (const auto& [key, facts] : *table) {
-      if (Reckoner(id, snapshot, readings).read(key)) keys.insert(key);
-    }
+  if (name.find('.') == std::string::npos) throw Refusal(say::reading_malformed(name));
+  const ReadingName parts(name);
+  const Reckoner reckoner(parts, snapshot, readings);
+  if (const Number value = reckoner.read(parts.key)) return *value;
+  const proto::Piece* piece = with_id(snapshot.scene().equipment(), parts.id);
+  if (!piece && (parts.id != "scene" || parts.port)) throw Refusal(say::reading_of_no_piece(name, parts.id));
+  const std::set<std::string> keys = reckoner.keys();
+  if (parts.port && keys.empty()) {
+    const std::vector<std::string> ports = engine::port_names(*piece);
+    throw Refusal(
+        say::at_place(name, say::no_such_port(parts.id + "." + *parts.port, ports.size(), listed(ports))));
   }
-  std::string known;
-  for (const std::string& key : keys) known += (known.empty() ? "" : ", ") + key;
-  throw Refusal(say::no_such_reading(name, id, name.substr(dot + 1), keys.size(), known));
+  const std::string owner = name.substr(0, name.rfind('.'));
+  throw Refusal(say::no_such_reading(name, owner, parts.key, keys.size(), listed(keys)));
 }
 
 }  // namespace ropelab

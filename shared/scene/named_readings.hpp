@@ -1,4 +1,4 @@
-// Readings by name, such as "heavy.vy", "cord.tension_a" and "scene.energy".
+// Readings by name, such as "heavy.vy", "bar.b.vx" and "scene.energy".
 #pragma once
 
 #include <optional>
@@ -14,6 +14,7 @@ std::optional<double> find_reading(const std::string& name, const proto::Snapsho
                                    const proto::Readings& readings);
 
 // Throws a Refusal that says why there is no such reading, and what there is instead.
+// One that is blank for now, as a gate's speed is before anything has passed, is NaN.
 double named_reading(const std::string& name, const proto::Snapshot& snapshot,
                      const proto::Readings& readings);
 

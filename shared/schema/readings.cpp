@@ -20,6 +20,11 @@ const ReadingTable& piece_readings() {
   return table;
 }
 
+const ReadingTable& port_readings() {
+  static const ReadingTable table = table_of(*proto::PortReadingTable::Key_descriptor());
+  return table;
+}
+
 const ReadingTable& bench_readings() {
   static const ReadingTable table = table_of(*proto::BenchReadingTable::Key_descriptor());
   return table;

@@ -10,6 +10,7 @@ namespace ropelab::schema {
 using ReadingTable = std::map<std::string, proto::ReadingFacts, std::less<>>;  // By key.
 
 const ReadingTable& piece_readings();
+const ReadingTable& port_readings();
 const ReadingTable& bench_readings();
 
 // Those that a rule can name, by that word.

@@ -14,6 +14,7 @@ constexpr double radians = 4000;
 constexpr double speed = 2000;
 constexpr double spin = 200;
 constexpr double stretch = 100'000;
+constexpr double seconds = 1e6;
 constexpr double cord_metres = 1000;
 constexpr double cord_speed = 2;  // Coarse, since nothing is drawn or measured from it.
 
@@ -25,6 +26,7 @@ struct Relative {
 constexpr Relative newtons{0.5, 4000};
 constexpr Relative newton_metres{0.01, 4000};
 constexpr Relative joules{0.1, 100'000};
+constexpr Relative seldom_changed{1e-12, 1e6};
 
 constexpr std::int64_t most_items = 1 << 20;
 
@@ -44,12 +46,7 @@ class Walk {
       piece_readings(entry(*readings.mutable_pieces(), i, id));
     }
     predictor_.start_track();
-    if (scene.rules().hidden().empty() || flag(readings.has_energy())) {
-      proto::Energy& energy = *readings.mutable_energy();
-      energy.set_kinetic(real(energy.kinetic(), joules));
-      energy.set_gravitational(real(energy.gravitational(), joules));
-      energy.set_spring(real(energy.spring(), joules));
-    }
+    if (scene.rules().hidden().empty() || flag(readings.has_energy())) energy(*readings.mutable_energy());
     const int hands = count(frame.hands_size());
     for (proto::Jam& jam : list(*readings.mutable_jams())) {
       texts(*jam.mutable_conflict());
@@ -62,17 +59,79 @@ class Walk {
   void ledger(proto::Frame& frame) {
     predictor_.start_frame();
     predictor_.start_track();
-    if (!frame.readings().has_energy() || !flag(frame.readings().energy().has_thermal())) return;
-    proto::Energy& energy = *frame.mutable_readings()->mutable_energy();
-    energy.set_thermal(real(energy.thermal(), joules));
-    energy.set_work(real(energy.work(), joules));
+    if (frame.readings().has_energy()) ledger(*frame.mutable_readings()->mutable_energy());
     if (!bits_.reading()) return;
-    frame.mutable_snapshot()->set_thermal(energy.thermal());
-    frame.mutable_snapshot()->set_work(energy.work());
+    frame.mutable_snapshot()->set_thermal(frame.readings().energy().thermal());
+    frame.mutable_snapshot()->set_work(frame.readings().energy().work());
+  }
+
+  // What format 3 adds. Returns the number of instants.
+  int additions(proto::Frame& frame) {
+    proto::Snapshot& snapshot = *frame.mutable_snapshot();
+    proto::Readings& readings = *frame.mutable_readings();
+    predictor_.start_frame();
+    for (int i = 0; i < snapshot.pieces_size(); ++i) {
+      predictor_.start_track();
+      if (flag(snapshot.pieces(i).has_timing())) timing(*snapshot.mutable_pieces(i)->mutable_timing());
+      for (proto::Heft& heft : list(*readings.mutable_pieces(i)->mutable_hefts())) {
+        heft.set_mass(real(heft.mass(), seldom_changed));
+        heft.set_inertia(real(heft.inertia(), seldom_changed));
+      }
+    }
+    predictor_.start_track();
+    return count(frame.instants_size());
+  }
+
+  // Each is predicted from the one before, as a frame is.
+  void instants(int number, proto::Frame& frame) {
+    while (frame.instants_size() < number) frame.add_instants();
+    for (proto::Instant& instant : *frame.mutable_instants()) {
+      predictor_.start_frame();
+      predictor_.start_track();
+      instant.set_step(frame.step() - integer(static_cast<std::int64_t>(frame.step() - instant.step())));
+      proto::Readings& readings = *instant.mutable_readings();
+      list(*instant.mutable_states());
+      list(*readings.mutable_pieces());
+      if (flag(readings.has_energy())) {
+        energy(*readings.mutable_energy());
+        ledger(*readings.mutable_energy());
+      }
+      for (proto::PieceState& state : *instant.mutable_states()) {
+        bodies(state);
+        state.set_id(text(state.id()));
+      }
+      for (proto::PieceReadings& piece : *readings.mutable_pieces()) {
+        predictor_.start_track();
+        piece.set_id(text(piece.id()));
+        piece_readings(piece);
+      }
+    }
   }
 
  private:
-  void piece_state(proto::PieceState& state) {
+  void energy(proto::Energy& energy) {
+    energy.set_kinetic(real(energy.kinetic(), joules));
+    energy.set_gravitational(real(energy.gravitational(), joules));
+    energy.set_spring(real(energy.spring(), joules));
+  }
+
+  void ledger(proto::Energy& energy) {
+    if (!flag(energy.has_thermal())) return;
+    energy.set_thermal(real(energy.thermal(), joules));
+    energy.set_work(real(energy.work(), joules));
+  }
+
+  void timing(proto::Timing& seen) {
+    seen.set_count(integer(seen.count()));
+    seen.set_blocked(flag(seen.blocked()));
+    if (flag(seen.has_speed())) seen.set_speed(real(seen.speed(), seldom_changed));
+    if (flag(seen.has_broken_at())) seen.set_broken_at(real(seen.broken_at(), seconds));
+    if (flag(seen.has_blocked_for())) seen.set_blocked_for(real(seen.blocked_for(), seldom_changed));
+    if (flag(seen.has_broken_before())) seen.set_broken_before(real(seen.broken_before(), seconds));
+    if (flag(seen.has_broken_earlier())) seen.set_broken_earlier(real(seen.broken_earlier(), seconds));
+  }
+
+  void bodies(proto::PieceState& state) {
     predictor_.start_track();
     for (proto::BodyState& body : list(*state.mutable_bodies())) {
       body.set_x(real(body.x(), metres));
@@ -82,6 +141,10 @@ class Walk {
       body.set_vy(real(body.vy(), speed));
       body.set_omega(real(body.omega(), spin));
     }
+  }
+
+  void piece_state(proto::PieceState& state) {
+    bodies(state);
     if (flag(state.has_rope())) rope(*state.mutable_rope());
   }
 
@@ -225,14 +288,19 @@ class Walk {
 
 }  // namespace
 
+void DeltaCoder::Predictors::walk(BitCoder& bits, const proto::Scene& scene, proto::Frame& frame) {
+  Walk(bits, state).frame(scene, frame);
+  if (format >= 2) Walk(bits, ledger).ledger(frame);
+  if (format >= 3) Walk(bits, instants).instants(Walk(bits, additions).additions(frame), frame);
+}
+
 std::optional<std::string> DeltaCoder::write(proto::Frame& frame) try {
   BitCoder bits;
   const bool fresh = bits.code(!predictors_);
-  if (fresh) predictors_ = {.ledger = Predictor()};
-  Walk(bits, predictors_->state).frame(frame.snapshot().scene(), frame);
-  Walk(bits, *predictors_->ledger).ledger(frame);
+  if (fresh) predictors_ = Predictors{};
+  predictors_->walk(bits, frame.snapshot().scene(), frame);
   std::string delta = bits.finish();
-  if (fresh) delta.push_back(0);
+  if (fresh) delta.append(delta_format - 1, 0);
   return delta;
 } catch (const Refusal&) {
   forget();
@@ -243,13 +311,9 @@ void DeltaCoder::read(std::string_view delta, const proto::Scene& scene, proto::
   // A failure half way leaves nothing to build on.
   std::optional<Predictors> predictors = std::exchange(predictors_, std::nullopt);
   BitCoder bits(delta);
-  if (bits.code(false)) {
-    predictors = Predictors{};
-    if (delta.ends_with('\0')) predictors->ledger.emplace();
-  }
+  if (bits.code(false)) predictors = Predictors{.format = delta.size() - delta.find_last_not_of('\0')};
   if (!predictors) throw Refusal(say::delta_without_start());
-  Walk(bits, predictors->state).frame(scene, frame);
-  if (predictors->ledger) Walk(bits, *predictors->ledger).ledger(frame);
+  predictors->walk(bits, scene, frame);
   predictors_ = std::move(predictors);
 }
 

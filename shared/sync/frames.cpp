@@ -73,6 +73,7 @@ const proto::Frame& FrameDecoder::take(proto::Frame frame) {
     const std::string delta = std::move(*frame.mutable_delta());
     frame.clear_readings();
     frame.clear_hands();
+    frame.clear_instants();
     frame.mutable_snapshot()->set_step(frame.step());
     deltas_.read(delta, frame_.snapshot().scene(), frame);
     frame.mutable_snapshot()->mutable_scene()->Swap(frame_.mutable_snapshot()->mutable_scene());

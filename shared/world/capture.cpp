@@ -7,6 +7,7 @@ namespace {
 
 void overwrite(const Rig& rig, bool in_motion, proto::Snapshot& snapshot) {
   snapshot.set_step(rig.steps());
+  rig.watching.write(snapshot);
   for (int piece = 0; piece < rig.size(); ++piece) {
     proto::PieceState& state = *snapshot.mutable_pieces(piece);
     state.clear_bodies();

@@ -49,6 +49,17 @@ void draw_forces(const Equipment& piece, const std::vector<Load>& loads, double 
   }
 }
 
+// A piece that is being carried is held still, but keeps its mass.
+void add_hefts(const Equipment& piece, proto::PieceReadings& readings) {
+  if (std::ranges::all_of(piece.bodies, [](const Body& body) { return body.fixed() && body.x.mass == 0; }))
+    return;
+  for (const Body& body : piece.bodies) {
+    proto::Heft& heft = *readings.add_hefts();
+    heft.set_mass(body.x.mass);
+    heft.set_inertia(body.angle.mass);
+  }
+}
+
 void add_energy(const Equipment& piece, double gravity, proto::Energy& energy) {
   for (const Body& body : piece.bodies) {
     for (const Freedom* freedom : {&body.x, &body.y, &body.angle}) {
@@ -81,6 +92,7 @@ void read(const Rig& rig, const Jolts& jolts, proto::Readings& readings) {
     piece.read(loads[index], own);
     jolts.spread(index, own);
     draw_forces(piece, loads[index], rig.gravity(), own);
+    add_hefts(piece, own);
     add_energy(piece, rig.gravity(), energy);
   }
   for (proto::Jam& jam : find_jams(rig)) {

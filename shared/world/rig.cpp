@@ -75,6 +75,7 @@ Rig::Rig(const proto::Snapshot& snapshot, const RigOptions& options)
     for (const auto& constraint : piece->constraints) mechanics.add(*constraint);
   }
   for (const auto& joint : joints_) mechanics.add(*joint);
+  watching.start(pieces, states, seconds_, [this](int piece) { return check_of(piece); });
 }
 
 Check Rig::check_of(int piece) const {

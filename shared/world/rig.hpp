@@ -7,6 +7,7 @@
 #include "equipment/flexible.hpp"
 #include "mechanics/mechanics.hpp"
 #include "rope/rope.hpp"
+#include "world/watching.hpp"
 
 namespace ropelab::engine {
 
@@ -78,6 +79,7 @@ class Rig {
   std::vector<Rope*> ropes;  // Not the belts.
   Scenery scenery;
   Mechanics mechanics;
+  Watching watching;
 
  private:
   using States = std::vector<const proto::PieceState*>;

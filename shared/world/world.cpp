@@ -171,7 +171,10 @@ World::~World() = default;
 void World::step() {
   if (!finite()) return wait(1);
   Mechanics& mechanics = state_->rig->mechanics;
+  state_->rig->watching.begin_step();
   state_->ledger += mechanics.step();
+  if (std::isfinite(mechanics.top_speed()))
+    state_->rig->watching.finish_step(state_->rig->seconds(), mechanics.jolted());
   wait(1);
   state_->last_jolts.clear();
   state_->last_jolts.add_step(*state_->rig);

@@ -167,6 +167,16 @@ TEST_P(EveryKind, TravelsInDeltas) {
   });
 }
 
+TEST_P(EveryKind, GivesThePlaceOfEachPort) {
+  each_variant([&](const Field*, const proto::Piece&) {
+    play(0.1);
+    for (const PortPlace& port : world.ports()) {
+      EXPECT_NEAR(read(port.name + ".x"), port.at.x(), 1e-9) << port.name;
+      EXPECT_NEAR(read(port.name + ".y"), port.at.y(), 1e-9) << port.name;
+    }
+  });
+}
+
 TEST_P(EveryKind, TakesTypedValuesAndUndoesThem) {
   each_variant([&](const Field* field, const proto::Piece& piece) {
     if (!field) return;
@@ -221,8 +231,15 @@ TEST_P(EveryKind, KeepsItsHiddenValuesBack) {
       EXPECT_FALSE(sent.GetReflection()->HasField(sent, field));
     }
     if (schema::facts_of(*field).weighs() == 0) return;
-    for (const char* reading : {"it.ay", "it.net_force", "it.py", "scene.kinetic"})
+    for (const char* reading :
+         {"it.ay", "it.net_force", "it.py", "it.kinetic", "it.inertia", "it.angular_momentum",
+          "scene.kinetic", "scene.py", "scene.cx", "scene.angular_momentum"})
       EXPECT_EQ(find_reading(reading, frame.snapshot(), frame.readings()), std::nullopt) << reading;
+    EXPECT_EQ(frame.readings().pieces(0).hefts_size(), 0);
+    for (const PortPlace& port : world.ports()) {
+      const auto height = find_reading(port.name + ".y", frame.snapshot(), frame.readings());
+      EXPECT_NEAR(height.value_or(NAN), port.at.y(), 1e-9) << port.name;
+    }
   });
 }
 

@@ -19,7 +19,7 @@ const rounded = (frame) =>
 
 test("deltas of every format decode as they do in C++, one after another", () => {
   const reader = new DeltaReader();
-  for (const frames of [1, DELTA_FORMAT, 1].map(framesOf)) {
+  for (const frames of [1, 2, DELTA_FORMAT, 1].map(framesOf)) {
     assert.equal(frames.filter((frame) => frame.state.case === "delta").length, 15);
     for (let i = 0; i < frames.length; i += 2) {
       assert.equal(rounded(reader.expand(frames[i])), rounded(frames[i + 1]));

@@ -67,14 +67,45 @@ TEST_F(Readings, FollowFromMassMotionAndForces) {
     EXPECT_DOUBLE_EQ(named_reading("cart." + key, snapshot, readings), value) << key;
 }
 
+TEST_F(Readings, OfARecordingWithoutHeftsHaveMomentumButNoInertia) {
+  ASSERT_TRUE(google::protobuf::TextFormat::ParseFromString(
+      R"(scene { equipment { id: "a" weight { mass: 1 } } equipment { id: "b" weight { mass: 3 } } }
+         pieces { id: "a" bodies { vx: 2 } } pieces { id: "b" bodies { x: 4 vx: -1 omega: 1 } })",
+      &snapshot));
+  EXPECT_EQ(find_reading("scene.px", snapshot, readings), -1);
+  EXPECT_EQ(find_reading("scene.cx", snapshot, readings), 3);
+  for (const char* name : {"b.kinetic", "b.inertia", "b.angular_momentum", "scene.angular_momentum"})
+    EXPECT_EQ(find_reading(name, snapshot, readings), std::nullopt) << name;
+}
+
+TEST_F(Readings, OfAGateAreBlankUntilSomethingPasses) {
+  proto::Timing& timing = *snapshot.mutable_pieces(0)->mutable_timing();
+  ReadingsCsv csv(out, {"bob.count", "bob.speed", "bob.period"});
+  csv.write(0, snapshot, readings);
+  timing.set_count(1);
+  timing.set_broken_at(0.5);
+  timing.set_speed(2);
+  csv.write(1, snapshot, readings);
+  EXPECT_EQ(out.str(), "t,bob.count,bob.speed,bob.period\n0,0,,\n1,1,2,\n");
+}
+
+TEST_F(Readings, OfAPortThatIsNotThereAreRefusedWithThoseThatAre) {
+  snapshot.mutable_scene()->mutable_equipment(0)->mutable_weight()->set_mass(1);
+  const auto reading = [&](const char* name) {
+    return [=, this] { named_reading(name, snapshot, readings); };
+  };
+  EXPECT_THAT(reading("bob.side.x"), ThrowsMessage<Refusal>(HasSubstr("has top, bottom, centre")));
+  EXPECT_THAT(reading("bob.top.ax"), ThrowsMessage<Refusal>(HasSubstr("(it has speed, vx, vy, x, y)")));
+  EXPECT_THAT(reading("scene.top.x"), ThrowsMessage<Refusal>(HasSubstr("no piece \"scene\"")));
+}
+
 TEST_F(Readings, HaveFormulasWhoseTermsExist) {
   const std::map<std::string, const google::protobuf::Descriptor*> sources = {
-      {"body", proto::BodyState::descriptor()},
-      {"rope", proto::RopeState::descriptor()},
-      {"own", proto::PieceReadings::descriptor()},
-      {"energy", proto::Energy::descriptor()},
+      {"body", proto::BodyState::descriptor()},    {"rope", proto::RopeState::descriptor()},
+      {"own", proto::PieceReadings::descriptor()}, {"energy", proto::Energy::descriptor()},
+      {"timing", proto::Timing::descriptor()},     {"port", proto::BodyState::descriptor()},
       {"piece", proto::Piece::descriptor()}};
-  for (const schema::ReadingTable* table : {&schema::piece_readings(), &schema::bench_readings()}) {
+  for (const auto* table : {&schema::piece_readings(), &schema::port_readings(), &schema::bench_readings()}) {
     for (const auto& [key, facts] : *table) {
       std::vector<std::string> terms = {facts.less(), facts.times(), facts.per()};
       for (const auto* list : {&facts.sum(), &facts.size()})
@@ -84,8 +115,10 @@ TEST_F(Readings, HaveFormulasWhoseTermsExist) {
         if (source != term && sources.contains(source)) {
           EXPECT_TRUE(schema::is_field(sources.at(source), term.substr(source.size() + 1))) << key;
         } else if (!table->contains(term)) {
-          EXPECT_THAT(term,
-                      testing::MatchesRegex(R"(([0-9]*|pi|moving\.mass|(forces|normal|friction)\.[xy]))"))
+          EXPECT_THAT(
+              term,
+              testing::MatchesRegex(
+                  R"(([0-9]*|pi|(moving|all)\.(mass|p?[xy]|kinetic|inertia|spin)|(forces|normal|friction|drag)\.[xy]))"))
               << key;
         }
       }

@@ -2,6 +2,8 @@
 
 #include <gmock/gmock.h>
 
+#include <filesystem>
+#include <fstream>
 #include <random>
 
 #include "tests/storage/temporary_folder.hpp"
@@ -22,6 +24,14 @@ proto::Frame without_ledger(proto::Frame frame) {
   frame.mutable_snapshot()->clear_work();
   frame.mutable_readings()->mutable_energy()->clear_thermal();
   frame.mutable_readings()->mutable_energy()->clear_work();
+  return frame;
+}
+
+proto::Frame as_in_format_one(const proto::Frame& whole) {
+  proto::Frame frame = without_ledger(whole);
+  frame.clear_instants();
+  for (proto::PieceState& state : *frame.mutable_snapshot()->mutable_pieces()) state.clear_timing();
+  for (proto::PieceReadings& piece : *frame.mutable_readings()->mutable_pieces()) piece.clear_hefts();
   return frame;
 }
 
@@ -55,6 +65,39 @@ TEST_F(Frames, DeltasCarryEveryFieldAndNeverDrift) {
       EXPECT_LT(sent.ByteSizeLong(), whole / 5);
     }
   }
+}
+
+TEST_F(Frames, DeltasHoldTheLargestWorldAndTheSmallestPart) {
+  for (int i = 0; i < 60; ++i) {
+    proto::Frame frame = frames.at(i);
+    proto::BodyState& body = *frame.mutable_snapshot()->mutable_pieces(0)->mutable_bodies(0);
+    body.set_x(-1000.123 - 33.3333 * i);
+    body.set_y(5e7 + 0.777 * i * i);
+    body.set_vx(-1000.0001);
+    proto::Timing& timing = *frame.mutable_snapshot()->mutable_pieces(1)->mutable_timing();
+    timing.set_broken_at(86'400.1234567);
+    timing.set_blocked_for(1.234567e-5);
+    proto::Readings& readings = *frame.mutable_readings();
+    readings.mutable_pieces(0)->mutable_hefts(0)->set_mass(1e5);
+    readings.mutable_pieces(1)->mutable_hefts(0)->set_inertia(1e-8);
+    readings.mutable_pieces(0)->mutable_forces(0)->set_kind(proto::Force::DRAG);
+    readings.mutable_pieces(0)->mutable_forces(0)->mutable_force()->set_x(2.4e10);
+    readings.mutable_energy()->set_kinetic(5e10);
+    ASSERT_EQ(send(frame).has_delta(), i > 0);
+    ASSERT_EQ(imprecision(decoder.frame(), frame), "") << i;
+  }
+}
+
+TEST_F(Frames, HeftsAndTimingsThatStayTheSameTakeNoRoom) {
+  const auto bytes_with = [&](int hefts) {
+    proto::Frame frame = hefts > 0 ? frames.at(0) : as_in_format_one(frames.at(0));
+    for (int i = 0; i < hefts; ++i)
+      frame.mutable_readings()->mutable_pieces(0)->add_hefts()->set_mass(i + 0.3);
+    encoder.start_afresh();
+    for (int i = 0; i < 5; ++i) send(frame);
+    return send(frame).delta().size();
+  };
+  EXPECT_LE(bytes_with(200), bytes_with(0) + 1);
 }
 
 TEST_F(Frames, ANewcomerFollowsFromAnyFrame) {
@@ -128,24 +171,38 @@ TEST_F(Frames, ALedgerThatIsLeftOutDoesNotReadAsZero) {
   }
 }
 
-// Such a reader takes no note of the byte that marks format 2.
-TEST_F(Frames, AReaderOfFormatOneGetsAllButTheLedger) {
+// Such a reader takes no note of the bytes that mark later formats.
+TEST_F(Frames, AReaderOfFormatOneGetsAllThatItKnows) {
   FrameDecoder old_reader;
   old_reader.take(send(frames.at(0)));
   for (int i = 1; i < 300; ++i) {
     if (i % 50 == 0) encoder.start_afresh();
     proto::Frame sent = send(frames.at(i));
     ASSERT_EQ(sent.delta().ends_with('\0'), i == 1 || i % 50 == 0);
-    if (sent.delta().ends_with('\0')) sent.mutable_delta()->pop_back();
-    ASSERT_EQ(old_reader.take(sent).DebugString(), without_ledger(decoder.frame()).DebugString());
+    while (sent.delta().ends_with('\0')) sent.mutable_delta()->pop_back();
+    ASSERT_EQ(old_reader.take(sent).DebugString(), as_in_format_one(decoder.frame()).DebugString());
   }
+}
+
+// After raising the format's number, run this once with ROPELAB_WRITE_FIXTURES=1 to add its file.
+TEST_F(Frames, TodaysFormatHasItsFile) {
+  const std::string file = ROPELAB_TESTS_DIR "/sync/delta_format_" + std::to_string(delta_format) + ".bin";
+  if (std::getenv("ROPELAB_WRITE_FIXTURES") != nullptr && !std::filesystem::exists(file)) {
+    proto::Chunk pairs;
+    for (int i = 0; i < 16; ++i) {
+      *pairs.add_frames() = send(frames.at(i));
+      *pairs.add_frames() = decoder.frame();
+    }
+    std::ofstream(file, std::ios::binary) << pairs.SerializeAsString();
+  }
+  EXPECT_TRUE(std::filesystem::exists(file));
 }
 
 // Recordings hold deltas, so a format must never change. Each file is a Chunk in which a frame as sent is
 // followed by what it decodes to; the page's tests read them too. One decoder reads them all, since a
 // recording goes on across an upgrade.
 TEST_F(Frames, EveryFormatStillReads) {
-  for (const std::uint32_t format : {1U, delta_format, 1U}) {
+  for (const std::uint32_t format : {1U, 2U, delta_format, 1U}) {
     proto::Chunk pairs;
     ASSERT_TRUE(pairs.ParseFromString(
         contents_of(ROPELAB_TESTS_DIR "/sync/delta_format_" + std::to_string(format) + ".bin")));

@@ -6,7 +6,7 @@
 
 namespace ropelab {
 
-// Fills every field of a frame's state, readings and hands, by reflection, so that a field which
+// Fills every field of a frame's state, readings, hands and instants, by reflection, so that a field which
 // the delta format lacks fails a test. Numbers swing and lists change their length as time passes.
 class MadeUpFrames {
  public:
@@ -29,6 +29,16 @@ class MadeUpFrames {
     frame.mutable_snapshot()->set_thermal(frame.readings().energy().thermal());
     frame.mutable_snapshot()->set_work(frame.readings().energy().work());
     for (int i = 0; i < length(); ++i) fill(*frame.add_hands());
+    for (int i = 0; i < (number % 5 == 3 ? 3 : 0); ++i) {
+      proto::Instant& instant = fill(*frame.add_instants());
+      instant.set_step(frame.step() - 2 + i);
+      instant.mutable_readings()->clear_jams();
+      for (proto::PieceReadings& piece : *instant.mutable_readings()->mutable_pieces()) piece.clear_hefts();
+      for (proto::PieceState& state : *instant.mutable_states()) {
+        state.clear_rope();
+        state.clear_timing();
+      }
+    }
     return frame;
   }
 
@@ -65,6 +75,8 @@ class MadeUpFrames {
       case Field::CPPTYPE_MESSAGE:
         fill(list ? *access.AddMessage(&message, field) : *access.MutableMessage(&message, field));
         return;
+      case Field::CPPTYPE_UINT64:
+        return access.SetUInt64(&message, field, place_);
       default:
         return access.SetUInt32(&message, field, place_);
     }

@@ -22,6 +22,11 @@ inline std::string imprecision(const proto::Frame& decoded, const proto::Frame& 
   allow(proto::BodyState::descriptor(), {"omega"}, 0.0025);
   allow(proto::Slack::descriptor(), {"along", "x", "y"}, 0.0005);
   allow(proto::Slack::descriptor(), {"vx", "vy"}, 0.25);
+  allow(proto::Timing::descriptor(), {"broken_at", "broken_before", "broken_earlier"}, 5e-7);
+  for (const auto* field : {proto::Heft::descriptor()->field(0), proto::Heft::descriptor()->field(1),
+                            proto::Timing::descriptor()->FindFieldByName("blocked_for"),
+                            proto::Timing::descriptor()->FindFieldByName("speed")})
+    tolerances.SetFractionAndMargin(field, 5.1e-7, 1e-18);
 
   std::string differences;
   {

@@ -44,9 +44,18 @@ export class Rulebook {
     return this.rules.hidden.length > 0;
   }
 
+  /** The topics that go with what is hidden of a piece and of the scene, or else of anything. */
+  topicsHidden(piece?: string): Topic[] {
+    const binds = (rule: string): boolean =>
+      piece === undefined || ["*", "scene", piece].some((owner) => same(rule.split(".", 1)[0] ?? "", owner));
+    return this.rules.hidden
+      .filter(binds)
+      .flatMap((rule) => (same(rule, "scene.energy") ? Topic.ENERGY : toldBy(lowered(rule))));
+  }
+
   /** A hand would feel a hidden weight or force, so the server then takes out what hands read. */
   hidesOfHands(reading: "force" | "work"): boolean {
-    const told = this.rules.hidden.flatMap((rule) => toldBy(lowered(rule)));
+    const told = this.topicsHidden();
     return told.includes(Topic.PULL) || (reading === "work" && told.includes(Topic.WORK));
   }
 

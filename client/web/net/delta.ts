@@ -1,7 +1,8 @@
-// A frame's delta, in format 1 or 2. shared/sync/delta.cpp writes it, in this same order.
+// A frame's delta, in format 1, 2 or 3. shared/sync/delta.cpp writes it, in this same order.
 import { create } from "@bufbuild/protobuf";
-import type { Frame } from "../proto/messages_pb";
+import type { Frame, Instant } from "../proto/messages_pb";
 import {
+  type Energy,
   Force_Kind,
   type Hand,
   HandSchema,
@@ -10,10 +11,10 @@ import {
   type Readings,
 } from "../proto/readings_pb";
 import type { Scene, Vec } from "../proto/scene_pb";
-import type { PieceState, RopeState, Slack, Snapshot } from "../proto/snapshot_pb";
+import type { PieceState, RopeState, Slack, Snapshot, Timing } from "../proto/snapshot_pb";
 import { BitReader, Predictor } from "./predictor";
 
-export const DELTA_FORMAT = 2;
+export const DELTA_FORMAT = 3;
 
 const FORCE_KINDS = Object.values(Force_Kind).filter((kind) => typeof kind !== "string");
 
@@ -32,11 +33,13 @@ const radians = linear(4000);
 const speed = linear(2000);
 const spin = linear(200);
 const stretch = linear(100_000);
+const seconds = linear(1e6);
 const cordMetres = linear(1000);
 const cordSpeed = linear(2);
 const newtons = relative(0.5, 4000);
 const newtonMetres = relative(0.01, 4000);
 const joules = relative(0.1, 100_000);
+const seldomChanged = relative(1e-12, 1e6);
 
 // Messages are written out rather than made by create(), which costs far more than decoding them.
 class Walk {
@@ -57,18 +60,13 @@ class Walk {
     const readings: Readings = { $typeName: "ropelab.proto.Readings", pieces: [], jams: [] };
     this.predictor.startFrame();
     for (const { id } of scene.equipment) {
-      snapshot.pieces.push(this.state(id));
+      const state = this.bodies(id);
+      if (this.flag()) state.rope = this.rope();
+      snapshot.pieces.push(state);
       readings.pieces.push(this.pieceReadings(id));
     }
     this.predictor.startTrack();
-    if (!scene.rules?.hidden.length || this.flag()) {
-      readings.energy = {
-        $typeName: "ropelab.proto.Energy",
-        kinetic: this.real(joules),
-        gravitational: this.real(joules),
-        spring: this.real(joules),
-      };
-    }
+    if (!scene.rules?.hidden.length || this.flag()) readings.energy = this.energy();
     const hands = this.integer();
     readings.jams = this.list(() => ({
       $typeName: "ropelab.proto.Jam",
@@ -81,14 +79,72 @@ class Walk {
   ledger(snapshot: Snapshot, { energy }: Readings): void {
     this.predictor.startFrame();
     this.predictor.startTrack();
-    if (!energy || !this.flag()) return;
-    snapshot.thermal = energy.thermal = this.real(joules);
-    snapshot.work = energy.work = this.real(joules);
+    if (energy) this.addLedger(energy);
+    snapshot.thermal = energy?.thermal ?? 0;
+    snapshot.work = energy?.work ?? 0;
   }
 
-  private state(id: string): PieceState {
+  /** What format 3 adds. Returns the number of instants. */
+  additions(snapshot: Snapshot, readings: Readings): number {
+    this.predictor.startFrame();
+    snapshot.pieces.forEach((state, index) => {
+      this.predictor.startTrack();
+      if (this.flag()) state.timing = this.timing();
+      for (let left = this.integer(); left > 0; left--) {
+        readings.pieces[index]?.hefts.push({
+          $typeName: "ropelab.proto.Heft",
+          mass: this.real(seldomChanged),
+          inertia: this.real(seldomChanged),
+        });
+      }
+    });
     this.predictor.startTrack();
-    const piece: PieceState = {
+    return this.integer();
+  }
+
+  instant(frameStep: bigint): Instant {
+    this.predictor.startFrame();
+    this.predictor.startTrack();
+    const step = frameStep - BigInt(this.integer());
+    const [moved, read] = [this.integer(), this.integer()];
+    const readings: Readings = { $typeName: "ropelab.proto.Readings", pieces: [], jams: [] };
+    if (this.flag()) this.addLedger((readings.energy = this.energy()));
+    const states = Array.from({ length: moved }, () => ({ ...this.bodies(""), id: this.text() }));
+    readings.pieces = Array.from({ length: read }, () => {
+      this.predictor.startTrack();
+      return this.pieceReadings(this.text());
+    });
+    return { $typeName: "ropelab.proto.Instant", step, states, readings };
+  }
+
+  private energy(): Energy {
+    return {
+      $typeName: "ropelab.proto.Energy",
+      kinetic: this.real(joules),
+      gravitational: this.real(joules),
+      spring: this.real(joules),
+    };
+  }
+
+  private addLedger(energy: Energy): void {
+    if (!this.flag()) return;
+    energy.thermal = this.real(joules);
+    energy.work = this.real(joules);
+  }
+
+  private timing(): Timing {
+    const seen: Timing = { $typeName: "ropelab.proto.Timing", count: this.integer(), blocked: this.flag() };
+    if (this.flag()) seen.speed = this.real(seldomChanged);
+    if (this.flag()) seen.brokenAt = this.real(seconds);
+    if (this.flag()) seen.blockedFor = this.real(seldomChanged);
+    if (this.flag()) seen.brokenBefore = this.real(seconds);
+    if (this.flag()) seen.brokenEarlier = this.real(seconds);
+    return seen;
+  }
+
+  private bodies(id: string): PieceState {
+    this.predictor.startTrack();
+    return {
       $typeName: "ropelab.proto.PieceState",
       id,
       bodies: this.list(() => ({
@@ -101,8 +157,6 @@ class Walk {
         omega: this.real(spin),
       })),
     };
-    if (this.flag()) piece.rope = this.rope();
-    return piece;
   }
 
   private rope(): RopeState {
@@ -147,7 +201,13 @@ class Walk {
 
   private pieceReadings(id: string): PieceReadings {
     this.predictor.startTrack();
-    const piece: PieceReadings = { $typeName: "ropelab.proto.PieceReadings", id, strands: [], forces: [] };
+    const piece: PieceReadings = {
+      $typeName: "ropelab.proto.PieceReadings",
+      id,
+      strands: [],
+      forces: [],
+      hefts: [],
+    };
     const tension = this.series(newtons);
     if (this.flag()) piece.force = this.real(newtons);
     if (this.flag()) piece.torque = this.real(newtonMetres);
@@ -215,9 +275,8 @@ class Walk {
 /** Give it every frame in order. One that holds a delta comes back as one that holds a snapshot. */
 export class DeltaReader {
   private scene?: Scene;
-  private predictor?: Predictor;
-  /** None in format 1. */
-  private ledger?: Predictor;
+  /** For the state, the ledger, the additions and the instants, as far as the format has them. */
+  private predictors: Predictor[] = [];
 
   expand(frame: Frame): Frame {
     if (frame.state.case === "snapshot") this.scene = frame.state.value.scene;
@@ -225,12 +284,15 @@ export class DeltaReader {
     const bytes = frame.state.value;
     const bits = new BitReader(bytes);
     if (bits.bit()) {
-      this.predictor = new Predictor();
-      this.ledger = bytes[bytes.length - 1] === 0 ? new Predictor() : undefined;
+      const parts = bytes[bytes.length - 1] ? 1 : bytes[bytes.length - 2] ? 2 : 4;
+      this.predictors = Array.from({ length: parts }, () => new Predictor());
     }
-    if (!this.scene || !this.predictor) throw new RangeError("A frame's delta follows one that never came.");
-    const { snapshot, readings, hands } = new Walk(bits, this.predictor).frame(this.scene, frame.step);
-    if (this.ledger) new Walk(bits, this.ledger).ledger(snapshot, readings);
-    return { ...frame, state: { case: "snapshot", value: snapshot }, readings, hands };
+    const [state, ledger, additions, quick] = this.predictors.map((each) => new Walk(bits, each));
+    if (!this.scene || !state) throw new RangeError("A frame's delta follows one that never came.");
+    const { snapshot, readings, hands } = state.frame(this.scene, frame.step);
+    ledger?.ledger(snapshot, readings);
+    const length = additions?.additions(snapshot, readings) ?? 0;
+    const instants = quick ? Array.from({ length }, () => quick.instant(frame.step)) : [];
+    return { ...frame, state: { case: "snapshot", value: snapshot }, readings, hands, instants };
   }
 }

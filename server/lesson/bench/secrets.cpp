@@ -24,6 +24,7 @@ constexpr unsigned stretch = 1U << Topic::STRETCH;
 constexpr unsigned tension = 1U << Topic::TENSION;
 constexpr unsigned diagram = 1U << Topic::ACCELERATION;
 constexpr unsigned motion = 1U << Topic::MOTION;
+constexpr unsigned momentum = 1U << Topic::MOMENTUM;
 constexpr unsigned energy = 1U << Topic::ENERGY;
 constexpr unsigned pull = 1U << Topic::PULL;
 constexpr unsigned handled = 1U << Topic::HANDLED;
@@ -42,7 +43,16 @@ unsigned told_by(const schema::ReadingTable& table, std::string_view key, unsign
 
 unsigned told_by_ledger() { return told_by(schema::bench_readings(), "thermal"); }
 
-bool of_field(const RuleName& name) { return name.path.find('.') != std::string::npos; }
+bool of_field(const RuleName& name) {
+  return name.path.find('.') != std::string::npos ||
+         (!name.of_scene() && schema::find_field(proto::Piece::descriptor(), name.path));
+}
+
+// As a column's source spells it, without the piece's kind.
+std::string set_source(const proto::Piece& piece, const std::string& path) {
+  const std::string kind = schema::kind_name(piece);
+  return piece.id() + ".set." + (path.starts_with(kind + ".") ? path.substr(kind.size() + 1) : path);
+}
 
 // All that goes with a name, if it can be hidden.
 std::optional<unsigned> hidden_with(const RuleName& name) {
@@ -75,11 +85,13 @@ void blank(Message& message, std::string_view path) {
 
 // Whether those parts of a piece are the pull that it passes on to others.
 bool hides_pull(const proto::Piece& piece, unsigned parts) {
-  if (schema::is(piece, Trait::CORD)) return (parts & bit::tension) != 0;
+  if (schema::is(piece, Trait::CORD) || schema::is(piece, Trait::BEADED)) return (parts & bit::tension) != 0;
   return schema::is(piece, Trait::PULLS) && (parts & bit::force) != 0;
 }
 
-// Those pieces, and the ropes that go on from them with nothing else on the knot.
+bool is_line(const edit::Part& part) { return part.is(Trait::CORD) || part.is(Trait::BEADED); }
+
+// Those pieces, and the ropes and chains that go on from them with nothing else on the knot.
 edit::Ids with_ropes_in_line(const edit::Draft& bench, edit::Ids ids) {
   std::map<std::string, int> ties;
   for (const proto::Connection& c : bench.connections) {
@@ -97,7 +109,7 @@ edit::Ids with_ropes_in_line(const edit::Draft& bench, edit::Ids ids) {
     open.pop_back();
     for (auto next = first; next != last; ++next) {
       const edit::Part* other = bench.find(next->second);
-      if (other && other->is(Trait::CORD) && ids.insert(other->id()).second) open.push_back(other->id());
+      if (other && is_line(*other) && ids.insert(other->id()).second) open.push_back(other->id());
     }
   }
   return ids;
@@ -130,6 +142,7 @@ void take_parts(unsigned parts, proto::PieceReadings& own) {
       (parts & bit::handled && std::ranges::count(own.forces(), Force::HAND, &Force::kind) > 0))
     own.clear_forces();
   if (parts & bit::tension) own.clear_strands();
+  if (parts & bit::momentum) own.clear_hefts();
 }
 
 }  // namespace
@@ -145,10 +158,11 @@ Secrets::Secrets(const proto::Snapshot& snapshot, const Hidden& hidden) {
       if (!name.of_scene() && !name.covers(piece)) continue;
       parts_[piece.id()] |= parts;
       if (hides_pull(piece, parts)) pullers.insert(piece.id());
-      if (of_field(name)) values_.insert(piece.id() + ".set" + name.path.substr(name.path.find('.')));
+      if (of_field(name)) values_.insert(set_source(piece, name.path));
     }
   }
-  if (!pullers.empty()) spread(snapshot, pullers);
+  spreads_ = !pullers.empty();
+  if (spreads_) spread(snapshot, pullers);
 }
 
 // Every mount, wheel and load of a mechanism feels a pull in it, or a simple multiple of that.
@@ -157,14 +171,14 @@ void Secrets::spread(const proto::Snapshot& snapshot, const edit::Ids& pullers) 
   const edit::Ids in_line = with_ropes_in_line(bench, pullers);
   const edit::Ids mechanisms = bench.mechanisms(pullers);
   for (const edit::Part& part : bench.parts) {
-    if (part.is(Trait::CORD) && in_line.contains(part.id())) parts_[part.id()] |= bit::tension | bit::stretch;
+    if (in_line.contains(part.id()) && is_line(part)) parts_[part.id()] |= bit::tension | bit::stretch;
     if (mechanisms.contains(part.id()) && !part.is(Trait::INSTRUMENT))
       parts_[part.id()] |= bit::force | bit::torque | bit::work | bit::diagram;
   }
 }
 
-// A source is "PIECE.KEY", perhaps with ".slope" or the like, or "PIECE.set.FIELD". The bench's have no
-// PIECE.
+// A source is "PIECE.KEY" or "PIECE.PORT.KEY", perhaps with ".slope" or the like, or "PIECE.set.FIELD". The
+// bench's have no PIECE.
 bool Secrets::are_told_by(const std::string& source) const {
   if (std::ranges::any_of(values_, [&](const std::string& value) { return is_within(source, value); }))
     return true;
@@ -173,7 +187,11 @@ bool Secrets::are_told_by(const std::string& source) const {
   if (id.empty() && key.starts_with("hand"))
     return anywhere_ & (key.ends_with("work") ? bit::pull | bit::work : bit::pull);
   if (id.empty()) return (told_by(schema::bench_readings(), key) & anywhere_) != 0;
-  if (key == "set" || !parts_.contains(id)) return false;
+  if (!parts_.contains(id)) return false;
+  const std::string after_key = RuleName(RuleName(RuleName(source).path).path).piece;
+  if (key != "set" && schema::port_readings().contains(after_key))
+    return (parts_.at(id) & told_by(schema::port_readings(), after_key)) != 0;
+  if (key == "set") return false;
   const unsigned told =
       key.starts_with("strand") ? bit::tension : told_by(schema::piece_readings(), key, bit::motion);
   return (parts_.at(id) & (told & bit::diagram ? told | bit::handled : told)) != 0;
@@ -184,17 +202,20 @@ void Secrets::take_from(proto::Frame& frame) const {
     if (anywhere_ & bit::pull) hand.clear_force();
     if (anywhere_ & (bit::pull | bit::work)) hand.clear_work();
   }
-  if (!frame.has_readings()) return;
-  proto::Readings& readings = *frame.mutable_readings();
+  if (frame.has_readings()) take_from(*frame.mutable_readings());
+  // An instant may be from before a rope parted, when its pull reached further than this bench shows.
+  if (spreads_) frame.clear_instants();
+  for (proto::Instant& instant : *frame.mutable_instants()) take_from(*instant.mutable_readings());
+}
+
+void Secrets::take_from(proto::Readings& readings) const {
   if (anywhere_ & bit::energy) readings.clear_energy();
   if (anywhere_ & told_by_ledger() && readings.has_energy()) {
     readings.mutable_energy()->clear_thermal();
     readings.mutable_energy()->clear_work();
   }
-  const auto& equipment = frame.snapshot().scene().equipment();
-  for (int i = 0; i < std::min(readings.pieces_size(), equipment.size()); ++i) {
-    if (const auto own = parts_.find(equipment[i].id()); own != parts_.end())
-      take_parts(own->second, *readings.mutable_pieces(i));
+  for (proto::PieceReadings& piece : *readings.mutable_pieces()) {
+    if (const auto own = parts_.find(piece.id()); own != parts_.end()) take_parts(own->second, piece);
   }
 }
 
@@ -221,6 +242,11 @@ void veil(proto::Snapshot& snapshot, const Hidden& hidden) {
     if (parts_of(name) & told_by_ledger()) {
       snapshot.clear_thermal();
       snapshot.clear_work();
+    }
+    if (parts_of(name) & bit::motion) {
+      for (int i = 0; i < std::min(scene.equipment_size(), snapshot.pieces_size()); ++i) {
+        if (name.covers(scene.equipment(i))) snapshot.mutable_pieces(i)->clear_timing();
+      }
     }
     if (is_reading(text)) continue;
     if (name.of_scene()) {

@@ -28,10 +28,12 @@ class Secrets {
   void take_from(proto::Frame& frame) const;
 
  private:
+  void take_from(proto::Readings& readings) const;
   void spread(const proto::Snapshot& snapshot, const std::set<std::string>& pullers);
 
   std::map<std::string, unsigned> parts_;  // By piece.
   unsigned anywhere_ = 0;
+  bool spreads_ = false;  // A pull is hidden, and so is all that feels it.
   std::set<std::string> values_;  // As sources.
 };
 

@@ -33,7 +33,8 @@ class Student {
   bool playing() const;
   bool simulating() const;  // The own engine is in use.
   std::vector<std::string> pieces() const;
-  double read(const std::string& name) const;  // Such as "heavy.vy" or "scene.thermal".
+  // Such as "heavy.vy", "bar.b.vx" or "scene.thermal". A gate's is NaN until enough has passed.
+  double read(const std::string& name) const;
 
   void grab(const std::string& piece, double x, double y);  // Takes its nearest point.
   void move(double x, double y);

@@ -4,30 +4,37 @@ import { type Point, distance } from "../../base/geometry";
 import { t } from "../../base/text";
 import { kindOf } from "../../equipment/catalogue";
 import type { ReadingKey } from "../../equipment/kind";
-import { GRAVITY, type TopicName } from "../../equipment/rule_names";
+import type { TopicName } from "../../equipment/rule_names";
+import { titleOf } from "../../model/part";
 import type { Rulebook } from "../../model/rules";
-import { TOPICS_IN_RULES, Topic, Trait, is, massesOf, reads } from "../../model/schema";
+import { TOPICS_IN_RULES, Topic, Trait, is, reads, remembered } from "../../model/schema";
 import type { BenchFrame } from "../../net/frame";
 import { EnergySchema } from "../../proto/readings_pb";
 import type { Piece, Scene } from "../../proto/scene_pb";
 import type { BodyState } from "../../proto/snapshot_pb";
+import { isMassive, lumpsOf, massesAbout } from "./masses";
 import { type Named, OF_THE_BENCH, endName, nameOf, spanName } from "./names";
-import { BENCH_TABLE, PIECE_TABLE, type Row, type Terms } from "./reckoning";
+import { BENCH_TABLE, type BenchKey, PIECE_TABLE, type Row, type Terms } from "./reckoning";
 
 /** A number that can be shown, graphed or put in a table. */
 export interface Quantity extends Named {
-  /** "piece.key"; the piece is empty for the bench's own. Tables store it, so it must never change. */
+  /** "piece.key" or "piece.port.key"; the piece is empty for the bench's own. Tables store it, so it must never change. */
   readonly source: string;
   /** Whose it is, in words. */
   readonly group: string;
   readonly unit: string;
+  /** If it is of one of the piece's ports. */
+  readonly port?: string;
 }
+
+/** All that readings are taken from. */
+export type Seen = Pick<BenchFrame, "scene" | "snapshot" | "readings">;
 
 export interface Reading extends Quantity {
   /** What a scene's rules hide it by. */
   readonly topic?: TopicName;
   /** Only for frames with the scene and the routes that the reading was listed for. */
-  read(frame: BenchFrame): number | undefined;
+  read(frame: Seen): number | undefined;
 }
 
 export const wholeBench = (): string => t("measure.reading.wholeBench");
@@ -49,12 +56,9 @@ export const speedOf = ({ vx, vy }: BodyState): number => Math.hypot(vx, vy);
 /** A strand starts on the rim that it leaves, to within this many metres. */
 const ON_RIM = 1e-3;
 
-/** The mass that the piece's forces move. Nothing is worked out from it while it, or its weight, is a secret. */
-function movingMass(piece: Piece, rules: Rulebook): number | undefined {
-  const masses = is(piece, Trait.LOOSE) ? massesOf(piece) : [];
-  if (rules.hides(GRAVITY) || masses.some(({ path }) => rules.hides(`${piece.id}.${path}`))) return undefined;
-  return masses.reduce((sum, { kilograms }) => sum + kilograms, 0) || undefined;
-}
+/** As the server judges a table's column. */
+const givesAway = ({ tells }: Row, hidden: readonly Topic[]): boolean =>
+  tells.some((topic) => hidden.includes(topic));
 
 /** The server lists only taut strands, so a span is found by the rims that it joins. */
 function spanTension({ rope, own }: Terms, span: number): number {
@@ -72,8 +76,10 @@ const ruledTopic = ({ tells }: Row): [string, { topic: Topic }] | undefined =>
 /** The first is what a graph of the piece starts with. */
 function rowsFor(piece: Piece): Row<ReadingKey>[] {
   const first = kindOf(piece).firstReadings ?? [];
+  // How fast a block tips over matters less than how it travels.
+  const last: ReadingKey | false = is(piece, Trait.TILTS) && "omega";
   const rank = ({ key }: Row<ReadingKey>): number =>
-    first.includes(key) ? first.indexOf(key) : first.length;
+    first.includes(key) ? first.indexOf(key) : first.length + Number(key === last);
   return PIECE_TABLE.filter(({ shownFor }) => is(piece, ...shownFor))
     .filter((row) => reads(piece, ruledTopic(row)?.[1].topic ?? Topic.MOTION))
     .sort((a, b) => rank(a) - rank(b));
@@ -88,50 +94,69 @@ function namedRows(piece: Piece, scene: Scene, { rope }: Terms): (Row & Named)[]
     const strands = wheels.slice(1, is(piece, Trait.CLOSED) ? -1 : -2).map((_, index) => {
       const span = index + 1;
       const reckon = (terms: Terms): number => spanTension(terms, span);
-      return { ...row, key: `strand${span}`, ...spanName(wheels, span), reckon };
+      return { ...row, key: `strand${span}`, ...spanName(scene, wheels, span), reckon };
     });
     return [{ ...row, ...endName(piece, scene, wheels, "a") }, ...strands];
   });
 }
 
-export function pieceReadings(
-  frame: Pick<BenchFrame, "scene" | "snapshot" | "readings">,
-  rules: Rulebook,
-): Reading[] {
+export function pieceReadings(frame: Seen, rules: Rulebook): Reading[] {
   return frame.scene.equipment.flatMap((piece, index) => {
-    const mass = movingMass(piece, rules);
-    const termsIn = ({ snapshot, readings }: typeof frame): Terms => {
+    const hidden = rules.topicsHidden(piece.id);
+    const weighs = isMassive(piece) && !hidden.includes(Topic.MOMENTUM);
+    let last: { frame: Seen; terms: Terms } | undefined;
+    const termsIn = (seen: Seen): Terms => {
+      if (last?.frame === seen) return last.terms;
+      const { snapshot, readings } = seen;
       const [state, own] = [snapshot.pieces[index], readings.pieces[index]];
       // The server takes a whole diagram out if it would give a secret away, and that is no balance of forces.
       const forces = rules.keepsSecrets && !own?.forces.length ? undefined : (own?.forces ?? []);
-      return { piece, body: state?.bodies[0], rope: state?.rope, own, mass, forces };
+      const moving = weighs ? massesAbout("own", lumpsOf(piece, state, own)) : undefined;
+      const { bodies, rope, timing } = state ?? {};
+      last = { frame: seen, terms: { piece, body: bodies?.[0], rope, timing, own, moving, forces } };
+      return last.terms;
     };
     return namedRows(piece, frame.scene, termsIn(frame))
-      .filter(({ reckon }) => reckon(termsIn(frame)) !== undefined)
+      .filter((row) => row.reckon(termsIn(frame)) !== undefined && !givesAway(row, hidden))
       .map((row) => ({
         source: `${piece.id}.${row.key}`,
-        group: piece.id,
+        group: titleOf(piece),
         name: row.name,
         short: row.short,
         unit: row.unit,
         topic: ruledTopic(row)?.[0] as TopicName | undefined,
-        read: (later: BenchFrame) => row.reckon(termsIn(later)),
-      }))
-      .filter(({ topic }) => !topic || !rules.hides(`${piece.id}.${topic}`));
+        read: (later: Seen) => row.reckon(termsIn(later)),
+      }));
   });
+}
+
+const ofTheBench = ({ key, unit }: Row<BenchKey>): Quantity => ({
+  source: `.${key}`,
+  group: wholeBench(),
+  name: t(OF_THE_BENCH[key]),
+  unit,
+});
+
+/** The momentum and the centre of mass. */
+export function totalReadings(frame: Seen, rules: Rulebook): Reading[] {
+  const termsIn = remembered(({ scene, snapshot, readings }: Seen): Terms => {
+    const lumps = scene.equipment.flatMap((piece, at) =>
+      lumpsOf(piece, snapshot.pieces[at], readings.pieces[at]),
+    );
+    return { all: massesAbout("origin", lumps) };
+  });
+  const hidden = rules.topicsHidden();
+  return BENCH_TABLE.filter((row) => row.reckon(termsIn(frame)) !== undefined && !givesAway(row, hidden)).map(
+    (row) => ({ ...ofTheBench(row), read: (later) => row.reckon(termsIn(later)) }),
+  );
 }
 
 /** `zero` gives the gravitational energy that counts as none. */
 export function energyReadings(zero: () => number, withLedger: boolean): Reading[] {
   const known = create(EnergySchema, withLedger ? { thermal: 0, work: 0 } : {});
-  return BENCH_TABLE.filter(({ reckon }) => reckon({ energy: known }) !== undefined).map(
-    ({ key, unit, reckon }) => ({
-      source: `.${key}`,
-      group: wholeBench(),
-      name: t(OF_THE_BENCH[key]),
-      unit,
-      read: ({ readings: { energy } }) =>
-        energy && reckon({ energy: { ...energy, gravitational: energy.gravitational - zero() } }),
-    }),
-  );
+  return BENCH_TABLE.filter(({ reckon }) => reckon({ energy: known }) !== undefined).map((row) => ({
+    ...ofTheBench(row),
+    read: ({ readings: { energy } }) =>
+      energy && row.reckon({ energy: { ...energy, gravitational: energy.gravitational - zero() } }),
+  }));
 }

@@ -23,7 +23,9 @@ export function QuantitySelect({
 }: QuantitySelectProps): VNode {
   const options = useMemo(() => {
     const groups = new Map<string, Quantity[]>();
-    for (const each of quantities) groups.set(each.group, [...(groups.get(each.group) ?? []), each]);
+    // Ports are many and seldom wanted, so they come last.
+    const ordered = [...quantities].sort((a, b) => Number(!!a.port) - Number(!!b.port));
+    for (const each of ordered) groups.set(each.group, [...(groups.get(each.group) ?? []), each]);
     return [...groups].map(([group, members]) => (
       <optgroup key={group} label={group}>
         {members.map((each) => (

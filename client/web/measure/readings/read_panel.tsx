@@ -1,22 +1,35 @@
 import { ChartLine, CircleSlash2, Table2 } from "lucide";
 import type { VNode } from "preact";
+import { useState } from "preact/hooks";
 import { t } from "../../base/text";
+import { withUnit } from "../../base/units";
 import { ReadingRules } from "../../board/rules/switches";
 import { forceToken } from "../../drawing/palette";
 import { ENERGY, topicLabel } from "../../equipment/rule_names";
+import { titleIn, titleOf } from "../../model/part";
 import { Button } from "../../widgets/button";
 import { Choice } from "../../widgets/choice";
-import { Section } from "../../widgets/section";
+import { Fold, Section } from "../../widgets/section";
 import type { KitProps } from "../kit";
-import { formatReading } from "../numbers/format";
+import { formatReading, formatSignificant, tidy } from "../numbers/format";
 import { RecordButton } from "../table/record_button";
 import { type Reading, labelOf } from "./catalogue";
 import { directionInWords, freeBody, sizeOf } from "./forces";
 import { canZero } from "./recorder";
 import "./read_panel.css";
 
+/** A gate times far more finely than a stopwatch, and a bench's moments of inertia are tiny. */
+const DIGITS: Partial<Record<string, number>> = { s: 5, "kg·m²": 3, "kg·m²/s": 3 };
+
+function inWords(value: number | undefined, unit: string): string {
+  const digits = DIGITS[unit];
+  if (value !== undefined && unit === "") return String(value);
+  if (value === undefined || !digits) return formatReading(value, unit);
+  return withUnit(formatSignificant(tidy(value), digits), unit);
+}
+
 function Value({ kit, reading }: KitProps & { reading: Reading }): VNode {
-  return <strong>{formatReading(kit.recorder.now(reading.source), reading.unit)}</strong>;
+  return <strong>{inWords(kit.recorder.now(reading.source), reading.unit)}</strong>;
 }
 
 function Row({ kit, reading }: KitProps & { reading: Reading }): VNode {
@@ -64,11 +77,31 @@ function List({ kit, readings }: KitProps & { readings: readonly Reading[] }): V
   );
 }
 
+function Ports({ kit, readings }: KitProps & { readings: readonly Reading[] }): VNode {
+  const ports = [...new Set(readings.flatMap(({ port }) => port ?? []))];
+  const [chosen = "", choose] = useState<string>();
+  const shown = ports.includes(chosen) ? chosen : (ports[0] ?? "");
+  return (
+    <Fold title={t("measure.read.ports")}>
+      <Choice
+        label={t("measure.read.port")}
+        value={shown}
+        options={ports.map((port) => [port, port] as const)}
+        choose={choose}
+      />
+      <List kit={kit} readings={readings.filter(({ port }) => port === shown)} />
+    </Fold>
+  );
+}
+
 /** The force arrows, as text. */
 function Forces({ kit, id }: KitProps & { id: string }): VNode {
   const own = kit.bench.source.calmFrame.value?.readings.pieces.find((piece) => piece.id === id);
   return (
-    <ul class="forces" aria-label={t("measure.read.forcesOn", { piece: id })}>
+    <ul
+      class="forces"
+      aria-label={t("measure.read.forcesOn", { piece: titleIn(kit.bench.source.scene.value, id) })}
+    >
       {freeBody(own?.forces ?? []).map(({ kind, name, force }, index) => (
         <li key={index}>
           <span style={{ color: `var(--${forceToken(kind)})` }}>{name}</span>{" "}
@@ -83,12 +116,11 @@ export function ReadPanel({ kit }: KitProps): VNode {
   const { bench, recorder } = kit;
   const id = bench.selectedPiece.value?.id;
   const readings = recorder.readings.value;
-  const own = readings.filter(({ source }) => id !== undefined && source.startsWith(`${id}.`));
+  const its = readings.filter(({ source }) => id !== undefined && source.startsWith(`${id}.`));
+  const [own, ofPorts] = [its.filter(({ port }) => !port), its.filter(({ port }) => port)];
   const general = readings.filter(({ source }) => source.startsWith("."));
   const ruled = new Map(
-    own.flatMap(({ group, topic }) =>
-      topic ? [[`${group}.${topic}`, topicLabel(topic)] as [string, string]] : [],
-    ),
+    own.flatMap(({ topic }) => (topic ? [[`${id}.${topic}`, topicLabel(topic)] as [string, string]] : [])),
   );
   const pieces = bench.source.scene.value?.equipment ?? [];
   return (
@@ -96,7 +128,10 @@ export function ReadPanel({ kit }: KitProps): VNode {
       <Choice
         label={t("measure.read.part")}
         value={id ?? ""}
-        options={[["", t("board.part.nothing")], ...pieces.map((piece) => [piece.id, piece.id] as const)]}
+        options={[
+          ["", t("board.part.nothing")],
+          ...pieces.map((piece) => [piece.id, titleOf(piece)] as const),
+        ]}
         choose={(chosen) => (bench.selection.value = chosen || undefined)}
       />
       {kit.table.measures.value && (
@@ -107,7 +142,11 @@ export function ReadPanel({ kit }: KitProps): VNode {
       {own.length > 0 ? (
         <List kit={kit} readings={own} />
       ) : (
-        <p class="quiet">{id ? t("measure.read.nothing", { piece: id }) : t("measure.read.hint")}</p>
+        <p class="quiet">
+          {id
+            ? t("measure.read.nothing", { piece: titleIn(bench.source.scene.value, id) })
+            : t("measure.read.hint")}
+        </p>
       )}
       {bench.source.rules.value.keepsSecrets && <p class="quiet">{t("measure.read.secrets")}</p>}
       {id && recorder.reading(`${id}.net_force`) && (
@@ -115,6 +154,7 @@ export function ReadPanel({ kit }: KitProps): VNode {
           <Forces kit={kit} id={id} />
         </Section>
       )}
+      {ofPorts.length > 0 && <Ports kit={kit} readings={ofPorts} />}
       {[...new Set(general.map(({ group }) => group))].map((title) => (
         <Section key={title} title={title}>
           <List kit={kit} readings={general.filter(({ group }) => group === title)} />

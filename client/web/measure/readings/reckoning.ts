@@ -8,6 +8,8 @@ import {
   type BenchReadingTable_Key,
   BenchReadingTable_KeySchema,
   PieceReadingTable_KeySchema,
+  type PortReadingTable_Key,
+  PortReadingTable_KeySchema,
 } from "../../proto/reading_table_pb";
 import {
   type Energy,
@@ -18,8 +20,16 @@ import {
   PieceReadingsSchema,
 } from "../../proto/readings_pb";
 import { type Piece, PieceSchema } from "../../proto/scene_pb";
-import { type BodyState, BodyStateSchema, type RopeState, RopeStateSchema } from "../../proto/snapshot_pb";
+import {
+  type BodyState,
+  BodyStateSchema,
+  type RopeState,
+  RopeStateSchema,
+  type Timing,
+  TimingSchema,
+} from "../../proto/snapshot_pb";
 import { resultant } from "./forces";
+import type { Masses } from "./masses";
 
 /** What the terms of a formula stand for, at one instant. */
 export interface Terms {
@@ -28,8 +38,11 @@ export interface Terms {
   readonly rope?: RopeState;
   readonly own?: PieceReadings;
   readonly energy?: Energy;
-  /** The mass that the piece's forces move, if it has one that may be known. */
-  readonly mass?: number;
+  /** Of the piece and of the whole bench, if they may be known. */
+  readonly moving?: Masses;
+  readonly all?: Masses;
+  readonly timing?: Timing;
+  readonly port?: Pick<BodyState, "x" | "y" | "vx" | "vy">;
   /** Its free-body diagram, unless that has been taken out. */
   readonly forces?: readonly Force[];
 }
@@ -51,21 +64,24 @@ const MESSAGES: Partial<Record<string, DescMessage>> = {
   rope: RopeStateSchema,
   own: PieceReadingsSchema,
   energy: EnergySchema,
+  timing: TimingSchema,
+  port: BodyStateSchema,
 };
 
 function sumOfForces(source: string, axis: "x" | "y"): Reckon {
   const wanted = Force_KindSchema.values.find(({ name }) => name.toLowerCase() === source)?.number;
   const isWanted = ({ kind }: { kind: number }): boolean => wanted === undefined || kind === wanted;
-  return ({ mass, forces }) => mass && (forces ? resultant(forces.filter(isWanted))[axis] : NaN);
+  return ({ moving, forces }) => moving?.mass && (forces ? resultant(forces.filter(isWanted))[axis] : NaN);
 }
 
 function measured(source: string, name: string): Reckon {
-  if (source === "moving") return ({ mass }) => mass;
+  if (source === "moving" || source === "all") return (terms) => terms[source]?.[name as keyof Masses];
   const field = MESSAGES[source]?.fields.find((each) => each.name === name);
   if (!field) return sumOfForces(source, name as "x" | "y");
   return (terms) => {
     const value = (terms[source as keyof Terms] as Values | undefined)?.[field.localName];
-    return value === undefined ? undefined : Number(value);
+    // A gate has all its readings from the start, though they are blank until enough has passed.
+    return value === undefined && source !== "timing" ? undefined : Number(value);
   };
 }
 
@@ -108,4 +124,5 @@ function tableOf<Key extends string>({ values }: DescEnum): Row<Key>[] {
 export type BenchKey = Lowercase<keyof typeof BenchReadingTable_Key>;
 
 export const PIECE_TABLE = tableOf<ReadingKey>(PieceReadingTable_KeySchema);
+export const PORT_TABLE = tableOf<Lowercase<keyof typeof PortReadingTable_Key>>(PortReadingTable_KeySchema);
 export const BENCH_TABLE = tableOf<BenchKey>(BenchReadingTable_KeySchema);

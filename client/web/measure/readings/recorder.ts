@@ -2,9 +2,10 @@ import { computed, signal } from "@preact/signals";
 import { t } from "../../base/text";
 import type { BenchSource } from "../../model/bench_source";
 import { type BenchFrame, sameRun } from "../../net/frame";
-import { type Reading, energyReadings, isCounter, pieceReadings, speedOf } from "./catalogue";
+import { type Reading, energyReadings, isCounter, pieceReadings, speedOf, totalReadings } from "./catalogue";
 import { sizeOf } from "./forces";
 import { History, type Sample, zeroOf } from "./history";
+import { portReadings } from "./ports";
 
 const FRAME_SECONDS = 1 / 30;
 const STILL = 1e-3;
@@ -153,6 +154,8 @@ export class Recorder {
       ...(rules.keepsSecrets && !frame.readings.energy
         ? []
         : energyReadings(() => this.heightZero, hasLedger)),
+      ...totalReadings(frame, rules),
+      ...portReadings(frame.scene, rules),
     ];
     this.listedFor = key;
     this.places = new Map(readings.map(({ source }, place) => [source, place]));

@@ -4,13 +4,21 @@ import { t } from "../../base/text";
 import { worthIn } from "../../base/unit_algebra";
 import { fieldsOf, kindOf, specOf } from "../../equipment/catalogue";
 import { GRAVITY, namesOf } from "../../equipment/rule_names";
+import { titleOf } from "../../model/part";
 import { Rulebook } from "../../model/rules";
 import { Trait, defaultsOf, is, settingsOf, unitOf } from "../../model/schema";
 import { PieceReadingsSchema, ReadingsSchema } from "../../proto/readings_pb";
 import { type Piece, type Scene, SceneSchema } from "../../proto/scene_pb";
 import { SnapshotSchema } from "../../proto/snapshot_pb";
 import { AREA_UNITS, unitPer } from "../numbers/format";
-import { type Quantity, energyReadings, pieceReadings, wholeBench } from "../readings/catalogue";
+import {
+  type Quantity,
+  energyReadings,
+  pieceReadings,
+  totalReadings,
+  wholeBench,
+} from "../readings/catalogue";
+import { portReadings } from "../readings/ports";
 
 export const STOPWATCH = ".stopwatch";
 export const RULER = ".ruler";
@@ -67,7 +75,7 @@ export function setValuesOf(scene: Scene, rules: Rulebook): (Quantity & { value:
       if (field.type !== "number" || namesOf(piece, field).some((name) => rules.hides(name))) return [];
       if (field.none && field.value === 0) return [];
       const source = `${piece.id}.set.${field.paths.join()}`;
-      return { source, group: piece.id, name: t(field.noun), unit: field.unit, value: field.value };
+      return { source, group: titleOf(piece), name: t(field.noun), unit: field.unit, value: field.value };
     }),
   );
   const gravity = {
@@ -97,9 +105,11 @@ export function sourcesOf(scene: Scene): Quantity[] {
   const readings = [
     ...pieceReadings({ scene, snapshot, readings: taken }, rules),
     ...energyReadings(() => 0, true),
+    ...totalReadings({ scene, snapshot, readings: taken }, rules),
+    ...portReadings(scene, rules),
   ];
   return [...setValuesOf(scene, rules), ...readings, ...readings.flatMap(aspectsOf), ...instruments()].map(
-    ({ source, group, name, unit }) => ({ source, group, name, unit }),
+    ({ source, group, name, unit, port }) => ({ source, group, name, unit, port }),
   );
 }
 

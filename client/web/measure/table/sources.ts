@@ -53,7 +53,7 @@ interface Trial {
   readonly last: Sample;
 }
 
-const ASPECT = /^([^.]*\.[^.]+)\.(slope|mean|area)$/;
+const ASPECT = /^([^.]*(?:\.[^.]+){1,2})\.(slope|mean|area)$/;
 const IS_SET = /\.set\.|^\.gravity$|\.length$/;
 
 const isOfStretch = (source: string): boolean => ASPECT.test(source) || source === DURATION;
