@@ -1,32 +1,8 @@
 // The bench without a mouse: by touch, and by keyboard alone.
 import assert from "node:assert/strict";
-import { setTimeout as sleep } from "node:timers/promises";
 import { SIZES, assertNear, lesson } from "./classroom.js";
+import { fingersOf } from "./fingers.js";
 import { arc } from "./person.js";
-
-const FINGER_REST_MS = 200;
-
-/** Real touches, which the browser turns into pointer events or takes for scrolling. */
-async function fingersOf(person) {
-  const device = await person.page.context().newCDPSession(person.page);
-  const touch = (type, points) =>
-    device.send("Input.dispatchTouchEvent", {
-      type,
-      touchPoints: points.map(({ x, y }, id) => ({ x, y, id })),
-    });
-  const swipe = async ([first, ...rest], beforeLifting) => {
-    await touch("touchStart", [first]);
-    for (const point of rest) await touch("touchMove", [point]);
-    // A finger that lifts in motion is a fling, and the browser ignores the tap that stops one.
-    await sleep(FINGER_REST_MS);
-    await beforeLifting?.();
-    await touch("touchEnd", []);
-    await person.caughtUp();
-  };
-  const stroke = async (places, beforeLifting) =>
-    swipe(await Promise.all(places.map((place) => person.toScreen(place))), beforeLifting);
-  return { touch, swipe, stroke };
-}
 
 lesson("by touch: place, draw, drag, cut and pinch", async (room) => {
   const wheel = { x: 0, y: 1.1 };

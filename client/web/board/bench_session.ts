@@ -55,6 +55,8 @@ export class BenchSession {
       (tools) => (this.tool.value = tools.find((tool) => tool === this.tool.peek()) ?? tools[0]),
     );
     lesson.bench.subscribe(() => (this.selection.value = undefined));
+    // The selection's bar would hide the hint of a tool that needs explaining.
+    this.tool.subscribe((tool) => tool?.Options && (this.selection.value = undefined));
   }
 
   all<Slot extends keyof BenchFeature>(slot: Slot): NonNullable<BenchFeature[Slot]> {

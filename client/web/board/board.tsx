@@ -21,7 +21,7 @@ function hintFor({ source, tool, keyboardHand }: BenchSession): string | undefin
   const scene = source.scene.value;
   if (!scene) return t("board.view.waiting");
   if (!source.mayTouch.value) return source.place.value?.whyNot;
-  if (scene.equipment.length === 0) return t("board.view.empty");
+  if (scene.equipment.length === 0 && !tool.value?.Options) return t("board.view.empty");
   if (keyboardHand.value) return t("board.view.keyboardHint");
   return tool.value?.hint;
 }
