@@ -58,7 +58,10 @@ lesson("a rail and a rack are laid by their ends, and take what is dropped on th
   const bead = await place(teacher, "ball", { x: -0.1, y: 0.91 });
   await place(teacher, "cogwheel", { x: -0.6, y: 0.6 });
   const rack = await place(teacher, "rack", { x: -0.6, y: 0.47 });
-  assert.deepEqual((await teacher.sees()).connections, [`${bead}.centre ${rail}.slide`, `cogwheel1.teeth ${rack}.teeth`]);
+  assert.deepEqual((await teacher.sees()).connections, [
+    `${bead}.centre ${rail}.slide`,
+    `cogwheel1.teeth ${rack}.teeth`,
+  ]);
   await teacher.screenshot("rail-and-rack");
 });
 
@@ -89,7 +92,10 @@ lesson("a track is shaped by its handles, and a carried ball seats on it", async
   await dragHandle(teacher, { x: -0.72, y: 0.4 }, { x: -1, y: 0.8 });
   await teacher.click("Put in a loop");
   await shapeTaken(teacher);
-  assert.deepEqual((await pathOf()).map(({ turnDeg }) => turnDeg), [90, undefined, 360, undefined]);
+  assert.deepEqual(
+    (await pathOf()).map(({ turnDeg }) => turnDeg),
+    [90, undefined, 360, undefined],
+  );
   await teacher.openPanel("Part");
   await teacher.type("Radius 3", "10 cm");
   assert.equal((await pathOf())[2].radius, 0.1);
@@ -129,7 +135,11 @@ lesson("a plate that would cross itself is refused, changes nothing, and can be 
 lesson("by touch: a plate is drawn, reshaped and hung on a pin", async (room) => {
   const teacher = await emptyBench(room, { viewport: SIZES.phone, hasTouch: true, isMobile: true });
   const { stroke } = await fingersOf(teacher);
-  const edge = (a, b) => Array.from({ length: 6 }, (_, step) => ({ x: a.x + ((b.x - a.x) * step) / 6, y: a.y + ((b.y - a.y) * step) / 6 }));
+  const edge = (a, b) =>
+    Array.from({ length: 6 }, (_, step) => ({
+      x: a.x + ((b.x - a.x) * step) / 6,
+      y: a.y + ((b.y - a.y) * step) / 6,
+    }));
   const [a, b, c, further, hole] = points(-0.4, 0.8, 0.4, 0.8, -0.4, 1.4, 0.7, 1, -0.25, 1.1);
   await teacher.button("Draw").tap();
   await teacher.button("Plate").tap();
@@ -164,7 +174,11 @@ lesson("by keyboard: a rod is drawn, its end is moved, and it is pinned there", 
 });
 
 lesson("a student has no handles on what is locked", async (room) => {
-  const equipment = ["free", "locked"].map((id, row) => ({ id, at: { x: 0, y: 0.5 + row / 2 }, rail: { length: 0.8 } }));
+  const equipment = ["free", "locked"].map((id, row) => ({
+    id,
+    at: { x: 0, y: 0.5 + row / 2 },
+    rail: { length: 0.8 },
+  }));
   await room.teacher({ version: 1, equipment, rules: { locked: ["locked"] } });
   const ana = await room.student("Ana");
   for (const { at } of equipment) {

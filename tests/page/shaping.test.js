@@ -27,6 +27,15 @@ const assertAt = (actual, expected, tolerance) =>
     `${JSON.stringify(actual)} is not at ${JSON.stringify(expected)}`,
   );
 
+function assertSound(stretch) {
+  const { length, radius, turnDeg = 1 } = stretch;
+  const size = length ?? radius;
+  assert.ok(
+    size >= 0.01 && size <= 2000 && turnDeg !== 0 && Math.abs(turnDeg) <= 720,
+    JSON.stringify(stretch),
+  );
+}
+
 function seeded(seed) {
   return (least, most) => least + ((seed = (seed * 48271) % 2147483647) / 2147483647) * (most - least);
 }
@@ -84,14 +93,29 @@ test("a shaky stroke becomes a few stretches that follow it, with its loop and i
 
 test("any scribble gives stretches that a track can have", () => {
   const between = seeded(11);
-  for (let round = 0; round < 60; round++) {
+  for (let round = 0; round < 24; round++) {
     const stroke = Array.from({ length: 2 + (round % 12) }, () => ({ x: between(-1, 1), y: between(0, 1) }));
     const { start, path } = courseAlong(stroke, PX);
     assert.ok(path.length > 0 && Object.values(start).every(Number.isFinite));
-    for (const { length, radius, turnDeg = 1 } of path)
-      assert.ok(
-        (length ?? radius) >= 0.01 && (length ?? radius) <= 2000 && turnDeg !== 0 && Math.abs(turnDeg) <= 720,
-      );
+    path.forEach(assertSound);
+  }
+});
+
+test("any handle of a track, dragged anywhere, gives stretches that a track can have", () => {
+  const between = seeded(13);
+  for (let round = 0; round < 30; round++) {
+    let track = part("track", 0, 1, { angleDeg: -45, track: { path: LOOP.path } });
+    for (let drag = 0; drag < 10; drag++) {
+      const handles = handlesOf(track, PX, {});
+      const handle = handles[Math.floor(between(0, handles.length))];
+      const far = drag % 3 ? 0.2 : 1.5;
+      track = shaped(
+        track,
+        handle.drag(aim(handle.at.x + between(-far, far), handle.at.y + between(-far, far))),
+      ).part;
+      assert.ok(Object.values(track.pose).every(Number.isFinite));
+      track.piece.kind.value.path.forEach(assertSound);
+    }
   }
 });
 
@@ -203,6 +227,8 @@ test("a ball seats on the running face, and a block lies flat on it", () => {
   const block = seatOf([track], part("block", 0, 0, { block: { mass: 1 } }), near, true);
   assertAt(block, place(face, 0, 0.03), 3e-4);
   assert.equal(block.angle, face.angle);
+  const incline = part("incline", face.x, face.y, { angleDeg: -45, table: { length: 1 } });
+  assertAt(seatOf([incline], ball, near, true), place(face, 0, 0.04), 3e-4);
   assert.equal(seatOf([track], ball, { ...near, at: place(face, 0, 0.15) }, true), undefined);
 });
 

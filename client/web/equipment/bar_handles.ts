@@ -8,13 +8,14 @@ import {
   distance,
   heading,
   localTo,
+  nearestOnSegment,
   place,
   polar,
   shortest,
 } from "../base/geometry";
 import { DEGREE, gentleAngle, gently, roundTo } from "../base/rounding";
 import { t } from "../base/text";
-import type { Launcher, Rack, Rail, Rod } from "../proto/scene_pb";
+import type { Launcher, Rack, Rail, Rod, Table } from "../proto/scene_pb";
 import { type Aim, type Catch, type Handle, type Shape, type Shaper, type Size, shownLength } from "./shaper";
 
 const LEAST_LENGTH = 0.02;
@@ -89,10 +90,16 @@ const BY_LENGTH: Bar<{ length: number }> = {
   withLength: (length) => ({ length }),
 };
 
-export const barShaper = byItsEnds(BY_LENGTH);
+export const tableShaper: Shaper<Table> = {
+  ...byItsEnds(BY_LENGTH),
+  face: ({ pose }, { length }, near) => ({
+    ...nearestOnSegment(near, ...endsOf(pose, length)),
+    angle: pose.angle,
+  }),
+};
 
 export const railShaper: Shaper<Rail> = {
-  ...barShaper,
+  ...byItsEnds(BY_LENGTH),
   axis: ({ pose }, { length }) => ({ ends: endsOf(pose, length), port: "slide" }),
 };
 

@@ -1,6 +1,6 @@
 import { rectangle } from "../base/geometry";
 import type { Table } from "../proto/scene_pb";
-import { barShaper } from "./bar_handles";
+import { tableShaper } from "./bar_handles";
 import { legible, pin } from "./details";
 import { type Kind, LAYER } from "./kind";
 
@@ -12,7 +12,7 @@ export const table: Kind<Table> = {
   rubs: true,
   aims: true,
   cornered: true,
-  shaper: barShaper,
+  shaper: tableShaper,
   samples: [
     {
       group: "supports",

@@ -55,10 +55,10 @@ export function spotsOf(part: Part): Spot[] {
 
 /** Where the middle of a disc lies that touches a part, nearest to a point. */
 function restAgainst(part: Part, point: Point, clearance: number): Point | undefined {
-  const face = faceOf(part, point);
-  if (face) return place(face, 0, clearance);
   const outline = outlineOf(part);
   const { points, radius, solid } = outline;
+  const face = solid ? undefined : faceOf(part, point);
+  if (face) return place(face, 0, clearance);
   const edges = pairs([...points, ...(solid ? points.slice(0, 1) : points.slice(-1))]);
   const onEdges = edges.map(([a, b]) => nearestOnSegment(point, a, b));
   const edge = nearest(onEdges, (each) => distance(each, point), Infinity);

@@ -105,14 +105,21 @@ export function handles(bench: BenchSession): Instrument {
   const drag = (part: Part, handle: Handle, start: Touch): Gesture => {
     const earlier = draft.peek();
     let moved = false;
+    let request = 0;
+    const follow = (touch: Touch): void => {
+      const aim = (held.value = aimOf(bench, touch, handle.catches, part.id));
+      draft.value = draftOf(part, handle.drag(aim), earlier);
+    };
     return {
       move(touch) {
         moved ||= isDrag(start, touch);
-        if (!moved) return;
-        const aim = (held.value = aimOf(bench, touch, handle.catches, part.id));
-        draft.value = draftOf(part, handle.drag(aim), earlier);
+        // Fitting a shape is slow enough to be done only once for each picture.
+        cancelAnimationFrame(request);
+        if (moved) request = requestAnimationFrame(() => follow(touch));
       },
-      end() {
+      end(touch) {
+        cancelAnimationFrame(request);
+        if (moved) follow(touch);
         const aim = held.peek();
         const made = moved ? draft.peek() : handle.tap && draftOf(part, handle.tap(), earlier);
         held.value = undefined;
@@ -120,6 +127,7 @@ export function handles(bench: BenchSession): Instrument {
         if (made) void send(bench, made, aim && [aim]);
       },
       cancel() {
+        cancelAnimationFrame(request);
         held.value = undefined;
         draft.value = earlier?.refusal ? earlier : undefined;
       },
