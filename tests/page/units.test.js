@@ -35,6 +35,7 @@ test("measured values keep three digits, and rounding noise reads as zero", () =
   );
   assert.deepEqual(shown, ["26.1 N", "5.80 N", "0.880 N", "10.0 N", "1235 N", "−3.27 N", "0.00 N"]);
   assert.deepEqual([0.05, 0.1 + 0.2, 2].map(formatMass), ["50 g", "300 g", "2 kg"]);
+  assert.deepEqual([0.95 / 3, 12345].map(formatMass), ["316.7 g", "12345 kg"]);
 });
 
 test("a code may be typed in lower case, with spaces and dashes, or in wide letters", () => {

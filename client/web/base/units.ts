@@ -28,8 +28,11 @@ export const formatQuantity = (value: number, unit: string, digits = 3): string 
 /** A value that somebody chose, without padding: "0.25". */
 export const formatSetting = (value: number): string => String(Number(value.toFixed(6)) || 0);
 
-export const formatMass = (kilograms: number): string =>
-  kilograms < 1 ? `${formatSetting(kilograms * 1000)} g` : `${formatSetting(kilograms)} kg`;
+/** For a label, which has room for four digits or for the whole part. */
+export function formatMass(kilograms: number): string {
+  const [value, unit] = kilograms < 1 ? [kilograms * 1000, "g"] : [kilograms, "kg"];
+  return `${formatSetting(value < 1000 ? Number(value.toPrecision(4)) : Math.round(value))} ${unit}`;
+}
 
 export const formatLength = (metres: number): string =>
   metres < 1 ? `${formatSetting(metres * 100)} cm` : `${formatSetting(metres)} m`;

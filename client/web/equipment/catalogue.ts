@@ -89,7 +89,7 @@ export const specOf = remembered((piece: Piece): Values => {
 export const fieldsOf = remembered((piece: Piece): readonly Field[] => {
   const [field, kind, spec] = [kindField(piece), kindOf(piece), specOf(piece)];
   const all = field?.message ? schemaFields(field.name, field.message, spec, kind.switchedOn) : [];
-  const catchesAir = piece.drag ?? (is(piece, Trait.LOOSE) && massesOf(piece).length > 0);
+  const catchesAir = piece.drag ?? (is(piece, Trait.LOOSE, Trait.BEADED) && massesOf(piece).length > 0);
   return [...(kind.fields?.(all, spec) ?? all), ...(catchesAir ? dragFields(piece) : [])];
 });
 
@@ -107,6 +107,10 @@ export const startsOf = (piece: Piece): { velocity: boolean; spin: boolean } => 
   velocity: is(piece, Trait.LOOSE) && massesOf(piece).length > 0,
   spin: is(piece, Trait.TILTS, Trait.WHEEL, Trait.PIVOTS) && !isFixed(piece) && !kindOf(piece).startsLevel,
 });
+
+/** Whether it can have friction with another piece. */
+export const rubs = (piece: Piece): boolean =>
+  kindOf(piece).rubs === true && !kindOf(piece).meetsNothing?.(specOf(piece));
 
 export const isElastic = (piece: Piece): boolean => kindOf(piece).elastic?.(specOf(piece)) ?? false;
 

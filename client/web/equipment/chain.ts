@@ -1,4 +1,5 @@
 import { ORIGIN, type Point, TURN, between, distance } from "../base/geometry";
+import { formatMass } from "../base/units";
 import type { Part } from "../model/part";
 import type { Filled } from "../model/schema";
 import type { Chain } from "../proto/scene_pb";
@@ -61,5 +62,9 @@ export const chain: Kind<Chain> = {
     });
     pen.paint(colours.steel, colours.steelEdge, 1);
     for (const end of Object.values(ends(part, spec))) eyelet(pen, end);
+    // A quarter of the way along, since waves are watched in the middle. It cannot be massless, so 0 is hidden.
+    const at = beads[Math.floor(beads.length / 4)];
+    if (at && spec.length > 80 * pen.px)
+      pen.tag(spec.mass > 0 ? formatMass(spec.mass) : "? kg", at, { side: "below", gapPx: 14 });
   },
 };

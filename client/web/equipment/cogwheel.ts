@@ -199,7 +199,7 @@ export const cogwheel: Kind<Cogwheel> = {
       pen.text(String(spec.teeth), onWeb, pen.colours.ink);
     }
   },
-  drawFront(pen, { pose }, spec, { hides }) {
+  drawFront(pen, { pose }, spec, { hides, top }) {
     const { motor, brakeTorque, module, internal, ratchet } = spec;
     const tips = pitchRadius(spec) + (internal ? RING_DEPTH : ADDENDUM) * module;
     if (ratchet) drawRatchet(pen, pose, spec);
@@ -221,6 +221,6 @@ export const cogwheel: Kind<Cogwheel> = {
           ? t("equipment.cogwheel.motorTag", { rpm })
           : brake && t("equipment.cogwheel.brakeTag", { torque: brake });
     if (!note || tips < 12 * pen.px) return;
-    pen.tag(note, { x: pose.x, y: pose.y + tips }, { side: "above", gapPx: 12, colour: pen.colours.muted });
+    pen.tag(note, { x: pose.x, y: top() }, { side: "above", gapPx: 12, colour: pen.colours.muted });
   },
 };

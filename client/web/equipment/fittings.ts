@@ -1,5 +1,5 @@
 // What any piece with a body can be fitted with: named points, and something that catches the air.
-import { ORIGIN, type Box, type Point, type Pose, TURN, heading, middleOf } from "../base/geometry";
+import { ORIGIN, type Box, type Point, type Pose, TURN, heading } from "../base/geometry";
 import type { Pen } from "../drawing/pen";
 import type { Drag } from "../proto/scene_pb";
 import { legible, pin } from "./details";
@@ -41,19 +41,19 @@ function drawParachute(pen: Pen, unit: number, reach: number): void {
   }
 }
 
-/** A parachute for drag that goes with the speed squared, and else a card on a mast. */
+/** A parachute for drag that goes with the speed squared, and else a sail. */
 export function drawDrag(pen: Pen, centre: Point, box: Box, drag: Drag, { state, hides }: Known): void {
   const { danger, onIron, steelEdge } = pen.colours;
   const reach = Math.min(box.right - box.left, box.top - box.bottom) / 2;
-  const unit = legible(pen, Math.max(1.1 * reach, 0.04), 12, 70);
+  const unit = legible(pen, Math.max(1.1 * reach, 0.04), 12, Infinity);
   if (drag.quadratic > 0 || hides("drag.quadratic")) {
     const { vx = 0, vy = 0 } = state?.bodies[0] ?? {};
     const angle = heading({ x: vx, y: vy - SINKING }, ORIGIN);
     pen.at({ x: centre.x, y: centre.y, angle }, () => drawParachute(pen, unit, reach));
   } else if (drag.linear > 0 || hides("drag.linear")) {
-    const card = { x: middleOf(box).x + 0.6 * reach, y: centre.y + reach + 0.7 * unit };
-    pen.line([{ x: card.x, y: centre.y }, card], steelEdge, 2);
-    pen.slab(card, 0.7 * unit, 0.9 * unit, 0.08 * unit, danger, steelEdge);
-    pen.slab(card, 0.7 * unit, 0.3 * unit, 0, onIron, steelEdge);
+    const mast = (up: number): Point => ({ x: centre.x + 0.5 * reach, y: box.top + up * unit });
+    const clew = { x: mast(0).x + 0.9 * unit, y: mast(0.2).y };
+    pen.polygon([mast(0.2), mast(1.4), clew], onIron, steelEdge);
+    pen.line([{ x: mast(0).x, y: centre.y }, mast(1.4)], danger, 2);
   }
 }

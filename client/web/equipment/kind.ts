@@ -32,6 +32,8 @@ export interface Known {
   readonly reading?: PieceReadings;
   /** In the newest frame that is shown. */
   readonly state?: PieceState;
+  /** The top of its outline, or of a ring gear that it lies in. A tag above that hides neither. */
+  readonly top: () => number;
   readonly joined: (port: string) => boolean;
   /** Whether the scene hides a value or a reading, such as "pulley.mass". For a student it is then 0 or absent. */
   readonly hides: (name: string) => boolean;
@@ -79,6 +81,8 @@ export interface Kind<Spec> {
 
   /** It collides, and so can have friction with another piece. */
   readonly rubs?: true;
+  /** With these values it does not, after all. */
+  meetsNothing?(spec: Filled<Spec>): boolean;
   /** It can be set at an angle, though that is not worth measuring. */
   readonly aims?: true;
   /** It is not started with a spin. */
@@ -93,6 +97,8 @@ export interface Kind<Spec> {
   readonly loadPort?: string;
   /** How it is drawn and reshaped by hand. */
   readonly shaper?: Shaper<Spec>;
+  /** What it fires from a port, and the button that loads that. */
+  readonly ammunition?: { readonly port: string; readonly load: TextKey; readonly piece: PieceInit };
   /** Of a toothed piece. */
   pitchRadius?(spec: Filled<Spec>): number;
   /** Of a cord: the pieces that it is laid round, in order. */

@@ -1,13 +1,16 @@
-import { ORIGIN, type Pose, TURN, clamp, place, polar, rectangle } from "../base/geometry";
+import { ORIGIN, type Point, type Pose, TURN, place, polar, rectangle } from "../base/geometry";
 import { t } from "../base/text";
 import { formatMass, formatSetting } from "../base/units";
+import type { Pen } from "../drawing/pen";
 import type { Launcher } from "../proto/scene_pb";
 import { launcherShaper } from "./bar_handles";
-import { bar, legible, pin } from "./details";
+import { bar, legible } from "./details";
 import { type Kind, LAYER } from "./kind";
 
-const BARREL = 0.12;
-const BORE = 0.04;
+/** The shot waits on the trunnion, which the barrel turns about. These are in bores. */
+const BREECH = 0.75;
+const MOUTH = 2.2;
+const BORE = 0.05;
 /** What it rides on when it has a mass. */
 const SLED = { width: 0.16, height: 0.06 };
 
@@ -17,10 +20,38 @@ const aimed = ({ x, y, angle }: Pose, { aimDeg }: Launcher): Pose => ({
   angle: angle + (aimDeg * TURN) / 360,
 });
 
+/** What a fixed one is screwed to, marked at every 15°. */
+function drawDial(pen: Pen, radius: number): void {
+  const { steelLight, steelEdge } = pen.colours;
+  pen.disc(ORIGIN, radius, steelLight, steelEdge);
+  for (let mark = 0; mark < 24 && radius > 14 * pen.px; mark++) {
+    const ends = [mark % 6 ? 0.86 : 0.72, 1].map((out) => polar(ORIGIN, out * radius, (mark * TURN) / 24));
+    pen.line(ends, steelEdge, 1);
+  }
+}
+
+function drawSled(pen: Pen): void {
+  const { wood, woodEdge, steel, steelEdge } = pen.colours;
+  const { width, height } = SLED;
+  bar(pen, ORIGIN, width, height, 0.15 * height, wood, woodEdge);
+  pen.slab({ x: 0, y: -0.42 * height }, width, 0.16 * height, height, steel, steelEdge);
+}
+
+/** Along +x, with a window through which the shot is seen. */
+function drawBarrel(pen: Pen, bore: number): void {
+  const { iron, steel, steelLight, steelEdge, brass, brassEdge } = pen.colours;
+  const along = (bores: number): Point => ({ x: bores * bore, y: 0 });
+  pen.disc(along(-BREECH - 0.1), 0.2 * bore, steel, steelEdge);
+  bar(pen, along((MOUTH - BREECH) / 2), (MOUTH + BREECH) * bore, bore, 0.4 * bore, iron, steelEdge);
+  bar(pen, along(MOUTH - 0.16), 0.32 * bore, 1.2 * bore, 0.08 * bore, brass, brassEdge);
+  pen.disc(ORIGIN, 0.44 * bore, steelLight, brass, 2);
+}
+
 export const launcher: Kind<Launcher> = {
   noun: () => "equipment.launcher.noun",
   layer: LAYER.wheel,
   rubs: true,
+  meetsNothing: ({ mass }) => mass === 0,
   shaper: launcherShaper,
   samples: [
     {
@@ -38,43 +69,37 @@ export const launcher: Kind<Launcher> = {
       piece: { kind: { case: "launcher", value: { speed: 3, mass: 1 } } },
     },
   ],
+  ammunition: {
+    port: "muzzle",
+    load: "equipment.launcher.load",
+    piece: { kind: { case: "ball", value: { mass: 0.1, radius: 0.02 } } },
+  },
   outline: ({ pose }, spec) =>
     spec.mass > 0
       ? rectangle(pose, SLED.width, SLED.height)
-      : { points: [pose, place(aimed(pose, spec), BORE / 2 - BARREL, 0)], radius: 0.7 * BORE },
+      : { points: [pose, place(aimed(pose, spec), (MOUTH - 0.5) * BORE, 0)], radius: BREECH * BORE },
   ports: ({ pose }) => ({ muzzle: pose }),
   draw(pen, { pose }, spec, { hides }) {
-    const { iron, steel, steelLight, steelEdge, brass, brassEdge, wood, woodEdge, muted } = pen.colours;
     const { speed, aimDeg } = spec;
     const mass = spec.mass > 0 ? formatMass(spec.mass) : hides("launcher.mass") && "? kg";
-    const bore = legible(pen, BORE, 9, Infinity);
+    const bore = legible(pen, BORE, 10, Infinity);
     const aim = aimed(pose, spec);
-    // On a sled it is drawn no longer than clears the ground.
-    const clear = SLED.height / 2 / Math.abs(Math.sin(aim.angle - pose.angle));
-    const length = (bore / BORE) * (mass ? clamp(clear, BORE, BARREL) : BARREL);
-    const trunnion = place(aim, -0.68 * length, 0);
     if (mass) {
-      pen.at(pose, () => bar(pen, ORIGIN, SLED.width, SLED.height, 0.008, wood, woodEdge));
+      pen.at(pose, () => drawSled(pen));
       pen.tag(mass, place(pose, 0, -SLED.height / 2), { side: "below" });
     } else {
-      // The dial that it is screwed to, marked at every 15°.
-      pen.disc(trunnion, 1.15 * bore, steelLight, steelEdge);
-      for (let mark = 0; mark < 24 && bore > 12 * pen.px; mark++) {
-        const ends = [mark % 6 ? 1 : 0.8, 1.15].map((out) => polar(trunnion, out * bore, (mark * TURN) / 24));
-        pen.line(ends, steelEdge, 1);
-      }
+      pen.at(pose, () => drawDial(pen, 1.25 * bore));
     }
-    pen.at(aim, () => {
-      pen.disc({ x: -length, y: 0 }, 0.2 * bore, steel, steelEdge);
-      bar(pen, { x: -length / 2, y: 0 }, length, bore, 0.35 * bore, iron, steelEdge);
-      bar(pen, { x: -0.16 * bore, y: 0 }, 0.32 * bore, 1.2 * bore, 0.08 * bore, brass, brassEdge);
-    });
-    pin(pen, trunnion, 0.22 * bore);
+    pen.at(aim, () => drawBarrel(pen, mass ? 0.9 * bore : bore));
     const text = t("equipment.launcher.tag", {
       speed: !speed && hides("launcher.speed") ? "?" : formatSetting(speed),
       angle: formatSetting(aimDeg),
     });
     const side = Math.cos(aim.angle) < -0.01 ? "right" : "left";
-    pen.tag(text, trunnion, { side, gapPx: (1.4 * bore) / pen.px + 4, colour: muted });
+    pen.tag(text, pose, {
+      side,
+      gapPx: ((mass ? 1.6 : 1.25) * bore) / pen.px + 4,
+      colour: pen.colours.muted,
+    });
   },
 };

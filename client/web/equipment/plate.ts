@@ -3,7 +3,6 @@ import type { Pen } from "../drawing/pen";
 import { remembered } from "../model/schema";
 import type { Plate } from "../proto/scene_pb";
 import { legible, massLabel, pin } from "./details";
-import { without } from "./fields";
 import { type Kind, LAYER, type PieceInit } from "./kind";
 import { plateShaper } from "./plate_handles";
 import { centroidOf, cornersOf, plateFrame } from "./plate_outline";
@@ -82,7 +81,6 @@ export const plate: Kind<Plate> = {
       piece: cutOut(true, -4, -40, 4, -40, 4, 40, -4, 40),
     },
   ],
-  fields: (all, { fixed, mass }) => (fixed && mass > 0 ? without(all, "mass") : all),
   frame: (part, { corners }) => plateFrame(part, corners),
   outline: (part, { corners }) => ({ points: cornersOf(part, corners), radius: 0, solid: true }),
   ports(part, { corners }) {

@@ -58,8 +58,10 @@ export const rod: Kind<Rod> = {
         if (joined(port)) pin(pen, at, 0.45 * depth);
       });
     });
-    if (!label || length < 30 * pen.px) return;
-    const side = Math.abs(Math.cos(pose.angle)) > 0.7 ? "above" : "right";
-    pen.tag(label, pose, { side, gapPx: depth / pen.px / 2 + 10 });
+    if (!label || length < 60 * pen.px) return;
+    // Clear of what is hooked to its middle.
+    const at = place(pose, joined("centre") ? length / 4 : 0, 0);
+    const side = Math.abs(Math.cos(pose.angle)) > 0.9 ? "above" : "right";
+    pen.tag(label, at, { side, gapPx: depth / pen.px / 2 + (side === "above" ? 6 : 16), otherwiseAbove: at });
   },
 };

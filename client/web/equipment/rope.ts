@@ -108,8 +108,8 @@ function drawFray(pen: Pen, cord: Cord, thickness: number, tension: string): voi
     );
   }
   pen.disc(at, 0.6 * thickness, danger);
-  const side = Math.abs(Math.cos(angle)) > 0.7 ? "below" : "right";
-  pen.tag(t("equipment.rope.breaksTag", { tension }), at, { side, gapPx: 14, colour: pen.colours.muted });
+  const side = Math.abs(Math.cos(angle)) > 0.9 ? "below" : "right";
+  pen.tag(t("equipment.rope.breaksTag", { tension }), at, { side, gapPx: 18, colour: pen.colours.muted });
 }
 
 function endsOf(points: readonly Point[]): Record<string, Point> {

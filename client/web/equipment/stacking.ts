@@ -1,12 +1,13 @@
 // Which part lies in front of which, for drawing and for picking.
-import { ORIGIN, type Point, boundsOf, distanceTo, place } from "../base/geometry";
+import { ORIGIN, type Point, boundsOf, distance, distanceTo, place } from "../base/geometry";
 import type { Pen } from "../drawing/pen";
 import { type Part, nameOfPort, pieceOfPort } from "../model/part";
 import { Rulebook } from "../model/rules";
+import { Trait, is } from "../model/schema";
 import type { PieceReadings } from "../proto/readings_pb";
 import type { Connection, Piece, Rules } from "../proto/scene_pb";
 import type { PieceState } from "../proto/snapshot_pb";
-import { frameOf, kindOf, outlineOf, specOf } from "./catalogue";
+import { frameOf, kindOf, outlineOf, pitchRadiusOf, specOf } from "./catalogue";
 import { drawDrag, drawPoint } from "./fittings";
 import { type Known, LAYER } from "./kind";
 
@@ -72,6 +73,11 @@ function stackOf(parts: readonly Part[], connections: readonly Connection[]): St
   return stack;
 }
 
+function topAt(part: Part, parts: readonly Part[]): number {
+  const around = parts.filter(({ piece, pose }) => distance(pose, part.pose) < (pitchRadiusOf(piece) ?? 0));
+  return boundsOf([part, ...around].map(outlineOf))?.top ?? part.pose.y;
+}
+
 /** `readings` and `states` are in the order of `parts`. */
 export function drawParts(
   pen: Pen,
@@ -88,6 +94,7 @@ export function drawParts(
     const known: Known = {
       reading: readings[index],
       state: states[index],
+      top: () => topAt(part, parts),
       joined: (port) => joinedPorts.has(`${part.id}.${port}`),
       hides: (name) => book.hides(`${part.id}.${name}`),
     };
@@ -101,7 +108,7 @@ export function drawParts(
   };
   for (const { part, known } of stacked) {
     const { drag } = part.piece;
-    const box = drag && boundsOf([outlineOf(part)]);
+    const box = drag && !is(part.piece, Trait.FLEXIBLE) && boundsOf([outlineOf(part)]);
     if (box) drawDrag(pen, part.pose, box, drag, known);
   }
   pass("draw", true);

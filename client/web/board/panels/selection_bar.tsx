@@ -9,6 +9,7 @@ import { Button } from "../../widgets/button";
 import type { BenchSession } from "../bench_session";
 import { may } from "../rules/may";
 import { connectionsOf, duplicate, remove, turn, unhook } from "../tools/piece_actions";
+import { LoadButton } from "./load_button";
 import "./selection_bar.css";
 
 export function SelectionBar({ bench, piece }: { bench: BenchSession; piece: Piece }): VNode {
@@ -22,6 +23,7 @@ export function SelectionBar({ bench, piece }: { bench: BenchSession; piece: Pie
       aria-label={t("board.selection.title")}
     >
       <strong dir="auto">{titleOf(piece)}</strong>
+      <LoadButton bench={bench} piece={piece} />
       <Button
         look="icon"
         icon={SlidersHorizontal}

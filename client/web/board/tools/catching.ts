@@ -10,7 +10,7 @@ import {
 } from "../../base/geometry";
 import { t } from "../../base/text";
 import type { Pen } from "../../drawing/pen";
-import { isFixed, kindOf, outlineOf, portsOf } from "../../equipment/catalogue";
+import { isFixed, outlineOf, portsOf, rubs } from "../../equipment/catalogue";
 import type { Aim, Catch } from "../../equipment/shaper";
 import { axisOf, faceOf } from "../../equipment/shapes";
 import type { Moment } from "../../model/moment";
@@ -68,7 +68,7 @@ function restAgainst(part: Part, point: Point, clearance: number): Point | undef
 }
 
 function restsNear({ parts, scene }: Moment, own: string, at: Point, clearance: number): Point[] {
-  const solids = parts.filter(({ id, piece }) => id !== own && kindOf(piece).rubs && isFixed(piece));
+  const solids = parts.filter(({ id, piece }) => id !== own && rubs(piece) && isFixed(piece));
   // What is dragged under the floor stays on it.
   const floor = isFromAbove(scene) ? [] : [{ x: at.x, y: clearance }];
   return [...floor, ...solids.flatMap((part) => restAgainst(part, at, clearance) ?? [])];

@@ -2,7 +2,7 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useState } from "preact/hooks";
 import { t } from "../../../base/text";
-import { isFixed, kindOf } from "../../../equipment/catalogue";
+import { isFixed, rubs } from "../../../equipment/catalogue";
 import { SURFACES } from "../../../equipment/rule_names";
 import type { Lesson } from "../../../model/lesson";
 import { titleIn, titleOf } from "../../../model/part";
@@ -35,14 +35,14 @@ export function Contact({
   const { equipment = [], surfaces = [] } = scene ?? {};
   const fixed = isFixed(piece);
   const pieces = equipment
-    .filter((other) => other.id !== piece.id && kindOf(other).rubs && !(fixed && isFixed(other)))
+    .filter((other) => other.id !== piece.id && rubs(other) && !(fixed && isFixed(other)))
     .sort((a, b) => Number(isFixed(b)) - Number(isFixed(a)))
     .map(({ id }) => id);
   const partners = fixed ? pieces : isFromAbove(scene) ? [FLOOR, ...pieces] : [...pieces, FLOOR];
   const surfaceWith = (id: string): Settings | undefined =>
     surfaces.find(({ a, b }) => (a === piece.id && b === id) || (a === id && b === piece.id));
   const other = partners.includes(chosen) ? chosen : (partners.find(surfaceWith) ?? partners[0]);
-  if (!kindOf(piece).rubs || !other) return null;
+  if (!rubs(piece) || !other) return null;
 
   const {
     staticFriction,
@@ -115,7 +115,7 @@ export function AnyContact({ lesson }: { lesson: Lesson }): VNode | null {
   const [chosen, choose] = useState("");
   const { equipment = [], surfaces = [] } = lesson.live.scene.value ?? {};
   // Every pair has a piece that can move.
-  const pieces = equipment.filter((each) => kindOf(each).rubs && !isFixed(each));
+  const pieces = equipment.filter((each) => rubs(each) && !isFixed(each));
   const piece =
     pieces.find(({ id }) => id === chosen) ??
     pieces.find(({ id }) => surfaces.some(({ a, b }) => a === id || b === id)) ??
