@@ -1,5 +1,7 @@
 // Takes every sample of the page's catalogue through what any equipment must do. A new kind needs no new test.
 import assert from "node:assert/strict";
+import { test } from "node:test";
+import { isDeepStrictEqual } from "node:util";
 import { create } from "@bufbuild/protobuf";
 import { build } from "esbuild";
 import { openTray, place } from "./builder.js";
@@ -7,7 +9,16 @@ import { assertNear, lesson } from "./classroom.js";
 import { play } from "./measure.js";
 import { field } from "./weighing.js";
 
-const SOURCES = ["base/geometry", "base/text", "equipment/catalogue", "model/part", "proto/scene_pb"];
+const SOURCES = [
+  "base/geometry",
+  "base/text",
+  "equipment/catalogue",
+  "equipment/fields",
+  "equipment/samples",
+  "model/part",
+  "model/schema",
+  "proto/scene_pb",
+];
 const { outputFiles } = await build({
   stdin: { contents: SOURCES.map((file) => `export * from "./${file}";`).join(""), resolveDir: "client/web" },
   bundle: true,
@@ -17,18 +28,20 @@ const { outputFiles } = await build({
 const page = await import(
   `data:text/javascript;base64,${Buffer.from(outputFiles[0].contents).toString("base64")}`
 );
-const { CATALOGUE, PieceSchema, fieldsOf, outlineOf, portNamesOf, portsOf, startsOf } = page;
+const { CATALOGUE, GROUPS, PieceSchema, SAMPLES, Trait } = page;
+const { fieldsOf, is, massesOf, outlineOf, pathsIn, portNamesOf, portsOf } = page;
 const { boundsOf, distance, distanceTo, mix, nameOfPort, t } = page;
 
 /** In metres: the side of the square that each sample has to itself. */
-const ROOM = 1.2;
-const PER_ROW = 14;
+const ROOM = 1.5;
 /** Frames are rounded to less than this. */
 const SAME_PLACE = 1e-3;
 /** In the range of every secret field, and the default of none. */
 const SECRET = 0.37;
 /** No hook can be brought to these. */
 const WHEEL_PORTS = ["teeth", "shaft", "rim"];
+/** What is brought to one of these lands on the nearest place along it. */
+const LINE_PORTS = ["slide"];
 /** A loose point, which the server carries to where it has a port. */
 const PROBE = { id: "probe", at: { x: -9, y: 1 }, kind: { case: "puller", value: { force: {} } } };
 
@@ -77,22 +90,38 @@ async function checkDrawing(person, id) {
 }
 
 /** The page may leave a port out of one variant, as a fixed pulley's hook, but not out of every sample. */
-function portNamesIn(samples) {
-  const names = samples.flatMap(({ piece }) => portNamesOf(create(PieceSchema, piece)).map(nameOfPort));
+function portNamesIn(samples, points) {
+  const names = samples.flatMap(({ piece }) =>
+    portNamesOf(create(PieceSchema, { ...piece, points })).map(nameOfPort),
+  );
   return [...new Set(names)].sort();
 }
 
 async function checkPorts(person, id, samples) {
-  const ports = portsOf(await partOf(person, id));
+  const part = await partOf(person, id);
+  const ports = portsOf(part);
   const toProbe = (port) => ({ a: "probe.hook", b: `${id}.${port}` });
   const refusal = await ask(person, { case: "hook", value: toProbe("nowhere") });
   const [, known] = /that piece has (.*)/.exec(refusal);
-  assert.deepEqual(portNamesIn(samples), known === "none" ? [] : known.split(", ").sort(), id);
+  const servers = known === "none" ? [] : known.split(", ").sort();
+  const possible = portNamesIn(samples, part.piece.points);
+  assert.deepEqual(
+    servers.filter((port) => !possible.includes(port)),
+    [],
+    `${id} lacks ports on the page`,
+  );
+  assert.deepEqual(
+    Object.keys(ports).filter((port) => !servers.includes(port)),
+    [],
+    `${id} has ports only on the page`,
+  );
 
   for (const [port, at] of Object.entries(ports).filter(([name]) => !WHEEL_PORTS.includes(name))) {
     assert.equal(await edit(person, "connect", toProbe(port)), "");
     await person.caughtUp();
-    assertNear(distance((await partOf(person, "probe")).pose, at), 0, SAME_PLACE, `the gap at ${id}.${port}`);
+    const { pose } = await partOf(person, "probe");
+    const gap = LINE_PORTS.includes(port) ? distanceTo(outlineOf(part), pose) : distance(pose, at);
+    assertNear(gap, 0, SAME_PLACE, `the gap at ${id}.${port}`);
     assert.equal(await ask(person, { case: "undo", value: {} }), "");
   }
   await person.caughtUp();
@@ -116,10 +145,64 @@ const valuesOf = ({ piece }) => [
   Object.fromEntries(fieldsOf(piece).map(({ label, value }) => [t(label), value])),
 ];
 
+/** Each kind's field is put through the inspector once, on the first sample that has it. */
+const tried = new Set();
+
+function untriedIn(piece, trial) {
+  return fieldsOf(piece).filter(({ label }) => {
+    const key = `${trial} ${piece.kind.case} ${label}`;
+    return !tried.has(key) && tried.add(key);
+  });
+}
+
+/** Gives a field another value in the inspector, and says which. */
+async function alter(person, { type, label, value, whole, options }) {
+  const control = field(person, t(label));
+  if (type === "switch") return control.click().then(() => !value);
+  if (type === "choice") {
+    const [other] = options.findLast(([option]) => option !== value);
+    return control.selectOption(String(other)).then(() => other);
+  }
+  const other =
+    type === "list" ? value.slice(1) : whole ? value + 2 : Number((1.25 * value).toFixed(6)) || 0.25;
+  await person.enter(t(label), [other].flat().join("; "));
+  return other;
+}
+
+async function editAndUndo(teacher, student, id) {
+  const part = await partOf(teacher, id);
+  for (const each of untriedIn(part.piece, "edit")) {
+    const label = t(each.label);
+    const shows =
+      (value) =>
+      ({ parts }) =>
+        isDeepStrictEqual(valuesOf(parts[id])[1][label], value);
+    const other = await alter(teacher, each);
+    await teacher.caughtUp();
+    const complaints = await teacher.page.locator(".problem, .notices").allInnerTexts();
+    assert.equal(complaints.join(""), "", `${label} of ${id}`);
+    await student.until(shows(other));
+    await teacher.click("Undo");
+    assert.deepEqual(valuesOf((await teacher.until(shows(each.value))).parts[id]), valuesOf(part));
+  }
+}
+
+/** The page offers no way to change what is locked, and the server refuses a client that tries. */
+async function lockValues(teacher, student, id) {
+  const { piece } = await partOf(teacher, id);
+  for (const each of untriedIn(piece, "lock").filter(({ paths }) => paths.length === 1)) {
+    const label = t(each.label);
+    await field(teacher, `For students: ${label}`).selectOption("locked");
+    await field(student, label).and(student.page.locator(":disabled, [readonly]")).waitFor();
+    assert.match(await edit(student, "change", { piece: { id }, fields: pathsIn(piece, each) }), /locked/);
+    await field(teacher, `For students: ${label}`).selectOption("editable");
+    await field(student, label).and(student.page.locator(":enabled:not([readonly])")).waitFor();
+  }
+}
+
 async function hideSecrets(teacher, student, id) {
   const { piece } = await partOf(teacher, id);
-  for (const person of [teacher, student]) await field(person, "Selected").selectOption(id);
-  for (const secret of fieldsOf(piece).filter((each) => each.secret && each.type === "number")) {
+  for (const secret of untriedIn(piece, "hide").filter((each) => each.secret && each.type === "number")) {
     const label = t(secret.label);
     const knows = ({ parts }) => valuesOf(parts[id])[1][label] === SECRET;
     await teacher.enter(label, String(SECRET));
@@ -142,23 +225,24 @@ function assertAlike(seen, expected) {
   }
 }
 
-lesson("every sample is placed, drawn, hooked, copied, undone, hidden, run and restored", async (room) => {
+async function trySamples(room, samples) {
   const teacher = await room.teacher("Empty bench");
   const ana = await room.student("Ana");
   await openTray(teacher);
   await ana.openPanel("Part");
   assert.equal(await edit(teacher, "place", { piece: PROBE }), "");
 
-  for (const [kind, { samples }] of Object.entries(CATALOGUE)) assert.ok(samples.length > 0, kind);
-  const samples = Object.values(CATALOGUE).flatMap((kind) => kind.samples);
   for (const [index, sample] of samples.entries()) {
-    const at = { x: ROOM * ((index % PER_ROW) - PER_ROW / 2), y: 2 + 2 * ROOM * Math.floor(index / PER_ROW) };
+    const at = { x: 2 * ROOM * index, y: 2 };
     await lookAt(teacher, at);
     const id = await place(teacher, t(sample.add).replace("Add ", ""), at);
     assert.equal((await partOf(teacher, id)).piece.kind.case, sample.piece.kind.case);
     await duplicateAndUndo(teacher, id);
     await checkDrawing(teacher, id);
     await checkPorts(teacher, id, CATALOGUE[sample.piece.kind.case].samples);
+    for (const person of [teacher, ana]) await field(person, "Selected").selectOption(id);
+    await editAndUndo(teacher, ana, id);
+    await lockValues(teacher, ana, id);
     await hideSecrets(teacher, ana, id);
   }
 
@@ -167,7 +251,9 @@ lesson("every sample is placed, drawn, hooked, copied, undone, hidden, run and r
   await teacher.caughtUp();
   const ran = await teacher.sees();
   for (const [id, { piece, y }] of Object.entries(start.parts)) {
-    if (startsOf(piece).velocity) assert.ok(ran.parts[id].y < y - 0.2, `${id} has not fallen`);
+    const isFree = is(piece, Trait.LOOSE, Trait.BEADED) && !is(piece, Trait.GUIDED);
+    if (isFree && massesOf(piece).some(({ kilograms }) => kilograms > 0))
+      assert.ok(ran.parts[id].y < y - 0.2, `${id} has not fallen`);
   }
 
   // What the pages have built from deltas must be what the server saves, and sends whole when it is back.
@@ -189,4 +275,19 @@ lesson("every sample is placed, drawn, hooked, copied, undone, hidden, run and r
       Object.values(before[index].parts).map(valuesOf),
     );
   }
+}
+
+test("the tray has every kind", () => {
+  assert.deepEqual(new Set(SAMPLES.map(({ piece }) => piece.kind.case)), new Set(Object.keys(CATALOGUE)));
 });
+
+for (const [group, title] of Object.entries(GROUPS)) {
+  lesson(
+    `${t(title)}: each is placed, drawn, hooked, copied, edited, undone, locked, hidden, run and restored`,
+    (room) =>
+      trySamples(
+        room,
+        SAMPLES.filter((sample) => sample.group === group),
+      ),
+  );
+}
