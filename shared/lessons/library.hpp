@@ -10,7 +10,7 @@
 namespace ropelab {
 
 struct LibraryPlan {
-  std::string name;  // "atwood" for 01-atwood.json, whose number gives its place.
+  std::string name;  // "atwood" for 230-atwood.json, whose number is its place in the course.
   proto::Plan plan;
 };
 

@@ -20,7 +20,7 @@ std::vector<ReadyScene> read_ready_scenes() {
       {"atwood", "Forces", "Predict the tension between 2 kg and 4 kg, then let go."},
       {"cart", "Forces", "A falling weight pulls a cart along a table. Find its acceleration."},
       {"incline", "Forces", "Which weight holds the block on the slope, and which pulls it up?"},
-      {"collision", "Forces", "Compare a bouncy collision with one that does not bounce."},
+      {"collision", "Momentum", "Compare a bouncy collision with one that does not bounce."},
       {"tackle", "Machines", "The same 12 kg hangs from one, two and four strands. Read the meters."},
       {"lever", "Machines", "Move the weights from hole to hole and keep the lever balanced."},
       {"gears", "Machines", "Count the turns of a 12 to 1 train as it lifts 10 kg."},

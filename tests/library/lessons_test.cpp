@@ -90,7 +90,17 @@ TEST(Library, OffersEachPlanOnceByName) {
   for (const LibraryPlan& entry : library()) EXPECT_TRUE(names.insert(entry.name).second) << entry.name;
   EXPECT_THAT(lesson_names(), testing::IsSupersetOf({"atwood", "tackle", "gears", "belts", "springs"}));
   EXPECT_THAT([] { library_plan("magnets"); },
-              testing::ThrowsMessage<Refusal>(HasSubstr(R"(no plan "magnets" (it has atwood, )")));
+              testing::ThrowsMessage<Refusal>(HasSubstr(R"(no plan "magnets" (it has )")));
+}
+
+TEST(Library, IsInTheOrderOfACourse) {
+  const std::vector<std::string> units = {
+      "Motion", "Forces", "Energy", "Momentum", "Rotation", "Oscillations and waves", "Machines"};
+  auto unit = units.begin();
+  for (const std::string& name : lesson_names()) {
+    unit = std::find(unit, units.end(), library_plan(name).topic());
+    ASSERT_NE(unit, units.end()) << name << " has a topic that is no unit, or the number of a later unit";
+  }
 }
 
 // A slip in an id would leave a value open, or a column empty, with no complaint.
