@@ -10,6 +10,7 @@
 #include "base/refusal.hpp"
 #include "say/plan_files.hpp"
 #include "scene/json_file.hpp"
+#include "scene/plan_display.hpp"
 #include "scene/scene_file.hpp"
 
 namespace ropelab {
@@ -174,6 +175,7 @@ void check_plan(const proto::Plan& plan) {
   for (int index = 0; index < plan.steps_size(); ++index) {
     try {
       check_step(plan.steps(index));
+      check_display(plan, index);
     } catch (const Refusal& refusal) {
       throw Refusal(say::in_step(index + 1, refusal.phrase()));
     }

@@ -67,6 +67,45 @@ TEST(PlanFile, RefusesWithPlaceAndCause) {
   }
 }
 
+std::string with_display(const std::string& fields) {
+  return R"({"steps": [{"scene": {"equipment": [{"id": "cart", "cart": {}}, {"id": "cord", "rope": {}}]}},)"
+         R"({"display": {)" +
+         fields + "}}]}";
+}
+
+TEST(PlanFile, TakesADisplayOfTheSceneThatItsStepGoesOnFrom) {
+  const proto::Plan plan = parse_plan(with_display(
+      R"("graph": ["cart.x", "cord.strand1", "cart.front.vx", ".energy"], "stacked": true, "select": "cord",)"
+      R"("follow": "cart", "show": ["strobe", "ruler"], "match": [{"y": 1}, {"x": 2, "y": -1}])"));
+  EXPECT_EQ(plan.steps(1).display().match(1).y(), -1);
+  EXPECT_EQ(parse_plan(print_plan(plan)).SerializeAsString(), plan.SerializeAsString());
+  EXPECT_NO_THROW(parse_plan(with_step(R"("display": {"graph": ["any.vy"], "follow": "any"})")));
+}
+
+TEST(PlanFile, RefusesADisplayThatCouldNotBeShown) {
+  const std::string matching = R"("graph": ["cart.x"], "match": [)";
+  const std::vector<std::pair<std::string, std::string>> cases = {
+      {R"("graph": ["kart.x"])", R"(step 2: display.graph: the step's scene has no piece "kart")"},
+      {R"("graph": ["cart.tension_a"])", R"(no reading "cart.tension_a" to graph (there are a, )"},
+      {R"("graph": ["cart.vx.slope"])", R"(no reading "cart.vx.slope")"},
+      {R"("graph": [".vx"])", "gravitational, kinetic"},
+      {R"("graph": ["scene.energy"])", "or as .energy for the whole bench"},
+      {R"("graph": [)" + repeated(R"("cart.x",)", 4) + R"("cart.y"])", "5 readings, and the limit is 4"},
+      {R"("stacked": true)", "need a reading in graph"},
+      {matching + "{}]", "1 point, and needs 2 to 200"},
+      {matching + repeated("{},", 200) + "{}]", "201 points"},
+      {matching + R"({"x": 1}, {"x": 1}])", "point 2 needs"},
+      {matching + R"({"x": -1}, {"x": 1}])", "point 1 needs"},
+      {R"("show": ["strobes"])", R"(no switch "strobes" (there are forces, )"},
+      {R"("select": "kart")", "display.select: the step's scene has no piece"},
+      {R"("follow": "kart")", "display.follow: the step's scene has no piece"},
+  };
+  for (const auto& refused : cases) {
+    EXPECT_THAT([&] { parse_plan(with_display(refused.first)); },
+                ThrowsMessage<Refusal>(HasSubstr(refused.second)));
+  }
+}
+
 TEST(PlanFile, RefusesWhatOnlyAMessageCanHold) {
   const auto refusal_after = [](const auto& spoil, const std::string& cause) {
     proto::Plan plan = parse_plan(with_question(R"("solution": {})"));
