@@ -22,9 +22,15 @@ lesson("the library is read before a lesson starts, at every size", async (room)
   const teacher = await room.atDesk();
   for (const name of ["Lessons", "Puzzles"])
     assert.ok((await shelf(teacher, name).locator(".plan").count()) >= 10);
-  await field(teacher, "Topic").selectOption("Oscillations");
-  assert.equal(await shelf(teacher, "Lessons").getByText("The Atwood machine").count(), 0);
-  await field(teacher, "Topic").selectOption("");
+  const units = await shelf(teacher, "Lessons").getByRole("heading", { level: 3 }).allInnerTexts();
+  assert.deepEqual(units.slice(-4), ["Momentum", "Rotation", "Oscillations and waves", "Machines"]);
+  const search = field(teacher, "Search the library");
+  await search.fill("OSCILL pendulums");
+  await shelf(teacher, "Lessons").getByText("The Atwood machine").waitFor({ state: "detached" });
+  await shelf(teacher, "Lessons").getByText("Springs and pendulums").waitFor();
+  await shelf(teacher, "Puzzles").getByText("Nothing here has all those words").waitFor();
+  await teacher.screenshot("library-searched");
+  await search.fill("");
 
   for (const [size, viewport] of Object.entries(SIZES)) {
     const withAxe = size === "chromebook";

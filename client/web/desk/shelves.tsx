@@ -2,9 +2,12 @@
 import { Plus, Undo2 } from "lucide";
 import type { ComponentChildren, VNode } from "preact";
 import { useState } from "preact/hooks";
+import { hasWords } from "../base/search";
 import { t } from "../base/text";
+import { nounOf } from "../equipment/catalogue";
 import type { Desk } from "../proto/messages_pb";
 import type { PlanSummary } from "../proto/plan_pb";
+import type { Snapshot } from "../proto/snapshot_pb";
 import { Button } from "../widgets/button";
 import { FileButton } from "../widgets/file_button";
 import { PlanCard, SceneCard } from "./cards";
@@ -57,7 +60,7 @@ function Shelf({
         </div>
         <div class="row">{actions}</div>
       </div>
-      <div class="shelved">{children}</div>
+      {children}
     </section>
   );
 }
@@ -69,11 +72,23 @@ export function Shelves({
   desk: TeachersDesk;
   contents: Desk;
 }): VNode {
-  const [topic, setTopic] = useState("");
-  const lessons = plans.filter(({ own, puzzle }) => !own && !puzzle);
-  const topics = [...new Set(lessons.map((plan) => plan.topic))];
-  const cards = (shown: readonly PlanSummary[]): VNode[] =>
-    shown.map((plan) => <PlanCard key={plan.name} plan={plan} desk={desk} />);
+  const [search, setSearch] = useState("");
+  const isFound = (texts: readonly string[], picture?: Snapshot): boolean =>
+    hasWords([...texts, ...new Set(picture?.scene?.equipment.map(nounOf))], search);
+  const found = plans.filter(({ title, topic, summary, picture }) =>
+    isFound([title, topic, summary], picture),
+  );
+  const foundScenes = scenes.filter(({ topic, summary, snapshot }) =>
+    isFound([snapshot?.scene?.title ?? "", topic, summary], snapshot),
+  );
+  // The library comes in the order of the course, and a lesson's topic is its unit.
+  const lessons = found.filter(({ own, puzzle }) => !own && !puzzle);
+  const units = [...new Set(lessons.map(({ topic }) => topic))];
+  const nothing = search.trim() !== "" && <p class="quiet">{t("desk.shelves.noMatch")}</p>;
+  const shelved = (all: readonly VNode[]): ComponentChildren =>
+    all.length > 0 ? <div class="shelved">{all}</div> : nothing;
+  const cards = (shown: readonly PlanSummary[]): ComponentChildren =>
+    shelved(shown.map((plan) => <PlanCard key={plan.name} plan={plan} desk={desk} />));
   const deleted = desk.deleted.value;
   const refuse = (text: string): void => desk.notices.tell(text, "refusal");
   return (
@@ -81,21 +96,24 @@ export function Shelves({
       <Shelf
         id="lessons"
         actions={
-          <select
-            aria-label={t("desk.shelves.topic")}
-            value={topic}
-            onChange={({ currentTarget }) => setTopic(currentTarget.value)}
-          >
-            <option value="">{t("desk.shelves.everyTopic")}</option>
-            {topics.map((each) => (
-              <option key={each}>{each}</option>
-            ))}
-          </select>
+          <input
+            type="search"
+            aria-label={t("desk.shelves.search")}
+            placeholder={t("desk.shelves.search")}
+            value={search}
+            onInput={({ currentTarget }) => setSearch(currentTarget.value)}
+          />
         }
       >
-        {cards((topic ? [topic] : topics).flatMap((each) => lessons.filter((plan) => plan.topic === each)))}
+        {units.map((unit) => (
+          <div key={unit} class="unit">
+            <h3>{unit}</h3>
+            {cards(lessons.filter(({ topic }) => topic === unit))}
+          </div>
+        ))}
+        {units.length === 0 && nothing}
       </Shelf>
-      <Shelf id="puzzles">{cards(plans.filter(({ own, puzzle }) => !own && puzzle))}</Shelf>
+      <Shelf id="puzzles">{cards(found.filter(({ own, puzzle }) => !own && puzzle))}</Shelf>
       <Shelf
         id="scenes"
         actions={
@@ -106,9 +124,7 @@ export function Shelves({
           />
         }
       >
-        {scenes.map((scene) => (
-          <SceneCard key={scene.name} scene={scene} desk={desk} />
-        ))}
+        {shelved(foundScenes.map((scene) => <SceneCard key={scene.name} scene={scene} desk={desk} />))}
       </Shelf>
       <Shelf
         id="own"
@@ -130,7 +146,7 @@ export function Shelves({
           </>
         }
       >
-        {cards(plans.filter(({ own }) => own))}
+        {cards(found.filter(({ own }) => own))}
       </Shelf>
     </>
   );

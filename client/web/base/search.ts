@@ -1,0 +1,18 @@
+// Finding things by a few typed words.
+
+/** Without their case and accents. */
+const wordsOf = (text: string): string[] =>
+  text
+    .toLowerCase()
+    .normalize("NFD")
+    .replace(/\p{M}/gu, "")
+    .match(/[\p{L}\p{N}]+/gu) ?? [];
+
+/** A word is found by its beginning, or with a short ending such as a plural's. */
+const finds = (typed: string, word: string): boolean =>
+  word.startsWith(typed) || (word.length > 2 && typed.startsWith(word) && typed.length <= word.length + 2);
+
+export function hasWords(texts: readonly string[], query: string): boolean {
+  const words = texts.flatMap(wordsOf);
+  return wordsOf(query).every((typed) => words.some((word) => finds(typed, word)));
+}
