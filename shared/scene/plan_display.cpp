@@ -15,12 +15,13 @@ namespace {
 constexpr int most_graphed = 4;  // The page has a colour and a dash for each.
 constexpr int most_match_points = 200;
 
-// As client/web/measure/graph/display.ts knows them. A browser test holds the two together.
+// As the page knows them. tests/page/display.test.js holds the two together.
 constexpr auto show_switches = std::to_array<std::string_view>(
-    {"forces", "net_force", "velocities", "acceleration", "momentum", "components", "selectedOnly", "diagram",
-     "trail", "strobe", "centre_of_mass", "tensions", "mounts", "wheels", "work", "energy", "stopwatch",
-     "ruler", "protractor"});
-constexpr auto keys_of_a_port = std::to_array<std::string_view>({"x", "y", "vx", "vy"});
+    {"forces",       "net_force", "velocities",   "acceleration", "momentum",       "components",
+     "selectedOnly", "diagram",   "trail",        "strobe",       "centre_of_mass", "tensions",
+     "mounts",       "wheels",    "work",         "energy",       "stopwatch",      "ruler",
+     "protractor",   "against",   "slope",        "area",         "parabola",       "sine",
+     "period",       "fit_line",  "fit_parabola", "fit_sine",     "fit_none"});
 
 std::string with_commas(const auto& names) {
   std::string all;
@@ -70,7 +71,7 @@ void check_graphed(const std::string& source, const proto::Scene* scene) {
   const auto keys = graphable_keys(first > 0 ? schema::piece_readings() : schema::bench_readings(), piece);
   const bool known = first == last
                          ? keys.contains(key) || (key.starts_with("strand") && keys.contains("tension_a"))
-                         : first > 0 && std::ranges::count(keys_of_a_port, key) > 0;
+                         : first > 0 && schema::port_readings().contains(key);
   if (!known) throw Refusal(say::graphed_unknown(source, keys.size(), with_commas(keys)));
 }
 
@@ -101,6 +102,8 @@ void check_display(const proto::Plan& plan, int place) {
     if (std::ranges::count(show_switches, name) == 0)
       throw Refusal(say::no_such_switch(name, with_commas(show_switches)));
   }
+  if (display.graph_size() < 2 && std::ranges::count(display.show(), "against") > 0)
+    throw Refusal(say::against_nothing());
   if (!display.select().empty()) displayed_piece(scene, "select", display.select());
   if (!display.follow().empty()) displayed_piece(scene, "follow", display.follow());
 }

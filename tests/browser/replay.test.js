@@ -113,8 +113,8 @@ lesson("record, watch again, scrub, measure, and carry on", async (room) => {
   const end = await still(teacher);
   assert.equal(end.run, run - 1);
   await graph(teacher, "heavy: vertical velocity");
-  await page.locator('.time-chart[aria-valuemin="0"]').waitFor();
-  await page.locator('.time-chart[aria-valuenow="0"]').waitFor();
+  await page.locator('.graph-charts[aria-valuemin="0"]').waitFor();
+  await page.locator('.graph-charts[aria-valuenow="0"]').waitFor();
   assertNear(numberIn(await slope(teacher, "heavy: vertical velocity", 0.2, 1.6)), -ACCELERATION, 0.002);
   const rows = (await downloadCsv(teacher, "comma")).trim().split("\r\n").slice(1);
   const falling = rows.map((row) => row.split(",").map(Number)).filter(([time]) => time < 1.8);

@@ -208,6 +208,13 @@ TEST_F(HiddenCells, AreThoseThatWouldTellASecret) {
   EXPECT_EQ(shown(rejoin(ada)), "?????????nnnnnnn");
 }
 
+TEST_F(HiddenCells, IncludeASlopeAgainstASecret) {
+  Guest& host = open(atwood + " rules { hidden: 'cord.tension' }");
+  add_columns(host, {"light.y.slope@cord.tension_a", "cord.tension_a.area@light.y", "light.y.slope@heavy.y"});
+  put(host, ones(3));
+  EXPECT_EQ(shown(student()), "??n");
+}
+
 TEST_F(HiddenCells, IncludeWhatTheTeachersHandFeelsOfAHiddenMass) {
   Guest& host = open(atwood + " rules { hidden: 'heavy.weight.mass' }");
   add_columns(host, {".hand1_force", ".hand1_work.slope", ".stopwatch"});

@@ -8,7 +8,8 @@ import { CATALOGUE } from "../../client/web/equipment/catalogue";
 import { unitPer } from "../../client/web/measure/numbers/format";
 import { parseFormula, parseStored } from "../../client/web/measure/numbers/formula";
 import { POWERS } from "../../client/web/measure/table/plot_axes";
-import { sourcesOf, unitFits } from "../../client/web/measure/table/scene_sources";
+import { aspectsOf } from "../../client/web/measure/graph/aspects";
+import { findSource, sourcesOf, unitFits } from "../../client/web/measure/table/scene_sources";
 import { SceneSchema } from "../../client/web/proto/scene_pb";
 
 const PLANS = "shared/lessons/plans";
@@ -61,7 +62,15 @@ test("every unit that the page or the library prints can be typed, and is worth 
   const inPlans = readdirSync(PLANS).flatMap((name) =>
     Array.from(readFileSync(`${PLANS}/${name}`, "utf8").matchAll(/"unit": "([^"]+)"/g), ([, unit]) => unit),
   );
-  const units = new Set([...inPlans, ...sourcesOf(everything).map(({ unit }) => unit), "cm"].filter(Boolean));
+  const units = new Set(
+    [
+      ...inPlans,
+      ...sourcesOf(everything)
+        .flatMap((each) => [each, ...aspectsOf(each)])
+        .map(({ unit }) => unit),
+      "cm",
+    ].filter(Boolean),
+  );
   assert.ok(units.size > 25);
   const axes = [...units].flatMap((unit) =>
     Object.entries(POWERS).map(([power, raised]) => [raised.unit(unit), `(${unit})^${power}`]),
@@ -83,7 +92,7 @@ test("a scene tells its sources, and which units fit them", () => {
       { id: "cord", kind: { case: "rope", value: { around: [{ wheel: "a" }, { wheel: "b" }] } } },
     ],
   });
-  const units = new Map(sourcesOf(scene).map(({ source, unit }) => [source, unit]));
+  const plain = new Map(sourcesOf(scene).map((each) => [each.source, each]));
   const sources = [
     "load.set.mass",
     "load.vy.slope",
@@ -93,7 +102,7 @@ test("a scene tells its sources, and which units fit them", () => {
     "load.force",
   ];
   assert.deepEqual(
-    sources.map((source) => units.get(source)),
+    sources.map((source) => findSource(source, (each) => plain.get(each))?.unit),
     ["kg", "m/s²", "N", "N·s", "m", undefined],
   );
   assert.deepEqual(

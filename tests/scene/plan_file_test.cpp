@@ -97,6 +97,7 @@ TEST(PlanFile, RefusesADisplayThatCouldNotBeShown) {
       {matching + R"({"x": 1}, {"x": 1}])", "point 2 needs"},
       {matching + R"({"x": -1}, {"x": 1}])", "point 1 needs"},
       {R"("show": ["strobes"])", R"(no switch "strobes" (there are forces, )"},
+      {R"("graph": ["cart.x"], "show": ["against"])", "against needs two readings"},
       {R"("select": "kart")", "display.select: the step's scene has no piece"},
       {R"("follow": "kart")", "display.follow: the step's scene has no piece"},
   };

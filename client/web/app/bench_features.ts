@@ -5,6 +5,7 @@ import { sharedBenchFeature, toolsFeature } from "../board/board_features";
 import { rulesFeature } from "../board/rules/rules_feature";
 import { classroomFeature } from "../classroom/classroom_feature";
 import { ownSeatFeature } from "../classroom/seats/own_seat_feature";
+import { displayFeature } from "../measure/display";
 import { keptKitFeature } from "../measure/kept_kit";
 import { measureFeature } from "../measure/measure_feature";
 import { refillFeature } from "../replay/refill";
@@ -19,6 +20,7 @@ export const benchFeatures = (ofRole: Installers = [classroomFeature, ownSeatFea
   rulesFeature,
   ...ofRole,
   measureFeature,
+  displayFeature,
   refillFeature,
   replayFeature,
   sharedBenchFeature,

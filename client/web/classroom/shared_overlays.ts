@@ -2,6 +2,7 @@
 import { computed } from "@preact/signals";
 import type { BenchSession } from "../board/bench_session";
 import { kitOf } from "../measure/kit";
+import { fitAmong } from "../measure/table/plot_fits";
 import { turnSpotlight } from "./spotlight";
 
 /** The teacher's switches count only at the bench that the projector shows, so a visit to another leaves it alone. */
@@ -10,7 +11,10 @@ export function shareOverlays(bench: BenchSession): void {
   const { classroom, place, online } = lesson;
   const switches = Object.entries(kitOf(bench).shown);
   const wanted = (): string[] => switches.filter(([, shown]) => shown.value).map(([name]) => name);
-  const projected = (): readonly string[] => classroom.peek()?.spotlight?.overlays ?? [];
+  const overlays = (): readonly string[] => classroom.peek()?.spotlight?.overlays ?? [];
+  // The plot's fit is among them, and is not the bench's to change.
+  const isFit = (name: string): boolean => fitAmong([name]) !== undefined;
+  const projected = (): string[] => overlays().filter((name) => !isFit(name));
   const leading = computed(() => {
     const { stage = 0, replay } = classroom.value ?? {};
     return (
@@ -24,7 +28,8 @@ export function shareOverlays(bench: BenchSession): void {
     // A new tab takes up what the class is being shown.
     if (!arrived) for (const [name, shown] of switches) shown.value ||= projected().includes(name);
     arrived = true;
-    if (wanted().join() !== projected().join()) void turnSpotlight(lesson, { overlays: wanted() });
+    if (wanted().join() !== projected().join())
+      void turnSpotlight(lesson, { overlays: [...wanted(), ...overlays().filter(isFit)] });
   });
 }
 

@@ -5,6 +5,7 @@ import { t } from "../base/text";
 import { axesOf } from "../measure/table/axes";
 import { FittedPoints } from "../measure/table/plot";
 import { type AxisChoices, POWERS, type PlotAxis } from "../measure/table/plot_axes";
+import { fitAmong } from "../measure/table/plot_fits";
 import { benchName } from "../model/groups";
 import type { Lesson } from "../model/lesson";
 import { type Spotlight, SpotlightSchema, Spotlight_On } from "../proto/classroom_pb";
@@ -33,12 +34,12 @@ export function pooledValues({ pool: { value: pool } }: Lesson): DataTable | und
 
 /** The columns that the class is shown. A program may name them by their labels alone. */
 export function spotlitAxes(lesson: Lesson, { columns }: DataTable): AxisChoices {
-  const { x, y, xColumn, yColumn, xPower, yPower } = lesson.classroom.value?.spotlight ?? {};
+  const { x, y, xColumn, yColumn, xPower, yPower, overlays } = lesson.classroom.value?.spotlight ?? {};
   const choiceOf = (given = 0, label = "", power = 1): AxisChoices["up"] => {
     const id = given || columns.find((column) => column.label === label)?.id;
     return id ? { id, power: power in POWERS ? (`${power}` as PlotAxis["power"]) : "1" } : undefined;
   };
-  return { across: choiceOf(xColumn, x, xPower), up: choiceOf(yColumn, y, yPower) };
+  return { across: choiceOf(xColumn, x, xPower), up: choiceOf(yColumn, y, yPower), fit: fitAmong(overlays) };
 }
 
 export function SpotlitPlot({ lesson }: { lesson: Lesson }): VNode {

@@ -12,23 +12,33 @@ export interface Axis {
   readonly range: Range;
 }
 
+const LOOKS = {
+  line: { width: 2.25, alpha: 1 },
+  faint: { width: 1.25, alpha: 0.4 },
+  /** What lies under a line: one to match, or its selected part. */
+  broad: { width: 10, alpha: 0.25 },
+  points: { width: 2.25, alpha: 1 },
+};
+
 export interface Trace {
   /** Which of the upright axes it belongs to. */
   readonly axis: number;
   readonly colour: string;
   readonly dash?: readonly number[];
-  readonly look?: "line" | "faint" | "points";
+  readonly look?: keyof typeof LOOKS;
 }
 
 /** Draws on a chart, in its own units. */
 export interface Marker {
   band(range: Range): void;
-  /** Shades what lies between a line and zero, within a range. */
-  area(line: Series, range: Range, trace: Trace): void;
+  /** Shades what lies between a line and zero. */
+  area(xs: readonly number[], ys: readonly number[], trace: Trace): void;
+  /** A line that may turn back, as the chart's own cannot. A null breaks it. */
+  path(xs: Series["values"], ys: Series["values"], trace: Trace): void;
   upright(x: number): void;
-  dot(x: number, y: number, trace: Trace): void;
-  /** The straight line `y(x)`. */
-  line(y: (x: number) => number, axis: number): void;
+  dot(x: number, y: number, trace: Trace, radiusPx?: number): void;
+  /** A fitted line, from edge to edge. */
+  curve(y: (x: number) => number, axis: number): void;
 }
 
 interface ChartProps {
@@ -40,10 +50,13 @@ interface ChartProps {
   mark: (marker: Marker) => void;
   /** Is handed the chart, for turning a pointer's place into a value. */
   plot?: { current: uPlot | undefined };
+  /** In a stack, all are as wide, and only the lowest has numbers across. */
+  stacked?: "upper" | "lowest";
 }
 
 /** A generous width, at the size of an axis's text. */
 const LETTER_PX = 6.8;
+const STACKED_LETTERS = 5;
 /** uPlot declares its sides as an enum, but has only their numbers at run time. */
 const ON_THE_RIGHT: object = { side: 1 };
 
@@ -85,33 +98,44 @@ function markerOf(plot: uPlot): Marker {
       ctx.globalAlpha = 1;
       for (const edge of [from, to]) upright(edge, accent);
     },
-    area({ times, values }, [from, to], { axis, colour }) {
-      ctx.save();
+    area(xs, ys, { axis, colour }) {
       ctx.beginPath();
-      ctx.rect(across(from), bbox.top, across(to) - across(from), bbox.height);
-      ctx.clip();
-      ctx.beginPath();
-      ctx.moveTo(across(times[0] ?? from), up(0, axis));
-      times.forEach((time, index) => {
-        const value = values[index];
-        if (typeof value === "number") ctx.lineTo(across(time), up(value, axis));
-      });
-      ctx.lineTo(across(times[times.length - 1] ?? to), up(0, axis));
+      ctx.moveTo(across(xs[0] ?? 0), up(0, axis));
+      xs.forEach((x, index) => ctx.lineTo(across(x), up(ys[index] ?? 0, axis)));
+      ctx.lineTo(across(xs[xs.length - 1] ?? 0), up(0, axis));
       Object.assign(ctx, { fillStyle: colour, globalAlpha: 0.25 }).fill();
-      ctx.restore();
+      ctx.globalAlpha = 1;
+    },
+    path(xs, ys, { axis, colour, dash = [], look = "line" }) {
+      ctx.beginPath();
+      let joined = false;
+      xs.forEach((x, index) => {
+        const y = ys[index] ?? null;
+        if (x !== null && y !== null) ctx[joined ? "lineTo" : "moveTo"](across(x), up(y, axis));
+        joined = x !== null && y !== null;
+      });
+      ctx.setLineDash(dash.map((length) => length * px));
+      const { width, alpha } = LOOKS[look];
+      Object.assign(ctx, {
+        strokeStyle: colour,
+        lineWidth: width * px,
+        lineJoin: "round",
+        globalAlpha: alpha,
+      }).stroke();
+      ctx.globalAlpha = 1;
     },
     upright: (x) => upright(x, ink),
-    dot(x, y, { axis, colour }) {
+    dot(x, y, { axis, colour }, radiusPx = 5) {
       ctx.beginPath();
       ctx.setLineDash([]);
-      ctx.arc(across(x), up(y, axis), 5 * px, 0, 2 * Math.PI);
-      Object.assign(ctx, { fillStyle: colour, strokeStyle: surface }).fill();
+      ctx.arc(across(x), up(y, axis), radiusPx * px, 0, 2 * Math.PI);
+      Object.assign(ctx, { fillStyle: colour, strokeStyle: surface, lineWidth: 1.5 * px }).fill();
       ctx.stroke();
     },
-    line(y, axis) {
-      const ends = [plot.scales.x?.min ?? 0, plot.scales.x?.max ?? 0];
+    curve(y, axis) {
+      const xs = Array.from({ length: Math.ceil(plot.width) }, (_, left) => plot.posToVal(left, "x"));
       stroke(
-        ends.map((x) => [across(x), up(y(x), axis)] as const),
+        xs.map((x) => [across(x), up(y(x), axis)] as const),
         ink,
         [6, 4],
       );
@@ -132,25 +156,32 @@ function shortened(label: string, letters: number): string {
   return `${label.slice(0, Math.max(letters - unit.length - 1, 3)).trimEnd()}…${unit}`;
 }
 
-function axisOf(scale: string, label: string, zoom: number): uPlot.Axis {
+function axisOf(scale: string, label: string, zoom: number, stacked: ChartProps["stacked"]): uPlot.Axis {
   const { muted, ink, line, font } = palette();
   const upright = scale !== "x";
+  const grid = { show: scale !== "y1", stroke: line, width: 1 };
+  const border = { show: true, stroke: ink, width: 1 };
+  const space = zoom * (upright ? (stacked ? 20 : 28) : 56);
+  if (!upright && stacked === "upper")
+    return { grid, border, space, size: 6, ticks: { show: false }, values: () => [] };
+  const letters = (texts: string[] | null): number =>
+    stacked ? STACKED_LETTERS : Math.max(3, ...(texts ?? []).map(({ length }) => length));
   return {
     scale,
-    label: ({ width, height }) => shortened(label, (upright ? height - 44 : width - 60) / (zoom * LETTER_PX)),
+    label: ({ width, height }) =>
+      shortened(label, (upright ? height - (stacked === "upper" ? 4 : 44) : width - 60) / (zoom * LETTER_PX)),
     ...(scale === "y1" && ON_THE_RIGHT),
     stroke: muted,
     font: `${12 * zoom}px ${font}`,
     labelFont: `600 ${12 * zoom}px ${font}`,
     labelSize: 18 * zoom,
     gap: 3,
-    space: zoom * (upright ? 28 : 56),
-    size: (_, texts: string[] | null) =>
-      zoom * (upright ? 14 + LETTER_PX * Math.max(3, ...(texts ?? []).map(({ length }) => length)) : 24),
+    space,
+    size: (_, texts: string[] | null) => zoom * (upright ? 14 + LETTER_PX * letters(texts) : 24),
     values: (_, splits, __, ___, step) => splits.map((value) => formatFixed(value, decimalsOf(step))),
-    grid: { show: scale !== "y1", stroke: line, width: 1 },
+    grid,
     ticks: { stroke: line, width: 1, size: 4 },
-    border: { show: true, stroke: ink, width: 1 },
+    border,
   };
 }
 
@@ -160,8 +191,7 @@ function seriesOf({ axis, colour, dash = [], look = "line" }: Trace, zoom: numbe
     stroke: colour,
     // Rounding to whole pixels would make a straight line wobble.
     pxAlign: 0,
-    width: look === "faint" ? 1.25 : 2.25,
-    alpha: look === "faint" ? 0.4 : 1,
+    ...LOOKS[look],
     dash: dash.map((length) => length * uPlot.pxRatio),
     points: { show: look === "points", size: 9 * zoom, fill: colour },
     ...(look === "points" && { paths: () => null }),
@@ -174,8 +204,8 @@ export function Chart(props: ChartProps): VNode {
   const ownPlot = useRef<uPlot | undefined>(undefined);
   const latest = useRef(props);
   latest.current = props;
-  const { x, ys, traces, data, plot = ownPlot } = props;
-  const layout = JSON.stringify([x.label, ys.map(({ label }) => label), traces]);
+  const { x, ys, traces, data, plot = ownPlot, stacked } = props;
+  const layout = JSON.stringify([x.label, ys.map(({ label }) => label), traces, stacked]);
 
   useLayoutEffect(() => {
     const element = box.current;
@@ -207,7 +237,10 @@ export function Chart(props: ChartProps): VNode {
         x: scale(() => latest.current.x),
         ...Object.fromEntries(ys.map((_, axis) => [`y${axis}`, scale(() => latest.current.ys[axis])])),
       },
-      axes: [axisOf("x", x.label, zoom), ...ys.map(({ label }, axis) => axisOf(`y${axis}`, label, zoom))],
+      axes: [
+        axisOf("x", x.label, zoom, stacked),
+        ...ys.map(({ label }, axis) => axisOf(`y${axis}`, label, zoom, stacked)),
+      ],
       series: [{}, ...traces.map((trace) => seriesOf(trace, zoom))],
       hooks: { draw: [draw] },
     };
@@ -221,5 +254,5 @@ export function Chart(props: ChartProps): VNode {
   }, [layout, palette()]);
   useLayoutEffect(() => plot.current?.setData(data));
 
-  return <div ref={box} class="chart" />;
+  return <div ref={box} class="chart" data-stacked={stacked} />;
 }

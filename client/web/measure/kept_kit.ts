@@ -40,14 +40,17 @@ function keep(
 
 export function keptKitFeature(bench: BenchSession): BenchFeature {
   const { lesson } = bench;
-  const { shown, recorder, graph, ruler, protractor, stopwatch, table, poolAxes } = kitOf(bench);
+  const { shown, recorder, graph, ruler, protractor, stopwatch, table, poolAxes, displayed } = kitOf(bench);
   keep(
     lesson,
     () => lesson.place.value?.bench,
-    { zeros: recorder.zeros, timing: stopwatch.timing, axes: table.axes.chosen, form: table.form },
+    { zeros: recorder.zeros, timing: stopwatch.timing, axes: table.axes.chosen, form: table.form, displayed },
     {
       ...Object.fromEntries(Object.entries(shown).map(([name, { own }]) => [name, own])),
       graph: graph.chosen,
+      against: graph.against,
+      stacked: graph.wantsStack,
+      tool: graph.wantedTool,
       ruler: ruler.state,
       protractor: protractor.state,
       stopwatch: stopwatch.shown,

@@ -1,3 +1,4 @@
+import { signal } from "@preact/signals";
 import type { BenchSession } from "../board/bench_session";
 import { Graph } from "./graph/graph";
 import { Protractor } from "./instruments/protractor";
@@ -13,6 +14,8 @@ import { Table } from "./table/table";
 /** One person's measuring equipment. Only the table is shared with the others at the bench. */
 export class Kit implements Gauges {
   readonly shown = newSwitches();
+  /** Which step's display it was last set up by. */
+  readonly displayed = signal("");
   readonly recorder: Recorder;
   readonly scales: Scales;
   readonly graph: Graph;

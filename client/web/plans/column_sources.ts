@@ -3,7 +3,7 @@ import { create } from "@bufbuild/protobuf";
 import { t } from "../base/text";
 import { type Quantity, labelOf } from "../measure/readings/catalogue";
 import { isFormula } from "../measure/table/formulas";
-import { sourcesOf, unitFits } from "../measure/table/scene_sources";
+import { findSource, sourcesOf, unitFits } from "../measure/table/scene_sources";
 import type { Column } from "../proto/data_table_pb";
 import { type Step, Step_Setting } from "../proto/plan_pb";
 import { type Scene, SceneSchema } from "../proto/scene_pb";
@@ -23,13 +23,16 @@ export function sceneAt<Held>(
 
 export const sourcesIn = (scene: Scene = create(SceneSchema)): Quantity[] => sourcesOf(scene);
 
+export const sourceAmong = (sources: readonly Quantity[], source: string): Quantity | undefined =>
+  findSource(source, (plain) => sources.find((each) => each.source === plain));
+
 /** Why a column would stay empty, if it would. */
 export function whyUnfilled(
   column: Pick<Column, "unit" | "source">,
   sources: readonly Quantity[],
 ): string | undefined {
   if (column.source === "" || isFormula(column)) return undefined;
-  const found = sources.find(({ source }) => source === column.source);
+  const found = sourceAmong(sources, column.source);
   if (!found) return t("plans.unfilled.noSource", { source: column.source });
   if (unitFits(column.unit, found)) return undefined;
   const [reading, wanted] = [labelOf(found), column.unit];

@@ -3,16 +3,17 @@ import { Plus, Table2, X } from "lucide";
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
 import { t } from "../base/text";
+import { aspectsOf, partsOfSource } from "../measure/graph/aspects";
 import type { Quantity } from "../measure/readings/catalogue";
 import { QuantitySelect } from "../measure/readings/quantity_select";
 import { isFormula } from "../measure/table/formulas";
-import { unitFits } from "../measure/table/scene_sources";
+import { isReading, unitFits } from "../measure/table/scene_sources";
 import { columnLabel } from "../measure/table/table";
 import type { Lesson } from "../model/lesson";
 import { SceneSchema } from "../proto/scene_pb";
 import { Button } from "../widgets/button";
 import { Section } from "../widgets/section";
-import { sourcesIn, whyUnfilled } from "./column_sources";
+import { sourceAmong, sourcesIn, whyUnfilled } from "./column_sources";
 import { Line, Problem } from "./inputs";
 import type { ColumnDraft } from "./plan_draft";
 import "./columns_form.css";
@@ -20,8 +21,8 @@ import "./columns_form.css";
 /** The source of a formula that is still empty. */
 const FORMULA = "=";
 
-/** A slope, mean or area is chosen after its reading, which keeps the first list short. */
-const readingOf = (source: string): string => source.replace(/\.(slope|mean|area)$/, "");
+/** What the graph gives is chosen after its reading, which keeps the first list short. */
+const readingOf = (source: string): string => partsOfSource(source)?.reading ?? source;
 
 interface ColumnProps {
   column: ColumnDraft;
@@ -37,9 +38,10 @@ function FilledFrom({ column, sources, change }: ColumnProps): VNode {
     name: t("plans.columns.fromOthers"),
     unit: "",
   };
-  const readings = useMemo(() => sources.filter((each) => readingOf(each.source) === each.source), [sources]);
-  const chosen = sources.find((each) => each.source === source);
-  const aspects = chosen ? sources.filter((each) => readingOf(each.source) === readingOf(source)) : [];
+  const [chosen, reading] = [sourceAmong(sources, source), sourceAmong(sources, readingOf(source))];
+  const usual = chosen && reading && isReading(reading.source) ? [reading, ...aspectsOf(reading)] : [];
+  // One against another reading comes from a bench's table, or from a file.
+  const aspects = chosen && partsOfSource(source)?.across ? [...usual, chosen] : usual;
   const lacking = { source, group: t("plans.columns.notInScene"), name: source, unit };
   const lacks = source !== "" && !chosen && !isFormula(column);
   const choose = (quantity?: Quantity): void => {
@@ -59,7 +61,7 @@ function FilledFrom({ column, sources, change }: ColumnProps): VNode {
           optional
           label={t("plans.columns.filledFrom")}
           prompt={t("plans.columns.byHand")}
-          quantities={lacks ? [lacking, formula, ...readings] : [formula, ...readings]}
+          quantities={lacks ? [lacking, formula, ...sources] : [formula, ...sources]}
           value={isFormula(column) ? FORMULA : lacks ? source : readingOf(source)}
           choose={choose}
         />

@@ -8,6 +8,8 @@ import { isFormula } from "../measure/table/formulas";
 import type { Answer } from "../proto/messages_pb";
 import type { Phrase } from "../proto/phrase_pb";
 import {
+  type Display,
+  DisplaySchema,
   type Plan,
   PlanSchema,
   type Question,
@@ -43,10 +45,18 @@ export interface ColumnDraft {
   readonly source: string;
 }
 
+export interface DisplayDraft extends Readonly<Pick<Display, "stacked" | "select" | "follow">> {
+  readonly graph: readonly string[];
+  readonly show: readonly string[];
+  /** Each corner's time and value, as in "0 0.5; 2 1.5". */
+  readonly match: string;
+}
+
 export interface StepDraft extends Readonly<
   Pick<Step, "id" | "title" | "task" | "notes" | "setting" | "play">
 > {
   readonly scene?: JsonValue;
+  readonly display?: DisplayDraft;
   readonly columns: readonly ColumnDraft[];
   readonly question: QuestionDraft;
 }
@@ -74,11 +84,18 @@ export function questionDraft(question?: Question): QuestionDraft {
   };
 }
 
+export function displayDraft(
+  { graph, stacked, match, show, select, follow }: Display = create(DisplaySchema),
+): DisplayDraft {
+  return { graph, stacked, show, select, follow, match: match.map(({ x, y }) => `${x} ${y}`).join("; ") };
+}
+
 export function stepDraft(step: Step = create(StepSchema, { setting: Step_Setting.GROUPS })): StepDraft {
-  const { id, title, task, notes, setting, play, scene, columns, question } = step;
+  const { id, title, task, notes, setting, play, scene, display, columns, question } = step;
   return {
     ...{ id, title, task, notes, setting, play },
     scene: scene && toJson(SceneSchema, scene),
+    display: display && displayDraft(display),
     columns: columns.map(({ id, label, unit, source }) => ({ id, label, unit, source })),
     question: questionDraft(question),
   };
@@ -164,6 +181,15 @@ export function questionOf(draft: QuestionDraft): Question | undefined {
   return create(QuestionSchema, { id, text, unit, solution: { number, tolerance, explanation } });
 }
 
+function cornersIn(text: string): { x: number; y: number }[] {
+  const corners = text.split(";").map((corner) => corner.trim());
+  return corners.filter(Boolean).map((corner) => {
+    const [x, y, extra] = corner.split(/,?\s+/).map((number) => parseQuantity(number, ""));
+    if (x && y && !extra && "value" in x && "value" in y) return { x: x.value, y: y.value };
+    throw new Mistake(t("plans.mistake.corner", { corner }));
+  });
+}
+
 /** Letters are left alone, since only a bench's table gives them a meaning. */
 function checkFormula({ label, source }: ColumnDraft, steps: readonly StepDraft[]): void {
   const parsed = parseFormula(source);
@@ -178,12 +204,18 @@ export function planOf({ steps, ...heading }: PlanDraft, bench?: Scene): Plan {
   const plan = create(PlanSchema, {
     ...heading,
     version: PLAN_VERSION,
-    steps: steps.map(({ scene, columns, question, ...rest }, index) => {
+    steps: steps.map(({ scene, display, columns, question, ...rest }, index) => {
       try {
         for (const column of columns.filter(isFormula)) checkFormula(column, steps);
         return {
           ...rest,
           scene: scene ? fromJson(SceneSchema, scene) : undefined,
+          display: display && {
+            ...display,
+            graph: [...display.graph],
+            show: [...display.show],
+            match: cornersIn(display.match),
+          },
           columns: columns.map((column) => ({
             ...column,
             label: column.label.trim(),

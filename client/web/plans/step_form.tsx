@@ -14,6 +14,7 @@ import { FileButton } from "../widgets/file_button";
 import { Section } from "../widgets/section";
 import { Toggle } from "../widgets/toggle";
 import { ColumnsForm } from "./columns_form";
+import { DisplayForm } from "./display_form";
 import { Line, Paragraphs, Problem } from "./inputs";
 import type { StepDraft } from "./plan_draft";
 import { QuestionForm } from "./question_form";
@@ -119,6 +120,12 @@ export function StepForm(props: StepProps & { startsFrom?: JsonValue }): VNode {
         scene={startsFrom}
         lesson={lesson}
         change={(columns) => change({ columns })}
+      />
+      <DisplayForm
+        display={step.display}
+        scene={startsFrom}
+        lesson={lesson}
+        change={(display) => change({ display })}
       />
     </>
   );

@@ -8,7 +8,7 @@ const TECHNICAL =
 /** A word with a capital, two words, or a word that is joined to something by a space. */
 const PROSE = /(^|\s)\p{Lu}\p{Ll}+([\s.,:!?…’]|$)|\p{L}{2}[,.:]? \p{L}| \p{L}{2}|\p{L}{2} /u;
 /** The same in every language. */
-const UNTRANSLATED = /(?<!\p{L})(ropelab|[ck]?m|k?g|[JNs]|rad|rpm|px)(?!\p{L})/gu;
+const UNTRANSLATED = /(?<!\p{L})(ropelab|[ck]?m|k?g|[JNs]|Hz|rad|rpm|px)(?!\p{L})/gu;
 const KEY = /^[a-z]+(\.\w+)+$/;
 
 const nameOf = (node) => node?.property?.name ?? node?.name ?? node?.value;

@@ -178,8 +178,10 @@ void Secrets::spread(const proto::Snapshot& snapshot, const edit::Ids& pullers) 
 }
 
 // A source is "PIECE.KEY" or "PIECE.PORT.KEY", perhaps with ".slope" or the like, or "PIECE.set.FIELD". The
-// bench's have no PIECE.
+// bench's have no PIECE. A slope against another reading has "@" and that reading after it.
 bool Secrets::are_told_by(const std::string& source) const {
+  if (const std::size_t at = source.find('@'); at != std::string::npos)
+    return are_told_by(source.substr(0, at)) || are_told_by(source.substr(at + 1));
   if (std::ranges::any_of(values_, [&](const std::string& value) { return is_within(source, value); }))
     return true;
   const std::string id = source.substr(0, source.find('.'));
@@ -224,6 +226,8 @@ Hidden hidden_in(const proto::Scene& scene) { return bound_by(scene.rules().hidd
 bool can_be_hidden(std::string_view name) { return hidden_with(RuleName(name)).has_value(); }
 
 bool has_source(const proto::Scene& scene, const std::string& source) {
+  if (const std::size_t at = source.find('@'); at != std::string::npos)
+    return has_source(scene, source.substr(0, at)) && has_source(scene, source.substr(at + 1));
   const std::string id = source.substr(0, source.find('.'));
   return id.empty() || std::ranges::count(scene.equipment(), id, &proto::Piece::id) > 0;
 }

@@ -159,10 +159,12 @@ proto::Plan plan_of(const Lesson& lesson, std::uint32_t step, bool for_teacher) 
     told.set_id(from.id());
     told.set_setting(from.setting());
     if (for_teacher || i <= step || whole.self_paced()) told.set_title(from.title());
-    if (for_teacher || i <= step) *told.mutable_columns() = from.columns();  // They choose the usual plot.
+    if (for_teacher || i <= step) {  // An earlier step's choose the usual plot.
+      *told.mutable_columns() = from.columns();
+      if (from.has_display()) *told.mutable_display() = from.display();
+    }
     if (!for_teacher && i != step) continue;
     told.set_task(from.task());
-    if (from.has_display()) *told.mutable_display() = from.display();
     if (from.has_question()) *told.mutable_question() = from.question();
     if (from.has_question() && !for_teacher) told.mutable_question()->clear_solution();
     if (!for_teacher) continue;

@@ -35,7 +35,7 @@ export function studentFeature(bench: BenchSession): BenchFeature {
         rank: -1,
         icon: ClipboardList,
         offered,
-        Body: () => <TaskPanel lesson={lesson} />,
+        Body: () => <TaskPanel bench={bench} />,
       },
       {
         id: "class",

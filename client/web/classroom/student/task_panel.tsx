@@ -1,6 +1,7 @@
-import { ChevronLeft, ChevronRight } from "lucide";
+import { ChartLine, ChevronLeft, ChevronRight } from "lucide";
 import type { VNode } from "preact";
 import { t } from "../../base/text";
+import type { BenchSession } from "../../board/bench_session";
 import type { Lesson } from "../../model/lesson";
 import { Button } from "../../widgets/button";
 import { stepQuestion } from "../posed_question";
@@ -30,7 +31,7 @@ function Pacing({ lesson }: { lesson: Lesson }): VNode {
   );
 }
 
-export function TaskPanel({ lesson }: { lesson: Lesson }): VNode {
+export function TaskPanel({ bench: { lesson, panel } }: { bench: BenchSession }): VNode {
   const step = lesson.step.value;
   const posed = stepQuestion(lesson);
   const { group = 0, bench } = lesson.place.value ?? {};
@@ -39,6 +40,11 @@ export function TaskPanel({ lesson }: { lesson: Lesson }): VNode {
       {showsPlot(lesson) && <SpotlitPlot lesson={lesson} />}
       {step && <Task lesson={lesson} />}
       {posed && <Answer lesson={lesson} posed={posed} />}
+      {step?.display?.graph[0] !== undefined && (
+        <div class="row fill">
+          <Button icon={ChartLine} label={t("measure.graph.open")} onClick={() => (panel.value = "graph")} />
+        </div>
+      )}
       {lesson.plan.value?.selfPaced && group > 0 && group === bench && <Pacing lesson={lesson} />}
     </>
   );

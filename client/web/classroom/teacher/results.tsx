@@ -7,9 +7,11 @@ import { CsvDownload } from "../../measure/csv_download";
 import { kitOf } from "../../measure/kit";
 import { axesOf } from "../../measure/table/axes";
 import { rowsOf } from "../../measure/table/cells";
-import { AxisChoice, FittedPoints } from "../../measure/table/plot";
+import { AxisChoice, FitChoice, FittedPoints } from "../../measure/table/plot";
 import type { AxisChoices } from "../../measure/table/plot_axes";
+import { fitAmong, fitSwitch } from "../../measure/table/plot_fits";
 import { benchName, groupsOf } from "../../model/groups";
+import type { Lesson } from "../../model/lesson";
 import { type Spotlight, Spotlight_On } from "../../proto/classroom_pb";
 import { Button } from "../../widgets/button";
 import { Choice } from "../../widgets/choice";
@@ -17,17 +19,19 @@ import { pooledValues, spotlit, spotlitAxes, turnSpotlight } from "../spotlight"
 import { gather, visit } from "./gathering";
 import "./results.css";
 
-function inSpotlight({
-  across,
-  up,
-}: AxisChoices): Partial<Pick<Spotlight, `${"x" | "y"}${"Column" | "Power"}`>> {
+function inSpotlight(
+  lesson: Lesson,
+  { across, up, fit }: AxisChoices,
+): Partial<Pick<Spotlight, `${"x" | "y"}${"Column" | "Power"}` | "overlays">> {
+  const others = lesson.classroom.peek()?.spotlight?.overlays.filter((name) => !fitAmong([name])) ?? [];
   return {
+    overlays: fit ? [...others, fitSwitch(fit)] : others,
     ...(across && { xColumn: across.id, xPower: Number(across.power) }),
     ...(up && { yColumn: up.id, yPower: Number(up.power) }),
   };
 }
 
-/** The whole class's rows or one group's, with their straight line. */
+/** The whole class's rows or one group's, with their fit. */
 export function Results({ bench: session }: { bench: BenchSession }): VNode {
   const { lesson } = session;
   const { poolAxes, table } = kitOf(session);
@@ -42,7 +46,7 @@ export function Results({ bench: session }: { bench: BenchSession }): VNode {
   const axes = data && (shown ? axesOf(lesson, data, spotlitAxes(lesson, data)) : own.of(data));
   const chooseAxes = (choices: AxisChoices): void => {
     own.choose(choices);
-    if (shown) void turnSpotlight(lesson, inSpotlight(own.choices));
+    if (shown) void turnSpotlight(lesson, inSpotlight(lesson, own.choices));
   };
 
   const choose = async (bench: number): Promise<void> => {
@@ -56,7 +60,7 @@ export function Results({ bench: session }: { bench: BenchSession }): VNode {
       lesson,
       shown
         ? { on: Spotlight_On.BENCH }
-        : { on, x: "", y: "", xColumn: 0, yColumn: 0, ...inSpotlight(own.choices) },
+        : { on, x: "", y: "", xColumn: 0, yColumn: 0, ...inSpotlight(lesson, own.choices) },
     );
   };
   return (
@@ -82,6 +86,7 @@ export function Results({ bench: session }: { bench: BenchSession }): VNode {
           <>
             <AxisChoice columns={data.columns} choose={chooseAxes} side="up" axis={axes.up} />
             <AxisChoice columns={data.columns} choose={chooseAxes} side="across" axis={axes.across} />
+            <FitChoice fit={axes.fit} choose={chooseAxes} />
           </>
         )}
         {(axes ?? shown) && (

@@ -1,4 +1,5 @@
 import { batch, computed, signal } from "@preact/signals";
+import { clamp } from "../../base/geometry";
 import { t } from "../../base/text";
 import type { BenchSession } from "../../board/bench_session";
 import type { Cell } from "../numbers/csv";
@@ -6,21 +7,30 @@ import { heading, tidy } from "../numbers/format";
 import {
   type Range,
   type Series,
-  type Summary,
   extent,
   liveRange,
-  summarise,
+  sharpestChange,
   usualExtent,
+  within,
 } from "../numbers/series";
+import { Stretch } from "../numbers/stretch";
 import { type Quantity, labelOf } from "../readings/catalogue";
 import { seriesOf } from "../readings/history";
 import type { Recorder } from "../readings/recorder";
+import { stackOf } from "./stack";
 
 export const MOST_LINES = 4;
 /** One axis on each side. */
-const MOST_UNITS = 2;
+export const MOST_UNITS = 2;
+/** In seconds: about five of the engine's steps. */
+const LEAST_SPAN = 0.02;
+export const ZOOM_FACTOR = 3;
 
-interface GraphLine {
+/** What is worked out for a stretch. The last two are only for a graph against time. */
+export const TOOLS = ["slope", "area", "parabola", "sine", "period"] as const;
+export type Tool = (typeof TOOLS)[number];
+
+export interface GraphLine {
   readonly quantity: Quantity;
   readonly series: Series;
 }
@@ -29,7 +39,7 @@ export const unitsOf = (quantities: readonly Quantity[]): string[] => [
   ...new Set(quantities.map(({ unit }) => unit)),
 ];
 
-/** What is graphed against time, and the part of it that is being looked at. */
+/** What is graphed, and the part of the run that is being looked at. */
 export class Graph {
   readonly cursor = signal<number | undefined>(undefined);
   readonly stretch = signal<Range | undefined>(undefined);
@@ -43,23 +53,52 @@ export class Graph {
     return this.recorder.calm.value && id !== undefined ? this.mainReadingOf(id) : undefined;
   });
 
-  readonly quantities = computed(() => {
+  /** What goes across in place of time. */
+  readonly against = signal<Quantity | undefined>(undefined);
+  readonly wantsStack = signal(false);
+  readonly wantedTool = signal<Tool | undefined>(undefined);
+
+  /** The readings that have a place in the legend. */
+  readonly listed = computed(() => {
     const suggested = this.suggested.value;
-    const chosen = this.chosen.value ?? (suggested ? [suggested] : []);
-    return chosen.map((quantity) => this.recorder.reading(quantity.source) ?? quantity);
+    return (this.chosen.value ?? (suggested ? [suggested] : [])).map((each) => this.current(each));
+  });
+  readonly across = computed(() => this.against.value && this.current(this.against.value));
+  /** What could be stacked. */
+  readonly stack = computed(() =>
+    stackOf(this.listed.value[0]?.source ?? "", (each) => this.recorder.reading(each)),
+  );
+  readonly stacked = computed(
+    () => this.wantsStack.value && !this.across.value && this.stack.value.length > 0,
+  );
+  readonly quantities = computed(() => (this.stacked.value ? this.stack.value : this.listed.value));
+
+  readonly lines = computed(() => this.quantities.value.map((each) => this.lineOf(each)));
+  readonly acrossLine = computed(() => this.across.value && this.lineOf(this.across.value));
+
+  /** The line that the step asks for, while its reading is graphed against time. */
+  readonly match = computed((): (GraphLine & { wanted: Series }) | undefined => {
+    const { graph = [], match = [] } = this.bench.lesson.step.value?.display ?? {};
+    const line = this.lines.value.find(({ quantity }) => quantity.source === graph[0]);
+    if (!line || match.length === 0 || this.across.value) return undefined;
+    return { ...line, wanted: { times: match.map(({ x }) => x), values: match.map(({ y }) => y) } };
   });
 
-  readonly lines = computed((): GraphLine[] => {
-    const run = this.recorder.calm.value && this.recorder.history.shown;
-    return this.quantities.value.map((quantity) => ({ quantity, series: seriesOf(run, quantity.source) }));
-  });
+  /** By sources, for as long as the stretch and the run stay as they are. */
+  private readonly measured = computed(() => ({
+    range: this.recorder.calm.value && this.stretch.value,
+    stretches: new Map<string, Stretch>(),
+  }));
 
   readonly range = computed((): Range => {
     const held = this.held.value;
     if (typeof held === "object") return held;
     const all = this.lines.value.map(({ series }) => series);
     const [first, last] = extent(all[0]?.times ?? []);
-    return held && first < last ? [first, last] : liveRange(all);
+    if (held && first < last) return [first, last];
+    const { match, acrossLine } = this;
+    if (match.value) return [0, extent(match.value.wanted.times)[1]];
+    return liveRange(acrossLine.value ? [...all, acrossLine.value.series] : all);
   });
 
   constructor(
@@ -83,20 +122,43 @@ export class Graph {
     return this.quantities.value.some(({ group }) => group === suggested?.group) ? undefined : suggested;
   }
 
-  /** Graphs the same readings as another. */
+  get tools(): readonly Tool[] {
+    return this.across.value ? TOOLS.slice(0, -2) : TOOLS;
+  }
+
+  /** Until somebody chooses, a force gives its impulse and all else its slope. */
+  toolFor({ unit }: Quantity): Tool {
+    const usual = unit === "N" && !this.across.value ? "area" : "slope";
+    return this.tools.find((each) => each === this.wantedTool.value) ?? usual;
+  }
+
+  /** With nothing selected, it works on all that is in sight. */
+  use(tool: Tool): void {
+    this.wantedTool.value = tool;
+    const [first, last] = extent(this.inSight()?.times ?? []);
+    if (!this.stretch.peek() && first < last) this.select(first, last);
+  }
+
+  /** Graphs the same readings as another, in the same way. */
   takeAfter(other: Graph): void {
-    this.chosen.value = other.chosen.peek();
+    batch(() => {
+      this.chosen.value = other.chosen.peek();
+      this.against.value = other.against.peek();
+      this.wantsStack.value = other.wantsStack.peek();
+      this.wantedTool.value = other.wantedTool.peek();
+    });
   }
 
   open(source: string): void {
     const reading = this.recorder.reading(source);
     this.chosen.value = reading && [reading];
+    this.against.value = undefined;
     this.bench.panel.value = "graph";
   }
 
   /** Sets or adds a line. Those in a unit that has no axis left make way. */
   put(index: number, quantity: Quantity): void {
-    const lines = [...this.quantities.peek()];
+    const lines = [...this.listed.peek()];
     lines[index] = quantity;
     const units = unitsOf([quantity, ...lines]).slice(0, MOST_UNITS);
     this.chosen.value = lines.filter(({ unit }) => units.includes(unit));
@@ -104,7 +166,7 @@ export class Graph {
 
   /** Adds a line that is likely to be wanted: the same reading of another part, or else the next. */
   compare(): void {
-    const lines = this.quantities.peek();
+    const lines = this.listed.peek();
     const free = this.recorder.readings
       .peek()
       .filter(({ source }) => !lines.some((line) => line.source === source));
@@ -117,14 +179,14 @@ export class Graph {
   }
 
   remove(index: number): void {
-    this.chosen.value = this.quantities.peek().filter((_, each) => each !== index);
+    this.chosen.value = this.listed.peek().filter((_, each) => each !== index);
   }
 
   /** Stops the axis and the lines from changing under a finger. */
   hold(): void {
     batch(() => {
       this.held.value = this.range.peek();
-      this.chosen.value = this.quantities.peek();
+      this.chosen.value = this.listed.peek();
     });
   }
 
@@ -140,15 +202,47 @@ export class Graph {
     batch(() => (this.held.value = this.stretch.value = this.cursor.value = undefined));
   }
 
-  /** Of any reading, graphed or not, over the selected stretch. */
-  summary(source: string): Summary | undefined {
-    const stretch = this.stretch.value;
-    return stretch && summarise(seriesOf(this.recorder.history.shown, source), stretch);
+  /** Fills the graph with the stretch. If it is filled, or there is none, closes in on the sharpest change. */
+  zoomIn(): void {
+    const [start, end] = this.range.peek();
+    const [from, to] = this.stretch.peek() ?? [start, end];
+    if (to - from < 0.7 * (end - start)) return this.look((from + to) / 2, 1.25 * (to - from));
+    const series = this.inSight();
+    this.look((series && sharpestChange(series)) ?? (start + end) / 2, (end - start) / ZOOM_FACTOR);
+  }
+
+  /** Keeps a time where it is on the screen, or else the middle. It goes no wider than the whole run. */
+  zoom(factor: number, about?: number): void {
+    const [start, end] = this.range.peek();
+    const [first, last] = extent(this.lines.peek()[0]?.series.times ?? []);
+    const span = Math.max((end - start) / factor, LEAST_SPAN);
+    const middle = (start + end) / 2;
+    const pivot = about ?? middle;
+    if (factor < 1 && span >= last - first) this.held.value = "wholeRun";
+    else this.look(pivot + ((middle - pivot) * span) / (end - start), span);
+  }
+
+  /** Moves the view by so many seconds. */
+  pan(seconds: number): void {
+    const [start, end] = this.range.peek();
+    this.look((start + end) / 2 + seconds, end - start);
+  }
+
+  /** Of any reading, graphed or not, against time or another. */
+  stretchOf(source: string, across?: string): Stretch | undefined {
+    const { range, stretches } = this.measured.value;
+    if (!range) return undefined;
+    const [key, run] = [`${source}@${across ?? ""}`, this.recorder.history.shown];
+    const stretch =
+      stretches.get(key) ??
+      new Stretch(seriesOf(run, source), range, across ? seriesOf(run, across) : undefined);
+    stretches.set(key, stretch);
+    return stretch;
   }
 
   /** The whole run, under a header. */
   rows(): Cell[][] {
-    const lines = this.lines.peek();
+    const lines = [this.acrossLine.peek() ?? [], this.lines.peek()].flat();
     const header = lines.map(({ quantity }) => heading(labelOf(quantity), quantity.unit));
     const rows = (lines[0]?.series.times ?? []).map((time, index) => [
       Number(time.toFixed(6)),
@@ -158,6 +252,32 @@ export class Graph {
       [heading(t("measure.source.time"), "s"), ...header],
       ...rows.filter((row) => row.slice(1).some((value) => value !== null)),
     ];
+  }
+
+  private current(quantity: Quantity): Quantity {
+    return this.recorder.reading(quantity.source) ?? quantity;
+  }
+
+  private lineOf(quantity: Quantity): GraphLine {
+    const run = this.recorder.calm.value && this.recorder.history.shown;
+    return { quantity, series: seriesOf(run, quantity.source) };
+  }
+
+  /** Of the line in which an impact stands out most: the first, or a stack's last. */
+  private inSight(): Series | undefined {
+    const lines = this.lines.peek();
+    const line = lines[this.stacked.peek() ? lines.length - 1 : 0];
+    return line && within(line.series, this.range.peek());
+  }
+
+  /** The middle stays on the run, so that the line is never lost. */
+  private look(middle: number, span: number): void {
+    const times = this.lines.peek()[0]?.series.times ?? [];
+    if (times.length < 2) return;
+    const [centre, half] = [clamp(middle, ...extent(times)), Math.max(span, LEAST_SPAN) / 2];
+    const from = Math.max(centre - half, -half / 4);
+    this.hold();
+    this.held.value = [from, from + 2 * half];
   }
 
   /** Of a part's two velocities, the one along which it has moved faster. */

@@ -1,47 +1,63 @@
-import { ChartLine, ListPlus, Plus, Radio, Scan, X, ZoomIn } from "lucide";
+import {
+  AudioWaveform,
+  ChartArea,
+  ChartLine,
+  ListPlus,
+  Plus,
+  Radio,
+  Rows3,
+  Scan,
+  Spline,
+  Timer,
+  TriangleRight,
+  X,
+  ZoomIn,
+  ZoomOut,
+} from "lucide";
 import type { VNode } from "preact";
-import { t } from "../../base/text";
+import { rich, t } from "../../base/text";
 import { palette } from "../../drawing/palette";
 import { Button } from "../../widgets/button";
 import { type Commit, NumberField } from "../../widgets/text_field";
 import { CsvDownload } from "../csv_download";
 import type { KitProps } from "../kit";
 import { formatFixed, formatReading } from "../numbers/format";
-import { nearest, summarise } from "../numbers/series";
+import { meanDistance } from "../numbers/series";
 import { type Quantity, labelOf } from "../readings/catalogue";
 import { QuantitySelect } from "../readings/quantity_select";
-import { areaOf, slopeOf } from "../table/scene_sources";
-import { MOST_LINES } from "./graph";
-import { DASHES, TimeChart } from "./time_chart";
+import { findingsOf } from "./findings";
+import { type GraphLine, MOST_LINES, ZOOM_FACTOR } from "./graph";
+import { DASHES, GraphCharts, valueOn } from "./graph_charts";
 import "../result.css";
 import "./graph_panel.css";
 
-const SLOPE = { word: "measure.graph.slope", tip: "measure.graph.recordSlope" } as const;
-const AREA = { word: "measure.graph.area", tip: "measure.graph.recordArea" } as const;
+export const TOOL_LOOKS = {
+  slope: { icon: TriangleRight, label: "measure.graph.slope", tip: "measure.graph.slopeTip" },
+  area: { icon: ChartArea, label: "measure.graph.area", tip: "measure.graph.areaTip" },
+  parabola: { icon: Spline, label: "measure.graph.parabola", tip: "measure.graph.parabolaTip" },
+  sine: { icon: AudioWaveform, label: "measure.graph.sine", tip: "measure.graph.sineTip" },
+  period: { icon: Timer, label: "measure.graph.period", tip: "measure.graph.periodTip" },
+} as const;
 
-function Swatch({ index }: { index: number }): VNode {
+function Swatch({ index, solid }: { index: number; solid?: boolean }): VNode {
   return (
     <svg class="swatch" viewBox="0 0 24 4" aria-hidden="true">
       <path
         d="M0 2H24"
         stroke={palette().traces[index]}
         stroke-width="3"
-        stroke-dasharray={DASHES[index]?.join(" ")}
+        stroke-dasharray={solid ? undefined : DASHES[index]?.join(" ")}
       />
     </svg>
   );
 }
 
-/** At the cursor if there is one, and otherwise now. */
-function Value({ kit, index }: KitProps & { index: number }): VNode | null {
-  const [line, cursor] = [kit.graph.lines.value[index], kit.graph.cursor.value];
+function Value({ kit, line }: KitProps & { line?: GraphLine }): VNode | null {
+  const cursor = kit.graph.cursor.value;
   if (!line) return null;
-  const { quantity, series } = line;
-  const value =
-    cursor === undefined ? kit.recorder.now(quantity.source) : series.values[nearest(series.times, cursor)];
   return (
     <div class="value">
-      <strong>{formatReading(value, quantity.unit)}</strong>
+      <strong>{valueOn(kit, line)}</strong>
       <small class="quiet">
         {cursor === undefined
           ? t("measure.graph.now")
@@ -53,7 +69,8 @@ function Value({ kit, index }: KitProps & { index: number }): VNode | null {
 
 function Legend({ kit, quantity, index }: KitProps & { quantity?: Quantity; index: number }): VNode {
   const { graph, recorder } = kit;
-  const several = graph.quantities.value.length > 1;
+  const stacked = graph.stacked.value;
+  const several = !stacked && graph.listed.value.length > 1;
   return (
     <div class="legend">
       {several && <Swatch index={index} />}
@@ -66,7 +83,17 @@ function Legend({ kit, quantity, index }: KitProps & { quantity?: Quantity; inde
         prompt={quantity ? t("measure.graph.gone", { label: labelOf(quantity) }) : t("measure.graph.choose")}
         choose={(chosen) => chosen && graph.put(index, chosen)}
       />
-      <Value kit={kit} index={index} />
+      <Value kit={kit} line={graph.lines.value.find((line) => line.quantity.source === quantity?.source)} />
+      {!several && !graph.across.value && graph.stack.value.length > 0 && (
+        <Button
+          look="tab"
+          icon={Rows3}
+          label={t("measure.graph.stack")}
+          tip={t("measure.graph.stackTip")}
+          pressed={stacked}
+          onClick={() => (graph.wantsStack.value = !stacked)}
+        />
+      )}
       {quantity && several && (
         <Button
           look="icon"
@@ -92,47 +119,114 @@ function Results({ kit }: KitProps): VNode {
       </p>
     );
   }
+  const across = graph.across.value;
   return (
     <>
-      {lines.map(({ quantity, series }, index) => {
-        const summary = summarise(series, stretch);
-        const label = labelOf(quantity);
-        const slope = { ...SLOPE, of: slopeOf(quantity), value: summary?.line.slope };
-        const area = areaOf(quantity).map((of) => ({ ...AREA, of, value: summary?.area }));
-        // Of a force, it is the impulse that people are after.
-        const [main = slope, other] = quantity.unit === "N" ? [...area, slope] : [slope, ...area];
+      {lines.map(({ quantity }, index) => {
+        const measured = graph.stretchOf(quantity.source, across?.source);
+        if (!measured) return null;
+        const { main, other, note } = findingsOf(
+          graph.toolFor(quantity),
+          measured,
+          stretch[1] - stretch[0],
+          quantity,
+          across,
+        );
         return (
-          <div key={index} class="result" role="group" aria-label={t("measure.graph.stretch", { label })}>
-            {lines.length > 1 && <Swatch index={index} />}
+          <div
+            key={index}
+            class="result"
+            role="group"
+            aria-label={t("measure.graph.stretch", { label: labelOf(quantity) })}
+          >
+            {lines.length > 1 && <Swatch index={index} solid={graph.stacked.value} />}
             <div>
+              {graph.stacked.value && <small>{quantity.name}</small>}
               <p>
-                {t(main.word)} <strong>{formatReading(main.value, main.of.unit)}</strong>
+                {main.word} <strong>{main.text}</strong>
               </p>
               {other && (
                 <p>
-                  {t(other.word)} <b>{formatReading(other.value, other.of.unit)}</b>
+                  {other.word} <b>{other.text}</b>
                 </p>
               )}
-              <small class="quiet">
-                {summary
-                  ? t(summary.bent ? "measure.graph.meanIfBent" : "measure.graph.mean", {
-                      mean: formatReading(summary.mean, quantity.unit),
-                      seconds: formatFixed(stretch[1] - stretch[0], 3),
-                    })
-                  : t("measure.graph.noValues")}
-              </small>
+              <small class="quiet">{note}</small>
             </div>
             <Button
               icon={ListPlus}
               label={t("measure.graph.record")}
-              tip={t(main.tip)}
-              disabled={!summary}
-              onClick={() => table.recordWith(main.of)}
+              tip={t("measure.graph.recordTip", { name: main.of.name })}
+              disabled={!main.known}
+              onClick={() =>
+                table.recordWith(
+                  other && table.has(other.of.source) && !table.has(main.of.source) ? other.of : main.of,
+                )
+              }
             />
           </div>
         );
       })}
     </>
+  );
+}
+
+/** How near the run has come to the line that the step asks for. */
+function Match({ kit: { graph } }: KitProps): VNode | null {
+  const match = graph.match.value;
+  if (!match) return null;
+  const gap = meanDistance(match.series, match.wanted);
+  return (
+    <p class="result" role="status" aria-label={t("measure.graph.match")}>
+      <span>
+        {gap === undefined
+          ? t("measure.graph.matchHint")
+          : rich("measure.graph.matchedTo", { gap: formatReading(gap, match.quantity.unit) })}
+      </span>
+    </p>
+  );
+}
+
+function Tools({ kit: { graph } }: KitProps): VNode {
+  const [first] = graph.quantities.value;
+  return (
+    <div class="controls" role="group" aria-label={t("measure.graph.tools")}>
+      {graph.tools.map((tool) => {
+        const { icon, label, tip } = TOOL_LOOKS[tool];
+        const pressed = first && graph.toolFor(first) === tool;
+        return (
+          <Button
+            key={tool}
+            look="tab"
+            icon={icon}
+            label={t(label)}
+            tip={t(tip)}
+            pressed={pressed}
+            onClick={() => graph.use(tool)}
+          />
+        );
+      })}
+    </div>
+  );
+}
+
+function Against({ kit }: KitProps): VNode {
+  const { graph, recorder } = kit;
+  const across = graph.across.value;
+  const readings = recorder.readings.value;
+  const gone = across && !recorder.reading(across.source);
+  return (
+    <div class="legend">
+      <span aria-hidden="true">{t("measure.plot.across")}</span>
+      <QuantitySelect
+        optional
+        label={t("measure.graph.across")}
+        quantities={gone ? [across, ...readings] : readings}
+        value={across?.source}
+        prompt={t("measure.source.time")}
+        choose={(chosen) => (graph.against.value = chosen)}
+      />
+      <Value kit={kit} line={graph.acrossLine.value} />
+    </div>
   );
 }
 
@@ -162,11 +256,7 @@ function StretchFields({ kit: { graph } }: KitProps): VNode {
 }
 
 function Controls({ kit: { graph } }: KitProps): VNode {
-  const [held, stretch] = [graph.held.value, graph.stretch.value];
-  const zoom = (): void => {
-    const [from, to] = stretch ?? graph.range.value;
-    graph.held.value = [from - (to - from) / 8, to + (to - from) / 8];
-  };
+  const held = graph.held.value;
   return (
     <div class="controls">
       <Button
@@ -189,15 +279,22 @@ function Controls({ kit: { graph } }: KitProps): VNode {
         icon={ZoomIn}
         label={t("measure.graph.zoom")}
         tip={t("measure.graph.zoomTip")}
-        disabled={!stretch}
-        onClick={zoom}
+        repeats
+        onClick={() => graph.zoomIn()}
+      />
+      <Button
+        look="tab"
+        icon={ZoomOut}
+        label={t("measure.graph.wider")}
+        repeats
+        onClick={() => graph.zoom(1 / ZOOM_FACTOR)}
       />
       <Button
         look="tab"
         icon={Plus}
         label={t("measure.graph.compare")}
         tip={t("measure.graph.compareTip")}
-        disabled={graph.quantities.value.length >= MOST_LINES}
+        disabled={graph.stacked.value || graph.listed.value.length >= MOST_LINES}
         onClick={() => graph.compare()}
       />
     </div>
@@ -206,7 +303,7 @@ function Controls({ kit: { graph } }: KitProps): VNode {
 
 export function GraphPanel({ kit }: KitProps): VNode {
   const { graph, bench } = kit;
-  const quantities = graph.quantities.value;
+  const quantities = graph.listed.value.slice(0, graph.stacked.value ? 1 : undefined);
   const { offer } = graph;
   const empty = quantities.length === 0;
   return (
@@ -218,8 +315,10 @@ export function GraphPanel({ kit }: KitProps): VNode {
         <p class="quiet">{t("measure.graph.empty")}</p>
       ) : (
         <>
-          <TimeChart kit={kit} />
+          <GraphCharts kit={kit} />
+          <Match kit={kit} />
           <Results kit={kit} />
+          <Tools kit={kit} />
           {offer && (
             <div class="row fill">
               <Button
@@ -230,6 +329,7 @@ export function GraphPanel({ kit }: KitProps): VNode {
             </div>
           )}
           <Controls kit={kit} />
+          <Against kit={kit} />
           <StretchFields kit={kit} />
           <CsvDownload
             name={t("measure.graph.file", { title: bench.source.scene.value?.title ?? "" })}

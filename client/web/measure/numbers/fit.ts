@@ -7,9 +7,9 @@ export interface Line {
 }
 
 /** Measured values are kept to about seven digits, so a smaller share of one is rounding. */
-const ROUNDING = 1e-6;
+export const ROUNDING = 1e-6;
 
-const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);
+export const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);
 
 /** The least-squares line. There is none unless `xs` holds two different values. */
 export function fitLine(xs: readonly number[], ys: readonly number[]): Line | undefined {

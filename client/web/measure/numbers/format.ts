@@ -7,14 +7,18 @@ const QUOTIENTS: Partial<Record<string, string>> = {
   "m/s²|s": "m/s³",
   "J|s": "W",
   "kg·m/s|s": "N",
+  "rad/s|s": "rad/s²",
+  "kg·m²/s|s": "N·m",
+  "J|m": "N",
 };
-/** Where the area under a graph against time means something: an impulse, or a change of velocity or place. */
-export const AREA_UNITS: Partial<Record<string, string>> = {
-  N: "N·s",
-  "N·m": "N·m·s",
-  "m/s²": "m/s",
-  "m/s": "m",
-  "rad/s": "rad",
+/** Where the area under a graph means something: an impulse, work, or a change of velocity or place. */
+const PRODUCTS: Partial<Record<string, string>> = {
+  "N|s": "N·s",
+  "N·m|s": "N·m·s",
+  "m/s²|s": "m/s",
+  "m/s|s": "m",
+  "rad/s|s": "rad",
+  "N|m": "J",
 };
 
 export function formatFixed(value: number, decimals: number): string {
@@ -60,6 +64,20 @@ export function unitPer(top: string, bottom: string): string {
   if (bottom === "") return top;
   const over = top.includes("/") ? `(${top})` : top || "1";
   return QUOTIENTS[`${top}|${bottom}`] ?? `${over}/${/[/·\s]/.test(bottom) ? `(${bottom})` : bottom}`;
+}
+
+export const hasArea = (up: string, across: string): boolean => `${up}|${across}` in PRODUCTS;
+
+/** The unit of an area. */
+export const unitTimes = (up: string, across: string): string =>
+  PRODUCTS[`${up}|${across}`] ?? (up && across ? `${bracketed(up)}·${bracketed(across)}` : up || across);
+
+/** The unit of the slope of a slope. */
+export function unitPerSquare(top: string, bottom: string): string {
+  if (top === bottom) return unitPer("", bottom);
+  const slope = unitPer(top, bottom);
+  if (bottom === "" || `${top}|${bottom}` in QUOTIENTS) return unitPer(slope, bottom);
+  return unitPer(top, `${bracketed(bottom)}²`);
 }
 
 /** For a table's header and a graph's axis. */

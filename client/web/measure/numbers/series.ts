@@ -1,5 +1,5 @@
 // One reading through time, and what can be told from it.
-import { type Line, fitLine } from "./fit";
+import { type Line, fitLine, sum } from "./fit";
 
 /** Times rise. A null value breaks the line. */
 export interface Series {
@@ -26,7 +26,7 @@ const SAME_TIME = 1e-6;
 /** Frames are rounded on their way. A reading that varies by less than this, or this share, is constant. */
 const NOISE = 1e-3;
 /** The R² of a stretch that still looks straight. */
-const STRAIGHT = 0.995;
+export const STRAIGHT = 0.995;
 /** Less than this share of a graph's height cannot be seen on it. */
 const UNSEEN = 0.01;
 /** Among fewer samples, a lone one cannot be told from a change. */
@@ -34,10 +34,11 @@ const FEWEST_WITH_SPIKE = 6;
 const SPANS = [1, 1.5, 2, 3, 5, 10];
 const LONGEST_SPAN = 20;
 const PAGE = 5;
+const COMPARISONS = 400;
 
 const known = ({ values }: Series): number[] => values.filter((value) => value !== null);
 
-const varies = ([low, high]: Range): boolean => high - low > NOISE * Math.max(1, high, -low);
+export const varies = ([low, high]: Range): boolean => high - low > NOISE * Math.max(1, high, -low);
 
 export function extent(values: readonly number[]): Range {
   return [
@@ -69,18 +70,19 @@ export function within(series: Series, [from, to]: Range, margin = 0): Series {
 
 /**
  * The corners of the line to draw. A straight line from sample to sample gives an impact its impulse only if
- * they are evenly spaced. So each change takes the shortest of the spacings, and the new value is then held.
+ * they are evenly spaced. So a spike rises and falls in the shorter of the spacings beside it, and the new
+ * value is then held.
  */
 export function drawn(series: Series): Series {
   if (!series.takesImpacts) return series;
-  const gaps = series.times.map((time, index) => time - (series.times[index - 1] ?? -Infinity));
-  const joined = (index: number): boolean =>
-    typeof series.values[index - 1] === "number" && series.values[index] !== null;
-  const [shortest] = extent(gaps.filter((_, index) => joined(index)));
+  const change = (index: number): number => (series.values[index] ?? NaN) - (series.values[index - 1] ?? NaN);
+  const gap = (index: number): number => (series.times[index] ?? NaN) - (series.times[index - 1] ?? NaN);
+  const rampAt = (index: number): number =>
+    change(index) * change(index + 1) < 0 ? Math.min(gap(index), gap(index + 1)) : Infinity;
   const times: number[] = [];
   const values: (number | null)[] = [];
   series.times.forEach((time, index) => {
-    const held = joined(index) ? (gaps[index] ?? 0) - shortest : 0;
+    const held = gap(index) - Math.min(rampAt(index - 1), rampAt(index));
     for (const corner of held > SAME_TIME ? [time - held, time] : [time]) {
       times.push(corner);
       values.push(series.values[index] ?? null);
@@ -89,17 +91,17 @@ export function drawn(series: Series): Series {
   return { times, values };
 }
 
-function knownOnly(series: Series): { times: number[]; values: number[] } {
-  return { times: series.times.filter((_, index) => series.values[index] !== null), values: known(series) };
+/** The known values, against time or against another series of the same times. */
+export function pairsOf(series: Series, across?: Series): { times: number[]; xs: number[]; ys: number[] } {
+  const isKnown = (each: number | null, index: number): each is number =>
+    series.values[index] !== null && across?.values[index] !== null;
+  const times = series.times.filter(isKnown);
+  return { times, xs: across?.values.filter(isKnown) ?? times, ys: series.values.filter(isKnown) };
 }
 
-function areaUnder(series: Series): number {
-  const { times, values } = knownOnly(drawn(series));
-  return times.reduce((total, time, index) => {
-    const height = ((values[index] ?? 0) + (values[index - 1] ?? 0)) / 2;
-    return total + height * (time - (times[index - 1] ?? time));
-  }, 0);
-}
+/** Going to the left counts against it, so a loop gives the area that it encloses clockwise. */
+export const areaUnder = (xs: readonly number[], ys: readonly number[]): number =>
+  sum(xs.map((x, index) => (((ys[index] ?? 0) + (ys[index - 1] ?? 0)) / 2) * (x - (xs[index - 1] ?? x))));
 
 /** Each value becomes the median of itself and its neighbours, which takes out a lone one. The ends stay. */
 const withoutSpikes = (values: readonly number[]): number[] =>
@@ -127,10 +129,11 @@ function courseOf(
 
 export function summarise(series: Series, stretch: Range): Summary | undefined {
   const part = within(series, stretch);
-  const { times, values } = knownOnly(part);
+  const { times, ys: values } = pairsOf(part);
   const line = fitLine(times, values);
   if (!line) return undefined;
-  const area = areaUnder(part);
+  const corners = pairsOf(drawn(part));
+  const area = areaUnder(corners.xs, corners.ys);
   const [first, last] = extent(times);
   const mean = area / (last - first);
   const course = courseOf(times, values, usualExtent(series));
@@ -154,6 +157,37 @@ export function usualExtent(series: Series): Range {
 }
 
 export const fullExtent = (series: Series): Range => extent(known(series));
+
+/** The middle of the steepest step from one sample to the next, which is where an impact is. */
+export function sharpestChange(series: Series): number | undefined {
+  const { xs, ys } = pairsOf(series);
+  const rates = xs
+    .slice(1)
+    .map((x, index) => Math.abs((ys[index + 1] ?? 0) - (ys[index] ?? 0)) / (x - (xs[index] ?? 0)));
+  const index = rates.indexOf(extent(rates)[1]);
+  return index < 0 ? undefined : ((xs[index] ?? 0) + (xs[index + 1] ?? 0)) / 2;
+}
+
+/** How far a series is from a line through corners, on average over time. None until it has run to the last. */
+export function meanDistance(series: Series, line: Series): number | undefined {
+  const [from, to] = extent(line.times);
+  const [own, wanted] = [pairsOf(series), pairsOf(line)];
+  const [first, last] = extent(own.xs);
+  if (first > from + SAME_TIME || last < to - SAME_TIME) return undefined;
+  const valueAt = ({ xs, ys }: typeof own, time: number): number => {
+    const after = Math.max(
+      xs.findIndex((x) => x >= time - SAME_TIME),
+      1,
+    );
+    const [x0 = 0, x1 = 0, y0 = 0, y1 = 0] = [xs[after - 1], xs[after], ys[after - 1], ys[after]];
+    return y0 + ((y1 - y0) * (time - x0)) / (x1 - x0);
+  };
+  const times = Array.from(
+    { length: COMPARISONS },
+    (_, index) => from + ((to - from) * (index + 0.5)) / COMPARISONS,
+  );
+  return sum(times.map((time) => Math.abs(valueAt(own, time) - valueAt(wanted, time)))) / COMPARISONS;
+}
 
 /** When the reading came to the value that it still has; nothing if it never had another. */
 function settledAt(series: Series): number | undefined {

@@ -1,11 +1,13 @@
-// Which two columns are plotted.
+// Which two columns are plotted, and what is fitted to them.
 import { signal } from "@preact/signals";
 import type { Lesson } from "../../model/lesson";
 import type { DataTable } from "../../proto/data_table_pb";
 import type { Step } from "../../proto/plan_pb";
 import { type AxisChoices, type PlotAxis, usualAxes } from "./plot_axes";
+import { type FitName, fitAmong } from "./plot_fits";
 
 export type Side = "up" | "across";
+export type Plotted = Record<Side, PlotAxis> & { fit: FitName };
 
 /** The steps that have added columns so far, the latest first. */
 export function stepsWithColumns({ plan, step }: Lesson): Step[] {
@@ -18,11 +20,7 @@ const plottingStep = (lesson: Lesson): Step | undefined =>
   stepsWithColumns(lesson).find(({ columns }) => columns.length > 1);
 
 /** What was chosen, if it is still there; or else the first two columns that the latest step added; or the usual. */
-export function axesOf(
-  lesson: Lesson,
-  table: DataTable,
-  choices: AxisChoices,
-): Record<Side, PlotAxis> | undefined {
+export function axesOf(lesson: Lesson, table: DataTable, choices: AxisChoices): Plotted | undefined {
   const { columns, rows } = table;
   const [first, second] = (plottingStep(lesson)?.columns ?? []).map(({ id }) =>
     columns.find(({ planned }) => planned === id),
@@ -37,7 +35,8 @@ export function axesOf(
     return chosenOn(side) ?? (column && { column, power: "1" });
   };
   const [across, up] = [axisOn("across", "up"), axisOn("up", "across")];
-  return across && up && rows.length > 0 ? { across, up } : undefined;
+  const fit = choices.fit ?? fitAmong(plottingStep(lesson)?.display?.show) ?? "line";
+  return across && up && rows.length > 0 ? { across, up, fit } : undefined;
 }
 
 /** One person's choice. It belongs to the step whose columns it replaced, so a new experiment brings its own axes. */
@@ -50,7 +49,7 @@ export class Axes {
     return this.chosen.value[this.step] ?? {};
   }
 
-  of(table: DataTable): Record<Side, PlotAxis> | undefined {
+  of(table: DataTable): Plotted | undefined {
     return axesOf(this.lesson, table, this.choices);
   }
 

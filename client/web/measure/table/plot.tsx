@@ -1,15 +1,14 @@
 import type { VNode } from "preact";
 import { t } from "../../base/text";
-import { withUnit } from "../../base/units";
 import { palette } from "../../drawing/palette";
 import type { Column, Row } from "../../proto/data_table_pb";
 import { Section } from "../../widgets/section";
 import { type Axis, Chart, padded } from "../chart";
 import type { KitProps } from "../kit";
-import { type Line, fitLine } from "../numbers/fit";
-import { formatEstimate, formatFixed, formatSignificant, heading, unitPer } from "../numbers/format";
+import { heading } from "../numbers/format";
 import { extent } from "../numbers/series";
-import type { Side } from "./axes";
+import type { Plotted, Side } from "./axes";
+import { FITS, FIT_NAMES, type FitName } from "./plot_fits";
 import { type AxisChoices, POWERS, type PlotAxis, axisLabel, axisUnit, pointsOf } from "./plot_axes";
 import "../result.css";
 import "./plot.css";
@@ -53,29 +52,28 @@ export function AxisChoice({ columns, choose, side, axis }: AxisChoiceProps): VN
   );
 }
 
-function Fit({ line, up, across }: { line: Line; up: PlotAxis; across: PlotAxis }): VNode {
-  const { slope, slopeError, intercept, rSquared } = line;
+export function FitChoice({ fit, choose }: { fit: FitName; choose: (choices: AxisChoices) => void }): VNode {
   return (
-    <div class="result" role="status" aria-label={t("measure.plot.fit")}>
-      <div>
-        <p>
-          {t("measure.graph.slope")}{" "}
-          <strong>
-            {withUnit(formatEstimate(slope, slopeError), unitPer(axisUnit(up), axisUnit(across)))}
-          </strong>
-        </p>
-        <small class="quiet">
-          {t("measure.plot.intercept", { value: withUnit(formatSignificant(intercept), axisUnit(up)) })}
-          {rSquared !== undefined && `, ${t("measure.plot.rSquared", { value: formatFixed(rSquared, 4) })}`}
-        </small>
-      </div>
+    <div class="axis-choice">
+      <span aria-hidden="true">{t("measure.plot.with")}</span>
+      <select
+        aria-label={t("measure.plot.chooseFit")}
+        value={fit}
+        onChange={({ currentTarget }) => choose({ fit: currentTarget.value as FitName })}
+      >
+        {FIT_NAMES.map((name) => (
+          <option key={name} value={name}>
+            {t(FITS[name].choice)}
+          </option>
+        ))}
+      </select>
     </div>
   );
 }
 
-export function FittedPoints({ rows, across, up }: { rows: readonly Row[] } & Record<Side, PlotAxis>): VNode {
+export function FittedPoints({ rows, across, up, fit }: { rows: readonly Row[] } & Plotted): VNode {
   const { xs, ys } = pointsOf(rows, across, up);
-  const line = fitLine(xs, ys);
+  const fitted = FITS[fit].of(xs, ys, axisUnit(across), axisUnit(up));
   const axis = (plotted: PlotAxis, values: number[]): Axis => ({
     label: heading(axisLabel(plotted), axisUnit(plotted)),
     range: padded(extent(values)),
@@ -95,13 +93,20 @@ export function FittedPoints({ rows, across, up }: { rows: readonly Row[] } & Re
           ys={[axis(up, ys)]}
           traces={[{ axis: 0, colour: palette().accent, look: "points" }]}
           data={[xs, ys]}
-          mark={(marker) => line && marker.line((x) => line.intercept + line.slope * x, 0)}
+          mark={(marker) => fitted?.at && marker.curve(fitted.at, 0)}
         />
       </div>
-      {line ? (
-        <Fit line={line} up={up} across={across} />
+      {fitted ? (
+        <div class="result" role="status" aria-label={t(FITS[fit].title)}>
+          <div>
+            <p>
+              {fitted.word} <strong>{fitted.figure}</strong>
+            </p>
+            <small class="quiet">{fitted.note}</small>
+          </div>
+        </div>
       ) : (
-        <p class="quiet">{t("measure.plot.noLine", { column: across.column.label })}</p>
+        <p class="quiet">{t(FITS[fit].needs, { column: across.column.label })}</p>
       )}
     </>
   );
@@ -114,9 +119,10 @@ export function Plot({ kit: { table } }: KitProps): VNode | null {
   if (!axes) return null;
   const choose = (choices: AxisChoices): void => table.axes.choose(choices);
   return (
-    <Section title={t("measure.plot.fit")}>
+    <Section title={t(FITS[axes.fit].title)}>
       <AxisChoice columns={data.columns} choose={choose} side="up" axis={axes.up} />
       <AxisChoice columns={data.columns} choose={choose} side="across" axis={axes.across} />
+      <FitChoice fit={axes.fit} choose={choose} />
       <FittedPoints rows={data.rows} {...axes} />
     </Section>
   );

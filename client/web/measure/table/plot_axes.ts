@@ -4,6 +4,7 @@ import type { Column, DataTable, Row } from "../../proto/data_table_pb";
 import { bracketed } from "../numbers/format";
 import { cellOf, isMeasured, isWithheld } from "./cells";
 import { inputsOf, isFormula } from "./formulas";
+import type { FitName } from "./plot_fits";
 
 /** Ways to straighten a curve, such as a pendulum's period against its length. */
 export const POWERS = {
@@ -30,8 +31,10 @@ export interface PlotAxis {
   readonly power: keyof typeof POWERS;
 }
 
-/** By column id. */
-export type AxisChoices = Partial<Record<"up" | "across", { id: number; power: PlotAxis["power"] }>>;
+/** The axes are by column id. */
+export type AxisChoices = Partial<
+  Record<"up" | "across", { id: number; power: PlotAxis["power"] }> & { fit: FitName }
+>;
 
 export const axisLabel = ({ column, power }: PlotAxis): string => POWERS[power].label(column.label);
 export const axisUnit = ({ column, power }: PlotAxis): string =>

@@ -10,7 +10,7 @@ import { Trait, defaultsOf, is, settingsOf, unitOf } from "../../model/schema";
 import { PieceReadingsSchema, ReadingsSchema } from "../../proto/readings_pb";
 import { type Piece, type Scene, SceneSchema } from "../../proto/scene_pb";
 import { SnapshotSchema } from "../../proto/snapshot_pb";
-import { AREA_UNITS, unitPer } from "../numbers/format";
+import { aspectOf, partsOfSource } from "../graph/aspects";
 import {
   type Quantity,
   energyReadings,
@@ -25,6 +25,7 @@ export const RULER = ".ruler";
 export const PROTRACTOR = ".protractor";
 export const DURATION = ".duration";
 export const TIME = ".time";
+const SET_GRAVITY = ".gravity";
 
 export const instruments = (): Quantity[] => [
   { source: STOPWATCH, group: t("measure.instrument.stopwatch"), name: t("measure.source.time"), unit: "s" },
@@ -39,34 +40,22 @@ export const instruments = (): Quantity[] => [
   { source: TIME, group: wholeBench(), name: t("measure.source.time"), unit: "s" },
 ];
 
-export const slopeOf = ({ source, group, name, unit }: Quantity): Quantity => ({
-  source: `${source}.slope`,
-  group,
-  name: t("measure.source.slope", { name }),
-  unit: unitPer(unit, "s"),
-});
+/** Whether it can be graphed, unlike an instrument or a value that is typed in. */
+export const isReading = (source: string): boolean =>
+  !source.includes(".set.") && ![STOPWATCH, RULER, PROTRACTOR, DURATION, TIME, SET_GRAVITY].includes(source);
 
-const meanOf = ({ source, group, name, unit }: Quantity): Quantity => ({
-  source: `${source}.mean`,
-  group,
-  name: t("measure.source.mean", { name }),
-  unit,
-});
-
-/** None, if it would mean nothing. */
-export function areaOf({ source, group, name, unit }: Quantity): Quantity[] {
-  const areaUnit = AREA_UNITS[unit];
-  return areaUnit
-    ? [{ source: `${source}.area`, group, name: t("measure.source.area", { name }), unit: areaUnit }]
-    : [];
+/** What a source is, given a way to find those that take no stretch of the graph. */
+export function findSource(
+  source: string,
+  find: (plain: string) => Quantity | undefined,
+): Quantity | undefined {
+  const parts = partsOfSource(source);
+  if (!parts) return find(source);
+  const [reading, across] = [parts.reading, parts.across].map((each) =>
+    each && isReading(each) ? find(each) : undefined,
+  );
+  return reading && (across || !parts.across) ? aspectOf(reading, parts.aspect, across) : undefined;
 }
-
-/** What a stretch of a reading's graph gives. */
-export const aspectsOf = (reading: Quantity): Quantity[] => [
-  slopeOf(reading),
-  meanOf(reading),
-  ...areaOf(reading),
-];
 
 /** The values that are typed in, but for those that the rules hide. */
 export function setValuesOf(scene: Scene, rules: Rulebook): (Quantity & { value: number })[] {
@@ -79,7 +68,7 @@ export function setValuesOf(scene: Scene, rules: Rulebook): (Quantity & { value:
     }),
   );
   const gravity = {
-    source: ".gravity",
+    source: SET_GRAVITY,
     group: wholeBench(),
     name: "g",
     unit: unitOf(SceneSchema.field.gravity),
@@ -94,7 +83,7 @@ function routeOf(piece: Piece): { route: { piece?: string }[] } | undefined {
   return bends && { route: is(piece, Trait.CLOSED) ? bends : [{}, ...bends, {}] };
 }
 
-/** Every source that a bench with this scene offers its teacher. `labelOf` gives each one's label. */
+/** Every source that a bench with this scene offers its teacher, but for the graph's: see `findSource`. */
 export function sourcesOf(scene: Scene): Quantity[] {
   const { equipment } = scene;
   const rules = new Rulebook();
@@ -108,7 +97,7 @@ export function sourcesOf(scene: Scene): Quantity[] {
     ...totalReadings({ scene, snapshot, readings: taken }, rules),
     ...portReadings(scene, rules),
   ];
-  return [...setValuesOf(scene, rules), ...readings, ...readings.flatMap(aspectsOf), ...instruments()].map(
+  return [...setValuesOf(scene, rules), ...readings, ...instruments()].map(
     ({ source, group, name, unit, port }) => ({ source, group, name, unit, port }),
   );
 }

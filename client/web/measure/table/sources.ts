@@ -4,6 +4,7 @@ import { t } from "../../base/text";
 import type { BenchSession } from "../../board/bench_session";
 import type { Column } from "../../proto/data_table_pb";
 import { type Scene, SceneSchema } from "../../proto/scene_pb";
+import { aspectsOf, partsOfSource, valueOfAspect } from "../graph/aspects";
 import type { Graph } from "../graph/graph";
 import type { Protractor } from "../instruments/protractor";
 import type { Ruler } from "../instruments/ruler";
@@ -18,7 +19,7 @@ import {
   RULER,
   STOPWATCH,
   TIME,
-  aspectsOf,
+  findSource,
   instruments,
   scaleFor,
   setValuesOf,
@@ -53,10 +54,9 @@ interface Trial {
   readonly last: Sample;
 }
 
-const ASPECT = /^([^.]*(?:\.[^.]+){1,2})\.(slope|mean|area)$/;
 const IS_SET = /\.set\.|^\.gravity$|\.length$/;
 
-const isOfStretch = (source: string): boolean => ASPECT.test(source) || source === DURATION;
+const isOfStretch = (source: string): boolean => partsOfSource(source) !== undefined || source === DURATION;
 
 const sameScene = (a?: Scene, b?: Scene): boolean => a === b || (!!a && !!b && equals(SceneSchema, a, b));
 
@@ -65,14 +65,14 @@ const listed = new WeakMap<Scene, Map<string, Quantity>>();
 function inScene(scene: Scene | undefined, source: string): Quantity | undefined {
   if (scene && !listed.has(scene))
     listed.set(scene, new Map(sourcesOf(scene).map((each) => [each.source, each])));
-  return scene && listed.get(scene)?.get(source);
+  return scene && findSource(source, (plain) => listed.get(scene)?.get(plain));
 }
 
 const setValues = ({ bench }: Gauges, scene = bench.source.scene.value): ReturnType<typeof setValuesOf> =>
   scene ? setValuesOf(scene, bench.source.rules.value) : [];
 
 export const offeredSources = (gauges: Gauges): Quantity[] => [
-  ...gauges.graph.quantities.value.flatMap(aspectsOf),
+  ...gauges.graph.quantities.value.flatMap((each) => aspectsOf(each, gauges.graph.across.value)),
   ...gauges.recorder.readings.value,
   ...setValues(gauges),
   ...instruments(),
@@ -80,9 +80,12 @@ export const offeredSources = (gauges: Gauges): Quantity[] => [
 
 /** What a source is, if this seat has it on the bench just now. */
 export function quantityOf(gauges: Gauges, source: string): Quantity | undefined {
-  const reading = gauges.recorder.reading(ASPECT.exec(source)?.[1] ?? source);
-  const candidates = reading ? [reading, ...aspectsOf(reading)] : [...instruments(), ...setValues(gauges)];
-  return candidates.find((each) => each.source === source);
+  return findSource(
+    source,
+    (plain) =>
+      gauges.recorder.reading(plain) ??
+      [...instruments(), ...setValues(gauges)].find((each) => each.source === plain),
+  );
 }
 
 /** Why a column cannot fill itself on this bench: in a word or two, and in a sentence. */
@@ -134,11 +137,8 @@ function valueThen(gauges: Gauges, run: Run, sample: Sample, source: string): nu
 /** Undefined if the part is gone, the value is hidden, the instrument is put away, or no stretch is selected. */
 function valueNow(gauges: Gauges, source: string): number | undefined {
   const { graph, stopwatch, ruler, protractor, recorder, bench } = gauges;
-  const [, reading, aspect] = ASPECT.exec(source) ?? [];
-  if (reading !== undefined) {
-    const summary = graph.summary(reading);
-    return aspect === "slope" ? summary?.line.slope : aspect === "mean" ? summary?.mean : summary?.area;
-  }
+  const parts = partsOfSource(source);
+  if (parts) return valueOfAspect(graph.stretchOf(parts.reading, parts.across), parts.aspect);
   const stretch = graph.stretch.value;
   if (source === DURATION) return stretch && stretch[1] - stretch[0];
   if (source === STOPWATCH) return stopwatch.shown.value ? stopwatch.seconds() : undefined;
