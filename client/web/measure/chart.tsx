@@ -36,6 +36,8 @@ export interface Marker {
   /** A line that may turn back, as the chart's own cannot. A null breaks it. */
   path(xs: Series["values"], ys: Series["values"], trace: Trace): void;
   upright(x: number): void;
+  /** The level of zero on the first axis, which tells the two ways apart. */
+  zero(): void;
   dot(x: number, y: number, trace: Trace, radiusPx?: number): void;
   /** A fitted line, from edge to edge. */
   curve(y: (x: number) => number, axis: number): void;
@@ -50,13 +52,14 @@ interface ChartProps {
   mark: (marker: Marker) => void;
   /** Is handed the chart, for turning a pointer's place into a value. */
   plot?: { current: uPlot | undefined };
-  /** In a stack, all are as wide, and only the lowest has numbers across. */
+  /** In a stack, all are as wide and have room for a caption, and only the lowest has numbers across. */
   stacked?: "upper" | "lowest";
 }
 
 /** A generous width, at the size of an axis's text. */
 const LETTER_PX = 6.8;
 const STACKED_LETTERS = 5;
+const CAPTION_PX = 18;
 /** uPlot declares its sides as an enum, but has only their numbers at run time. */
 const ON_THE_RIGHT: object = { side: 1 };
 
@@ -125,6 +128,11 @@ function markerOf(plot: uPlot): Marker {
       ctx.globalAlpha = 1;
     },
     upright: (x) => upright(x, ink),
+    zero() {
+      Object.assign(ctx, { fillStyle: ink, globalAlpha: 0.45 });
+      ctx.fillRect(bbox.left, Math.round(up(0, 0)), bbox.width, px);
+      ctx.globalAlpha = 1;
+    },
     dot(x, y, { axis, colour }, radiusPx = 5) {
       ctx.beginPath();
       ctx.setLineDash([]);
@@ -230,7 +238,7 @@ export function Chart(props: ChartProps): VNode {
     };
     const options: uPlot.Options = {
       ...size(),
-      padding: [8, ys.length > 1 ? 0 : 14, 0, 0],
+      padding: [stacked ? CAPTION_PX : 8, ys.length > 1 ? 0 : 14, 0, 0],
       legend: { show: false },
       cursor: { show: false },
       scales: {

@@ -112,6 +112,7 @@ function Lines({ kit: { graph, recorder }, lines, plot, stacked }: LinesProps): 
   });
 
   const mark = (marker: Marker): void => {
+    if (ys.length === 1) marker.zero();
     if (stretch && !across) marker.band(stretch);
     if (cursor !== undefined && !across) marker.upright(cursor);
     for (const line of shown) {

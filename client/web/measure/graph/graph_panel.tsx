@@ -317,8 +317,8 @@ export function GraphPanel({ kit }: KitProps): VNode {
         <>
           <GraphCharts kit={kit} />
           <Match kit={kit} />
-          <Results kit={kit} />
           <Tools kit={kit} />
+          <Results kit={kit} />
           {offer && (
             <div class="row fill">
               <Button
