@@ -198,6 +198,8 @@ void Substep::write_law(std::size_t index, const Row::Line& line) {
   if (row.keeps_gap()) {
     equation.target = rate + (member.goal - gap) / h_;
     if (scheme_ == Scheme::mending) equation.weight *= row.firmness;
+    // A ratchet is a brake that acts one way, and starts from its last impulse for the same reason.
+    if (row.ratchets && scheme_ != Scheme::mending) equation.base = row.force * h_;
     return;
   }
   equation.upper = row.limit * h_;

@@ -102,6 +102,13 @@ bool offered(const Rig& rig, PortOf a, PortOf b, bool carried) {
   return !either([](PortOf port) { return port.port->name == "centre"; }) && !both(stacks);
 }
 
+// A body runs best on its centre, and a ring must share its sun's axle before it meets the planets.
+bool is_preferred(const Rig& rig, PortOf a, PortOf b) {
+  if (a.kind() == Kind::slide || b.kind() == Kind::slide)
+    return a.port->name == "centre" || b.port->name == "centre";
+  return is_toothed_axle(rig, a) && is_toothed_axle(rig, b);
+}
+
 // Moves a by less than a tooth, until its teeth fall into b's gaps.
 void interlock(const Rig& rig, int piece, const Toothed& a, const Toothed& b, proto::Snapshot& snapshot) {
   const Nudge nudge = nudge_to_mesh(a, b);
@@ -192,9 +199,7 @@ std::optional<proto::Latch> find_latch(const Rig& rig, const std::vector<PortOf>
         }
         // One that can be made comes before one that cannot.
         double rank = norm(move) + (latch.refusal().empty() ? 0 : latch_reach);
-        // A body runs best on its centre.
-        const bool slides = own.kind() == Kind::slide || port.kind == Kind::slide;
-        if (slides && (own.port->name == "centre" || port.name == "centre")) rank -= latch_reach / 2;
+        if (is_preferred(rig, own, other)) rank -= latch_reach / 2;
         if (rank >= least) continue;
         least = rank;
         nearest = std::move(latch);

@@ -32,7 +32,7 @@ TEST_F(Pinning, ARodSwingsFromAPinInTheBoardAndIsHeldByAClamp) {
   pin("rod1", "", -0.25, 2, true);
   play(1);
   EXPECT_NEAR(read("rod1.angle"), 0, 1e-5);
-  EXPECT_NEAR(read("boardpin1.force"), g, 1e-4);
+  EXPECT_NEAR(read("boardpin2.force"), g, 1e-4);
 }
 
 TEST_F(Pinning, APinTakesItsPointsWithItWhenItGoes) {
