@@ -36,6 +36,29 @@ class Coincidences : public Bench {
     any(actions)();
   }
 
+  // Half of the time it builds a linkage.
+  void act_with_linkages() {
+    const std::vector kinds = {"rod { length: 0.2 }",
+                               "rod { length: 0.2 mass: 1 }",
+                               "rail { length: 0.4 }",
+                               "rack { teeth: 20 }",
+                               "driver { amplitude { x: 0.02 } frequency: 2 }",
+                               "cogwheel { teeth: 20 movable: true ratchet: CW }",
+                               "cogwheel { teeth: 60 internal: true }"};
+    const std::vector<std::function<void()>> actions = {
+        [&] { edit("place { piece { at { $ } $ } snap: $ }", spot(), any(kinds), toss()); },
+        [&] { edit("place { piece { at { $ } $ } snap: true }", spot(), any(kinds)); },
+        [&] { pin(port(), piece()); },
+        [&] { pin(port(), ""); },
+        [&] { type(piece(), "angle_deg", "angle_deg: 90"); },
+        [&] { type(piece(), "rod.length", "rod { length: 0.3 }"); },
+    };
+    if (random() % 2 == 0) return act();
+    any(actions)();
+  }
+
+  void expect_all_to_open(const std::function<void()>& action);
+
   std::mt19937 random;
 
  private:
@@ -51,6 +74,11 @@ class Coincidences : public Bench {
   std::string kind() {
     return any(std::vector{"anchor {}", "weight { mass: 1 }", "pulley { radius: 0.05 }", "rope {}",
                            "spring { stiffness: 20 rest_length: 0.2 }", "cogwheel { teeth: 20 }"});
+  }
+
+  void pin(const PortPlace& at, const std::string& other) {
+    edit("pin { a: '$' b: '$' at { $ } clamp: $ }", at.name.substr(0, at.name.find('.')), other,
+         at.at.ShortDebugString(), toss());
   }
 
   void take(const PortPlace& held, const proto::Vec& to, bool carrying) {
@@ -74,7 +102,7 @@ class Coincidences : public Bench {
   }
 };
 
-TEST_F(Coincidences, LeaveABenchASetUpAndAnExportThatAllOpen) {
+void Coincidences::expect_all_to_open(const std::function<void()>& action) {
   const int first = setting("ROPELAB_SEED", 1);
   const int runs = setting("ROPELAB_RUNS", 30);
   int applied = 0;
@@ -84,7 +112,7 @@ TEST_F(Coincidences, LeaveABenchASetUpAndAnExportThatAllOpen) {
     for (int turn = 0; turn < turns_in_a_run; ++turn) {
       SCOPED_TRACE("seed " + std::to_string(seed) + ", turn " + std::to_string(turn));
       try {
-        act();
+        action();
         ++applied;
       } catch (const Refusal&) {
         continue;
@@ -96,6 +124,14 @@ TEST_F(Coincidences, LeaveABenchASetUpAndAnExportThatAllOpen) {
     }
   }
   EXPECT_GT(applied, runs * turns_in_a_run / 3);
+}
+
+TEST_F(Coincidences, LeaveABenchASetUpAndAnExportThatAllOpen) {
+  expect_all_to_open([&] { act(); });
+}
+
+TEST_F(Coincidences, LeaveABenchOfLinkagesThatOpens) {
+  expect_all_to_open([&] { act_with_linkages(); });
 }
 
 TEST_F(Coincidences, AnEndInsideItsWheelIsExportedWithItsWrapAndOnlyAFileWithNoLengthIsRefused) {

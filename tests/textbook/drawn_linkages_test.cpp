@@ -167,7 +167,8 @@ TEST_F(DrawnLinkages, FlywheelCarriesAPistonThroughDeadCentre) {
   repeat([&] {
     const double wheel = spread(0.1, 100), piston = wheel * spread(0.05, 5), crank = between(0.03, 0.1);
     const double link = crank * between(2.5, 6), omega = between(5, 40) * (whole(0, 1) == 1 ? 1 : -1);
-    add_at("wheel", {0, 8}, "omega: $ cogwheel { teeth: 40 mass: $ } points { name: 'pin' at { x: $ } }",
+    add_at("wheel", {0, 8},
+           "omega: $ cogwheel { teeth: 40 hub_radius: 0.01 mass: $ } points { name: 'pin' at { x: $ } }",
            omega, wheel, crank);
     add_rod("link", {crank, 8}, {crank + link, 8}, 0);
     add_at("piston", {crank + link, 8}, "weight { mass: $ size: 0.01 }", piston);
