@@ -34,7 +34,8 @@ Link Rig::link_between(PortOf a, PortOf b, const Check& check) const {
   }
   if (count(Kind::teeth) == 1) check.refuse(say::teeth_on_other_port(name_of(a), name_of(b)));
   if (count(Kind::rim) == 2) check.refuse(say::rim_on_rim(name_of(a), name_of(b)));
-  if (count(Kind::slide) == 2) check.refuse(say::slide_on_slide(name_of(a), name_of(b)));
+  if (count(Kind::slide) + count(Kind::rim) == 2)
+    check.refuse(say::cannot_run_on_rail(name_of(a), name_of(b)));
   if (count(Kind::teeth) == 2) {
     if (!can_mesh(pieces[a.piece]->teeth, pieces[b.piece]->teeth))
       check.refuse(say::teeth_cannot_mesh(name_of(a), name_of(b)));
@@ -94,7 +95,7 @@ void Rig::check_mesh(const Link& link, bool authored, const Check& check) const 
 void Rig::read_links(const States& states) {
   assemblies_.reset(pieces.size());
   blocks_.reset(pieces.size());
-  clamped_.reset(pieces.size());
+  units_.reset(pieces.size());
   pivots_.resize(pieces.size());
   std::set<std::pair<std::string, std::string>> seen;
   for (int i = 0; i < scene.connections_size(); ++i) {
@@ -119,8 +120,9 @@ void Rig::read_links(const States& states) {
     if (authored && pinned && apart > furthest_hook)
       check.refuse(say::ports_apart(connection.a(), connection.b(), apart));
     assemblies_.join(a.piece, b.piece);
-    if (on_axis(a) && on_axis(b)) blocks_.join(a.piece, b.piece);
-    if (link.clamps() && link.kind != Link::Kind::slide) clamped_.join(a.piece, b.piece);
+    const bool coaxial = on_axis(a) && on_axis(b);
+    if (coaxial) blocks_.join(a.piece, b.piece);
+    if (coaxial || (link.clamps() && link.kind != Link::Kind::slide)) units_.join(a.piece, b.piece);
     if (mounted(b.piece)) pivots_[a.piece].push_back(a.port->point);
     if (mounted(a.piece)) pivots_[b.piece].push_back(b.port->point);
   }
@@ -140,10 +142,10 @@ void Rig::find_hooks() {
   hooks_.resize(pieces.size());
   for (int i = 0; i < std::ssize(links); ++i) {
     if (links[i].kind == Link::Kind::mesh) {
-      meshed_blocks_.insert(std::minmax({blocks_.of(links[i].a.piece), blocks_.of(links[i].b.piece)}));
+      meshed_units_.insert(std::minmax({units_.of(links[i].a.piece), units_.of(links[i].b.piece)}));
       continue;
     }
-    for (const PortOf port : {links[i].a, links[i].b}) hooks_[blocks_.of(port.piece)].push_back(hooks.of(i));
+    for (const PortOf port : {links[i].a, links[i].b}) hooks_[units_.of(port.piece)].push_back(hooks.of(i));
   }
 }
 

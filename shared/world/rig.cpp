@@ -215,7 +215,7 @@ void Rig::read_surfaces() {
 // A massless bar that is hooked at both ends is only a distance.
 bool Rig::is_link(int piece) const {
   const Body& body = pieces[piece]->bodies.front();
-  const std::vector<int>& hooks = hooks_[blocks_.of(piece)];
+  const std::vector<int>& hooks = hooks_[units_.of(piece)];
   return body.swings && body.slides() && body.x.mass == 0 &&
          std::ranges::adjacent_find(hooks, std::not_equal_to()) != hooks.end();
 }
@@ -252,11 +252,10 @@ std::optional<Surface> Rig::surface_between(const Body& a, const Body& b) const 
   }
   if ((a.piece != the_floor && passes(a, b)) || (b.piece != the_floor && passes(b, a))) return std::nullopt;
   if (a.piece == the_floor || b.piece == the_floor) return listed();
-  const int block_a = blocks_.of(a.piece);
-  const int block_b = blocks_.of(b.piece);
-  if (block_a == block_b || clamped_.of(a.piece) == clamped_.of(b.piece) ||
-      meshed_blocks_.contains(std::minmax(block_a, block_b)) ||
-      std::ranges::find_first_of(hooks_[block_a], hooks_[block_b]) != hooks_[block_a].end())
+  const int unit_a = units_.of(a.piece);
+  const int unit_b = units_.of(b.piece);
+  if (unit_a == unit_b || meshed_units_.contains(std::minmax(unit_a, unit_b)) ||
+      std::ranges::find_first_of(hooks_[unit_a], hooks_[unit_b]) != hooks_[unit_a].end())
     return std::nullopt;
   // A lever cannot get away from what is mounted over its pivot.
   if (!a.slides() && !b.slides()) {

@@ -110,11 +110,11 @@ class Rig {
   std::vector<Flexible*> flexibles_;
   std::vector<const Wheel*> first_wheels_;
   Groups assemblies_;
-  Groups clamped_;
-  std::set<std::pair<int, int>> meshed_blocks_;
+  Groups units_;  // Pieces that collide as one: clamped together, or on one axle.
+  std::set<std::pair<int, int>> meshed_units_;
   std::vector<std::vector<Point>> pivots_;  // For each piece, its points that mounted ones hold.
   Groups blocks_;                           // Sheaves on one axle.
-  std::vector<std::vector<int>> hooks_;     // For each block, the places where it meets others.
+  std::vector<std::vector<int>> hooks_;     // For each unit, the places where it meets others.
   std::map<std::pair<int, int>, Surface> surfaces_;
   std::deque<Body> extra_bodies_;  // The floor, and places where only ropes meet.
   std::vector<std::unique_ptr<Constraint>> joints_;

@@ -76,6 +76,19 @@ TEST_F(Linkages, AHandCannotPullABeadOffItsRailOrARackOffItsPinion) {
   EXPECT_NEAR(read("pinion.angle"), -pi, 1e-4);
 }
 
+TEST_F(Linkages, ALinkOnAnArmThatIsKeyedToAWheelSweepsOverItsHub) {
+  rig.add("wheel", 0, 1,
+          "cogwheel { teeth: 20 motor { rpm: 60 max_torque: 5 } } points { name: 'key' clamp: true }");
+  rig.add("arm", 0.05, 1, "rod { mass: 0.1 length: 0.1 }")
+      .add("link", 0.3, 1, "rod { mass: 0.2 length: 0.4 }");
+  rig.add("bore", 0.4, 1, "rail { length: 0.4 }");
+  rig.join("arm.a", "wheel.key").join("link.a", "arm.b").join("link.b", "bore.slide");
+  start();
+  run(0.5);
+  EXPECT_NEAR(read("link.b.x"), 0.3, 1e-4);
+  EXPECT_NEAR(slope("wheel.angle", 2), full_turn, 1e-4);
+}
+
 // The wheels turn opposite ways, and the rack that lies under both can go only one.
 TEST_F(Linkages, ARackUnderTwoMeshedWheelsIsAJam) {
   rig.add("left", -0.1, 1.1, "cogwheel { teeth: 40 motor { rpm: 30 max_torque: 1 } }");
@@ -121,7 +134,7 @@ TEST_F(Linkages, ThatDoNotFitAreRefused) {
   rig.add("one", 0, 1, "rail { length: 1 }")
       .add("two", 0, 1, "rail { length: 1 }")
       .join("one.slide", "two.slide");
-  expect_refusal("a rail cannot run on a rail");
+  expect_refusal("nor another rail can run on a rail");
   rig.add("wire", 0, 1, "rail { length: 1 }")
       .add("bead", 0.7, 1, "weight { mass: 1 }")
       .join("bead.centre", "wire.slide");
