@@ -38,18 +38,27 @@ Effect effect_of(const proto::Piece& piece, const std::string& path) {
   throw Refusal(say::field_not_changeable(piece.id(), kind, path));
 }
 
-// A loose piece moves to stay on its mount. Otherwise it stays, and its neighbours make room.
+bool has_slide(const World& world, const Ids& ids) {
+  return std::ranges::any_of(world.ports(), [&](const PortPlace& port) {
+    return port.kind == PortPlace::Kind::slide && ids.contains(piece_of(port.name));
+  });
+}
+
+// A loose piece moves to stay on its mount, and on a rail only if it has no other. Otherwise it stays, and
+// its neighbours make room.
 void refit(Draft& bench, const std::string& id, const std::vector<proto::Connection>& connections) {
   const World world(bench.snapshot());
   std::vector<std::pair<Ids, Point>> sides;
-  Point own_shift;
+  std::optional<Point> to_mount;
   for (const proto::Connection& c : connections) {
     const proto::Connection outwards = seen_from(c, id);
     const Ids side = bench.assembly(piece_of(outwards.b()));
     const Point by = gap(world, outwards);
-    if (!bench.at(id).fixed() && bench.any_fixed(side)) own_shift = by;
+    if (!bench.at(id).fixed() && bench.any_fixed(side) && !(to_mount && has_slide(world, side)))
+      to_mount = by;
     sides.emplace_back(side, -by);
   }
+  const Point own_shift = to_mount.value_or(Point());
   Ids shifted;
   bench.at(id).shift(own_shift);
   for (const auto& [side, by] : sides) {

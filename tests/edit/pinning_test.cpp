@@ -73,6 +73,11 @@ TEST_F(Pinning, ACrankIsBuiltFromThreePins) {
   EXPECT_TRUE(joined("rod1.b", "weight1.centre") && joined("weight1.centre", "rail1.slide"));
   play(0.5);
   EXPECT_NEAR(read("weight1.x"), 0.15, 1e-4);
+
+  type("rod1", "rod.length", "rod { length: 0.3 }");
+  EXPECT_NEAR(read("cogwheel1.x"), 0, 1e-6);
+  play(0.5);
+  EXPECT_NEAR(read("weight1.x"), 0.35, 1e-4);
 }
 
 TEST_F(Pinning, WhatIsHookedToAPointFollowsIt) {
