@@ -14,6 +14,14 @@ test("a rule holds, and can be lifted, in any letter case", () => {
   assert.equal(inWords("Load.Weight.Mass"), "mass of Load");
 });
 
+test("a rule in words has the part's name and the value's noun", () => {
+  const scene = { equipment: [{ id: "l_1", name: "the cannon" }] };
+  assert.deepEqual(
+    ["l_1.launcher.aim_deg", "l_1.drag", "*.drag.linear"].map((rule) => inWords(rule, scene)),
+    ["launch angle of the cannon", "air drag of the cannon", "drag per speed of every part"],
+  );
+});
+
 test("a slip stands for all that it could have meant, in its own list", () => {
   const slip = { rule: "laod.weight.mass", hides: true, meant: ["load.weight.mass", "other.weight.mass"] };
   const book = bookOf({ hidden: [slip.rule, "load.weight.mass"], locked: [slip.rule] });

@@ -29,6 +29,9 @@ const NAMES = [
   "woodEdge",
   "onWood",
   "paint",
+  "shine",
+  "shineEnd",
+  "shade",
   // eslint-disable-next-line kinds/unnamed -- A colour.
   "rope",
   "ropeEdge",

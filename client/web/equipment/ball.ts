@@ -9,13 +9,13 @@ import { type Kind, LAYER } from "./kind";
 const FACE = { width: 1.6, height: 0.8 };
 
 /** A sphere's light and shade, which stay where they are while it turns. */
-function shade({ ctx }: Pen, radius: number): void {
+function shade({ ctx, colours }: Pen, radius: number): void {
   const [x, y] = [-0.35 * radius, 0.45 * radius];
   const light = ctx.createRadialGradient(x, y, 0, x / 2, y / 2, 1.3 * radius);
-  light.addColorStop(0, "rgb(255 255 255 / 55%)");
-  light.addColorStop(0.35, "rgb(255 255 255 / 0%)");
-  light.addColorStop(0.55, "rgb(0 0 0 / 0%)");
-  light.addColorStop(1, "rgb(0 0 0 / 35%)");
+  light.addColorStop(0, colours.shine);
+  light.addColorStop(0.35, colours.shineEnd);
+  light.addColorStop(0.55, "transparent");
+  light.addColorStop(1, colours.shade);
   ctx.fillStyle = light;
   ctx.fill();
 }
