@@ -85,11 +85,27 @@ proto::Piece typed_values(proto::Piece piece, const std::string& path) {
   return field;
 }
 
+// A knife leaves a stiffness or a mass that suits the new length. This is the piece as if it had not.
+proto::Piece as_uncut(const Part& was, const Part& now) {
+  proto::Piece piece = now.piece;
+  if (!was.is(Trait::CORD)) return piece;
+  const auto modulus = [](const Part& rope) {
+    return schema::number_in(schema::spec_of(rope.piece), "stiffness") * rope.state->rope().length();
+  };
+  const bool stiffest = schema::number_in(schema::spec_of(piece), "stiffness") ==
+                        schema::facts_of(proto::FieldFacts::STRENGTH).most();
+  const bool shorter = now.state->rope().length() < was.state->rope().length() - same_length;
+  if (std::abs(modulus(now) - modulus(was)) <= 1e-9 * modulus(was) || (stiffest && shorter))
+    copy_field(was.piece, schema::kind_name(piece) + ".stiffness", piece);
+  return piece;
+}
+
 bool is_changed(const Part& was, const Part* now, const std::string& path, Leeway leeway) {
   if (!now) return path.empty() && leeway < Leeway::history;
   if (was.piece.kind_case() != now->piece.kind_case()) return true;
   if (was.is(Trait::CLOSED) != now->is(Trait::CLOSED)) return leeway < Leeway::motion;
-  return !equal(typed_values(was.piece, path), typed_values(now->piece, path)) ||
+  const proto::Piece judged = leeway >= Leeway::motion ? as_uncut(was, *now) : now->piece;
+  return !equal(typed_values(was.piece, path), typed_values(judged, path)) ||
          std::ranges::any_of(changes_of_state(was, *now, leeway),
                              [&](const std::string& changed) { return is_within(changed, path); });
 }

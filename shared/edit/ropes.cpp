@@ -94,14 +94,14 @@ Slack lift(Draft& bench, const Ids& flexibles) {
   Slack slack;
   for (const std::string& id : flexibles) {
     const Part& part = bench.at(id);
-    if (!part.piece.has_rope() || part.piece.rope().loop()) continue;
+    if (!part.piece.has_rope() || part.piece.rope().loop() || part.piece.rope().has_stiffness()) continue;
     const double spare = part.state->rope().length() - route_length(part.state->rope());
     if (spare > taut_within) slack[id] = spare;
   }
   author_in_place(bench, flexibles);
   for (const std::string& id : flexibles) {
     proto::Piece& piece = bench.at(id).piece;
-    if (piece.has_rope()) piece.mutable_rope()->clear_length();
+    if (piece.has_rope() && !piece.rope().has_stiffness()) piece.mutable_rope()->clear_length();
   }
   return slack;
 }
@@ -123,6 +123,13 @@ void set_length(Draft& bench, const proto::SetRopeLength& edit) {
   const double length = edit.has_length() ? edit.length() : taut;
   if (!(length >= limits::least_rope_metres && length <= limits::rope_metres)) {
     throw Refusal(say::rope_length_out_of_range(limits::least_rope_metres, limits::rope_metres));
+  }
+
+  // An elastic one leaves its load where it is, as a spring does.
+  if (rope.piece.rope().has_stiffness()) {
+    author_in_place(bench, {id});
+    bench.at(id).piece.mutable_rope()->set_length(length);
+    return settle(bench);
   }
 
   // A taut rope stays taut if it can, so that a pendulum can be given a new length and simply let go.

@@ -1,10 +1,12 @@
-// A rope or a belt: massless and inextensible for loads. The model is in shared/rope.
+// A rope or a belt: massless for loads, and inextensible unless it has a stiffness. The model is in
+// shared/rope.
 #include "rope/rope.hpp"
 
 #include "base/limits.hpp"
 #include "equipment/catalogue.hpp"
 #include "equipment/rope_state.hpp"
 #include "rope/belt.hpp"
+#include "rope/knots.hpp"
 #include "rope/laying.hpp"
 #include "say/common.hpp"
 #include "schema/kinds.hpp"
@@ -65,6 +67,14 @@ std::vector<Node> with_whole_turns(std::vector<Node> nodes) {
   return nodes;
 }
 
+// An elastic rope stretches to its path, but for what knots hold.
+double gripped_length(const Route& route) {
+  double sum = 0;
+  for (std::size_t i = 0; i < route.nodes.size(); ++i)
+    sum += could_knot(route.nodes[i]) || route.wound_on(i) ? route.nodes[i].arc() : 0;
+  return sum;
+}
+
 Route authored_route(const proto::Rope& rope, const std::array<Fastening, 2>& ends,
                      const Surroundings& around, const Check& check) {
   std::vector<Node> nodes = authored_wraps(rope, around, check);
@@ -89,18 +99,27 @@ Route authored_route(const proto::Rope& rope, const std::array<Fastening, 2>& en
     // Wheels that coincide give it no corner to turn, but it still goes round them.
     if (overlap && route.length < limits::least_rope_metres) route.nodes.front().sweep += full_turn;
     route.length = route.path();
-  } else if (overlap) {
+  } else if (overlap && !rope.has_stiffness()) {
     route.length = std::max(route.length, rope.length());
   } else if (rope.has_length()) {
-    const auto too_short = [&] { return rope.length() < route.length * 0.999 - 0.001; };
+    const auto needed = [&] { return rope.has_stiffness() ? gripped_length(route) : route.length; };
+    const auto too_short = [&] { return rope.length() < needed() * 0.999 - 0.001; };
     if (too_short()) route = lay_route(around.scenery, with_whole_turns(nodes), false);
     if (too_short()) {
-      check.refuse(say::rope_shorter_than_path(rope.length(), route.length));
+      check.refuse(say::rope_shorter_than_path(rope.length(), needed()));
     }
     route.length = rope.length();
   }
   check.range(say::its_length, route.length, limits::least_rope_metres, limits::rope_metres, "m");
   return route;
+}
+
+// On a full bench there is no room for the second part of a broken rope.
+Fibre fibre_of(const proto::Rope& rope, double length, const proto::Scene& scene) {
+  Fibre fibre;
+  if (rope.has_stiffness()) fibre.modulus = rope.stiffness() * length;
+  if (rope.has_breaks_at() && scene.equipment_size() < limits::pieces) fibre.strength = rope.breaks_at();
+  return fibre;
 }
 
 class RopePiece : public Flexible {
@@ -112,6 +131,7 @@ class RopePiece : public Flexible {
     if (rope.has_length())
       check.range("rope.length", rope.length(), limits::least_rope_metres, limits::rope_metres, "m");
 
+    if (rope.loop() && rope.has_stiffness()) check.refuse(say::belt_with_stiffness());
     check.range(say::the_number_of_wraps, rope.around_size(), 0, limits::wraps);
     for (int i = 0; i < rope.around_size(); ++i) {
       const proto::Around& entry = rope.around(i);
@@ -137,18 +157,20 @@ class RopePiece : public Flexible {
     const proto::Rope& rope = order.piece.rope();
     if (state == nullptr) {
       Route route = authored_route(rope, ends, around, order.check);
+      const Fibre fibre = fibre_of(rope, route.length, around.scene);
       if (rope.loop()) {
-        cord_ = &add_constraint<Belt>(around.scenery, std::move(route), pretension_);
+        cord_ = &add_constraint<Belt>(around.scenery, std::move(route), pretension_, fibre);
       } else {
-        cord_ = &add_constraint<Rope>(around.scenery, std::move(route));
+        cord_ = &add_constraint<Rope>(around.scenery, std::move(route), fibre);
       }
       return;
     }
     const CordState read = read_state(state->rope(), ends, rope.loop(), around, order.check);
+    const Fibre fibre = fibre_of(rope, read.route.length, around.scene);
     if (rope.loop()) {
-      cord_ = &add_constraint<Belt>(around.scenery, read.route, pretension_);
+      cord_ = &add_constraint<Belt>(around.scenery, read.route, pretension_, fibre);
     } else {
-      cord_ = &add_constraint<Rope>(around.scenery, read, around.refit);
+      cord_ = &add_constraint<Rope>(around.scenery, read, fibre, around.refit);
     }
   }
 
@@ -161,6 +183,7 @@ class RopePiece : public Flexible {
   }
 
   Cord* cord() const override { return cord_; }
+  double stored_energy() const override { return cord_->stored_energy(); }
 
   void read(const std::vector<Load>& /*loads*/, proto::PieceReadings& readings) const override {
     readings.set_tension_a(cord_->tension_a(Part::steady));

@@ -46,6 +46,9 @@ class Constraint {
   virtual void measure() = 0;
   // The rows' forces are known. In a rehearsal the bodies have been put back.
   virtual void settle(bool /*rehearsal*/) {}
+  // One of its rows was the first to be loaded past its strength. It says which rows end then, and takes
+  // their strength away; the step is then taken again.
+  virtual void give_way(const Row& /*row*/, double /*seconds*/) {}
   virtual void report(Part /*part*/, std::vector<Load>& /*loads*/) const {}
 
   double elapsed = 0;  // Kept by the step: how many seconds into it the present positions are.

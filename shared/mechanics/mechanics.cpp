@@ -55,6 +55,10 @@ Ledger Mechanics::advance(bool rehearsal) {
     put_back();
     ledger = move(rehearsal);
   }
+  while (!rehearsal && break_first_overloaded()) {
+    put_back();
+    ledger = move(rehearsal);
+  }
   if (rehearsal) put_back();
 
   jolted_ = std::ranges::any_of(step_.rows, [](const Row* row) { return row->jolt != 0; }) ||
@@ -100,7 +104,7 @@ void Mechanics::gather() {
     };
     for (std::size_t i = entry.first_row; i < entry.end_row; ++i) {
       Row& row = *step_.rows[i];
-      row.jolt = row.work = 0;
+      row.jolt = row.work = row.overload = 0;
       row.for_plain_terms(row.line,
                           [&](const Freedom& freedom, double /*coefficient*/) { tie(freedom.index); });
       for (const Body* body : row.bodies) {
@@ -169,10 +173,27 @@ Ledger Mechanics::move(bool rehearsal) {
   return ledger;
 }
 
+// Only the first, since that may relieve the others.
+bool Mechanics::break_first_overloaded() {
+  const auto rank = [](const Row& row) { return std::pair(row.overloaded_at, -row.overload); };
+  const Row* first = nullptr;
+  Constraint* owner = nullptr;
+  for (const Entry& entry : constraints_) {
+    for (std::size_t i = entry.first_row; i < entry.end_row; ++i) {
+      const Row* row = step_.rows[i];
+      if (row->overload == 0 || (first != nullptr && rank(*first) <= rank(*row))) continue;
+      first = row;
+      owner = entry.constraint;
+    }
+  }
+  if (first != nullptr) owner->give_way(*first, first->overloaded_at);
+  return first != nullptr;
+}
+
 void Mechanics::put_back() {
   for (std::size_t i = 0; i < before_.size(); ++i) *step_.freedoms[i] = before_[i];
   for (Row* row : step_.rows) {
-    row->jolt = row->work = 0;
+    row->jolt = row->work = row->overload = 0;
     row->forget();
     row->trend.reset();
   }

@@ -43,6 +43,7 @@ class Mechanics {
   void gather();
   void sort_into_mechanisms();
   Ledger move(bool rehearsal);
+  bool break_first_overloaded();
   void put_back();
   void find_top_speed();
 

@@ -88,6 +88,7 @@ Ledger Mechanism::advance(bool rehearsal) {
   ledger_ = {};
   if (!rehearsal && asleep()) return ledger_;
   lasting_rows_ = gathered_.rows.size();
+  fractures_.find(gathered_.rows);
   fast_phase_ = system_.elapsed = 0;
   pace_ = step_seconds;
   for (const Freedom* freedom : system_.freedoms) pace_ = std::min(pace_, freedom->pace);
@@ -103,11 +104,13 @@ Ledger Mechanism::advance(bool rehearsal) {
   if (!rehearsal) mend();
 
   for (double left = (rehearsal ? 2 : 1) * step_seconds;;) {
+    const double unbroken = drop_ended_rows();
     if (impact_.due()) {
       strike();
       begin(pace_);
     }
-    const double seconds = take_substep(std::min(left, step_seconds));
+    const double seconds = take_substep(std::min({left, step_seconds, unbroken}));
+    fractures_.watch(step_seconds - left, step_seconds - left + seconds);
     left -= seconds;
     for (Body* body : bodies_) {
       note_excursion(*body);
@@ -125,6 +128,17 @@ Ledger Mechanism::advance(bool rehearsal) {
     freedom->pace = pace_;
   }
   return ledger_;
+}
+
+double Mechanism::drop_ended_rows() {
+  if (const double now = system_.elapsed + instant_seconds; fractures_.next_end() <= now) {
+    gathered_.rows.resize(lasting_rows_);
+    ledger_.heat += fractures_.drop(now, gathered_.rows);
+    lasting_rows_ = gathered_.rows.size();
+    for (Row* row : gathered_.rows) row->forget();
+    begin(pace_);
+  }
+  return fractures_.next_end() - system_.elapsed;
 }
 
 void Mechanism::mend() {

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "mechanics/contact.hpp"
+#include "mechanics/fractures.hpp"
 #include "mechanics/impact.hpp"
 #include "mechanics/substep.hpp"
 
@@ -48,6 +49,8 @@ class Mechanism {
   void begin(double seconds);
   void collect_rows();
   void mend();
+  // Leaves out the rows that have ended, and returns the seconds until more do.
+  double drop_ended_rows();
   // Returns its length.
   double take_substep(double left);
   bool count_move();
@@ -72,6 +75,7 @@ class Mechanism {
   System system_;
   Substep substep_{system_};
   Impact impact_{system_};
+  Fractures fractures_;
 
   Ledger ledger_;
   double pace_ = 0;

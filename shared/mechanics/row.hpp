@@ -151,6 +151,12 @@ class Row {
   double static_friction = 0;
   double kinetic_friction = 0;
 
+  // See Fractures. The times are seconds into the step.
+  double strength = HUGE_VAL;
+  double overloaded_at = HUGE_VAL;
+  double overload = 0;  // Then, as a multiple of its strength.
+  double ends_at = HUGE_VAL;
+
   // The last step's answer.
   double force = 0;  // At its end.
   double jolt = 0;

@@ -4,7 +4,8 @@
 
 namespace ropelab::engine {
 
-Belt::Belt(Scenery& scenery, Route route, double pretension) : Cord(scenery, std::move(route), pretension) {
+Belt::Belt(Scenery& scenery, Route route, double pretension, Fibre fibre)
+    : Cord(scenery, std::move(route), pretension, fibre) {
   route_.length = route_.path();
   route_.survey();
   for (Node& node : route_.nodes) node.out.tension = pretension;

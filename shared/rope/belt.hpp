@@ -17,7 +17,7 @@ class Belt : public Cord {
     Row row{Row::Law::yield};
   };
 
-  Belt(Scenery& scenery, Route route, double pretension);
+  Belt(Scenery& scenery, Route route, double pretension, Fibre fibre);
 
   Hold& hold(std::uint32_t hand, double along, double most_force);
   void let_go(std::uint32_t hand) { holds_.erase(hand); }

@@ -9,6 +9,42 @@ constexpr double shortest_part = 0.0101;
 
 }  // namespace
 
+Cord::Cord(Scenery& scenery, Route route, double pretension, Fibre fibre)
+    : scenery_(scenery),
+      route_(std::move(route)),
+      strands_(pretension, {fibre.modulus, route_.length < 2 * shortest_part ? HUGE_VAL : fibre.strength}) {}
+
+void Cord::gather(Gathering& step) {
+  parted_.reset();
+  strands_.gather(route_, step);
+}
+
+// In the middle of the span.
+void Cord::give_way(const Row& row, double seconds) {
+  const std::size_t span = strands_.give_way(route_, row, seconds);
+  const Node& from = route_.nodes[span];
+  const double end = route_.loop ? from.leave() + from.out.length : route_.nodes[span + 1].along;
+  parted_ = (std::min(from.leave(), end) + end) / 2;
+}
+
+std::optional<double> Cord::parted() const {
+  if (!parted_) return std::nullopt;
+  const double length = route_.length;
+  if (route_.loop) return *parted_ - length * std::floor((*parted_ - route_.nodes[0].along) / length);
+  return std::clamp(*parted_, shortest_part, length - shortest_part);
+}
+
+// What a parted section held is heat already.
+double Cord::stored_energy() const {
+  double sum = 0;
+  for (const Section& section : route_.sections()) {
+    const bool whole = !parted_ || &section != &route_.section_at(*parted_);
+    if (fibre().stretches() && whole && Strands::can_pull(route_, section))
+      sum += Elastic::energy(section, fibre().modulus);
+  }
+  return sum;
+}
+
 // An end that is wound on a rim pulls where it leaves the wheel.
 double Cord::tension_a(Part part) const {
   return route_.nodes[route_.wound_on(1) && route_.nodes[0].rim != nullptr ? 1 : 0].out.pull(part);

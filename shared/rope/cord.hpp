@@ -22,6 +22,10 @@ class Cord : public Constraint {
   double tension_a(Part part) const;
   double tension_b(Part part) const;
   double stretch() const;
+  const Fibre& fibre() const { return strands_.fibre(); }
+  double stored_energy() const;
+  // Where its tension parted it in the last step.
+  std::optional<double> parted() const;
 
   // The whole cord as a line of points, in rising `along`.
   virtual std::vector<Particle> trace() const = 0;
@@ -38,13 +42,13 @@ class Cord : public Constraint {
   // Where a stroke crosses it, in rising order, and leaving no crumbs.
   std::vector<double> crossings(const std::vector<Vec>& stroke) const;
 
-  void gather(Gathering& step) override { strands_.gather(route_, step); }
+  void gather(Gathering& step) override;
   void measure() override { strands_.measure(route_); }
+  void give_way(const Row& row, double seconds) override;
   void report(Part part, std::vector<Load>& loads) const override { strands_.report(route_, part, loads); }
 
  protected:
-  Cord(Scenery& scenery, Route route, double pretension)
-      : scenery_(scenery), route_(std::move(route)), strands_(pretension) {}
+  Cord(Scenery& scenery, Route route, double pretension, Fibre fibre);
 
   // Splits a route at each of its inner points.
   static std::vector<CordState> split(const Route& route, const std::vector<Particle>& cord);
@@ -53,6 +57,9 @@ class Cord : public Constraint {
   Route route_;
   Strands strands_;
   double work_ = 0;
+
+ private:
+  std::optional<double> parted_;
 };
 
 }  // namespace ropelab::engine

@@ -39,13 +39,13 @@ void drop_hands(Route& route) {
 
 }  // namespace
 
-Rope::Rope(Scenery& scenery, Route route)
-    : Cord(scenery, knotted(std::move(route)), 0), shape_(scenery, route_) {
+Rope::Rope(Scenery& scenery, Route route, Fibre fibre)
+    : Cord(scenery, knotted(std::move(route)), 0, fibre), shape_(scenery, route_) {
   shape_.hang(route_);
 }
 
-Rope::Rope(Scenery& scenery, const CordState& state, bool refit)
-    : Cord(scenery, checked(state.route), 0), shape_(scenery, route_) {
+Rope::Rope(Scenery& scenery, const CordState& state, Fibre fibre, bool refit)
+    : Cord(scenery, checked(state.route), 0, fibre), shape_(scenery, route_) {
   for (const std::vector<Particle>& stretch : state.slack) shape_.set(stretch);
   const std::vector<Section> before = route_.sections();
   const double path = route_.path();
@@ -62,7 +62,8 @@ void Rope::fit_to_moved_bodies(const std::vector<Section>& before) {
   for (std::size_t i = 0; i < route_.sections().size(); ++i) {
     const Section& section = route_.sections()[i];
     const bool was_taut = before.size() == route_.sections().size() && before[i].taut();
-    if (was_taut || (!section.tail && section.slack() < 0)) added -= section.slack();
+    const bool short_of_cord = !section.tail && section.slack() < 0;
+    if (!fibre().stretches() && (was_taut || short_of_cord)) added -= section.slack();
     route_.nodes[section.last].along += added;
   }
   // Ends that were brought together keep a little slack between them.
@@ -163,14 +164,15 @@ void Rope::follow_loose_ends() {
       route_.walk(end, shape_.asleep() ? route_.nodes[end].centre : shape_.end(end_a));
   }
   undo_knots(route_);
-  // A tail that was snatched faster than its shape could follow is drawn in along the route.
+  // A tail that was snatched faster than its shape could follow is drawn in along the route. So is one
+  // that was stretched until it came loose.
   for (const bool end_a : {true, false}) {
     const auto tail = [&] { return end_a ? route_.sections().front() : route_.sections().back(); };
     if (!(end_a ? route_.nodes.front() : route_.nodes.back()).loose() || tail().slack() > -most_tail_stretch)
       continue;
     route_.reel(end_a, -tail().slack());
     undo_knots(route_);
-    fire(Guard::whip);
+    if (!fibre().stretches()) fire(Guard::whip);
     shape_.lay(route_, tail());
     shape_.wake();
   }

@@ -9,10 +9,10 @@ namespace ropelab::engine {
 class Rope : public Cord {
  public:
   // Newly laid: its full turns round hubs grip, and its slack sags.
-  Rope(Scenery& scenery, Route route);
+  Rope(Scenery& scenery, Route route, Fibre fibre);
   // Its nodes may lie where their bodies were before an edit. With `refit` it takes up or pays out
-  // cord, so that what was taut stays just taut.
-  Rope(Scenery& scenery, const CordState& state, bool refit);
+  // cord, so that what was taut stays just taut. An elastic one stretches instead.
+  Rope(Scenery& scenery, const CordState& state, Fibre fibre, bool refit);
 
   // Ties `fingers` to the cord at or near a place, and moves them there. Returns the place, or nothing
   // if there is no room for a hand.

@@ -1,5 +1,7 @@
 #include "rope/strands.hpp"
 
+#include "mechanics/system.hpp"
+
 namespace ropelab::engine {
 namespace {
 
@@ -42,16 +44,21 @@ std::array<std::size_t, 2> past_empty_winches(const Route& route, std::array<std
 
 }  // namespace
 
+bool Strands::can_pull(const Route& route, const Section& section) {
+  return !section.tail && (route.loop || !on_one_body(route, section));
+}
+
 void Strands::gather(const Route& route, Gathering& step) {
   if (strands_.size() != route.nodes.size()) strands_.assign(route.nodes.size(), {});
   for (Strand& strand : strands_) strand.held = false;
   for (const Section& section : route.sections()) {
-    if (section.tail || (!route.loop && on_one_body(route, section))) continue;
+    if (!can_pull(route, section)) continue;
     const double share = section.slack() / static_cast<double>(section.last - section.first);
     for (std::size_t span = section.first; span < section.last; ++span) gather_span(route, span, share, step);
     for (std::size_t index = section.first; index < section.last; ++index) {
       if (!route.nodes[index].grips()) gather_wrap(route, index, step);
     }
+    if (fibre_.stretches()) gather_elastic(route, section, step);
   }
   for (std::size_t span = 0; span < route.span_count(); ++span)
     strands_[span].spacer.gather(route.nodes[span], route.nodes[route.after(span)], step);
@@ -71,6 +78,8 @@ void Strands::gather_span(const Route& route, std::size_t span, double slack, Ga
   strand.held = true;
   strand.slack = slack;
   strand.pulls.force = now.tension;
+  strand.pulls.strength = fibre_.strength;
+  strand.pulls.ends_at = strand.rubs.ends_at = HUGE_VAL;
   strand.pulls.state = slack < 1e-7 || now.tension > 0 ? Row::State::between : Row::State::at_lower;
   step.rows.push_back(&strand.pulls);
 }
@@ -91,6 +100,44 @@ void Strands::gather_wrap(const Route& route, std::size_t index, Gathering& step
   step.rows.push_back(&strand.rubs);
 }
 
+// Friction lets no span push while another pulls, so each can simply be held to its length.
+void Strands::gather_elastic(const Route& route, const Section& section, Gathering& step) {
+  Elastic& elastic = strands_[section.first].elastic;
+  elastic.gather(route, section, fibre_.modulus, step);
+  const auto half_arc = [&](std::size_t i) { return route.nodes[i].grips() ? 0 : route.nodes[i].arc() / 2; };
+  elastic.growth.velocity = 0;
+  for (std::size_t span = section.first; span < section.last; ++span) strands_[span].flow.velocity = 0;
+  double rate = 0;
+  for (std::size_t span = section.first; span < section.last; ++span) {
+    Strand& strand = strands_[span];
+    const double path = half_arc(span) + route.nodes[span].out.length + half_arc(span + 1);
+    strand.section = section.first;
+    strand.share = section.path > closed_gap ? path / section.path : 1;
+    strand.slack = 0;
+    strand.pulls.law = Row::Law::hold;
+    strand.pulls.state = Row::State::between;
+    measure_span(route, span);
+    rate += strand.pulls.rate();
+  }
+  // The shares are new, and the massless flows must suit them, or the step would start with an impact.
+  elastic.growth.velocity = -rate;
+  for (std::size_t span = section.first; span + 1 < section.last; ++span)
+    strands_[span + 1].flow.velocity = strands_[span].pulls.rate();
+}
+
+// A belt holds to the step's end, since nothing else would stop its tensioner.
+std::size_t Strands::give_way(const Route& route, const Row& row, double seconds) {
+  const std::size_t span =
+      std::ranges::find(strands_, &row, [](const Strand& it) { return &it.pulls; }) - strands_.begin();
+  for (Strand& strand : strands_) strand.pulls.strength = HUGE_VAL;
+  for (const Section& section : route.sections()) {
+    if (route.loop || span < section.first || span >= section.last) continue;
+    for (std::size_t i = section.first; i < section.last; ++i)
+      strands_[i].pulls.ends_at = strands_[i].rubs.ends_at = strands_[i].elastic.spring.ends_at = seconds;
+  }
+  return span;
+}
+
 void Strands::gather_guard(const Route& route, bool at_a, Gathering& step) {
   const std::size_t span = guarded_span(route, at_a);
   const Node& end = at_a ? route.nodes.front() : route.nodes.back();
@@ -106,7 +153,9 @@ void Strands::gather_guard(const Route& route, bool at_a, Gathering& step) {
 
 void Strands::measure(const Route& route) {
   for (std::size_t span = 0; span < route.span_count(); ++span) {
-    if (strands_[span].held) measure_span(route, span);
+    Strand& strand = strands_[span];
+    if (strand.held) measure_span(route, span);
+    if (strand.held && fibre_.stretches() && strand.section == span) strand.elastic.measure(route);
     strands_[span].spacer.measure(route.nodes[span], route.nodes[route.after(span)]);
   }
 }
@@ -142,6 +191,11 @@ void Strands::measure_span(const Route& route, std::size_t span) {
     strand.pulls.add(feed, scale);
     strand.pulls.line.gap += scale * (feed.position - feed.start);
   }
+  if (fibre_.stretches()) {
+    Freedom& growth = strands_[strand.section].elastic.growth;
+    strand.pulls.add(growth, strand.share);
+    strand.pulls.line.gap += strand.share * growth.position;
+  }
   if (route.loop) {
     strand.pulls.add(tensioner_, -1);
     strand.pulls.line.gap -= tensioner_.position;
@@ -159,6 +213,22 @@ void Strands::record(Route& route) {
     const Strand& strand = strands_[span];
     route.nodes[span].out.tension = strand.held ? strand.pulls.force : 0;
     route.nodes[span].out.jolt = strand.held ? strand.pulls.jolt : 0;
+  }
+  for (const Section& section : route.sections()) {
+    if (fibre_.stretches() && strands_[section.first].held) record_elastic(route, section);
+  }
+}
+
+// Hooke's law gives the mean tension exactly. The rows only say how the spans differ.
+void Strands::record_elastic(Route& route, const Section& section) const {
+  const double tension = strands_[section.first].elastic.tension();
+  double mean = 0;
+  for (std::size_t span = section.first; span < section.last; ++span)
+    mean += strands_[span].share * std::max(0.0, strands_[span].pulls.force);
+  for (std::size_t span = section.first; span < section.last; ++span) {
+    Span& out = route.nodes[span].out;
+    out.tension = mean > tension / 2 ? tension * std::max(0.0, out.tension) / mean : tension;
+    out.jolt = 0;
   }
 }
 

@@ -28,11 +28,16 @@ std::string fresh_id(const proto::Scene& scene, std::string id) {
   }
 }
 
+double stiffness_of_part(const Cord& cord, double length) {
+  return std::min(cord.fibre().modulus / length, schema::facts_of(proto::FieldFacts::STRENGTH).most());
+}
+
 // The first part keeps the cord's id, and the last takes over the ties of its end b.
 void cut_cord(const Rig& rig, int piece, const std::vector<double>& cuts, Cutting& cutting) {
   proto::Scene& scene = *cutting.snapshot.mutable_scene();
   const Cord& cord = *rig.cord(piece);
   const std::string& id = rig.id(piece);
+  const proto::Rope& whole = rig.scene.equipment(piece).rope();
   std::string last_id;
   double start = cord.route().loop ? cuts.front() : 0;
   for (const CordState& part : cord.parts(cuts)) {
@@ -43,6 +48,9 @@ void cut_cord(const Rig& rig, int piece, const std::vector<double>& cuts, Cuttin
         first ? *cutting.snapshot.mutable_pieces(piece) : *cutting.snapshot.add_pieces();
     authored.set_id(last_id);
     authored.mutable_rope()->clear_pretension();
+    if (whole.has_breaks_at()) authored.mutable_rope()->set_breaks_at(whole.breaks_at());
+    if (whole.has_stiffness())
+      authored.mutable_rope()->set_stiffness(stiffness_of_part(cord, part.route.length));
     describe_route(part.route, rig.scene, *authored.mutable_rope());
     state.set_id(last_id);
     write_state(part, rig.scene, *state.mutable_rope());
@@ -115,6 +123,17 @@ Cutting cut(const Rig& rig, const std::vector<Vec>& stroke) {
                limits::pieces);
     if (cutting.cuts == 0) cutting.snapshot = capture_in_motion(rig);
     cut_cord(rig, piece, cuts, cutting);
+  }
+  return cutting;
+}
+
+Cutting part_overloaded(const Rig& rig) {
+  Cutting cutting;
+  for (int piece = 0; piece < rig.size() && rig.size() + cutting.cuts < limits::pieces; ++piece) {
+    const std::optional<double> along = rig.cord(piece) != nullptr ? rig.cord(piece)->parted() : std::nullopt;
+    if (!along) continue;
+    if (cutting.cuts == 0) cutting.snapshot = capture_in_motion(rig);
+    cut_cord(rig, piece, {*along}, cutting);
   }
   return cutting;
 }

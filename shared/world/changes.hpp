@@ -20,6 +20,7 @@ struct Cutting {
 };
 
 Cutting cut(const Rig& rig, const std::vector<Vec>& stroke);
+Cutting part_overloaded(const Rig& rig);  // Where the last step broke them.
 proto::Snapshot unhook(const Rig& rig, const proto::Connection& connection);
 proto::Snapshot remove(const Rig& rig, int piece);
 

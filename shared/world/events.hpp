@@ -17,6 +17,8 @@ struct Event {
 
 using EventFinder = std::optional<Event>(const Rig& rig);
 
-inline const std::initializer_list<EventFinder*> events_after_step{};
+EventFinder find_breaks;
+
+inline const std::initializer_list<EventFinder*> events_after_step{find_breaks};
 
 }  // namespace ropelab::engine

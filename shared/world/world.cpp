@@ -38,6 +38,12 @@ std::vector<Vec> read_stroke(const std::vector<proto::Vec>& stroke) {
   return points;
 }
 
+double energy_in_cords(const Rig& rig) {
+  double sum = 0;
+  for (const Rope* rope : rig.ropes) sum += rope->stored_energy();
+  return sum;
+}
+
 // A hand on a cut cord keeps hold of its own part.
 void follow_cut(const std::vector<Offcut>& offcuts, Hold& hold) {
   double whole = 0;
@@ -83,6 +89,7 @@ struct World::State {
         if (piece.has_work()) earlier_work[piece.id()] += piece.work();
       }
     }
+    const double stretched = rig ? energy_in_cords(*rig) : 0;
     hands.clear();
     for (Jolts* each : {&jolts, &last_jolts}) keep_jolts ? each->move(*rig, *next) : each->clear();
     rig = std::move(next);
@@ -95,8 +102,12 @@ struct World::State {
         continue;  // What it held is gone.
       }
     }
+    if (!refit_ropes) book_recoil(stretched);
     find_forces();
   }
+
+  // A massless cord that is cut or let go of springs back at once, and what it held turns to heat.
+  void book_recoil(double before) { ledger.heat += std::max(0.0, before - energy_in_cords(*rig)); }
 
   void take(const std::optional<Event>& event) {
     if (!event) return;
@@ -323,7 +334,9 @@ void World::drop(SeatId seat) {
   const auto hand = state_->hands.find(seat);
   if (hand == state_->hands.end()) return;
   const bool carried = hand->second.hold().carrying;
+  const double stretched = energy_in_cords(*state_->rig);
   state_->hands.erase(hand);
+  state_->book_recoil(stretched);
   state_->last_jolts.clear();
   if (carried) return state_->rebuild(engine::capture(*state_->rig), state_->holds());
   state_->find_forces();
