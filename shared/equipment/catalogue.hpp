@@ -18,6 +18,7 @@ Maker make_cart;
 Maker make_cogwheel;
 Maker make_driver;
 Maker make_force_meter;
+Maker make_launcher;
 Maker make_lever;
 Maker make_photogate;
 Maker make_post;
@@ -49,6 +50,7 @@ inline constexpr auto catalogue = std::to_array<CatalogueRow>({
     {proto::Piece::kCogwheel, make_cogwheel},
     {proto::Piece::kDriver, make_driver, nullptr, middle_of_stroke},
     {proto::Piece::kForceMeter, make_force_meter},
+    {proto::Piece::kLauncher, make_launcher},
     {proto::Piece::kLever, make_lever},
     {proto::Piece::kPhotogate, make_photogate},
     {proto::Piece::kPost, make_post},

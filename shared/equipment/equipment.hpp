@@ -12,6 +12,12 @@
 
 namespace ropelab::engine {
 
+// What a muzzle does to whatever is hooked to it.
+struct Charge {
+  Vec velocity;        // Relative to the muzzle, and in its body's frame.
+  double seconds = 0;  // Of the run, before which it waits.
+};
+
 struct Port {
   enum class Kind : std::uint8_t { point, end, teeth, shaft, rim, slide };
 
@@ -21,6 +27,7 @@ struct Port {
   bool takes_many = false;  // A hook takes one piece, but an axle or a mount's eye any number.
   bool clamp = false;       // What is hooked here cannot turn against its body.
   double half_length = 0;   // Of a slide, which lies along its body's x axis.
+  std::optional<Charge> charge;
 
   // The place on it that is nearest to another.
   Vec nearest(Vec place) const;

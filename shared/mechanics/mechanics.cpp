@@ -43,6 +43,15 @@ void Mechanics::rehearse() {
   for (Freedom* freedom : step_.freedoms) freedom->still_steps = 0;
 }
 
+Ledger Mechanics::strike() {
+  gather();
+  encounters_.find(bodies_, tied_);
+  sort_into_mechanisms();
+  Ledger ledger;
+  for (std::size_t i = 0; i < mechanism_count_; ++i) ledger += mechanisms_[i].strike_if_due();
+  return ledger;
+}
+
 Ledger Mechanics::advance(bool rehearsal) {
   gather();
   encounters_.find(bodies_, tied_);

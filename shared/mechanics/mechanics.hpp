@@ -22,6 +22,8 @@ class Mechanics {
   Ledger step() { return advance(false); }
   // After anything has changed: wakes all, finds the steady forces of the coming step, and moves nothing.
   void rehearse();
+  // Takes only the impacts that are due now.
+  Ledger strike();
 
   void report(Part part, std::vector<Load>& loads) const;
   // Whether the last step had an impact or a snap.

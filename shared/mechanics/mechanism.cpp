@@ -130,6 +130,14 @@ Ledger Mechanism::advance(bool rehearsal) {
   return ledger_;
 }
 
+Ledger Mechanism::strike_if_due() {
+  ledger_ = {};
+  lasting_rows_ = gathered_.rows.size();
+  begin(step_seconds);
+  if (impact_.due()) strike();
+  return ledger_;
+}
+
 double Mechanism::drop_ended_rows() {
   if (const double now = system_.elapsed + instant_seconds; fractures_.next_end() <= now) {
     gathered_.rows.resize(lasting_rows_);

@@ -34,6 +34,7 @@ class Mechanism {
 
   // Its rows have been measured. A rehearsal stops as soon as the forces are steady.
   Ledger advance(bool rehearsal);
+  Ledger strike_if_due();
 
   // The step of a body that has mass, and that nothing can touch.
   static void fly(Body& body);

@@ -13,11 +13,13 @@ struct Event {
   Ledger ledger;
   std::vector<Load> blows;  // Impulses that the snapshot's velocities include, on the present rig's bodies.
   std::vector<Offcut> offcuts;
+  std::map<std::string, double> work;  // The pieces' shares of the ledger's.
 };
 
 using EventFinder = std::optional<Event>(const Rig& rig);
 
 EventFinder find_breaks;
+EventFinder find_shot;  // Before a step, so that a flight starts with the clock.
 
 inline const std::initializer_list<EventFinder*> events_after_step{find_breaks};
 

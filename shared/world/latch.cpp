@@ -89,6 +89,9 @@ bool offered(const Rig& rig, PortOf a, PortOf b, bool carried) {
   if (either([&](PortOf port) { return is_gear_axle(port) && is_mounted(port); }) &&
       !both([](PortOf port) { return port.port->takes_many; }))
     return false;
+  // A muzzle takes a shot by its middle, and nothing else.
+  if (either([](PortOf port) { return port.port->charge.has_value(); }))
+    return either([&](PortOf port) { return port.port->name == "centre" && !is_mounted(port); });
   if (either(is(Kind::end)))
     return !either([&](PortOf port) { return port.kind() == Kind::end && connected(rig, port); });
   if (both(is_mounted)) return false;

@@ -227,6 +227,11 @@ bool Rig::passes(const Body& body, const Body& other) const {
     const bool is_read = schema::is(scene.equipment(body.piece), schema::Trait::INSTRUMENT);
     if (is_read ? other.moves() : assembled(body.piece, other.piece)) return true;
   }
+  // A shot starts inside its launcher, which therefore passes all that it could fire.
+  if (const std::vector<Port>& ports = pieces[body.piece]->ports; !ports.empty() && ports.front().charge) {
+    if (other.moves() && other.piece != the_floor && pieces[other.piece]->find_port("centre") != nullptr)
+      return true;
+  }
   // Nothing gets away from what is mounted over its pivot.
   if (other.moves() || !body.slides()) return false;
   return std::ranges::any_of(pivots_[body.piece], [&](const Point& point) {

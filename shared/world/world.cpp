@@ -116,6 +116,7 @@ struct World::State {
     for (Jolts* each : {&jolts, &last_jolts}) each->add(event->blows);
     rebuild(event->snapshot, kept, false, true);
     ledger += event->ledger;
+    for (const auto& [piece, work] : event->work) earlier_work[piece] += work;
   }
 
   void find_forces() {
@@ -181,13 +182,14 @@ World::~World() = default;
 
 void World::step() {
   if (!finite()) return wait(1);
+  state_->last_jolts.clear();
+  while (const std::optional<Event> shot = find_shot(*state_->rig)) state_->take(shot);
   Mechanics& mechanics = state_->rig->mechanics;
   state_->rig->watching.begin_step();
   state_->ledger += mechanics.step();
   if (std::isfinite(mechanics.top_speed()))
     state_->rig->watching.finish_step(state_->rig->seconds(), mechanics.jolted());
   wait(1);
-  state_->last_jolts.clear();
   state_->last_jolts.add_step(*state_->rig);
   state_->jolts.add_step(*state_->rig);
   static const unsigned cores = std::thread::hardware_concurrency();
