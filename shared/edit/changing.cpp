@@ -28,7 +28,7 @@ Effect effect_of(const proto::Piece& piece, const std::string& path) {
     const schema::Field* field =
         schema::find_field(schema::spec_of(piece).GetDescriptor(), head(path.substr(kind.size() + 1)));
     if (field && schema::facts_of(*field).keeps_shape()) return Effect::none;
-    if (!flexible) return Effect::shape;
+    if (!flexible || schema::is(piece, Trait::BEADED)) return Effect::shape;
   } else if (!flexible) {
     if (first == "velocity" || first == "omega") return Effect::start_motion;
     if (first == "at") return Effect::position;

@@ -73,6 +73,7 @@ double Part::tilt() const { return is(Trait::WHEEL) ? 0 : state->bodies(0).angle
 
 std::array<Point, 2> Part::ends() const {
   const auto ends_of = [](const auto& list) { return std::array{point(list[0]), point(*list.rbegin())}; };
+  if (is(Trait::BEADED)) return {point(state->bodies(1)), point(*state->bodies().rbegin())};
   return is(Trait::CORD) ? ends_of(state->rope().route()) : ends_of(state->bodies());
 }
 

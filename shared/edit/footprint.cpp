@@ -36,6 +36,11 @@ void add_line(Point from, Point to, std::vector<Box>& boxes) {
 void add_footprint(const Part& part, std::vector<Box>& boxes) {
   const proto::PieceState& state = *part.state;
   if (!part.flexible()) return add_box(part.position(), half_size(part), boxes);
+  if (part.is(Trait::BEADED)) {
+    for (int i = 2; i < state.bodies_size(); ++i)
+      add_line(point(state.bodies(i - 1)), point(state.bodies(i)), boxes);
+    return;
+  }
   if (!part.is(Trait::CORD)) return add_line(part.ends()[0], part.ends()[1], boxes);
   const auto& route = state.rope().route();
   for (int i = part.is(Trait::CLOSED) ? 0 : 1; i < route.size(); ++i) {

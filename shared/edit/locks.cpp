@@ -76,7 +76,9 @@ proto::Piece typed_values(proto::Piece piece, const std::string& path) {
   if (schema::is(piece, Trait::FLEXIBLE)) {
     Message& spec = schema::spec_of(piece);
     for (const schema::Field* field : schema::fields_of_kind(piece)) {
-      if (!schema::facts_of(*field).keeps_shape()) spec.GetReflection()->ClearField(&spec, field);
+      const bool stands = schema::is(piece, Trait::BEADED) ? field->message_type() == nullptr
+                                                           : schema::facts_of(*field).keeps_shape();
+      if (!stands) spec.GetReflection()->ClearField(&spec, field);
     }
   }
   if (path.empty()) return piece;
@@ -88,15 +90,31 @@ proto::Piece typed_values(proto::Piece piece, const std::string& path) {
 // A knife leaves a stiffness or a mass that suits the new length. This is the piece as if it had not.
 proto::Piece as_uncut(const Part& was, const Part& now) {
   proto::Piece piece = now.piece;
-  if (!was.is(Trait::CORD)) return piece;
-  const auto modulus = [](const Part& rope) {
-    return schema::number_in(schema::spec_of(rope.piece), "stiffness") * rope.state->rope().length();
+  const auto typed = [](const Part& part, const char* name) {
+    return schema::number_in(schema::spec_of(part.piece), name);
   };
-  const bool stiffest = schema::number_in(schema::spec_of(piece), "stiffness") ==
-                        schema::facts_of(proto::FieldFacts::STRENGTH).most();
+  const auto put_back = [&](const char* name) {
+    copy_field(was.piece, schema::kind_name(piece) + "." + name, piece);
+  };
+  const auto alike = [&](auto measure) {
+    return std::abs(measure(now) - measure(was)) <= 1e-9 * measure(was);
+  };
+  if (was.is(Trait::BEADED)) {
+    const auto per_link = [&](const char* name) {
+      return [&, name](const Part& chain) { return typed(chain, name) / (typed(chain, "beads") - 1); };
+    };
+    if (typed(now, "beads") == typed(was, "beads") || !alike(per_link("mass")) || !alike(per_link("length")))
+      return piece;
+    for (const char* name : {"mass", "length", "beads"}) put_back(name);
+    copy_field(was.piece, "drag", piece);
+  }
+  if (!was.is(Trait::CORD)) return piece;
+  const auto modulus = [&](const Part& rope) {
+    return typed(rope, "stiffness") * rope.state->rope().length();
+  };
+  const bool stiffest = typed(now, "stiffness") == schema::facts_of(proto::FieldFacts::STRENGTH).most();
   const bool shorter = now.state->rope().length() < was.state->rope().length() - same_length;
-  if (std::abs(modulus(now) - modulus(was)) <= 1e-9 * modulus(was) || (stiffest && shorter))
-    copy_field(was.piece, schema::kind_name(piece) + ".stiffness", piece);
+  if (alike(modulus) || (stiffest && shorter)) put_back("stiffness");
   return piece;
 }
 

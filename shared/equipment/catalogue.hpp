@@ -15,6 +15,7 @@ Maker make_anchor;
 Maker make_ball;
 Maker make_block;
 Maker make_cart;
+Maker make_chain;
 Maker make_cogwheel;
 Maker make_driver;
 Maker make_force_meter;
@@ -32,6 +33,7 @@ Maker make_spring;
 Maker make_table;
 Maker make_weight;
 EndLayer hang_spring;
+EndLayer lay_chain_sagging;
 EndLayer lay_rope_level;
 OriginFinder middle_of_stroke;
 
@@ -47,6 +49,7 @@ inline constexpr auto catalogue = std::to_array<CatalogueRow>({
     {proto::Piece::kBall, make_ball},
     {proto::Piece::kBlock, make_block},
     {proto::Piece::kCart, make_cart},
+    {proto::Piece::kChain, make_chain, lay_chain_sagging},
     {proto::Piece::kCogwheel, make_cogwheel},
     {proto::Piece::kDriver, make_driver, nullptr, middle_of_stroke},
     {proto::Piece::kForceMeter, make_force_meter},

@@ -22,8 +22,8 @@ struct Surroundings {
   bool refit = false;  // Pieces are being carried; see Rope.
 };
 
-// A rope or spring. Its ports a and b are ends, which take on the place of whatever they are tied to, and
-// so it is finished only once the connections are known.
+// A rope, spring or chain. Its ports a and b are ends, which take on the place of whatever they are tied to,
+// and so it is finished only once the connections are known.
 class Flexible : public Equipment {
  public:
   // Where an end lies if no body places it.
@@ -32,6 +32,7 @@ class Flexible : public Equipment {
   virtual void fasten(const std::array<Fastening, 2>& ends, const Order& order,
                       const proto::PieceState* state, const Surroundings& around) = 0;
   virtual Vec end_position(std::size_t end) const = 0;
+  virtual std::size_t end_body(std::size_t end) const { return end; }  // If it has bodies.
   // Rewrites the piece so that it would start as it is now.
   virtual void describe(const proto::Scene& scene, proto::Piece& piece) const = 0;
   // If it can push as well as pull: the row that does so.

@@ -145,6 +145,8 @@ class Row {
   bool ratchets = false;  // A stop that is always closed: its gap may grow, but never shrinks again.
   bool orbits = false;    // Its direction lies across a line whose angle counts in its gap.
   double pulsation = 0;   // Of its drift, in radians a second.
+  // Of a link in a chain: the radians a second up to which the chain's waves are followed.
+  std::optional<double> ripple;
 
   // A drive may also use friction x the sum of these rows' forces.
   std::array<const Row*, 2> pressed_by{};

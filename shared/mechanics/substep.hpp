@@ -90,6 +90,7 @@ class Substep {
   struct Turning {
     double length = 0;
     bool pulls = false;  // So that it swings back, and does not buckle.
+    std::optional<double> ripple;
   };
 
   // A one-sided spring's impulse in the move, before it is bounded,

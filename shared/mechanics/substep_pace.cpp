@@ -10,6 +10,8 @@ constexpr double least_swing = 4 * Substep::turn_tolerance;
 constexpr double least_acceleration = 0.01;
 constexpr double idle_spin_share = 0.25;
 constexpr double jerk_ratio = 4;
+// A chain's beads put its waves out by more than sub-steps do that are this much longer.
+constexpr double ripple_leeway = 3.5;
 
 }  // namespace
 
@@ -51,13 +53,18 @@ double Substep::frequency(bool toppling) const {
     stiffness += row.stiffness * vibration;
     damping += row.damping * vibration;
   }
+  double rippling = 0;
+  double fastest_ripple = 0;
   for (std::size_t i = members_.size(); i < solver.equations.size(); ++i) {
     const Turning& turning = turnings_[i - members_.size()];
     if (!toppling && !turning.pulls) continue;
     const Solver::Equation& sway = solver.equations[i];
-    stiffness += sway.weight / (theta() * h_ * h_) *
-                 square(beyond_noise(change_along(sway), least_swing * turning.length));
+    (turning.ripple ? rippling : stiffness) +=
+        sway.weight / (theta() * h_ * h_) *
+        square(beyond_noise(change_along(sway), least_swing * turning.length));
+    fastest_ripple = std::max(fastest_ripple, turning.ripple.value_or(0));
   }
+  stiffness += std::min(rippling, inertia * square(fastest_ripple)) / square(ripple_leeway);
   // A spring's own damper would ring, if a sub-step were long beside the time that it takes to stop its load.
   return std::max(std::sqrt(stiffness / inertia), damping / inertia / 2);
 }
@@ -71,7 +78,7 @@ double Substep::spin() const {
     fastest = std::max(fastest, row.pulsation);
     if (loaded && (row.line.length > 0 || row.orbits)) {
       const double chord = distance(members_[i].from.direction, row.line.direction);
-      fastest = std::max(fastest, chord / h_);
+      fastest = std::max(fastest, chord / h_ / (row.ripple ? ripple_leeway : 1));
     }
     for (std::size_t side = 0; side < 2; ++side) {
       if (!row.turns_with(row.line, side)) continue;

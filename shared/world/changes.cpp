@@ -32,6 +32,14 @@ double stiffness_of_part(const Cord& cord, double length) {
   return std::min(cord.fibre().modulus / length, schema::facts_of(proto::FieldFacts::STRENGTH).most());
 }
 
+void hand_over_end_b(const std::string& from, const std::string& to, proto::Scene& scene) {
+  for (proto::Connection& connection : *scene.mutable_connections()) {
+    for (std::string* port : {connection.mutable_a(), connection.mutable_b()}) {
+      if (*port == from + ".b") *port = to + ".b";
+    }
+  }
+}
+
 // The first part keeps the cord's id, and the last takes over the ties of its end b.
 void cut_cord(const Rig& rig, int piece, const std::vector<double>& cuts, Cutting& cutting) {
   proto::Scene& scene = *cutting.snapshot.mutable_scene();
@@ -57,12 +65,39 @@ void cut_cord(const Rig& rig, int piece, const std::vector<double>& cuts, Cuttin
     cutting.offcuts.push_back({id, last_id, start, part.route.length});
     start += part.route.length;
   }
-  for (proto::Connection& connection : *scene.mutable_connections()) {
-    for (std::string* port : {connection.mutable_a(), connection.mutable_b()}) {
-      if (*port == id + ".b") *port = last_id + ".b";
+  hand_over_end_b(id, last_id, scene);
+  cutting.cuts += static_cast<int>(cuts.size());
+}
+
+// The same for a chain, whose parts also keep its surfaces.
+void cut_beads(const Rig& rig, int piece, std::vector<std::size_t> cuts, Cutting& cutting) {
+  proto::Scene& scene = *cutting.snapshot.mutable_scene();
+  const Beads& beads = *rig.beads(piece);
+  const std::string& id = rig.id(piece);
+  const proto::PieceState whole = cutting.snapshot.pieces(piece);
+  const auto surfaces = scene.surfaces();
+  cutting.cuts += static_cast<int>(cuts.size());
+  cuts.push_back(beads.end_body(1));
+  beads.keep_part(beads.end_body(0), cuts.front(), *scene.mutable_equipment(piece),
+                  *cutting.snapshot.mutable_pieces(piece));
+  cutting.offcuts.push_back({id, id, 0, beads.along(cuts.front())});
+  for (std::size_t i = 1; i < cuts.size(); ++i) {
+    const std::string part_id = fresh_id(scene, id);
+    proto::Piece& part = *scene.add_equipment() = rig.scene.equipment(piece);
+    proto::PieceState& state = *cutting.snapshot.add_pieces() = whole;
+    part.set_id(part_id);
+    part.clear_name();
+    state.set_id(part_id);
+    beads.keep_part(cuts[i - 1], cuts[i], part, state);
+    const double start = beads.along(cuts[i - 1]);
+    cutting.offcuts.push_back({id, part_id, start, beads.along(cuts[i]) - start});
+    for (proto::Surface surface : surfaces) {
+      if (surface.a() != id && surface.b() != id) continue;
+      *(surface.a() == id ? surface.mutable_a() : surface.mutable_b()) = part_id;
+      *scene.add_surfaces() = surface;
     }
   }
-  cutting.cuts += static_cast<int>(cuts.size());
+  hand_over_end_b(id, cutting.offcuts.back().id, scene);
 }
 
 // An end that comes loose must be placed by the scene from then on.
@@ -114,15 +149,17 @@ void leave_slide_behind(const Rig& rig, int piece, Vec by, proto::Snapshot& snap
 
 Cutting cut(const Rig& rig, const std::vector<Vec>& stroke) {
   Cutting cutting;
-  for (int piece = 0; piece < rig.size(); ++piece) {
-    const std::vector<double> cuts =
-        rig.cord(piece) != nullptr ? rig.cord(piece)->crossings(stroke) : std::vector<double>();
-    if (cuts.empty()) continue;
+  const auto cut_at = [&](int piece, const auto& cuts, auto cut_kind) {
+    if (cuts.empty()) return;
     Check(say::after_this_cut)
         .range(say::the_number_of_pieces, rig.size() + cutting.cuts + static_cast<double>(cuts.size()), 0,
                limits::pieces);
     if (cutting.cuts == 0) cutting.snapshot = capture_in_motion(rig);
-    cut_cord(rig, piece, cuts, cutting);
+    cut_kind(rig, piece, cuts, cutting);
+  };
+  for (int piece = 0; piece < rig.size(); ++piece) {
+    if (const Cord* cord = rig.cord(piece)) cut_at(piece, cord->crossings(stroke), cut_cord);
+    if (const Beads* beads = rig.beads(piece)) cut_at(piece, beads->crossings(stroke), cut_beads);
   }
   return cutting;
 }
@@ -220,7 +257,8 @@ proto::Snapshot carry(const Rig& rig, int piece, std::optional<std::size_t> end,
     return snapshot;
   }
   if (end) {
-    proto::BodyState& body = *snapshot.mutable_pieces(piece)->mutable_bodies(static_cast<int>(*end));
+    const auto index = static_cast<int>(rig.flexible(piece)->end_body(*end));
+    proto::BodyState& body = *snapshot.mutable_pieces(piece)->mutable_bodies(index);
     body.set_x(body.x() + by.x);
     body.set_y(body.y() + by.y);
     return snapshot;

@@ -33,11 +33,24 @@ Hold hold_on_spring(const Rig& rig, int piece, Vec at, Hold hold) {
   return hold;
 }
 
+// A chain is pulled by any bead, and carried by the nearer of its loose ends.
+Hold hold_on_beads(const Beads& beads, Vec at, Hold hold) {
+  std::size_t body = beads.body_nearest(at);
+  if (hold.carrying) {
+    if (beads.is_tied(0) && beads.is_tied(1)) Check().refuse(say::no_end_to_carry(hold.piece));
+    const bool by_a = !beads.is_tied(0) && (beads.is_tied(1) || 2 * body <= beads.bodies.size());
+    body = beads.end_body(by_a ? 0 : 1);
+  }
+  hold.along = beads.along(body);
+  return hold;
+}
+
 }  // namespace
 
 Hold choose_hold(const Rig& rig, int piece, Vec at, bool carry) {
   Hold hold{.piece = rig.id(piece), .carrying = carry, .target = at};
   if (rig.cord(piece) != nullptr) return hold_on_cord(rig, piece, at, hold);
+  if (const Beads* beads = rig.beads(piece)) return hold_on_beads(*beads, at, hold);
   if (rig.flexible(piece) != nullptr) return hold_on_spring(rig, piece, at, hold);
 
   Equipment& equipment = *rig.pieces[piece];
@@ -58,6 +71,7 @@ Hold choose_hold(const Rig& rig, int piece, Vec at, bool carry) {
 Hand::Hand(Rig& rig, SeatId seat, Hold hold)
     : rig_(rig), seat_(seat), hold_(std::move(hold)), piece_(rig.piece_named(hold_.piece, Check())) {
   Cord* cord = rig.cord(piece_);
+  if (const Beads* beads = rig.beads(piece_)) hold_.body = beads->body_at(hold_.along);
   if (cord == nullptr && hold_.body >= rig.pieces[piece_]->bodies.size())
     Check().refuse(say::held_part_gone());
   if (hold_.carrying) return;
@@ -109,7 +123,13 @@ Vec Hand::grip() const {
 
 std::optional<std::size_t> Hand::end() const {
   const Cord* cord = rig_.cord(piece_);
-  if (cord == nullptr) return rig_.flexible(piece_) != nullptr ? std::optional(hold_.body) : std::nullopt;
+  if (cord == nullptr) {
+    const Flexible* flexible = rig_.flexible(piece_);
+    for (const std::size_t end : {0, 1}) {
+      if (flexible != nullptr && flexible->end_body(end) == hold_.body) return end;
+    }
+    return std::nullopt;
+  }
   if (on_belt_ != nullptr) return std::nullopt;
   if (hold_.along == 0) return 0;
   return hold_.carrying || hold_.along == cord->route().length ? std::optional<std::size_t>(1) : std::nullopt;

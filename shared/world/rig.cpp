@@ -116,6 +116,7 @@ void Rig::read_settings() {
 }
 
 Rig::States Rig::make_pieces(const proto::Snapshot& snapshot, const RigOptions& options) {
+  int bead_count = 0;  // Each costs as much as a piece.
   for (int piece = 0; piece < size(); ++piece) {
     const Check check = check_of(piece);
     check_id(id(piece), check);
@@ -125,6 +126,8 @@ Rig::States Rig::make_pieces(const proto::Snapshot& snapshot, const RigOptions& 
     pieces.push_back(make_equipment(order_of(piece, check)));
     flexibles_.push_back(dynamic_cast<Flexible*>(pieces.back().get()));
     mounted_.push_back(schema::is(scene.equipment(piece), schema::Trait::MOUNTED));
+    bead_count += beads(piece) != nullptr ? beads(piece)->count() : 0;
+    check.range(say::the_number_of_beads, bead_count, 0, limits::pieces);
   }
 
   States states(pieces.size());
@@ -227,6 +230,8 @@ bool Rig::passes(const Body& body, const Body& other) const {
     const bool is_read = schema::is(scene.equipment(body.piece), schema::Trait::INSTRUMENT);
     if (is_read ? other.moves() : assembled(body.piece, other.piece)) return true;
   }
+  // Like a rope, a chain meets only wheels and what stands still.
+  if (beads(body.piece) != nullptr && other.moves() && pieces[other.piece]->wheels.empty()) return true;
   // A shot starts inside its launcher, which therefore passes all that it could fire.
   if (const std::vector<Port>& ports = pieces[body.piece]->ports; !ports.empty() && ports.front().charge) {
     if (other.moves() && other.piece != the_floor && pieces[other.piece]->find_port("centre") != nullptr)

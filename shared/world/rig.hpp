@@ -4,7 +4,7 @@
 #include <set>
 #include <unordered_map>
 
-#include "equipment/flexible.hpp"
+#include "equipment/chain.hpp"
 #include "mechanics/mechanics.hpp"
 #include "rope/rope.hpp"
 #include "world/watching.hpp"
@@ -62,6 +62,7 @@ class Rig {
   Toothed toothed(int piece) const;
   Flexible* flexible(int piece) const { return flexibles_[piece]; }
   Cord* cord(int piece) const { return flexible(piece) != nullptr ? flexible(piece)->cord() : nullptr; }
+  const Beads* beads(int piece) const { return dynamic_cast<const Beads*>(flexible(piece)); }
   const Wheel* wheel_of(int piece) const { return first_wheels_[piece]; }
   bool mounted(int piece) const { return mounted_[piece]; }
   // Those that move as one with a piece: joined to it by hooks, slides and shafts.
