@@ -171,7 +171,7 @@ void reshape(Draft& bench, const proto::Piece& values, const std::vector<std::st
   }
 
   const auto stays = [&](const proto::Connection& c) {
-    return !touches(c, id) || bench.at(piece_of(seen_from(c, id).b())).flexible();
+    return !touches(c, id) || bench.at(piece_of(c.a())).flexible() || bench.at(piece_of(c.b())).flexible();
   };
   const auto first_off = std::stable_partition(bench.connections.begin(), bench.connections.end(), stays);
   const std::vector<proto::Connection> off(first_off, bench.connections.end());

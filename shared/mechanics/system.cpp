@@ -12,6 +12,7 @@ constexpr double impulse_tolerance = 5e-10;
 constexpr double most_heft_from_rows = 1000;
 // Of a rigid weight to an ideal mass. Beyond it, rounding leaves an ideal part any mass at all.
 constexpr double widest_ratio = 1e15;
+constexpr double chain_heft = 10;  // In its own masses. Each link bears many beads, and would creep.
 constexpr double deferring_share = 1e-2;
 
 }  // namespace
@@ -30,9 +31,11 @@ void System::number() {
   }
   // Rows that strain against each other push the harder the more rigid they are, which must not feed itself.
   double strongest = 0;
+  double chains = 0;
   for (std::size_t i = 0; i < rows.size(); ++i) {
     const Row& row = *rows[i];
     rows[i]->index = static_cast<int>(i);
+    if (row.ripple) heft = std::max(heft, chains += chain_heft * row.bodies[0]->x.mass);
     if (row.keeps_gap() || row.pressed_by[0] != nullptr) {
       strongest = std::max(strongest, std::abs(row.force));
     } else {

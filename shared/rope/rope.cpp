@@ -128,6 +128,8 @@ void Rope::settle(bool rehearsal) {
   }
   if (rehearsal) return;
   for (const Row& row : drags_) work_ += row.work;
+  const auto layout = [&] { return std::pair(route_.nodes.size(), route_.sections().size()); };
+  const auto before = layout();
   route_.follow();
   undo_knots(route_);
   // They follow a step late: a knot grows as its tail goes round, and the shape must see that before it
@@ -135,6 +137,7 @@ void Rope::settle(bool rehearsal) {
   follow_loose_ends();
   if (std::ranges::any_of(route_.nodes, could_knot)) tie_knots(route_, trace());
   draw_knots_snug(route_);
+  misfit_ = fibre().stretches() && layout() != before ? stored_energy() - strands_.stored() : 0;
 }
 
 void Rope::drape() {
@@ -164,11 +167,14 @@ void Rope::follow_loose_ends() {
       route_.walk(end, shape_.asleep() ? route_.nodes[end].centre : shape_.end(end_a));
   }
   undo_knots(route_);
-  // A tail that was snatched faster than its shape could follow is drawn in along the route. So is one
-  // that was stretched until it came loose.
+  draw_in_tails(most_tail_stretch);
+}
+
+// One that was snatched faster than its shape could follow, or was stretched until it came loose.
+void Rope::draw_in_tails(double most_stretch) {
   for (const bool end_a : {true, false}) {
     const auto tail = [&] { return end_a ? route_.sections().front() : route_.sections().back(); };
-    if (!(end_a ? route_.nodes.front() : route_.nodes.back()).loose() || tail().slack() > -most_tail_stretch)
+    if (!(end_a ? route_.nodes.front() : route_.nodes.back()).loose() || tail().slack() > -most_stretch)
       continue;
     route_.reel(end_a, -tail().slack());
     undo_knots(route_);
@@ -196,6 +202,7 @@ std::size_t Rope::pinch(Route& route, double along, const std::vector<Particle>&
 }
 
 std::optional<double> Rope::hold(std::uint32_t hand, double along, Body& fingers) {
+  if (fibre().stretches()) draw_in_tails(0);
   std::optional<std::size_t> index;
   if (along < hand_room && route_.nodes.front().loose()) index = 0;
   if (along > route_.length - hand_room && route_.nodes.back().loose()) index = route_.nodes.size() - 1;

@@ -9,7 +9,7 @@ namespace ropelab::engine {
 class Rope : public Cord {
  public:
   // Newly laid: its full turns round hubs grip, and its slack sags.
-  Rope(Scenery& scenery, Route route, Fibre fibre);
+  Rope(Scenery& scenery, Route route, Fibre fibre = {});
   // Its nodes may lie where their bodies were before an edit. With `refit` it takes up or pays out
   // cord, so that what was taut stays just taut. An elastic one stretches instead.
   Rope(Scenery& scenery, const CordState& state, Fibre fibre, bool refit);
@@ -30,16 +30,20 @@ class Rope : public Cord {
   void settle(bool rehearsal) override;
   // Steps its shape, once every rope has settled.
   void drape();
+  // A rope notices a wheel or a knot once a step. This is the energy that the last step's left in its stretch.
+  Ledger misfit() const { return {.work = std::max(0.0, misfit_), .heat = std::max(0.0, -misfit_)}; }
 
  private:
   std::size_t pinch(Route& route, double along, const std::vector<Particle>& cord) const;
   void fit_to_moved_bodies(const std::vector<Section>& before);
   void follow_loose_ends();
+  void draw_in_tails(double most_stretch);
   Row& add_drag(const Wheel& wheel);
 
   Shape shape_;
   std::array<Fender, 2> fenders_;
   std::vector<Row> drags_;
+  double misfit_ = 0;
 };
 
 // A shape changes nothing but itself, so any number of threads gives the same result.

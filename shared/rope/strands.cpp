@@ -232,6 +232,15 @@ void Strands::record_elastic(Route& route, const Section& section) const {
   }
 }
 
+double Strands::stored() const {
+  double sum = 0;
+  for (std::size_t i = 0; i < strands_.size(); ++i) {
+    const Row& spring = strands_[i].elastic.spring;
+    if (strands_[i].held && strands_[i].section == i && std::isinf(spring.ends_at)) sum += spring.stored();
+  }
+  return sum;
+}
+
 void Strands::report(const Route& route, Part part, std::vector<Load>& loads) const {
   const auto pull = [&](std::size_t span, Load::Kind kind, double force) {
     if (force == 0) return;

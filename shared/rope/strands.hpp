@@ -23,6 +23,7 @@ class Strands {
 
   // Ends the section of an overloaded row, and returns that row's span.
   std::size_t give_way(const Route& route, const Row& row, double seconds);
+  double stored() const;  // By its rows, as the step ended.
   const Fibre& fibre() const { return fibre_; }
   static bool can_pull(const Route& route, const Section& section);
 

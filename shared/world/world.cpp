@@ -189,6 +189,7 @@ void World::step() {
   state_->ledger += mechanics.step();
   if (std::isfinite(mechanics.top_speed()))
     state_->rig->watching.finish_step(state_->rig->seconds(), mechanics.jolted());
+  for (const Rope* rope : state_->rig->ropes) state_->ledger += rope->misfit();
   wait(1);
   state_->last_jolts.add_step(*state_->rig);
   state_->jolts.add_step(*state_->rig);

@@ -37,6 +37,28 @@ TEST_F(Ledger, KeepsTheTotalLevelLiveAndInTheReplay) {
     EXPECT_NEAR(reading(frame, "scene.energy") + reading(frame, "scene.thermal"), start, 0.01) << ms;
 }
 
+TEST_F(Ledger, TakesInARopeThatBreaksLiveInTheReplayAndAfterARestart) {
+  Guest& host = open(R"(version: 1 gravity: 0 rules { hidden: 'cord.rope.breaks_at' }
+      equipment { id: 'nail' at { y: 5 } anchor {} }
+      equipment { id: 'load' at { x: 0.5 y: 5 } velocity { x: 3 } weight { mass: 1 } }
+      equipment { id: 'cord' rope { length: 1 stiffness: 100 breaks_at: 20 } }
+      connections { a: 'cord.a' b: 'nail.eye' } connections { a: 'cord.b' b: 'load.centre' })", true);
+  Guest& ada = student();
+  const auto expect_broken = [](const proto::Frame& frame, double strength) {
+    const proto::Scene& scene = frame.snapshot().scene();
+    ASSERT_EQ(scene.equipment_size(), 4);
+    EXPECT_EQ(scene.equipment(3).rope().breaks_at(), strength);
+    if (strength > 0) expect_heat(frame, 20.0 * 20 / (2 * 100));
+  };
+  pass(2s);
+  expect_broken(host.frame(), 20);
+  expect_broken(ada.frame(), 0);
+  expect_broken(replay(host).back().second, 20);
+  expect_broken(replay(ada).back().second, 0);
+  crash();
+  expect_broken(teacher().frame(), 20);
+}
+
 TEST_F(Ledger, GoesOnThroughChangesAndARestart) {
   Guest& host = open(slide, true);
   pass(1s);

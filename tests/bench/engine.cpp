@@ -125,6 +125,21 @@ proto::Scene chain() {
   return rig.scene;
 }
 
+// A metre of chain whose first harmonic is 2 Hz, shaken at one of them.
+void shaken_chain(benchmark::State& state) {
+  Rig rig;
+  rig.add("shaker", 0, 2, "driver { amplitude { y: 0.002 } frequency: $ }", 2 * state.range(1));
+  rig.add("guide", 1, 2, "rail { length: 1 }").add("hand", 1, 2, "puller { force { x: 3.2 } }");
+  rig.add("chain", 0, 0, "chain { mass: 0.2 length: 1 beads: $ }", state.range(0));
+  rig.join("chain.a", "shaker.hook").join("chain.b", "hand.hook").join("hand.hook", "guide.slide");
+  rig.scene.set_gravity(0);
+  World world(rig.scene);
+  for ([[maybe_unused]] const auto second : state) {
+    for (int step = 0; step < steps_per_second; ++step) world.step();
+  }
+}
+BENCHMARK(shaken_chain)->ArgsProduct({{20, 40}, {1, 3}})->Iterations(10)->Unit(benchmark::kMillisecond);
+
 void heaviest_step(benchmark::State& state, proto::Scene (*make)()) {
   World world(make());
   std::clock_t worst = 0;

@@ -13,11 +13,11 @@ namespace ropelab {
 
 class Children {
  public:
-  enum class Kit : std::uint8_t { ropes, linkages };
+  enum class Kit : std::uint8_t { ropes, linkages, cords };
 
   explicit Children(unsigned seed, Kit kit = Kit::ropes)
       : random_(seed),
-        world(kit == Kit::ropes ? mixed_bench() : linkage_bench()),
+        world(kit == Kit::ropes ? mixed_bench() : kit == Kit::cords ? cord_bench() : linkage_bench()),
         rope(rope_length(world.capture())) {}
 
   // What they do before a step. Returns whether that changed the bench's structure.
@@ -149,6 +149,31 @@ class Children {
         .add("right", 1.46, 0.9, "weight { mass: $ }", mass());
     rig.rope("atwood", "left.top", "right.top", "around { wheel: 'wheel' way: CW }");
     rig.add("stick", 0.8, 0.01, "rod { mass: $ length: 0.6 }", mass());
+    return rig.scene;
+  }
+
+  proto::Scene cord_bench() {
+    Rig rig;
+    const auto weight = [&](const std::string& id, double x, double y) {
+      rig.add(id, x, y, "weight { mass: $ }", spread(0.05, 2));
+    };
+    rig.add("bridge", -1.4, 2, "anchor {}");
+    weight("jumper", -1.3, 1.6);
+    rig.rope("bungee", "bridge.eye", "jumper.top", "length: 0.6 stiffness: $", spread(30, 1000));
+    rig.add("wheel", -0.6, 1.8, "pulley { radius: 0.06 mass: $ }", spread(0.01, 1));
+    weight("left", -0.66, 1);
+    weight("right", -0.54, 1.1);
+    rig.rope("atwood", "left.top", "right.top", "around { wheel: 'wheel' way: CW } stiffness: $ breaks_at: $",
+             spread(100, 1000), spread(50, 500));
+    rig.add("nail", 0, 2, "anchor {}");
+    weight("bob", 0.2, 1.5);
+    rig.rope("thread", "nail.eye", "bob.top", "breaks_at: $", spread(30, 150));
+    rig.add("west", 0.6, 1.6, "anchor {}").add("east", 1.3, 1.7, "anchor {}");
+    rig.add("chain", 0, 0, "chain { mass: $ length: 1 beads: 16 }", spread(0.1, 2));
+    rig.join("chain.a", "west.eye").join("chain.b", "east.eye");
+    rig.add("table", 1.2, 0.6, "table { length: 0.6 }");
+    rig.add("gun", -0.2, 0.03, "launcher { speed: 3 aim_deg: 60 mass: 1 delay: $ }", between(0, 20));
+    rig.add("shot", -0.2, 0.03, "ball { mass: 0.1 radius: 0.02 }").join("shot.centre", "gun.muzzle");
     return rig.scene;
   }
 

@@ -59,6 +59,8 @@ const std::map<std::string, Family> families{
     {"workshop", [](Contraptions it) { return it.workshop(); }},
     {"ideal_linkage", [](Contraptions it) { return it.ideal_linkage(); }},
     {"engine_room", [](Contraptions it) { return it.engine_room(); }},
+    {"ideal_elastics", [](Contraptions it) { return it.ideal_elastics(); }},
+    {"rigging", [](Contraptions it) { return it.rigging(); }},
 };
 
 class Conservation : public testing::TestWithParam<std::string> {
@@ -103,6 +105,7 @@ proto::Scene mirrored(proto::Scene scene) {
       piece.mutable_cogwheel()->mutable_motor()->set_rpm(-piece.cogwheel().motor().rpm());
     if (const proto::Way way = piece.cogwheel().ratchet(); way != proto::WAY_UNSET)
       piece.mutable_cogwheel()->set_ratchet(way == proto::CW ? proto::CCW : proto::CW);
+    if (piece.has_launcher()) piece.mutable_launcher()->set_aim_deg(180 - piece.launcher().aim_deg());
     if (piece.has_driver()) flip(*piece.mutable_driver()->mutable_amplitude());
     for (proto::NamedPoint& point : *piece.mutable_points()) flip(*point.mutable_at());
     if (piece.has_rod() || piece.has_rack()) bars.insert(piece.id());
@@ -134,7 +137,7 @@ std::map<std::string, Vec> places_soon(const proto::Scene& scene) {
   std::map<std::string, Vec> places;
   const proto::Snapshot snapshot = world.capture();
   for (int i = 0; i < snapshot.pieces_size(); ++i) {
-    if (!scene.equipment(i).has_rope()) places[snapshot.pieces(i).id()] = centre_of(snapshot.pieces(i));
+    if (!snapshot.pieces(i).has_rope()) places[snapshot.pieces(i).id()] = centre_of(snapshot.pieces(i));
   }
   return places;
 }
@@ -154,7 +157,7 @@ TEST_P(Conservation, AMirroredShiftedOrReorderedSceneRunsTheSame) {
 
 INSTANTIATE_TEST_SUITE_P(, Conservation,
                          testing::Values("ideal_chain", "rough_chain", "ideal_free_chain", "rough_free_chain",
-                                         "collisions", "workshop", "ideal_linkage", "engine_room"),
+                                         "collisions", "workshop", "ideal_linkage", "engine_room", "ideal_elastics", "rigging"),
                          [](const auto& family) { return family.param; });
 
 TEST(Momenta, AreKeptWhereNothingOutsideActs) {

@@ -17,6 +17,7 @@ void handle_roughly(Children::Kit kit) {
 
 TEST(RoughHandling, BreaksNoLaw) { handle_roughly(Children::Kit::ropes); }
 TEST(RoughHandling, OfLinkagesBreaksNoLaw) { handle_roughly(Children::Kit::linkages); }
+TEST(RoughHandling, OfElasticsAndChainsBreaksNoLaw) { handle_roughly(Children::Kit::cords); }
 
 TEST(RoughHandling, GivesTheSameRunStepForStep) {
   Children first(7);
