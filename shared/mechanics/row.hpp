@@ -145,6 +145,7 @@ class Row {
   bool ratchets = false;  // A stop that is always closed: its gap may grow, but never shrinks again.
   bool orbits = false;    // Its direction lies across a line whose angle counts in its gap.
   double pulsation = 0;   // Of its drift, in radians a second.
+  double least_mass = 0;  // That a spring can feel, where it acts through a massless freedom.
   // Of a link in a chain: the radians a second up to which the chain's waves are followed.
   std::optional<double> ripple;
 

@@ -119,6 +119,7 @@ class Substep {
   bool is_gentle_damper(const Row& row) const;
   void coast();
   bool write_end_laws();
+  double most_unreturned() const;
   Ledger book(bool& snapped);
   Ledger finish_mending();
 

@@ -10,6 +10,7 @@ using Law = Row::Law;
 using State = Row::State;
 
 constexpr double agreeing_rate = 1e-9;
+constexpr double unreturned_share = 1e-3;
 constexpr double least_snap = 1e-9;  // Joules for each kilogram of the lightest part.
 
 }  // namespace
@@ -105,6 +106,16 @@ bool Substep::write_end_laws() {
   return broken;
 }
 
+// Ripples that are too short to be followed take more from a chain than a carry gives back. That is heat.
+double Substep::most_unreturned() const {
+  if (std::ranges::none_of(system_.rows, [](const Row* row) { return row->ripple.has_value(); }))
+    return HUGE_VAL;
+  double kinetic = 0;
+  for (const Freedom* freedom : system_.freedoms)
+    kinetic += freedom->mass * freedom->velocity * freedom->velocity / 2;
+  return unreturned_share * kinetic;
+}
+
 // Each impulse does work at the mean of the rates before and after it.
 Ledger Substep::book(bool& snapped) {
   const Solver& solver = system_.solver;
@@ -157,7 +168,10 @@ Ledger Substep::book(bool& snapped) {
   double unreturned = 0;
   for (Freedom* freedom : system_.freedoms) unreturned += std::exchange(freedom->unreturned, 0);
   if (smooth_ && !rough_) {
-    system_.freedoms.front()->unreturned = unreturned - corrections_work;
+    unreturned -= corrections_work;
+    const double lost = std::max(0.0, unreturned - most_unreturned());
+    system_.freedoms.front()->unreturned = unreturned - lost;
+    ledger.heat += lost;
   } else {
     ledger.heat += unreturned - rigid_work;
   }

@@ -50,7 +50,7 @@ double Substep::frequency(bool toppling) const {
     const Solver::Equation& spring = solver.equations[i];
     const double vibration = square(std::min(beyond_noise(solver.rate(spring) - trend, least_amplitude),
                                              beyond_noise(change_along(spring), least_amplitude)));
-    stiffness += row.stiffness * vibration;
+    stiffness += row.stiffness * std::min(vibration, inertia / row.least_mass);
     damping += row.damping * vibration;
   }
   double rippling = 0;

@@ -7,6 +7,14 @@ constexpr double least_elastic_cord = 0.005;
 
 double springy_cord(const Section& section) { return std::max(section.cord, least_elastic_cord); }
 
+// How fast a newton of tension can change the path, at most, by moving what is at this node.
+double mobility_at(const Node& node) {
+  const Body& body = node.wheel != nullptr ? node.wheel->body() : *node.tie.body;
+  const double arm = node.knot ? node.wheel->radius : norm(node.tie.local);
+  return (body.slides() ? (node.grips() ? 1 : 4) / body.x.mass : 0) +
+         (body.turns() && arm > 0 ? arm * arm / body.angle.mass : 0);
+}
+
 }  // namespace
 
 double Elastic::energy(const Section& section, double modulus) {
@@ -20,6 +28,9 @@ void Elastic::gather(const Route& route, const Section& section, double modulus,
   spring.one_sided = true;
   spring.stiffness = modulus / springy_cord(section);
   spring.ends_at = HUGE_VAL;
+  double mobility = 0;
+  for (std::size_t i = section.first; i <= section.last; ++i) mobility += mobility_at(route.nodes[i]);
+  spring.least_mass = 1 / mobility;
   measure(route);
   step.freedoms.push_back(&growth);
   step.rows.push_back(&spring);

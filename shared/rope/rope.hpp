@@ -30,7 +30,8 @@ class Rope : public Cord {
   void settle(bool rehearsal) override;
   // Steps its shape, once every rope has settled.
   void drape();
-  // A rope notices a wheel or a knot once a step. This is the energy that the last step's left in its stretch.
+  // A rope notices a wheel or a knot once a step. This is the energy that the last step's left in its
+  // stretch.
   Ledger misfit() const { return {.work = std::max(0.0, misfit_), .heat = std::max(0.0, -misfit_)}; }
 
  private:

@@ -296,7 +296,8 @@ std::vector<Particle> Shape::trace(const Route& route) const {
   };
   const auto add_wrap = [&](const Node& node) {
     const int pieces = 1 + static_cast<int>(node.sweep / 0.3);
-    const double cord = node.grips() ? node.arc() : node.arc() / std::max(1.0, route.place(node.along).spread);
+    const double cord =
+        node.grips() ? node.arc() : node.arc() / std::max(1.0, route.place(node.along).spread);
     for (int i = 0; i <= pieces; ++i) {
       const double along = std::clamp(node.along + cord * i / pieces, 0.0, route.length);
       add(along, route.place(along).at);

@@ -42,7 +42,8 @@ TEST_F(Ledger, TakesInARopeThatBreaksLiveInTheReplayAndAfterARestart) {
       equipment { id: 'nail' at { y: 5 } anchor {} }
       equipment { id: 'load' at { x: 0.5 y: 5 } velocity { x: 3 } weight { mass: 1 } }
       equipment { id: 'cord' rope { length: 1 stiffness: 100 breaks_at: 20 } }
-      connections { a: 'cord.a' b: 'nail.eye' } connections { a: 'cord.b' b: 'load.centre' })", true);
+      connections { a: 'cord.a' b: 'nail.eye' } connections { a: 'cord.b' b: 'load.centre' })",
+                     true);
   Guest& ada = student();
   const auto expect_broken = [](const proto::Frame& frame, double strength) {
     const proto::Scene& scene = frame.snapshot().scene();

@@ -69,7 +69,8 @@ TEST_F(Cords, ABrokenRopeHandsOnItsRulesAndIsWholeAfterAReset) {
 
 TEST_F(Cords, OfTwoRopesInLineOnlyTheMoreStrainedBreaks) {
   Rig rig = bungee("breaks_at: 40");
-  rig.add("hand", 0, 1, "puller { ramp { y: -100 } }").rope("tail", "load.centre", "hand.hook", "breaks_at: 40");
+  rig.add("hand", 0, 1, "puller { ramp { y: -100 } }")
+      .rope("tail", "load.centre", "hand.hook", "breaks_at: 40");
   start(rig.scene);
   play(0.32);
   EXPECT_NE(find("cord_2"), nullptr);
@@ -81,7 +82,8 @@ TEST_F(Cords, ABeltBreaksButDoesNotStretch) {
   rig.add("one", 0, 2, "pulley { radius: 0.1 }").add("other", 1, 2, "pulley { radius: 0.1 }");
   rig.rope("belt", "", "", "loop: true around { wheel: 'one' way: CW } around { wheel: 'other' way: CW }");
   start(rig.scene);
-  expect_refusal("\"belt\": a belt cannot have", [&] { type("belt", "rope.stiffness", "rope { stiffness: 9 }"); });
+  expect_refusal("\"belt\": a belt cannot have",
+                 [&] { type("belt", "rope.stiffness", "rope { stiffness: 9 }"); });
   const double whole = length("belt");
   type("belt", "rope.breaks_at", "rope { breaks_at: 19 }");
   play(0.1);
@@ -133,7 +135,8 @@ TEST_F(Cords, TheKnifeCutsAChainAndLosesNothing) {
   EXPECT_NEAR(read("chain_2.vy"), -0.2 * 9.8, 1e-3);
   editor.undo(world, seat);
   EXPECT_EQ(world.scene().DebugString(), scene.DebugString());
-  const auto longer = from_text<proto::Edit>("change { piece { id: 'chain' chain { length: 2 } } fields: 'chain.length' }");
+  const auto longer =
+      from_text<proto::Edit>("change { piece { id: 'chain' chain { length: 2 } } fields: 'chain.length' }");
   expect_refusal("locked", [&] { editor.apply(world, {seat, true}, longer); });
 }
 
@@ -161,7 +164,9 @@ TEST_F(Cords, ABallSnapsIntoALauncherWhichWaitsAcrossARestore) {
 
 TEST_F(Cords, AShotThatIsTiedFastOnlyComesOffItsHook) {
   Rig rig(0);
-  rig.add("gun", 1, 1, "launcher { speed: 5 }").add("ball", 1, 1, "ball { mass: 1 }").add("wall", 0, 1, "anchor {}");
+  rig.add("gun", 1, 1, "launcher { speed: 5 }")
+      .add("ball", 1, 1, "ball { mass: 1 }")
+      .add("wall", 0, 1, "anchor {}");
   start(rig.join("ball.centre", "gun.muzzle").rope("leash", "wall.eye", "ball.centre").scene);
   play(0.1);
   EXPECT_FALSE(joined("ball.centre", "gun.muzzle"));

@@ -17,7 +17,9 @@ class Children {
 
   explicit Children(unsigned seed, Kit kit = Kit::ropes)
       : random_(seed),
-        world(kit == Kit::ropes ? mixed_bench() : kit == Kit::cords ? cord_bench() : linkage_bench()),
+        world(kit == Kit::ropes   ? mixed_bench()
+              : kit == Kit::cords ? cord_bench()
+                                  : linkage_bench()),
         rope(rope_length(world.capture())) {}
 
   // What they do before a step. Returns whether that changed the bench's structure.

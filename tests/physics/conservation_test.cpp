@@ -157,7 +157,8 @@ TEST_P(Conservation, AMirroredShiftedOrReorderedSceneRunsTheSame) {
 
 INSTANTIATE_TEST_SUITE_P(, Conservation,
                          testing::Values("ideal_chain", "rough_chain", "ideal_free_chain", "rough_free_chain",
-                                         "collisions", "workshop", "ideal_linkage", "engine_room", "ideal_elastics", "rigging"),
+                                         "collisions", "workshop", "ideal_linkage", "engine_room",
+                                         "ideal_elastics", "rigging"),
                          [](const auto& family) { return family.param; });
 
 TEST(Momenta, AreKeptWhereNothingOutsideActs) {

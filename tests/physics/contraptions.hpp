@@ -152,32 +152,41 @@ class Contraptions {
     add_weight("jumper", {between(-3.5, -2.5), between(11.5, 12.3)}, 0);
     rig_.rope("bungee", "bridge.eye", "jumper.top", "length: 0.8 stiffness: $", spread(20, 1000));
     rig_.add("left", 2.9, 12, "anchor {}").add("right", 3.1, 12, "anchor {}");
-    rig_.add("wheel", between(2.9, 3.1), 11, "pulley { radius: 0.05 movable: true mass: $ friction: 0 }", spread(0.2, 2));
-    rig_.rope("sling", "left.eye", "right.eye", "around { wheel: 'wheel' way: CCW } stiffness: $", spread(20, 1000));
+    rig_.add("wheel", between(2.9, 3.1), 11, "pulley { radius: 0.05 movable: true mass: $ friction: 0 }",
+             spread(0.2, 2));
+    rig_.rope("sling", "left.eye", "right.eye", "around { wheel: 'wheel' way: CCW } stiffness: $",
+              spread(20, 1000));
     return with_surfaces(false);
   }
 
   // An elastic hoist and Atwood machine, a string that may break, a loaded chain, a shot, and a bumper.
   proto::Scene rigging() {
-    rig_.add("drum", -4, 3, "cogwheel { teeth: 20 motor { rpm: $ max_torque: $ } }", between(-20, 20), spread(0.1, 2));
+    rig_.add("drum", -4, 3, "cogwheel { teeth: 20 motor { rpm: $ max_torque: $ } }", between(-20, 20),
+             spread(0.1, 2));
     add_weight("hoisted", {-3.975, 1.5}, 0);
-    rig_.rope("hoist", "drum.rim", "hoisted.top", "around { wheel: 'drum' way: CW turns: 9 } stiffness: $", spread(30, 1000));
+    rig_.rope("hoist", "drum.rim", "hoisted.top", "around { wheel: 'drum' way: CW turns: 9 } stiffness: $",
+              spread(30, 1000));
     rig_.add("wheel", -2, 3, "pulley { radius: 0.1 mass: $ }", mass_or_ideal());
     add_weight("left", {-2.1, 1}, 0);
     add_weight("right", {-1.9, 1.2}, 0);
-    rig_.rope("atwood", "left.top", "right.top", "around { wheel: 'wheel' way: CW } stiffness: $", spread(30, 1000));
+    rig_.rope("atwood", "left.top", "right.top", "around { wheel: 'wheel' way: CW } stiffness: $",
+              spread(30, 1000));
     rig_.add("nail", 0, 2, "anchor {}");
     add_weight("bob", {-0.6, 1.9}, 0);
-    rig_.rope("thread", "nail.eye", "bob.centre", "breaks_at: $ $", spread(1, 30), below(2) == 0 ? "stiffness: 200" : "");
+    rig_.rope("thread", "nail.eye", "bob.centre", "breaks_at: $ $", spread(1, 30),
+              below(2) == 0 ? "stiffness: 200" : "");
     rig_.add("hook", 2, 3, "anchor {}");
     add_weight("lamp", {between(2.1, 2.4), 2.3}, 0);
     rig_.add("chain", 0, 0, "chain { mass: $ length: 0.85 beads: $ }", spread(0.05, 1), 5 + below(10));
     rig_.join("chain.a", "hook.eye").join("chain.b", "lamp.centre");
-    rig_.add("gun", 6, 0.03, "launcher { speed: $ aim_deg: $ mass: $ delay: 0.2 }", between(1, 5), between(20, 160), mass_or_ideal());
-    rig_.add("shot", 6, 0.03, "ball { mass: $ radius: 0.02 }", spread(0.02, 0.5)).join("shot.centre", "gun.muzzle");
+    rig_.add("gun", 6, 0.03, "launcher { speed: $ aim_deg: $ mass: $ delay: 0.2 }", between(1, 5),
+             between(20, 160), mass_or_ideal());
+    rig_.add("shot", 6, 0.03, "ball { mass: $ radius: 0.02 }", spread(0.02, 0.5))
+        .join("shot.centre", "gun.muzzle");
     rig_.add("stud", -6, 1, "anchor {}");
     add_weight("hopper", {-6, 1.6}, 0);
-    rig_.add("bumper", 0, 0, "spring { stiffness: 2000 rest_length: 0.4 damping: $ push_only: true }", spread(0.1, 5));
+    rig_.add("bumper", 0, 0, "spring { stiffness: 2000 rest_length: 0.4 damping: $ push_only: true }",
+             spread(0.1, 5));
     rig_.add("mast", -6, 2, "angle_deg: 90 rail { length: 1.9 }").join("hopper.centre", "mast.slide");
     rig_.join("bumper.a", "stud.eye").join("bumper.b", "hopper.centre");
     return rig_.scene;

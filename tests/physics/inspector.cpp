@@ -101,7 +101,8 @@ void Inspector::look(const World& world) {
   if (step_ % steps_per_tick != 0) return;
   const proto::Readings readings = world.readings();
   for (int i = 0; i < snapshot.pieces_size(); ++i) {
-    if (snapshot.pieces(i).has_rope() && !snapshot.scene().equipment(i).rope().has_stiffness()) check_strain(snapshot.pieces(i), readings.pieces(i));
+    if (snapshot.pieces(i).has_rope() && !snapshot.scene().equipment(i).rope().has_stiffness())
+      check_strain(snapshot.pieces(i), readings.pieces(i));
   }
   check_energy(world, readings);
 }

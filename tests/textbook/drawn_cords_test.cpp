@@ -38,8 +38,8 @@ TEST_F(DrawnCords, AnElasticAtwoodMachineBouncesWithTheReducedMass) {
     const double tension = 2 * reduced * g, start = between(0.3, 0.9) * tension / k;
     rig.add("wheel", 0, 20, "pulley { radius: $ }", r);
     rig.add("left", -r, 12, "weight { mass: $ }", m1).add("right", r, 14, "weight { mass: $ }", m2);
-    rig.rope("cord", "left.centre", "right.centre", "around { wheel: 'wheel' way: CW } length: $ stiffness: $",
-             14 + pi * r - start, k);
+    rig.rope("cord", "left.centre", "right.centre",
+             "around { wheel: 'wheel' way: CW } length: $ stiffness: $", 14 + pi * r - start, k);
     run(0, 2, {"cord.stretch", "cord.tension_b", "scene.energy"});
     expect("period", read["cord.stretch"].period(), 2 * pi / omega);
     expect("tension", read["cord.tension_b"].max(), 2 * tension - k * start);
@@ -65,8 +65,8 @@ TEST_F(DrawnCords, WhatIsWoundOnADrumDoesNotStretch) {
     const double m = spread(0.1, 10), omega = between(20, 40), free = between(0.5, 3), turns = whole(1, 9);
     rig.add("drum", 0, 8, "cogwheel { teeth: 40 hub_radius: 0.05 brake_torque: 1000 }");
     rig.add("load", 0.05, 8 - free, "weight { mass: $ }", m);
-    rig.rope("cord", "drum.rim", "load.centre", "around { wheel: 'drum' way: CW turns: $ } stiffness: $", turns,
-             m * omega * omega * free / (free + 0.1 * pi * turns));
+    rig.rope("cord", "drum.rim", "load.centre", "around { wheel: 'drum' way: CW turns: $ } stiffness: $",
+             turns, m * omega * omega * free / (free + 0.1 * pi * turns));
     run(0, 1, {"load.y"});
     expect("period", read["load.y"].period(), 2 * pi / omega);
   });
@@ -91,7 +91,8 @@ TEST_F(DrawnCords, AnElasticRopeTakesItsBreakingEnergyFromAFall) {
     const double m = spread(0.01, 10), k = m * spread(100, 1e4), speed = between(2, 10);
     const double strength = between(0.2, 0.9) * speed * std::sqrt(k * m);
     rig = Rig(0);
-    rig.add("beam", 0, 30, "anchor {}").add("load", 0.5, 30, "velocity { x: $ } weight { mass: $ }", speed, m);
+    rig.add("beam", 0, 30, "anchor {}")
+        .add("load", 0.5, 30, "velocity { x: $ } weight { mass: $ }", speed, m);
     rig.rope("cord", "beam.eye", "load.centre", "length: 1 stiffness: $ breaks_at: $", k, strength);
     run(0.5, 0.5, {"scene.kinetic", "scene.thermal", "scene.spring"});
     const double taken = strength * strength / (2 * k);
@@ -125,9 +126,11 @@ TEST_F(DrawnCords, AJerkBreaksARopeWithoutSlowingItsLoad) {
 TEST_F(DrawnCords, AChainRestsInItsCatenary) {
   repeat([&] {
     // Part of y = c cosh(x / c).
-    const double m = spread(0.01, 1000), c = spread(0.2, 5), from = between(-1.5, 0.3), to = from + between(0.5, 2);
+    const double m = spread(0.01, 1000), c = spread(0.2, 5), from = between(-1.5, 0.3),
+                 to = from + between(0.5, 2);
     const double length = c * (std::sinh(to) - std::sinh(from)), weight = m * g / length;
-    rig.add("left", c * from, c * std::cosh(from), "anchor {}").add("right", c * to, c * std::cosh(to), "anchor {}");
+    rig.add("left", c * from, c * std::cosh(from), "anchor {}")
+        .add("right", c * to, c * std::cosh(to), "anchor {}");
     add_chain(m, length, "left.eye", "right.eye");
     run(0, 0.3, {"chain.x", "chain.y", "chain.tension_a", "chain.tension_b", "right.force"});
     const double middle = std::asinh((std::sinh(from) + std::sinh(to)) / 2);
@@ -170,13 +173,16 @@ TEST_F(DrawnCords, ADrivenChainResonatesAtAStringsHarmonics) {
 TEST_F(DrawnCords, AHangingChainSwingsAtTheFirstZeroOfBesselsFunction) {
   const double length = between(0.5, 1), zero = 2.404826;
   rig.add("hook", 0, 5, "anchor {}");
-  rig.add("chain", 0, 0, "chain { mass: 1 length: $ b_at { y: $ } }", length, 5 - length).join("chain.a", "hook.eye");
+  rig.add("chain", 0, 0, "chain { mass: 1 length: $ b_at { y: $ } }", length, 5 - length)
+      .join("chain.a", "hook.eye");
   proto::Snapshot start = World(rig.scene).capture();
   for (int bead = 1; bead < 40; ++bead)
-    start.mutable_pieces(1)->mutable_bodies(bead + 1)->set_vx(0.02 * std::cyl_bessel_j(0, zero * std::sqrt(1 - bead / 39.0)));
+    start.mutable_pieces(1)->mutable_bodies(bead + 1)->set_vx(
+        0.02 * std::cyl_bessel_j(0, zero * std::sqrt(1 - bead / 39.0)));
   Series middle;
   for (World world(start); world.steps() < 5 * steps_per_second; world.step())
-    middle.add(static_cast<double>(world.steps()) / steps_per_second, world.capture().pieces(1).bodies(0).x());
+    middle.add(static_cast<double>(world.steps()) / steps_per_second,
+               world.capture().pieces(1).bodies(0).x());
   expect("period", middle.period(), 4 * pi / zero * std::sqrt(length / 9.8));
 }
 

@@ -7,7 +7,8 @@ namespace {
 class DrawnPushes : public Drawn {
  protected:
   void load(double y, double speed, double aim, double shot, double gun, double delay = 0) {
-    rig.add("gun", 0, y, "launcher { speed: $ aim_deg: $ mass: $ delay: $ }", speed, aim * 180 / pi, gun, delay);
+    rig.add("gun", 0, y, "launcher { speed: $ aim_deg: $ mass: $ delay: $ }", speed, aim * 180 / pi, gun,
+            delay);
     rig.add("shot", 0, y, "ball { mass: $ radius: 0.02 }", shot).join("shot.centre", "gun.muzzle");
   }
 };
@@ -28,7 +29,8 @@ TEST_F(DrawnPushes, AShotFliesAParabolaFromItsTime) {
 
 TEST_F(DrawnPushes, ALauncherInSpaceRecoilsWithItsShotsMomentum) {
   repeat([&] {
-    const double speed = spread(1, 100), aim = between(-pi, pi), m = spread(0.01, 10), gun = spread(0.01, 1000);
+    const double speed = spread(1, 100), aim = between(-pi, pi), m = spread(0.01, 10),
+                 gun = spread(0.01, 1000);
     rig = Rig(0);
     load(200, speed, aim, m, gun);
     run(0.1, 0.2, {"shot.vx", "gun.vy", "gun.omega", "scene.kinetic", "scene.work"});
@@ -42,7 +44,8 @@ TEST_F(DrawnPushes, ALauncherInSpaceRecoilsWithItsShotsMomentum) {
 
 TEST_F(DrawnPushes, TheFloorTakesTheUprightPartOfARecoil) {
   repeat([&] {
-    const double speed = between(5, 50), aim = between(0.4, 1.4), m = spread(0.01, 10), gun = m * spread(2, 100);
+    const double speed = between(5, 50), aim = between(0.4, 1.4), m = spread(0.01, 10),
+                 gun = m * spread(2, 100);
     load(0.03, speed, aim, m, gun);
     rig.surface("gun", "floor");
     run(0.1, 0.1, {"shot.vx", "shot.vy", "gun.vx", "gun.y", "scene.thermal"});
@@ -71,8 +74,10 @@ TEST_F(DrawnPushes, APlungerThrowsItsLoadWithAllItsEnergy) {
 TEST_F(DrawnPushes, ABumperSendsABlockBackAfterHalfAPeriod) {
   repeat([&] {
     const double m = spread(0.01, 100), omega = between(8, 20), speed = between(0.5, 2), ends = 0.004 + 0.05;
-    rig.add("wall", 0, 0.03, "anchor {}").add("block", 0.6 + ends, 0.03, "velocity { x: $ } block { mass: $ }", -speed, m);
-    rig.add("coil", 0, 0, "spring { stiffness: $ rest_length: 0.5 push_only: true b_at { x: 0.5 y: 0.03 } }", m * omega * omega);
+    rig.add("wall", 0, 0.03, "anchor {}")
+        .add("block", 0.6 + ends, 0.03, "velocity { x: $ } block { mass: $ }", -speed, m);
+    rig.add("coil", 0, 0, "spring { stiffness: $ rest_length: 0.5 push_only: true b_at { x: 0.5 y: 0.03 } }",
+            m * omega * omega);
     rig.join("coil.a", "wall.eye").surface("block", "floor").surface("block", "coil");
     run(0, 1, {"block.x", "block.vx", "coil.stretch"});
     expect("compression", -read["coil.stretch"].min(), speed / omega);
@@ -99,7 +104,8 @@ TEST_F(DrawnPushes, AGrowingPullGivesACubicInTime) {
     const double m = spread(0.01, 100), start = between(-5, 5), jerk = between(1, 20);
     rig = Rig(0);
     rig.add("load", 0, 50, "weight { mass: $ }", m);
-    rig.add("hand", 0, 50, "puller { force { y: $ } ramp { x: $ } }", m * start, m * jerk).join("hand.hook", "load.centre");
+    rig.add("hand", 0, 50, "puller { force { y: $ } ramp { x: $ } }", m * start, m * jerk)
+        .join("hand.hook", "load.centre");
     run(1, 1, {"load.x", "load.vy", "hand.work"});
     expect_mean("load.x", jerk / 6);
     expect_mean("load.vy", start);
