@@ -1,6 +1,7 @@
 // Writing a rig down.
 #pragma once
 
+#include "world/glimpse.hpp"
 #include "world/jolts.hpp"
 
 namespace ropelab::engine {
@@ -16,6 +17,7 @@ bool can_be_saved(const Rig& rig);
 proto::Scene describe(const Rig& rig);
 
 void read(const Rig& rig, const Jolts& jolts, proto::Readings& readings);
+void glimpse(const Rig& rig, Glimpse& earlier);
 // Wheels that their meshes, shafts and knots would have to turn at two speeds at once.
 std::vector<proto::Jam> find_jams(const Rig& rig);
 

@@ -72,6 +72,23 @@ void add_energy(const Equipment& piece, double gravity, proto::Energy& energy) {
 
 }  // namespace
 
+void glimpse(const Rig& rig, Glimpse& earlier) {
+  earlier.step = rig.steps();
+  earlier.jolted = rig.mechanics.jolted();
+  earlier.bodies.clear();
+  earlier.energy.Clear();
+  for (int index = 0; index < rig.size(); ++index) {
+    const Equipment& piece = *rig.pieces[index];
+    add_energy(piece, rig.gravity(), earlier.energy);
+    for (const Body& body : piece.bodies) {
+      earlier.bodies.push_back({index,
+                                &body == &piece.bodies.front() && body.x.mass + body.angle.mass > 0,
+                                {body.x.position, body.y.position, body.angle.position},
+                                {body.x.velocity, body.y.velocity, body.angle.velocity}});
+    }
+  }
+}
+
 void read(const Rig& rig, const Jolts& jolts, proto::Readings& readings) {
   thread_local std::vector<std::vector<Load>> loads;
   loads.resize(std::max(loads.size(), rig.pieces.size()));

@@ -244,6 +244,13 @@ void World::take_readings(proto::Readings& earlier) {
   state_->jolts.clear();
 }
 
+void World::glimpse(Glimpse& earlier) const {
+  engine::glimpse(*state_->rig, earlier);
+  earlier.energy.set_thermal(state_->ledger.heat);
+  earlier.energy.set_work(state_->ledger.work);
+  earlier.held = !state_->hands.empty();
+}
+
 std::vector<proto::Hand> World::hands() const {
   std::vector<proto::Hand> hands;
   hands.reserve(state_->hands.size());

@@ -13,6 +13,8 @@
 
 namespace ropelab {
 
+struct Glimpse;
+
 inline constexpr int steps_per_second = 240;
 inline constexpr int steps_per_tick = 4;
 
@@ -63,6 +65,7 @@ class World {
   // Readings whose forces include the impacts and snaps of all the steps since the last call, so that the
   // area under a graph of them is the impulse.
   void take_readings(proto::Readings& earlier);
+  void glimpse(Glimpse& earlier) const;
   std::vector<proto::Hand> hands() const;  // Those that hold something.
   // A scene that starts where the bench is now.
   proto::Scene as_scene() const;

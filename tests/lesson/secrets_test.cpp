@@ -307,5 +307,39 @@ TEST_F(HiddenCells, LeaveAGroupTheRowsOfItsEarlierStep) {
   EXPECT_EQ(shown(ada), "n");
 }
 
+TEST(NewReadings, AreHiddenInTablesAndFramesWithWhatTheyWouldTell) {
+  World world(from_text<proto::Scene>(R"(version: 1
+      equipment { id: 'ball' at { y: 1 } ball { mass: 2 } drag { linear: 0.5 } }
+      equipment { id: 'other' at { x: 1 y: 1 } ball { mass: 1 } }
+      equipment { id: 'gate' at { y: 0.8 } angle_deg: 90 photogate {} })"));
+  while (world.steps() < 80) world.step();
+  struct Case {
+    std::string rule;
+    std::vector<std::string> gone;
+    std::vector<std::string> kept;
+  };
+  for (const auto& [rule, gone, kept] : std::vector<Case>{
+           {"ball.ball.mass",
+            {"ball.py", "ball.kinetic", "ball.inertia", "ball.angular_momentum", "ball.drag", ".py", ".cx"},
+            {"ball.top.vy", "other.inertia", "gate.gate_speed"}},
+           {"ball.drag", {"ball.drag", "ball.ay"}, {"ball.py", "other.ay"}},
+           {"ball.drag.linear", {"ball.drag", "ball.net_force"}, {"ball.kinetic"}},
+           {"gate.motion", {"gate.gate_speed", "gate.count"}, {"ball.vy"}}}) {
+    proto::Frame frame;
+    *frame.mutable_snapshot() = world.capture();
+    *frame.mutable_readings() = world.readings();
+    const Secrets secrets(frame.snapshot(), {rule});
+    veil(frame, {rule});
+    const auto is_sent = [&](const std::string& source) {
+      const std::string name = source.starts_with('.') ? "scene" + source : source;
+      return find_reading(name, frame.snapshot(), frame.readings()).has_value();
+    };
+    for (const std::string& source : gone)
+      EXPECT_TRUE(secrets.are_told_by(source + ".mean") && !is_sent(source)) << rule << " " << source;
+    for (const std::string& source : kept)
+      EXPECT_TRUE(!secrets.are_told_by(source) && is_sent(source)) << rule << " " << source;
+  }
+}
+
 }  // namespace
 }  // namespace ropelab

@@ -8,7 +8,7 @@ import { seriesOf } from "../../client/web/measure/readings/history";
 import { Recorder } from "../../client/web/measure/readings/recorder";
 import { Rulebook } from "../../client/web/model/rules";
 import { FrameDecoder } from "../../client/web/net/frame_decoder";
-import { ChunkSchema } from "../../client/web/proto/messages_pb";
+import { ChunkSchema, InstantSchema } from "../../client/web/proto/messages_pb";
 import { Force_Kind, ReadingsSchema } from "../../client/web/proto/readings_pb";
 import { SceneSchema } from "../../client/web/proto/scene_pb";
 import { SnapshotSchema } from "../../client/web/proto/snapshot_pb";
@@ -31,6 +31,10 @@ function record(steps, struck, { vx = 1 } = {}) {
     const readings = create(ReadingsSchema, { pieces: [{ id: "cart", forces }] });
     return movingFrame({ time: step / 240, scene, snapshot, readings });
   });
+  return recorded(frames);
+}
+
+function recorded(frames) {
   const { history } = new Recorder({
     frame: signal(),
     rules: signal(new Rulebook()),
@@ -79,6 +83,54 @@ test("a force that ends a short rest is not drawn back over the rest", () => {
     200 / 240 - 1 / 30,
     200 / 240,
   ]);
+});
+
+/** A cart of 2 kg under a force that rises by 1 N in each step, and is 50 N more in steps 21 to 23. */
+function bumped() {
+  const forceAt = (step) => step + (step >= 21 && step <= 23 ? 50 : 0);
+  const stateAt = (step) => ({ id: "cart", bodies: [{ vx: step }] });
+  const read = (x) => ({ pieces: [{ id: "cart", forces: [{ kind: Force_Kind.SPRING, force: { x } }] }] });
+  const instant = (step) =>
+    create(InstantSchema, {
+      step: BigInt(step),
+      states: [stateAt(step)],
+      readings: step === 20 ? {} : read(forceAt(step)),
+    });
+  const instants = { 24: [20, 21, 22, 23, 24].map(instant), 32: [25, 26, 32].map(instant) };
+  return [0, 8, 16, 24, 32, 40, 48].map((step) =>
+    movingFrame({
+      time: step / 240,
+      scene,
+      snapshot: create(SnapshotSchema, { pieces: [stateAt(step)] }),
+      readings: create(ReadingsSchema, read(step + (step === 24 ? 150 / 8 : 0))),
+      instants: instants[step],
+    }),
+  );
+}
+
+test("a quick event is graphed at each step, and counts once", () => {
+  const { series } = recorded(bumped());
+  const steps = [0, 8, 16, 20, 21, 22, 23, 24, 25, 26, 32, 40, 48];
+  assert.deepEqual(
+    series().times,
+    steps.map((step) => step / 240),
+  );
+  assert.deepEqual(series("vx").values, steps);
+  assert.deepEqual(
+    series("px").values,
+    steps.map((step) => 2 * step),
+  );
+  assert.deepEqual(series().values, [0, 8, 16, 20, 71, 72, 73, 24, 25, 26, 32, 40, 48]);
+  assert.deepEqual(drawn(series()).times, series().times);
+  near(summarise(series(), [0, 1]).area, (48 ** 2 / 2 + 150) / 240);
+});
+
+test("it is the same after a seek into it, or a step back", () => {
+  const [frames, whole] = [bumped(), recorded(bumped()).series()];
+  const { history, series } = recorded(frames.slice(3));
+  history.prepend(recorded(frames.slice(0, 4)).history.shown.samples);
+  assert.deepEqual(series(), whole);
+  assert.deepEqual(recorded([...frames.slice(0, 5), ...frames.slice(3)]).series(), whole);
 });
 
 test("an axis shows an impact that has only rounding round it", () => {

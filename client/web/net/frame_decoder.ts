@@ -46,6 +46,7 @@ export class FrameDecoder {
       snapshot,
       readings: frame.readings ?? last?.readings ?? create(ReadingsSchema),
       hands: frame.hands,
+      instants: frame.instants,
     };
     return this.last;
   }

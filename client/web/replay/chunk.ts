@@ -91,5 +91,15 @@ export class OpenChunk {
 /** The frame that says that `before` has rested, made whole. */
 export function rested(before: BenchFrame, { step, playing, speed = 1, sentMs, hands }: Frame): BenchFrame {
   const time = Number(step) / STEPS_PER_SECOND;
-  return { ...before, time, playing, speed, sentMs: Number(sentMs), moved: false, afterGap: false, hands };
+  return {
+    ...before,
+    time,
+    playing,
+    speed,
+    sentMs: Number(sentMs),
+    moved: false,
+    afterGap: false,
+    hands,
+    instants: [],
+  };
 }

@@ -45,6 +45,7 @@ void Simulation::note_motion() {
 
 void Simulation::note_change() {
   note_motion();
+  instants_.forget();
   ++scene_version_;
   unsaved_.setup = true;
 }
@@ -64,6 +65,7 @@ const proto::Snapshot& Simulation::snapshot() {
 
 void Simulation::roll_back() {
   world_ = World(framed_since_good_ ? frames_.latest().snapshot() : good_);
+  instants_.forget();
   went_back_();
   play(false);
   mishap_ = say::bench_overflowed();
@@ -115,7 +117,7 @@ void Simulation::take_steps(std::uint64_t steps) {
   if (world_.at_rest()) return world_.wait(steps);
   note_motion();
   for (; steps > 0; --steps) {
-    world_.step();
+    instants_.step(world_);
     if (!world_.finite()) return roll_back();
   }
 }
@@ -129,6 +131,7 @@ proto::Frame Simulation::take_frame() {
     world_.capture(*frame.mutable_snapshot(), framed_edition_);
     world_.take_readings(*frame.mutable_readings());
   }
+  instants_.move_into(frame, world_);
   frame.set_step(world_.steps());
   frame.set_run(run_);
   frame.set_playing(playing_);

@@ -3,6 +3,7 @@
 #include <functional>
 
 #include "base/phrase.hpp"
+#include "server/lesson/bench/instants.hpp"
 #include "server/lesson/common/clock.hpp"
 #include "storage/records.hpp"
 #include "sync/frames.hpp"
@@ -72,6 +73,7 @@ class Simulation {
   FrameEncoder& frames_;  // Its last frame is finite too.
   Edition framed_edition_ = 0;
   bool framed_since_good_ = false;
+  Instants instants_;
 
   std::uint32_t run_;
   bool playing_;

@@ -2,9 +2,18 @@ import { computed, signal } from "@preact/signals";
 import { t } from "../../base/text";
 import type { BenchSource } from "../../model/bench_source";
 import { type BenchFrame, sameRun } from "../../net/frame";
-import { type Reading, energyReadings, isCounter, pieceReadings, speedOf, totalReadings } from "./catalogue";
+import {
+  type Reading,
+  type Seen,
+  energyReadings,
+  isCounter,
+  pieceReadings,
+  speedOf,
+  totalReadings,
+} from "./catalogue";
 import { sizeOf } from "./forces";
 import { History, type Sample, zeroOf } from "./history";
+import { carryOn, lacksForces, seenAt, timeOf } from "./instants";
 import { portReadings } from "./ports";
 
 const FRAME_SECONDS = 1 / 30;
@@ -124,10 +133,6 @@ export class Recorder {
       if (piece && !carrying) this.pulls.set(seat, { force: sizeOf(force), work });
     }
     this.list(frame);
-    const readings = this.readings.peek();
-    const values = new Float32Array(readings.length);
-    readings.forEach((reading, place) => (values[place] = reading.read(frame) ?? NaN));
-    const sample = { time: frame.time, places: this.places, values, scene: frame.scene };
 
     // A resting bench sends a frame a second. Its readings held until just before it moved again.
     const woke = frame.time - FRAME_SECONDS * frame.speed;
@@ -135,10 +140,41 @@ export class Recorder {
     if (waited && frame.moved && !afterGap && isResting(last.frame)) {
       this.history.add(frame.run, { ...last.sample, time: woke });
     }
-    this.history.add(frame.run, { ...sample, afterGap });
+    const before = last && sameRun(last.frame, frame) && !afterGap ? last.frame : undefined;
+    const sample = this.addInstants(frame, before, afterGap) ?? this.addFrame(frame, afterGap);
     this.last = { frame, sample };
     this.zeroCounters();
     this.interrupted = false;
+  }
+
+  private sampleOf(time: number, seen: Seen): Sample {
+    const values = Float32Array.from(this.readings.peek(), (reading) => reading.read(seen) ?? NaN);
+    return { time, places: this.places, values, scene: seen.scene };
+  }
+
+  private addFrame(frame: BenchFrame, afterGap: boolean): Sample {
+    const sample = this.sampleOf(frame.time, frame);
+    this.history.add(frame.run, { ...sample, afterGap });
+    return sample;
+  }
+
+  /** They stand for the frame too, whose forces hold the same impacts again. Returns the last. */
+  private addInstants(
+    frame: BenchFrame,
+    before: BenchFrame | undefined,
+    afterGap: boolean,
+  ): Sample | undefined {
+    const instants = (frame.instants ?? []).filter((instant) => before ?? !lacksForces(instant));
+    const samples = instants.map((instant) => this.sampleOf(timeOf(instant), seenAt(instant, frame, before)));
+    samples.forEach((sample, index) => {
+      const [instant, next] = [instants[index], samples[index + 1]];
+      if (instant && next && lacksForces(instant)) {
+        const earlier = this.history.newest?.samples.filter(({ time }) => time < sample.time);
+        carryOn(sample, earlier ?? [], next);
+      }
+      this.history.add(frame.run, { ...sample, afterGap: afterGap && index === 0 });
+    });
+    return samples.pop();
   }
 
   private list(frame: BenchFrame): void {
