@@ -313,12 +313,12 @@ TEST(NewReadings, AreHiddenInTablesAndFramesWithWhatTheyWouldTell) {
       equipment { id: 'other' at { x: 1 y: 1 } ball { mass: 1 } }
       equipment { id: 'gate' at { y: 0.8 } angle_deg: 90 photogate {} })"));
   while (world.steps() < 80) world.step();
-  struct Case {
+  struct Hiding {
     std::string rule;
     std::vector<std::string> gone;
     std::vector<std::string> kept;
   };
-  for (const auto& [rule, gone, kept] : std::vector<Case>{
+  for (const auto& [rule, gone, kept] : std::vector<Hiding>{
            {"ball.ball.mass",
             {"ball.py", "ball.kinetic", "ball.inertia", "ball.angular_momentum", "ball.drag", ".py", ".cx"},
             {"ball.top.vy", "other.inertia", "gate.gate_speed"}},

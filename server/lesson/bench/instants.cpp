@@ -5,14 +5,15 @@
 namespace ropelab {
 namespace {
 
-// A change of acceleration from one step to the next counts from this many m/s^2. It is abrupt if it is also
-// this share of the recent peak, which a swing of up to 4 Hz never is; frames can follow that.
-constexpr double least_change = 1;
+// A change of acceleration from one step to the next is abrupt from this many m/s^2, if it is also this share
+// of the recent peak. That of a swing of up to 4 Hz never is, and frames can follow such a swing.
+constexpr double least_abrupt = 0.05;
 constexpr double abrupt_share = 0.15;
 constexpr double peak_kept = 0.98;                 // In each step.
 constexpr std::array<double, 3> arms{1, 1, 0.05};  // A spin counts as the speed of a rim at 5 cm.
 
-// An event goes on while the change counts, through a lull as at the top of a force's hump.
+// An event goes on while there is this much change, through a lull as at the top of a force's hump.
+constexpr double least_change = 1;
 constexpr std::uint64_t longest_lull = 3;
 constexpr std::uint64_t longest_sequel = steps_per_second / 4;
 
@@ -71,12 +72,11 @@ bool Instants::is_in_event() {
       size += next * next;
       change += more * more;
     }
-    if (!first && change > least_change * least_change) {
-      changing = true;
-      if (now_.jolted || std::sqrt(change) > abrupt_share * course.recent_peak) {
-        abrupt_step_ = now_.step;
-        event_end_ = now_.step + longest_lull;
-      }
+    change = first ? 0 : std::sqrt(change);
+    changing = changing || change > least_change;
+    if (change > std::max(least_abrupt, now_.jolted ? 0 : abrupt_share * course.recent_peak)) {
+      abrupt_step_ = now_.step;
+      event_end_ = now_.step + longest_lull;
     }
     course.recent_peak = std::max(course.recent_peak * peak_kept, now_.jolted ? 0 : std::sqrt(size));
   }
