@@ -133,7 +133,9 @@ lesson("what is hidden is a question mark, and never a zero or a default", async
   await ana.openPanel("Graph");
   const graphable = (await field(ana, "Reading").locator("option").allInnerTexts()).join("\n");
   assert.match(graphable, /mystery: vertical velocity/);
-  assert.doesNotMatch(graphable, /known|acceleration|net force|momentum|tension|energy/);
+  // These follow from masses and motions that are not hidden.
+  const rest = graphable.replace(/known: moment of inertia|drive: angular momentum/g, "");
+  assert.doesNotMatch(rest, /known|acceleration|net force|momentum|tension|energy/);
 
   await ana.openPanel("Table");
   await ana.click("Record this row");
