@@ -5,7 +5,8 @@ import { Protractor } from "./instruments/protractor";
 import { Ruler } from "./instruments/ruler";
 import { Stopwatch } from "./instruments/stopwatch";
 import { Scales } from "./overlays/scales";
-import { newSwitches } from "./overlays/switches";
+import { newSettings, newSwitches } from "./overlays/switches";
+import { Trails } from "./overlays/trails";
 import { Recorder } from "./readings/recorder";
 import { Axes } from "./table/axes";
 import type { Gauges } from "./table/sources";
@@ -16,8 +17,10 @@ export class Kit implements Gauges {
   readonly shown = newSwitches();
   /** Which step's display it was last set up by. */
   readonly displayed = signal("");
+  readonly settings = newSettings();
   readonly recorder: Recorder;
   readonly scales: Scales;
+  readonly trails: Trails;
   readonly graph: Graph;
   readonly ruler: Ruler;
   readonly protractor: Protractor;
@@ -28,9 +31,10 @@ export class Kit implements Gauges {
 
   constructor(readonly bench: BenchSession) {
     this.recorder = new Recorder(bench.source);
-    this.scales = new Scales(bench, this.shown);
+    this.scales = new Scales(bench, this.recorder, this.shown);
+    this.trails = new Trails(bench, this.recorder, this.shown, this.settings);
     this.graph = new Graph(bench, this.recorder);
-    this.ruler = new Ruler(bench);
+    this.ruler = new Ruler(bench, this.trails);
     this.protractor = new Protractor(bench);
     this.stopwatch = new Stopwatch(bench.source, bench.lesson.step);
     this.table = new Table(this);

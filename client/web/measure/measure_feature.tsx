@@ -6,8 +6,11 @@ import { GraphPanel } from "./graph/graph_panel";
 import { InstrumentCards } from "./instruments/cards";
 import { kitOf } from "./kit";
 import { ArrowKey, arrows } from "./overlays/arrows";
+import { centreOfMass } from "./overlays/centre_of_mass";
+import { Diagram } from "./overlays/diagram";
 import { EnergyBars } from "./overlays/energy_bars";
 import { labels } from "./overlays/labels";
+import { strobeMarks, trailLines } from "./overlays/trail_drawing";
 import { ReadPanel } from "./readings/read_panel";
 import { ShowPanel } from "./show_panel";
 import { TablePanel } from "./table/table_panel";
@@ -33,10 +36,12 @@ export function measureFeature(bench: BenchSession): BenchFeature {
       },
       { id: "show", title: t("measure.panels.show"), icon: Ruler, Body: () => <ShowPanel kit={kit} /> },
     ],
-    overlays: [arrows(kit), labels(kit)],
-    instruments: [kit.ruler, kit.protractor],
+    overlays: [trailLines(kit), strobeMarks(kit), arrows(kit), centreOfMass(kit), labels(kit)],
+    sights: [kit.trails.sight],
+    instruments: [kit.trails, kit.ruler, kit.protractor],
     cards: [
       () => <InstrumentCards kit={kit} />,
+      () => <Diagram kit={kit} />,
       () => <EnergyBars kit={kit} />,
       () => <ArrowKey kit={kit} />,
     ],

@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import { rich, t } from "../base/text";
+import { titleOf } from "../model/part";
 import { Trait, is } from "../model/schema";
 import { Choice } from "../widgets/choice";
 import { Section } from "../widgets/section";
@@ -7,6 +8,7 @@ import { NumberField } from "../widgets/text_field";
 import { Toggle } from "../widgets/toggle";
 import type { KitProps } from "./kit";
 import { formatReading } from "./numbers/format";
+import { INTERVAL } from "./overlays/switches";
 
 const DEGREE = Math.PI / 180;
 
@@ -23,16 +25,27 @@ interface SettingsProps extends KitProps {
   turn: (direction: number) => void;
 }
 
-function Settings({ kit, names, follows, direction, follow, turn }: SettingsProps): VNode {
+function Follows({
+  kit,
+  label,
+  follows,
+  follow,
+}: Pick<SettingsProps, "kit" | "follows" | "follow"> & { label: string }): VNode {
   const parts = kit.bench.source.scene.value?.equipment.filter((piece) => !is(piece, Trait.CORD)) ?? [];
   return (
+    <Choice
+      label={label}
+      value={parts.find(({ id }) => id === follows)?.id ?? ""}
+      options={[["", t("board.part.nothing")], ...parts.map((piece) => [piece.id, titleOf(piece)] as const)]}
+      choose={(id) => follow(id || undefined)}
+    />
+  );
+}
+
+function Settings({ kit, names, follows, direction, follow, turn }: SettingsProps): VNode {
+  return (
     <div class="settings">
-      <Choice
-        label={names[0]}
-        value={parts.find(({ id }) => id === follows)?.id ?? ""}
-        options={[["", t("board.part.nothing")], ...parts.map(({ id }) => [id, id] as const)]}
-        choose={(id) => follow(id || undefined)}
-      />
+      <Follows kit={kit} label={names[0]} follows={follows} follow={follow} />
       <NumberField
         label={names[1]}
         unit="°"
@@ -91,18 +104,86 @@ function Instruments({ kit }: KitProps): VNode {
   );
 }
 
+function AxesSettings({ kit }: KitProps): VNode {
+  const { axes } = kit.settings;
+  return (
+    <div class="settings">
+      <Choice
+        label={t("measure.show.axes")}
+        value={typeof axes.value === "number" ? "" : axes.value}
+        options={[
+          ["", t("measure.show.axesFixed")],
+          ["surface", t("measure.show.axesSurface")],
+          ["motion", t("measure.show.axesMotion")],
+        ]}
+        choose={(choice) => (axes.value = choice === "surface" || choice === "motion" ? choice : 0)}
+      />
+      {typeof axes.value === "number" && (
+        <NumberField
+          label={t("measure.show.axesDirection")}
+          unit="°"
+          value={axes.value}
+          commit={(degrees) => void (axes.value = degrees % 360)}
+        />
+      )}
+    </div>
+  );
+}
+
+function Motion({ kit }: KitProps): VNode {
+  const { shown, settings, bench } = kit;
+  const { least, most } = INTERVAL;
+  return (
+    <>
+      <Switch label={t("measure.show.trail")} of={shown.trail} />
+      <Switch label={t("measure.show.strobe")} of={shown.strobe} />
+      {shown.strobe.value && (
+        <div class="settings">
+          <NumberField
+            label={t("measure.show.interval")}
+            unit="s"
+            value={settings.interval.value}
+            commit={(seconds) =>
+              seconds < least || seconds > most
+                ? t("measure.strobe.outOfRange", { least, most })
+                : void (settings.interval.value = seconds)
+            }
+          />
+        </div>
+      )}
+      <Switch label={t("measure.show.centreOfMass")} of={shown.centre_of_mass} />
+      <Follows
+        kit={kit}
+        label={t("measure.show.viewFollows")}
+        follows={bench.camera.follows.value}
+        follow={(id) => bench.camera.follow(id)}
+      />
+    </>
+  );
+}
+
 export function ShowPanel({ kit }: KitProps): VNode {
-  const { shown } = kit;
+  const { shown, settings } = kit;
   return (
     <>
       <Switch label={t("measure.show.forces")} of={shown.forces} />
+      <Switch label={t("measure.show.netForce")} of={shown.net_force} />
       <Switch label={t("measure.show.velocities")} of={shown.velocities} />
-      {(shown.forces.value || shown.velocities.value) && (
+      <Switch label={t("measure.show.acceleration")} of={shown.acceleration} />
+      <Switch label={t("measure.show.momentum")} of={shown.momentum} />
+      <Switch label={t("measure.show.components")} of={shown.components} />
+      {shown.components.value && <AxesSettings kit={kit} />}
+      <Switch label={t("measure.show.selectedOnly")} of={shown.selectedOnly} />
+      <Switch label={t("measure.show.diagram")} of={shown.diagram} />
+      {shown.diagram.value && (
         <div class="settings">
-          <Switch label={t("measure.show.selectedOnly")} of={shown.selectedOnly} />
+          <Switch label={t("measure.show.tipToTail")} of={settings.tipToTail} />
         </div>
       )}
       <Switch label={t("measure.show.energy")} of={shown.energy} />
+      <Section title={t("measure.show.motion")}>
+        <Motion kit={kit} />
+      </Section>
       <Section title={t("measure.show.instruments")}>
         <Instruments kit={kit} />
       </Section>

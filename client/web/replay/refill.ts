@@ -35,10 +35,10 @@ async function refill(
   }
 }
 
-/** It costs downloads, so it waits until somebody looks at a graph or at a counter. */
+/** It costs downloads, so it waits until somebody looks at a graph, a counter or a trail. */
 export function refillFeature(bench: BenchSession): BenchFeature {
   const { lesson } = bench;
-  const { recorder, shown } = kitOf(bench);
+  const { recorder, shown, trails } = kitOf(bench);
   /** A new object for each stay at a bench. */
   let stay = { begun: false };
   lesson.bench.subscribe(() => (stay = { begun: false }));
@@ -51,7 +51,7 @@ export function refillFeature(bench: BenchSession): BenchFeature {
     });
   };
   effect(() => {
-    const looking = needsThePast(bench.panel.value) || shown.wheels.value;
+    const looking = needsThePast(bench.panel.value) || shown.wheels.value || trails.areOn;
     if (looking && lesson.online.value && lesson.live.scene.value && !stay.begun)
       untracked(() => begin(stay));
   });

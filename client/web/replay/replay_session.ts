@@ -1,4 +1,4 @@
-import type { Signal } from "@preact/signals";
+import { type Signal, computed } from "@preact/signals";
 import { t } from "../base/text";
 import type { BenchFeature, PanelId } from "../board/bench_feature";
 import { BenchSession } from "../board/bench_session";
@@ -31,6 +31,8 @@ function share(live: BenchSession, replay: BenchSession): void {
     tie(a.shown[name].own, b.shown[name].own);
     tie(a.shown[name].imposed, b.shown[name].imposed);
   }
+  for (const name of Object.keys(a.settings) as (keyof typeof a.settings)[])
+    tie<unknown>(a.settings[name], b.settings[name]);
   tie(a.ruler.state, b.ruler.state);
   tie(a.protractor.state, b.protractor.state);
   tie(a.stopwatch.shown, b.stopwatch.shown);
@@ -64,7 +66,9 @@ export function replaySession(lesson: Lesson, live?: BenchSession): BenchSession
     live?.camera,
   );
   const backfill = new Backfill(lesson, playback, kitOf(bench).recorder);
-  bench.panel.subscribe((panel) => backfill.want(needsThePast(panel)));
+  computed(() => needsThePast(bench.panel.value) || kitOf(bench).trails.areOn).subscribe((wanted) =>
+    backfill.want(wanted),
+  );
   if (live) share(live, bench);
   else if (hasRoomForPanel()) bench.panel.value = "replay";
   return bench;

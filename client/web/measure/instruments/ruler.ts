@@ -8,14 +8,18 @@ import {
   distance,
   heading,
   place,
+  polar,
   subtract,
 } from "../../base/geometry";
+import { withUnit } from "../../base/units";
 import type { Touch } from "../../board/bench_feature";
+import type { BenchSession } from "../../board/bench_session";
 import type { Pen } from "../../drawing/pen";
 import { kindOf, outlineOf } from "../../equipment/catalogue";
 import type { Part } from "../../model/part";
 import { Trait, is } from "../../model/schema";
 import { formatFixed, roundUp, tidy } from "../numbers/format";
+import type { Trails } from "../overlays/trails";
 import { type Drag, HANDLE_PX, Placed, drawHandle, squared } from "./placed";
 
 /** Distances are along the marked edge, which starts at `pose` and runs in its direction. */
@@ -26,6 +30,8 @@ interface RulerState {
   /** Where the marker is while it follows no part. */
   readonly marker: number;
   readonly follows?: string;
+  /** The strobe mark that the marker was put level with. */
+  readonly snappedTo?: Point;
 }
 
 const WIDTH_PX = 44;
@@ -33,7 +39,10 @@ const LEAST_TICK_PX = 5;
 const LEAST_NUMBER_PX = 34;
 const MARKER_PX = 16;
 
-export const formatRuler = (metres: number): string => `${formatFixed(metres * 100, 1)} cm`;
+const SNAP_PX = 10;
+
+export const formatRuler = (metres: number): string =>
+  Math.abs(metres) < 10 ? `${formatFixed(metres * 100, 1)} cm` : `${formatFixed(metres, 2)} m`;
 
 function local({ x, y, angle }: Pose, point: Point): Point {
   return place({ x: 0, y: 0, angle: -angle }, point.x - x, point.y - y);
@@ -55,6 +64,13 @@ const endsOf = ({ length }: RulerState, marker: number, px: number): [number, nu
 ];
 
 export class Ruler extends Placed<RulerState> {
+  constructor(
+    bench: BenchSession,
+    private readonly trails: Trails,
+  ) {
+    super(bench);
+  }
+
   /** Counts from where the marker is now. */
   zero(): void {
     const state = this.state.peek();
@@ -83,23 +99,46 @@ export class Ruler extends Placed<RulerState> {
   }
 
   protected handleAt({ at, reach }: Touch, state: RulerState): Drag<RulerState> | undefined {
-    const { pose, length } = state;
-    const { px } = this;
+    const { pose, length, zero } = state;
+    const { px, trails } = this;
+    const markAt = (place: Point): Point | undefined => trails.under({ at: place, reach: SNAP_PX * px })?.at;
     const grip = Math.max(reach, (HANDLE_PX + 2) * px);
     const { x: along, y: aside } = local(pose, at);
     const marker = markerOf(state, this.bench.part(state.follows));
     if (distance(at, place(pose, marker, (WIDTH_PX + HANDLE_PX) * px)) < grip) {
-      return (to) => ({ follows: undefined, marker: clamp(local(pose, to).x + marker - along, 0, length) });
+      return (to) => {
+        const free = clamp(local(pose, to).x + marker - along, 0, length);
+        const snappedTo = trails.nearest(SNAP_PX * px, (place) => Math.abs(local(pose, place).x - free))?.at;
+        return { follows: undefined, marker: snappedTo ? local(pose, snappedTo).x : free, snappedTo };
+      };
     }
     const [start, end] = endsOf(state, marker, px);
     if (distance(at, place(pose, end, 0)) < grip) {
-      return (to) => ({
-        pose: { ...pose, angle: squared(heading(pose, to)) },
-        length: Math.max(distance(pose, to), 2 * WIDTH_PX * px),
-      });
+      // A zero that is on a mark stays there, and the ruler then measures to the mark that its end is put on.
+      const pinned = markAt(place(pose, zero, 0)) ? zero : 0;
+      const pivot = place(pose, pinned, 0);
+      return (to) => {
+        const snappedTo = distance(pivot, to) > SNAP_PX * px ? markAt(to) : undefined;
+        const angle = snappedTo ? heading(pivot, snappedTo) : squared(heading(pivot, to));
+        const span = pinned + distance(pivot, snappedTo ?? to);
+        return {
+          pose: { ...polar(pivot, -pinned, angle), angle },
+          length: Math.max(span, 2 * WIDTH_PX * px),
+          snappedTo,
+          ...(snappedTo
+            ? { follows: undefined, marker: span }
+            : { follows: state.follows, marker: state.marker }),
+        };
+      };
     }
     if (along < start || along > end || aside < 0 || aside > WIDTH_PX * px) return undefined;
-    return (to) => ({ pose: { ...add(pose, subtract(to, at)), angle: pose.angle } });
+    return (to) => {
+      const free = add(place(pose, zero, 0), subtract(to, at));
+      return {
+        pose: { ...polar(markAt(free) ?? free, -zero, pose.angle), angle: pose.angle },
+        snappedTo: undefined,
+      };
+    };
   }
 
   protected paint(pen: Pen, state: RulerState, followed: Part | undefined): void {
@@ -112,7 +151,8 @@ export class Ruler extends Placed<RulerState> {
     pen.faded(0.85, () => pen.polygon(corners, colours.brassLight, colours.brassEdge));
     this.paintScale(pen, state, from, to);
 
-    if (followed) pen.dashed(() => pen.line([markOn(followed), at(marker, 0)], colours.accent, 1.5));
+    const measured = followed ? markOn(followed) : state.snappedTo;
+    if (measured) pen.dashed(() => pen.line([measured, at(marker, 0)], colours.accent, 1.5));
     pen.line([at(marker, -MARKER_PX), at(marker, WIDTH_PX)], colours.accent, 2);
     drawHandle(pen, at(marker, WIDTH_PX + HANDLE_PX));
     drawHandle(pen, at(to, 0));
@@ -126,7 +166,7 @@ export class Ruler extends Placed<RulerState> {
     });
   }
 
-  /** In centimetres, and only the part that is in sight. */
+  /** In centimetres, or from afar in metres, and only the part that is in sight. */
   private paintScale(pen: Pen, { pose, zero }: RulerState, from: number, to: number): void {
     const { px, ctx, sight, colours } = pen;
     const tick = Math.max(roundUp(LEAST_TICK_PX * px), 0.001);
@@ -147,8 +187,8 @@ export class Ruler extends Placed<RulerState> {
     }
     pen.paint(undefined, colours.ink, 1);
     for (const metres of numbered) {
-      const text = String(tidy(metres * 100)).replace("-", "−");
-      pen.text(text, place(pose, zero + metres, 27 * px), colours.ink, 11);
+      const text = rounded < 1 ? String(tidy(metres * 100)) : withUnit(String(tidy(metres)), "m");
+      pen.text(text.replace("-", "−"), place(pose, zero + metres, 27 * px), colours.ink, 11);
     }
   }
 }

@@ -1,73 +1,30 @@
 import type { VNode } from "preact";
-import { ORIGIN, type Point, add, boundsOf, heading, mix, polar, subtract } from "../../base/geometry";
+import { ORIGIN, type Point, TURN, add, boundsOf, heading, mix, polar, subtract } from "../../base/geometry";
 import { t } from "../../base/text";
 import { withUnit } from "../../base/units";
 import type { Overlay } from "../../board/bench_feature";
-import type { Pen, TagStyle } from "../../drawing/pen";
+import type { Pen } from "../../drawing/pen";
 import { outlineOf } from "../../equipment/catalogue";
 import type { Part } from "../../model/part";
 import type { Kit, KitProps } from "../kit";
 import { formatReading } from "../numbers/format";
-import { type NamedForce, sizeOf } from "../readings/forces";
+import { sizeOf } from "../readings/forces";
+import { type Arrow, KEY_PX, drawArrow, drawAxes } from "./arrow_drawing";
+import type { Subject } from "./scales";
+import { VECTORS, type VectorKind, axesFor } from "./vectors";
 import "./arrows.css";
 
-const KEY_PX = 56;
-const SHORTEST_PX = 2;
-/** An impact's arrow would cross the bench. It is cut short, and dashed to say so. */
-const LONGEST_PX = 5 * KEY_PX;
 /** An upright velocity is drawn beside its part, so that it does not hide under the forces. */
 const BESIDE_PX = 8;
+/** Between arrows that point the same way, as an acceleration and a net force always do. */
+const APART_PX = 13;
 const LABEL_PX = 160;
-
-/** A label goes beside an upright arrow, on the side that is given, and past the tip of a level one. */
-function sideFor(direction: number, upright: "left" | "right"): TagStyle["side"] {
-  return Math.abs(Math.sin(direction)) > 0.7 ? upright : Math.cos(direction) > 0 ? "right" : "left";
-}
+const AXES_PX = 48;
 
 /** Where a part's upright velocity goes, and on which side its labels are. */
 interface Lane {
   readonly side: "left" | "right";
   readonly x: number;
-}
-
-function drawForce(
-  pen: Pen,
-  { kind, name, at, force }: NamedForce,
-  perKey: number,
-  side: Lane["side"],
-  clearOf = at.x,
-): void {
-  const colour = pen.colours.forces[kind] ?? pen.colours.ink;
-  const lengthPx = (KEY_PX * sizeOf(force)) / perKey;
-  if (lengthPx < SHORTEST_PX) return;
-  const direction = heading(ORIGIN, force);
-  const tip = polar(at, Math.min(lengthPx, LONGEST_PX) * pen.px, direction);
-  pen.faded(0.5, () => pen.arrow(at, tip, pen.colours.board, 4.5));
-  if (lengthPx > LONGEST_PX) pen.dashed(() => pen.arrow(at, tip, colour, 3));
-  else pen.arrow(at, tip, colour, 3);
-  const x = sideFor(direction, side) === side ? Math[side === "left" ? "min" : "max"](tip.x, clearOf) : tip.x;
-  pen.tag(
-    `${name} ${formatReading(sizeOf(force), "N")}`,
-    { x, y: tip.y },
-    { side: sideFor(direction, side), gapPx: 10, colour },
-  );
-}
-
-/** Its head is open, where a force's is solid. */
-function drawVelocity(pen: Pen, centre: Point, velocity: Point, perKey: number, lane: Lane): void {
-  const colour = pen.colours.velocity;
-  const lengthPx = (KEY_PX * sizeOf(velocity)) / perKey;
-  if (lengthPx < SHORTEST_PX) return;
-  const direction = heading(ORIGIN, velocity);
-  const from = { x: mix(centre.x, lane.x, Math.sin(direction) ** 8), y: centre.y };
-  const tip = polar(from, lengthPx * pen.px, direction);
-  const barb = (turn: number): Point => polar(tip, -Math.min(11, lengthPx) * pen.px, direction + turn);
-  pen.line([from, tip, barb(0.5), tip, barb(-0.5)], colour, 2.5);
-  pen.tag(formatReading(sizeOf(velocity), "m/s"), tip, {
-    side: sideFor(direction, lane.side),
-    gapPx: 10,
-    colour,
-  });
 }
 
 /** On the side away from a close neighbour, as on an Atwood machine. */
@@ -78,56 +35,112 @@ function laneOf(pen: Pen, part: Part, neighbours: readonly Point[]): Lane {
   return { side, x: edge + (side === "left" ? -BESIDE_PX : BESIDE_PX) * pen.px };
 }
 
-export function arrows({ shown, scales }: Kit): Overlay {
+/** Up or away from the lane, by as much as the arrows that point its way need. */
+function stepAside(pen: Pen, centre: Point, vector: Point, drawn: readonly Arrow[], lane: Lane): Point {
+  const direction = heading(ORIGIN, vector);
+  const crowd = drawn
+    .filter((other) => sizeOf(other.vector) > 0)
+    .reduce((sum, other) => sum + Math.max(Math.cos(heading(ORIGIN, other.vector) - direction), 0) ** 60, 0);
+  const across = direction + TURN / 4;
+  const isAway = Math.sin(across) + (lane.side === "left" ? 1 : -1) * Math.cos(across) > 0;
+  return polar(centre, (isAway ? 1 : -1) * crowd * APART_PX * pen.px, across);
+}
+
+function drawSubject(pen: Pen, kit: Kit, subject: Subject, part: Part, lane: Lane): void {
+  const { shown, scales, settings } = kit;
+  const { body, forces, vectors } = subject;
+  const { colours } = pen;
+  const { pose } = part;
+  const axes = shown.components.value ? axesFor(settings.axes.value, vectors.velocity, forces) : undefined;
+  if (axes) drawAxes(pen, pose, axes, AXES_PX);
+  const drawn: Arrow[] = [];
+  const draw = (arrow: Arrow, name = "", side = lane.side, clearOf?: number): void => {
+    const label = `${name} ${formatReading(sizeOf(arrow.vector), VECTORS[arrow.kind].unit)}`.trim();
+    drawArrow(pen, arrow, scales.perKey[arrow.kind].value, { axes, label, side, clearOf });
+    if (arrow.isNet && sizeOf(arrow.vector) === 0) pen.tag(label, { x: lane.x, y: pose.y }, { side });
+    drawn.push(arrow);
+  };
+  const wanted = (kind: VectorKind): Point | undefined =>
+    scales.kinds.value.includes(kind) ? vectors[kind] : undefined;
+
+  const velocity = wanted("velocity");
+  // Readings are the next frame's, while the part is drawn on its way there.
+  const lag = subtract(pose, body);
+  const clearOf = velocity && Math.abs(velocity.y) > Math.abs(velocity.x) ? lane.x : undefined;
+  for (const { kind, name, at, force } of shown.forces.value ? forces : []) {
+    const colour = colours.forces[kind] ?? colours.ink;
+    draw({ kind: "force", from: add(at, lag), vector: force, colour }, name, lane.side, clearOf);
+  }
+  if (velocity) {
+    const from = { x: mix(pose.x, lane.x, Math.sin(heading(ORIGIN, velocity)) ** 8), y: pose.y };
+    draw({ kind: "velocity", from, vector: velocity, colour: colours.velocity });
+  }
+  for (const kind of ["momentum", "acceleration", "force"] as const) {
+    const isNet = kind === "force";
+    const vector = isNet && !shown.net_force.value ? undefined : wanted(kind);
+    if (!vector) continue;
+    const from = stepAside(pen, pose, vector, drawn, lane);
+    const side = Math.abs(from.x - pose.x) < pen.px ? lane.side : from.x < pose.x ? "left" : "right";
+    const colour = isNet ? colours.ink : colours[kind];
+    draw({ kind, from, vector, colour, isNet }, isNet ? t("measure.force.net") : "", side);
+  }
+}
+
+export function arrows(kit: Kit): Overlay {
   return (pen, { parts, to }) => {
-    if (!shown.forces.value && !shown.velocities.value) return;
-    const subjects = [...scales.subjects(to)];
+    if (kit.scales.kinds.value.length === 0) return;
+    const subjects = [...kit.scales.subjects(to)];
     const places = subjects.flatMap(({ index }) => parts[index]?.pose ?? []);
-    for (const { index, body, forces, showsVelocity } of subjects) {
-      const part = parts[index];
-      if (!part) continue;
-      const lane = laneOf(pen, part, places);
-      // Readings are the next frame's, while the part is drawn on its way there.
-      const lag = subtract(part.pose, body);
-      const clearOf = shown.velocities.value && Math.abs(body.vy) > Math.abs(body.vx) ? lane.x : undefined;
-      for (const force of shown.forces.value ? forces : []) {
-        drawForce(pen, { ...force, at: add(force.at, lag) }, scales.force.value, lane.side, clearOf);
-      }
-      if (shown.velocities.value && showsVelocity)
-        drawVelocity(pen, part.pose, { x: body.vx, y: body.vy }, scales.speed.value, lane);
+    for (const subject of subjects) {
+      const part = parts[subject.index];
+      if (part) drawSubject(pen, kit, subject, part, laneOf(pen, part, places));
     }
   };
 }
 
-function KeyRow({ kind, text }: { kind: "force" | "velocity"; text: string }): VNode {
+const HEAD = `M${KEY_PX - 9} 2.5l10 4.5l-10 4.5`;
+const HEADS = {
+  force: HEAD,
+  velocity: HEAD,
+  acceleration: `${HEAD}m-7 -9l10 4.5l-10 4.5`,
+  momentum: `${HEAD}z`,
+};
+
+function KeyRows({ kit: { scales }, kind }: KitProps & { kind: VectorKind }): VNode {
+  const hidden = scales.hidden[kind].value;
   return (
-    <li>
-      <svg class={kind} width={KEY_PX + 3} height={14} aria-hidden="true">
-        <path d={`M1 7H${KEY_PX}`} />
-        <path d={`M${KEY_PX - 9} 2.5l10 4.5l-10 4.5`} />
-      </svg>
-      <strong>{text}</strong>
-      <span class="unseen">
-        {t(kind === "force" ? "measure.arrows.ofForce" : "measure.arrows.ofVelocity")}
-      </span>
-    </li>
+    <>
+      {hidden !== "none" && (
+        <li>{t(hidden === "all" ? "measure.arrows.allHidden" : "measure.arrows.someHidden", { kind })}</li>
+      )}
+      {hidden !== "all" && (
+        <li>
+          <svg class={kind} width={KEY_PX + 3} height={14} aria-hidden="true">
+            <path d={`M1 7H${KEY_PX}`} />
+            <path d={HEADS[kind]} />
+          </svg>
+          <strong>{withUnit(String(scales.perKey[kind].value), VECTORS[kind].unit)}</strong>
+          <span class="unseen">{t("measure.arrows.of", { kind })}</span>
+        </li>
+      )}
+    </>
   );
 }
 
-export function ArrowKey({ kit: { shown, scales } }: KitProps): VNode | null {
-  if (!shown.forces.value && !shown.velocities.value) return null;
-  const hidden = scales.hidden.value;
+export function ArrowKey({ kit }: KitProps): VNode | null {
+  const { shown, scales, settings, recorder, bench } = kit;
+  const lacksCentre =
+    shown.centre_of_mass.value && bench.source.rules.value.keepsSecrets && !recorder.reading(".cx");
+  if (scales.kinds.value.length === 0 && !shown.strobe.value && !lacksCentre) return null;
   return (
     <ul class="arrow-key float" aria-label={t("measure.arrows.key")}>
-      {shown.forces.value && hidden !== "none" && (
-        <li>{t(hidden === "all" ? "measure.arrows.allHidden" : "measure.arrows.someHidden")}</li>
+      {scales.kinds.value.map((kind) => (
+        <KeyRows key={kind} kit={kit} kind={kind} />
+      ))}
+      {shown.strobe.value && (
+        <li>{t("measure.strobe.key", { interval: withUnit(String(settings.interval.value), "s") })}</li>
       )}
-      {shown.forces.value && hidden !== "all" && (
-        <KeyRow kind="force" text={withUnit(String(scales.force.value), "N")} />
-      )}
-      {shown.velocities.value && (
-        <KeyRow kind="velocity" text={withUnit(String(scales.speed.value), "m/s")} />
-      )}
+      {lacksCentre && <li>{t("measure.centre.hidden")}</li>}
     </ul>
   );
 }

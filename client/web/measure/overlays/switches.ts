@@ -1,4 +1,5 @@
-import { signal } from "@preact/signals";
+import { type Signal, signal } from "@preact/signals";
+import type { AxesChoice } from "./vectors";
 
 /** On by one's own choice, or while one is watching a teacher who has it on. */
 class Switch {
@@ -40,3 +41,20 @@ export type Switches = Readonly<Record<(typeof NAMES)[number], Switch>>;
 
 export const newSwitches = (): Switches =>
   Object.fromEntries(NAMES.map((name) => [name, new Switch()])) as Switches;
+
+/** How some of them are drawn. */
+export interface Settings {
+  /** Between strobe marks, in seconds. */
+  readonly interval: Signal<number>;
+  readonly axes: Signal<AxesChoice>;
+  /** The free-body diagram lays its forces end to end. */
+  readonly tipToTail: Signal<boolean>;
+}
+
+export const INTERVAL = { least: 0.01, usual: 0.1, most: 10 };
+
+export const newSettings = (): Settings => ({
+  interval: signal(INTERVAL.usual),
+  axes: signal<AxesChoice>(0),
+  tipToTail: signal(false),
+});
