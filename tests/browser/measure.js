@@ -76,6 +76,21 @@ export async function dragSlope(person, from, to) {
   return slopeShown(person).innerText();
 }
 
+/** Every text that the next picture of the bench writes. */
+export function writtenOnBench(person) {
+  return person.page.evaluate(async () => {
+    const canvas = document.getElementById("board");
+    const context = canvas.getContext("2d");
+    const texts = [];
+    context.fillText = (text) => texts.push(text);
+    canvas.bench.camera.zoom(1);
+    while (texts.length === 0) await new Promise(requestAnimationFrame);
+    delete context.fillText;
+    canvas.bench.camera.zoom(1);
+    return texts;
+  });
+}
+
 /** Switches things on in the Show panel. */
 export async function show(person, ...names) {
   await person.openPanel("Show");

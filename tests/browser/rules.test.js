@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { inspect } from "./looks.js";
 import { SIZES, lesson } from "./classroom.js";
-import { addColumn, downloadCsv, readout, show, shows } from "./measure.js";
+import { addColumn, downloadCsv, readout, show, shows, writtenOnBench } from "./measure.js";
 import { arc } from "./person.js";
 
 const field = (person, label) => person.page.getByLabel(label, { exact: true });
@@ -12,21 +12,6 @@ const tools = (person) => person.page.getByRole("navigation", { name: "Tools" })
 async function select(person, id) {
   await person.openPanel("Part");
   await field(person, "Selected").selectOption(id);
-}
-
-/** Every text that the next picture of the bench writes. */
-function writtenOnBench(person) {
-  return person.page.evaluate(async () => {
-    const canvas = document.getElementById("board");
-    const context = canvas.getContext("2d");
-    const texts = [];
-    context.fillText = (text) => texts.push(text);
-    canvas.bench.camera.zoom(1);
-    while (texts.length === 0) await new Promise(requestAnimationFrame);
-    delete context.fillText;
-    canvas.bench.camera.zoom(1);
-    return texts;
-  });
 }
 
 /** A teacher and a student who may touch the teacher's bench. */

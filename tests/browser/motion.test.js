@@ -1,0 +1,218 @@
+import assert from "node:assert/strict";
+import { setTimeout as sleep } from "node:timers/promises";
+import { SIZES, assertNear, lesson } from "./classroom.js";
+import { card, numberIn, play, reset, show, shows, step, writtenOnBench } from "./measure.js";
+import { PATIENCE_MS } from "./person.js";
+import { openWindow, unfold } from "./teaching.js";
+
+const G = 10;
+const ball = (id, at, velocity, mass = 0.5) => ({ id, at, velocity, ball: { mass, radius: 0.04 } });
+const THROW = { version: 1, gravity: G, equipment: [ball("ball", { x: -1, y: 0.3 }, { x: 3, y: 4 })] };
+const thrown = (time) => ({ x: -1 + 3 * time, y: 0.3 + 4 * time - (G * time ** 2) / 2 });
+
+/** Waits until the canvas has all of these, and gives all that it has. */
+async function written(person, ...texts) {
+  for (const end = Date.now() + PATIENCE_MS; ; await sleep(100)) {
+    const all = await writtenOnBench(person);
+    if (texts.every((text) => all.includes(text))) return all;
+    assert.ok(Date.now() < end, `The bench has ${all.join(" | ")}, and not ${texts.join(" | ")}`);
+  }
+}
+
+async function project(teacher) {
+  const projector = await openWindow(teacher, "Open the projector");
+  await unfold(teacher, "Class", "Projector and preview");
+  await teacher.page.getByLabel("It shows").selectOption({ label: "Bench and task" });
+  await projector.seated();
+  return projector;
+}
+
+async function select(person, piece) {
+  await person.openPanel("Read");
+  await person.page.getByLabel("Part", { exact: true }).selectOption(piece);
+}
+
+const view = (person) =>
+  person.page.evaluate(() => {
+    const { box, scale } = document.getElementById("board").bench.camera.view.value;
+    return { ...box, scale };
+  });
+
+const diagram = (person) => person.page.getByRole("region", { name: "Free-body diagram" });
+const row = (person, name) => diagram(person).getByRole("row", { name: new RegExp(`^${name}`) });
+const cells = async (person, name) => (await row(person, name).getByRole("cell").allInnerTexts()).map(numberIn);
+
+/** Where a place along the ruler is, and so many pixels across it. */
+async function onRuler(person, along, acrossPx) {
+  const { pose, length, marker } = await person.page.evaluate(
+    () => document.getElementById("board").bench.all("instruments").find(({ zero }) => zero).state.value,
+  );
+  const [x, y] = [{ start: 0, end: length, marker }[along], acrossPx / (await view(person)).scale];
+  const [cos, sin] = [Math.cos(pose.angle), Math.sin(pose.angle)];
+  return { x: pose.x + x * cos - y * sin, y: pose.y + x * sin + y * cos };
+}
+
+lesson("a throw's strobe marks are measured, and are there after a reload and in a replay", async (room) => {
+  const teacher = await room.teacher(THROW);
+  await show(teacher, "Components");
+  await written(teacher, "5.00 m/s", "vx 3.00 m/s", "vy 4.00 m/s");
+  await show(teacher, "Trail", "Strobe marks");
+  await teacher.enter("Time between marks", "0");
+  await teacher.reads("Type a time from 0.01 s to 10 s.");
+  await teacher.enter("Time between marks", "100 ms");
+  await step(teacher, 43);
+  await teacher.click("Fit everything in view");
+  await teacher.moveTo(thrown(0.4));
+  await written(teacher, "At 0.4 s: x = 0.200 m, y = 1.100 m");
+  await teacher.screenshot("motion-strobe");
+
+  // Each handle is let go a few pixels off its mark.
+  const px = 1 / (await view(teacher)).scale;
+  const near = ({ x, y }) => ({ x: x + 4 * px, y: y - 3 * px });
+  await show(teacher, "Ruler");
+  const ruler = card(teacher, "Ruler").locator("strong");
+  const [zero, grip] = [await onRuler(teacher, "start", 0), await onRuler(teacher, "start", 20)];
+  const held = { x: grip.x, y: grip.y - 10 * px };
+  await teacher.stroke([held, near({ x: held.x + thrown(0.1).x - zero.x, y: held.y + thrown(0.1).y - zero.y })]);
+  await teacher.stroke([await onRuler(teacher, "end", 0), near(thrown(0.5))]);
+  await shows(ruler, `${(100 * Math.hypot(1.2, 0.4)).toFixed(1)} cm`);
+  await teacher.enter("Ruler’s direction", "0");
+  const marker = await onRuler(teacher, "marker", 54);
+  await teacher.stroke([marker, near({ x: thrown(0.3).x, y: marker.y })]);
+  await shows(ruler, "60.0 cm");
+  await teacher.screenshot("motion-ruler");
+  await teacher.page.getByRole("switch", { name: "Ruler", exact: true }).uncheck();
+
+  await teacher.page.reload();
+  await teacher.seated();
+  await teacher.click("Fit everything in view");
+  await written(teacher, "0.7 s");
+  await teacher.click("Fit everything in view");
+  await written(teacher, "0 s", "0.4 s");
+  await reset(teacher);
+  await written(teacher, "0.4 s");
+
+  await teacher.click("Watch again");
+  await teacher.page.getByLabel("Replay speed").waitFor();
+  await teacher.page.keyboard.press("End");
+  await teacher.until(({ time }) => time > 0.7);
+  await teacher.moveTo(thrown(0.2));
+  await written(teacher, "At 0.2 s: x = −0.400 m, y = 0.900 m");
+  await teacher.page.keyboard.press("Home");
+  await teacher.until(({ time }) => time < 0.1);
+  assert.ok(!(await written(teacher)).includes("0.4 s"));
+});
+
+const SLOPE = {
+  version: 1,
+  gravity: G,
+  equipment: [
+    { id: "slope", at: { x: 0, y: 1 }, angle_deg: -30, track: { path: [{ length: 1.6 }] } },
+    {
+      id: "block",
+      name: "the crate",
+      at: { x: 0.4 * Math.cos(Math.PI / 6) + 0.025, y: 0.8 + 0.05 * Math.cos(Math.PI / 6) },
+      angle_deg: -30,
+      block: { mass: 2, width: 0.2, height: 0.1 },
+    },
+    { id: "spare", at: { x: -0.3, y: 0.05 }, weight: { mass: 2, size: 0.1 } },
+  ].reverse(),
+  surfaces: [{ a: "block", b: "slope", static_friction: 0.2, kinetic_friction: 0.2 }],
+};
+
+lesson("the forces on a slope are split along it, on the projector and on a phone too", async (room) => {
+  const teacher = await room.teacher(SLOPE);
+  const projector = await project(teacher);
+  const ana = await room.student("Ana", { viewport: SIZES.phone, hasTouch: true, colorScheme: "dark" });
+  await step(teacher, 18);
+  await select(teacher, "block");
+  await show(teacher, "Free-body diagram", "Components", "Net force", "Acceleration arrows", "Momentum arrows");
+  await teacher.page.getByLabel("The x axis").selectOption("follows the surface");
+  const normal = 2 * G * Math.cos(Math.PI / 6);
+  const net = G - 0.2 * normal;
+  await written(teacher, `Net force ${net.toFixed(2)} N`, `${(net / 2).toFixed(2)} m/s²`, `${(net * 0.3).toFixed(2)} kg·m/s`);
+  await teacher.screenshot("motion-slope");
+  await teacher.checkAccessibility();
+
+  await select(ana, "block");
+  await show(ana, "Free-body diagram", "Components");
+  await ana.enter("Direction of x", "-30");
+  for (const person of [teacher, projector, ana]) {
+    await person.reads("Forces on the crate");
+    await shows(row(person, "Weight").getByRole("cell").first(), "10.0 N");
+    const expected = { Weight: [G, -normal], Normal: [0, normal], Friction: [-0.2 * normal, 0], Net: [net, 0] };
+    for (const [name, parts] of Object.entries(expected)) {
+      const seen = await cells(person, name);
+      parts.forEach((part, axis) => assertNear(seen[axis], part, 0.05, name));
+    }
+  }
+  await projector.screenshot("motion-projector");
+  await ana.screenshot("motion-phone");
+  await show(teacher, "Tip to tail", "Force arrows", "Velocity arrows", "Energy bars", "Stopwatch");
+  await teacher.screenshot("motion-everything");
+  await projector.screenshot("motion-projector-everything");
+});
+
+lesson("the centre of mass glides on through a collision, unless it would tell a hidden mass", async (room) => {
+  const scene = {
+    version: 1,
+    view: "ABOVE",
+    equipment: [ball("cue", { x: -0.6, y: 0.04 }, { x: 0.8 }, 0.3), ball("mystery", { x: 0, y: 0 }, {}, 0.1)],
+    surfaces: ["cue", "mystery"].map((a) => ({ a, b: "floor", static_friction: 0, kinetic_friction: 0 })),
+    rules: { hidden: ["mystery.ball.mass"] },
+  };
+  const teacher = await room.teacher(scene);
+  const projector = await project(teacher);
+  const ana = await room.student("Ana");
+  const all = ["Strobe marks", "Trail", "Centre of mass", "Momentum arrows", "Acceleration arrows", "Net force"];
+  for (const person of [ana, teacher]) await show(person, ...all);
+  await written(teacher, "0.240 kg·m/s", "Centre of mass");
+  await play(teacher, 1.3);
+  await teacher.click("Fit everything in view");
+  await teacher.moveTo({ x: -0.45 + 0.6 * 1.2, y: 0.03 });
+  await written(teacher, "At 1.2 s: x = 0.270 m, y = 0.030 m");
+  await teacher.screenshot("motion-centre");
+  for (const person of [ana, projector]) {
+    await person.reads("The centre of mass is hidden.");
+    await person.reads("Some momenta are hidden.");
+    await person.until(({ playing, time }) => !playing && time > 1);
+    const texts = await written(person);
+    assert.ok(!texts.includes("Centre of mass"));
+    assert.ok(texts.filter((text) => text.endsWith("kg·m/s")).length <= 1, texts.join());
+  }
+  await ana.screenshot("motion-hidden");
+});
+
+lesson("the view follows a long throw and comes back, with a scale from 1 mm to 1 km", async (room) => {
+  const equipment = [ball("ball", { x: 0, y: 0.5 }, { x: 250, y: 20 })];
+  const teacher = await room.teacher({ version: 1, gravity: G, equipment });
+  const projector = await project(teacher);
+  await show(teacher, "Trail", "Strobe marks");
+  await teacher.enter("Time between marks", "0.5");
+  await teacher.page.getByLabel("View follows").selectOption("ball");
+  await projector.reads("A mark every 0.5 s");
+  const home = await view(teacher);
+  const { parts } = await play(teacher, 3.7);
+  for (const person of [teacher, projector]) {
+    await person.until(({ playing, time }) => !playing && time > 3);
+    const { left, right, bottom, top } = await view(person);
+    assert.ok(left < parts.ball.x && parts.ball.x < right && bottom < parts.ball.y && parts.ball.y < top);
+  }
+  await teacher.screenshot("motion-following");
+  await reset(teacher);
+  await teacher.drawn();
+  assertNear((await view(teacher)).scale, home.scale, 1, "the scale after a reset");
+  await teacher.click("Fit everything in view");
+  await written(teacher, "0 s", "3.5 s");
+  await show(teacher, "Ruler");
+  await teacher.screenshot("motion-kilometre");
+
+  const scales = new Set();
+  await teacher.page.keyboard.press("b");
+  for (const key of [...Array(8).fill("-"), ...Array(38).fill("+")]) {
+    await teacher.page.keyboard.press(key);
+    scales.add((await writtenOnBench(teacher)).pop());
+  }
+  assert.deepEqual([...scales].sort(), ["1 mm", "1 cm", "10 cm", "1 m", "10 m", "100 m", "1 km"].sort());
+  await teacher.screenshot("motion-millimetre");
+});
