@@ -20,8 +20,8 @@ async function written(person, ...texts) {
 }
 
 async function project(teacher) {
-  const projector = await openWindow(teacher, "Open the projector");
   await unfold(teacher, "Class", "Projector and preview");
+  const projector = await openWindow(teacher, "Open the projector");
   await teacher.page.getByLabel("It shows").selectOption({ label: "Bench and task" });
   await projector.seated();
   return projector;
@@ -103,20 +103,21 @@ lesson("a throw's strobe marks are measured, and are there after a reload and in
   assert.ok(!(await written(teacher)).includes("0.4 s"));
 });
 
+const [SIN, COS] = [0.5, Math.cos(Math.PI / 6)];
 const SLOPE = {
   version: 1,
   gravity: G,
   equipment: [
-    { id: "slope", at: { x: 0, y: 1 }, angle_deg: -30, track: { path: [{ length: 1.6 }] } },
+    { id: "spare", at: { x: -1, y: 0.05 }, weight: { mass: 2, size: 0.1 } },
+    { id: "slope", at: { y: 0.6 }, angle_deg: -30, table: { length: 1.6 } },
     {
       id: "block",
       name: "the crate",
-      at: { x: 0.4 * Math.cos(Math.PI / 6) + 0.025, y: 0.8 + 0.05 * Math.cos(Math.PI / 6) },
+      at: { x: -0.4 * COS + 0.05 * SIN, y: 0.6 + 0.4 * SIN + 0.05 * COS },
       angle_deg: -30,
       block: { mass: 2, width: 0.2, height: 0.1 },
     },
-    { id: "spare", at: { x: -0.3, y: 0.05 }, weight: { mass: 2, size: 0.1 } },
-  ].reverse(),
+  ],
   surfaces: [{ a: "block", b: "slope", static_friction: 0.2, kinetic_friction: 0.2 }],
 };
 
@@ -128,7 +129,7 @@ lesson("the forces on a slope are split along it, on the projector and on a phon
   await select(teacher, "block");
   await show(teacher, "Free-body diagram", "Components", "Net force", "Acceleration arrows", "Momentum arrows");
   await teacher.page.getByLabel("The x axis").selectOption("follows the surface");
-  const normal = 2 * G * Math.cos(Math.PI / 6);
+  const normal = 2 * G * COS;
   const net = G - 0.2 * normal;
   await written(teacher, `Net force ${net.toFixed(2)} N`, `${(net / 2).toFixed(2)} m/s²`, `${(net * 0.3).toFixed(2)} kg·m/s`);
   await teacher.screenshot("motion-slope");

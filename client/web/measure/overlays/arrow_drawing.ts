@@ -1,4 +1,4 @@
-import { ORIGIN, type Point, distance, heading, polar } from "../../base/geometry";
+import { ORIGIN, type Point, contains, distance, heading, nearestIn, polar } from "../../base/geometry";
 import type { Pen, TagStyle } from "../../drawing/pen";
 import { formatReading } from "../numbers/format";
 import { sizeOf } from "../readings/forces";
@@ -63,7 +63,8 @@ function tagTip(pen: Pen, text: string, { from, colour }: Arrow, tip: Point, ext
   const side: TagStyle["side"] =
     Math.abs(Math.sin(direction)) > 0.7 ? upright : Math.cos(direction) > 0 ? "right" : "left";
   const x = side === upright ? Math[side === "left" ? "min" : "max"](tip.x, clearOf) : tip.x;
-  pen.tag(text, { x, y: tip.y }, { side, gapPx: 10, colour });
+  // An arrow that leaves the picture keeps its label, at the edge.
+  if (contains(pen.sight, from)) pen.tag(text, nearestIn(pen.sight, { x, y: tip.y }), { side, gapPx: 10, colour });
 }
 
 function drawComponents(pen: Pen, arrow: Arrow, tip: Point, axes: number, isLabelled: boolean): void {

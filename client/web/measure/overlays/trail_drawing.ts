@@ -1,4 +1,4 @@
-import { type Point, contains, distance } from "../../base/geometry";
+import { ORIGIN, type Point, TURN, add, contains, distance, heading } from "../../base/geometry";
 import { t } from "../../base/text";
 import { formatSetting, withUnit } from "../../base/units";
 import type { Overlay } from "../../board/bench_feature";
@@ -61,9 +61,9 @@ function drawMarks(pen: Pen, { shown, scales, settings }: Kit, trail: Trail, mar
       const arrow = { kind: "velocity", from: at, vector: velocity, colour: colours.velocity } as const;
       pen.faded(0.35, () => drawArrow(pen, arrow, scales.perKey.velocity.value, { axes }));
     }
-    // Beside the path, whichever way it runs.
-    const isSteep = Math.abs(velocity.y) > Math.abs(velocity.x);
-    const label = isSteep ? { x: at.x - 26 * px, y: at.y } : { x: at.x, y: at.y + 14 * px };
+    // Square to the path, on its upper side.
+    const aside = heading(ORIGIN, velocity) + (velocity.x < 0 ? -TURN : TURN) / 4;
+    const label = add(at, { x: 30 * px * Math.cos(aside), y: 15 * px * Math.sin(aside) });
     pen.text(formatTime(time), label, colour, pen.textPx - 1);
   }
   for (const { at } of marks) pen.disc(at, MARK_PX * px, colour, colours.board, 1);
