@@ -17,11 +17,11 @@ constexpr int most_match_points = 200;
 
 // As the page knows them. tests/page/display.test.js holds the two together.
 constexpr auto show_switches = std::to_array<std::string_view>(
-    {"forces",       "net_force", "velocities",   "acceleration", "momentum",       "components",
-     "selectedOnly", "diagram",   "trail",        "strobe",       "centre_of_mass", "tensions",
-     "mounts",       "wheels",    "work",         "energy",       "stopwatch",      "ruler",
-     "protractor",   "against",   "slope",        "area",         "parabola",       "sine",
-     "period",       "fit_line",  "fit_parabola", "fit_sine",     "fit_none"});
+    {"forces",       "net_force",    "velocities", "acceleration", "momentum", "components", "along_surface",
+     "along_motion", "selectedOnly", "diagram",    "tip_to_tail",  "trail",    "strobe",     "centre_of_mass",
+     "tensions",     "mounts",       "wheels",     "work",         "energy",   "stopwatch",  "ruler",
+     "protractor",   "against",      "slope",      "area",         "parabola", "sine",       "period",
+     "fit_line",     "fit_parabola", "fit_sine",   "fit_none"});
 
 std::string with_commas(const auto& names) {
   std::string all;

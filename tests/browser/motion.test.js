@@ -40,12 +40,17 @@ const view = (person) =>
 
 const diagram = (person) => person.page.getByRole("region", { name: "Free-body diagram" });
 const row = (person, name) => diagram(person).getByRole("row", { name: new RegExp(`^${name}`) });
-const cells = async (person, name) => (await row(person, name).getByRole("cell").allInnerTexts()).map(numberIn);
+const cells = async (person, name) =>
+  (await row(person, name).getByRole("cell").allInnerTexts()).map(numberIn);
 
 /** Where a place along the ruler is, and so many pixels across it. */
 async function onRuler(person, along, acrossPx) {
   const { pose, length, marker } = await person.page.evaluate(
-    () => document.getElementById("board").bench.all("instruments").find(({ zero }) => zero).state.value,
+    () =>
+      document
+        .getElementById("board")
+        .bench.all("instruments")
+        .find(({ zero }) => zero).state.value,
   );
   const [x, y] = [{ start: 0, end: length, marker }[along], acrossPx / (await view(person)).scale];
   const [cos, sin] = [Math.cos(pose.angle), Math.sin(pose.angle)];
@@ -73,7 +78,10 @@ lesson("a throw's strobe marks are measured, and are there after a reload and in
   const ruler = card(teacher, "Ruler").locator("strong");
   const [zero, grip] = [await onRuler(teacher, "start", 0), await onRuler(teacher, "start", 20)];
   const held = { x: grip.x, y: grip.y - 10 * px };
-  await teacher.stroke([held, near({ x: held.x + thrown(0.1).x - zero.x, y: held.y + thrown(0.1).y - zero.y })]);
+  await teacher.stroke([
+    held,
+    near({ x: held.x + thrown(0.1).x - zero.x, y: held.y + thrown(0.1).y - zero.y }),
+  ]);
   await teacher.stroke([await onRuler(teacher, "end", 0), near(thrown(0.5))]);
   await shows(ruler, `${(100 * Math.hypot(1.2, 0.4)).toFixed(1)} cm`);
   await teacher.enter("Ruler’s direction", "0");
@@ -127,11 +135,23 @@ lesson("the forces on a slope are split along it, on the projector and on a phon
   const ana = await room.student("Ana", { viewport: SIZES.phone, hasTouch: true, colorScheme: "dark" });
   await step(teacher, 18);
   await select(teacher, "block");
-  await show(teacher, "Free-body diagram", "Components", "Net force", "Acceleration arrows", "Momentum arrows");
-  await teacher.page.getByLabel("The x axis").selectOption("follows the surface");
+  await show(
+    teacher,
+    "Free-body diagram",
+    "Components",
+    "Net force",
+    "Acceleration arrows",
+    "Momentum arrows",
+  );
+  await teacher.page.getByLabel("x lies along").selectOption("the surface");
   const normal = 2 * G * COS;
   const net = G - 0.2 * normal;
-  await written(teacher, `Net force ${net.toFixed(2)} N`, `${(net / 2).toFixed(2)} m/s²`, `${(net * 0.3).toFixed(2)} kg·m/s`);
+  await written(
+    teacher,
+    `Net force ${net.toFixed(2)} N`,
+    `${(net / 2).toFixed(2)} m/s²`,
+    `${(net * 0.3).toFixed(2)} kg·m/s`,
+  );
   await teacher.screenshot("motion-slope");
   await teacher.checkAccessibility();
 
@@ -141,48 +161,77 @@ lesson("the forces on a slope are split along it, on the projector and on a phon
   for (const person of [teacher, projector, ana]) {
     await person.reads("Forces on the crate");
     await shows(row(person, "Weight").getByRole("cell").first(), "10.0 N");
-    const expected = { Weight: [G, -normal], Normal: [0, normal], Friction: [-0.2 * normal, 0], Net: [net, 0] };
+    const expected = {
+      Weight: [G, -normal],
+      Normal: [0, normal],
+      Friction: [-0.2 * normal, 0],
+      Net: [net, 0],
+    };
     for (const [name, parts] of Object.entries(expected)) {
       const seen = await cells(person, name);
       parts.forEach((part, axis) => assertNear(seen[axis], part, 0.05, name));
     }
   }
   await projector.screenshot("motion-projector");
+  await ana.screenshot("motion-phone-panel");
+  await ana.page.getByRole("navigation", { name: "Panels" }).getByRole("button", { name: "Show" }).tap();
+  await ana.drawn();
   await ana.screenshot("motion-phone");
   await show(teacher, "Tip to tail", "Force arrows", "Velocity arrows", "Energy bars", "Stopwatch");
   await teacher.screenshot("motion-everything");
+  for (const person of [teacher, projector]) {
+    await person.reads("Kinetic");
+    const board = await person.page.locator("#board").boundingBox();
+    for (const each of await person.page.locator(".cards > *").all()) {
+      const { x, y, height } = await each.boundingBox();
+      assert.ok(x >= board.x && y + height <= board.y + board.height, "A card is off the board");
+    }
+  }
   await projector.screenshot("motion-projector-everything");
 });
 
-lesson("the centre of mass glides on through a collision, unless it would tell a hidden mass", async (room) => {
-  const scene = {
-    version: 1,
-    view: "ABOVE",
-    equipment: [ball("cue", { x: -0.6, y: 0.04 }, { x: 0.8 }, 0.3), ball("mystery", { x: 0, y: 0 }, {}, 0.1)],
-    surfaces: ["cue", "mystery"].map((a) => ({ a, b: "floor", static_friction: 0, kinetic_friction: 0 })),
-    rules: { hidden: ["mystery.ball.mass"] },
-  };
-  const teacher = await room.teacher(scene);
-  const projector = await project(teacher);
-  const ana = await room.student("Ana");
-  const all = ["Strobe marks", "Trail", "Centre of mass", "Momentum arrows", "Acceleration arrows", "Net force"];
-  for (const person of [ana, teacher]) await show(person, ...all);
-  await written(teacher, "0.240 kg·m/s", "Centre of mass");
-  await play(teacher, 1.3);
-  await teacher.click("Fit everything in view");
-  await teacher.moveTo({ x: -0.45 + 0.6 * 1.2, y: 0.03 });
-  await written(teacher, "At 1.2 s: x = 0.270 m, y = 0.030 m");
-  await teacher.screenshot("motion-centre");
-  for (const person of [ana, projector]) {
-    await person.reads("The centre of mass is hidden.");
-    await person.reads("Some momenta are hidden.");
-    await person.until(({ playing, time }) => !playing && time > 1);
-    const texts = await written(person);
-    assert.ok(!texts.includes("Centre of mass"));
-    assert.ok(texts.filter((text) => text.endsWith("kg·m/s")).length <= 1, texts.join());
-  }
-  await ana.screenshot("motion-hidden");
-});
+lesson(
+  "the centre of mass glides on through a collision, unless it would tell a hidden mass",
+  async (room) => {
+    const scene = {
+      version: 1,
+      gravity: 0,
+      equipment: [
+        ball("cue", { x: -0.6, y: 0.54 }, { x: 0.8 }, 0.3),
+        ball("mystery", { x: 0, y: 0.5 }, {}, 0.1),
+      ],
+      surfaces: [{ a: "cue", b: "mystery", restitution: 1 }],
+      rules: { hidden: ["mystery.ball.mass"] },
+    };
+    const teacher = await room.teacher(scene);
+    const projector = await project(teacher);
+    const ana = await room.student("Ana");
+    const all = [
+      "Strobe marks",
+      "Trail",
+      "Centre of mass",
+      "Momentum arrows",
+      "Acceleration arrows",
+      "Net force",
+    ];
+    for (const person of [ana, teacher]) await show(person, ...all);
+    await written(teacher, "0.240 kg·m/s", "Centre of mass");
+    await play(teacher, 1.3);
+    await teacher.click("Fit everything in view");
+    await teacher.moveTo({ x: -0.45 + 0.6 * 1.2, y: 0.53 });
+    await written(teacher, "At 1.2 s: x = 0.270 m, y = 0.530 m");
+    await teacher.screenshot("motion-centre");
+    for (const person of [ana, projector]) {
+      await person.reads("The centre of mass is hidden.");
+      await person.reads("Some momenta are hidden.");
+      await person.until(({ playing, time }) => !playing && time > 1);
+      const texts = await written(person);
+      assert.ok(!texts.includes("Centre of mass"));
+      assert.ok(texts.filter((text) => text.endsWith("kg·m/s")).length <= 1, texts.join());
+    }
+    await ana.screenshot("motion-hidden");
+  },
+);
 
 lesson("the view follows a long throw and comes back, with a scale from 1 mm to 1 km", async (room) => {
   const equipment = [ball("ball", { x: 0, y: 0.5 }, { x: 250, y: 20 })];
@@ -209,7 +258,7 @@ lesson("the view follows a long throw and comes back, with a scale from 1 mm to 
   await teacher.screenshot("motion-kilometre");
 
   const scales = new Set();
-  await teacher.page.keyboard.press("b");
+  await teacher.page.locator("#board").focus();
   for (const key of [...Array(8).fill("-"), ...Array(38).fill("+")]) {
     await teacher.page.keyboard.press(key);
     scales.add((await writtenOnBench(teacher)).pop());

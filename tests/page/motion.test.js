@@ -16,7 +16,8 @@ const near = (actual, expected, tolerance) =>
 function filmed(motion) {
   const history = new History();
   const sample = (time) => ({ time, places: PLACES, values: Float32Array.from(motion(time)) });
-  const frames = (from, to) => Array.from({ length: to - from }, (_, index) => sample(((from + index) * 7) / 240));
+  const frames = (from, to) =>
+    Array.from({ length: to - from }, (_, index) => sample(((from + index) * 7) / 240));
   history.add(0, sample(0));
   const trace = new Trace(history.newest, "ball");
   const marks = (interval = 0.1) => [...trace.update().marks(interval)];

@@ -11,7 +11,7 @@ function detailsOf(
   bench: BenchSession,
 ): Record<string, { read: () => string; write: (text: string) => unknown }> {
   const { shown, settings } = kitOf(bench);
-  const { interval, axes, tipToTail } = settings;
+  const { interval, direction } = settings;
   const { camera, selection } = bench;
   const aboutSelection = [shown.diagram, shown.selectedOnly, shown.centre_of_mass];
   const numberIn = (text: string): number => (Number.isFinite(Number(text)) ? Number(text) : 0);
@@ -25,13 +25,9 @@ function detailsOf(
       read: () => (interval.value === INTERVAL.usual ? "" : `${interval.value}`),
       write: (text) => (interval.value = Math.max(numberIn(text) || INTERVAL.usual, INTERVAL.least)),
     },
-    axes: {
-      read: () => `${axes.value || ""}`,
-      write: (text) => (axes.value = text === "motion" || text === "surface" ? text : numberIn(text)),
-    },
-    tip_to_tail: {
-      read: () => (tipToTail.value ? "1" : ""),
-      write: (text) => (tipToTail.value = text !== ""),
+    direction: {
+      read: () => `${direction.value || ""}`,
+      write: (text) => (direction.value = numberIn(text)),
     },
   };
 }

@@ -40,16 +40,15 @@ function keep(
 
 export function keptKitFeature(bench: BenchSession): BenchFeature {
   const { lesson } = bench;
-  const { shown, settings, recorder, graph, ruler, protractor, stopwatch, table, poolAxes, displayed } = kitOf(bench);
+  const { shown, settings, recorder, graph, ruler, protractor, stopwatch, table, poolAxes, displayed } =
+    kitOf(bench);
   keep(
     lesson,
     () => lesson.place.value?.bench,
     { zeros: recorder.zeros, timing: stopwatch.timing, axes: table.axes.chosen, form: table.form, displayed },
     {
       ...Object.fromEntries(Object.entries(shown).map(([name, { own }]) => [name, own])),
-      interval: settings.interval,
-      componentAxes: settings.axes,
-      tipToTail: settings.tipToTail,
+      ...settings,
       graph: graph.chosen,
       against: graph.against,
       stacked: graph.wantsStack,

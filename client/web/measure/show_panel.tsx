@@ -1,3 +1,4 @@
+import { batch } from "@preact/signals";
 import type { VNode } from "preact";
 import { rich, t } from "../base/text";
 import { titleOf } from "../model/part";
@@ -8,7 +9,7 @@ import { NumberField } from "../widgets/text_field";
 import { Toggle } from "../widgets/toggle";
 import type { KitProps } from "./kit";
 import { formatReading } from "./numbers/format";
-import { INTERVAL } from "./overlays/switches";
+import { INTERVAL, chosenAxes } from "./overlays/switches";
 
 const DEGREE = Math.PI / 180;
 
@@ -104,26 +105,31 @@ function Instruments({ kit }: KitProps): VNode {
   );
 }
 
-function AxesSettings({ kit }: KitProps): VNode {
-  const { axes } = kit.settings;
+function AxesSettings({ kit: { shown, settings } }: KitProps): VNode {
+  const axes = chosenAxes(shown, settings);
   return (
     <div class="settings">
       <Choice
         label={t("measure.show.axes")}
-        value={typeof axes.value === "number" ? "" : axes.value}
+        value={typeof axes === "number" ? "" : axes}
         options={[
           ["", t("measure.show.axesFixed")],
           ["surface", t("measure.show.axesSurface")],
           ["motion", t("measure.show.axesMotion")],
         ]}
-        choose={(choice) => (axes.value = choice === "surface" || choice === "motion" ? choice : 0)}
+        choose={(choice) =>
+          batch(() => {
+            shown.along_surface.value = choice === "surface";
+            shown.along_motion.value = choice === "motion";
+          })
+        }
       />
-      {typeof axes.value === "number" && (
+      {typeof axes === "number" && (
         <NumberField
           label={t("measure.show.axesDirection")}
           unit="°"
-          value={axes.value}
-          commit={(degrees) => void (axes.value = degrees % 360)}
+          value={axes}
+          commit={(degrees) => void (settings.direction.value = degrees % 360)}
         />
       )}
     </div>
@@ -163,7 +169,7 @@ function Motion({ kit }: KitProps): VNode {
 }
 
 export function ShowPanel({ kit }: KitProps): VNode {
-  const { shown, settings } = kit;
+  const { shown } = kit;
   return (
     <>
       <Switch label={t("measure.show.forces")} of={shown.forces} />
@@ -177,7 +183,7 @@ export function ShowPanel({ kit }: KitProps): VNode {
       <Switch label={t("measure.show.diagram")} of={shown.diagram} />
       {shown.diagram.value && (
         <div class="settings">
-          <Switch label={t("measure.show.tipToTail")} of={settings.tipToTail} />
+          <Switch label={t("measure.show.tipToTail")} of={shown.tip_to_tail} />
         </div>
       )}
       <Switch label={t("measure.show.energy")} of={shown.energy} />

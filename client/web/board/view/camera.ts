@@ -18,6 +18,8 @@ import { extentOf, isFromAbove } from "./extent";
 export const ZOOM_STEP = 1.4;
 /** In pixels per metre: the grid then has squares of a millimetre. */
 const CLOSEST_SCALE = 20_000;
+/** And then of a kilometre. The view goes wider still for what has flown further. */
+const WIDEST_SCALE = 0.06;
 /** Left free below what is framed, for the hint and the selected part's buttons. */
 const FOOT_PX = 64;
 /** In metres: the widest view in which classroom apparatus can still be told apart. */
@@ -114,7 +116,7 @@ export class Camera {
   zoom(factor: number, about?: Point): void {
     const view = this.view.peek();
     const pivot = this.followed?.at ?? (about ? view.toBench(about) : view.centre);
-    const widest = Math.min(view.width, view.height) / (1.5 * spanOf(this.range));
+    const widest = Math.min(Math.min(view.width, view.height) / (1.5 * spanOf(this.range)), WIDEST_SCALE);
     const scale = clamp(view.scale * factor, Math.min(widest, view.scale), CLOSEST_SCALE);
     this.holdsScale = this.followed !== undefined;
     this.look(between(pivot, view.centre, view.scale / scale), scale);

@@ -188,7 +188,12 @@ export class Ruler extends Placed<RulerState> {
     pen.paint(undefined, colours.ink, 1);
     for (const metres of numbered) {
       const text = rounded < 1 ? String(tidy(metres * 100)) : withUnit(String(tidy(metres)), "m");
-      pen.text(text.replace("-", "−"), place(pose, zero + metres, 27 * px), colours.ink, 11);
+      pen.text(
+        text.replace("-", "−"),
+        place(pose, zero + metres, 27 * px),
+        colours.ink,
+        rounded < 1 ? 11 : 9,
+      );
     }
   }
 }

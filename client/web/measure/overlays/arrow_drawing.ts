@@ -64,7 +64,8 @@ function tagTip(pen: Pen, text: string, { from, colour }: Arrow, tip: Point, ext
     Math.abs(Math.sin(direction)) > 0.7 ? upright : Math.cos(direction) > 0 ? "right" : "left";
   const x = side === upright ? Math[side === "left" ? "min" : "max"](tip.x, clearOf) : tip.x;
   // An arrow that leaves the picture keeps its label, at the edge.
-  if (contains(pen.sight, from)) pen.tag(text, nearestIn(pen.sight, { x, y: tip.y }), { side, gapPx: 10, colour });
+  if (contains(pen.sight, from))
+    pen.tag(text, nearestIn(pen.sight, { x, y: tip.y }), { side, gapPx: 10, colour });
 }
 
 function drawComponents(pen: Pen, arrow: Arrow, tip: Point, axes: number, isLabelled: boolean): void {

@@ -11,6 +11,7 @@ import { formatReading } from "../numbers/format";
 import { sizeOf } from "../readings/forces";
 import { type Arrow, KEY_PX, drawArrow, drawAxes } from "./arrow_drawing";
 import type { Subject } from "./scales";
+import { chosenAxes } from "./switches";
 import { VECTORS, type VectorKind, axesFor } from "./vectors";
 import "./arrows.css";
 
@@ -51,7 +52,9 @@ function drawSubject(pen: Pen, kit: Kit, subject: Subject, part: Part, lane: Lan
   const { body, forces, vectors } = subject;
   const { colours } = pen;
   const { pose } = part;
-  const axes = shown.components.value ? axesFor(settings.axes.value, vectors.velocity, forces) : undefined;
+  const axes = shown.components.value
+    ? axesFor(chosenAxes(shown, settings), vectors.velocity, forces)
+    : undefined;
   if (axes) drawAxes(pen, pose, axes, AXES_PX);
   const drawn: Arrow[] = [];
   const draw = (arrow: Arrow, name = "", side = lane.side, clearOf?: number): void => {

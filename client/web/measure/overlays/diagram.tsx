@@ -15,6 +15,7 @@ import { type NamedForce, directionInWords, freeBody, resultant, sizeOf } from "
 import { type FreeBody, drawOnBody, drawTipToTail } from "./diagram_drawing";
 import { Peak } from "./peak";
 import { MEMORY_SECONDS } from "./scales";
+import { chosenAxes } from "./switches";
 import { axesFor, componentsOf } from "./vectors";
 import "./diagram.css";
 
@@ -46,7 +47,9 @@ function freeBodyIn(
   const { piece, bodies } = chosen;
   const forces = numbered(freeBody(chosen.forces));
   const { vx = 0, vy = 0 } = bench.source.rules.value.hides(`${piece.id}.motion`) ? {} : (bodies[0] ?? {});
-  const axes = shown.components.value ? axesFor(settings.axes.value, { x: vx, y: vy }, forces) : undefined;
+  const axes = shown.components.value
+    ? axesFor(chosenAxes(shown, settings), { x: vx, y: vy }, forces)
+    : undefined;
   return { part: partOf(piece, bodies), forces, net: resultant(chosen.forces), axes };
 }
 
@@ -61,7 +64,7 @@ function Drawing({ kit }: KitProps): VNode {
     const draw = (): void => {
       const frame = kit.bench.source.frame.value;
       const body = frame && freeBodyIn(frame, kit);
-      const [tipToTail, colours] = [kit.settings.tipToTail.value, palette()];
+      const [tipToTail, colours] = [kit.shown.tip_to_tail.value, palette()];
       if (!body || size.width === 0) return;
       const pen = new Pen(ctx, new View(ORIGIN, 1, size.width, size.height), colours);
       pen.onCanvas(() => ctx.clearRect(0, 0, canvas.width, canvas.height));

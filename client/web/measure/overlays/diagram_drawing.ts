@@ -15,7 +15,7 @@ export interface FreeBody {
 }
 
 /** Shares of the picture's height: from the middle to the body's furthest point, and the longest arrow. */
-const [BODY, LONG_BODY, ARROW] = [0.13, 0.27, 0.3];
+const [BODY, LONG_BODY, ARROW] = [0.16, 0.3, 0.36];
 const POLYGON = 0.7;
 
 function drawForce(
@@ -43,7 +43,7 @@ export function drawOnBody(pen: Pen, { part, forces, axes }: FreeBody, newtons: 
   const zoom = (height * (solid || points.length === 1 ? BODY : LONG_BODY)) / reach;
   const shrunk = (point: Point): Point => scale(subtract(point, part.pose), zoom);
   const outline = { points: points.map(shrunk), radius: radius * zoom, solid };
-  if (axes !== undefined) drawAxes(pen, ORIGIN, axes, 0.4 * height);
+  if (axes !== undefined) drawAxes(pen, ORIGIN, axes, 0.42 * height);
   if (solid) pen.polygon(outline.points, pen.colours.line);
   pen.halo(outline, pen.colours.line, 1);
   for (const force of forces) drawForce(pen, force, shrunk(force.at), (ARROW * height) / newtons, axes);
@@ -70,22 +70,17 @@ export function drawTipToTail(pen: Pen, { forces, net }: FreeBody): void {
       : { x: 0, y: 12 };
   const start = (index: number, corner = corners[index] ?? ORIGIN): Point =>
     add(scale(subtract(corner, middleOf(box)), zoom), scale(aside, index - forces.length / 2));
+  const inside = scale(corners.map((_, index) => start(index)).reduce(add), 1 / corners.length);
   forces.forEach((force, index) => {
     const colour = pen.colours.forces[force.kind] ?? pen.colours.ink;
     drawArrow(pen, { kind: "force", from: start(index), vector: force.force, colour }, KEY_PX / zoom);
     if (sizeOf(force.force) * zoom < 2) return;
     const middle = add(start(index), scale(force.force, zoom / 2));
-    pen.tag(force.name, middle, {
-      colour,
-      side:
-        Math.abs(middle.x) < Math.abs(middle.y)
-          ? middle.y < 0
-            ? "below"
-            : "above"
-          : middle.x < 0
-            ? "left"
-            : "right",
-    });
+    // Square to the arrow, and outside the figure.
+    const outward = subtract(middle, inside);
+    const isSteep = Math.abs(force.force.y) > Math.abs(force.force.x);
+    const side = isSteep ? (outward.x < 0 ? "left" : "right") : outward.y < 0 ? "below" : "above";
+    pen.tag(force.name, middle, { colour, side, gapPx: 9 });
   });
   const from = start(forces.length, ORIGIN);
   drawArrow(pen, { kind: "force", from, vector: net, colour: pen.colours.ink, isNet: true }, KEY_PX / zoom);

@@ -24,8 +24,11 @@ const NAMES = [
   "acceleration",
   "momentum",
   "components",
+  "along_surface",
+  "along_motion",
   "selectedOnly",
   "diagram",
+  "tip_to_tail",
   "trail",
   "strobe",
   "centre_of_mass",
@@ -46,15 +49,16 @@ export const newSwitches = (): Switches =>
 export interface Settings {
   /** Between strobe marks, in seconds. */
   readonly interval: Signal<number>;
-  readonly axes: Signal<AxesChoice>;
-  /** The free-body diagram lays its forces end to end. */
-  readonly tipToTail: Signal<boolean>;
+  /** Of the x axis while it turns with nothing, in degrees. */
+  readonly direction: Signal<number>;
 }
 
 export const INTERVAL = { least: 0.01, usual: 0.1, most: 10 };
 
 export const newSettings = (): Settings => ({
   interval: signal(INTERVAL.usual),
-  axes: signal<AxesChoice>(0),
-  tipToTail: signal(false),
+  direction: signal(0),
 });
+
+export const chosenAxes = (shown: Switches, { direction }: Settings): AxesChoice =>
+  shown.along_surface.value ? "surface" : shown.along_motion.value ? "motion" : direction.value;

@@ -7,6 +7,7 @@ import type { Kit } from "../kit";
 import { formatReading } from "../numbers/format";
 import { drawArrow } from "./arrow_drawing";
 import { type Mark, type Span, controlsOf, markIn } from "./path";
+import { chosenAxes } from "./switches";
 import { CENTRE_OF_MASS } from "./trace";
 import type { Trail } from "./trails";
 import { axesFor } from "./vectors";
@@ -57,7 +58,7 @@ function drawMarks(pen: Pen, { shown, scales, settings }: Kit, trail: Trail, mar
   const colour = colourOf(pen, trail);
   for (const { time, at, velocity } of spaced(marks, LABELS_APART_PX * px)) {
     if (scales.kinds.value.includes("velocity") && trail.id !== CENTRE_OF_MASS) {
-      const axes = shown.components.value ? axesFor(settings.axes.value, velocity, []) : undefined;
+      const axes = shown.components.value ? axesFor(chosenAxes(shown, settings), velocity, []) : undefined;
       const arrow = { kind: "velocity", from: at, vector: velocity, colour: colours.velocity } as const;
       pen.faded(0.35, () => drawArrow(pen, arrow, scales.perKey.velocity.value, { axes }));
     }
