@@ -183,7 +183,7 @@ lesson("a step sets each page up once, and the class's plot takes its curve", as
   const teacher = await room.atDesk();
   await importPlan(teacher, PLAN);
   await teacher.click("Change");
-  await teacher.page.getByRole("navigation", { name: "Steps" }).getByRole("listitem").first().click();
+  await teacher.page.getByRole("navigation", { name: "Steps" }).getByRole("listitem").nth(1).click();
   await field(teacher, "The view follows").scrollIntoViewIfNeeded();
   await teacher.screenshot("display-form");
   await teacher.page.getByRole("switch", { name: "Energy bars" }).check();

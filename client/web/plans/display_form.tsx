@@ -11,6 +11,7 @@ import { QuantitySelect } from "../measure/readings/quantity_select";
 import { FITS, FIT_NAMES, fitSwitch } from "../measure/table/plot_fits";
 import { isReading } from "../measure/table/scene_sources";
 import type { Lesson } from "../model/lesson";
+import { titleOf } from "../model/part";
 import { SceneSchema } from "../proto/scene_pb";
 import { Choice } from "../widgets/choice";
 import { Section } from "../widgets/section";
@@ -155,7 +156,7 @@ function Fields({
   const scene = useMemo(() => (held ? fromJson(SceneSchema, held) : bench), [held, bench]);
   const readings = useMemo(() => sourcesIn(scene).filter(({ source }) => isReading(source)), [scene]);
   const part = (field: "select" | "follow", label: string): VNode => {
-    const names = new Map(scene?.equipment.map(({ id, name }) => [id, name || id]));
+    const names = new Map(scene?.equipment.map((piece) => [piece.id, titleOf(piece)]));
     const id = display[field];
     const lacking: Options = id === "" || names.has(id) ? [] : [[id, t("measure.graph.gone", { label: id })]];
     const options: Options = [["", t("plans.question.forNothing")], ...lacking, ...names];
