@@ -27,7 +27,8 @@ const elements = Object.fromEntries(
 const prepared = new Map<string, IntlMessageFormat>();
 
 function format(key: keyof typeof ENGLISH, values?: Record<string, ComponentChildren>): ComponentChildren {
-  const source = ENGLISH[key];
+  // The bundle has a plain message in its key's place.
+  const source = ENGLISH[key] ?? key;
   if (typeof source === "string") return source;
   const message = prepared.get(key) ?? new IntlMessageFormat(source, LOCALE, undefined, { formatters });
   prepared.set(key, message);

@@ -52,7 +52,7 @@ writeFileSync(
   `import type { MessageFormatElement } from "@formatjs/icu-messageformat-parser";
 import type { RichValues, TextValues } from "./text";
 
-export const ENGLISH: Record<keyof TextValues | keyof RichValues, string | MessageFormatElement[]> = ${JSON.stringify(messages)};
+export const ENGLISH: Partial<Record<keyof TextValues | keyof RichValues, string | MessageFormatElement[]>> = ${JSON.stringify(messages)};
 `,
 );
 writeFileSync(
