@@ -204,6 +204,11 @@ async function hideSecrets(teacher, student, id) {
   const { piece } = await partOf(teacher, id);
   for (const secret of untriedIn(piece, "hide").filter((each) => each.secret && each.type === "number")) {
     const label = t(secret.label);
+    // A vector is hidden whole, and its x came first.
+    if (secret.paths[0].endsWith(".y")) {
+      assert.equal(await field(student, label).inputValue(), "?");
+      continue;
+    }
     const knows = ({ parts }) => valuesOf(parts[id])[1][label] === SECRET;
     await teacher.enter(label, String(SECRET));
     await student.until(knows);
