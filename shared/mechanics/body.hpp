@@ -5,7 +5,7 @@
 #include <utility>
 #include <vector>
 
-#include "mechanics/vec.hpp"
+#include "mechanics/outline.hpp"
 
 namespace ropelab::engine {
 
@@ -48,42 +48,13 @@ struct Freedom {
   }
 };
 
-struct Pose {
-  Vec origin;
-  Vec facing{1, 0};
-
-  Vec to_world(Vec local) const { return origin + turned(local, facing); }
-  Vec to_local(Vec world) const { return unturned(world - origin, facing); }
-};
-
-// What a body collides as: a disc round its origin, or a box.
-struct Outline {
-  double radius = 0;
-  Vec half_size;
-  Vec centre;
-
-  static Outline disc(double radius) { return {.radius = radius}; }
-  static Outline box(double width, double height, Vec centre = {}) {
-    return {.half_size = {width / 2, height / 2}, .centre = centre};
-  }
-  bool round() const { return radius > 0; }
-  double outer_radius() const { return round() ? radius : norm(half_size) + norm(centre); }
-  double inner_radius() const { return round() ? radius : std::min(half_size.x, half_size.y); }
-  Vec nearest(Vec local) const {
-    if (round()) return at_most(local, radius);
-    const Vec offset = local - centre;
-    return centre + Vec{std::clamp(offset.x, -half_size.x, half_size.x),
-                        std::clamp(offset.y, -half_size.y, half_size.y)};
-  }
-};
-
 struct Body {
   Freedom x;
   Freedom y;
   Freedom angle;
   std::optional<Outline> outline;
   int piece = -1;       // Whose it is; negative for the floor.
-  bool bouncy = false;  // One of its surfaces has restitution.
+  bool bouncy = false;  // One of its surfaces has restitution, is soft or sticks.
   bool swings = false;  // It is not round, so its hooks and corners go round with it.
   bool bears_rope = false;
   // A massless wheel on a free axle is no more to its carrier than a round, frictionless corner.

@@ -42,6 +42,10 @@ class Constraint {
   virtual ~Constraint() = default;
 
   virtual void gather(Gathering& step) = 0;
+  // As a sub-step of about this length begins. Rows that it changes, it measures.
+  virtual void begin(double /*seconds*/) {}
+  // The longest sub-step in which it can be followed, if the motion alone would not show that.
+  virtual double longest_substep() const { return HUGE_VAL; }
   // Writes its rows' lines for the present positions.
   virtual void measure() = 0;
   // The rows' forces are known. In a rehearsal the bodies have been put back.

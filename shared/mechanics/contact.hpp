@@ -1,9 +1,10 @@
 #pragma once
 
+#include <deque>
 #include <functional>
 
-#include "mechanics/constraint.hpp"
-#include "mechanics/manifold.hpp"
+#include "mechanics/cushion.hpp"
+#include "mechanics/joints.hpp"
 
 namespace ropelab::engine {
 
@@ -11,62 +12,88 @@ struct Surface {
   double static_friction = 0;
   double kinetic_friction = 0;
   double restitution = 0;
+  bool sticky = false;
+  Cushion* cushion = nullptr;  // If it is soft. All of the pair's contacts press the same one.
 };
 
 // How two bodies meet, or nothing if they pass each other.
 using SurfaceRule = std::function<std::optional<Surface>(const Body&, const Body&)>;
 
-// Two bodies that may meet in this step. While they touch it has a row for each point, and one for their
-// friction.
+// Two outlines that may meet in this step. Finding where they touch is left to the kinds of contact.
 class Contact : public Constraint {
  public:
   enum class Sweep : std::uint8_t { clear, met, too_long };
 
-  Contact(Body& a, Body& b, const Surface& surface);
-
   const std::array<Body*, 2>& bodies() const { return bodies_; }
-  double overlap() const { return std::max(0.0, -separation(outlines(), poses())); }
+  Cushion* cushion() const { return surface_.cushion; }
+  // How far they reach into each other. For a soft pair that is no fault.
+  virtual double overlap() const = 0;
+  // Where they are stuck together, if they are.
+  std::optional<Vec> stuck_at() const { return glue_ ? std::optional(glue_->place.position()) : std::nullopt; }
 
-  // As a sub-step of about this length begins: finds what touches.
-  void begin(double seconds);
-  // The longest sub-step in which their corners can be followed.
-  double longest_substep() const;
   // After a trial move: whether they ran into each other on the way. If so they now touch.
-  Sweep sweep();
+  Sweep sweep() { return glue_ ? Sweep::clear : look_back(); }
 
-  void gather(Gathering& step) override;
-  void measure() override;
-  void report(Part part, std::vector<Load>& loads) const override;
-  bool jolted() const { return jolts_[0].force != Vec{} || presses_[0].jolt != 0 || presses_[1].jolt != 0; }
+  void begin(double seconds) final;
+  double longest_substep() const override;
+  void gather(Gathering& step) final;
+  void measure() final;
+  void report(Part part, std::vector<Load>& loads) const final;
+  bool jolted() const;
   void clear_jolts();
   // The bodies are back where the step began.
   void put_back();
 
+ protected:
+  static constexpr double touching_gap = 1e-4;
+  static constexpr double most_turn = 0.3;
+
+  // One place where they touch: a row for each of its points, and one for their friction.
+  struct Patch {
+    std::array<Row*, 3> rows() { return {presses.data(), &presses[1], &rubs}; }
+    void part();
+    void touch(double gap);
+
+    bool touching = false;
+    std::size_t points = 1;
+    std::array<Row, 2> presses{Row(Row::Law::stop), Row(Row::Law::stop)};
+    Row rubs{Row::Law::drive};
+    std::array<Vec, 2> places;
+  };
+
+  Contact(Body& a, Body& b, const Surface& surface) : bodies_{&a, &b}, surface_(surface) {}
+
+  Patch& add_patch(std::size_t points);
+  double squeeze() const { return cushion() != nullptr ? cushion()->squeeze.position : 0; }
+  // The fastest that any two of their points can be closing.
+  double top_speed() const;
+  static double swing_radius(const Body& body) { return body.swings ? body.outline->outer_radius() : 0; }
+
+  std::array<Body*, 2> bodies_;
+  std::deque<Patch> patches_;
+
  private:
-  Outlines outlines() const { return {&*bodies_[0]->outline, &*bodies_[1]->outline}; }
-  Poses poses() const { return {bodies_[0]->pose(), bodies_[1]->pose()}; }
-  bool round() const { return bodies_[1]->outline->round(); }
-  std::size_t points() const { return round() ? 1 : 2; }
-  void part();
-  double height_of(const Pose& face, Vec place) const;  // Over the manifold's face.
-  bool arrives_over_seam(const Poses& late);
+  struct Glue {
+    Glue(Body& a, Body& b, Vec at)
+        : place{&b, b.pose().to_local(at)}, pin({&a, a.pose().to_local(at)}, place), clamp(a, b, false) {}
+
+    Point place;
+    Pin pin;
+    Clamp clamp;
+  };
+
+  // Says which patches touch, or may within a sub-step of about this length.
+  virtual void find(double seconds) = 0;
+  virtual Sweep look_back() = 0;
+  // Writes a patch's lines and places, as if the pair were hard.
+  virtual void place(std::size_t patch) = 0;
+
+  void glue_if_touching();
   Load blow(Part part, Load::Kind kind) const;
 
-  std::array<Body*, 2> bodies_;  // A disc comes second, and otherwise the smaller one.
-  bool touching_ = false;
-  Manifold manifold_;
-  bool arriving_ = false;  // A disc that comes on to the manifold's face from beside it.
-  std::array<Row, 2> presses_{Row(Row::Law::stop), Row(Row::Law::stop)};
-  Row rubs_{Row::Law::drive};
-  std::array<Vec, 2> places_;
-
-  // As the sub-step began.
-  Poses start_;
-  std::array<double, 2> start_angles_{};
-  double start_separation_ = 0;
-
-  // On the second body, from the earlier sub-steps of this step.
-  std::array<Load, 2> jolts_;
+  Surface surface_;
+  std::unique_ptr<Glue> glue_;
+  std::array<Load, 2> jolts_;  // On the second body, from the earlier sub-steps of this step.
 };
 
 }  // namespace ropelab::engine

@@ -1,5 +1,7 @@
 #include "mechanics/encounters.hpp"
 
+#include "mechanics/convex_contact.hpp"
+
 namespace ropelab::engine {
 namespace {
 
@@ -30,6 +32,7 @@ void Encounters::search(Body& body) {
 
 void Encounters::find(const std::vector<Body*>& bodies, const std::vector<bool>& tied) {
   if (++steps_ % steps_between_thinning == 0) crowd_.thin_out(least_lasting_crowd);
+  stepped_ = false;
   pairs_.clear();
   loose_.assign(tied.size(), false);
   std::size_t loose_count = 0;
@@ -96,18 +99,41 @@ void Encounters::make_contacts() {
     if (a->id > b->id) std::swap(a, b);
     const auto [entry, fresh] = meetings_.try_emplace({a->id, b->id});
     entry->second.near = true;
-    if (!fresh) continue;
-    if (const std::optional<Surface> surface = surfaces_(*a, *b))
-      entry->second.contact.emplace(*a, *b, *surface);
+    if (fresh) entry->second.surface = surfaces_(*a, *b);
+    if (entry->second.surface) meet(*a, *b, entry->second);
   }
   contacts_.clear();
   for (auto& [ids, meeting] : meetings_) {
-    if (meeting.near && meeting.contact) contacts_.push_back(&*meeting.contact);
+    for (const auto& contact : meeting.contacts) {
+      if (meeting.near && contact) contacts_.push_back(contact.get());
+    }
+  }
+}
+
+void Encounters::meet(Body& a, Body& b, Meeting& meeting) {
+  const std::span first = a.outline->parts();
+  const std::span second = b.outline->parts();
+  meeting.contacts.resize(first.size() * second.size());
+  auto contact = meeting.contacts.begin();
+  for (const Outline& one : first) {
+    for (const Outline& other : second) {
+      std::unique_ptr<Contact>& own = *contact++;
+      if (meeting.contacts.size() > 1 && !stepped_ && !neighbours_.may_meet(a, one, b, other)) {
+        own.reset();
+      } else if (!own && (one.path || other.path)) {
+        const auto [track, body] = one.path ? std::pair(&a, &b) : std::pair(&b, &a);
+        own = std::make_unique<PathContact>(*track, *body, one.path ? other : one, *meeting.surface,
+                                            rides_[{track->id, body->piece}]);
+      } else if (!own) {
+        own = std::make_unique<ConvexContact>(std::array{&a, &b}, Outlines{&one, &other}, *meeting.surface);
+      }
+    }
   }
 }
 
 bool Encounters::find_more(const std::vector<Body*>& bodies) {
   if (!neighbours_.strayed()) return false;
+  stepped_ = true;
   neighbours_.widen();
   pairs_.clear();
   for (Body* body : bodies) {

@@ -7,6 +7,7 @@
 #include "mechanics/crowd.hpp"
 #include "mechanics/groups.hpp"
 #include "mechanics/neighbours.hpp"
+#include "mechanics/path_contact.hpp"
 
 namespace ropelab::engine {
 
@@ -33,17 +34,21 @@ class Encounters {
  private:
   using Pair = std::pair<Body*, Body*>;
   struct Meeting {
-    std::optional<Contact> contact;  // None if they pass each other.
+    std::optional<Surface> surface;  // None if they pass each other.
+    // One for each two of their outlines' parts, made when those come near each other.
+    std::vector<std::unique_ptr<Contact>> contacts;
     bool near = false;
   };
 
   void search(Body& body);
   void sort_crowd(const std::vector<Body*>& bodies);
   void make_contacts();
+  void meet(Body& a, Body& b, Meeting& meeting);
 
   SurfaceRule surfaces_;
   Neighbours neighbours_;
   Crowd crowd_;
+  std::map<std::pair<int, int>, Ride> rides_;        // By the track's id and the piece.
   std::map<std::pair<int, int>, Meeting> meetings_;  // By the bodies' ids.
   std::vector<Contact*> contacts_;
 
@@ -52,6 +57,7 @@ class Encounters {
   std::vector<bool> loose_;  // These two are by the bodies' ids.
   Groups heaps_;
   int steps_ = 0;
+  bool stepped_ = false;  // So that the bodies are no longer where their rooms were measured.
 };
 
 }  // namespace ropelab::engine

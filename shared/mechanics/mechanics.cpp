@@ -29,6 +29,11 @@ void Mechanics::add(Body& body) {
   if (body.outline) encounters_.add(body);
 }
 
+void Mechanics::add(Cushion& cushion) {
+  constraints_.push_back({&cushion});
+  cushions_.push_back(&cushion);
+}
+
 void Mechanics::remove(Body& body) {
   std::erase(bodies_, &body);
   if (body.outline) encounters_.remove(body);
@@ -55,7 +60,7 @@ Ledger Mechanics::strike() {
 Ledger Mechanics::advance(bool rehearsal) {
   gather();
   encounters_.find(bodies_, tied_);
-  const double crowd_heat = encounters_.step_crowd(rehearsal);
+  const double heat = fit_cushions() + encounters_.step_crowd(rehearsal);
   before_.clear();
   for (const Freedom* freedom : step_.freedoms) before_.push_back(*freedom);
 
@@ -74,7 +79,7 @@ Ledger Mechanics::advance(bool rehearsal) {
             std::ranges::any_of(encounters_.contacts(), &Contact::jolted);
   for (const Entry& entry : constraints_) entry.constraint->settle(rehearsal);
   find_top_speed();
-  ledger.heat += crowd_heat;
+  ledger.heat += heat;
   return ledger;
 }
 
@@ -125,11 +130,23 @@ void Mechanics::gather() {
   }
 }
 
+double Mechanics::fit_cushions() {
+  if (cushions_.empty()) return 0;
+  std::map<const Cushion*, double> overlaps;
+  for (const Contact* contact : encounters_.contacts()) {
+    if (const Cushion* cushion = contact->cushion()) overlaps[cushion] = std::max(overlaps[cushion], contact->overlap());
+  }
+  double heat = 0;
+  for (Cushion* cushion : cushions_) heat += cushion->fit(overlaps[cushion]);
+  return heat;
+}
+
 void Mechanics::sort_into_mechanisms() {
   groups_ = tied_groups_;
   for (const Contact* contact : encounters_.contacts()) {
     const auto [a, b] = contact->bodies();
     if (!a->fixed() && !b->fixed()) groups_.join(number_of(*a), number_of(*b));
+    if (contact->cushion() != nullptr) groups_.join(number_of(a->fixed() ? *b : *a), contact->cushion()->squeeze.index);
   }
 
   mechanism_of_.assign(step_.freedoms.size(), -1);
@@ -221,7 +238,9 @@ void Mechanics::report(Part part, std::vector<Load>& loads) const {
 double Mechanics::strain() const {
   double most = 0;
   for (const Row* row : step_.rows) most = std::max(most, std::abs(row->violation()));
-  for (const Contact* contact : encounters_.contacts()) most = std::max(most, contact->overlap());
+  for (const Contact* contact : encounters_.contacts()) {
+    if (contact->cushion() == nullptr) most = std::max(most, contact->overlap());
+  }
   return most;
 }
 

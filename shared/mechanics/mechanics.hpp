@@ -15,6 +15,7 @@ class Mechanics {
 
   void add(Body& body);
   void add(Constraint& constraint) { constraints_.push_back({&constraint}); }
+  void add(Cushion& cushion);
   void remove(Body& body);
   void remove(Constraint& constraint);
 
@@ -32,6 +33,7 @@ class Mechanics {
   double top_speed() const { return top_speed_; }
   // The most metres by which a rigid row was broken at the last step's end.
   double strain() const;
+  const std::vector<Contact*>& contacts() const { return encounters_.contacts(); }
 
  private:
   struct Entry {
@@ -43,6 +45,7 @@ class Mechanics {
 
   Ledger advance(bool rehearsal);
   void gather();
+  double fit_cushions();
   void sort_into_mechanisms();
   Ledger move(bool rehearsal);
   bool break_first_overloaded();
@@ -51,6 +54,7 @@ class Mechanics {
 
   std::vector<Body*> bodies_;
   std::vector<Entry> constraints_;
+  std::vector<Cushion*> cushions_;
   Encounters encounters_;
   std::vector<bool> tied_;  // By the bodies' ids: whether it has rows.
 

@@ -80,7 +80,7 @@ void Mechanism::collect_rows() {
 }
 
 void Mechanism::begin(double seconds) {
-  for (Contact* contact : contacts_) contact->begin(seconds);
+  for (Constraint* constraint : system_.constraints) constraint->begin(seconds);
   collect_rows();
 }
 
@@ -225,7 +225,7 @@ bool Mechanism::count_move() {
 // Tries moves until one fits the motion, and ends no later than the first bounce.
 double Mechanism::take_substep(double left) {
   double wanted = pace_;
-  for (const Contact* contact : contacts_) wanted = std::min(wanted, contact->longest_substep());
+  for (const Constraint* it : system_.constraints) wanted = std::min(wanted, it->longest_substep());
   const auto evenly = [&](double seconds) {
     return left / std::ceil(left / std::max(seconds, shortest_) - 1e-6);
   };

@@ -7,7 +7,8 @@
 namespace ropelab::engine {
 namespace {
 
-constexpr double largest_piece = 10;  // In metres. Anything far larger is the floor.
+constexpr double least_floor = 1e6;  // In metres. No piece is so large.
+constexpr double most_reach = 10;
 constexpr double tree_units_per_metre = 10;
 constexpr double least_reach = 5e-4;
 constexpr double ideal_reach = 0.02;  // A part with no mass can dart from rest.
@@ -26,6 +27,18 @@ bool overlap(const Bounds& a, const Bounds& b) {
   return a.low.x <= b.high.x && b.low.x <= a.high.x && a.low.y <= b.high.y && b.low.y <= a.high.y;
 }
 
+Bounds room_of(const Body& body, const Outline& outline, double reach) {
+  Vec centre = body.position();
+  Vec half{outline.radius + reach, outline.radius + reach};
+  if (!outline.round()) {
+    const Pose pose = body.pose();
+    const Vec facing{std::abs(pose.facing.x), std::abs(pose.facing.y)};
+    centre = pose.to_world(outline.centre);
+    half += {dot(facing, outline.half_size), dot({facing.y, facing.x}, outline.half_size)};
+  }
+  return {centre - half, centre + half};
+}
+
 double expected_reach(const Body& body) {
   const double turn = body.swings ? std::min(2.0, step_seconds * std::abs(body.angle.velocity)) : 0;
   const double travel = step_seconds * norm(body.velocity()) + turn * body.outline->outer_radius();
@@ -41,7 +54,7 @@ void Neighbours::add(Body& body) {
   entries_.resize(std::max<std::size_t>(entries_.size(), body.id + 1));
   Entry& entry = entries_[body.id] = {.body = &body};
   fit(entry);
-  if (body.outline->outer_radius() > 2 * largest_piece) {
+  if (body.outline->outer_radius() > least_floor) {
     boundless_.push_back(body.id);
   } else {
     entry.proxy = tree_->CreateProxy(to_box(entry.room), &body);
@@ -53,17 +66,12 @@ void Neighbours::remove(const Body& body) {
   entries_[body.id] = {};
 }
 
+bool Neighbours::may_meet(const Body& a, const Outline& one, const Body& b, const Outline& other) const {
+  return overlap(room_of(a, one, entries_[a.id].reach), room_of(b, other, entries_[b.id].reach));
+}
+
 void Neighbours::fit(Entry& entry) {
-  const Outline& outline = *entry.body->outline;
-  Vec centre = entry.body->position();
-  Vec half{outline.radius + entry.reach, outline.radius + entry.reach};
-  if (!outline.round()) {
-    const Pose pose = entry.body->pose();
-    const Vec facing{std::abs(pose.facing.x), std::abs(pose.facing.y)};
-    centre = pose.to_world(outline.centre);
-    half += {dot(facing, outline.half_size), dot({facing.y, facing.x}, outline.half_size)};
-  }
-  entry.room = {centre - half, centre + half};
+  entry.room = room_of(*entry.body, *entry.body->outline, entry.reach);
   if (entry.proxy >= 0) tree_->MoveProxy(entry.proxy, to_box(entry.room), {0, 0});
 }
 
@@ -83,7 +91,7 @@ bool Neighbours::strayed() const {
 void Neighbours::widen() {
   for (Entry& entry : entries_) {
     if (entry.body == nullptr || entry.body->excursion <= entry.reach) continue;
-    const double more = std::min(1.5 * entry.body->excursion, largest_piece) - entry.reach;
+    const double more = std::min(1.5 * entry.body->excursion, most_reach) - entry.reach;
     entry.reach += more;
     entry.room = {entry.room.low - Vec{more, more}, entry.room.high + Vec{more, more}};
     tree_->MoveProxy(entry.proxy, to_box(entry.room), {0, 0});

@@ -29,6 +29,8 @@ class Neighbours {
   bool strayed() const;
   // Adds those whose room overlaps a body's.
   void find(const Body& body, std::vector<Body*>& found) const;
+  // As a step begins: whether parts of two bodies' outlines can reach each other.
+  bool may_meet(const Body& a, const Outline& one, const Body& b, const Outline& other) const;
 
  private:
   struct Entry {

@@ -80,6 +80,14 @@ inline int swept_over_origin(Vec old_from, Vec old_to, Vec from, Vec to) {
   return winding(old_from, old_to) + winding(old_to, to) + winding(to, from) + winding(from, old_from);
 }
 
+struct Pose {
+  Vec origin;
+  Vec facing{1, 0};
+
+  Vec to_world(Vec local) const { return origin + turned(local, facing); }
+  Vec to_local(Vec world) const { return unturned(world - origin, facing); }
+};
+
 struct Bounds {
   Vec low{HUGE_VAL, HUGE_VAL};
   Vec high{-HUGE_VAL, -HUGE_VAL};

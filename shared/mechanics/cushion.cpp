@@ -1,0 +1,115 @@
+#include "mechanics/cushion.hpp"
+
+#include <utility>
+
+#include "mechanics/system.hpp"
+
+namespace ropelab::engine {
+namespace {
+
+constexpr double least_restitution = 1e-4;
+constexpr double least_recovery = 1e-6;  // Metres a second.
+constexpr double settling_share = 0.3;   // Of sqrt(g x): a dead pair comes to its sag in about a period.
+constexpr double telling_share = 0.7;    // Slowed to this, an impact has shown its frequency.
+constexpr double parting_phase = 0.01;   // Radians in the sub-step in which they part.
+constexpr int halvings = 24;
+
+// The speed at which a unit mass leaves a unit spring that it has squeezed by one.
+double parting_speed(double recovery, double pull) {
+  const double dt = 0.02 * std::max(1.0, 1 / recovery);
+  double depth = 1;
+  double speed = 0;
+  for (int step = 0; step < 1000 && speed >= 0; ++step) {
+    const double middle = std::max(1e-9, depth - speed * dt / 2);
+    const double rate = middle / recovery;
+    const double gain = (middle - pull - rate * speed) * -std::expm1(-rate * dt) / rate;
+    depth -= (speed + gain / 2) * dt;
+    speed += gain;
+    if (depth <= 0) return std::sqrt(std::max(0.0, speed * speed - 2 * pull * depth));
+  }
+  return 0;
+}
+
+}  // namespace
+
+Cushion::Cushion(double stiffness, double restitution) : restitution_(std::max(restitution, least_restitution)) {
+  squeeze.fixed = false;
+  spring_.stiffness = stiffness;
+  damper_.one_sided = true;
+  for (Row* row : {&spring_, &damper_, &rest_}) row->add(squeeze, 1);
+}
+
+void Cushion::take(Row& press) {
+  press.add(squeeze, 1);
+  press.line.gap += squeeze.position;
+  const auto fall = [](const Body* body) { return body->slides() ? body->y.fall : 0; };
+  pull_ = press.line.direction.y * (fall(press.bodies[0]) - fall(press.bodies[1]));
+}
+
+double Cushion::fit(double overlap) {
+  const double before = spring_.stored();
+  const bool fresh = std::exchange(fresh_, false);
+  if (!fresh && overlap > squeeze.position - least_mend) return 0;
+  start_ = squeeze.start = squeeze.position = overlap;
+  measure();
+  return fresh ? 0 : before - spring_.stored();
+}
+
+double Cushion::spent() const {
+  return std::min(spring_.stored(), damper_.force * damper_.force / (2 * spring_.stiffness));
+}
+
+void Cushion::gather(Gathering& step) {
+  step.freedoms.push_back(&squeeze);
+  for (Row* row : {&spring_, &damper_, &rest_}) step.rows.push_back(row);
+}
+
+void Cushion::begin(double /*seconds*/) {
+  start_ = squeeze.position;
+  const double speed = squeeze.velocity;
+  // An impact may also begin on a cushion that is squeezed already, or be found half done.
+  const bool found_late = closing_ == 0 || (frequency_ > 0 && speed > closing_);
+  if (start_ <= closed_gap || found_late) {
+    closing_ = speed > 0 || start_ <= closed_gap ? std::max(speed, 0.0) : -speed / restitution_;
+    frequency_ = 0;
+    recovery_ = restitution_ * closing_;
+  } else if (frequency_ == 0 && speed < telling_share * closing_) {
+    tune();
+  }
+  measure();
+}
+
+// The energy so far gives the frequency and the deepest squeeze, whatever the masses behind the pair are.
+void Cushion::tune() {
+  const double square = (closing_ * closing_ - squeeze.velocity * squeeze.velocity + 2 * pull_ * start_) / (start_ * start_);
+  if (!(square > 0)) return;
+  frequency_ = std::sqrt(square);
+  const double sag = pull_ / square;
+  const double deepest = sag + std::hypot(sag, closing_ / frequency_);
+  const double scale = frequency_ * deepest;
+  double low = least_restitution / 2;
+  double high = 1 / least_restitution;
+  for (int i = 0; i < halvings && restitution_ < 1; ++i) {
+    const double middle = std::sqrt(low * high);
+    (scale * parting_speed(middle, sag / deepest) < restitution_ * closing_ ? low : high) = middle;
+  }
+  recovery_ = restitution_ > least_restitution ? scale * high : restitution_ * closing_;
+}
+
+// What is still stored as the last sub-step begins is lost.
+double Cushion::longest_substep() const {
+  if (squeeze.velocity >= 0 || frequency_ == 0 || start_ <= closed_gap) return HUGE_VAL;
+  return std::max(start_ / -squeeze.velocity, parting_phase / frequency_);
+}
+
+void Cushion::measure() {
+  spring_.line.gap = rest_.line.gap = squeeze.position;
+  // The damper acts wherever the squeeze is, so its gap is kept well on the pressed side.
+  damper_.line.gap = squeeze.position - start_ - 1;
+  const double depth = std::max(0.0, (start_ + squeeze.position) / 2);
+  const double settling = frequency_ > 0 ? std::max(pull_, 0.0) / frequency_ : std::sqrt(std::max(pull_, 0.0) * depth);
+  const double recovery = std::max({recovery_, settling_share * settling, least_recovery});
+  damper_.damping = restitution_ < 1 ? spring_.stiffness * depth / recovery : 0;
+}
+
+}  // namespace ropelab::engine
