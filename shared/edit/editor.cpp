@@ -9,6 +9,7 @@
 #include "edit/history.hpp"
 #include "edit/locks.hpp"
 #include "edit/refitting.hpp"
+#include "equipment/edges.hpp"
 #include "edit/setups.hpp"
 #include "say/edits.hpp"
 
@@ -265,7 +266,8 @@ proto::Scene scene_of(const World& world) {
     if (all_on_bench(bench, {part.id()})) continue;
     const Ids ids = bench.mechanisms({part.id()});
     edit::Box box = bounds(bench, ids);
-    box.low.imag(std::max(box.low.imag(), 0.0));  // So that it stays on the floor.
+    // So that it stays on the floor.
+    if (engine::has_floor_edge(bench.settings)) box.low.imag(std::max(box.low.imag(), 0.0));
     const auto by = bench.any_fixed(ids) ? std::nullopt : edit::shift_to_room(box, {&bench});
     if (by) shift_states(bench, ids, *by);
     moved |= by.has_value();

@@ -8,6 +8,7 @@
 #include "base/limits.hpp"
 #include "base/refusal.hpp"
 #include "edit/refitting.hpp"
+#include "equipment/edges.hpp"
 #include "say/edits.hpp"
 
 namespace ropelab::edit {
@@ -34,12 +35,21 @@ void disconnect(Draft& bench, const std::string& port_or_piece) {
   clear_up_pins(std::exchange(bench, Draft(world.capture())), bench);
 }
 
+void set_view(Draft& bench, proto::Scene::View view) {
+  const bool had_floor = engine::has_floor_edge(bench.settings);
+  bench.settings.set_view(view);
+  if (had_floor || !engine::has_floor_edge(bench.settings)) return;
+  for (const Part& part : bench.parts) {
+    if (part.position().imag() < 0) throw Refusal(say::piece_under_floor(part.id()));
+  }
+}
+
 void change_settings(Draft& bench, const proto::ChangeSettings& edit) {
   proto::Scene& settings = bench.settings;
   if (edit.has_gravity()) settings.set_gravity(edit.gravity());
   if (edit.has_hand_force()) settings.set_hand_force(edit.hand_force());
   if (edit.has_shape_passes()) settings.set_shape_passes(edit.shape_passes());
-  if (edit.has_view()) settings.set_view(edit.view());
+  if (edit.has_view()) set_view(bench, edit.view());
   if (edit.has_title()) settings.set_title(edit.title());
   if (edit.has_rules()) bench.set_rules(edit.rules());
 }

@@ -6,6 +6,7 @@
 #include "edit/refitting.hpp"
 #include "edit/ropes.hpp"
 #include "equipment/dimensions.hpp"
+#include "equipment/edges.hpp"
 
 namespace ropelab::edit {
 namespace {
@@ -15,11 +16,6 @@ constexpr double clearance = 0.06;        // Further than a port latches.
 constexpr double row_height = 0.02;
 constexpr double longest_link = 0.1;  // A slanting rope is a chain of small boxes.
 constexpr double most_links = 100;
-
-Point half_size(const Part& part) {
-  const engine::Dimensions size = engine::dimensions_of(part.piece, part.tilt());
-  return {size.half_width, size.half_height};
-}
 
 void add_box(Point centre, Point half, std::vector<Box>& boxes) {
   half = {std::max(half.real(), least_half_size), std::max(half.imag(), least_half_size)};
@@ -35,7 +31,11 @@ void add_line(Point from, Point to, std::vector<Box>& boxes) {
 
 void add_footprint(const Part& part, std::vector<Box>& boxes) {
   const proto::PieceState& state = *part.state;
-  if (!part.flexible()) return add_box(part.position(), half_size(part), boxes);
+  if (!part.flexible()) {
+    const auto [low, high] = engine::dimensions_of(part.piece, part.tilt()).room;
+    const Point half = Point(high.x - low.x, high.y - low.y) / 2.0;
+    return add_box(part.position() + Point(low.x, low.y) + half, half, boxes);
+  }
   if (part.is(Trait::BEADED)) {
     for (int i = 2; i < state.bodies_size(); ++i)
       add_line(point(state.bodies(i - 1)), point(state.bodies(i)), boxes);
@@ -51,8 +51,8 @@ void add_footprint(const Part& part, std::vector<Box>& boxes) {
   }
 }
 
-Box shifts_within_edges(const Box& box) {
-  return {Point(-limits::bench_half_width, 0) - box.low,
+Box shifts_within_edges(const Box& box, const Draft& bench) {
+  return {Point(-limits::bench_half_width, engine::lowest_place(bench.settings)) - box.low,
           Point(limits::bench_half_width, limits::bench_height) - box.high};
 }
 
@@ -90,7 +90,7 @@ Box bounds(const Draft& bench, const Ids& ids) {
 }
 
 std::optional<Point> shift_to_room(const Box& wanted, const std::vector<const Draft*>& benches) {
-  const Box outer = shifts_within_edges(wanted);
+  const Box outer = shifts_within_edges(wanted, *benches.front());
   const Point inside(std::min(std::max(0.0, outer.low.real()), outer.high.real()),
                      std::min(std::max(0.0, outer.low.imag()), outer.high.imag()));
   const Box box{wanted.low + inside, wanted.high + inside};

@@ -7,36 +7,22 @@
 #include "edit/refitting.hpp"
 #include "equipment/dimensions.hpp"
 #include "say/edits.hpp"
+#include "world/pins.hpp"
 
 namespace ropelab::edit {
 namespace {
 
+using engine::add_point;
+using engine::board_stem;
+using engine::find_point;
+using engine::point_stem;
+
 constexpr double port_reach = 0.008;  // A pin that is this near a port goes through it.
 constexpr double same_spot = 1e-6;
-
-// What a pin makes is numbered from these, and goes again with the pin.
-constexpr std::string_view point_stem = "pinned";
-constexpr std::string_view board_stem = "boardpin";
 
 bool is_numbered(std::string_view name, std::string_view stem) {
   return name.size() > stem.size() && name.starts_with(stem) &&
          name.find_first_not_of("0123456789", stem.size()) == std::string_view::npos;
-}
-
-const proto::NamedPoint* find_point(const proto::Piece& piece, const std::string& name) {
-  const auto found = std::ranges::find(piece.points(), name, &proto::NamedPoint::name);
-  return found != piece.points().end() ? &*found : nullptr;
-}
-
-std::string add_point(proto::Piece& piece, const proto::Vec& at, bool clamp) {
-  std::string name;
-  for (int number = 1; name.empty() || find_point(piece, name); ++number)
-    name = std::string(point_stem) + std::to_string(number);
-  proto::NamedPoint& added = *piece.add_points();
-  added.set_name(name);
-  *added.mutable_at() = at;
-  added.set_clamp(clamp);
-  return name;
 }
 
 struct Side {

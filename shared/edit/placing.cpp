@@ -8,6 +8,7 @@
 #include "edit/refitting.hpp"
 #include "edit/ropes.hpp"
 #include "equipment/dimensions.hpp"
+#include "equipment/edges.hpp"
 #include "say/edits.hpp"
 
 namespace ropelab::edit {
@@ -98,8 +99,8 @@ void move(Draft& bench, const proto::MovePiece& edit) {
     change(bench, turn);
   }
   if (edit.has_to()) {
-    if (!on_bench(point(edit.to())))
-      throw Refusal(say::place_off_bench(limits::bench_half_width, limits::bench_height));
+    if (!on_bench(bench, point(edit.to())))
+      throw Refusal(say::place_off_bench(limits::bench_half_width, engine::lowest_place(bench.settings), limits::bench_height));
     fetch_back(bench, edit.piece());
   }
   const Point from = bench.at(edit.piece()).position();

@@ -6,6 +6,7 @@
 #include "base/refusal.hpp"
 #include "edit/footprint.hpp"
 #include "equipment/dimensions.hpp"
+#include "equipment/edges.hpp"
 #include "equipment/vectors.hpp"
 #include "say/edits.hpp"
 
@@ -28,14 +29,15 @@ void turn_to_mesh(const Part& driver, Part& driven) {
 
 void settle(Draft& bench) { bench = Draft(World(bench.snapshot()).capture()); }
 
-bool on_bench(Point at) {
-  return std::abs(at.real()) <= limits::bench_half_width && at.imag() >= 0 &&
+bool on_bench(const Draft& bench, Point at) {
+  return std::abs(at.real()) <= limits::bench_half_width && at.imag() >= engine::lowest_place(bench.settings) &&
          at.imag() <= limits::bench_height;
 }
 
 // A rope's end may lie a hair into the floor.
 bool all_on_bench(const Draft& bench, const Ids& ids) {
-  const auto is_on = [](const auto& at) { return on_bench({at.x(), std::max(at.y(), 0.0)}); };
+  const bool floor = engine::has_floor_edge(bench.settings);
+  const auto is_on = [&](const auto& at) { return on_bench(bench, {at.x(), floor ? std::max(at.y(), 0.0) : at.y()}); };
   return std::ranges::all_of(ids, [&](const std::string& id) {
     const std::optional<proto::PieceState>& state = bench.at(id).state;
     return !state ||
@@ -44,6 +46,7 @@ bool all_on_bench(const Draft& bench, const Ids& ids) {
 }
 
 bool lift_out_of_floor(Draft& bench, const Part& part) {
+  if (!engine::has_floor_edge(bench.settings)) return false;
   if (!part.state || part.state->bodies().empty() || part.state->bodies(0).y() >= 0) return false;
   const Ids ids = bench.mechanisms({part.id()});
   if (bench.any_fixed(ids)) return false;
@@ -56,7 +59,8 @@ Point fetch_back(Draft& bench, const std::string& id) {
   if (all_on_bench(bench, ids) || bench.any_fixed(ids)) return {};
   settle(bench);
   const auto [low, high] = bounds(bench, ids);
-  const Point by(-(low + high).real() / 2, high.imag() > limits::bench_height ? -low.imag() : 0);
+  const bool too_far = std::max(high.imag(), -low.imag()) > limits::bench_height;
+  const Point by(-(low + high).real() / 2, too_far ? -low.imag() : 0);
   shift_states(bench, ids, by);
   return by;
 }

@@ -11,7 +11,7 @@ namespace ropelab::edit {
 void settle(Draft& bench);
 
 // A body may run on for kilometres, but a piece can be authored only within the bench's edges.
-bool on_bench(Point at);
+bool on_bench(const Draft& bench, Point at);
 bool all_on_bench(const Draft& bench, const Ids& ids);
 // Raises a piece's mechanism until its centre is out of the floor, if nothing fixes it. Returns whether it
 // did.

@@ -14,6 +14,7 @@ std::unique_ptr<Equipment> make_ball(const Order& order) {
   const double radius = ball.radius();
 
   auto piece = std::make_unique<Equipment>();
+  piece->rolling_radius = radius;
   Body& body = piece->add_body(order);
   set_loose(body, ball.mass(), order.gravity);
   body.let_turn(inertia_shares.at(ball.build()) * ball.mass() * radius * radius, radius);

@@ -22,6 +22,7 @@ Maker make_force_meter;
 Maker make_launcher;
 Maker make_lever;
 Maker make_photogate;
+Maker make_plate;
 Maker make_post;
 Maker make_puller;
 Maker make_pulley;
@@ -31,11 +32,13 @@ Maker make_rod;
 Maker make_rope;
 Maker make_spring;
 Maker make_table;
+Maker make_track;
 Maker make_weight;
 EndLayer hang_spring;
 EndLayer lay_chain_sagging;
 EndLayer lay_rope_level;
 OriginFinder middle_of_stroke;
+OriginFinder origin_of_corners;
 
 struct CatalogueRow {
   proto::Piece::KindCase kind;
@@ -56,6 +59,7 @@ inline constexpr auto catalogue = std::to_array<CatalogueRow>({
     {proto::Piece::kLauncher, make_launcher},
     {proto::Piece::kLever, make_lever},
     {proto::Piece::kPhotogate, make_photogate},
+    {proto::Piece::kPlate, make_plate, nullptr, origin_of_corners},
     {proto::Piece::kPost, make_post},
     {proto::Piece::kPuller, make_puller},
     {proto::Piece::kPulley, make_pulley},
@@ -65,6 +69,7 @@ inline constexpr auto catalogue = std::to_array<CatalogueRow>({
     {proto::Piece::kRope, make_rope, lay_rope_level},
     {proto::Piece::kSpring, make_spring, hang_spring},
     {proto::Piece::kTable, make_table},
+    {proto::Piece::kTrack, make_track},
     {proto::Piece::kWeight, make_weight},
 });
 

@@ -1,6 +1,5 @@
 #include "equipment/check.hpp"
 
-#include "base/limits.hpp"
 #include "base/refusal.hpp"
 #include "say/common.hpp"
 
@@ -27,8 +26,9 @@ void Check::fields(const schema::Message& message, const std::string& prefix) co
 }
 
 double Check::field(const schema::Message& message, std::string_view name) const {
-  check_field(message, *schema::find_field(message.GetDescriptor(), name), "");
-  return schema::number_in(message, name);
+  const schema::Field& field = *schema::find_field(message.GetDescriptor(), name);
+  check_field(message, field, "");
+  return field.enum_type() != nullptr ? 0 : schema::number_in(message, name);
 }
 
 void Check::check_field(const schema::Message& message, const schema::Field& field,
@@ -59,7 +59,7 @@ void Check::check_field(const schema::Message& message, const schema::Field& fie
     fields(inner, prefix + field.name() + ".");
   } else if (facts.like() == proto::FieldFacts::PLACE) {
     within(".x", vec->x(), -limits::bench_half_width, limits::bench_half_width);
-    within(".y", vec->y(), 0, limits::bench_height);
+    within(".y", vec->y(), lowest_, limits::bench_height);
   } else {
     within(".x", vec->x(), facts.least(), facts.most());
     within(".y", vec->y(), facts.least(), facts.most());

@@ -2,6 +2,7 @@
 
 #include <functional>
 
+#include "base/limits.hpp"
 #include "base/phrase.hpp"
 #include "equipment/vectors.hpp"
 #include "say/engine.hpp"
@@ -14,7 +15,8 @@ class Check {
  public:
   Check() = default;
   // The place is put into words only for a refusal.
-  explicit Check(std::function<Filling()> place) : place_(std::move(place)) {}
+  explicit Check(std::function<Filling()> place, double lowest = -limits::bench_height)
+      : place_(std::move(place)), lowest_(lowest) {}
 
   [[noreturn]] void refuse(const Phrase& cause) const;
 
@@ -36,6 +38,7 @@ class Check {
                                  const Filling& unit) const;
 
   std::function<Filling()> place_;
+  double lowest_ = -limits::bench_height;  // Of the places that the part may name.
 };
 
 }  // namespace ropelab::engine

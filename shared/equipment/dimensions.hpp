@@ -7,8 +7,7 @@
 namespace ropelab::engine {
 
 struct Dimensions {
-  double half_width = 0;  // Of the room that it takes, round its main body.
-  double half_height = 0;
+  Bounds room;  // That it takes, from its main body.
   double rim_radius = 0;  // At which rope can be wound on it, or 0.
   Teeth teeth;
 };

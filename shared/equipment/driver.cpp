@@ -77,7 +77,7 @@ class Driver : public Equipment {
   // A scene starts it in the middle of its stroke, and what is tethered to it must reach it there.
   void restate(proto::Piece& piece, bool tethered) const override {
     piece.clear_velocity();
-    if (tethered) *piece.mutable_at() = on_bench(bodies.front().position());
+    if (tethered) *piece.mutable_at() = to_proto(bodies.front().position());
   }
 
   void read(const std::vector<Load>& loads, proto::PieceReadings& readings) const override {

@@ -82,6 +82,8 @@ class Equipment {
   Teeth teeth;
   Vec origin;             // The piece's `at`, in its main body's frame.
   double girth = 0;       // How far its outline reaches to each side of a port at its end.
+  double rolling_radius = 0;  // If it is a ball.
+  double tightest_hollow = HUGE_VAL;  // The least radius of the bends in which balls roll on it.
   bool restless = false;  // What it does changes with the clock, so its bench is never at rest.
   bool stacks = false;    // Two such pieces rest on each other, where others would latch.
 };
@@ -98,6 +100,8 @@ double torque_on(const Body& body, const std::vector<Load>& loads);
 
 // A name that people type: one line, and no longer than an id. `what` is its field.
 void check_name(const std::string& what, const std::string& name, const Check& check);
+// Lets the piece's `drag` slow its main body.
+void add_drag(const Order& order, Equipment& equipment);
 // Checks the piece's `points`, and makes them ports of its main body.
 void add_points(const Order& order, Equipment& equipment);
 

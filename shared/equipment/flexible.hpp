@@ -1,5 +1,6 @@
 #pragma once
 
+#include "equipment/edges.hpp"
 #include "equipment/equipment.hpp"
 #include "proto/snapshot.pb.h"
 #include "rope/cord.hpp"
@@ -39,8 +40,5 @@ class Flexible : public Equipment {
   virtual const Row* strut() const { return nullptr; }
   virtual Cord* cord() const { return nullptr; }
 };
-
-// The nearest place that a scene may name.
-proto::Vec on_bench(Vec place);
 
 }  // namespace ropelab::engine

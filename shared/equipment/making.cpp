@@ -13,16 +13,18 @@ const CatalogueRow& row_of(const proto::Piece& piece, const Check& check) {
   return *row;
 }
 
-// From its main body, which is at the origin. Teeth and hooks take room though they meet nothing.
-Vec half_size_of(const Equipment& piece) {
-  Vec half;
+// From its main body. Teeth and hooks take room though they meet nothing.
+Bounds room_of(const Equipment& piece) {
+  Bounds room;
+  const Vec middle = piece.bodies.empty() ? Vec{} : piece.bodies.front().position();
   const auto take_in = [&](Vec at, double radius = 0) {
-    half = {std::max(half.x, std::abs(at.x) + radius), std::max(half.y, std::abs(at.y) + radius)};
+    for (const double side : {-radius, radius}) room.include(at - middle + Vec{side, side});
   };
-  take_in({}, piece.teeth.pitch_radius());
+  take_in(middle, piece.teeth.pitch_radius());
   for (const Body& body : piece.bodies) {
     for (const Port& port : piece.ports) {
-      if (port.point.body == &body) take_in(port.point.position() + port.half_length * body.pose().facing);
+      if (port.point.body != &body) continue;
+      for (const double side : {-1, 1}) take_in(port.point.position() + side * port.half_length * body.pose().facing);
     }
     if (!body.outline) continue;
     const Outline& outline = *body.outline;
@@ -31,7 +33,7 @@ Vec half_size_of(const Equipment& piece) {
     for (const Vec side : {corner, -corner, Vec{corner.x, -corner.y}, Vec{-corner.x, corner.y}})
       take_in(body.pose().to_world(outline.centre + side), radius);
   }
-  return half;
+  return room;
 }
 
 }  // namespace
@@ -44,6 +46,7 @@ std::unique_ptr<Equipment> make_equipment(const Order& order) {
   check_name("name", whole.name(), order.check);
   std::unique_ptr<Equipment> made = row.make({whole, order.check, order.index, order.gravity, order.seconds});
   add_points(order, *made);
+  add_drag(order, *made);
   return made;
 }
 
@@ -51,9 +54,7 @@ Dimensions dimensions_of(proto::Piece piece, double angle) {
   piece.clear_at();
   piece.set_angle_deg(std::remainder(angle, full_turn) * 180 / pi);
   const std::unique_ptr<Equipment> made = make_equipment({piece, Check()});
-  const Vec half = half_size_of(*made);
-  return {.half_width = half.x,
-          .half_height = half.y,
+  return {.room = room_of(*made),
           .rim_radius = made->find_port("rim") != nullptr ? made->wheels.front().radius : 0,
           .teeth = made->teeth};
 }

@@ -1,6 +1,7 @@
-// What people add to a piece of any kind: its name, and more ports.
+// What people add to a piece of any kind: its name, more ports, and drag.
 #include "base/limits.hpp"
 #include "equipment/equipment.hpp"
+#include "mechanics/resistance.hpp"
 #include "schema/kinds.hpp"
 
 namespace ropelab::engine {
@@ -11,6 +12,15 @@ void check_name(const std::string& what, const std::string& name, const Check& c
   if (length > limits::id_characters) check.refuse(say::piece_name_too_long(what, limits::id_characters));
   if (std::ranges::any_of(name, [](unsigned char byte) { return byte < 0x20 || byte == 0x7F; }))
     check.refuse(say::name_with_control(what));
+}
+
+void add_drag(const Order& order, Equipment& equipment) {
+  const proto::Drag& drag = order.piece.drag();
+  if (drag.linear() == 0 && drag.quadratic() == 0) return;
+  if (schema::is(order.piece, schema::Trait::FLEXIBLE)) order.check.refuse(say::drag_without_body());
+  // The main body of a movable wheel, too, is the one with its mass.
+  if (Body& body = equipment.bodies.front(); body.slides())
+    equipment.add_constraint<Drag>(body, drag.linear(), drag.quadratic());
 }
 
 void add_points(const Order& order, Equipment& equipment) {

@@ -68,21 +68,21 @@ double whole_turns(const Node& node) {
 }
 
 // The route that a scene's reader will lay: on the bench, and round tables that this one was dragged through.
-Route as_laid(const Route& route) {
+Route as_laid(const Route& route, const proto::Scene& scene) {
   std::vector<Node> nodes = route.nodes;
   for (Node& node : nodes) {
     node.sweep = full_turn * whole_turns(node);
     if (node.tie.body != nullptr) node.centre = node.tie.position();
     const Body* body = node.wheel != nullptr ? &node.wheel->body() : node.tie.body;
     const Vec placed = body != nullptr && node.rim == nullptr ? body->position() : node.centre;
-    node.centre += to_vec(on_bench(placed)) - placed;
+    node.centre += to_vec(on_bench(placed, scene)) - placed;
   }
   return lay_route(route.scenery(), std::move(nodes), route.loop);
 }
 
 // Nothing for a taut rope whose path gives its length.
-std::optional<double> length_to_state(const Route& route) {
-  const Route laid = as_laid(route);
+std::optional<double> length_to_state(const Route& route, const proto::Scene& scene) {
+  const Route laid = as_laid(route, scene);
   bool stated = route.length > route.path() + 1e-6 || laid.length < 2 * limits::least_rope_metres;
   for (std::size_t i = 0; i < laid.span_count(); ++i) {
     const Node& from = laid.nodes[i];
@@ -93,11 +93,6 @@ std::optional<double> length_to_state(const Route& route) {
 }
 
 }  // namespace
-
-proto::Vec on_bench(Vec place) {
-  return to_proto({std::clamp(place.x, -limits::bench_half_width, limits::bench_half_width),
-                   std::clamp(place.y, 0.0, limits::bench_height)});
-}
 
 const Wheel* find_wheel(const Surroundings& around, const std::string& id, unsigned corner) {
   for (const Wheel& wheel : around.scenery.wheels) {
@@ -193,11 +188,11 @@ void describe_route(const Route& route, const proto::Scene& scene, proto::Rope& 
   rope.clear_a_at();
   rope.clear_b_at();
   const std::optional<double> length =
-      rope.has_stiffness() ? std::max(route.length, limits::least_rope_metres) : length_to_state(route);
+      rope.has_stiffness() ? std::max(route.length, limits::least_rope_metres) : length_to_state(route, scene);
   if (length) rope.set_length(*length);
   if (route.loop) return;
-  *rope.mutable_a_at() = on_bench(route.nodes.front().centre);
-  *rope.mutable_b_at() = on_bench(route.nodes.back().centre);
+  *rope.mutable_a_at() = on_bench(route.nodes.front().centre, scene);
+  *rope.mutable_b_at() = on_bench(route.nodes.back().centre, scene);
 }
 
 }  // namespace ropelab::engine

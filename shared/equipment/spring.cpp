@@ -141,9 +141,9 @@ class Spring : public Flexible {
 
   Vec end_position(std::size_t end) const override { return coil_->ends[end].position(); }
 
-  void describe(const proto::Scene& /*scene*/, proto::Piece& piece) const override {
-    *piece.mutable_spring()->mutable_a_at() = on_bench(end_position(0));
-    *piece.mutable_spring()->mutable_b_at() = on_bench(end_position(1));
+  void describe(const proto::Scene& scene, proto::Piece& piece) const override {
+    *piece.mutable_spring()->mutable_a_at() = on_bench(end_position(0), scene);
+    *piece.mutable_spring()->mutable_b_at() = on_bench(end_position(1), scene);
   }
 
   const Row* strut() const override { return &coil_->row(); }

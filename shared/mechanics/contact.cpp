@@ -1,5 +1,7 @@
 #include "mechanics/contact.hpp"
 
+#include <utility>
+
 #include "mechanics/impact.hpp"
 
 namespace ropelab::engine {
@@ -107,6 +109,11 @@ void Contact::glue_if_touching() {
   glue_ = std::make_unique<Glue>(*bodies_[0], *bodies_[1], sum / count);
   for (Patch& patch : patches_) patch.part();
   measure();
+}
+
+std::optional<Vec> Contact::take_fresh_joint() {
+  if (!glue_ || std::exchange(glue_->told, true)) return std::nullopt;
+  return glue_->place.position();
 }
 
 double Contact::longest_substep() const {

@@ -28,8 +28,8 @@ class Contact : public Constraint {
   Cushion* cushion() const { return surface_.cushion; }
   // How far they reach into each other. For a soft pair that is no fault.
   virtual double overlap() const = 0;
-  // Where they are stuck together, if they are.
-  std::optional<Vec> stuck_at() const { return glue_ ? std::optional(glue_->place.position()) : std::nullopt; }
+  // Where they have stuck together, if they have since it was last asked.
+  std::optional<Vec> take_fresh_joint();
 
   // After a trial move: whether they ran into each other on the way. If so they now touch.
   Sweep sweep() { return glue_ ? Sweep::clear : look_back(); }
@@ -80,6 +80,7 @@ class Contact : public Constraint {
     Point place;
     Pin pin;
     Clamp clamp;
+    bool told = false;
   };
 
   // Says which patches touch, or may within a sub-step of about this length.

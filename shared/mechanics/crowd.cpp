@@ -7,6 +7,7 @@
 #include "base/guards.hpp"
 #include "base/limits.hpp"
 #include "mechanics/groups.hpp"
+#include "mechanics/path.hpp"
 
 namespace ropelab::engine {
 namespace {
@@ -37,8 +38,43 @@ std::array<b2Body*, 2> twins_of(b2Contact& contact) {
   return {contact.GetFixtureA()->GetBody(), contact.GetFixtureB()->GetBody()};
 }
 
-bool is_caster(const b2Fixture& fixture) {
-  return fixture.GetType() == b2Shape::e_circle && fixture.GetBody()->GetType() == b2_dynamicBody;
+bool is_caster(b2Fixture& fixture) {
+  return fixture.GetType() == b2Shape::e_circle && !body_of(fixture.GetBody()).outline->round();
+}
+
+// Box2D's polygons rest on each other's skins, so they are made that much smaller.
+constexpr float skin = b2_polygonRadius - b2_linearSlop / 2;
+
+// An edge stops what comes from its right. Its neighbours are given so that nothing catches at their joints.
+void add_edges(b2Body& twin, const std::vector<Vec>& loop) {
+  std::vector<b2Vec2> places;
+  for (const Vec place : loop) {
+    const auto apart = [&](b2Vec2 other) { return (to_units(place) - other).Length() > 2 * b2_linearSlop; };
+    if (places.empty() || (apart(places.back()) && apart(places.front()))) places.push_back(to_units(place));
+  }
+  if (places.size() < 3) return;
+  b2ChainShape edges;
+  edges.CreateLoop(places.data(), static_cast<int>(places.size()));
+  twin.CreateFixture(&edges, 0);
+}
+
+void add_shape(b2Body& twin, const Outline& outline) {
+  if (outline.round()) {
+    b2CircleShape disc;
+    disc.m_radius = to_units(outline.radius);
+    twin.CreateFixture(&disc, 0);
+  } else if (outline.is_box()) {
+    const b2Vec2 half = to_units(Vec{std::min(outline.half_size.x, 2 * furthest), outline.half_size.y});
+    b2PolygonShape box;
+    box.SetAsBox(half.x - skin, half.y - skin, to_units(outline.centre), 0);
+    twin.CreateFixture(&box, 0);
+  } else if (outline.path) {
+    for (const std::vector<Vec>& loop : outline.path->loops()) add_edges(twin, loop);
+  } else {
+    std::vector<Vec> loop;
+    std::ranges::transform(outline.faces, std::back_inserter(loop), &Face::from);
+    add_edges(twin, loop);
+  }
 }
 
 void carry_casters(const Body& body) {
@@ -126,18 +162,11 @@ b2Body* Crowd::State::make_twin(Body& body) {
   definition.angle = turn_of(body);
   b2Body* twin = world.CreateBody(&definition);
 
-  const Outline& outline = *body.outline;
-  b2CircleShape disc;
-  disc.m_radius = to_units(outline.radius);
-  // Box2D's boxes rest on each other's skins, so they are made that much smaller.
-  constexpr float skin = b2_polygonRadius - b2_linearSlop / 2;
-  const b2Vec2 half = to_units(Vec{std::min(outline.half_size.x, 2 * furthest), outline.half_size.y});
-  b2PolygonShape box;
-  box.SetAsBox(half.x - skin, half.y - skin, to_units(outline.centre), 0);
-  twin->CreateFixture(outline.round() ? static_cast<b2Shape*>(&disc) : &box, 0);
+  add_shape(*twin, *body.outline);
   if (!body.slides()) return twin;
 
   for (const auto& [wheel, axle] : body.casters) {
+    b2CircleShape disc;
     disc.m_p = to_units(axle);
     disc.m_radius = to_units(wheel->outline->radius);
     twin->CreateFixture(&disc, 0);
@@ -173,7 +202,8 @@ Crowd::Crowd(SurfaceRule surfaces) : surfaces_(std::move(surfaces)) {}
 Crowd::~Crowd() = default;
 
 bool Crowd::suits(const Body& body) {
-  return body.slides() && body.turns() && body.swings && body.outline && body.x.mass > 0 && !body.bouncy &&
+  const bool plain = body.outline && (body.outline->round() || body.outline->is_box());
+  return body.slides() && body.turns() && plain && body.x.mass > 0 && !body.bouncy &&
          std::abs(body.x.position) + std::abs(body.y.position) < furthest &&
          norm(body.velocity()) < fastest_member && std::abs(body.angle.velocity) < fastest_spin;
 }

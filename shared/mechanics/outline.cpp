@@ -15,6 +15,7 @@ Outline Outline::box(double width, double height, Vec centre) {
   Outline box;
   const Vec half = box.half_size = {width / 2, height / 2};
   box.centre = centre;
+  box.is_box_ = true;
   box.outer_ = norm(half) + norm(centre);
   box.inner_ = std::min(half.x, half.y);
   // Of two faces that are as good, the earlier is taken, so the long ones of a slab come first.

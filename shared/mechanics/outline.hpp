@@ -30,6 +30,7 @@ class Outline {
   static Outline along(Path path);
 
   bool round() const { return radius > 0; }
+  bool is_box() const { return is_box_; }
   // The outlines that meet others: itself, unless it is a concave polygon.
   std::span<const Outline> parts() const { return parts_.empty() ? std::span(this, 1) : parts_; }
   double outer_radius() const { return outer_; }  // From the body's origin.
@@ -48,6 +49,7 @@ class Outline {
   void enclose(const std::vector<Vec>& places);
 
   std::vector<Outline> parts_;
+  bool is_box_ = false;
   double outer_ = 0;
   double inner_ = 0;
 };

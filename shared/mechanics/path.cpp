@@ -8,6 +8,7 @@ namespace {
 constexpr double usual_thickness = 0.02;
 constexpr double quarter_turn = pi / 2;
 constexpr double closing_gap = 1e-6;  // Metres and radians, between the ends of a ring.
+constexpr double turn_of_chord = 0.1;
 constexpr double half_turn_or_so = pi + 0.02;
 
 }  // namespace
@@ -84,6 +85,18 @@ std::vector<Vec> Path::extremes() const {
     }
   }
   return places;
+}
+
+std::vector<std::vector<Vec>> Path::loops() const {
+  std::vector<std::vector<Vec>> loops;
+  for (const Bend& bend : bends_) {
+    if (&bends_[bend.previous] > &bend) loops.emplace_back();
+    const int count = bend.radius > 0 ? static_cast<int>(std::ceil(std::abs(bend.turn) / turn_of_chord)) : 1;
+    for (int i = 0; i < count; ++i)
+      loops.back().push_back(bend.centre + turned(bend.start.origin - bend.centre, heading(bend.turn * i / count)));
+  }
+  std::ranges::for_each(loops, std::ranges::reverse);
+  return loops;
 }
 
 Vec Path::nearest(Vec place) const {

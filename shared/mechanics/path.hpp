@@ -55,6 +55,8 @@ class Path {
   double thickness() const { return thickness_; }
   // Places whose box is the path's.
   std::vector<Vec> extremes() const;
+  // The boundary in short straights, with the outside to their right. A ring has two loops.
+  std::vector<std::vector<Vec>> loops() const;
   Vec nearest(Vec place) const;
 
   // Follows the boundary to the bend that faces a place. Only a disc goes round sharp corners.

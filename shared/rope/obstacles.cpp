@@ -33,11 +33,11 @@ void choose_obstacles(Chain& chain, const Scenery& scenery, const Route& route, 
     if (away < distance(bounds.low, middle) + margin && !route.ignores(table->piece))
       chain.tables.push_back(table);
   }
-  chain.floor = 0;
+  chain.floor = scenery.floor;
   for (const Node* end : {&nodes.front(), &nodes.back()}) {
     if (end->tie.body != nullptr) chain.floor = std::min(chain.floor, end->centre.y);
   }
-  chain.in_the_open = chain.wheels.empty() && chain.tables.empty() && bounds.low.y > margin;
+  chain.in_the_open = chain.wheels.empty() && chain.tables.empty() && bounds.low.y > scenery.floor + margin;
 }
 
 bool bring_into_agreement(Chain& chain, const Route& route, const Section& section) {

@@ -68,13 +68,14 @@ proto::Scene describe(const Rig& rig) {
       continue;
     }
     const Body& body = rig.pieces[index]->bodies.front();
-    *piece.mutable_at() = on_bench(to_vec(origin_of(piece, now.pieces(index))));
+    *piece.mutable_at() = origin_of(piece, now.pieces(index));
     piece.set_angle_deg(rig.pieces[index]->frame().angle.position * 180 / pi);
     piece.set_omega(std::clamp(body.angle.velocity, -most_spin, most_spin));
     piece.clear_velocity();
     if (body.velocity() != Vec{})
       *piece.mutable_velocity() = to_proto(at_most(body.velocity(), 0.999 * most_speed));
     rig.pieces[index]->restate(piece, tethered[index]);
+    *piece.mutable_at() = on_bench(to_vec(piece.at()), scene);
   }
   return scene;
 }

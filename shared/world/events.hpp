@@ -18,9 +18,10 @@ struct Event {
 
 using EventFinder = std::optional<Event>(const Rig& rig);
 
+EventFinder stick_pieces;
 EventFinder find_breaks;
 EventFinder find_shot;  // Before a step, so that a flight starts with the clock.
 
-inline const std::initializer_list<EventFinder*> events_after_step{find_breaks};
+inline const std::initializer_list<EventFinder*> events_after_step{find_breaks, stick_pieces};
 
 }  // namespace ropelab::engine

@@ -112,6 +112,10 @@ void read(const Rig& rig, const Jolts& jolts, proto::Readings& readings) {
     add_hefts(piece, own);
     add_energy(piece, rig.gravity(), energy);
   }
+  for (const Cushion& cushion : rig.cushions) {
+    energy.set_spring(energy.spring() + cushion.stored());
+    energy.set_thermal(energy.thermal() + cushion.spent());
+  }
   for (proto::Jam& jam : find_jams(rig)) {
     for (const std::string& id : jam.stopped()) {
       proto::PieceReadings& stopped = *readings.mutable_pieces(rig.piece_named(id, Check()));

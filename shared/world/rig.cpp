@@ -1,4 +1,4 @@
-// Building a rig's pieces and their surroundings. Connections are in links.cpp.
+// Building a rig's pieces and their surroundings. Connections are in links.cpp, and contacts in surfaces.cpp.
 #include "world/rig.hpp"
 
 #include "base/limits.hpp"
@@ -8,14 +8,6 @@ namespace ropelab::engine {
 namespace {
 
 constexpr unsigned format_version = 1;
-constexpr int the_floor = -1;
-constexpr double floor_depth = 10;
-
-Surface usual_surface() {
-  proto::Surface usual;
-  schema::fill_in_defaults(usual);
-  return {usual.static_friction(), usual.kinetic_friction(), usual.restitution()};
-}
 
 std::size_t characters(const std::string& text) {
   return std::ranges::count_if(text,
@@ -57,8 +49,8 @@ Rig::Rig(const proto::Snapshot& snapshot, const RigOptions& options)
   make_scenery();
   for (const Link& link : links) join(link);
   fasten_ends(states, options.refit_ropes);
-  extra_bodies_.emplace_back().outline =
-      Outline::box(2 * limits::saved_metres, floor_depth, {0, -floor_depth / 2});
+  lay_floor();
+  check_hollows();
 
   for (int piece = 0; piece < size(); ++piece) {
     if (auto* rope = dynamic_cast<Rope*>(cord(piece))) ropes.push_back(rope);
@@ -75,13 +67,16 @@ Rig::Rig(const proto::Snapshot& snapshot, const RigOptions& options)
     for (const auto& constraint : piece->constraints) mechanics.add(*constraint);
   }
   for (const auto& joint : joints_) mechanics.add(*joint);
+  for (Cushion& cushion : cushions) mechanics.add(cushion);
   watching.start(pieces, states, seconds_, [this](int piece) { return check_of(piece); });
 }
 
 Check Rig::check_of(int piece) const {
-  return Check([this, piece] {
-    return id(piece).empty() ? say::nameless_piece(piece) : say::named_piece(piece, id(piece));
-  });
+  return Check(
+      [this, piece] {
+        return id(piece).empty() ? say::nameless_piece(piece) : say::named_piece(piece, id(piece));
+      },
+      lowest_place(scene));
 }
 
 Order Rig::order_of(int piece, const Check& check) const {
@@ -108,7 +103,10 @@ void Rig::read_settings() {
               limits::title_characters, say::characters);
   check.range(say::the_size_of_equipment, size(), 0, limits::pieces);
   check.range(say::the_number_of_connections, scene.connections_size(), 0, limits::connections);
-  scenery.gravity = check.field(scene, "gravity");
+  check.field(scene, "view");
+  const double gravity = check.field(scene, "gravity");
+  scenery.gravity = has_floor_edge(scene) ? gravity : 0;
+  scenery.floor = has_floor_edge(scene) ? 0 : -HUGE_VAL;
   check.field(scene, "hand_force");
   const auto passes = static_cast<std::uint32_t>(check.field(scene, "shape_passes"));
   if (passes != 5 && passes != 10 && passes != 20) check.refuse(say::shape_passes_unknown(passes));
@@ -191,89 +189,6 @@ void Rig::make_scenery() {
       }
     }
   }
-}
-
-void Rig::read_surfaces() {
-  for (int i = 0; i < scene.surfaces_size(); ++i) {
-    const proto::Surface& surface = scene.surfaces(i);
-    const Check check([i] { return "surfaces[" + std::to_string(i) + "]"; });
-    const auto side = [&](const std::string& name) {
-      return name == "floor" && !indices_.contains(name) ? the_floor : piece_named(name, check);
-    };
-    const int a = side(surface.a());
-    const int b = side(surface.b());
-    if (a == b) check.refuse(say::surface_with_itself(surface.a()));
-    check.fields(surface);
-    const double kinetic = surface.kinetic_friction();
-    // Whatever slows a moving block also holds it still.
-    const Surface read{std::max(kinetic, surface.static_friction()), kinetic, surface.restitution()};
-    if (!surfaces_.emplace(std::minmax(a, b), read).second) check.refuse(say::surface_repeated());
-    for (const int piece : {a, b}) {
-      if (piece == the_floor || read.restitution == 0) continue;
-      for (Body& body : pieces[piece]->bodies) body.bouncy = true;
-    }
-  }
-}
-
-// A massless bar that is hooked at both ends is only a distance.
-bool Rig::is_link(int piece) const {
-  const Body& body = pieces[piece]->bodies.front();
-  const std::vector<int>& hooks = hooks_[units_.of(piece)];
-  return body.swings && body.slides() && body.x.mass == 0 &&
-         std::ranges::adjacent_find(hooks, std::not_equal_to()) != hooks.end();
-}
-
-// Whether it is the first body's doing that two bodies of different pieces do not collide.
-bool Rig::passes(const Body& body, const Body& other) const {
-  // A link passes its own linkage, and one that is only there to be read passes all that moves.
-  if (is_link(body.piece) && other.piece != the_floor) {
-    const bool is_read = schema::is(scene.equipment(body.piece), schema::Trait::INSTRUMENT);
-    if (is_read ? other.moves() : assembled(body.piece, other.piece)) return true;
-  }
-  // Like a rope, a chain meets only wheels and what stands still.
-  if (beads(body.piece) != nullptr && other.moves() && pieces[other.piece]->wheels.empty()) return true;
-  // A shot starts inside its launcher, which therefore passes all that it could fire.
-  if (const std::vector<Port>& ports = pieces[body.piece]->ports; !ports.empty() && ports.front().charge) {
-    if (other.moves() && other.piece != the_floor && pieces[other.piece]->find_port("centre") != nullptr)
-      return true;
-  }
-  // Nothing gets away from what is mounted over its pivot.
-  if (other.moves() || !body.slides()) return false;
-  return std::ranges::any_of(pivots_[body.piece], [&](const Point& point) {
-    const Vec pivot = other.pose().to_local(point.position());
-    const double apart = distance(other.outline->nearest(pivot), pivot);
-    return apart < 0.99 * pieces[body.piece]->girth || (apart == 0 && other.outline->round());
-  });
-}
-
-std::optional<Surface> Rig::surface_between(const Body& a, const Body& b) const {
-  static const Surface unlisted = usual_surface();
-  const auto listed = [&] {
-    const auto surface = surfaces_.find(std::minmax(a.piece, b.piece));
-    return surface != surfaces_.end() ? surface->second : unlisted;
-  };
-  // Fingers on a rope, and places where ropes meet, touch only what the rope does.
-  for (const auto& [one, other] : {std::pair(&a, &b), std::pair(&b, &a)}) {
-    const Cord* rope = one->piece != the_floor ? cord(one->piece) : nullptr;
-    if (rope == nullptr) continue;
-    const bool met = other->piece == the_floor ||
-                     (!pieces[other->piece]->wheels.empty() && !rope->route().ignores(other->piece));
-    return met ? std::optional(Surface{}) : std::nullopt;
-  }
-  if ((a.piece != the_floor && passes(a, b)) || (b.piece != the_floor && passes(b, a))) return std::nullopt;
-  if (a.piece == the_floor || b.piece == the_floor) return listed();
-  const int unit_a = units_.of(a.piece);
-  const int unit_b = units_.of(b.piece);
-  if (unit_a == unit_b || meshed_units_.contains(std::minmax(unit_a, unit_b)) ||
-      std::ranges::find_first_of(hooks_[unit_a], hooks_[unit_b]) != hooks_[unit_a].end())
-    return std::nullopt;
-  // A lever cannot get away from what is mounted over its pivot.
-  if (!a.slides() && !b.slides()) {
-    const auto [lever, other] = a.turns() && !a.outline->round() ? std::pair(&a, &b) : std::pair(&b, &a);
-    const Vec pivot = other->pose().to_local(lever->position());
-    if (distance(other->outline->nearest(pivot), pivot) < lever->outline->half_size.y) return std::nullopt;
-  }
-  return listed();
 }
 
 }  // namespace ropelab::engine

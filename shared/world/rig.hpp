@@ -79,6 +79,7 @@ class Rig {
   std::vector<Link> links;
   std::vector<Rope*> ropes;  // Not the belts.
   Scenery scenery;
+  std::deque<Cushion> cushions;  // One for each soft pair.
   Mechanics mechanics;
   Watching watching;
 
@@ -100,6 +101,11 @@ class Rig {
   Fastening fasten_together(const std::vector<PortOf>& ends, const States& states);
   void splint(const std::vector<PortOf>& ends, const std::function<Point(PortOf)>& point_of);
   void read_surfaces();
+  double mobility(int piece) const;
+  void lay_floor();
+  void check_hollows() const;
+  Surface listed_surface(int a, int b) const;
+  bool clamped_to_board(int piece) const;
   bool is_link(int piece) const;
   bool passes(const Body& body, const Body& other) const;
   std::optional<Surface> surface_between(const Body& a, const Body& b) const;

@@ -127,7 +127,7 @@ struct World::State {
 
   void read(const Jolts& shown, proto::Readings& readings) const {
     engine::read(*rig, shown, readings);
-    readings.mutable_energy()->set_thermal(ledger.heat);
+    readings.mutable_energy()->set_thermal(readings.energy().thermal() + ledger.heat);
     readings.mutable_energy()->set_work(ledger.work);
     if (earlier_work.empty()) return;
     for (proto::PieceReadings& piece : *readings.mutable_pieces()) {
@@ -147,7 +147,7 @@ struct World::State {
     // Nothing is carried off the bench.
     for (const int member : rig->assembly(piece)) {
       const Vec at = hand.end() ? hand.grip() : rig->pieces[member]->bodies.front().position();
-      by = to_vec(on_bench(at + by)) - at;
+      by = to_vec(on_bench(at + by, rig->scene)) - at;
     }
     const proto::Snapshot snapshot = carry(*rig, piece, hand.end(), by);
     const bool unmeshes = snapshot.scene().connections_size() < rig->scene.connections_size();

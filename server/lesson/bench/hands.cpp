@@ -13,7 +13,7 @@ namespace {
 
 // A pointer may stray off the bench; the hand stops at its edge. One that took hold of something beyond the
 // edge has as much room again.
-proto::Vec within_reach(const proto::Vec& at, const proto::Vec& grabbed_at) {
+proto::Vec within_reach(const proto::Vec& at, const proto::Vec& grabbed_at, const proto::Scene& scene) {
   if (!std::isfinite(at.x()) || !std::isfinite(at.y())) throw Refusal(say::pointer_not_finite());
   const auto reach = [](double edge, double grabbed) {
     return grabbed > edge ? std::min(grabbed + edge, limits::saved_metres) : edge;
@@ -21,7 +21,8 @@ proto::Vec within_reach(const proto::Vec& at, const proto::Vec& grabbed_at) {
   const double half_width = reach(limits::bench_half_width, std::abs(grabbed_at.x()));
   proto::Vec place;
   place.set_x(std::clamp(at.x(), -half_width, half_width));
-  place.set_y(std::clamp(at.y(), 0.0, reach(limits::bench_height, grabbed_at.y())));
+  const double height = reach(limits::bench_height, std::abs(grabbed_at.y()));
+  place.set_y(std::clamp(at.y(), scene.view() == proto::Scene::ABOVE ? -height : 0, height));
   return place;
 }
 
@@ -31,11 +32,11 @@ void Hands::point(SeatId seat, const proto::Pointer& pointer) {
   if (pointer.run() < simulation_.run()) return;
   Hand& hand = hands_[seat];
   const auto place =
-      pointer.has_at() ? std::optional(within_reach(pointer.at(), hand.grabbed_at)) : std::nullopt;
+      pointer.has_at() ? std::optional(within_reach(pointer.at(), hand.grabbed_at, simulation_.scene())) : std::nullopt;
   news_ = true;
   if (place && pointer.has_ms() && !hand.piece.empty()) {
     auto trail = pointer.trail();
-    for (proto::TimedPlace& passed : trail) *passed.mutable_at() = within_reach(passed.at(), hand.grabbed_at);
+    for (proto::TimedPlace& passed : trail) *passed.mutable_at() = within_reach(passed.at(), hand.grabbed_at, simulation_.scene());
     if (!hand.trail) hand.trail.emplace(hand.pointer.value_or(*place));
     for (const proto::TimedPlace& passed : trail) hand.trail->add(passed.at(), passed.ms());
     return hand.trail->add(*place, pointer.ms());
@@ -122,7 +123,7 @@ void Hands::within_locks(Hand& hand, const std::function<void()>& carry) {
 }
 
 void Hands::grab(Actor by, const proto::Grab& grab, bool may_latch) {
-  Hand hand{.pointer = within_reach(grab.at(), grab.at()),
+  Hand hand{.pointer = within_reach(grab.at(), grab.at(), simulation_.scene()),
             .piece = grab.piece(),
             .owner = by,
             .may_latch = may_latch,
