@@ -27,6 +27,10 @@ Poses ConvexContact::unsqueezed() const {
   return apart;
 }
 
+double ConvexContact::overlap() const {
+  return std::max(0.0, squeeze() * norm(parting_) - separation(outlines_, unsqueezed()));
+}
+
 void ConvexContact::find(double seconds) {
   Patch& patch = *patch_;
   start_ = unsqueezed();

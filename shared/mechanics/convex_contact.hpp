@@ -10,7 +10,7 @@ class ConvexContact final : public Contact {
  public:
   ConvexContact(const std::array<Body*, 2>& bodies, const Outlines& outlines, const Surface& surface);
 
-  double overlap() const override { return std::max(0.0, -separation(outlines_, poses())); }
+  double overlap() const override;
 
  private:
   void find(double seconds) override;

@@ -35,7 +35,7 @@ class Cushion : public Constraint {
 
   double restitution_;
   Row spring_{Row::Law::spring};
-  Row damper_{Row::Law::spring};
+  Row damper_{Row::Law::yield};
   Row rest_{Row::Law::stop};
   bool fresh_ = true;
   double start_ = 0;  // The squeeze as the sub-step began.

@@ -44,8 +44,11 @@ void Drag::begin(double /*seconds*/) {
 }
 
 double Drag::longest_substep() const {
-  const double rate = (linear_ + 2 * quadratic_ * norm(body_.velocity())) / body_.x.mass;
-  return body_.x.mass > 0 && body_.velocity() != Vec{} ? most_slowing / rate : HUGE_VAL;
+  const double mass = body_.x.mass;
+  if (mass == 0) return HUGE_VAL;
+  // What starts from rest soon falls at its terminal speed.
+  const double damping = std::max(quadratic_ * norm(body_.velocity()), std::sqrt(-quadratic_ * mass * body_.y.fall));
+  return most_slowing * mass / (linear_ + 2 * damping);
 }
 
 // Within a sub-step the speed is its mean, which makes the quadratic part as exact as the linear one.

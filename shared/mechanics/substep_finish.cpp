@@ -90,7 +90,7 @@ bool Substep::write_end_laws() {
     }
     if (!row.keeps_gap()) {
       equation.upper = row.limit * h_;
-      equation.lower = -equation.upper;
+      equation.lower = row.one_sided ? 0 : -equation.upper;
       equation.target = row.speed;
     }
     if (row.law == Law::yield) {

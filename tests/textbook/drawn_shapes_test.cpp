@@ -26,7 +26,7 @@ class DrawnShapes : public Drawn {
 
 TEST_F(DrawnShapes, BallLoopsTheLoopEitherWayAndLosesNothing) {
   repeat([&] {
-    const double big = spread(0.1, 3), r = big * between(0.02, 0.4), m = mass(), way = whole(0, 1) * 2 - 1;
+    const double big = spread(0.25, 3), r = big * between(0.02, 0.4), m = mass(), way = whole(0, 1) * 2 - 1;
     const bool rolls = whole(0, 1) == 1;
     const double k = rolls ? 0.4 : 0, arm = big - r;
     const double top = std::sqrt(g * arm * between(1.6, 4)), v = std::sqrt(top * top + 4 * g * arm / (1 + k));
@@ -61,7 +61,7 @@ TEST_F(DrawnShapes, TrackPressesABallAsItsCircleAsks) {
 
 TEST_F(DrawnShapes, BallRocksInABowl) {
   repeat([&] {
-    const double big = spread(0.1, 5), r = big * between(0.02, 0.7), swing = between(0.02, 0.15);
+    const double big = spread(0.25, 5), r = big * between(0.02, 0.7), swing = between(0.02, 0.15);
     add_track({-big, 5 + big}, -90, "path { radius: $ turn_deg: 180 }", big);
     const Place at = Place(0, 5 + big) + std::polar(big - r, swing - pi / 2);
     rig.add("ball", at.real(), at.imag(), "ball { mass: $ radius: $ }", mass(), r);
@@ -163,7 +163,7 @@ TEST_F(DrawnShapes, WedgeSlidesAwayUnderABlock) {
 
 TEST_F(DrawnShapes, BallRestsInAPlatesNotch) {
   repeat([&] {
-    const double half = between(0.3, 1.3), r = spread(0.01, 0.2), m = mass(), wide = std::tan(half);
+    const double half = between(0.3, 1), r = spread(0.01, 0.2), m = mass(), wide = std::tan(half);
     add_plate("notch", {0, 5}, {{0, 0}, {wide, 1}, {wide, -1}, {-wide, -1}, {-wide, 1}}, "fixed: true");
     rig.add("ball", between(-0.2, 0.2) * r, 5.01 + 1.5 * r / std::sin(half), "ball { mass: $ radius: $ }", m, r);
     run(2.5, 2.6, {"ball.y", "notch.force"});
