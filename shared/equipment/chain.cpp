@@ -119,19 +119,17 @@ void Beads::hang(std::array<Vec, 2> ends, const Order& order, const Surroundings
   const double span = distance(ends[0], ends[1]);
   if (span > length + least_end_gap) order.check.refuse(say::chain_shorter_than_span(length, span));
   const std::vector<Vec> places = hang_beads(ends[0], ends[1], count() - 1, link_length_);
-  const double floor = around.scene.view() == proto::Scene::ABOVE
-                           ? -HUGE_VAL
-                           : std::min({bodies[1].outline->radius, ends[0].y, ends[1].y});
+  const double floor = std::min({around.scenery.floor + bodies[1].outline->radius, ends[0].y, ends[1].y});
   for (std::size_t i = 0; i < places.size(); ++i) {
     bodies[i + 1].place({places[i].x, std::max(places[i].y, floor)});
     bodies[i + 1].launch({});
   }
 }
 
-void Beads::describe(const proto::Scene& /*scene*/, proto::Piece& piece) const {
+void Beads::describe(const proto::Scene& scene, proto::Piece& piece) const {
   proto::Chain& chain = *piece.mutable_chain();
-  *chain.mutable_a_at() = on_bench(end_position(0));
-  *chain.mutable_b_at() = on_bench(end_position(1));
+  *chain.mutable_a_at() = on_bench(end_position(0), scene);
+  *chain.mutable_b_at() = on_bench(end_position(1), scene);
   const double span = distance(end_position(0), end_position(1));
   if (span > chain.length() + least_end_gap / 2) chain.set_length(span);
 }
@@ -175,15 +173,15 @@ std::vector<std::size_t> Beads::crossings(const std::vector<Vec>& stroke) const 
   return cuts;
 }
 
-void Beads::keep_part(std::size_t first, std::size_t last, proto::Piece& piece,
+void Beads::keep_part(std::size_t first, std::size_t last, const proto::Scene& scene, proto::Piece& piece,
                       proto::PieceState& state) const {
   const double share = static_cast<double>(last - first) / (count() - 1);
   proto::Chain& chain = *piece.mutable_chain();
   chain.set_mass(share * chain.mass());
   chain.set_length(share * chain.length());
   chain.set_beads(static_cast<unsigned>(last - first + 1));
-  *chain.mutable_a_at() = on_bench(bodies[first].position());
-  *chain.mutable_b_at() = on_bench(bodies[last].position());
+  *chain.mutable_a_at() = on_bench(bodies[first].position(), scene);
+  *chain.mutable_b_at() = on_bench(bodies[last].position(), scene);
   if (piece.has_drag()) {
     piece.mutable_drag()->set_linear(share * piece.drag().linear());
     piece.mutable_drag()->set_quadratic(share * piece.drag().quadratic());

@@ -17,6 +17,15 @@ void check_name(const std::string& what, const std::string& name, const Check& c
 void add_drag(const Order& order, Equipment& equipment) {
   const proto::Drag& drag = order.piece.drag();
   if (drag.linear() == 0 && drag.quadratic() == 0) return;
+  if (schema::is(order.piece, schema::Trait::BEADED)) {
+    double mass = 0;
+    for (const Body& bead : equipment.bodies) mass += bead.x.mass;
+    for (Body& bead : equipment.bodies) {
+      const double share = bead.x.mass / mass;
+      if (share > 0) equipment.add_constraint<Drag>(bead, share * drag.linear(), share * drag.quadratic());
+    }
+    return;
+  }
   if (schema::is(order.piece, schema::Trait::FLEXIBLE)) order.check.refuse(say::drag_without_body());
   // The main body of a movable wheel, too, is the one with its mass.
   if (Body& body = equipment.bodies.front(); body.slides())

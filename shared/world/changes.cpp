@@ -78,7 +78,7 @@ void cut_beads(const Rig& rig, int piece, std::vector<std::size_t> cuts, Cutting
   const auto surfaces = scene.surfaces();
   cutting.cuts += static_cast<int>(cuts.size());
   cuts.push_back(beads.end_body(1));
-  beads.keep_part(beads.end_body(0), cuts.front(), *scene.mutable_equipment(piece),
+  beads.keep_part(beads.end_body(0), cuts.front(), rig.scene, *scene.mutable_equipment(piece),
                   *cutting.snapshot.mutable_pieces(piece));
   cutting.offcuts.push_back({id, id, 0, beads.along(cuts.front())});
   for (std::size_t i = 1; i < cuts.size(); ++i) {
@@ -88,7 +88,7 @@ void cut_beads(const Rig& rig, int piece, std::vector<std::size_t> cuts, Cutting
     part.set_id(part_id);
     part.clear_name();
     state.set_id(part_id);
-    beads.keep_part(cuts[i - 1], cuts[i], part, state);
+    beads.keep_part(cuts[i - 1], cuts[i], rig.scene, part, state);
     const double start = beads.along(cuts[i - 1]);
     cutting.offcuts.push_back({id, part_id, start, beads.along(cuts[i]) - start});
     for (proto::Surface surface : surfaces) {

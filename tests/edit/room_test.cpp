@@ -73,11 +73,14 @@ TEST_F(Tray, KeepsOffRopesButNotOffTheAirBesideThem) {
 
 TEST_F(Tray, KeepsWithinTheBenchAndSaysWhenItIsFull) {
   for (int i = 0; i < 4; ++i) {
-    const std::string id = tap("block { mass: 1 width: 9 height: 9 }", 10, 20);
-    EXPECT_LE(std::abs(read(id + ".x")), 5.5);
-    EXPECT_LE(read(id + ".y"), 15.5);
+    const std::string id = tap("block { mass: 1 width: 9 height: 9 }", 1000, 2000);
+    EXPECT_LE(std::abs(read(id + ".x")), 995.5);
+    EXPECT_LE(read(id + ".y"), 1995.5);
   }
-  expect_refusal("no room", [&] { tap("block { mass: 1 width: 9 height: 9 }"); });
+  const std::string huge = "track { path { radius: 990 turn_deg: 360 } }";
+  start(Rig().scene);
+  tap(huge);
+  expect_refusal("no room", [&] { tap(huge); });
 }
 
 // A block with a weight in tow, which have flown for two kilometres.
@@ -130,10 +133,10 @@ TEST_F(Runaway, IsUnhookedWhereItIsAndStartsWhereItDid) {
 }
 
 TEST_F(Runaway, IsExportedWholeAndClearOfWhatIsAtTheEdge) {
-  edit("place { piece { at { x: 9.9 y: 1 } block { mass: 1 width: 0.2 height: 2 } } }");
+  edit("place { piece { at { x: 999.9 y: 1 } block { mass: 1 width: 0.2 height: 2 } } }");
   start(scene_of(world));
   EXPECT_NEAR(read("block.x") - read("towed.x"), 1, 1e-6);
-  EXPECT_NEAR(read("block.x"), 9.7, 0.05);
+  EXPECT_NEAR(read("block.x"), 999.7, 0.05);
   EXPECT_NEAR(read("block.y"), 1, 1e-9);
   EXPECT_NEAR(read("block.vx"), 20, 1e-9);
 }

@@ -277,17 +277,17 @@ TEST_F(Trails, WhoeverLosesAHoldIsToldWhy) {
 
 TEST_F(Trails, AHandStopsAtTheEdgeUnlessItTookHoldBeyondIt) {
   start(
-      "version: 1 gravity: 0 equipment { id: 'puck' at { x: 9 y: 1 } velocity { x: 6 } weight { mass: 1 } }");
-  order(grab("puck", 9, 1));
-  send(pointer({12, 1}));
+      "version: 1 gravity: 0 equipment { id: 'puck' at { x: 999 y: 1 } velocity { x: 6 } weight { mass: 1 } }");
+  order(grab("puck", 999, 1));
+  send(pointer({1002, 1}));
   next_frame();
-  EXPECT_NEAR(target_x(), 10, 1e-3);
+  EXPECT_NEAR(target_x(), 1000, 1e-3);
 
   must(*host, "reset {}");
   must(*host, "play {}");
   pass(1s);
   const double x = host->read("puck.x");
-  ASSERT_GT(x, 14);
+  ASSERT_GT(x, 1004);
   must(*host, grab("puck", x, 1));
   point(*host, x + 1, 1);
   pass(1s);

@@ -41,10 +41,10 @@ class Drawn : public testing::Test {
   int whole(int low, int high) { return static_cast<int>(between(low, high + 1)); }
   // Each decade is as likely as any other.
   double spread(double low, double high) { return std::exp(between(std::log(low), std::log(high))); }
-  double mass() {
-    const proto::FieldFacts& any = schema::facts_of(proto::FieldFacts::MASS);
-    return spread(any.least(), any.most());
-  }
+  // One experiment's masses lie within a million to one: every other seed has them a hundred times heavier.
+  double mass() { return (seed_ % 2 == 0 ? 100 : 1) * sprung_mass(); }
+  // No more than the stiffest spring and the strongest puller are made for.
+  double sprung_mass() { return spread(0.001, 1000); }
   double mass_or_ideal() { return whole(0, 2) == 0 ? 0 : mass(); }
 
   void run(double from, double to, const std::vector<std::string>& names) {

@@ -97,7 +97,7 @@ TEST_F(DrawnMachines, UnbalancedLeverStartsToTurn) {
 
 TEST_F(DrawnMachines, WeightOnASpring) {
   repeat([&] {
-    const double m = mass(), omega = spread(3, 25), stiffness = m * omega * omega;
+    const double m = sprung_mass(), omega = spread(3, 25), stiffness = m * omega * omega;
     const double sag = g / (omega * omega), rest = between(0.5, 3);
     rig.add("hook", 0, 15, "anchor {}").add("load", 0, 15 - rest - 0.02, "weight { mass: $ }", m);
     rig.add("coil", 0, 0, "spring { stiffness: $ rest_length: $ }", stiffness, rest);

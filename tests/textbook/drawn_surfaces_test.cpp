@@ -16,7 +16,7 @@ class DrawnSurfaces : public Drawn {
 
 TEST_F(DrawnSurfaces, QuadraticDragLeadsToATerminalSpeed) {
   repeat([&] {
-    const double m = spread(0.001, 1000), terminal = spread(0.3, 80);
+    const double m = sprung_mass(), terminal = spread(0.3, 80);
     rig.add("ball", 0, 1900, "drag { quadratic: $ } ball { mass: $ }", m * g / (terminal * terminal), m);
     run(0, std::min(6.0, 3 * terminal / g), {"ball.vy", "ball.y", "scene.total"});
     expect("speed", last("ball.vy"), -terminal * std::tanh(g * end() / terminal));
@@ -28,7 +28,7 @@ TEST_F(DrawnSurfaces, QuadraticDragLeadsToATerminalSpeed) {
 
 TEST_F(DrawnSurfaces, LinearDragShortensAThrow) {
   repeat([&] {
-    const double m = spread(0.001, 1000), rate = spread(0.05, 50), vx = between(-30, 30), vy = between(-30, 30);
+    const double m = sprung_mass(), rate = spread(0.05, 50), vx = between(-30, 30), vy = between(-30, 30);
     rig.add("block", 0, 1000, "velocity { x: $ y: $ } drag { linear: $ } block { mass: $ }", vx, vy, m * rate, m);
     run(0, std::min(3.0, 2 / rate), {"block.x", "block.y"});
     const double coast = -std::expm1(-rate * end()) / rate;

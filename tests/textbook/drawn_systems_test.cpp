@@ -100,7 +100,7 @@ TEST_F(DrawnSystems, StackedBlocksMoveTogetherOrSlip) {
 
 TEST_F(DrawnSystems, TrainOfBlocksInTouchAndOnRopes) {
   repeat([&] {
-    const double m1 = mass(), m2 = mass(), m3 = mass(), friction = between(0, 0.5);
+    const double m1 = sprung_mass(), m2 = sprung_mass(), m3 = sprung_mass(), friction = between(0, 0.5);
     const double force = (m1 + m2 + m3) * g * (friction + between(0.1, 0.5));
     rig.add("table", 0, 1, "table { length: 10 }");
     rig.add("last", -4, 1.03, "block { mass: $ }", m1).add("pulled", -3, 1.03, "block { mass: $ }", m2);
@@ -164,7 +164,7 @@ TEST_F(DrawnSystems, SpringOverAHeavyPulley) {
 
 TEST_F(DrawnSystems, DampedSpringDecays) {
   repeat([&] {
-    const double m = mass(), omega = spread(3, 12), ratio = between(0.02, 0.4);
+    const double m = sprung_mass(), omega = spread(3, 12), ratio = between(0.02, 0.4);
     rig = Rig(0);
     rig.add("hook", 0, 15, "anchor {}");
     hang("load", 0, 13.7, m);
