@@ -9,8 +9,8 @@
 #include "edit/history.hpp"
 #include "edit/locks.hpp"
 #include "edit/refitting.hpp"
-#include "equipment/edges.hpp"
 #include "edit/setups.hpp"
+#include "equipment/edges.hpp"
 #include "say/edits.hpp"
 
 namespace ropelab {

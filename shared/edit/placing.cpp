@@ -100,7 +100,8 @@ void move(Draft& bench, const proto::MovePiece& edit) {
   }
   if (edit.has_to()) {
     if (!on_bench(bench, point(edit.to())))
-      throw Refusal(say::place_off_bench(limits::bench_half_width, engine::lowest_place(bench.settings), limits::bench_height));
+      throw Refusal(say::place_off_bench(limits::bench_half_width, engine::lowest_place(bench.settings),
+                                         limits::bench_height));
     fetch_back(bench, edit.piece());
   }
   const Point from = bench.at(edit.piece()).position();

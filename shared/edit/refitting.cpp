@@ -30,14 +30,16 @@ void turn_to_mesh(const Part& driver, Part& driven) {
 void settle(Draft& bench) { bench = Draft(World(bench.snapshot()).capture()); }
 
 bool on_bench(const Draft& bench, Point at) {
-  return std::abs(at.real()) <= limits::bench_half_width && at.imag() >= engine::lowest_place(bench.settings) &&
-         at.imag() <= limits::bench_height;
+  return std::abs(at.real()) <= limits::bench_half_width &&
+         at.imag() >= engine::lowest_place(bench.settings) && at.imag() <= limits::bench_height;
 }
 
 // A rope's end may lie a hair into the floor.
 bool all_on_bench(const Draft& bench, const Ids& ids) {
   const bool floor = engine::has_floor_edge(bench.settings);
-  const auto is_on = [&](const auto& at) { return on_bench(bench, {at.x(), floor ? std::max(at.y(), 0.0) : at.y()}); };
+  const auto is_on = [&](const auto& at) {
+    return on_bench(bench, {at.x(), floor ? std::max(at.y(), 0.0) : at.y()});
+  };
   return std::ranges::all_of(ids, [&](const std::string& id) {
     const std::optional<proto::PieceState>& state = bench.at(id).state;
     return !state ||

@@ -32,7 +32,8 @@ class Beads : public Flexible {
   // The bodies at which a stroke cuts it, in rising order, and leaving no part too small for a scene.
   std::vector<std::size_t> crossings(const std::vector<Vec>& stroke) const;
   // Makes copies of its piece and its state into those of the part between two of its bodies.
-  void keep_part(std::size_t first, std::size_t last, const proto::Scene& scene, proto::Piece& piece, proto::PieceState& state) const;
+  void keep_part(std::size_t first, std::size_t last, const proto::Scene& scene, proto::Piece& piece,
+                 proto::PieceState& state) const;
 
  private:
   void hang(std::array<Vec, 2> ends, const Order& order, const Surroundings& around);

@@ -7,7 +7,7 @@
 namespace ropelab::engine {
 
 struct Dimensions {
-  Bounds room;  // That it takes, from its main body.
+  Bounds room;            // That it takes, from its main body.
   double rim_radius = 0;  // At which rope can be wound on it, or 0.
   Teeth teeth;
 };

@@ -7,7 +7,9 @@
 namespace ropelab::engine {
 
 inline bool has_floor_edge(const proto::Scene& scene) { return scene.view() == proto::Scene::SIDE; }
-inline double lowest_place(const proto::Scene& scene) { return has_floor_edge(scene) ? 0 : -limits::bench_height; }
+inline double lowest_place(const proto::Scene& scene) {
+  return has_floor_edge(scene) ? 0 : -limits::bench_height;
+}
 
 // The nearest place that a scene may name.
 inline proto::Vec on_bench(Vec place, const proto::Scene& scene) {

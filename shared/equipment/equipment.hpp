@@ -80,12 +80,12 @@ class Equipment {
   std::vector<Wheel> wheels;
   std::vector<std::unique_ptr<Constraint>> constraints;
   Teeth teeth;
-  Vec origin;             // The piece's `at`, in its main body's frame.
-  double girth = 0;       // How far its outline reaches to each side of a port at its end.
-  double rolling_radius = 0;  // If it is a ball.
+  Vec origin;                         // The piece's `at`, in its main body's frame.
+  double girth = 0;                   // How far its outline reaches to each side of a port at its end.
+  double rolling_radius = 0;          // If it is a ball.
   double tightest_hollow = HUGE_VAL;  // The least radius of the bends in which balls roll on it.
-  bool restless = false;  // What it does changes with the clock, so its bench is never at rest.
-  bool stacks = false;    // Two such pieces rest on each other, where others would latch.
+  bool restless = false;              // What it does changes with the clock, so its bench is never at rest.
+  bool stacks = false;                // Two such pieces rest on each other, where others would latch.
 };
 
 // Lets a body move, and fall.

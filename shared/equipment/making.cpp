@@ -24,7 +24,8 @@ Bounds room_of(const Equipment& piece) {
   for (const Body& body : piece.bodies) {
     for (const Port& port : piece.ports) {
       if (port.point.body != &body) continue;
-      for (const double side : {-1, 1}) take_in(port.point.position() + side * port.half_length * body.pose().facing);
+      for (const double side : {-1, 1})
+        take_in(port.point.position() + side * port.half_length * body.pose().facing);
     }
     if (!body.outline) continue;
     const Outline& outline = *body.outline;

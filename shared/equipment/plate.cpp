@@ -37,7 +37,8 @@ Corners checked_corners(const proto::Plate& plate, const Check& check) {
     check.range(field + ".y", corners[i].y, offset.least(), offset.most(), "m");
     perimeter += distance(corners[i], corners[(i + 1) % corners.size()]);
   }
-  if (const auto edges = find_crossing(corners)) check.refuse(say::plate_crosses_itself(edges->first, edges->second));
+  if (const auto edges = find_crossing(corners))
+    check.refuse(say::plate_crosses_itself(edges->first, edges->second));
   if (!(4 * std::abs(sheet_of(corners).area) > least_width * perimeter)) check.refuse(say::plate_too_thin());
   return tidied(corners);
 }
@@ -51,7 +52,8 @@ std::unique_ptr<Equipment> make_plate(const Order& order) {
   const Sheet sheet = sheet_of(corners);
   for (Vec& corner : corners) corner -= sheet.centre;
 
-  auto piece = std::make_unique<Plate>(plate.fixed() ? std::optional(plate.mass() * order.gravity) : std::nullopt);
+  auto piece =
+      std::make_unique<Plate>(plate.fixed() ? std::optional(plate.mass() * order.gravity) : std::nullopt);
   Body& body = piece->add_body(order, sheet.centre);
   body.launch(to_vec(order.piece.velocity()));
   body.outline = Outline::polygon(corners);
@@ -64,7 +66,8 @@ std::unique_ptr<Equipment> make_plate(const Order& order) {
 
 Vec origin_of_corners(const proto::Piece& piece, const proto::PieceState& state) {
   const proto::BodyState& body = state.bodies(0);
-  return Pose{{body.x(), body.y()}, heading(body.angle())}.to_world(-sheet_of(corners_of(piece.plate())).centre);
+  return Pose{{body.x(), body.y()}, heading(body.angle())}.to_world(
+      -sheet_of(corners_of(piece.plate())).centre);
 }
 
 }  // namespace ropelab::engine

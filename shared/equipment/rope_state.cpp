@@ -187,8 +187,9 @@ void describe_route(const Route& route, const proto::Scene& scene, proto::Rope& 
   rope.clear_length();
   rope.clear_a_at();
   rope.clear_b_at();
-  const std::optional<double> length =
-      rope.has_stiffness() ? std::max(route.length, limits::least_rope_metres) : length_to_state(route, scene);
+  const std::optional<double> length = rope.has_stiffness()
+                                           ? std::max(route.length, limits::least_rope_metres)
+                                           : length_to_state(route, scene);
   if (length) rope.set_length(*length);
   if (route.loop) return;
   *rope.mutable_a_at() = on_bench(route.nodes.front().centre, scene);

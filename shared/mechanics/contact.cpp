@@ -99,7 +99,8 @@ void Contact::glue_if_touching() {
     for (std::size_t i = 0; i < patch.points && patch.touching; ++i) {
       const Row& press = patch.presses[i];
       // One that has just been stopped may still be an instant's way off.
-      const double near = jolts_[0].force != Vec{} ? HUGE_VAL : std::max(0.0, -press.rate()) * instant_seconds;
+      const double near =
+          jolts_[0].force != Vec{} ? HUGE_VAL : std::max(0.0, -press.rate()) * instant_seconds;
       if (press.line.gap > closed_gap + near) continue;
       sum += patch.places[i];
       ++count;

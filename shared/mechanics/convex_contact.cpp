@@ -11,9 +11,12 @@ constexpr double worst_lip = 3e-4;
 
 }  // namespace
 
-ConvexContact::ConvexContact(const std::array<Body*, 2>& bodies, const Outlines& outlines, const Surface& surface)
+ConvexContact::ConvexContact(const std::array<Body*, 2>& bodies, const Outlines& outlines,
+                             const Surface& surface)
     : Contact(*bodies[0], *bodies[1], surface), outlines_(outlines) {
-  const auto rank = [](const Outline* outline) { return std::pair(outline->round(), -outline->outer_radius()); };
+  const auto rank = [](const Outline* outline) {
+    return std::pair(outline->round(), -outline->outer_radius());
+  };
   if (rank(outlines_[1]) < rank(outlines_[0])) {
     std::swap(bodies_[0], bodies_[1]);
     std::swap(outlines_[0], outlines_[1]);
@@ -40,7 +43,8 @@ void ConvexContact::find(double seconds) {
   const double near = round() && patch.presses[0].force == 0 ? closed_gap : touching_gap;
   const bool squeezed = squeeze() > 0 && overlap() > 0;
   on_face_ = round() && squeezed && finds_face_under_disc(start_);
-  if (!squeezed && start_separation_ > near + (patch.presses[0].restitution > 0 ? top_speed() * instant_seconds : 0)) {
+  if (!squeezed &&
+      start_separation_ > near + (patch.presses[0].restitution > 0 ? top_speed() * instant_seconds : 0)) {
     if (patch.touching) patch.part();
     return;
   }

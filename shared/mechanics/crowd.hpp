@@ -8,7 +8,8 @@
 
 namespace ropelab::engine {
 
-// Heaps of loose boxes, balls and carts, on Box2D's own solver, which is rougher than the rows but far quicker.
+// Heaps of loose boxes, balls and carts, on Box2D's own solver, which is rougher than the rows but far
+// quicker.
 //
 // Box2D alone moves a member. A guest is a box between the heap and some apparatus: the rows move it, with
 // the force that members put on its twin in Box2D, and its twin is pushed as the apparatus pushed it.

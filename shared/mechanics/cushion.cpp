@@ -32,7 +32,8 @@ double parting_speed(double recovery, double pull) {
 
 }  // namespace
 
-Cushion::Cushion(double stiffness, double restitution) : restitution_(std::max(restitution, least_restitution)) {
+Cushion::Cushion(double stiffness, double restitution)
+    : restitution_(std::max(restitution, least_restitution)) {
   squeeze.fixed = false;
   spring_.stiffness = stiffness;
   damper_.one_sided = true;
@@ -81,7 +82,8 @@ void Cushion::begin(double /*seconds*/) {
 
 // The energy so far gives the frequency and the deepest squeeze, whatever the masses behind the pair are.
 void Cushion::tune() {
-  const double square = (closing_ * closing_ - squeeze.velocity * squeeze.velocity + 2 * pull_ * start_) / (start_ * start_);
+  const double square =
+      (closing_ * closing_ - squeeze.velocity * squeeze.velocity + 2 * pull_ * start_) / (start_ * start_);
   if (!(square > 0)) return;
   frequency_ = std::sqrt(square);
   const double sag = pull_ / square;
@@ -107,7 +109,8 @@ void Cushion::measure() {
   // The damper acts wherever the squeeze is, so its gap is kept well on the pressed side.
   damper_.line.gap = squeeze.position - start_ - 1;
   const double depth = std::max(0.0, (start_ + squeeze.position) / 2);
-  const double settling = frequency_ > 0 ? std::max(pull_, 0.0) / frequency_ : std::sqrt(std::max(pull_, 0.0) * depth);
+  const double settling =
+      frequency_ > 0 ? std::max(pull_, 0.0) / frequency_ : std::sqrt(std::max(pull_, 0.0) * depth);
   const double recovery = std::max({recovery_, settling_share * settling, least_recovery});
   damper_.damping = restitution_ < 1 ? spring_.stiffness * depth / recovery : 0;
 }

@@ -13,7 +13,8 @@ class FaceGaps {
  public:
   FaceGaps(const Outlines& polygons, const Poses& poses) {
     for (std::size_t own = 0; own < 2; ++own) {
-      const Pose other{poses[own].to_local(poses[1 - own].origin), unturned(poses[1 - own].facing, poses[own].facing)};
+      const Pose other{poses[own].to_local(poses[1 - own].origin),
+                       unturned(poses[1 - own].facing, poses[own].facing)};
       for (const Face& face : polygons[own]->faces) {
         const Vec normal = unturned(face.normal, other.facing);
         double lowest = HUGE_VAL;
@@ -54,7 +55,8 @@ double separation(const Outlines& outlines, const Poses& poses) {
   if (outlines[0]->parts().size() + outlines[1]->parts().size() > 2) {
     double least = HUGE_VAL;
     for (const Outline& one : outlines[0]->parts()) {
-      for (const Outline& other : outlines[1]->parts()) least = std::min(least, separation({&one, &other}, poses));
+      for (const Outline& other : outlines[1]->parts())
+        least = std::min(least, separation({&one, &other}, poses));
     }
     return least;
   }
@@ -96,7 +98,8 @@ std::optional<Manifold> find_manifold(const Outlines& polygons, const Poses& ear
   if (std::ranges::min(places) >= half || std::ranges::max(places) <= -half) return std::nullopt;
   for (std::size_t i = 0; i < 2; ++i) {
     const double excess = places[i] - std::clamp(places[i], -half, half);
-    manifold.points[i] = excess == 0 ? ends[i] : mix(ends[i], ends[1 - i], excess / (places[i] - places[1 - i]));
+    manifold.points[i] =
+        excess == 0 ? ends[i] : mix(ends[i], ends[1 - i], excess / (places[i] - places[1 - i]));
   }
   // A seam's overlap is none, or they would be pushed out of it.
   const double apart = std::min(0.0, before.widest());

@@ -23,8 +23,8 @@ struct Manifold {
 // Negative if they overlap. Between the corners of two polygons it is less than the distance.
 double separation(const Outlines& outlines, const Poses& poses);
 
-// For two convex polygons that move from `early` to `late`: the face that parts them the longest, and what lies over it
-// in the poses `at`. Nothing if they only pass each other.
+// For two convex polygons that move from `early` to `late`: the face that parts them the longest, and what
+// lies over it in the poses `at`. Nothing if they only pass each other.
 std::optional<Manifold> find_manifold(const Outlines& polygons, const Poses& early, const Poses& late,
                                       const Poses& at);
 

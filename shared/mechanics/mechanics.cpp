@@ -134,7 +134,8 @@ double Mechanics::fit_cushions() {
   if (cushions_.empty()) return 0;
   std::map<const Cushion*, double> overlaps;
   for (const Contact* contact : encounters_.contacts()) {
-    if (const Cushion* cushion = contact->cushion()) overlaps[cushion] = std::max(overlaps[cushion], contact->overlap());
+    if (const Cushion* cushion = contact->cushion())
+      overlaps[cushion] = std::max(overlaps[cushion], contact->overlap());
   }
   double heat = 0;
   for (Cushion* cushion : cushions_) heat += cushion->fit(overlaps[cushion]);
@@ -146,7 +147,8 @@ void Mechanics::sort_into_mechanisms() {
   for (const Contact* contact : encounters_.contacts()) {
     const auto [a, b] = contact->bodies();
     if (!a->fixed() && !b->fixed()) groups_.join(number_of(*a), number_of(*b));
-    if (contact->cushion() != nullptr) groups_.join(number_of(a->fixed() ? *b : *a), contact->cushion()->squeeze.index);
+    if (contact->cushion() != nullptr)
+      groups_.join(number_of(a->fixed() ? *b : *a), contact->cushion()->squeeze.index);
   }
 
   mechanism_of_.assign(step_.freedoms.size(), -1);

@@ -93,7 +93,8 @@ std::vector<std::vector<Vec>> Path::loops() const {
     if (&bends_[bend.previous] > &bend) loops.emplace_back();
     const int count = bend.radius > 0 ? static_cast<int>(std::ceil(std::abs(bend.turn) / turn_of_chord)) : 1;
     for (int i = 0; i < count; ++i)
-      loops.back().push_back(bend.centre + turned(bend.start.origin - bend.centre, heading(bend.turn * i / count)));
+      loops.back().push_back(bend.centre +
+                             turned(bend.start.origin - bend.centre, heading(bend.turn * i / count)));
   }
   std::ranges::for_each(loops, std::ranges::reverse);
   return loops;

@@ -6,8 +6,8 @@
 
 namespace ropelab::engine {
 
-// A straight, or an arc of a quarter turn at most. The outside is to its left, so a turn to the left is hollow.
-// A sharp corner is an arc with no radius.
+// A straight, or an arc of a quarter turn at most. The outside is to its left, so a turn to the left is
+// hollow. A sharp corner is an arc with no radius.
 struct Bend {
   Pose start;
   Pose end;

@@ -46,7 +46,8 @@ void PathContact::search(const Pose& pose, double reach) {
   const double around = outline_.outer_radius() + reach + squeeze();
   for (std::size_t bend = 0; bend < path_.bends().size(); ++bend) {
     const Bend& it = path_.bends()[bend];
-    if (!shorter_than(mix(it.start.origin, it.end.origin, 0.5) - pose.origin, it.length / 2 + around)) continue;
+    if (!shorter_than(mix(it.start.origin, it.end.origin, 0.5) - pose.origin, it.length / 2 + around))
+      continue;
     for (std::size_t face = 0; face < std::max<std::size_t>(outline_.faces.size(), 1); ++face) {
       search_corner(pose, face, bend, reach);
       if (it.turn < 0 && !outline_.round()) search_crest(pose, face, bend, reach);
@@ -94,7 +95,8 @@ bool PathContact::hidden(const Touch& touch) const {
 const PathContact::Touch* PathContact::nearest_front() const {
   const Touch* nearest = nullptr;
   for (const Touch& touch : found_) {
-    if (!path_.bends()[touch.station.bend].front || touch.gap > outline_.inner_radius() || hidden(touch)) continue;
+    if (!path_.bends()[touch.station.bend].front || touch.gap > outline_.inner_radius() || hidden(touch))
+      continue;
     if (nearest == nullptr || std::abs(touch.gap) < std::abs(nearest->gap) - closed_gap) nearest = &touch;
   }
   return nearest;
@@ -119,7 +121,8 @@ void PathContact::find(double seconds) {
 
   for (std::size_t i = 0; i < patches_.size(); ++i) {
     Touch& touch = touches_[i];
-    if (!touch.crest) touch.station.bend = path_.walk(touch.station.bend, probe(start_, touch.face), outline_.round());
+    if (!touch.crest)
+      touch.station.bend = path_.walk(touch.station.bend, probe(start_, touch.face), outline_.round());
     touch.gap = HUGE_VAL;
   }
   for (const Touch& touch : found_) make_patch(touch);
@@ -223,7 +226,8 @@ double PathContact::longest_substep() const {
     if (!patches_[i].touching) continue;
     if (touch.gap > touching_gap) {
       // So that it cuts no corner.
-      longest = std::min(longest, (touch.gap + std::max(least_stride, outline_.inner_radius() / 2)) / top_speed());
+      longest =
+          std::min(longest, (touch.gap + std::max(least_stride, outline_.inner_radius() / 2)) / top_speed());
     } else if (!touch.crest) {
       longest = std::min(longest, seconds_to_joint(touch));
     }

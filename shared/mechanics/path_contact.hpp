@@ -12,8 +12,9 @@ struct Ride {
   int holders = 0;
 };
 
-// Between a track and a disc or a convex polygon. Each patch follows the path from bend to bend, so its gap is
-// exact and has no kink at a joint. Patches are made before they touch, and so need no search for an impact.
+// Between a track and a disc or a convex polygon. Each patch follows the path from bend to bend, so its gap
+// is exact and has no kink at a joint. Patches are made before they touch, and so need no search for an
+// impact.
 class PathContact final : public Contact {
  public:
   PathContact(Body& track, Body& body, const Outline& outline, const Surface& surface, Ride& ride);

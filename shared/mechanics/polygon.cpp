@@ -6,7 +6,9 @@ namespace {
 constexpr double same_place = 1e-9;
 
 Vec after(const Corners& corners, std::size_t i) { return corners[(i + 1) % corners.size()]; }
-Vec before(const Corners& corners, std::size_t i) { return corners[(i + corners.size() - 1) % corners.size()]; }
+Vec before(const Corners& corners, std::size_t i) {
+  return corners[(i + corners.size() - 1) % corners.size()];
+}
 
 // Positive where an anticlockwise shape is convex.
 double turn_at(const Corners& corners, std::size_t i) {
@@ -14,7 +16,8 @@ double turn_at(const Corners& corners, std::size_t i) {
 }
 
 bool segments_meet(Vec a, Vec b, Vec c, Vec d) {
-  const bool crosses = cross(b - a, c - a) * cross(b - a, d - a) < 0 && cross(d - c, a - c) * cross(d - c, b - c) < 0;
+  const bool crosses =
+      cross(b - a, c - a) * cross(b - a, d - a) < 0 && cross(d - c, a - c) * cross(d - c, b - c) < 0;
   return crosses || std::min({distance_to_segment(a, b, c), distance_to_segment(a, b, d),
                               distance_to_segment(c, d, a), distance_to_segment(c, d, b)}) < same_place;
 }
@@ -48,7 +51,8 @@ std::optional<std::pair<std::size_t, std::size_t>> find_crossing(const Corners& 
   }
   for (std::size_t i = 0; i < edges.size(); ++i) {
     for (std::size_t j = i + 2; j < edges.size() - (i == 0 ? 1 : 0); ++j) {
-      if (segments_meet(corners[edges[i]], after(corners, edges[i]), corners[edges[j]], after(corners, edges[j])))
+      if (segments_meet(corners[edges[i]], after(corners, edges[i]), corners[edges[j]],
+                        after(corners, edges[j])))
         return std::pair(edges[i], edges[j]);
     }
   }

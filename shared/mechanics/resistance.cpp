@@ -47,7 +47,8 @@ double Drag::longest_substep() const {
   const double mass = body_.x.mass;
   if (mass == 0) return HUGE_VAL;
   // What starts from rest soon falls at its terminal speed.
-  const double damping = std::max(quadratic_ * norm(body_.velocity()), std::sqrt(-quadratic_ * mass * body_.y.fall));
+  const double damping =
+      std::max(quadratic_ * norm(body_.velocity()), std::sqrt(-quadratic_ * mass * body_.y.fall));
   return most_slowing * mass / (linear_ + 2 * damping);
 }
 
@@ -64,7 +65,8 @@ void Drag::measure() {
 void Drag::report(Part part, std::vector<Load>& loads) const {
   const Vec velocity = body_.velocity();
   if (part == Part::steady)
-    loads.push_back({&body_, Load::Kind::drag, body_.position(), -(linear_ + quadratic_ * norm(velocity)) * velocity});
+    loads.push_back(
+        {&body_, Load::Kind::drag, body_.position(), -(linear_ + quadratic_ * norm(velocity)) * velocity});
 }
 
 FloorFriction::FloorFriction(Body& body, double gravity, double static_friction, double kinetic_friction)
@@ -110,7 +112,9 @@ void FloorFriction::aim(Twist way, bool sliding) {
            Twist{-way.round / size * ahead, norm(way.along) / size}};
   for (std::size_t i = 0; i < rows_.size(); ++i) {
     Row& row = rows_[i];
-    const auto share_of = [&](const Twist& it) { return dot(it.along, axes_[i].along) + it.round * axes_[i].round; };
+    const auto share_of = [&](const Twist& it) {
+      return dot(it.along, axes_[i].along) + it.round * axes_[i].round;
+    };
     const bool damps = sliding && i > 0;
     if (damps || share_of(before[i]) < same_way) row.forces = {};
     row.force = share_of(held);
@@ -131,7 +135,8 @@ void FloorFriction::report(Part part, std::vector<Load>& loads) const {
     const double share = rows_[0].kinetic_friction * height_.mass * height_.fall / motion.size();
     sum = {share * motion.along, share * motion.round};
   }
-  if (sum.size() > 0) loads.push_back({&body_, Load::Kind::friction, body_.position(), sum.along, arm_ * sum.round});
+  if (sum.size() > 0)
+    loads.push_back({&body_, Load::Kind::friction, body_.position(), sum.along, arm_ * sum.round});
 }
 
 }  // namespace ropelab::engine

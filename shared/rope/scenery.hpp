@@ -58,7 +58,7 @@ class Scenery : public Constraint {
   std::vector<const Body*> tables;
   double gravity = 0;  // In the plane.
   double floor = 0;    // Its height; endlessly low if the bench is seen from above.
-  int passes = 0;  // Of the shape, in a sixtieth of a second.
+  int passes = 0;      // Of the shape, in a sixtieth of a second.
 
  private:
   struct Extent {

@@ -1,4 +1,5 @@
-// A sticky pair is held by its contact from the instant that it touches. After the step, that becomes a clamp.
+// A sticky pair is held by its contact from the instant that it touches. After the step, that becomes a
+// clamp.
 #include "base/refusal.hpp"
 #include "world/capture.hpp"
 #include "world/events.hpp"
@@ -9,7 +10,8 @@ namespace {
 
 std::string anchor_at(Vec at, proto::Scene& scene) {
   std::string id;
-  for (int number = 1; id.empty() || std::ranges::count(scene.equipment(), id, &proto::Piece::id) > 0; ++number)
+  for (int number = 1; id.empty() || std::ranges::count(scene.equipment(), id, &proto::Piece::id) > 0;
+       ++number)
     id = std::string(board_stem) + std::to_string(number);
   proto::Piece& anchor = *scene.add_equipment();
   anchor.set_id(id);

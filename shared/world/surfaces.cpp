@@ -30,10 +30,12 @@ void Rig::read_surfaces() {
     check.fields(surface);
     const double kinetic = surface.kinetic_friction();
     // Whatever slows a moving block also holds it still.
-    Surface read{std::max(kinetic, surface.static_friction()), kinetic, surface.restitution(), surface.sticky()};
+    Surface read{std::max(kinetic, surface.static_friction()), kinetic, surface.restitution(),
+                 surface.sticky()};
     if (surface.sticky() && surface.has_stiffness()) check.refuse(say::surface_sticky_and_soft());
     // A pair that is too stiff to be followed is hard.
-    if (surface.has_stiffness() && surface.stiffness() * (mobility(a) + mobility(b)) < fastest_resolved * fastest_resolved)
+    if (surface.has_stiffness() &&
+        surface.stiffness() * (mobility(a) + mobility(b)) < fastest_resolved * fastest_resolved)
       read.cushion = &cushions.emplace_back(surface.stiffness(), surface.restitution());
     if (!surfaces_.emplace(std::minmax(a, b), read).second) check.refuse(say::surface_repeated());
     for (const int piece : {a, b}) {
@@ -62,7 +64,8 @@ void Rig::lay_floor() {
     const Surface floor = listed_surface(piece, the_floor);
     for (Body& body : pieces[piece]->bodies) {
       if (!body.slides() || body.x.mass * gravity * floor.static_friction == 0) continue;
-      joints_.push_back(std::make_unique<FloorFriction>(body, gravity, floor.static_friction, floor.kinetic_friction));
+      joints_.push_back(
+          std::make_unique<FloorFriction>(body, gravity, floor.static_friction, floor.kinetic_friction));
     }
   }
 }
@@ -133,7 +136,8 @@ std::optional<Surface> Rig::surface_between(const Body& a, const Body& b) const 
   }
   if ((a.piece != the_floor && passes(a, b)) || (b.piece != the_floor && passes(b, a))) return std::nullopt;
   if (a.piece == the_floor || b.piece == the_floor)
-    return listed.sticky && clamped_to_board(std::max(a.piece, b.piece)) ? std::nullopt : std::optional(listed);
+    return listed.sticky && clamped_to_board(std::max(a.piece, b.piece)) ? std::nullopt
+                                                                         : std::optional(listed);
   const int unit_a = units_.of(a.piece);
   const int unit_b = units_.of(b.piece);
   if (unit_a == unit_b || meshed_units_.contains(std::minmax(unit_a, unit_b)) ||

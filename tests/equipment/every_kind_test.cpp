@@ -82,9 +82,11 @@ class EveryKind : public Bench, public testing::WithParamInterface<const Field*>
         set_number(schema::spec_of(piece), *field, 0.8 * ordinary(facts));
     }
     if (piece.has_plate())
-      *piece.mutable_plate() = from_text<proto::Plate>("mass: 1 corners { x: -0.1 } corners { x: 0.2 } corners { y: 0.1 }");
+      *piece.mutable_plate() =
+          from_text<proto::Plate>("mass: 1 corners { x: -0.1 } corners { x: 0.2 } corners { y: 0.1 }");
     if (piece.has_track())
-      *piece.mutable_track() = from_text<proto::Track>("path { length: 0.4 } path { radius: 0.2 turn_deg: 60 }");
+      *piece.mutable_track() =
+          from_text<proto::Track>("path { length: 0.4 } path { radius: 0.2 turn_deg: 60 }");
     return piece;
   }
 

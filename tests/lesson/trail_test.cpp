@@ -277,7 +277,8 @@ TEST_F(Trails, WhoeverLosesAHoldIsToldWhy) {
 
 TEST_F(Trails, AHandStopsAtTheEdgeUnlessItTookHoldBeyondIt) {
   start(
-      "version: 1 gravity: 0 equipment { id: 'puck' at { x: 999 y: 1 } velocity { x: 6 } weight { mass: 1 } }");
+      "version: 1 gravity: 0 equipment { id: 'puck' at { x: 999 y: 1 } velocity { x: 6 } weight { mass: 1 } "
+      "}");
   order(grab("puck", 999, 1));
   send(pointer({1002, 1}));
   next_frame();

@@ -8,11 +8,11 @@ class DrawnShapes : public Drawn {
  protected:
   using Place = std::complex<double>;
 
-  
   void add_track(Place at, double degrees, const std::string& path, const auto&... values) {
     rig.add("track", at.real(), at.imag(), "angle_deg: $ track { " + path + " }", degrees, values...);
   }
-  void add_plate(const std::string& id, Place at, const std::vector<Place>& corners, const std::string& more) {
+  void add_plate(const std::string& id, Place at, const std::vector<Place>& corners,
+                 const std::string& more) {
     rig.add(id, at.real(), at.imag(), "plate { " + more + " }");
     for (const Place corner : corners) {
       *rig.scene.mutable_equipment()->rbegin()->mutable_plate()->add_corners() =
@@ -36,7 +36,8 @@ TEST_F(DrawnShapes, BallLoopsTheLoopEitherWayAndLosesNothing) {
     rig.surface("ball", "track", rolls ? 2 : 0, rolls ? 2 : 0);
     run(0, (2 * big + 2 * pi * arm) / top, {"ball.x", "ball.y", "ball.vx", "ball.speed", "track.force"});
     expect("the least speed", read["ball.speed"].min(), top, 100 * v);
-    expect("the highest", read["ball.y"].max() - 5, r + 2 * arm, 100 * big * (1 + 0.02 * top * top / arm / arm / 20));
+    expect("the highest", read["ball.y"].max() - 5, r + 2 * arm,
+           100 * big * (1 + 0.02 * top * top / arm / arm / 20));
     const auto& xs = read["ball.x"].values;
     const auto out = std::ranges::find_if(xs, [&](double x) { return way * x > 1.01 * big; });
     ASSERT_NE(out, xs.end());
@@ -49,7 +50,8 @@ TEST_F(DrawnShapes, TrackPressesABallAsItsCircleAsks) {
     const double big = spread(0.3, 3), r = big * between(0.02, 0.3), m = mass(), arm = big - r;
     const double v = std::sqrt(g * arm * between(5.5, 9));
     add_track({0, 5}, 0, "path { radius: $ turn_deg: 360 }", big);
-    rig.add("ball", 0, 5 + r, "velocity { x: $ } ball { mass: $ radius: $ }", v, m, r).surface("ball", "track");
+    rig.add("ball", 0, 5 + r, "velocity { x: $ } ball { mass: $ radius: $ }", v, m, r)
+        .surface("ball", "track");
     run(0.02, 5 * pi * arm / v, {"ball.y", "track.force"});
     for (std::size_t i = 0; i < read["ball.y"].values.size(); i += 7) {
       const double rise = read["ball.y"].values[i] - 5 - r;
@@ -94,9 +96,11 @@ TEST_F(DrawnShapes, BlocksAndCartsKeepTheirEnergyOverHillsAndThroughLoops) {
       const double wide = 2 * v * v / g;
       add_track({-2, 5}, 0,
                 "path { length: 2 } path { radius: $ turn_deg: 4 } path { radius: $ turn_deg: -8 } "
-                "path { radius: $ turn_deg: 4 } path { length: 200 }", wide, wide, wide);
+                "path { radius: $ turn_deg: 4 } path { length: 200 }",
+                wide, wide, wide);
     }
-    rig.add("car", -1, cart ? 5.04 : 5.03, cart ? "velocity { x: $ } cart { mass: $ }" : "velocity { x: $ } block { mass: $ }", v, m);
+    rig.add("car", -1, cart ? 5.04 : 5.03,
+            cart ? "velocity { x: $ } cart { mass: $ }" : "velocity { x: $ } block { mass: $ }", v, m);
     rig.surface("car", "track");
     run(0, (2 + 14 * big) / v, {"car.x", "car.vx", "car.y"});
     EXPECT_GT(read["car.y"].range(), (loops ? 1.8 : 0.05) * big);
@@ -109,10 +113,12 @@ TEST_F(DrawnShapes, BlockSlidesDownATrackAsOnAnyIncline) {
     const double angle = between(0.1, 1), friction = between(0, 1);
     const Place down = std::polar(1.0, -angle), at = Place(0, 20) + down * Place(1, 0.03);
     add_track({0, 20}, -angle * 180 / pi, "path { length: 1.2 } path { length: 10 }");
-    rig.add("block", at.real(), at.imag(), "angle_deg: $ block { mass: $ width: 0.2 }", -angle * 180 / pi, mass());
+    rig.add("block", at.real(), at.imag(), "angle_deg: $ block { mass: $ width: 0.2 }", -angle * 180 / pi,
+            mass());
     rig.surface("block", "track", friction, friction);
     run(0.05, 0.6, {"block.vx"});
-    expect_slope("block.vx", std::max(0.0, g * (std::sin(angle) - friction * std::cos(angle))) * std::cos(angle), g);
+    expect_slope("block.vx",
+                 std::max(0.0, g * (std::sin(angle) - friction * std::cos(angle))) * std::cos(angle), g);
   });
 }
 
@@ -121,7 +127,8 @@ TEST_F(DrawnShapes, BallBouncesOffEitherSideOfATrackAtAnySpeed) {
     rig = Rig(0);
     const double v = spread(0.5, 80), e = between(0.1, 1), side = whole(0, 1) * 2 - 1, r = spread(0.005, 0.1);
     add_track({-1, 200}, 0, "path { length: 2 }");
-    rig.add("ball", 0, 200 + side * between(0.2, 0.3), "velocity { y: $ } ball { mass: $ radius: $ }", -side * v, mass(), r);
+    rig.add("ball", 0, 200 + side * between(0.2, 0.3), "velocity { y: $ } ball { mass: $ radius: $ }",
+            -side * v, mass(), r);
     rig.surface("ball", "track", 0, 0, e);
     run(0, 0.01 + 0.4 / v, {"ball.vy"});
     expect("the speed back", last("ball.vy"), side * e * v);
@@ -142,7 +149,8 @@ TEST_F(DrawnShapes, HollowPlateSwingsAboutItsCorner) {
     const double area = a * a - (a - b) * (a - b);
     const double centre = (a * a * a / 2 - (a - b) * (a - b) * (a + b) / 2) / area;
     const double spread = 2 * (a * a * a * a - (a - b) * (a * a * a - b * b * b)) / 3 / area;
-    const double period = 2 * pi * std::sqrt(spread / (g * centre * std::sqrt(2.0))) * (1 + swing * swing / 16);
+    const double period =
+        2 * pi * std::sqrt(spread / (g * centre * std::sqrt(2.0))) * (1 + swing * swing / 16);
     run(0, 2.1 * period, {"plate.angle", "plate.y"});
     expect("period", read["plate.angle"].period(), period);
     expect("the lowest", 8 - read["plate.y"].min(), centre * std::sqrt(2.0));
@@ -157,7 +165,8 @@ TEST_F(DrawnShapes, WedgeSlidesAwayUnderABlock) {
     rig.add("block", at.real(), at.imag(), "angle_deg: $ block { mass: $ }", angle * 180 / pi, m);
     rig.surface("block", "wedge").surface("wedge", "floor");
     run(0.02, 0.3, {"wedge.vx"});
-    expect_slope("wedge.vx", m * g * std::sin(angle) * std::cos(angle) / (wedge + m * std::pow(std::sin(angle), 2)));
+    expect_slope("wedge.vx",
+                 m * g * std::sin(angle) * std::cos(angle) / (wedge + m * std::pow(std::sin(angle), 2)));
   });
 }
 
@@ -165,7 +174,8 @@ TEST_F(DrawnShapes, BallRestsInAPlatesNotch) {
   repeat([&] {
     const double half = between(0.3, 1), r = spread(0.01, 0.2), m = mass(), wide = std::tan(half);
     add_plate("notch", {0, 5}, {{0, 0}, {wide, 1}, {wide, -1}, {-wide, -1}, {-wide, 1}}, "fixed: true");
-    rig.add("ball", between(-0.2, 0.2) * r, 5.01 + 1.5 * r / std::sin(half), "ball { mass: $ radius: $ }", m, r);
+    rig.add("ball", between(-0.2, 0.2) * r, 5.01 + 1.5 * r / std::sin(half), "ball { mass: $ radius: $ }", m,
+            r);
     run(2.5, 2.6, {"ball.y", "notch.force"});
     expect("its height", last("ball.y") - 5, r / std::sin(half));
     expect_mean("notch.force", m * g);
@@ -176,7 +186,8 @@ TEST_F(DrawnShapes, LadderSlipsOnlyWhenItLeansTooFar) {
   repeat([&] {
     const double length = spread(1, 6), angle = between(0.6, 1.3), m = mass();
     // Its corners touch, so its 0.02 of thickness moves the foot and the top.
-    const Place foot = std::polar(1.0, angle) * Place(-length / 2, -0.01), top = foot + std::polar(length, angle);
+    const Place foot = std::polar(1.0, angle) * Place(-length / 2, -0.01),
+                top = foot + std::polar(length, angle);
     const double needed = -foot.real() / (top.imag() - foot.imag());
     const bool holds = whole(0, 1) == 1;
     rig.add("wall", top.real(), 4, "angle_deg: 90 table { length: 8 }");

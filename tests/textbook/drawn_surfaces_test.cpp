@@ -11,7 +11,9 @@ class DrawnSurfaces : public Drawn {
   }
   double last(const std::string& name) { return read[name].values.back(); }
   double end() { return read.begin()->second.times.back(); }
-  void expect_ledger_level(double scale) { expect("the ledger's drift", read["scene.total"].range(), 0, 100 * scale); }
+  void expect_ledger_level(double scale) {
+    expect("the ledger's drift", read["scene.total"].range(), 0, 100 * scale);
+  }
 };
 
 TEST_F(DrawnSurfaces, QuadraticDragLeadsToATerminalSpeed) {
@@ -29,7 +31,8 @@ TEST_F(DrawnSurfaces, QuadraticDragLeadsToATerminalSpeed) {
 TEST_F(DrawnSurfaces, LinearDragShortensAThrow) {
   repeat([&] {
     const double m = sprung_mass(), rate = spread(0.05, 50), vx = between(-30, 30), vy = between(-30, 30);
-    rig.add("block", 0, 1000, "velocity { x: $ y: $ } drag { linear: $ } block { mass: $ }", vx, vy, m * rate, m);
+    rig.add("block", 0, 1000, "velocity { x: $ y: $ } drag { linear: $ } block { mass: $ }", vx, vy, m * rate,
+            m);
     run(0, std::min(3.0, 2 / rate), {"block.x", "block.y"});
     const double coast = -std::expm1(-rate * end()) / rate;
     expect("x", last("block.x"), vx * coast);
@@ -42,13 +45,16 @@ TEST_F(DrawnSurfaces, SoftImpactTakesItsTimeAndEndsWithItsRestitution) {
     rig = Rig(0);
     const double m1 = spread(0.05, 500), m2 = m1 * spread(0.1, 10), reduced = m1 * m2 / (m1 + m2);
     const double omega = spread(20, 600), v = spread(0.2, 2), e = std::clamp(between(-0.1, 1.1), 0.0, 1.0);
-    const std::string shape = whole(0, 1) == 1 ? "ball { mass: $ radius: 0.15 }" : "block { mass: $ width: 0.3 }";
+    const std::string shape =
+        whole(0, 1) == 1 ? "ball { mass: $ radius: 0.15 }" : "block { mass: $ width: 0.3 }";
     rig.add("one", 0, 5, "velocity { x: $ } " + shape, v, m1).add("two", between(0.31, 0.32), 5, shape, m2);
     pair("one", "two", e).set_stiffness(reduced * omega * omega);
-    run(0, 0.12 + (4 + 1.5 / std::max(e, 0.02)) / omega, {"one.x", "two.x", "one.vx", "two.vx", "scene.energy", "scene.total"});
+    run(0, 0.12 + (4 + 1.5 / std::max(e, 0.02)) / omega,
+        {"one.x", "two.x", "one.vx", "two.vx", "scene.energy", "scene.total"});
     expect("parting speed", last("two.vx") - last("one.vx"), e * v, 200 * v);
     expect("momentum", m1 * last("one.vx") + m2 * last("two.vx"), m1 * v);
-    expect("energy lost", -read["scene.energy"].change(), (1 - e * e) * reduced * v * v / 2, 200 * reduced * v * v);
+    expect("energy lost", -read["scene.energy"].change(), (1 - e * e) * reduced * v * v / 2,
+           200 * reduced * v * v);
     expect_ledger_level(m1 * v * v);
     double least = HUGE_VAL;
     for (std::size_t i = 0; i < read["one.x"].values.size(); ++i)
@@ -74,7 +80,8 @@ TEST_F(DrawnSurfaces, LoadSagsIntoASoftTableByItsWeightOnOneCornerOrTwo) {
   repeat([&] {
     const double m = mass(), sag = spread(0.001, 0.02);
     const bool ball = whole(0, 1) == 1;
-    rig.add("base", ball ? -1 : 0, 5, whole(0, 1) == 1 ? "table { length: 4 }" : "track { path { length: 4 } }");
+    rig.add("base", ball ? -1 : 0, 5,
+            whole(0, 1) == 1 ? "table { length: 4 }" : "track { path { length: 4 } }");
     rig.add("load", 0.5, 5.03, ball ? "ball { mass: $ }" : "block { mass: $ }", m);
     pair("load", "base").set_stiffness(std::min(m * g / sag, 1e9));
     run(0, 1 + 40 * std::sqrt(sag / g), {"load.y", "scene.total"});
@@ -93,7 +100,8 @@ TEST_F(DrawnSurfaces, BallSticksToARodAndTurnsIt) {
     pair("ball", "rod", whole(0, 1)).set_sticky(true);
     run(0, 0.6, {"rod.omega", "ball.omega", "scene.total"});
     const double reduced = m * rod / (m + rod);
-    const double inertia = rod * length * length / 12 + 0.4 * m * r * r + reduced * (d * d + std::pow(r + 0.01, 2));
+    const double inertia =
+        rod * length * length / 12 + 0.4 * m * r * r + reduced * (d * d + std::pow(r + 0.01, 2));
     expect("the rod's spin", last("rod.omega"), -reduced * v * d / inertia, 100 * v / length);
     expect("the ball's spin", last("ball.omega"), last("rod.omega"), v / length);
     expect_ledger_level(m * v * v);
@@ -119,7 +127,9 @@ TEST_F(DrawnSurfaces, PuckSlidesStraightToAStopSeenFromAbove) {
     const double friction = between(0.1, 0.8), v = between(0.3, 2) * g * friction, m = mass();
     const std::complex<double> way = std::polar(1.0, between(0, 2 * pi));
     rig.scene.set_view(proto::Scene::ABOVE);
-    rig.add("puck", 0, -1, whole(0, 1) == 1 ? "velocity { x: $ y: $ } ball { mass: $ }" : "velocity { x: $ y: $ } block { mass: $ }",
+    rig.add("puck", 0, -1,
+            whole(0, 1) == 1 ? "velocity { x: $ y: $ } ball { mass: $ }"
+                             : "velocity { x: $ y: $ } block { mass: $ }",
             v * way.real(), v * way.imag(), m);
     rig.surface("puck", "floor", 1.2 * friction, friction);
     run(0, 2.1, {"puck.x", "puck.y", "scene.total"});
@@ -137,7 +147,8 @@ TEST_F(DrawnSurfaces, PullBreaksABlockAwayAtTheSameForceInEveryDirection) {
     const std::complex<double> way = std::polar(1.0, between(0, 2 * pi));
     rig.scene.set_view(proto::Scene::ABOVE);
     rig.add("block", 0, 0, "block { mass: $ }", m).surface("block", "floor", holding, sliding);
-    rig.add("tug", way.real(), way.imag(), "puller { force { x: $ y: $ } }", pull * way.real(), pull * way.imag());
+    rig.add("tug", way.real(), way.imag(), "puller { force { x: $ y: $ } }", pull * way.real(),
+            pull * way.imag());
     rig.rope("cord", "block.centre", "tug.hook");
     run(0.05, 0.5, {"block.vx", "block.vy"});
     const double a = pull > m * g * holding ? pull / m - g * sliding : 0;
@@ -162,7 +173,8 @@ TEST_F(DrawnSurfaces, SpinningDiscAndRodSlowAsTheirUndersidesRub) {
 
 TEST_F(DrawnSurfaces, PuckOnAStringSlowsAlongItsCircle) {
   repeat([&] {
-    const double m = mass(), r = spread(0.3, 2), friction = between(0, 0.3), v = between(1, 2) * std::sqrt(g * r);
+    const double m = mass(), r = spread(0.3, 2), friction = between(0, 0.3),
+                 v = between(1, 2) * std::sqrt(g * r);
     rig.scene.set_view(proto::Scene::ABOVE);
     rig.add("pin", 0, 0, "anchor {}").add("puck", r, 0, "velocity { y: $ } ball { mass: $ }", v, m);
     rig.rope("cord", "pin.eye", "puck.centre").surface("puck", "floor", friction, friction);

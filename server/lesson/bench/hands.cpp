@@ -31,12 +31,14 @@ proto::Vec within_reach(const proto::Vec& at, const proto::Vec& grabbed_at, cons
 void Hands::point(SeatId seat, const proto::Pointer& pointer) {
   if (pointer.run() < simulation_.run()) return;
   Hand& hand = hands_[seat];
-  const auto place =
-      pointer.has_at() ? std::optional(within_reach(pointer.at(), hand.grabbed_at, simulation_.scene())) : std::nullopt;
+  const auto place = pointer.has_at()
+                         ? std::optional(within_reach(pointer.at(), hand.grabbed_at, simulation_.scene()))
+                         : std::nullopt;
   news_ = true;
   if (place && pointer.has_ms() && !hand.piece.empty()) {
     auto trail = pointer.trail();
-    for (proto::TimedPlace& passed : trail) *passed.mutable_at() = within_reach(passed.at(), hand.grabbed_at, simulation_.scene());
+    for (proto::TimedPlace& passed : trail)
+      *passed.mutable_at() = within_reach(passed.at(), hand.grabbed_at, simulation_.scene());
     if (!hand.trail) hand.trail.emplace(hand.pointer.value_or(*place));
     for (const proto::TimedPlace& passed : trail) hand.trail->add(passed.at(), passed.ms());
     return hand.trail->add(*place, pointer.ms());
