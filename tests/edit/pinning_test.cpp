@@ -17,6 +17,9 @@ class Pinning : public Bench {
   void pin(const std::string& a, const std::string& b, double x, double y, bool clamp = false) {
     edit("pin { a: '$' b: '$' at { x: $ y: $ } clamp: $ }", a, b, x, y, clamp);
   }
+  static std::string triangle(double base) {
+    return "plate { mass: 1 corners {} corners { x: " + std::to_string(base) + " } corners { y: 0.3 } }";
+  }
   std::string scene() const { return world.scene().DebugString(); }
 };
 
@@ -123,14 +126,48 @@ TEST_F(Pinning, NamesAndDragAreTypedWithoutDisturbingTheRun) {
   EXPECT_TRUE(find("weight1")->name().empty() && !find("weight1")->has_drag());
 }
 
-TEST_F(Pinning, LocksSeeNamesPointsAndDrag) {
-  for (const auto& [field, values] : std::map<std::string, std::string>{
-           {"name", "name: 'x'"}, {"points", "points { name: 'p' }"}, {"drag", "drag { linear: 1 }"}}) {
-    proto::Scene locked = Rig().add("it", 0, 1, "weight { mass: 1 }").scene;
+// Its body is at its centre of mass, which moves with a corner, but its points are measured from `at`.
+TEST_F(Pinning, APlateStaysOnItsPinWhenACornerMoves) {
+  put(0, 2, triangle(0.3));
+  pin("plate1", "", 0.05, 2.05);
+  const std::string before = scene();
+  type("plate1", "plate.corners", triangle(0.6));
+  EXPECT_NEAR(read("plate1.x"), 0.2, 1e-9);
+  EXPECT_NEAR(read("boardpin1.x"), 0.05, 1e-9);
+  play(0.2);
+  EXPECT_NEAR(std::hypot(read("plate1.x") - 0.05, read("plate1.y") - 2.05), std::hypot(0.15, 0.05), 1e-6);
+  EXPECT_LT(read("plate1.angle"), -0.3);
+  expect_refusal("not on \"plate1\"", [&] { pin("plate1", "", 0.5, 2.3); });
+  expect_refusal("\"plate1\"",
+                 [&] { type("plate1", "plate.corners", "plate { corners {} corners { x: 1 } }"); });
+  editor.undo(world, seat);
+  EXPECT_EQ(scene(), before);
+}
+
+TEST_F(Pinning, ARodStaysPinnedToATrackThatIsReshaped) {
+  put(0, 2, "track { path { length: 1 } }");
+  put(1, 2, "rod { mass: 1 length: 1 }");
+  pin("rod1", "track1", 0.5, 2);
+  type("track1", "track.path", "track { path { length: 0.6 } path { radius: 0.3 turn_deg: 90 } }");
+  EXPECT_EQ(find("track1")->track().path_size(), 2);
+  play(0.3);
+  EXPECT_NEAR(std::hypot(read("rod1.a.x") - 0.5, read("rod1.a.y") - 2), 0, 1e-6);
+  EXPECT_LT(read("rod1.angle"), -0.3);
+}
+
+TEST_F(Pinning, LocksSeeListsNamesAndDrag) {
+  const std::vector<std::array<std::string, 3>> changes{
+      {"name", "weight { mass: 1 }", "name: 'x'"},
+      {"points", "weight { mass: 1 }", "points { name: 'p' }"},
+      {"drag", "weight { mass: 1 }", "drag { linear: 1 }"},
+      {"plate.corners", triangle(0.3), triangle(0.6)},
+      {"track.path", "track { path { length: 1 } }", "track { path { length: 2 } }"}};
+  for (const auto& [field, kind, values] : changes) {
+    proto::Scene locked = Rig().add("it", 0, 1, kind).scene;
     locked.mutable_rules()->add_locked("it." + field);
     start(locked);
     const edit::Draft before(world.capture());
-    type("it", "weight.mass", "weight { mass: 2 }");
+    type("it", "angle_deg", "angle_deg: 10");
     EXPECT_NO_THROW(check_locks(before, edit::Draft(world.capture())));
     type("it", field, values);
     EXPECT_THROW(check_locks(before, edit::Draft(world.capture())), Refusal) << field;
