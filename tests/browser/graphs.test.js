@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { SIZES, assertNear, lesson } from "./classroom.js";
 import { inspect } from "./looks.js";
-import { cell, graph, numberIn, onGraph, play, show, slopeShown, textOnce } from "./measure.js";
+import { cell, dragSlope, graph, numberIn, onGraph, play, show, slopeShown, textOnce } from "./measure.js";
 import { field, importPlan } from "./weighing.js";
 
 const [STIFFNESS, MASS, G] = [40, 0.5, 9.8];
@@ -62,7 +62,11 @@ lesson("a spring gives its period, amplitude, stiffness and energy", async (room
   await assertGives(teacher, "Period", PERIOD);
   await teacher.screenshot("graph-period");
   assertNear(await recorded(teacher, "bob: period of height (s)", 1), PERIOD, 0.002);
+  const picture = () => teacher.page.locator(".chart canvas").evaluate((canvas) => canvas.toDataURL());
+  await teacher.drawn();
+  const timed = await picture();
   await assertGives(teacher, "Sine", SAG, 0.01);
+  assert.notEqual(await picture(), timed, "a paused graph is drawn again for another tool");
   await teacher.screenshot("graph-sine");
   await select(teacher, 0.1, 0.4);
   await teacher.click("Period");
@@ -147,6 +151,31 @@ lesson("a throw is a parabola, and its landing is found by button, key and finge
   assertNear(await span(), (2 * (to - from)) / 3, 0.003);
   for (let taps = 0; taps < 5; taps++) await teacher.click("Wider");
   assert.equal(await teacher.button("Whole run").getAttribute("aria-pressed"), "true");
+});
+
+lesson("a bump of 20 ms is zoomed in to, dragged over, and gives its impulse and peak", async (room) => {
+  const [start, omega] = [1.3013, Math.PI / 0.02];
+  const teacher = await room.teacher({
+    gravity: 0,
+    equipment: [
+      { id: "puck", at: { x: -0.054 - start, y: 0.5 }, velocity: { x: 1 }, block: { mass: 1 } },
+      { id: "wall", at: { x: 0.2, y: 0.5 }, anchor: {} },
+      { id: "pad", spring: { push_only: true, rest_length: 0.2, a_at: { y: 0.5 }, stiffness: omega ** 2 } },
+    ],
+    connections: [{ a: "pad.b", b: "wall.eye" }],
+  });
+  await play(teacher, 1.6);
+  await graph(teacher, "puck: horizontal net force");
+  for (let taps = 0; taps < 3; taps++) await teacher.click("Zoom");
+  const impulse = await dragSlope(teacher, start - 0.004, start + 0.023);
+  assertNear(numberIn(impulse), -2, 0.08, "the impulse");
+  const [, peak] = /peak (.*)/.exec(await teacher.page.locator(".result").innerText());
+  assertNear(numberIn(peak), -omega, 0.05 * omega, "the peak");
+  await teacher.screenshot("graph-bump");
+  await graph(teacher, "puck: horizontal velocity");
+  await teacher.click("x, v, a");
+  await teacher.drawn();
+  await teacher.screenshot("graph-bump-stacked");
 });
 
 const RANGES = [15, 30, 45, 60, 80].map((degrees) => [degrees, 2.5 * Math.sin((degrees * Math.PI) / 90)]);

@@ -93,7 +93,7 @@ export function findingsOf(
   if (tool === "area")
     return {
       main: area,
-      other: slope,
+      other: summary?.bent ? undefined : slope,
       note: still || t("measure.graph.meanAndPeak", { ...values, peak: shown(stretch.peak) }),
     };
   const note = still || t(summary?.bent ? "measure.graph.meanIfBent" : "measure.graph.mean", values);

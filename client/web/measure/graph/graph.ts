@@ -5,7 +5,7 @@ import type { BenchSession } from "../../board/bench_session";
 import type { Cell } from "../numbers/csv";
 import { heading, tidy } from "../numbers/format";
 import {
-  type Range,
+  type Range, SAME_TIME,
   type Series,
   extent,
   liveRange,
@@ -84,9 +84,20 @@ export class Graph {
     return { ...line, wanted: { times: match.map(({ x }) => x), values: match.map(({ y }) => y) } };
   });
 
-  /** By sources, for as long as the stretch and the run stay as they are. */
+  /** These stay the same while the bench plays on beyond the stretch. */
+  private readonly edges = [0, -1].map((edge) =>
+    computed(() => {
+      const [from, to] = this.stretch.value ?? [0, -1];
+      const samples = (this.recorder.calm.value && this.recorder.history.shown?.samples) ?? [];
+      return samples.filter(({ time }) => time >= from - SAME_TIME && time <= to + SAME_TIME).slice(edge)[0];
+    }),
+  );
+  private readonly revision = computed(() => this.recorder.calm.value?.revision);
+
+  /** By sources, for as long as the stretch's samples stay as they are: a sine through minutes of them is slow. */
   private readonly measured = computed(() => ({
-    range: this.recorder.calm.value && this.stretch.value,
+    of: [this.revision.value, ...this.edges.map(({ value }) => value)],
+    range: this.stretch.value,
     stretches: new Map<string, Stretch>(),
   }));
 

@@ -18,7 +18,7 @@ import {
 } from "../numbers/series";
 import { type Quantity, labelOf } from "../readings/catalogue";
 import { seriesOf } from "../readings/history";
-import { type Graph, type GraphLine, MOST_UNITS, unitsOf } from "./graph";
+import { type Graph, type GraphLine, MOST_UNITS, type Tool, unitsOf } from "./graph";
 import { timesOf, useHandling } from "./handling";
 import "./graph_charts.css";
 
@@ -41,11 +41,10 @@ export function valueOn({ graph, recorder }: Kit, { quantity, series }: GraphLin
 }
 
 /** What the tool makes of a line's stretch. */
-function markStretch(marker: Marker, graph: Graph, { quantity, series }: GraphLine, trace: Trace): void {
+function markStretch(marker: Marker, graph: Graph, { quantity, series, trace, tool }: GraphLine & { trace: Trace; tool: Tool }): void {
   const [across, range] = [graph.across.value, graph.stretch.value];
   const stretch = graph.stretchOf(quantity.source, across?.source);
   if (!stretch || !range) return;
-  const tool = graph.toolFor(quantity);
   if (across) marker.path(stretch.xs, stretch.ys, { ...trace, dash: [], look: "broad" });
   if (tool === "area" || (tool === "slope" && hasArea(quantity.unit, across?.unit ?? "s"))) {
     const { xs, ys } = across ? stretch : pairsOf(drawn(within(series, range)));
@@ -87,7 +86,9 @@ function Lines({ kit: { graph, recorder }, lines, plot, stacked }: LinesProps): 
       dash: graph.stacked.value ? [] : DASHES[index],
     };
     const wanted = match?.quantity === line.quantity ? match.wanted : undefined;
-    return { ...line, trace, present: now(line), earlier: before(line), wanted };
+    // Marks are drawn later, so what they depend on is read here, where a change redraws them.
+    const tool = graph.toolFor(line.quantity);
+    return { ...line, trace, tool, present: now(line), earlier: before(line), wanted };
   });
 
   const axisOf = ([first, ...others]: readonly Quantity[], all: readonly Series[]): Axis => {
@@ -131,7 +132,7 @@ function Lines({ kit: { graph, recorder }, lines, plot, stacked }: LinesProps): 
         const { xs, ys: values } = pairsOf(present);
         xs.forEach((time, index) => marker.dot(time, values[index] ?? 0, trace, 3.5));
       }
-      markStretch(marker, graph, line, trace);
+      markStretch(marker, graph, line);
       if (cursor === undefined) continue;
       const place = nearest(series.times, cursor);
       const [x, y] = [across ? across.series.values[place] : cursor, series.values[place]];

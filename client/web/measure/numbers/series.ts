@@ -22,7 +22,7 @@ export interface Summary {
 }
 
 /** Well under one step, so that a time typed as "0.1" takes in the sample at 24 / 240. */
-const SAME_TIME = 1e-6;
+export const SAME_TIME = 1e-6;
 /** Frames are rounded on their way. A reading that varies by less than this, or this share, is constant. */
 const NOISE = 1e-3;
 /** The R² of a stretch that still looks straight. */
