@@ -5,7 +5,8 @@ import type { BenchSession } from "../../board/bench_session";
 import type { Cell } from "../numbers/csv";
 import { heading, tidy } from "../numbers/format";
 import {
-  type Range, SAME_TIME,
+  type Range,
+  SAME_TIME,
   type Series,
   extent,
   liveRange,

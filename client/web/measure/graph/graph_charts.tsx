@@ -41,7 +41,11 @@ export function valueOn({ graph, recorder }: Kit, { quantity, series }: GraphLin
 }
 
 /** What the tool makes of a line's stretch. */
-function markStretch(marker: Marker, graph: Graph, { quantity, series, trace, tool }: GraphLine & { trace: Trace; tool: Tool }): void {
+function markStretch(
+  marker: Marker,
+  graph: Graph,
+  { quantity, series, trace, tool }: GraphLine & { trace: Trace; tool: Tool },
+): void {
   const [across, range] = [graph.across.value, graph.stretch.value];
   const stretch = graph.stretchOf(quantity.source, across?.source);
   if (!stretch || !range) return;
