@@ -144,7 +144,7 @@ test("a hand's work can still be read after it lets go", () => {
 test("history is bounded, in time and on a bench with many readings", () => {
   for (const [readings, kept] of [
     [10, 9000],
-    [10_000, 200],
+    [10_000, 400],
   ]) {
     const history = new History();
     const values = new Float32Array(readings);

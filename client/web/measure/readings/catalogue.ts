@@ -7,7 +7,7 @@ import type { ReadingKey } from "../../equipment/kind";
 import type { TopicName } from "../../equipment/rule_names";
 import { titleOf } from "../../model/part";
 import type { Rulebook } from "../../model/rules";
-import { TOPICS_IN_RULES, Topic, Trait, is, reads, remembered } from "../../model/schema";
+import { TOPICS_IN_RULES, Topic, Trait, is, reads } from "../../model/schema";
 import type { BenchFrame } from "../../net/frame";
 import { EnergySchema } from "../../proto/readings_pb";
 import type { Piece, Scene } from "../../proto/scene_pb";
@@ -35,6 +35,12 @@ export interface Reading extends Quantity {
   readonly topic?: TopicName;
   /** Only for frames with the scene and the routes that the reading was listed for. */
   read(frame: Seen): number | undefined;
+}
+
+/** For what several readings share. */
+export function oncePerFrame<Value>(work: (frame: Seen) => Value): (frame: Seen) => Value {
+  let last: { frame: Seen; value: Value } | undefined;
+  return (frame) => (last?.frame === frame ? last : (last = { frame, value: work(frame) })).value;
 }
 
 export const wholeBench = (): string => t("measure.reading.wholeBench");
@@ -104,18 +110,14 @@ export function pieceReadings(frame: Seen, rules: Rulebook): Reading[] {
   return frame.scene.equipment.flatMap((piece, index) => {
     const hidden = rules.topicsHidden(piece.id);
     const weighs = isMassive(piece) && !hidden.includes(Topic.MOMENTUM);
-    let last: { frame: Seen; terms: Terms } | undefined;
-    const termsIn = (seen: Seen): Terms => {
-      if (last?.frame === seen) return last.terms;
-      const { snapshot, readings } = seen;
+    const termsIn = oncePerFrame(({ snapshot, readings }): Terms => {
       const [state, own] = [snapshot.pieces[index], readings.pieces[index]];
       // The server takes a whole diagram out if it would give a secret away, and that is no balance of forces.
       const forces = rules.keepsSecrets && !own?.forces.length ? undefined : (own?.forces ?? []);
       const moving = weighs ? massesAbout("own", lumpsOf(piece, state, own)) : undefined;
       const { bodies, rope, timing } = state ?? {};
-      last = { frame: seen, terms: { piece, body: bodies?.[0], rope, timing, own, moving, forces } };
-      return last.terms;
-    };
+      return { piece, body: bodies?.[0], rope, timing, own, moving, forces };
+    });
     return namedRows(piece, frame.scene, termsIn(frame))
       .filter((row) => row.reckon(termsIn(frame)) !== undefined && !givesAway(row, hidden))
       .map((row) => ({
@@ -139,7 +141,7 @@ const ofTheBench = ({ key, unit }: Row<BenchKey>): Quantity => ({
 
 /** The momentum and the centre of mass. */
 export function totalReadings(frame: Seen, rules: Rulebook): Reading[] {
-  const termsIn = remembered(({ scene, snapshot, readings }: Seen): Terms => {
+  const termsIn = oncePerFrame(({ scene, snapshot, readings }: Seen): Terms => {
     const lumps = scene.equipment.flatMap((piece, at) =>
       lumpsOf(piece, snapshot.pieces[at], readings.pieces[at]),
     );

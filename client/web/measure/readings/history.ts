@@ -23,9 +23,9 @@ export interface Run {
   zeros?: Partial<Record<string, number>>;
 }
 
-/** For each run: five minutes of frames, or 8 MB on a bench with many readings. */
+/** For each run: five minutes of frames, or 16 MB on a bench with many readings. */
 const MOST_SAMPLES = 9000;
-const MOST_VALUES = 2_000_000;
+const MOST_VALUES = 4_000_000;
 /** The one in progress, the last that ran, and the one before to compare it with. */
 const RUNS_KEPT = 3;
 

@@ -5,10 +5,10 @@ import { portNamesOf, portsOf } from "../../equipment/catalogue";
 import { cordOf } from "../../model/cord";
 import { nameOfPort, partOf, pieceOfPort, titleOf } from "../../model/part";
 import type { Rulebook } from "../../model/rules";
-import { Trait, is, remembered } from "../../model/schema";
+import { Trait, is } from "../../model/schema";
 import type { Piece, Scene } from "../../proto/scene_pb";
 import type { PieceState } from "../../proto/snapshot_pb";
-import type { Reading, Seen } from "./catalogue";
+import { type Reading, type Seen, oncePerFrame } from "./catalogue";
 import { nameOf } from "./names";
 import { PORT_TABLE, type Terms } from "./reckoning";
 
@@ -17,32 +17,27 @@ const MOST_PORTS = 48;
 /** In seconds. A port's velocity is how far the bodies would take it in this time, before and after. */
 const GLANCE = 1e-6;
 
-function portsAfter(
-  piece: Piece,
-  state: PieceState | undefined,
-  seconds: number,
-): ReturnType<typeof portsOf> {
-  const poses = state?.bodies.map(({ x, y, angle, vx, vy, omega }) => ({
-    x: x + vx * seconds,
-    y: y + vy * seconds,
-    angle: angle + omega * seconds,
-  }));
-  return portsOf(partOf(piece, poses, state?.rope && cordOf(state.rope)));
+type Places = Partial<Record<string, Point>>;
+
+/** Where its ports are a glance before and after. A cord has no body, so a frame tells only where they are. */
+function portsAround(piece: Piece, state?: PieceState): Places[] {
+  if (!state) return [];
+  if (state.rope) return [portsOf(partOf(piece, [], cordOf(state.rope)))];
+  return [-GLANCE, GLANCE].map((seconds) => {
+    const poses = state.bodies.map(({ x, y, angle, vx, vy, omega }) => ({
+      x: x + vx * seconds,
+      y: y + vy * seconds,
+      angle: angle + omega * seconds,
+    }));
+    return portsOf(partOf(piece, poses));
+  });
 }
 
-function motionsOf(piece: Piece): (frame: Seen, index: number, port: string) => Terms["port"] {
-  const around = remembered((state: PieceState): Partial<Record<string, Point>>[] =>
-    [-GLANCE, GLANCE].map((seconds) => portsAfter(piece, state, seconds)),
-  );
-  return ({ snapshot }, index, port) => {
-    const state = snapshot.pieces[index];
-    const [from, to] = state ? around(state).map((ports) => ports[port]) : [];
-    if (!from || !to) return undefined;
-    // A cord has no body, so a frame does not say how a free end moves.
-    const seconds = state?.rope ? NaN : 2 * GLANCE;
-    const [vx, vy] = [(to.x - from.x) / seconds, (to.y - from.y) / seconds];
-    return { x: (from.x + to.x) / 2, y: (from.y + to.y) / 2, vx, vy };
-  };
+function motionOf([before, after]: readonly Places[], port: string): Terms["port"] {
+  const [from, to] = [before?.[port], after?.[port]];
+  if (!from || !to) return from && { x: from.x, y: from.y, vx: NaN, vy: NaN };
+  const [vx, vy] = [(to.x - from.x) / (2 * GLANCE), (to.y - from.y) / (2 * GLANCE)];
+  return { x: (from.x + to.x) / 2, y: (from.y + to.y) / 2, vx, vy };
 }
 
 /** An end moves with whatever holds it. */
@@ -67,7 +62,9 @@ function portsToList({ equipment }: Scene): string[] {
 }
 
 export function portReadings(scene: Scene, rules: Rulebook): Reading[] {
-  const motions = remembered(motionsOf);
+  const around = scene.equipment.map((piece, index) =>
+    oncePerFrame(({ snapshot }) => portsAround(piece, snapshot.pieces[index])),
+  );
   const indexOf = (port: string): number => scene.equipment.findIndex(({ id }) => id === pieceOfPort(port));
   return portsToList(scene).flatMap((name) => {
     const holder = holderOf(scene, name);
@@ -75,13 +72,14 @@ export function portReadings(scene: Scene, rules: Rulebook): Reading[] {
     const [piece, held] = [scene.equipment[indexOf(name)], scene.equipment[index]];
     if (!piece || !held || [piece, held].some(({ id }) => rules.hides(`${id}.motion`))) return [];
     const [port, heldAt] = [nameOfPort(name), nameOfPort(holder)];
+    const termsIn = oncePerFrame((frame) => ({ port: motionOf(around[index]?.(frame) ?? [], heldAt) }));
     return PORT_TABLE.map(({ key, unit, reckon }) => ({
       source: `${name}.${key}`,
       group: t("measure.reading.port", { piece: titleOf(piece), port }),
       ...nameOf(piece, key),
       unit,
       port,
-      read: (frame: Seen) => reckon({ port: motions(held)(frame, index, heldAt) }),
+      read: (frame: Seen) => reckon(termsIn(frame)),
     }));
   });
 }

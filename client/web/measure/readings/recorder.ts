@@ -148,7 +148,9 @@ export class Recorder {
   }
 
   private sampleOf(time: number, seen: Seen): Sample {
-    const values = Float32Array.from(this.readings.peek(), (reading) => reading.read(seen) ?? NaN);
+    const readings = this.readings.peek();
+    const values = new Float32Array(readings.length);
+    readings.forEach((reading, place) => (values[place] = reading.read(seen) ?? NaN));
     return { time, places: this.places, values, scene: seen.scene };
   }
 
