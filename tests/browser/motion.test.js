@@ -111,6 +111,37 @@ lesson("a throw's strobe marks are measured, and are there after a reload and in
   assert.ok(!(await written(teacher)).includes("0.4 s"));
 });
 
+lesson(
+  "a mark is read by a finger and by the keyboard, but not of a part whose motion is hidden",
+  async (room) => {
+    const secret = ball("secret", { x: 0.5, y: 1.5 }, { x: -0.1 });
+    const rules = { hidden: ["secret.motion"] };
+    const teacher = await room.teacher({ ...THROW, equipment: [...THROW.equipment, secret], rules });
+    await step(teacher, 31);
+    const ana = await room.student("Ana", { viewport: SIZES.phone, hasTouch: true });
+    await show(ana, "Strobe marks", "Velocity arrows");
+    await ana.reads("Some velocities are hidden.");
+    await written(ana, "0.4 s");
+    await ana.click("Fit everything in view");
+    const tap = async (place) => {
+      const { x, y } = await ana.toScreen(place);
+      await ana.page.touchscreen.tap(x, y);
+    };
+    const marksRead = async () => (await written(ana)).filter((text) => text.startsWith("At "));
+    await tap(thrown(0.1));
+    await written(ana, "At 0.1 s: x = −0.700 m, y = 0.650 m");
+    await ana.screenshot("motion-tapped");
+    await tap({ x: 0.49, y: 1.45 });
+    assert.deepEqual(await marksRead(), []);
+
+    // The hand starts at the ball, which is a frame past its last mark.
+    await ana.page.locator("#board").focus();
+    await ana.page.keyboard.press("Escape");
+    await ana.page.keyboard.press("n");
+    await written(ana, "At 0.5 s: x = 0.500 m, y = 1.050 m");
+  },
+);
+
 const [SIN, COS] = [0.5, Math.cos(Math.PI / 6)];
 const SLOPE = {
   version: 1,
@@ -215,7 +246,7 @@ lesson(
       "Net force",
     ];
     for (const person of [ana, teacher]) await show(person, ...all);
-    await written(teacher, "0.240 kg·m/s", "Centre of mass");
+    await written(teacher, "0.240 kg·m/s", "Net force 0.00 N");
     await play(teacher, 1.3);
     await teacher.click("Fit everything in view");
     await teacher.moveTo({ x: -0.45 + 0.6 * 1.2, y: 0.53 });
@@ -226,7 +257,15 @@ lesson(
       await person.reads("Some momenta are hidden.");
       await person.until(({ playing, time }) => !playing && time > 1);
       const texts = await written(person);
-      assert.ok(!texts.includes("Centre of mass"));
+      const trails = await person.page.evaluate(() =>
+        document
+          .getElementById("board")
+          .bench.all("instruments")
+          .find(({ marksIn }) => marksIn)
+          .all()
+          .map(({ id }) => id),
+      );
+      assert.deepEqual(trails, ["cue", "mystery"]);
       assert.ok(texts.filter((text) => text.endsWith("kg·m/s")).length <= 1, texts.join());
     }
     await ana.screenshot("motion-hidden");

@@ -99,6 +99,11 @@ export function drawScale(pen: Pen, fromAbove: boolean): void {
     { x: cell / px, y: 0 },
     { x: cell / px, y: -4 },
   ];
+  // From close up it may lie on a part.
+  const width = cell + (pen.textWidthPx(formatScale(cell), TEXT_PX) + 20) * px;
+  pen.faded(0.7, () =>
+    pen.slab({ x: x - 6 * px + width / 2, y: y + 2 * px }, width, 18 * px, 6 * px, colours.board),
+  );
   pen.inPixels({ x, y }, () => pen.line(bracket, colours.muted, 1.25 / px));
   write(pen, formatScale(cell), x + cell + 8 * px, y + 2 * px);
   if (fromAbove) write(pen, t("board.view.fromAbove"), x, y + 20 * px);

@@ -11,8 +11,8 @@ import { drawBoard, drawPlaces, drawScale } from "./backdrop";
 import { isFromAbove } from "./extent";
 import { drawSpecks } from "./specks";
 
-/** A card of this class stands beside the bench, if it takes no more than this share of the width. */
-const BESIDE = { selector: ".beside", share: 0.45 };
+/** A card of this class stands beside the bench, if it takes no more than this share of the width. On a tall board it stands above. */
+const BESIDE = { selector: ".beside", share: 0.45, tall: 1.3 };
 
 /** Keeps a canvas showing the bench, and draws nothing while nothing changes. */
 export class Stage {
@@ -59,7 +59,8 @@ export class Stage {
     const zoom = Math.max(clientHeight / height, 1);
     this.canvas.parentElement?.style.setProperty("--picture-zoom", `${zoom}`);
     const aside = this.cards?.querySelector(BESIDE.selector)?.getBoundingClientRect().width ?? 0;
-    const asidePx = aside <= BESIDE.share * clientWidth ? aside / zoom : 0;
+    const asidePx =
+      aside <= BESIDE.share * clientWidth && clientHeight < BESIDE.tall * clientWidth ? aside / zoom : 0;
     this.bench.camera.resize(clientWidth / zoom, clientHeight / zoom, asidePx);
     const { x, y } = this.canvas.getBoundingClientRect();
     this.covered = Array.from(this.cards?.children ?? [], (card) => {

@@ -130,11 +130,20 @@ function KeyRows({ kit: { scales }, kind }: KitProps & { kind: VectorKind }): VN
   );
 }
 
+function CentreRow({ kit: { bench, recorder } }: KitProps): VNode {
+  if (bench.source.rules.value.keepsSecrets && !recorder.reading(".cx"))
+    return <li>{t("measure.centre.hidden")}</li>;
+  return (
+    <li>
+      <span class="centre-mark" />
+      {t("measure.show.centreOfMass")}
+    </li>
+  );
+}
+
 export function ArrowKey({ kit }: KitProps): VNode | null {
-  const { shown, scales, settings, recorder, bench } = kit;
-  const lacksCentre =
-    shown.centre_of_mass.value && bench.source.rules.value.keepsSecrets && !recorder.reading(".cx");
-  if (scales.kinds.value.length === 0 && !shown.strobe.value && !lacksCentre) return null;
+  const { shown, scales, settings } = kit;
+  if (scales.kinds.value.length === 0 && !shown.strobe.value && !shown.centre_of_mass.value) return null;
   return (
     <ul class="arrow-key float" aria-label={t("measure.arrows.key")}>
       {scales.kinds.value.map((kind) => (
@@ -143,7 +152,7 @@ export function ArrowKey({ kit }: KitProps): VNode | null {
       {shown.strobe.value && (
         <li>{t("measure.strobe.key", { interval: withUnit(String(settings.interval.value), "s") })}</li>
       )}
-      {lacksCentre && <li>{t("measure.centre.hidden")}</li>}
+      {shown.centre_of_mass.value && <CentreRow kit={kit} />}
     </ul>
   );
 }

@@ -1,5 +1,4 @@
 import { type Point, TURN, between, distance } from "../../base/geometry";
-import { t } from "../../base/text";
 import type { Overlay } from "../../board/bench_feature";
 import { isFromAbove } from "../../board/view/extent";
 import type { Pen } from "../../drawing/pen";
@@ -32,8 +31,6 @@ export function centreOfMass({ bench, recorder, shown }: Kit): Overlay {
     const centre = now && between(before ?? now, now, share);
     const own = parts.find(({ id, piece }) => id === bench.selection.value && is(piece, Trait.LOOSE))?.pose;
     if (own && !(centre && distance(own, centre) < pen.px)) drawCentre(pen, own, 5, hangs);
-    if (!centre) return;
-    drawCentre(pen, centre, 8, hangs);
-    pen.tag(t("measure.show.centreOfMass"), centre, { side: "above", gapPx: 14 });
+    if (centre) drawCentre(pen, centre, 8, hangs);
   };
 }

@@ -78,7 +78,7 @@ export function drawTipToTail(pen: Pen, { forces, net }: FreeBody): void {
     const middle = add(start(index), scale(force.force, zoom / 2));
     // Square to the arrow, and outside the figure.
     const outward = subtract(middle, inside);
-    const isSteep = Math.abs(force.force.y) > Math.abs(force.force.x);
+    const isSteep = Math.abs(force.force.y) > 0.4 * Math.abs(force.force.x);
     const side = isSteep ? (outward.x < 0 ? "left" : "right") : outward.y < 0 ? "below" : "above";
     pen.tag(force.name, middle, { colour, side, gapPx: 9 });
   });

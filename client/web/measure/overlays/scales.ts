@@ -87,8 +87,9 @@ export class Scales {
         forces.length > 1 &&
         forces.every(({ kind, at }) => kind === Force_Kind.WEIGHT || (at?.y ?? 0) < ON_FLOOR);
       if (spare && !selected) continue;
+      const isAdrift = !bench.source.rules.value.keepsSecrets && massesOf(piece).length > 0;
       const vectors = {
-        force: forces.length > 0 ? resultant(forces) : undefined,
+        force: forces.length > 0 || isAdrift ? resultant(forces) : undefined,
         velocity: bench.source.rules.value.hides(`${piece.id}.motion`)
           ? undefined
           : { x: body.vx, y: body.vy },

@@ -1,4 +1,4 @@
-import { ORIGIN, type Point, TURN, add, contains, distance, heading } from "../../base/geometry";
+import { type Box, ORIGIN, type Point, TURN, add, distance, heading } from "../../base/geometry";
 import { t } from "../../base/text";
 import { formatSetting, withUnit } from "../../base/units";
 import type { Overlay } from "../../board/bench_feature";
@@ -22,6 +22,13 @@ const LABELS_APART_PX = 64;
 const colourOf = ({ colours: { ink, traces } }: Pen, { id, number }: Trail): string =>
   id === CENTRE_OF_MASS ? ink : (traces[number % traces.length] ?? ink);
 
+/** Whether the box round two points overlaps the sight. */
+const crosses = ({ left, right, bottom, top }: Box, a: Point, b: Point): boolean =>
+  Math.max(a.x, b.x) >= left &&
+  Math.min(a.x, b.x) <= right &&
+  Math.max(a.y, b.y) >= bottom &&
+  Math.min(a.y, b.y) <= top;
+
 function drawTrail(pen: Pen, trail: Trail, most: number): void {
   const { ctx, sight, px } = pen;
   const { spans } = trail.path;
@@ -32,7 +39,7 @@ function drawTrail(pen: Pen, trail: Trail, most: number): void {
     if (span.from.time >= trail.until) continue;
     if (span.to.time > trail.until) span = { from: span.from, to: markIn(span, trail.until) };
     const [from, to] = [span.from.at, span.to.at];
-    if (!contains(sight, from) && !contains(sight, to)) continue;
+    if (!crosses(sight, from, to)) continue;
     // It is drawn backwards, and a span of under a pixel is left to the next.
     if (!end || distance(end, to) > px) ctx.moveTo(to.x, to.y);
     else if (distance(end, from) < px) continue;
@@ -53,7 +60,14 @@ function spaced(marks: readonly Mark[], apart: number): Mark[] {
 
 const formatTime = (seconds: number): string => withUnit(formatSetting(seconds), "s");
 
-function drawMarks(pen: Pen, { shown, scales, settings }: Kit, trail: Trail, marks: readonly Mark[]): void {
+/** `labels` are the places that other trails' times have taken. */
+function drawMarks(
+  pen: Pen,
+  { shown, scales, settings }: Kit,
+  trail: Trail,
+  marks: readonly Mark[],
+  labels: Point[],
+): void {
   const { px, colours } = pen;
   const colour = colourOf(pen, trail);
   for (const { time, at, velocity } of spaced(marks, LABELS_APART_PX * px)) {
@@ -65,6 +79,9 @@ function drawMarks(pen: Pen, { shown, scales, settings }: Kit, trail: Trail, mar
     // Square to the path, on its upper side.
     const aside = heading(ORIGIN, velocity) + (velocity.x < 0 ? -TURN : TURN) / 4;
     const label = add(at, { x: 30 * px * Math.cos(aside), y: 15 * px * Math.sin(aside) });
+    if (labels.some(({ x, y }) => Math.abs(x - label.x) < 44 * px && Math.abs(y - label.y) < 14 * px))
+      continue;
+    labels.push(label);
     pen.text(formatTime(time), label, colour, pen.textPx - 1);
   }
   for (const { at } of marks) pen.disc(at, MARK_PX * px, colour, colours.board, 1);
@@ -85,7 +102,8 @@ export function strobeMarks(kit: Kit): Overlay {
   const { bench, shown, trails } = kit;
   return (pen, moment) => {
     if (!shown.strobe.value) return;
-    for (const [trail, marks] of trails.marksIn(pen.sight, moment)) drawMarks(pen, kit, trail, marks);
+    const labels: Point[] = [];
+    for (const [trail, marks] of trails.marksIn(pen.sight, moment)) drawMarks(pen, kit, trail, marks, labels);
     const touches = [bench.gesture.value ? undefined : bench.pointer.value, trails.pressed.value];
     const mark = touches.map((touch) => touch && trails.under(touch)).find(Boolean);
     if (!mark) return;
