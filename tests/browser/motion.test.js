@@ -131,7 +131,7 @@ lesson(
     await tap(thrown(0.1));
     await written(ana, "At 0.1 s: x = −0.700 m, y = 0.650 m");
     await ana.screenshot("motion-tapped");
-    await tap({ x: 0.49, y: 1.45 });
+    await tap({ x: 0.46, y: 0.7 });
     assert.deepEqual(await marksRead(), []);
 
     // The hand starts at the ball, which is a frame past its last mark.

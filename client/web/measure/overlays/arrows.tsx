@@ -17,6 +17,8 @@ import "./arrows.css";
 
 /** An upright velocity is drawn beside its part, so that it does not hide under the forces. */
 const BESIDE_PX = 8;
+/** From its centre, for a part as wide as a beam. */
+const FURTHEST_PX = 64;
 /** Between arrows that point the same way, as an acceleration and a net force always do. */
 const APART_PX = 13;
 const LABEL_PX = 160;
@@ -33,7 +35,8 @@ function laneOf(pen: Pen, part: Part, neighbours: readonly Point[]): Lane {
   const gapsPx = neighbours.map(({ x }) => (x - part.pose.x) / pen.px);
   const side = gapsPx.some((gap) => gap > 10 && gap < LABEL_PX) ? "left" : "right";
   const edge = boundsOf([outlineOf(part)])?.[side] ?? part.pose.x;
-  return { side, x: edge + (side === "left" ? -BESIDE_PX : BESIDE_PX) * pen.px };
+  const offsetPx = Math.min(Math.abs(edge - part.pose.x) / pen.px + BESIDE_PX, FURTHEST_PX);
+  return { side, x: part.pose.x + (side === "left" ? -offsetPx : offsetPx) * pen.px };
 }
 
 /** Up or away from the lane, by as much as the arrows that point its way need. */

@@ -1,5 +1,15 @@
 // A free-body diagram, drawn in pixels with y up.
-import { ORIGIN, type Point, add, boundsOf, distance, middleOf, scale, subtract } from "../../base/geometry";
+import {
+  ORIGIN,
+  type Point,
+  add,
+  boundsOf,
+  distance,
+  distanceTo,
+  middleOf,
+  scale,
+  subtract,
+} from "../../base/geometry";
 import type { Pen } from "../../drawing/pen";
 import { outlineOf } from "../../equipment/catalogue";
 import type { Part } from "../../model/part";
@@ -15,7 +25,7 @@ export interface FreeBody {
 }
 
 /** Shares of the picture's height: from the middle to the body's furthest point, and the longest arrow. */
-const [BODY, LONG_BODY, ARROW] = [0.16, 0.3, 0.36];
+const [BODY, LONG_BODY, ARROW] = [0.16, 0.26, 0.36];
 const POLYGON = 0.7;
 
 function drawForce(
@@ -39,14 +49,20 @@ export function drawOnBody(pen: Pen, { part, forces, axes }: FreeBody, newtons: 
   const { height } = pen.view;
   const { points, radius, solid } = outlineOf(part);
   const reach = Math.max(...points.map((point) => distance(point, part.pose) + radius), 1e-3);
+  const girth = distanceTo({ points, radius: 0 }, part.pose) + radius;
   // A rod needs length, to show how far apart its forces act.
-  const zoom = (height * (solid || points.length === 1 ? BODY : LONG_BODY)) / reach;
+  const zoom = (height * (reach > 5 * girth ? LONG_BODY : BODY)) / reach;
   const shrunk = (point: Point): Point => scale(subtract(point, part.pose), zoom);
   const outline = { points: points.map(shrunk), radius: radius * zoom, solid };
   if (axes !== undefined) drawAxes(pen, ORIGIN, axes, 0.42 * height);
-  if (solid) pen.polygon(outline.points, pen.colours.line);
-  pen.halo(outline, pen.colours.line, 1);
-  for (const force of forces) drawForce(pen, force, shrunk(force.at), (ARROW * height) / newtons, axes);
+  if (solid) pen.polygon(outline.points, pen.colours.gridBold);
+  pen.halo(outline, pen.colours.gridBold, 2);
+  // Shorter all round if one from the body's end would leave the picture.
+  const room = forces.map(
+    ({ at, force }) => (height / 2 - 2 - Math.sign(force.y) * shrunk(at).y) / Math.abs(force.y),
+  );
+  const pxPerNewton = Math.min((ARROW * height) / newtons, ...room);
+  for (const force of forces) drawForce(pen, force, shrunk(force.at), pxPerNewton, axes);
 }
 
 /** Each force from the tip of the last. Forces in balance close the figure, and otherwise their sum does. */
