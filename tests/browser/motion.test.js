@@ -3,7 +3,8 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { SIZES, assertNear, lesson } from "./classroom.js";
 import { card, numberIn, play, reset, show, shows, step, writtenOnBench } from "./measure.js";
 import { PATIENCE_MS } from "./person.js";
-import { openWindow, unfold } from "./teaching.js";
+import { nextStep, openWindow, unfold } from "./teaching.js";
+import { importPlan } from "./weighing.js";
 
 const G = 10;
 const ball = (id, at, velocity, mass = 0.5) => ({ id, at, velocity, ball: { mass, radius: 0.04 } });
@@ -141,6 +142,34 @@ lesson(
     await written(ana, "At 0.5 s: x = 0.500 m, y = 1.050 m");
   },
 );
+
+lesson("marks keep to their closed forms through a bounce, at the playing speed", async (room) => {
+  const teacher = await room.teacher({
+    ...THROW,
+    equipment: [...THROW.equipment, ball("dropped", { x: -1.5, y: 0.54 })],
+    surfaces: [{ a: "dropped", b: "floor", restitution: 0.8 }],
+  });
+  await show(teacher, "Strobe marks");
+  await play(teacher, 0.85);
+  const [flying, bouncing] = await teacher.page.evaluate(() => {
+    const trails = document
+      .getElementById("board")
+      .bench.all("instruments")
+      .find(({ marksIn }) => marksIn);
+    return trails.all().map(({ path }) => path.marks(0.01).slice(0, 80));
+  });
+  const landing = Math.sqrt(1 / G);
+  flying.forEach(({ at }, count) => {
+    const { x, y } = thrown(count / 100);
+    assertNear(Math.hypot(at.x - x, at.y - y), 0, 3e-4, `the throw's mark ${count}`);
+  });
+  for (const { time, at } of bouncing) {
+    const since = time - landing;
+    const speed = (since < 0 ? -1 : 0.8) * G * landing;
+    assertNear(at.y, 0.04 + speed * since - (G * since ** 2) / 2, 1e-3, `the height at ${time} s`);
+  }
+  assert.deepEqual([flying.length, bouncing.length], [80, 80]);
+});
 
 const [SIN, COS] = [0.5, Math.cos(Math.PI / 6)];
 const SLOPE = {
@@ -304,4 +333,25 @@ lesson("the view follows a long throw and comes back, with a scale from 1 mm to 
   }
   assert.deepEqual([...scales].sort(), ["1 mm", "1 cm", "10 cm", "1 m", "10 m", "100 m", "1 km"].sort());
   await teacher.screenshot("motion-millimetre");
+});
+
+lesson("a step turns on the diagram and its axes, and the next leaves no old trail", async (room) => {
+  const teacher = await room.atDesk();
+  const onSlope = {
+    show: ["diagram", "components", "along_surface", "tip_to_tail", "strobe"],
+    select: "block",
+  };
+  const steps = [onSlope, { show: ["strobe"] }].map((display) => ({ title: "Slide", scene: SLOPE, display }));
+  await importPlan(teacher, { version: 1, title: "Sliding", steps });
+  await teacher.click("Start the lesson");
+  await room.seat(teacher);
+  const ana = await room.student("Ana");
+  await step(teacher, 13);
+  await shows(row(ana, "Weight").getByRole("cell").first(), "10.0 N");
+  await written(ana, "0 s");
+  await teacher.click("Begin");
+  await nextStep(teacher, ana);
+  await diagram(ana).waitFor({ state: "detached" });
+  await ana.until(({ time }) => time === 0);
+  assert.ok(!(await written(ana)).includes("0 s"));
 });

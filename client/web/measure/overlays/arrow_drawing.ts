@@ -26,7 +26,7 @@ interface Extras {
   /** Without it, neither the arrow nor its components are labelled. */
   readonly label?: string;
   /** For the label of an upright arrow: its side, and a place that it must be beyond. */
-  readonly side?: "left" | "right";
+  readonly side?: TagStyle["side"];
   readonly clearOf?: number;
   readonly bareComponents?: boolean;
 }
@@ -79,7 +79,8 @@ function drawComponents(pen: Pen, arrow: Arrow, tip: Point, axes: number, isLabe
     pen.faded(0.8, () => drawShape(pen, arrow, end, 0.55));
     const { symbol, unit } = VECTORS[kind];
     const text = `${isNet ? "Σ" : ""}${symbol}${axis} ${formatReading(parts[axis], unit)}`;
-    if (isLabelled) tagTip(pen, text, arrow, end, { side: end.x < tip.x ? "left" : "right" });
+    // Past its tip, which leaves the side free for the whole vector's.
+    if (isLabelled) tagTip(pen, text, arrow, end, { side: end.y < from.y ? "below" : "above" });
   }
 }
 
@@ -92,7 +93,8 @@ export function drawArrow(pen: Pen, arrow: Arrow, perKey: number, extras: Extras
   const tip = polar(from, Math.min(lengthPx, LONGEST_PX) * pen.px, heading(ORIGIN, vector));
   if (label !== undefined) tagTip(pen, label, arrow, tip, extras);
   if (axes !== undefined) drawComponents(pen, arrow, tip, axes, label !== undefined && !bareComponents);
-  if (kind === "force") pen.faded(0.5, () => pen.arrow(from, tip, pen.colours.board, 4.5));
+  // A tension lies on its rope, which is nearly its colour.
+  if (kind === "force") pen.faded(0.85, () => pen.arrow(from, tip, pen.colours.board, 7));
   if (lengthPx > LONGEST_PX) pen.dashed(() => drawShape(pen, arrow, tip, 1));
   else drawShape(pen, arrow, tip, 1);
 }
