@@ -92,6 +92,15 @@ TEST_F(QuickEvents, AnImpactOf20MsShowsItsShapeLiveAndInAReplayWhereverItFallsIn
   }
 }
 
+TEST_F(QuickEvents, SoDoesOneOnASoftFace) {
+  Guest& host = open(R"(version: 1 gravity: 0
+      equipment { id: 'block' at { x: -0.2513 y: 1 } velocity { x: 1 } block { mass: 1 } }
+      equipment { id: 'wall' at { y: 1 } angle_deg: 90 table { length: 1 } }
+      surfaces { a: 'block' b: 'wall' restitution: 1 stiffness: )" +
+                     std::to_string(bump_omega * bump_omega) + " }");
+  expect_bump(instants_in(watch(host, host, 0.5s)), 0.2013);
+}
+
 TEST_F(QuickEvents, ALongSingleStepKeepsItToo) {
   Guest& host = open(bump_at(0.3013));
   must(host, "single_step { steps: 240 }");
