@@ -58,14 +58,14 @@ lesson("seen from above, two pucks that are made sticky go on as one", async (ro
   await teacher.openPanel("Bench");
   await field(teacher, "Seen from").selectOption("Above");
   await field(teacher, "With").selectOption("the red puck");
-  // The click takes the number too, before the server has answered for it.
-  await field(teacher, "Contact stiffness").fill("20 kN/m");
-  await field(teacher, "They stick together").click();
-  const { stiffness, sticky } = await pairOf(teacher);
-  assert.deepEqual([stiffness, sticky], [20000, true]);
+  await teacher.type("Contact stiffness", "20 kN/m");
+  assert.equal((await pairOf(teacher)).stiffness, 20000);
   await inspect(teacher, "contacts", true);
-  await teacher.type("Contact stiffness", "");
-  assert.equal((await pairOf(teacher)).stiffness, undefined);
+  // The click takes the number too, before the server has answered for it.
+  await field(teacher, "Bounce, 0 to 1").fill("0.5");
+  await field(teacher, "They stick together").click();
+  const { restitution, stiffness, sticky } = await pairOf(teacher);
+  assert.deepEqual([restitution, stiffness, sticky], [0.5, undefined, true]);
 
   await play(teacher, 0.5);
   await teacher.caughtUp();
@@ -82,6 +82,15 @@ lesson("seen from above, two pucks that are made sticky go on as one", async (ro
   await field(ana, "They stick together").waitFor({ state: "detached" });
   assert.equal(await field(ana, "Contact stiffness").inputValue(), "?");
   assert.ok(await field(ana, "Seen from").isDisabled());
+
+  // From the side this is under the floor, so the choice is refused and goes back.
+  await teacher.click("Reset");
+  await select(teacher, "p_1");
+  await teacher.type("Away, y", "-1");
+  await teacher.openPanel("Bench");
+  await field(teacher, "Seen from").selectOption("The side");
+  await teacher.page.locator(".notices").getByText("p_1").waitFor();
+  assert.equal(await field(teacher, "Seen from").locator(":checked").innerText(), "Above");
 });
 
 lesson("a rope's stiffness is emptied, and a launcher from the tray is loaded and fires", async (room) => {

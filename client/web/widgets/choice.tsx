@@ -1,5 +1,6 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useId } from "preact/hooks";
+import { ifRefused } from "./refusal";
 import "./field.css";
 import "./choice.css";
 
@@ -23,7 +24,9 @@ export function Choice({ label, value, options, choose, readOnly, aside }: Choic
         id={id}
         value={value}
         disabled={readOnly}
-        onChange={({ currentTarget }) => choose(currentTarget.value)}
+        onChange={({ currentTarget }) =>
+          ifRefused(choose(currentTarget.value), () => (currentTarget.value = value))
+        }
       >
         {options.map(([option, text]) => (
           <option key={option} value={option}>

@@ -1,4 +1,5 @@
 import type { ComponentChildren, VNode } from "preact";
+import { ifRefused } from "./refusal";
 import "./field.css";
 
 interface ToggleProps {
@@ -19,7 +20,9 @@ export function Toggle({ label, on, turn, readOnly, aside }: ToggleProps): VNode
         role="switch"
         checked={on}
         disabled={readOnly}
-        onChange={({ currentTarget }) => turn(currentTarget.checked)}
+        onChange={({ currentTarget }) =>
+          ifRefused(turn(currentTarget.checked), () => (currentTarget.checked = on))
+        }
       />
     </label>
   );

@@ -18,6 +18,7 @@ import { may } from "../rules/may";
 import { Slips } from "../rules/slips";
 import { SceneRules } from "../rules/switches";
 import { AnyContact } from "./inspector/contact";
+import { orTell } from "./inspector/values";
 import "./bench_panel.css";
 
 const QUALITIES = [
@@ -68,6 +69,10 @@ export function BenchPanel({ bench }: { bench: BenchSession }): VNode {
     unit: unitOf(field),
     ...guardOf(lesson, { name, label, canHide: factsOf(field).secret }),
   });
+  const turnView = (chosen: string): unknown => {
+    const value = { view: VIEWS.find(([each]) => String(each) === chosen)?.[0] };
+    return orTell(lesson, lesson.tryEdit({ case: "settings", value }));
+  };
   const importScene = async (value: Uint8Array): Promise<string> => {
     const { refusal } = await lesson.ask({ case: "loadScene", value: { from: { case: "file", value } } });
     return refusal;
@@ -88,12 +93,7 @@ export function BenchPanel({ bench }: { bench: BenchSession }): VNode {
         options={VIEWS.map(([each, name]) => [String(each), t(name)])}
         // It turns gravity, so it is locked with that.
         readOnly={!may(lesson, Rules_Tool.VALUES, GRAVITY)}
-        choose={(chosen) =>
-          lesson.edit({
-            case: "settings",
-            value: { view: VIEWS.find(([each]) => String(each) === chosen)?.[0] },
-          })
-        }
+        choose={turnView}
       />
       <NumberField
         {...setting(SceneSchema.field.gravity, GRAVITY, t("board.bench.gravity"))}

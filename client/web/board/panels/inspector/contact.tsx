@@ -15,7 +15,7 @@ import { Toggle } from "../../../widgets/toggle";
 import { Pending } from "../../pending";
 import { guardOf } from "../../rules/access";
 import { isFromAbove } from "../../view/extent";
-import type { InspectorProps } from "./values";
+import { type InspectorProps, orTell } from "./values";
 
 type Settings = Omit<Surface, "$typeName" | "a" | "b">;
 
@@ -65,11 +65,9 @@ export function Contact({
     label,
     ...guardOf(lesson, { name: SURFACES, label, canHide: factsOf(SceneSchema.field.surfaces).secret }),
   });
-  const stick = async (on: boolean): Promise<void> => {
-    const refusal = await set({ sticky: on });
-    if (refusal) lesson.notices.tell(refusal, "refusal");
-  };
+  const stick = (on: boolean): unknown => orTell(lesson, set({ sticky: on, stiffness: undefined }));
   const sticking = guard(t("board.contact.sticky"));
+  // A pair that sticks neither slides nor bounces.
   // Kinetic friction never exceeds static, so each gives way to the one that is typed.
   return (
     <Section title={t("board.contact.title")}>
@@ -80,32 +78,40 @@ export function Contact({
         options={partners.map((id) => [id, id === FLOOR ? t("board.contact.floor") : titleIn(scene, id)])}
         choose={choose}
       />
-      <NumberField
-        {...guard(t("board.contact.static"))}
-        unit=""
-        value={staticFriction}
-        commit={(typed) => set({ staticFriction: typed, kineticFriction: Math.min(kineticFriction, typed) })}
-      />
-      <NumberField
-        {...guard(t("board.contact.kinetic"))}
-        unit=""
-        value={kineticFriction}
-        commit={(typed) => set({ kineticFriction: typed, staticFriction: Math.max(staticFriction, typed) })}
-      />
-      <NumberField
-        {...guard(t("board.contact.bounce"))}
-        unit=""
-        value={restitution}
-        commit={(typed) => set({ restitution: typed })}
-      />
-      <NumberField
-        {...guard(t("board.contact.stiffness"))}
-        unit={unitOf(SurfaceSchema.field.stiffness)}
-        blank={t("board.contact.hard")}
-        value={stiffness}
-        commit={(typed) => set({ stiffness: typed || undefined })}
-      />
       {!sticking.secret && <Toggle {...sticking} on={sticky} turn={stick} />}
+      {!sticky && (
+        <>
+          <NumberField
+            {...guard(t("board.contact.static"))}
+            unit=""
+            value={staticFriction}
+            commit={(typed) =>
+              set({ staticFriction: typed, kineticFriction: Math.min(kineticFriction, typed) })
+            }
+          />
+          <NumberField
+            {...guard(t("board.contact.kinetic"))}
+            unit=""
+            value={kineticFriction}
+            commit={(typed) =>
+              set({ kineticFriction: typed, staticFriction: Math.max(staticFriction, typed) })
+            }
+          />
+          <NumberField
+            {...guard(t("board.contact.bounce"))}
+            unit=""
+            value={restitution}
+            commit={(typed) => set({ restitution: typed })}
+          />
+          <NumberField
+            {...guard(t("board.contact.stiffness"))}
+            unit={unitOf(SurfaceSchema.field.stiffness)}
+            blank={t("board.contact.hard")}
+            value={stiffness}
+            commit={(typed) => set({ stiffness: typed || undefined })}
+          />
+        </>
+      )}
     </Section>
   );
 }

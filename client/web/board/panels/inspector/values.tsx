@@ -10,6 +10,7 @@ import { covers } from "../../../model/rules";
 import type { Values as SpecValues } from "../../../model/schema";
 import { type Piece, PieceSchema, Rules_Tool } from "../../../proto/scene_pb";
 import { Choice } from "../../../widgets/choice";
+import { REFUSED } from "../../../widgets/refusal";
 import { type Commit, NumberField, TextField } from "../../../widgets/text_field";
 import { Toggle } from "../../../widgets/toggle";
 import { guardOf } from "../../rules/access";
@@ -27,6 +28,14 @@ export const wholeOnly =
   (value) =>
     Number.isInteger(value) && value >= 0 && value < 2 ** 32 ? commit(value) : t("board.values.whole");
 
+/** For a switch or a choice, which has no room for a refusal beside it. */
+export async function orTell(lesson: Lesson, edit: Promise<string | undefined>): Promise<unknown> {
+  const refusal = await edit;
+  if (!refusal) return undefined;
+  lesson.notices.tell(refusal, "refusal");
+  return REFUSED;
+}
+
 function Value({ lesson, piece, field }: InspectorProps & { field: Field }): VNode {
   const label = t(field.label);
   const names = namesOf(piece, field);
@@ -38,10 +47,7 @@ function Value({ lesson, piece, field }: InspectorProps & { field: Field }): VNo
     apply(field.ofPiece ? edited : (edited.kind.value ?? {}));
     return lesson.tryEdit({ case: "change", value: { piece: edited, fields: pathsIn(piece, field) } });
   };
-  const changeOrTell = async (apply: (edited: SpecValues) => void): Promise<void> => {
-    const refusal = await change(apply);
-    if (refusal) lesson.notices.tell(refusal, "refusal");
-  };
+  const changeOrTell = (apply: (edited: SpecValues) => void): unknown => orTell(lesson, change(apply));
   if (field.type === "switch") {
     const turn = (on: boolean): unknown => changeOrTell((edited) => field.set(edited, on));
     // A switch also sets, or takes away, the values below it.
@@ -78,7 +84,7 @@ function Value({ lesson, piece, field }: InspectorProps & { field: Field }): VNo
         unit={field.unit}
         value={field.value.map(formatSetting).join("; ")}
         commit={commit}
-        readOnly={guard.readOnly}
+        {...guard}
       />
     );
   }
