@@ -32,7 +32,7 @@ Corners checked_corners(const proto::Plate& plate, const Check& check) {
   const proto::FieldFacts& offset = schema::facts_of(proto::FieldFacts::OFFSET);
   double perimeter = 0;
   for (std::size_t i = 0; i < corners.size(); ++i) {
-    const std::string field = "corners[" + std::to_string(i) + "]";
+    const std::string field = "plate.corners[" + std::to_string(i) + "]";
     check.range(field + ".x", corners[i].x, offset.least(), offset.most(), "m");
     check.range(field + ".y", corners[i].y, offset.least(), offset.most(), "m");
     perimeter += distance(corners[i], corners[(i + 1) % corners.size()]);

@@ -16,7 +16,7 @@ class Track : public Equipment {
 };
 
 Path::Stretch read_stretch(const proto::Track::Stretch& stretch, int index, const Check& check) {
-  check.fields(stretch, "path[" + std::to_string(index) + "].");
+  check.fields(stretch, "track.path[" + std::to_string(index) + "].");
   if (stretch.has_length() == stretch.has_radius() || stretch.has_radius() != stretch.has_turn_deg())
     check.refuse(say::stretch_malformed(index));
   if (stretch.has_radius() && std::abs(stretch.turn_deg()) < least_turn_deg)

@@ -11,7 +11,7 @@ constexpr double least_restitution = 1e-4;
 constexpr double least_recovery = 1e-6;  // Metres a second.
 constexpr double settling_share = 0.3;   // Of sqrt(g x): a dead pair comes to its sag in about a period.
 constexpr double telling_share = 0.7;    // Slowed to this, an impact has shown its frequency.
-constexpr double parting_phase = 0.01;   // Radians in the sub-step in which they part.
+constexpr double most_overshoot = 0.02;  // Metres, by which it may follow the pair as they part.
 constexpr int halvings = 24;
 
 // The speed at which a unit mass leaves a unit spring that it has squeezed by one.
@@ -36,8 +36,10 @@ Cushion::Cushion(double stiffness, double restitution)
     : restitution_(std::max(restitution, least_restitution)) {
   squeeze.fixed = false;
   spring_.stiffness = stiffness;
-  damper_.one_sided = true;
-  for (Row* row : {&spring_, &damper_, &rest_}) row->add(squeeze, 1);
+  spring_.one_sided = damper_.one_sided = true;
+  spring_.add(squeeze, -1);
+  damper_.add(squeeze, 1);
+  rest_.add(squeeze, 1);
 }
 
 void Cushion::take(Row& press) {
@@ -66,6 +68,11 @@ void Cushion::gather(Gathering& step) {
 }
 
 void Cushion::begin(double /*seconds*/) {
+  // It follows the pair to the end of the sub-step in which they part, and so gives back all that it stored.
+  if (squeeze.position < 0) {
+    squeeze.position = 0;
+    squeeze.launch(0);
+  }
   start_ = squeeze.position;
   const double speed = squeeze.velocity;
   // An impact may also begin on a cushion that is squeezed already, or be found half done.
@@ -98,14 +105,9 @@ void Cushion::tune() {
   recovery_ = restitution_ > least_restitution ? scale * high : restitution_ * closing_;
 }
 
-// What is still stored as the last sub-step begins is lost.
-double Cushion::longest_substep() const {
-  if (squeeze.velocity >= 0 || frequency_ == 0 || start_ <= closed_gap) return HUGE_VAL;
-  return std::max(start_ / -squeeze.velocity, parting_phase / frequency_);
-}
-
 void Cushion::measure() {
-  spring_.line.gap = rest_.line.gap = squeeze.position;
+  spring_.line.gap = -squeeze.position;
+  rest_.line.gap = squeeze.position + most_overshoot;
   // The damper acts wherever the squeeze is, so its gap is kept well on the pressed side.
   damper_.line.gap = squeeze.position - start_ - 1;
   const double depth = std::max(0.0, (start_ + squeeze.position) / 2);

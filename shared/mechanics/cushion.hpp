@@ -25,7 +25,6 @@ class Cushion : public Constraint {
 
   void gather(Gathering& step) override;
   void begin(double seconds) override;
-  double longest_substep() const override;
   void measure() override;
 
   Freedom squeeze;

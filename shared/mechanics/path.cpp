@@ -2,6 +2,8 @@
 
 #include <ranges>
 
+#include "mechanics/outline.hpp"
+
 namespace ropelab::engine {
 namespace {
 
@@ -121,6 +123,12 @@ std::size_t Path::walk(std::size_t from, Vec place, bool round_corners) const {
     from = further;
   }
   return from;
+}
+
+bool Path::at_brink(std::size_t bend, Vec place) const {
+  const Bend& it = bends_[bend];
+  const Bend& beyond = bends_[it.ends_before(place) ? it.next : it.previous];
+  return !it.butt && beyond.sharp() && shorter_than(place - beyond.centre, 2 * seam);
 }
 
 bool Path::leads(Station from, Station to, double way) const {

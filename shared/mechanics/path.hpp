@@ -61,6 +61,8 @@ class Path {
 
   // Follows the boundary to the bend that faces a place. Only a disc goes round sharp corners.
   std::size_t walk(std::size_t from, Vec place, bool round_corners) const;
+  // Whether a place is level with a bend, and within a seam or two beyond the sharp corner at its end.
+  bool at_brink(std::size_t bend, Vec place) const;
   // Whether one station is reached from another within half a turn, or within `way` metres. A path must turn
   // further than that to cross itself.
   bool leads(Station from, Station to, double way) const;

@@ -58,7 +58,7 @@ void PathContact::search(const Pose& pose, double reach) {
 void PathContact::search_corner(const Pose& pose, std::size_t face, std::size_t bend, double reach) {
   const Bend& it = path_.bends()[bend];
   const Vec at = probe(pose, face);
-  if (!it.faces(at)) return;
+  if (!it.faces(at) && (outline_.round() || !path_.at_brink(bend, at))) return;
   if (!outline_.round()) {
     const double along = dot(at - it.start.origin, it.start.facing);
     if (it.sharp() || (it.butt && (along < seam || along > it.length - seam))) return;

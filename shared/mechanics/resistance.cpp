@@ -6,6 +6,7 @@ namespace ropelab::engine {
 namespace {
 
 constexpr double most_slowing = 0.07;  // The share of its speed that drag may take in a sub-step.
+constexpr double least_push = 1e-9;  // Newtons for each kilogram. Less has no direction but rounding's.
 constexpr double same_way = 0.99;
 
 double mean_radius(const Body& body) {
@@ -99,14 +100,15 @@ void FloorFriction::begin(double /*seconds*/) {
   const Twist motion{body_.velocity(), arm_ * body_.angle.velocity};
   const Twist held = force(Part::steady);
   const bool sliding = motion.size() > still_rate;
-  aim(sliding ? motion : held.size() > 0 ? Twist{-held.along, -held.round} : axes_[0], sliding);
+  const bool pushed = held.size() > least_push * height_.mass;
+  aim(sliding ? motion : pushed ? Twist{-held.along, -held.round} : axes_[0], sliding);
 }
 
 // As the motion swings round so does its friction, which across it is just what a damper would give.
 void FloorFriction::aim(Twist way, bool sliding) {
   const Twist held = force(Part::steady);
   const double size = way.size();
-  const Vec ahead = unit(way.along);
+  const Vec ahead = unit(way.along / size);
   const std::array<Twist, 3> before = axes_;
   axes_ = {Twist{way.along / size, way.round / size}, Twist{left_of(ahead)},
            Twist{-way.round / size * ahead, norm(way.along) / size}};

@@ -7,16 +7,21 @@
 namespace ropelab::schema {
 namespace {
 
-std::unordered_map<const Field*, proto::FieldFacts> merged_facts() {
-  std::unordered_map<const Field*, proto::FieldFacts> all;
-  const google::protobuf::FileDescriptor& file = *proto::Scene::descriptor()->file();
-  for (int message = 0; message < file.message_type_count(); ++message) {
-    for (int index = 0; index < file.message_type(message)->field_count(); ++index) {
-      const Field* field = file.message_type(message)->field(index);
-      const proto::FieldFacts& own = field->options().GetExtension(proto::field);
-      (all[field] = facts_of(own.like())).MergeFrom(own);
-    }
+using Facts = std::unordered_map<const Field*, proto::FieldFacts>;
+
+void merge_facts(const google::protobuf::Descriptor& message, Facts& all) {
+  for (int index = 0; index < message.field_count(); ++index) {
+    const proto::FieldFacts& own = message.field(index)->options().GetExtension(proto::field);
+    (all[message.field(index)] = facts_of(own.like())).MergeFrom(own);
   }
+  for (int index = 0; index < message.nested_type_count(); ++index)
+    merge_facts(*message.nested_type(index), all);
+}
+
+Facts merged_facts() {
+  Facts all;
+  const google::protobuf::FileDescriptor& file = *proto::Scene::descriptor()->file();
+  for (int index = 0; index < file.message_type_count(); ++index) merge_facts(*file.message_type(index), all);
   return all;
 }
 

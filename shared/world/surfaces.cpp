@@ -50,7 +50,11 @@ double Rig::mobility(int piece) const {
   if (piece == the_floor) return 0;
   double mass = 0;
   for (const Body& body : pieces[piece]->bodies) mass += body.x.mass;
-  return mass > 0 ? 1 / mass : 0;
+  if (mass == 0) return 0;
+  // A corner gives way more readily, but one brief blow can be followed up to twice the usual stiffness.
+  const Body& main = pieces[piece]->bodies.front();
+  const double turning = main.swings && main.outline ? std::pow(main.outline->outer_radius(), 2) / main.angle.mass : 0;
+  return std::max(1 / mass, (1 / mass + turning) / 2);
 }
 
 void Rig::lay_floor() {

@@ -28,7 +28,10 @@ std::vector<const Field*> kinds() {
 }
 
 void set_number(Message& message, const Field& field, double value) {
-  if (field.message_type()) {
+  if (field.is_repeated() && field.message_type()) {
+    dynamic_cast<proto::Vec&>(*message.GetReflection()->MutableRepeatedMessage(&message, &field, 0))
+        .set_x(value);
+  } else if (field.message_type()) {
     dynamic_cast<proto::Vec&>(*message.GetReflection()->MutableMessage(&message, &field)).set_x(value);
   } else if (field.cpp_type() == Field::CPPTYPE_UINT32) {
     message.GetReflection()->SetUInt32(&message, &field, static_cast<std::uint32_t>(value));

@@ -13,13 +13,15 @@ namespace ropelab {
 
 class Children {
  public:
-  enum class Kit : std::uint8_t { ropes, linkages, cords };
+  enum class Kit : std::uint8_t { ropes, linkages, cords, shapes, shapes_from_above };
 
   explicit Children(unsigned seed, Kit kit = Kit::ropes)
       : random_(seed),
         world(kit == Kit::ropes   ? mixed_bench()
               : kit == Kit::cords ? cord_bench()
-                                  : linkage_bench()),
+              : kit == Kit::linkages
+                  ? linkage_bench()
+                  : shape_bench(kit == Kit::shapes ? proto::Scene::SIDE : proto::Scene::ABOVE)),
         rope(rope_length(world.capture())) {}
 
   // What they do before a step. Returns whether that changed the bench's structure.
@@ -176,6 +178,36 @@ class Children {
     rig.add("table", 1.2, 0.6, "table { length: 0.6 }");
     rig.add("gun", -0.2, 0.03, "launcher { speed: 3 aim_deg: 60 mass: 1 delay: $ }", between(0, 20));
     rig.add("shot", -0.2, 0.03, "ball { mass: 0.1 radius: 0.02 }").join("shot.centre", "gun.muzzle");
+    return rig.scene;
+  }
+
+  proto::Scene shape_bench(proto::Scene::View view) {
+    Rig rig;
+    rig.scene.set_view(view);
+    const auto mass = [&] { return spread(0.05, 2); };
+    rig.add("track", -1.7, 1.4,
+            "angle_deg: -60 track { path { length: 0.6 } path { radius: 0.6 turn_deg: 60 } "
+            "path { radius: 0.25 turn_deg: 360 } path { length: 0.6 } path { radius: 0.4 turn_deg: -40 } }");
+    rig.add("marble", -1.55, 1.4, "ball { mass: $ }", mass());
+    rig.add("cart", -0.4, 0.62, "cart { mass: $ wheel_mass: $ }", mass(), below(2) * 0.05);
+    rig.add("cup", 0.8, 0.8,
+            "plate { fixed: true corners { x: -0.2 y: 0.2 } corners { x: -0.2 } corners { x: 0.2 } "
+            "corners { x: 0.2 y: 0.2 } corners { y: 0.05 } }");
+    rig.add("elbow", 1.3, 0.01,
+            "plate { mass: $ corners {} corners { x: 0.3 } corners { x: 0.3 y: 0.08 } corners { x: 0.08 y: "
+            "0.08 } "
+            "corners { x: 0.08 y: 0.3 } corners { y: 0.3 } }",
+            mass());
+    rig.add("putty", 0.8, 1.3, "ball { mass: $ radius: 0.04 }", mass());
+    rig.add("sponge", 0.3, 0.03, "block { mass: $ }", mass());
+    rig.add("nail", 0.3, 2, "anchor {}")
+        .add("balloon", 0.3, 1.4, "drag { quadratic: 0.05 } ball { mass: 0.02 radius: 0.08 }");
+    rig.rope("string", "nail.eye", "balloon.top");
+    rig.surface("marble", "track", 0.3, 0.3, between(0, 0.8));
+    rig.surface("putty", "elbow").scene.mutable_surfaces(1)->set_sticky(true);
+    rig.surface("sponge", "floor", 0.5, 0.4, between(0, 0.8))
+        .scene.mutable_surfaces(2)
+        ->set_stiffness(spread(2e3, 2e4));
     return rig.scene;
   }
 

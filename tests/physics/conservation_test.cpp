@@ -61,6 +61,9 @@ const std::map<std::string, Family> families{
     {"engine_room", [](Contraptions it) { return it.engine_room(); }},
     {"ideal_elastics", [](Contraptions it) { return it.ideal_elastics(); }},
     {"rigging", [](Contraptions it) { return it.rigging(); }},
+    {"ideal_bowl", [](Contraptions it) { return it.ideal_bowl(); }},
+    {"fairground", [](Contraptions it) { return it.fairground(); }},
+    {"air_table", [](Contraptions it) { return it.air_table(); }},
 };
 
 class Conservation : public testing::TestWithParam<std::string> {
@@ -93,10 +96,27 @@ proto::Scene reordered(proto::Scene scene) {
   return scene;
 }
 
+// So that its mirror image has its face on the same side, a track is laid from its other end.
+void lay_backwards(proto::Piece& piece) {
+  Vec at = to_vec(piece.at());
+  double angle = piece.angle_deg() * pi / 180;
+  for (const proto::Track::Stretch& stretch : piece.track().path()) {
+    const double turn = stretch.turn_deg() * pi / 180;
+    at +=
+        (stretch.length() + 2 * stretch.radius() * std::sin(std::abs(turn) / 2)) * heading(angle + turn / 2);
+    angle += turn;
+  }
+  *piece.mutable_at() = to_proto(at);
+  piece.set_angle_deg(angle * 180 / pi);
+  std::ranges::reverse(*piece.mutable_track()->mutable_path());
+}
+
 proto::Scene mirrored(proto::Scene scene) {
   const auto flip = [](proto::Vec& vec) { vec.set_x(-vec.x()); };
   std::set<std::string> bars;
   for (proto::Piece& piece : *scene.mutable_equipment()) {
+    if (piece.has_track()) lay_backwards(piece);
+    for (int i = 0; i < piece.plate().corners_size(); ++i) flip(*piece.mutable_plate()->mutable_corners(i));
     flip(*piece.mutable_at());
     flip(*piece.mutable_velocity());
     piece.set_angle_deg(-piece.angle_deg());
@@ -148,6 +168,9 @@ TEST_P(Conservation, AMirroredShiftedOrReorderedSceneRunsTheSame) {
     const auto further = places_soon(shifted(scene, 3.3));
     const auto in_other_order = places_soon(reordered(scene));
     for (const auto& [id, place] : places_soon(scene)) {
+      // A track's place is that of one end, and the floor's clamps are numbered as they come.
+      const auto piece = std::ranges::find(scene.equipment(), id, &proto::Piece::id);
+      if (piece == scene.equipment().end() || piece->has_track()) continue;
       EXPECT_LT(distance(in_mirror.at(id), {-place.x, place.y}), 1e-4) << id;
       EXPECT_LT(distance(further.at(id), place + Vec{3.3, 0}), 1e-4) << id;
       EXPECT_LT(distance(in_other_order.at(id), place), 1e-4) << id;
@@ -158,7 +181,8 @@ TEST_P(Conservation, AMirroredShiftedOrReorderedSceneRunsTheSame) {
 INSTANTIATE_TEST_SUITE_P(, Conservation,
                          testing::Values("ideal_chain", "rough_chain", "ideal_free_chain", "rough_free_chain",
                                          "collisions", "workshop", "ideal_linkage", "engine_room",
-                                         "ideal_elastics", "rigging"),
+                                         "ideal_elastics", "rigging", "ideal_bowl", "fairground",
+                                         "air_table"),
                          [](const auto& family) { return family.param; });
 
 TEST(Momenta, AreKeptWhereNothingOutsideActs) {

@@ -192,7 +192,82 @@ class Contraptions {
     return rig_.scene;
   }
 
+  // Balls and plates in a closed, wavy bowl, with hard and soft surfaces. Nothing takes energy.
+  proto::Scene ideal_bowl() {
+    const double dip = between(0.3, 0.6), hump = between(0.2, 0.5);
+    rig_.add("bowl", -dip - 0.3, 6, "angle_deg: -90 track { $ }",
+             straight(4.5) + arc(dip, 120) + arc(hump, -60) + arc(dip, 120) + straight(4.5));
+    solids_ = {"bowl"};
+    for (int i = 0, count = 1 + below(3); i < count; ++i)
+      add_shape("s" + std::to_string(i), {0, 1.7 + 0.3 * i});
+    with_surfaces(false);
+    // A corner that slides off a soft surface leaves its dent behind as heat, so only balls are soft.
+    const auto round = [&](const std::string& id) {
+      return id == "bowl" || std::ranges::any_of(rig_.scene.equipment(), [&](const proto::Piece& piece) { return piece.id() == id && piece.has_ball(); });
+    };
+    for (proto::Surface& pair : *rig_.scene.mutable_surfaces()) {
+      if (round(pair.a()) && round(pair.b()) && below(2) == 0) pair.set_stiffness(spread(2e4, 1e5));
+    }
+    return rig_.scene;
+  }
+
+  // The same shapes, some with drag, on a track with a loop, with surfaces that are also soft or sticky.
+  proto::Scene fairground() {
+    rig_.add("track", -2, 2.2, "angle_deg: -60 track { $ }",
+             straight(1) + arc(1, 60) + straight(0.5) + arc(between(0.25, 0.4), 360) + straight(1) +
+                 arc(0.5, 100));
+    solids_ = {"track"};
+    for (int i = 0, count = 2 + below(3); i < count; ++i)
+      add_shape("s" + std::to_string(i), {-1.7, 2.3 + 0.3 * i});
+    return with_odd_surfaces();
+  }
+
+  // Seen from above: they slide and spin about inside a ring.
+  proto::Scene air_table() {
+    rig_.scene.set_view(proto::Scene::ABOVE);
+    rig_.add("ring", 0, -0.8, "track { $ }", arc(0.8, 360));
+    solids_ = {"ring"};
+    for (int i = 0, count = 2 + below(3); i < count; ++i)
+      add_shape("s" + std::to_string(i), {0.3 * i - 0.45, 0});
+    return with_odd_surfaces();
+  }
+
  private:
+  static std::string straight(double length) { return "path { length: " + std::to_string(length) + " } "; }
+  static std::string arc(double radius, double degrees) {
+    return "path { radius: " + std::to_string(radius) + " turn_deg: " + std::to_string(degrees) + " } ";
+  }
+
+  // A ball, a block, or a plate with any corners round its `at`.
+  void add_shape(const std::string& id, Vec at) {
+    std::string kind = below(2) == 0 ? "ball { radius: 0.05" : "block {";
+    if (below(3) == 0) {
+      kind = "plate {";
+      for (int i = 0, count = 3 + below(5); i < count; ++i) {
+        const Vec corner = between(0.04, 0.12) * heading(full_turn * i / count);
+        kind += " corners { x: " + std::to_string(corner.x) + " y: " + std::to_string(corner.y) + " }";
+      }
+    }
+    rig_.add(id, at.x, at.y, "angle_deg: $ velocity { x: $ y: $ } omega: $ $ mass: $ }", between(0, 360),
+             between(-2, 2), between(-2, 2), between(-10, 10), kind, spread(0.2, 5));
+    solids_.push_back(id);
+  }
+
+  proto::Scene with_odd_surfaces() {
+    with_surfaces(true);
+    for (proto::Surface& pair : *rig_.scene.mutable_surfaces()) {
+      const int oddity = below(8);
+      if (oddity == 0) pair.set_sticky(true);
+      if (oddity > 5) pair.set_stiffness(spread(1e4, 1e5));
+    }
+    for (proto::Piece& piece : *rig_.scene.mutable_equipment()) {
+      if (below(3) > 0) continue;
+      piece.mutable_drag()->set_linear(spread(0.01, 1));
+      piece.mutable_drag()->set_quadratic(spread(0.01, 1));
+    }
+    return rig_.scene;
+  }
+
   double between(double low, double high) { return std::lerp(low, high, std::ldexp(random_(), -32)); }
   double spread(double low, double high) { return std::exp(between(std::log(low), std::log(high))); }
   int below(int count) { return static_cast<int>(between(0, count)); }

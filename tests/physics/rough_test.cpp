@@ -18,6 +18,8 @@ void handle_roughly(Children::Kit kit) {
 TEST(RoughHandling, BreaksNoLaw) { handle_roughly(Children::Kit::ropes); }
 TEST(RoughHandling, OfLinkagesBreaksNoLaw) { handle_roughly(Children::Kit::linkages); }
 TEST(RoughHandling, OfElasticsAndChainsBreaksNoLaw) { handle_roughly(Children::Kit::cords); }
+TEST(RoughHandling, OfTracksAndPlatesBreaksNoLaw) { handle_roughly(Children::Kit::shapes); }
+TEST(RoughHandling, SeenFromAboveBreaksNoLaw) { handle_roughly(Children::Kit::shapes_from_above); }
 
 TEST(RoughHandling, GivesTheSameRunStepForStep) {
   Children first(7);
