@@ -32,10 +32,12 @@ lesson("everything in the tray can be placed, and every switch and value of it s
     if (kinds.has(kind.case)) continue;
     kinds.add(kind.case);
     await retypeAll();
-    for (const toggle of await panel.getByRole("switch", { name: /^(?!Lock all)/ }).all()) {
-      const specIn = (seen) => JSON.stringify(seen.parts[selected].spec);
+    // One switch can bring another, or take it away.
+    const toggles = panel.getByRole("switch", { name: /^(?!Lock all|They stick)/ });
+    for (let toggle = 0; toggle < (await toggles.count()); toggle++) {
+      const specIn = (seen) => JSON.stringify(seen.parts[selected].piece);
       const before = specIn(await teacher.sees());
-      await toggle.click();
+      await toggles.nth(toggle).click();
       await teacher.until((seen) => specIn(seen) !== before);
       await retypeAll();
     }
