@@ -27,7 +27,7 @@ export type Field =
 
 /** A message within a kind's, or that itself. */
 interface Nest {
-  readonly schema: DescMessage;
+  readonly schema: Pick<DescMessage, "fields">;
   readonly values: Values;
   readonly path: readonly string[];
   /** The field whose unit and secrecy the parts of a vector share. */
@@ -49,7 +49,7 @@ function nested({ values, path, within }: Nest, field: DescField, schema: DescMe
 /** Those that have labels under `owner`. `values` has its defaults filled in, and `switchedOn` what a message starts as. */
 export function schemaFields(
   owner: string,
-  schema: DescMessage,
+  schema: Nest["schema"],
   values: Values,
   switchedOn: Values = {},
 ): Field[] {
@@ -91,12 +91,10 @@ export function schemaFields(
 const NEW_DRAG = create(DragSchema, { quadratic: 0.1 });
 
 export const dragFields = ({ drag }: Piece): Field[] =>
-  schemaFields(
-    "piece",
-    { ...PieceSchema, fields: [PieceSchema.field.drag] },
-    { drag },
-    { drag: NEW_DRAG },
-  ).map((field) => ({ ...field, ofPiece: true }));
+  schemaFields("piece", { fields: [PieceSchema.field.drag] }, { drag }, { drag: NEW_DRAG }).map((field) => ({
+    ...field,
+    ofPiece: true,
+  }));
 
 /** As rules and edits spell them. */
 export const pathsIn = (piece: Piece, { paths, ofPiece }: Field): string[] =>

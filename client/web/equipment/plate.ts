@@ -91,7 +91,10 @@ export const plate: Kind<Plate> = {
     const { wood, woodEdge, onWood, steel, steelEdge } = pen.colours;
     const points = cornersOf(part, corners);
     pen.polygon(points, fixed ? steel : wood, fixed ? steelEdge : woodEdge);
-    if (fixed) return drawScrews(pen, points);
+    if (fixed) {
+      drawScrews(pen, points);
+      return;
+    }
 
     const { x, y, room } = roomiestIn(corners);
     const at = place(plateFrame(part, corners), x, y);
