@@ -38,7 +38,7 @@ Corners checked_corners(const proto::Plate& plate, const Check& check) {
     perimeter += distance(corners[i], corners[(i + 1) % corners.size()]);
   }
   if (const auto edges = find_crossing(corners))
-    check.refuse(say::plate_crosses_itself(edges->first, edges->second));
+    check.refuse(say::plate_crosses_itself(edges->first + 1, edges->second + 1));
   if (!(4 * std::abs(sheet_of(corners).area) > least_width * perimeter)) check.refuse(say::plate_too_thin());
   return tidied(corners);
 }

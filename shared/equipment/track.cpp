@@ -18,9 +18,9 @@ class Track : public Equipment {
 Path::Stretch read_stretch(const proto::Track::Stretch& stretch, int index, const Check& check) {
   check.fields(stretch, "track.path[" + std::to_string(index) + "].");
   if (stretch.has_length() == stretch.has_radius() || stretch.has_radius() != stretch.has_turn_deg())
-    check.refuse(say::stretch_malformed(index));
+    check.refuse(say::stretch_malformed(index + 1));
   if (stretch.has_radius() && std::abs(stretch.turn_deg()) < least_turn_deg)
-    check.refuse(say::arc_without_turn(index, least_turn_deg));
+    check.refuse(say::arc_without_turn(index + 1, least_turn_deg));
   return {stretch.length(), stretch.radius(), stretch.turn_deg() * pi / 180};
 }
 

@@ -90,6 +90,19 @@ void Contact::begin(double seconds) {
   find(seconds);
   measure();
   if (surface_.sticky) glue_if_touching();
+  if (cushion() != nullptr) draw_cushion();
+}
+
+void Contact::draw_cushion() {
+  const Row* nearest = nullptr;
+  for (const Patch& patch : patches_) {
+    for (std::size_t i = 0; i < patch.points && patch.touching; ++i) {
+      if (nearest == nullptr || patch.presses[i].line.gap < nearest->line.gap) nearest = &patch.presses[i];
+    }
+  }
+  if (nearest == nullptr) return;
+  cushion()->reach_for(*nearest);
+  measure();
 }
 
 void Contact::glue_if_touching() {

@@ -90,6 +90,7 @@ class Contact : public Constraint {
   virtual void place(std::size_t patch) = 0;
 
   void glue_if_touching();
+  void draw_cushion();
   Load blow(Part part, Load::Kind kind) const;
 
   Surface surface_;

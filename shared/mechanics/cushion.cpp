@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "mechanics/system.hpp"
+#include "mechanics/impact.hpp"
 
 namespace ropelab::engine {
 namespace {
@@ -49,17 +49,28 @@ void Cushion::take(Row& press) {
   pull_ = press.line.direction.y * (fall(press.bodies[0]) - fall(press.bodies[1]));
 }
 
+void Cushion::reach_for(const Row& press) {
+  const double gap = press.line.gap;
+  if (squeeze.position > 0 || gap <= 0 || gap > 2 * instant_seconds * squeeze.velocity) return;
+  start_ = squeeze.position -= gap;
+  measure();
+}
+
 double Cushion::fit(double overlap) {
   const double before = spring_.stored();
   const bool fresh = std::exchange(fresh_, false);
   if (!fresh && overlap > squeeze.position - least_mend) return 0;
   start_ = squeeze.start = squeeze.position = overlap;
   measure();
-  return fresh ? 0 : before - spring_.stored();
+  const double heat = fresh ? 0 : before - spring_.stored();
+  spent_ = std::max(0.0, spent_ - heat);
+  return heat;
 }
 
-double Cushion::spent() const {
-  return std::min(spring_.stored(), damper_.force * damper_.force / (2 * spring_.stiffness));
+// What the damper holds back never returns, even if the pair presses on it again.
+void Cushion::settle(bool /*rehearsal*/) {
+  const double held_back = damper_.force * damper_.force / (2 * spring_.stiffness);
+  spent_ = std::min(spring_.stored(), std::max(spent_ + damper_.work, held_back));
 }
 
 void Cushion::gather(Gathering& step) {

@@ -15,17 +15,21 @@ class Cushion : public Constraint {
 
   // Lets a contact's row sink in as far as this is squeezed.
   void take(Row& press);
+  // Once it has been struck: reaches out over the instant's way that is left, which would cost energy to
+  // close.
+  void reach_for(const Row& press);
   // As a step begins. A new cushion takes up the pair's overlap, and one that is no longer pressed loses its
   // dent. Returns the heat.
   double fit(double overlap);
 
   // Its joules are in two parts: what it would give back, and what its damper is about to take.
   double stored() const { return spring_.stored() - spent(); }
-  double spent() const;
+  double spent() const { return spent_; }
 
   void gather(Gathering& step) override;
   void begin(double seconds) override;
   void measure() override;
+  void settle(bool rehearsal) override;
 
   Freedom squeeze;
 
@@ -37,6 +41,7 @@ class Cushion : public Constraint {
   Row damper_{Row::Law::yield};
   Row rest_{Row::Law::stop};
   bool fresh_ = true;
+  double spent_ = 0;
   double start_ = 0;  // The squeeze as the sub-step began.
 
   // Of the present impact.

@@ -6,7 +6,7 @@ namespace ropelab::engine {
 namespace {
 
 constexpr double most_slowing = 0.07;  // The share of its speed that drag may take in a sub-step.
-constexpr double least_push = 1e-9;  // Newtons for each kilogram. Less has no direction but rounding's.
+constexpr double least_push = 1e-9;    // Newtons for each kilogram. Less has no direction but rounding's.
 constexpr double same_way = 0.99;
 
 double mean_radius(const Body& body) {

@@ -53,7 +53,8 @@ double Rig::mobility(int piece) const {
   if (mass == 0) return 0;
   // A corner gives way more readily, but one brief blow can be followed up to twice the usual stiffness.
   const Body& main = pieces[piece]->bodies.front();
-  const double turning = main.swings && main.outline ? std::pow(main.outline->outer_radius(), 2) / main.angle.mass : 0;
+  const double turning =
+      main.swings && main.outline ? std::pow(main.outline->outer_radius(), 2) / main.angle.mass : 0;
   return std::max(1 / mass, (1 / mass + turning) / 2);
 }
 

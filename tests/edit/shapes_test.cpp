@@ -14,8 +14,9 @@ class Shapes : public Bench {
 };
 
 TEST_F(Shapes, APlateThatIsNoShapeIsRefusedByName) {
-  refuse("\"it\": its outline crosses or touches itself, on the edges that begin at corners[1] and corners[3]",
-         "plate { mass: 1 corners {} corners { x: 1 } corners { y: 1 } corners { x: 1 y: 1 } }");
+  refuse(
+      "\"it\": its outline crosses or touches itself, on the edges that begin at corner 2 and corner 4",
+      "plate { mass: 1 corners {} corners { x: 1 } corners { y: 1 } corners { x: 1 y: 1 } }");
   refuse("in one line", "plate { mass: 1 corners {} corners { x: 1 } corners { x: 2 } }");
   refuse("the number of its corners is 2", "plate { mass: 1 corners {} corners { x: 1 } }");
   refuse("needs a mass", "plate { corners {} corners { x: 1 } corners { y: 1 } }");
@@ -23,8 +24,9 @@ TEST_F(Shapes, APlateThatIsNoShapeIsRefusedByName) {
 }
 
 TEST_F(Shapes, APlateMayRepeatItsFirstCornerAndHaveSomeInLine) {
-  edit("place { piece { id: 'it' at { y: 1 } plate { mass: 3 corners {} corners { x: 0.3 } corners { x: 0.6 } "
-       "corners { y: 0.3 } corners {} } } }");
+  edit(
+      "place { piece { id: 'it' at { y: 1 } plate { mass: 3 corners {} corners { x: 0.3 } corners { x: 0.6 } "
+      "corners { y: 0.3 } corners {} } } }");
   EXPECT_NEAR(read("it.x"), 0.2, 1e-12);
   EXPECT_NEAR(read("it.inertia"), 3 * (0.36 + 0.09) / 18, 1e-12);
   start(scene_of(world));
@@ -33,21 +35,26 @@ TEST_F(Shapes, APlateMayRepeatItsFirstCornerAndHaveSomeInLine) {
 
 TEST_F(Shapes, ATrackThatIsNoPathIsRefusedByName) {
   refuse("the number of stretches in its path is 0", "track {}");
-  refuse("path[1] needs either a length", "track { path { length: 1 } path { length: 1 radius: 1 turn_deg: 9 } }");
-  refuse("path[0] needs either a length", "track { path { radius: 1 } }");
-  refuse("path[0] must turn", "track { path { radius: 1 turn_deg: 0 } }");
+  refuse("stretch 2 of its path needs either a length",
+         "track { path { length: 1 } path { length: 1 radius: 1 turn_deg: 9 } }");
+  refuse("stretch 1 of its path needs either a length", "track { path { radius: 1 } }");
+  refuse("stretch 1 of its path must turn", "track { path { radius: 1 turn_deg: 0 } }");
   refuse("track.path[0].length is -1", "track { path { length: -1 } }");
 }
 
 TEST_F(Shapes, ATrackTooTightForABallIsRefusedWhicheverChanges) {
   edit("place { piece { id: 'big' at { x: 2 y: 1 } ball { mass: 1 radius: 0.1 } } }");
   refuse("too tight for the ball \"big\"", "track { path { radius: 0.1 turn_deg: 90 } }");
-  edit("place { piece { id: 'it' at { y: 1 } track { path { radius: 0.01 turn_deg: -90 } path { radius: 0.2 turn_deg: 90 } } } }");
-  expect_refusal("\"it\": its bend of radius 0.2 m", [&] { type("big", "ball.radius", "ball { radius: 0.3 }"); });
+  edit(
+      "place { piece { id: 'it' at { y: 1 } track { path { radius: 0.01 turn_deg: -90 } path { radius: 0.2 "
+      "turn_deg: 90 } } } }");
+  expect_refusal("\"it\": its bend of radius 0.2 m",
+                 [&] { type("big", "ball.radius", "ball { radius: 0.3 }"); });
 }
 
 TEST_F(Shapes, OnlyFromAboveIsThereRoomBelowZero) {
-  const std::string placing = "place { piece { id: 'puck' at { y: -2 } velocity { y: -1 } ball { mass: 1 } } }";
+  const std::string placing =
+      "place { piece { id: 'puck' at { y: -2 } velocity { y: -1 } ball { mass: 1 } } }";
   expect_refusal("at.y is -2", [&] { edit(placing); });
   edit("settings { view: ABOVE }");
   edit(placing);

@@ -203,7 +203,9 @@ class Contraptions {
     with_surfaces(false);
     // A corner that slides off a soft surface leaves its dent behind as heat, so only balls are soft.
     const auto round = [&](const std::string& id) {
-      return id == "bowl" || std::ranges::any_of(rig_.scene.equipment(), [&](const proto::Piece& piece) { return piece.id() == id && piece.has_ball(); });
+      return id == "bowl" || std::ranges::any_of(rig_.scene.equipment(), [&](const proto::Piece& piece) {
+               return piece.id() == id && piece.has_ball();
+             });
     };
     for (proto::Surface& pair : *rig_.scene.mutable_surfaces()) {
       if (round(pair.a()) && round(pair.b()) && below(2) == 0) pair.set_stiffness(spread(2e4, 1e5));

@@ -7,7 +7,8 @@ namespace {
 class Shaped : public Lab {
  protected:
   void add_loop() {
-    rig.add("track", -1, 1, "track { path { length: 1 } path { radius: 0.3 turn_deg: 360 } path { length: 9 } }");
+    rig.add("track", -1, 1,
+            "track { path { length: 1 } path { radius: 0.3 turn_deg: 360 } path { length: 9 } }");
   }
 };
 
@@ -49,7 +50,7 @@ TEST_F(Shaped, ABlockSlidesFromATableOnToATrackAndOffAgain) {
   EXPECT_NEAR(read("block.angle"), 0, 1e-6);
 }
 
-TEST_F(Shaped, AStickyJointIsOneConnectionThatIsSavedAndCanBeUnhooked) {
+TEST_F(Shaped, AStickyJointIsOneConnectionThatIsSaved) {
   rig = Rig(0);
   rig.add("putty", 0, 1, "velocity { x: 3 } ball { mass: 1 }").add("box", 0.2, 1, "block { mass: 2 }");
   rig.surface("putty", "box").scene.mutable_surfaces(0)->set_sticky(true);
@@ -103,7 +104,8 @@ TEST(Crowds, OfBallsLieInABowl) {
   }
   EXPECT_NEAR(mean / steps_per_second, 80 * 0.98, 1);
   const proto::Snapshot heap = world.capture();
-  for (int i = 1; i < heap.pieces_size(); ++i) EXPECT_LT(distance(centre_of(heap.pieces(i)), {0, 1.5}), 0.472);
+  for (int i = 1; i < heap.pieces_size(); ++i)
+    EXPECT_LT(distance(centre_of(heap.pieces(i)), {0, 1.5}), 0.472);
 }
 
 }  // namespace
