@@ -117,5 +117,9 @@ inline double least(double low, double high, const std::function<bool(double)>& 
 
 Checks motion_checks();
 Checks machine_checks();
+Checks recoil_checks();
+Checks rotation_checks();
+Checks wave_checks();
+Checks linkage_checks();
 
 }  // namespace ropelab
