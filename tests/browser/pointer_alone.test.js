@@ -5,18 +5,22 @@ import { assertNear, lesson } from "./classroom.js";
 import { arc } from "./person.js";
 
 const G = 9.81;
+const MOST_SECONDS = 15;
 
-/** Plays, and gives a part's state in each frame until a condition holds. */
+/** Plays, and gives every part's state in each frame, until one part has met a condition in any of them. */
 async function run(person, id, isOver) {
   const frames = await person.page.evaluateHandle(() => {
     const kept = [];
-    document.getElementById("board").bench.source.onFrame(({ snapshot }) => {
-      kept.push(Object.fromEntries(snapshot.pieces.map(({ id, bodies }) => [id, { ...bodies[0] }])));
+    document.getElementById("board").bench.source.onFrame(({ snapshot, time }) => {
+      kept.push(Object.fromEntries(snapshot.pieces.map(({ id, bodies }) => [id, { ...bodies[0], time }])));
     });
     return kept;
   });
   await person.click("Play");
-  await person.until(({ parts, time }) => isOver(parts[id], time));
+  for (let states = []; !states.some(isOver); await person.drawn()) {
+    assert.ok(!states.some(({ time }) => time > MOST_SECONDS), `Never saw ${isOver}`);
+    states = (await frames.jsonValue()).map((frame) => frame[id]);
+  }
   await person.click("Pause");
   await person.caughtUp();
   return frames.jsonValue();
@@ -36,7 +40,7 @@ lesson("a ball loops a drawn track", async (room) => {
   const ball = await place(teacher, "ball", { x: -0.78, y: 1.17 });
   const { parts } = await teacher.sees();
   const start = parts[ball];
-  const [face, size] = [parts[track], start.spec.radius ?? 0.03];
+  const [face, size] = [parts[track], start.spec.radius];
   const clearance = (start.y - face.y) * Math.cos(face.angle) - (start.x - face.x) * Math.sin(face.angle);
   assertNear(clearance, size, 0.001, "the ball's distance from the face");
 
@@ -63,7 +67,7 @@ lesson("a steep ladder stands, and slips once its foot is dragged out", async (r
   ]);
   await teacher.screenshot("ladder-standing");
   const steep = (await teacher.sees()).parts[ladder];
-  await run(teacher, ladder, (_, time) => time > 1);
+  await run(teacher, ladder, ({ time }) => time > 1);
   assertNear((await teacher.sees()).parts[ladder].angle, steep.angle, 0.02, "the angle after 1 s");
 
   // With a friction of 0.5 at both ends, it slips below atan((1 - 0.5²) / (2 × 0.5)), which is 36.9°.

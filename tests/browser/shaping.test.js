@@ -106,6 +106,13 @@ lesson("a track is shaped by its handles, and a carried ball seats on it", async
   await carry(teacher, ball, { x: 0.25, y: 0.42 });
   const { y, spec } = await partOf(teacher, ball);
   assertNear(y, 0.4 + spec.radius, 0.001, "the ball's height");
+
+  const path = await pathOf();
+  await tap(teacher, { x: -0.5, y: 0.39 });
+  await teacher.stroke(points(-0.1, 0.6, -0.1, 0.46));
+  assert.match(await teacher.page.locator(".unmade").innerText(), /track1.*ball1|ball1.*track1/s);
+  await teacher.click("Discard");
+  assert.deepEqual(await pathOf(), path);
 });
 
 lesson("a plate that would cross itself is refused, changes nothing, and can be mended", async (room) => {

@@ -87,7 +87,24 @@ test("a shaky stroke becomes a few stretches that follow it, with its loop and i
     const found = courseAlong(stroke, PX);
     assert.ok(found.path.length <= 8, `${found.path.length} stretches in round ${round}`);
     assert.ok(Math.abs(jointOf(found).angle - 2 * Math.PI) < 1e-6, `a tilted end in round ${round}`);
-    for (const point of stroke) assertAt(nearestOn(found, point), point, 9 * PX);
+    for (const point of stroke) assertAt(nearestOn(found, point), point, 6 * PX);
+  }
+});
+
+test("a sharp corner in a stroke is rounded enough for the tray's ball", () => {
+  for (const x of [0.1, 0.3, 0.6, 1.2]) {
+    const { path } = courseAlong(
+      [
+        { x: -x, y: 1 },
+        { x: 0, y: 0.3 },
+        { x, y: 1 },
+      ],
+      PX,
+    );
+    assert.ok(
+      path.every(({ radius = 1 }) => radius > 0.06),
+      JSON.stringify(path),
+    );
   }
 });
 
@@ -163,7 +180,7 @@ test("a wider bend, or a hill on a straight, leaves both ends where they were", 
   assertAt(along(jointOf(hilly, 3), hilly.path[3], 0.5), { x: foot.x, y: foot.y + 0.1 }, 0.002);
 });
 
-test("a tug on a hill moves its top, and not the far end", () => {
+test("a tug on a hill moves its top, and not the start", () => {
   const foot = along(jointOf(RAMP, 2), RAMP.path[2], 0.5);
   const hilly = courses.withHillTo(RAMP, 2, aim(foot.x, foot.y + 0.1));
   const to = { x: foot.x + 0.03, y: foot.y + 0.15 };

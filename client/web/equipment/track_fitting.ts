@@ -19,8 +19,11 @@ import { type Stretch, along, jointsOf, lengthOf, turnOf } from "./track_path";
 /** The weights of a metre missed, beside a metre of change to a stretch. */
 const MUST = 1000;
 const END_STAYS = 3;
-const LEVEL_STAYS = 20;
+const LEVEL_STAYS = 100;
 const TUG_STEPS = 24;
+/** One tug stops short of these, so that it cannot curl a stretch up. */
+const MOST_SHRINKING = 0.25;
+const MOST_BENDING = 60 * DEGREE;
 /** On each side of a tug, stretches give way until they have this many lengths and turns among them. */
 const FREEDOM = 3;
 
@@ -31,6 +34,9 @@ const SPAN = 4;
 const HEADING_TOLERANCE = 11 * DEGREE;
 const NEARLY_LEVEL = 4 * DEGREE;
 const MOST_DRAWN = 24;
+/** A sharp corner is rounded enough for a ball from the tray, unless the view is too close for that. */
+const TIGHTEST_DRAWN = 0.08;
+const TIGHTEST_DRAWN_PX = 50;
 
 const curved = (length: number, turn: number): Stretch =>
   Math.abs(turn) < 1e-9 ? { length } : { radius: length / Math.abs(turn), turnDeg: turn / DEGREE };
@@ -118,8 +124,12 @@ export function tugged(course: Course, index: number, share: number, to: Point):
     const misses = missesOf(target);
     const next = improved(misses, improved(misses, improved(misses, best)));
     const varied = vary(next);
-    const isSound = (each: Stretch, number: number): boolean =>
-      !freedom[number] || (Math.min(lengthOf(each), each.radius ?? Infinity) > LEAST_SIZE && !isLoop(each));
+    const isSound = (each: Stretch, number: number): boolean => {
+      const old = path[number] ?? {};
+      const least = Math.max(Math.min(lengthOf(old), old.radius ?? Infinity) * MOST_SHRINKING, LEAST_SIZE);
+      const isCurled = isLoop(each) || Math.abs(turnOf(each) - turnOf(old)) > MOST_BENDING;
+      return !freedom[number] || (Math.min(lengthOf(each), each.radius ?? Infinity) > least && !isCurled);
+    };
     if (!(distance(heldIn(varied), target) < size / 1000) || !varied.path.every(isSound)) break;
     best = next;
   }
@@ -165,6 +175,43 @@ function resampled(points: readonly Point[], step: number): Point[] {
   return samples;
 }
 
+/** The same stretches, sized to pass nearest to evenly spaced samples. Straights that are level stay so. */
+function fitted(course: Course, samples: readonly Point[], px: number): Course {
+  const freedom = course.path.map((each) => (isStraight(each) ? 1 : 2));
+  const [none, vary] = varying(course, lengthAlong(samples), freedom);
+  const was = jointsOf(course.start, course.path);
+  const tightest = Math.min(TIGHTEST_DRAWN, TIGHTEST_DRAWN_PX * px);
+  const widened = ({ start, path }: Course): Course => ({
+    start,
+    path: path.map((each) => ((each.radius ?? Infinity) < tightest ? { ...each, radius: tightest } : each)),
+  });
+  const misses = (by: readonly number[]): number[] => {
+    const { start, path } = widened(vary(by));
+    const joints = jointsOf(start, path);
+    const perSample = path.reduce((sum, each) => sum + lengthOf(each), 0) / (samples.length - 1);
+    let [index, gone] = [0, 0];
+    const offsets = samples.flatMap((point, number) => {
+      while (index < path.length - 1 && number * perSample > gone + lengthOf(path[index] ?? {}))
+        gone += lengthOf(path[index++] ?? {});
+      const stretch = path[index] ?? {};
+      const { x, y } = along(
+        joints[index] ?? start,
+        stretch,
+        (number * perSample - gone) / lengthOf(stretch),
+      );
+      return [x - point.x, y - point.y];
+    });
+    const tilts = path.map((stretch, each) => {
+      const [angle, old] = [joints[each]?.angle ?? 0, was[each]?.angle ?? 0];
+      return isStraight(stretch) && Math.abs(Math.sin(old)) < 1e-9 ? MUST * (angle - old) : 0;
+    });
+    return [...offsets, ...tilts, ...by.map((each) => 40 * px * each)];
+  };
+  let best = none;
+  for (let round = 0; round < 4; round++) best = improved(misses, best);
+  return widened(vary(best));
+}
+
 /**
  * Along a straight the heading is constant, and along an arc it changes evenly. So the stretches are the
  * straight pieces of a graph of the stroke's heading, which are then fitted to the stroke itself.
@@ -198,32 +245,9 @@ export function courseAlong(stroke: readonly Point[], px: number): Course {
       return curved((b.index - a.index) * step, Math.max(Math.min(turn, 2 * TURN), -2 * TURN));
     }),
   });
-  const [none, vary] = varying(
-    rough,
-    whole,
-    rough.path.map((each) => (isStraight(each) ? 1 : 2)),
-  );
-  const misses = (by: readonly number[]): number[] => {
-    const { start: first, path } = vary(by);
-    const perSample = path.reduce((sum, each) => sum + lengthOf(each), 0) / count;
-    let [index, from, gone] = [0, first, 0];
-    const offsets = samples.flatMap((point, number) => {
-      for (; index < path.length - 1 && number * perSample > gone + lengthOf(path[index] ?? {}); index++) {
-        gone += lengthOf(path[index] ?? {});
-        from = along(from, path[index] ?? {});
-      }
-      const { x, y } = along(
-        from,
-        path[index] ?? {},
-        (number * perSample - gone) / lengthOf(path[index] ?? {}),
-      );
-      return [x - point.x, y - point.y];
-    });
-    return [...offsets, ...by.map((each) => 40 * px * each)];
-  };
-  let best = none;
-  for (let round = 0; round < 5; round++) best = improved(misses, best);
-  const { start: first, path } = rounded(levelled(vary(best), NEARLY_LEVEL), 0, rough.path.length);
+  const fit = (course: Course): Course => levelled(fitted(course, samples, px), NEARLY_LEVEL);
+  // Levelling a run moves all that follows it, so the course is fitted again with that run held level.
+  const { start: first, path } = rounded(fit(fit(rough)), 0, rough.path.length);
   return tidied({
     start: first,
     path: path.map((each) => (each.radius ? arc(each.radius, turnOf(each)) : each)),

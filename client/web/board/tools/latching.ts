@@ -1,5 +1,14 @@
 // Where a piece from the tray is likely to latch. The server decides once it is dropped.
-import { type Point, TURN, between, distance, heading, nearestOnSegment, polar } from "../../base/geometry";
+import {
+  type Point,
+  TURN,
+  add,
+  between,
+  distance,
+  heading,
+  nearestOnSegment,
+  polar,
+} from "../../base/geometry";
 import { hookPortsOf, pitchRadiusOf } from "../../equipment/catalogue";
 import { axisOf } from "../../equipment/shapes";
 import type { Moment } from "../../model/moment";
@@ -34,6 +43,10 @@ function onSlide(rider: Part, rail: Part): Point | undefined {
     .map(({ at }) => [at, slotOf(rail, at)?.at] as const)
     .find(([at, slot]) => slot && isNear(at, slot))?.[1];
 }
+
+/** Once it is moved by that much. A latch then matters more than a seat. */
+export const isNearPort = (part: Part, by: Point, moment: Moment): boolean =>
+  freePorts(moment, part.id).some((port) => spotsOf(part).some(({ at }) => isNear(add(at, by), port)));
 
 export function likelyLatch(part: Part, moment: Moment): Point | undefined {
   const own = pitchRadiusOf(part.piece) === undefined ? hookPortsOf(part) : [];

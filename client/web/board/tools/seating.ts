@@ -1,5 +1,6 @@
 // Sets what is brought near a face exactly on it.
 import {
+  ORIGIN,
   type Point,
   type Pose,
   add,
@@ -15,6 +16,7 @@ import type { Part } from "../../model/part";
 import { Trait, is } from "../../model/schema";
 import type { Touch } from "../bench_feature";
 import type { BenchSession } from "../bench_session";
+import { isNearPort } from "./latching";
 import { connectionsOf } from "./piece_actions";
 import { nearest } from "./touches";
 
@@ -47,9 +49,13 @@ export function seatOf(
 
 /** A piece from the tray as it would sit on a face that it is held near. */
 export function seatedPart({ moment, camera }: BenchSession, part: Part): Part | undefined {
-  const seat =
-    moment &&
-    seatOf(moment.parts, part, { at: part.pose, reach: DROP_REACH_PX / camera.view.peek().scale }, true);
+  if (!moment || isNearPort(part, ORIGIN, moment)) return undefined;
+  const seat = seatOf(
+    moment.parts,
+    part,
+    { at: part.pose, reach: DROP_REACH_PX / camera.view.peek().scale },
+    true,
+  );
   return seat && shaped(part, { values: {}, pose: seat }).part;
 }
 
@@ -57,6 +63,7 @@ export function seatedPart({ moment, camera }: BenchSession, part: Part): Part |
 export function seatedGrip({ moment }: BenchSession, part: Part, grip: Point, touch: Touch): Point {
   if (!moment || connectionsOf(moment.scene, part.id).length > 0) return touch.at;
   const offset = subtract(grip, part.pose);
+  if (isNearPort(part, subtract(touch.at, grip), moment)) return touch.at;
   const seat = seatOf(moment.parts, part, { ...touch, at: subtract(touch.at, offset) }, false);
   return seat ? add(seat, offset) : touch.at;
 }
