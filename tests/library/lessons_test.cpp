@@ -38,9 +38,10 @@ class LibraryLesson : public Classroom, public testing::WithParamInterface<std::
 };
 
 TEST_P(LibraryLesson, StatesWhatTheEngineGives) {
-  Checks checks = motion_checks();
-  checks.merge(machine_checks());
-  for (const auto more : {recoil_checks, rotation_checks, wave_checks, linkage_checks}) checks.merge(more());
+  Checks checks;
+  for (const auto more : {kinematics_checks, force_checks, energy_checks, impulse_checks, motion_checks,
+                          machine_checks, recoil_checks, rotation_checks, wave_checks, linkage_checks})
+    checks.merge(more());
   proto::Scene scene;
   for (const proto::Step& step : plan.steps()) {
     SCOPED_TRACE(step.title());

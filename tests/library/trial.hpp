@@ -51,6 +51,10 @@ class Trial {
     return edit(text("change { piece { id: '", id, "' ", kind, " { ", field, ": ", value, " } } fields: '",
                      kind, ".", field, "' }"));
   }
+  // Types a piece's y.
+  Trial& place_at(const std::string& id, double y) {
+    return edit(text("change { piece { id: '", id, "' at { y: ", y, " } } fields: 'at.y' }"));
+  }
   // Drags a piece, and lets it snap to what is there.
   Trial& carry(const std::string& id, Point to) {
     return edit(text("move { piece: '", id, "' snap: true to ", vec(to), " }"));
@@ -76,15 +80,33 @@ class Trial {
     for (int point = 1; point <= seconds * 30; ++point) series.add(point / 30.0, run(1.0 / 30).read(name));
     return series;
   }
+  // Runs on, and gives the area under a reading's graph.
+  double area(const std::string& name, double seconds) {
+    double sum = 0;
+    for (int step = 0; step < std::lround(seconds * steps_per_second); ++step) {
+      const double before = read(name);
+      sum += (before + run(1.0 / steps_per_second).read(name)) / 2;
+    }
+    return sum / steps_per_second;
+  }
+  // Runs on until something is so, and gives the time since the reset.
+  double until(const std::function<bool()>& seen) {
+    do world.step();
+    while (!seen() && world.steps() < 20 * steps_per_second);
+    EXPECT_TRUE(seen()) << "it never happened";
+    return static_cast<double>(world.steps()) / steps_per_second;
+  }
 
+  const proto::Step& step() const { return step_; }
   // The step's notes or explanation must give this figure, to so many digits.
   double quoted(double value, int digits = 3) const {
     std::ostringstream figure;
     figure.precision(digits - 1 - static_cast<int>(std::floor(std::log10(std::abs(value) * (1 + 1e-4)))));
     // A half, such as 17.15, is rounded up whichever side of it the last digits fall.
     figure << ' ' << std::fixed << std::abs(value) * (1 + 1e-6);
-    EXPECT_THAT(step_.notes() + ' ' + step_.question().solution().explanation(),
-                testing::HasSubstr(figure.str()));
+    EXPECT_THAT(
+        step_.notes() + ' ' + step_.question().solution().explanation(),
+        testing::AnyOf(testing::HasSubstr(figure.str()), testing::HasSubstr(" −" + figure.str().substr(1))));
     return value;
   }
 
@@ -115,6 +137,10 @@ inline double least(double low, double high, const std::function<bool(double)>& 
   return high;
 }
 
+Checks kinematics_checks();
+Checks force_checks();
+Checks energy_checks();
+Checks impulse_checks();
 Checks motion_checks();
 Checks machine_checks();
 Checks recoil_checks();
