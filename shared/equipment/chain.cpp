@@ -28,10 +28,13 @@ class BeadLinks : public Constraint {
         mass_times_length_(mass * link_length * static_cast<double>(rows_.size())) {}
 
   void gather(Gathering& step) override {
+    double tension = 0;
     for (Row& row : rows_) {
-      row.ripple = followed_harmonics * pi * std::sqrt(row.force / mass_times_length_);
+      tension = std::max(tension, row.force);
       step.rows.push_back(&row);
     }
+    const double ripple = followed_harmonics * pi * std::sqrt(tension / mass_times_length_);
+    for (Body& bead : bodies_) bead.ripple = ripple;
   }
 
   void measure() override {
@@ -54,6 +57,12 @@ class BeadLinks : public Constraint {
   std::vector<Row> rows_;
   double mass_times_length_;
 };
+
+// Lifts what would sag through a face, which lies along its x axis. That only slackens links.
+void lay_on(const Pose& face, double radius, std::vector<Vec>& beads) {
+  const double least = std::min({radius, face.to_local(beads.front()).y, face.to_local(beads.back()).y});
+  for (Vec& bead : beads) bead += std::max(0.0, least - face.to_local(bead).y) * left_of(face.facing);
+}
 
 bool crosses(const std::vector<Vec>& stroke, Vec from, Vec to, double& share) {
   for (std::size_t i = 0; i + 1 < stroke.size(); ++i) {
@@ -118,10 +127,19 @@ void Beads::hang(std::array<Vec, 2> ends, const Order& order, const Surroundings
   const double length = order.piece.chain().length();
   const double span = distance(ends[0], ends[1]);
   if (span > length + least_end_gap) order.check.refuse(say::chain_shorter_than_span(length, span));
-  const std::vector<Vec> places = hang_beads(ends[0], ends[1], count() - 1, link_length_);
-  const double floor = std::min({around.scenery.floor + bodies[1].outline->radius, ends[0].y, ends[1].y});
+  std::vector<Vec> places = hang_beads(ends[0], ends[1], count() - 1, link_length_);
+  const double radius = bodies[1].outline->radius;
+  if (around.scene.view() != proto::Scene::ABOVE) lay_on({}, radius, places);
+  for (const Body* table : around.scenery.tables) {
+    const Outline& slab = *table->outline;
+    const Pose top{table->pose().to_world(slab.centre + Vec{0, slab.half_size.y}), table->pose().facing};
+    const auto is_over = [&](Vec end) {
+      return std::abs(top.to_local(end).x) <= slab.half_size.x && top.to_local(end).y >= 0;
+    };
+    if (std::ranges::all_of(ends, is_over)) lay_on(top, radius, places);
+  }
   for (std::size_t i = 0; i < places.size(); ++i) {
-    bodies[i + 1].place({places[i].x, std::max(places[i].y, floor)});
+    bodies[i + 1].place(places[i]);
     bodies[i + 1].launch({});
   }
 }

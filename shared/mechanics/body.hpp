@@ -57,6 +57,8 @@ struct Body {
   bool bouncy = false;  // One of its surfaces has restitution, is soft or sticks.
   bool swings = false;  // It is not round, so its hooks and corners go round with it.
   bool bears_rope = false;
+  std::optional<double>
+      ripple;  // Of a bead: the radians a second up to which its chain's waves are followed.
   // A massless wheel on a free axle is no more to its carrier than a round, frictionless corner.
   Body* carrier = nullptr;
   std::vector<std::pair<Body*, Vec>> casters;              // With their axles' places on this.

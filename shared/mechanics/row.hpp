@@ -113,6 +113,13 @@ class Row {
     const Body* body = bodies[side];
     return body != nullptr && body->turns() && at.arms[side] != Vec{} && (body->swings || !rolls);
   }
+  // That of a bead which it acts on.
+  std::optional<double> ripple() const {
+    for (const Body* body : bodies) {
+      if (body != nullptr && body->ripple) return body->ripple;
+    }
+    return std::nullopt;
+  }
   bool keeps_gap() const { return law == Law::hold || law == Law::stop; }
   double violation() const { return violation(line); }
   double violation(const Line& at) const {
@@ -146,8 +153,6 @@ class Row {
   bool orbits = false;    // Its direction lies across a line whose angle counts in its gap.
   double pulsation = 0;   // Of its drift, in radians a second.
   double least_mass = 0;  // That a spring can feel, where it acts through a massless freedom.
-  // Of a link in a chain: the radians a second up to which the chain's waves are followed.
-  std::optional<double> ripple;
 
   // A drive may also use friction x the sum of these rows' forces.
   std::array<const Row*, 2> pressed_by{};

@@ -269,7 +269,7 @@ void Substep::write_turning(std::size_t index, const Row::Line& line) {
   if (line.length == 0) return;
   const Vec apart =
       row.bodies[1]->position() + row.line.arms[1] - row.bodies[0]->position() - row.line.arms[0];
-  turnings_.push_back({line.length, impulse * dot(apart, line.direction) < 0, row.ripple});
+  turnings_.push_back({line.length, impulse * dot(apart, line.direction) < 0, row.ripple()});
   Solver::Equation& sway = system_.solver.equations.emplace_back();
   row.for_body_terms(line, left_of(line.direction), terms_into(sway));
   sway.weight = theta() * h_ * (std::abs(impulse) + strain) / std::max(line.length, shortest_length);

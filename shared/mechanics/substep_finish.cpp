@@ -108,8 +108,7 @@ bool Substep::write_end_laws() {
 
 // Ripples that are too short to be followed take more from a chain than a carry gives back. That is heat.
 double Substep::most_unreturned() const {
-  if (std::ranges::none_of(system_.rows, [](const Row* row) { return row->ripple.has_value(); }))
-    return HUGE_VAL;
+  if (!system_.has_chain) return HUGE_VAL;
   double kinetic = 0;
   for (const Freedom* freedom : system_.freedoms)
     kinetic += freedom->mass * freedom->velocity * freedom->velocity / 2;

@@ -12,6 +12,7 @@ constexpr double idle_spin_share = 0.25;
 constexpr double jerk_ratio = 4;
 // A chain's beads put its waves out by more than sub-steps do that are this much longer.
 constexpr double ripple_leeway = 3.5;
+constexpr double shaking_leeway = 2;
 
 }  // namespace
 
@@ -75,10 +76,10 @@ double Substep::spin() const {
     if (!takes_part(i)) continue;
     const Row& row = *system_.rows[i];
     const bool loaded = is_felt(system_.solver.equations[i].impulse);
-    fastest = std::max(fastest, row.pulsation);
+    fastest = std::max(fastest, row.pulsation / (system_.has_chain ? shaking_leeway : 1));
     if (loaded && (row.line.length > 0 || row.orbits)) {
       const double chord = distance(members_[i].from.direction, row.line.direction);
-      fastest = std::max(fastest, chord / h_ / (row.ripple ? ripple_leeway : 1));
+      fastest = std::max(fastest, chord / h_ / (row.ripple() ? ripple_leeway : 1));
     }
     for (std::size_t side = 0; side < 2; ++side) {
       if (!row.turns_with(row.line, side)) continue;

@@ -35,13 +35,16 @@ void System::number() {
   for (std::size_t i = 0; i < rows.size(); ++i) {
     const Row& row = *rows[i];
     rows[i]->index = static_cast<int>(i);
-    if (row.ripple) heft = std::max(heft, chains += chain_heft * row.bodies[0]->x.mass);
+    if (row.ripple() && row.bodies[0] != nullptr && row.bodies[0]->piece == row.bodies[1]->piece)
+      chains += row.bodies[0]->x.mass;
     if (row.keeps_gap() || row.pressed_by[0] != nullptr) {
       strongest = std::max(strongest, std::abs(row.force));
     } else {
       heft = std::max(heft, std::abs(row.force) / 100);
     }
   }
+  has_chain = chains > 0;
+  heft = std::max(heft, chain_heft * chains);
   straining = std::clamp(strongest / 100 / heft, 1.0, most_heft_from_rows);
   heft *= straining;
   if (heaviest == 0) lightest = heaviest = heft;

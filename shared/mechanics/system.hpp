@@ -39,6 +39,7 @@ class System {
   double heft = 0;       // The heaviest part's mass, or that which a large force would lift.
   double straining = 1;  // By how much the rows' own forces raised that.
   double lightest = 0;
+  bool has_chain = false;
 
  private:
   enum class Grip : std::uint8_t { sticking, sliding, broken_away };

@@ -115,6 +115,12 @@ TEST_F(Cords, AChainIsCarriedByALooseEndAndHookedOn) {
   EXPECT_NEAR(std::hypot(read(chain + ".x") - 2, read(chain + ".y") - 3), 0.4, 0.02);
 }
 
+TEST_F(Cords, AChainDoesNotSagThroughATableOrTheFloor) {
+  start(Rig().add("table", 0, 1, "table { length: 2 }").scene);
+  EXPECT_NEAR(read(place(0, 1.1, "chain { mass: 1 length: 0.78 }") + ".y"), 1.01, 1e-9);
+  EXPECT_NEAR(read(place(0, 0.1, "chain { mass: 1 length: 0.78 }") + ".y"), 0.01, 1e-9);
+}
+
 TEST_F(Cords, TheKnifeCutsAChainAndLosesNothing) {
   proto::Scene scene = garland().scene;
   scene.mutable_rules()->add_locked("chain");
