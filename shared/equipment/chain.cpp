@@ -129,7 +129,7 @@ void Beads::hang(std::array<Vec, 2> ends, const Order& order, const Surroundings
   if (span > length + least_end_gap) order.check.refuse(say::chain_shorter_than_span(length, span));
   std::vector<Vec> places = hang_beads(ends[0], ends[1], count() - 1, link_length_);
   const double radius = bodies[1].outline->radius;
-  if (around.scene.view() != proto::Scene::ABOVE) lay_on({}, radius, places);
+  if (std::isfinite(around.scenery.floor)) lay_on({.origin = {0, around.scenery.floor}}, radius, places);
   for (const Body* table : around.scenery.tables) {
     const Outline& slab = *table->outline;
     const Pose top{table->pose().to_world(slab.centre + Vec{0, slab.half_size.y}), table->pose().facing};

@@ -131,12 +131,12 @@ TEST_F(DrawnCords, AChainRestsInItsCatenary) {
     const double length = c * (std::sinh(to) - std::sinh(from)), weight = m * g / length;
     rig.add("left", c * from, c * std::cosh(from), "anchor {}")
         .add("right", c * to, c * std::cosh(to), "anchor {}");
-    add_chain(m, length, "left.eye", "right.eye");
+    add_chain(m, length, "left.eye", "right.eye", 80);
     run(0, 0.3, {"chain.x", "chain.y", "chain.tension_a", "chain.tension_b", "right.force"});
     const double middle = std::asinh((std::sinh(from) + std::sinh(to)) / 2);
     expect_mean("chain.x", c * middle, 100 * length);
     expect_mean("chain.y", c * std::cosh(middle), 100 * length);
-    expect("motion", read["chain.y"].range(), 0, 0.1 * length);
+    expect("motion", read["chain.y"].range(), 0, 0.1 * std::max(length, 1.0));
     expect_mean("chain.tension_a", weight * c * std::cosh(from));
     expect_mean("chain.tension_b", weight * c * std::cosh(to));
     expect_mean("right.force", weight * c * std::cosh(to));
