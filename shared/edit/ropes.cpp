@@ -6,6 +6,7 @@
 #include "base/refusal.hpp"
 #include "edit/edits.hpp"
 #include "edit/refitting.hpp"
+#include "equipment/edges.hpp"
 #include "say/edits.hpp"
 
 namespace ropelab::edit {
@@ -48,10 +49,10 @@ std::optional<LooseEnd> loose_end(const Draft& bench, const Part& rope) {
 }
 
 // How far an end can go outwards before it nears the floor.
-double room_below(const LooseEnd& end) {
+double room_below(const LooseEnd& end, double floor) {
   const double fall_per_metre = -end.span.imag() / std::abs(end.span);
   if (fall_per_metre < 1e-3) return limits::rope_metres;
-  return std::max(0.0, (end.at.imag() - clear_of_floor) / fall_per_metre);
+  return std::max(0.0, (end.at.imag() - floor - clear_of_floor) / fall_per_metre);
 }
 
 }  // namespace
@@ -136,7 +137,7 @@ void set_length(Draft& bench, const proto::SetRopeLength& edit) {
   const std::optional<LooseEnd> end = loose_end(bench, rope);
   const bool was_taut = rope.state->rope().length() < taut + 1e-3;
   double pay_out = std::min(length - taut, 0.0);
-  if (end && was_taut && length > taut) pay_out = std::min(length - taut, room_below(*end));
+  if (end && was_taut && length > taut) pay_out = std::min(length - taut, room_below(*end, engine::lowest_place(bench.settings)));
   if (pay_out < 0 && (!end || std::abs(end->span) + pay_out < least_span)) {
     throw Refusal(say::rope_too_short_here(id));
   }

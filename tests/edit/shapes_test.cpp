@@ -65,5 +65,13 @@ TEST_F(Shapes, OnlyFromAboveIsThereRoomBelowZero) {
   expect_refusal("\"puck\" would be under the floor", [&] { edit("settings { view: SIDE }"); });
 }
 
+TEST_F(Shapes, FromAboveALongerStringMovesItsPuckOutInAnyDirection) {
+  Rig rig;
+  rig.scene.set_view(proto::Scene::ABOVE);
+  start(rig.add("pin", 0, 0, "anchor {}").add("puck", 0, -0.5, "ball { mass: 1 }").rope("cord", "pin.eye", "puck.centre").scene);
+  edit("set_length { rope: 'cord' length: 0.8 }");
+  EXPECT_NEAR(read("puck.y"), -0.8, 1e-9);
+}
+
 }  // namespace
 }  // namespace ropelab
