@@ -125,3 +125,14 @@ test("the camera keeps a part in sight at any speed, and goes home", () => {
     assert.deepEqual(camera.view.value, home);
   }
 });
+
+test("a curve that follows a straight is not taken for a run of bounces", () => {
+  const entry = 0.175;
+  const looping = (time) => {
+    const [cos, sin] = [Math.cos(12 * (time - entry)), Math.sin(12 * (time - entry))];
+    return time < entry ? [6 * (time - entry), 0, 6, 0] : [sin / 2, (1 - cos) / 2, 6 * cos, 6 * sin];
+  };
+  const { film, marks } = filmed(looping);
+  film(1, 24);
+  assertOn(looping, marks(0.01).slice(21), 1e-4);
+});

@@ -1,7 +1,7 @@
 import { effect } from "@preact/signals";
 import type { VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import { ORIGIN, type Point } from "../../base/geometry";
+import { ORIGIN, type Point, clamp } from "../../base/geometry";
 import { t } from "../../base/text";
 import { forceToken, palette } from "../../drawing/palette";
 import { Pen } from "../../drawing/pen";
@@ -18,6 +18,9 @@ import { MEMORY_SECONDS } from "./scales";
 import { chosenAxes } from "./switches";
 import { axesFor, componentsOf } from "./vectors";
 import "./diagram.css";
+
+/** The scale holds still while forces come and go, unless that would leave the arrows too short to see. */
+const MOST_SHRINKING = 1.6;
 
 /** Forces of one kind, as of three ropes on a knot, are told apart by number. */
 function numbered(forces: readonly NamedForce[]): NamedForce[] {
@@ -71,7 +74,7 @@ function Drawing({ kit }: KitProps): VNode {
       const most = Math.max(...body.forces.map(({ force }) => sizeOf(force)), 1e-6);
       peak.add(frame.time, most);
       if (tipToTail) drawTipToTail(pen, body);
-      else drawOnBody(pen, body, Math.max(peak.value, most));
+      else drawOnBody(pen, body, clamp(peak.value, most, MOST_SHRINKING * most));
       pen.drawTags();
     };
     const resizes = new ResizeObserver(() => {

@@ -15,6 +15,7 @@ export type Mark = Required<Fix>;
 export interface Span {
   readonly from: Mark;
   readonly to: Mark;
+  readonly afterBounce?: boolean;
 }
 
 /** In metres: what the rounding of two frames can come to. */
@@ -63,7 +64,7 @@ function splitAtBounce(span: Span, acceleration: Point): Span[] {
   const corner = coast(seconds - Math.min(Math.max(since, 1e-3 * seconds), 0.999 * seconds));
   return [
     { from, to: corner },
-    { from: { ...corner, velocity: add(corner.velocity, jolt) }, to },
+    { from: { ...corner, velocity: add(corner.velocity, jolt) }, to, afterBounce: true },
   ];
 }
 
@@ -82,8 +83,8 @@ export class Path {
     const fastest = Math.max(sizeOf(span.from.velocity), sizeOf(span.to.velocity));
     if (fastest * seconds < INSTANT || sizeOf(chord) > 1.5 * fastest + HOP * seconds) return;
     const last = this.spans[this.spans.length - 1];
-    // The first span of all has nothing to tell a bounce from a steady force by.
-    if (!last || !to.velocity) this.spans.push(span);
+    // The first span of all has nothing to tell a bounce from a steady force by, and a second in a row is a curve.
+    if (!last || last.afterBounce || !to.velocity) this.spans.push(span);
     else this.spans.push(...splitAtBounce(span, last.to.time === from.time ? accelerationIn(last) : ORIGIN));
   }
 
