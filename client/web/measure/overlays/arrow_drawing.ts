@@ -1,5 +1,6 @@
 import { ORIGIN, type Point, contains, distance, heading, nearestIn, polar } from "../../base/geometry";
 import type { Pen, TagStyle } from "../../drawing/pen";
+import { Force_Kind } from "../../proto/readings_pb";
 import { formatReading } from "../numbers/format";
 import { sizeOf } from "../readings/forces";
 import { VECTORS, type VectorKind, alongAxis, componentsOf } from "./vectors";
@@ -94,7 +95,8 @@ export function drawArrow(pen: Pen, arrow: Arrow, perKey: number, extras: Extras
   if (label !== undefined) tagTip(pen, label, arrow, tip, extras);
   if (axes !== undefined) drawComponents(pen, arrow, tip, axes, label !== undefined && !bareComponents);
   // A tension lies on its rope, which is nearly its colour.
-  if (kind === "force") pen.faded(0.85, () => pen.arrow(from, tip, pen.colours.board, 7));
+  const [opacity, edgePx] = arrow.colour === pen.colours.forces[Force_Kind.TENSION] ? [0.85, 7] : [0.5, 4.5];
+  if (kind === "force") pen.faded(opacity, () => pen.arrow(from, tip, pen.colours.board, edgePx));
   if (lengthPx > LONGEST_PX) pen.dashed(() => drawShape(pen, arrow, tip, 1));
   else drawShape(pen, arrow, tip, 1);
 }
