@@ -109,7 +109,7 @@ Checks circular_motion() {
          }
          whirl_at(t, 4);
          for (const double length : {0.3, 0.5, 0.8}) {
-           t.reset().place_at("puck", -length);
+           t.reset().carry("puck", {0, -length});
            EXPECT_PRED2(alike, record(), 0.5 * 16 / length);
          }
          return table.slope();

@@ -99,7 +99,7 @@ Checks falling() {
        [](Trial& t) {
          Series table;
          for (const double height : {1.8, 1.5, 1.0, 0.5, 0.2}) {
-           const double speed = t.reset().place_at("gate", height).run(1).read("gate.gate_speed");
+           const double speed = t.reset().carry("gate", {0, height}).run(1).read("gate.gate_speed");
            if (height == 1.5 || height == 0.5) t.quoted(speed);
            table.add(2 - height, speed * speed);
          }

@@ -51,10 +51,6 @@ class Trial {
     return edit(text("change { piece { id: '", id, "' ", kind, " { ", field, ": ", value, " } } fields: '",
                      kind, ".", field, "' }"));
   }
-  // Types a piece's y.
-  Trial& place_at(const std::string& id, double y) {
-    return edit(text("change { piece { id: '", id, "' at { y: ", y, " } } fields: 'at.y' }"));
-  }
   // Drags a piece, and lets it snap to what is there.
   Trial& carry(const std::string& id, Point to) {
     return edit(text("move { piece: '", id, "' snap: true to ", vec(to), " }"));
