@@ -18,15 +18,15 @@ Checks linkage_checks() {
          Series table;
          t.carry("pinion", {0.01, 0.285});
          for (const int teeth : {10, 18, 30}) {
-           t.reset().set("pinion", "cogwheel", "teeth", teeth);
-           table.add(teeth * t.run(1).rpm("pinion") / 60, 1000 * t.read("rack.vx"));
+           t.reset().set("pinion", "cogwheel", "teeth", teeth).run(1);
+           table.add(teeth * t.rpm("pinion") / 60, 1000 * t.read("rack.vx"));
          }
          return table.slope();
        }},
       {{"machines", "A winch that holds"},
        [](Trial& t) {
          const double start = t.read("load.y");
-         EXPECT_LT(t.carry("pinion", {0.185, 1}).run(0.2).read("load.y"), start - 0.01);
+         EXPECT_LT(t.carry("pinion", {0.365, 0.9}).run(0.2).read("load.y"), start - 0.01);
          t.reset().edit(
              "change { piece { id: 'drum' cogwheel { ratchet: CW } } fields: 'cogwheel.ratchet' }");
          EXPECT_TRUE(alike(t.run(1).read("load.y"), start));
@@ -38,7 +38,8 @@ Checks linkage_checks() {
        }},
       {{"machines", "A planetary gear"},
        [](Trial& t) {
-         return t.carry("arm", {0.105, 0.405}).run(2).rpm("sun") / t.rpm("arm");
+         t.carry("arm", {0.105, 0.405}).run(2);
+         return t.rpm("sun") / t.rpm("arm");
        }},
       {{"machines", "How fast is the motor?"},
        [](Trial& t) {

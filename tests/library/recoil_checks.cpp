@@ -5,7 +5,8 @@ namespace ropelab {
 namespace {
 
 double gate_speed_ratio(Trial& t) {
-  return t.run(4).read("left_gate.gate_speed") / t.read("right_gate.gate_speed");
+  t.run(4);
+  return t.read("left_gate.gate_speed") / t.read("right_gate.gate_speed");
 }
 
 double rise_of_block(Trial& t) { return t.graph("block.y", 1.5).range(); }
@@ -99,7 +100,8 @@ Checks pucks() {
        }},
       {{"pucks", "An unknown puck"},
        [](Trial& t) {
-         const double mass = -0.2 * t.quoted(t.run(3).read("striker.vy")) / t.quoted(t.read("target.vy"));
+         t.run(3);
+         const double mass = -0.2 * t.quoted(t.read("striker.vy")) / t.quoted(t.read("target.vy"));
          EXPECT_TRUE(
              alike(mass * t.quoted(t.read("target.vx")), 0.2 * (0.5 - t.quoted(t.read("striker.vx")))));
          return mass;

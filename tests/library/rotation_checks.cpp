@@ -11,7 +11,7 @@ Trial& rehang(Trial& t, Point to) { return t.reset().edit("disconnect: 'load'").
 Series loaded_beam(Trial& t) {
   Series table;
   for (const auto& [distance, mass] : {std::pair{0.7, 1.0}, {0.4, 3}, {0.1, 0.5}, {0.6, 5}}) {
-    rehang(t, {distance, 0.365}).set("load", "weight", "mass", mass).run(0.5);
+    rehang(t, {distance, 0.35}).set("load", "weight", "mass", mass).run(0.5);
     table.add(g * mass * t.read("load.x"), t.read("meter.force"));
   }
   return table;
@@ -37,7 +37,7 @@ double rolling_acceleration(Trial& t, const std::string& id) {
 }
 
 Trial& aim_putty(Trial& t, double distance) {
-  return t.reset().edit(text("change { piece { id: 'putty' at { x: ", distance, " } } fields: 'at.x' }"));
+  return t.reset().edit(text("change { piece { id: 'putty' at { y: ", distance, " } } fields: 'at.y' }"));
 }
 
 // The putty lands at 0.765 s.
@@ -75,7 +75,7 @@ Checks beams() {
       {{"beams", "Hang a shape"},
        [](Trial& t) {
          // Each plumb line, in the frame of the L, whose arms lie along the axes and are 0.1 m wide.
-         t.run(10);
+         EXPECT_LT(t.graph("scene.kinetic", 2).max(), 1e-6);
          const Point first = std::polar(1.0, -pi / 2 - t.read("first.angle"));
          const Point second = std::polar(1.0, -pi / 2 - t.read("second.angle"));
          const Point tip(0.05, 0.36);
@@ -139,8 +139,8 @@ Checks putty() {
        [](Trial& t) {
          EXPECT_TRUE(alike(change_in_hit(t, "scene.angular_momentum"), 0));
          t.quoted(t.read("scene.angular_momentum"), 2);
-         t.quoted(t.read("scene.py"), 2);
-         return choice_if(change_in_hit(t, "scene.py") < -0.05 && change_in_hit(t, "scene.kinetic") < -0.05,
+         t.quoted(t.read("scene.px"), 2);
+         return choice_if(change_in_hit(t, "scene.px") > 0.05 && change_in_hit(t, "scene.kinetic") < -0.05,
                           "Neither of them");
        }},
       {{"putty", "What is kept?"},
@@ -154,11 +154,11 @@ Checks putty() {
        }},
       {{"putty", "Find the sweet spot"},
        [](Trial& t) {
-         return least(0.3, 0.95, [&](double x) { return change_in_hit(aim_putty(t, x), "scene.py") > 0; });
+         return least(0.3, 0.95, [&](double x) { return change_in_hit(aim_putty(t, x), "scene.px") < 0; });
        }},
       {{"putty", "Take the hinge away"},
        [](Trial& t) {
-         return choice_if(alike(change_in_hit(t, "scene.py"), 0) &&
+         return choice_if(alike(change_in_hit(t, "scene.px"), 0) &&
                               alike(change_in_hit(t, "scene.angular_momentum"), 0) &&
                               change_in_hit(t, "scene.kinetic") < -0.01,
                           "Both, but not kinetic energy");
