@@ -1,7 +1,7 @@
 // A puzzle's goal, as an arrow on its cogwheel.
-import { type Point, TURN, clamp, polar } from "../../base/geometry";
+import { type Point, TURN, clamp, distanceTo, polar } from "../../base/geometry";
 import type { Pen } from "../../drawing/pen";
-import { pitchRadiusOf } from "../../equipment/catalogue";
+import { outlineOf, pitchRadiusOf } from "../../equipment/catalogue";
 import type { Part } from "../../model/part";
 import { type Goal, Way } from "../../proto/scene_pb";
 
@@ -60,7 +60,9 @@ export function drawGoal(pen: Pen, parts: readonly Part[], goal: Goal, turning: 
   const pitch = part && pitchRadiusOf(part.piece);
   if (!part || pitch === undefined) return;
   const { accent, danger, ink } = pen.colours;
-  const radius = Math.max(0.76 * pitch, 14 * pen.px);
+  // Inside a ring, the arrow would seem to mark the wheels that lie there.
+  const isRing = distanceTo(outlineOf(part), part.pose) > 0;
+  const radius = Math.max((isRing ? 1.08 : 0.76) * pitch, 14 * pen.px);
   const colour = { right: accent, wrong: danger, still: ink }[turning];
   drawArrow(pen, part.pose, radius, senseOf(goal), colour);
   if (turning !== "still") drawMark(pen, polar(part.pose, radius, TURN / 4), turning, colour);
