@@ -1,122 +1,11 @@
-// Each puzzle in a real lesson, worked by students' commands and pointers, and judged by the server.
-#include "geometry.hpp"
+// Every puzzle has a solution, and none solves itself.
 #include "lessons/library.hpp"
-#include "tests/lesson/classroom.hpp"
+#include "puzzle.hpp"
 
 namespace ropelab {
 namespace {
 
-using proto::CCW;
-using proto::CW;
-
-// An end of a rope, which a scripted hand takes.
-enum End : std::uint8_t { end_a, end_b };
-
-struct Winding {
-  std::string wheel;
-  proto::Way way;
-};
-
-struct Player {
-  Guest* guest = nullptr;
-  Point pointer;
-  std::vector<Point> path;  // Where the pointer has yet to go.
-};
-
-class Puzzle : public Classroom, public testing::WithParamInterface<std::string> {
- public:
-  Puzzle() {
-    code = must(greet("desk", "teacher_key: 'key'"), "open_lesson { plan: '" + GetParam() + "' }").code();
-    first.guest = &student("First");
-    second.guest = &student("Second");
-    wait(1);
-  }
-
-  bool solved() const { return first.guest->latest[proto::ServerMessage::kPlace].place().solved(); }
-  proto::PieceState piece(const std::string& id) const {
-    const auto& pieces = first.guest->frame().snapshot().pieces();
-    const auto found = std::ranges::find(pieces, id, &proto::PieceState::id);
-    if (found == pieces.end()) throw std::invalid_argument("no piece " + id);
-    return *found;
-  }
-  Point at(const std::string& id) const { return {piece(id).bodies(0).x(), piece(id).bodies(0).y()}; }
-
-  void wait(double seconds) { pass(std::chrono::duration<double>(seconds)); }
-  void reset() {
-    must(*first.guest, "reset {}");
-    wait(0.2);
-  }
-  void cut(Point from, Point to) {
-    must(*first.guest, "cut { " + stroke({from, to}) + "}");
-    wait(1);
-  }
-  void take(Player& player, const std::string& rope, Point where) {
-    must(*player.guest, grab(rope, where.real(), where.imag()));
-    player.pointer = where;
-  }
-  void take(Player& player, const std::string& rope, End end) {
-    const proto::RopeState state = piece(rope).rope();
-    const proto::Bend& bend = state.route(end == end_a ? 0 : state.route_size() - 1);
-    take(player, rope, {bend.x(), bend.y()});
-  }
-  void let_go(Player& player) {
-    must(*player.guest, "release {}");
-    wait(0.5);
-  }
-  void pull(Player& player, Point to) {
-    player.path = {to};
-    follow_paths();
-  }
-  // Leads what is held about twice round each wheel in turn, and stops on the side that faces `next`.
-  void wind(Player& player, const std::vector<Winding>& windings, Point next) {
-    for (std::size_t i = 0; i < windings.size(); ++i) {
-      const Point centre = at(windings[i].wheel);
-      const Point onward = i + 1 < windings.size() ? at(windings[i + 1].wheel) : next;
-      const double sense = windings[i].way == CCW ? 1 : -1;
-      const double from = std::arg(player.pointer - centre);
-      double sweep = sense * (std::arg(onward - centre) - from);
-      while (sweep < 3.6 * pi) sweep += 2 * pi;
-      for (int part = 0; part <= 60; ++part) {
-        player.path.push_back(centre + std::polar(0.13, from + sense * sweep * part / 60));
-      }
-      follow_paths();
-    }
-  }
-  void wind_and_pull(End end, const std::vector<Winding>& windings, Point to) {
-    take(first, "rope", end);
-    wind(first, windings, to);
-    pull(first, to);
-  }
-  // At about 0.6 m/s, and as unevenly as a hand.
-  void follow_paths() {
-    for (int frame = 0; !first.path.empty() || !second.path.empty(); ++frame) {
-      for (Player* player : {&first, &second}) advance(*player, 0.02 * (1 + 0.2 * std::sin(frame)));
-      for (const Player* player : {&first, &second}) {
-        if (frame % frames_per_pointer == 0 || player->path.empty()) {
-          point(*player->guest, player->pointer.real(), player->pointer.imag());
-        }
-      }
-      next_frame();
-    }
-  }
-
-  Player first;
-  Player second;
-  int frames_per_pointer = 1;
-
- private:
-  void advance(Player& player, double metres) {
-    while (!player.path.empty() && std::abs(player.path.front() - player.pointer) <= metres) {
-      metres -= std::abs(player.path.front() - player.pointer);
-      player.pointer = player.path.front();
-      player.path.erase(player.path.begin());
-    }
-    if (!player.path.empty())
-      player.pointer += std::polar(metres, std::arg(player.path.front() - player.pointer));
-  }
-};
-
-void solve_with_two_people(Puzzle& p) {
+void solve_with_two_people(PuzzleGroup& p) {
   // Each rope is shorter than the way from one side's wheels to the other's.
   for (const char* rope : {"left_rope", "right_rope"}) {
     EXPECT_LT(p.piece(rope).rope().length(), std::abs(p.at("right") - p.at("left")));
@@ -134,52 +23,52 @@ void solve_with_two_people(Puzzle& p) {
 }
 
 // As each puzzle's notes give them.
-std::map<std::string, std::function<void(Puzzle&)>> solutions() {
-  return {
+Scripts solutions() {
+  Scripts scripts = {
       {"first-turn",
-       [](Puzzle& p) {
+       [](PuzzleGroup& p) {
          p.wind_and_pull(end_b, {{"wheel", CW}}, {1, 0.7});
        }},
       {"neighbours",
-       [](Puzzle& p) {
+       [](PuzzleGroup& p) {
          p.wind_and_pull(end_b, {{"left", CCW}}, {-1.3, 0.7});
        }},
       {"tied-up",
-       [](Puzzle& p) {
+       [](PuzzleGroup& p) {
          p.cut({-1, 0.3}, {-1, 0.8});
          p.cut({1, 0.3}, {1, 0.8});
          p.take(p.first, "rope_2", end_a);
          p.pull(p.first, {-1.6, 0.6});
        }},
       {"two-at-once",
-       [](Puzzle& p) {
+       [](PuzzleGroup& p) {
          p.wind_and_pull(end_a, {{"left", CW}, {"right", CW}}, {1.2, 0.6});
        }},
       {"figure-of-eight",
-       [](Puzzle& p) {
+       [](PuzzleGroup& p) {
          p.wind_and_pull(end_b, {{"left", CCW}, {"right", CW}}, {1.1, 0.2});
        }},
       {"jam",
-       [](Puzzle& p) {
+       [](PuzzleGroup& p) {
          p.cut({0, 0.4}, {0, 0.7});
          p.take(p.first, "rope", {-0.3, 0.3});
          p.pull(p.first, {-1.3, 0.6});
        }},
       {"too-short",
-       [](Puzzle& p) {
+       [](PuzzleGroup& p) {
          p.wind_and_pull(end_b, {{"inner_left", CCW}, {"inner_right", CW}}, {1.1, 0.15});
        }},
       {"belts-at-work",
-       [](Puzzle& p) {
+       [](PuzzleGroup& p) {
          p.wind_and_pull(end_b, {{"inner_left", CCW}, {"inner_right", CCW}}, {1.1, 0.15});
        }},
       {"one-belt-too-many",
-       [](Puzzle& p) {
+       [](PuzzleGroup& p) {
          p.cut({-0.2, 0.2}, {-0.2, 0.42});
          p.wind_and_pull(end_b, {{"left", CW}}, {0.3, 0.2});
        }},
       {"against-the-clock",
-       [](Puzzle& p) {
+       [](PuzzleGroup& p) {
          p.take(p.first, "rope", end_b);
          p.wind(p.first, {{"wheel", CW}}, {1.5, 0.6});
          p.let_go(p.first);
@@ -190,7 +79,7 @@ std::map<std::string, std::function<void(Puzzle&)>> solutions() {
        }},
       {"two-people", solve_with_two_people},
       {"relay",
-       [](Puzzle& p) {
+       [](PuzzleGroup& p) {
          p.take(p.first, "lower_rope", end_a);
          p.wind(p.first, {{"middle", CCW}, {"right", CW}}, {1.9, 0.6});
          p.let_go(p.first);
@@ -202,9 +91,13 @@ std::map<std::string, std::function<void(Puzzle&)>> solutions() {
          p.pull(p.first, {2.1, 0.6});
        }},
   };
+  scripts.merge(machine_solutions());
+  return scripts;
 }
 
-TEST_P(Puzzle, IsSolvedByHandUntilTheNextReset) {
+class EachPuzzle : public PuzzleGroup {};
+
+TEST_P(EachPuzzle, IsSolvedByHandUntilTheNextReset) {
   reset();
   solutions().at(GetParam())(*this);
   wait(0.2);
@@ -213,14 +106,14 @@ TEST_P(Puzzle, IsSolvedByHandUntilTheNextReset) {
   EXPECT_FALSE(solved());
 }
 
-TEST_P(Puzzle, IsSolvedThoughPointersArriveOnlyFiveTimesASecond) {
+TEST_P(EachPuzzle, IsSolvedThoughPointersArriveOnlyFiveTimesASecond) {
   frames_per_pointer = 6;
   solutions().at(GetParam())(*this);
   wait(0.2);
   EXPECT_TRUE(solved());
 }
 
-TEST_P(Puzzle, IsNotSolvedByWaitingOrBySimplyPulling) {
+TEST_P(EachPuzzle, IsNotSolvedByWaitingOrBySimplyPulling) {
   wait(20);
   EXPECT_FALSE(solved());
   for (const proto::Piece& rope : library_plan(GetParam()).steps(0).scene().equipment()) {
@@ -247,11 +140,7 @@ std::vector<std::string> puzzle_names() {
   return names;
 }
 
-INSTANTIATE_TEST_SUITE_P(, Puzzle, testing::ValuesIn(puzzle_names()), [](const auto& puzzle) {
-  std::string name = puzzle.param;
-  std::ranges::replace(name, '-', '_');
-  return name;
-});
+INSTANTIATE_TEST_SUITE_P(, EachPuzzle, testing::ValuesIn(puzzle_names()), test_name_of_puzzle);
 
 TEST(Puzzles, AreAlsoOneSelfPacedPlanWithOnlyRopesAndTheKnife) {
   const proto::Plan& all = library_plan("puzzles");
