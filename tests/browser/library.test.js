@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { readFileSync, readdirSync } from "node:fs";
 import { carry, drawRope, latched } from "./builder.js";
 import { assertNear, lesson } from "./classroom.js";
-import { numberIn, show, slope } from "./measure.js";
+import { cell, numberIn, show, slope } from "./measure.js";
 import { arc } from "./person.js";
 
 /** A lesson of the library, with a student who is at the step of that title. */
@@ -125,6 +125,24 @@ for (const { name, title, piece, label, values, seconds, expected } of [
     values: [-0.3, -0.8],
     seconds: 0.3,
     expected: 0.5,
+  },
+  {
+    name: "explosions",
+    title: "Share out the speed",
+    piece: "right",
+    label: "Mass",
+    values: [0.5, 2],
+    seconds: 1.6,
+    expected: 1,
+  },
+  {
+    name: "pucks",
+    title: "Forwards and sideways",
+    piece: "target",
+    label: "Away, y",
+    values: [-0.08, 0.03],
+    seconds: 1.6,
+    expected: -1,
   },
 ]) {
   lesson(`${name}: typing "${label}" and recording gives the line`, async (room) => {
@@ -312,4 +330,108 @@ lesson("impulse: the areas of two bumps are the changes in momentum", async (roo
   }
   await student.openPanel("Table");
   await assertSlope(student, 1);
+});
+
+lesson("beams: a load dragged from hook to hook gives the line, and a climber slips", async (room) => {
+  const { student, goTo } = await atStep(room, "beams", "Load the beam");
+  for (const x of [0.4, 0.7]) {
+    await carry(student, "load", { x: x + 0.01, y: 0.34 }, { ready: latched });
+    await play(student, 0.3);
+    await record(student);
+    await reset(student);
+  }
+  await assertSlope(student, 1.25);
+
+  await goTo("Climb the ladder");
+  const { ladder } = (await student.sees()).parts;
+  for (const rung of [7, 8]) {
+    const along = (rung - 5) * 0.2;
+    const place = { x: ladder.x + along / 2, y: ladder.y + along * Math.sin(Math.PI / 3) - 0.08 };
+    await carry(student, "load", place, { ready: latched });
+    await play(student, 1);
+    assert.equal((await student.sees()).parts.ladder.angle < 1, rung === 8);
+    await reset(student);
+  }
+});
+
+lesson("rolling: one stretch gives both the torque and the angular acceleration", async (room) => {
+  const { student } = await atStep(room, "rolling", "Spin up a wheel");
+  for (const load of [0.05, 0.4]) {
+    await set(student, "load", "Mass", load);
+    await play(student, 1.2);
+    await recordStretch(student, 0.1, 0.8);
+    await reset(student);
+  }
+  await student.openPanel("Table");
+  await assertSlope(student, 0.045);
+});
+
+lesson("putty: throws at two distances keep the angular momentum", async (room) => {
+  const { student } = await atStep(room, "putty", "What is kept?");
+  for (const distance of [0.3, 0.9]) {
+    await set(student, "putty", "Away, y", distance);
+    await play(student, 1);
+    await student.type(`Distance (m), row ${await record(student)}`, `${distance}`);
+    await reset(student);
+  }
+  await assertSlope(student, 1);
+});
+
+lesson("resonance: a settled swing gives the peak, and a chain's rows their own line", async (room) => {
+  const { student, goTo } = await atStep(room, "resonance", "Draw the resonance curve");
+  await set(student, "driver", "Frequency", 1.25);
+  await play(student, 8);
+  await recordStretch(student, 6, 8);
+  await student.openPanel("Table");
+  assertNear(numberIn(await cell(student, "Amplitude (cm)", 1).inputValue()), 10.2, 0.2, "the amplitude");
+
+  await goTo("Tighten it");
+  for (const [tension, frequency] of [
+    [2.4, 1],
+    [5.4, 1.5],
+  ]) {
+    await set(student, "puller", "Force right", tension);
+    await set(student, "driver", "Frequency", frequency);
+    await play(student, 0.3);
+    await student.openPanel("Table");
+    await student.click("Record this row");
+    await student.caughtUp();
+  }
+  await assertSlope(student, 0.417);
+});
+
+lesson("machines: each is finished by one drag", async (room) => {
+  const { student, goTo } = await atStep(room, "machines", "Build a pump");
+  await carry(student, "link", { x: 0.288, y: 0.408 }, { ready: latched });
+  await play(student, 0.5);
+  const { wheel, piston } = (await student.sees()).parts;
+  const [across, up] = [0.08 * Math.cos(wheel.angle), wheel.y + 0.08 * Math.sin(wheel.angle)];
+  assertNear(Math.hypot(piston.x - across, piston.y - up), 0.4, 0.002, "the rod's reach");
+  assertNear(piston.y, wheel.y, 0.015, "the piston's height");
+
+  await goTo("A rack and pinion");
+  await carry(student, "pinion", { x: 0.01, y: 0.29 }, { ready: latched });
+  for (const teeth of [10, 30]) {
+    await set(student, "pinion", "Teeth", teeth);
+    await play(student, 0.3);
+    await record(student);
+    await reset(student);
+  }
+  await assertSlope(student, 31.4);
+
+  await goTo("A winch that holds");
+  await carry(student, "pinion", { x: 0.37, y: 0.9 }, { ready: latched });
+  await play(student, 0.3);
+  await reset(student);
+  await set(student, "pinion", "Most torque", 1.1);
+  await student.page.getByLabel("Selected", { exact: true }).selectOption("drum");
+  await student.page.getByLabel("Ratchet", { exact: true }).selectOption({ label: "Clockwise only" });
+  await play(student, 1);
+  assert.ok((await student.sees()).parts.load.y > 0.28);
+
+  await goTo("A planetary gear");
+  await carry(student, "arm", { x: 0.11, y: 0.41 }, { ready: latched });
+  await play(student, 1);
+  const { sun, arm } = (await student.sees()).parts;
+  assertNear(sun.omega / arm.omega, 4, 0.02, "the ratio");
 });

@@ -72,8 +72,7 @@ Checks pucks() {
        [](Trial& t) {
          Series table;
          for (const auto& [offset, mass] : {std::pair{-0.1, 0.1}, {-0.04, 1}, {0.02, 0.3}, {0.1, 0.5}}) {
-           t.reset().edit(text("change { piece { id: 'target' at { y: ", offset, " } } fields: 'at.y' }"));
-           t.set("target", "ball", "mass", mass).run(3);
+           t.reset().carry("target", {0, offset}).set("target", "ball", "mass", mass).run(3);
            table.add(t.read("striker.py"), t.read("target.py"));
            t.quoted(t.read("striker.px") + t.read("target.px"), 2);
          }

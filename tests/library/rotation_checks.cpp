@@ -36,9 +36,7 @@ double rolling_acceleration(Trial& t, const std::string& id) {
   return t.reset().graph(id + ".speed", 1).slope();
 }
 
-Trial& aim_putty(Trial& t, double distance) {
-  return t.reset().edit(text("change { piece { id: 'putty' at { y: ", distance, " } } fields: 'at.y' }"));
-}
+Trial& aim_putty(Trial& t, double distance) { return t.reset().carry("putty", {0.8, distance}); }
 
 // The putty lands at 0.765 s.
 double change_in_hit(Trial& t, const std::string& name) {
