@@ -137,7 +137,8 @@ void set_length(Draft& bench, const proto::SetRopeLength& edit) {
   const std::optional<LooseEnd> end = loose_end(bench, rope);
   const bool was_taut = rope.state->rope().length() < taut + 1e-3;
   double pay_out = std::min(length - taut, 0.0);
-  if (end && was_taut && length > taut) pay_out = std::min(length - taut, room_below(*end, engine::lowest_place(bench.settings)));
+  if (end && was_taut && length > taut)
+    pay_out = std::min(length - taut, room_below(*end, engine::lowest_place(bench.settings)));
   if (pay_out < 0 && (!end || std::abs(end->span) + pay_out < least_span)) {
     throw Refusal(say::rope_too_short_here(id));
   }

@@ -1,7 +1,7 @@
 // What people add to a piece of any kind: its name, more ports, and drag.
 #include "base/limits.hpp"
 #include "equipment/equipment.hpp"
-#include "mechanics/resistance.hpp"
+#include "mechanics/drag.hpp"
 #include "schema/kinds.hpp"
 
 namespace ropelab::engine {

@@ -10,6 +10,7 @@ namespace {
 // Pieces that a rope wedges together, or that were left inside each other, part only as far as it lets them.
 constexpr double firmness = 0.02;
 constexpr double deep_firmness = 1e-3;
+constexpr double deepest_share = 0.9;
 constexpr double deep_overlap = 0.003;
 // It bounces nothing, but ends a sub-step at the instant of touching.
 constexpr double trace_of_restitution = 1e-9;
@@ -20,12 +21,12 @@ constexpr std::array kinds{Load::Kind::normal, Load::Kind::friction};
 
 void Contact::Patch::part() {
   touching = false;
-  for (Row* row : rows()) {
-    row->force = row->carry = 0;
-    row->forces = {};
-    row->state = row->law == Row::Law::stop ? Row::State::at_lower : Row::State::between;
-    row->smooth = true;
-  }
+  each_row([](Row& row) {
+    row.force = row.carry = 0;
+    row.forces = {};
+    row.state = row.law == Row::Law::stop ? Row::State::at_lower : Row::State::between;
+    row.smooth = true;
+  });
 }
 
 void Contact::Patch::touch(double gap) {
@@ -39,8 +40,10 @@ Contact::Patch& Contact::add_patch(std::size_t points) {
   for (std::size_t i = 0; i < points; ++i) {
     Row& press = patch.presses[i];
     press.restitution = surface_.sticky || cushion() != nullptr ? trace_of_restitution : surface_.restitution;
+    press.lands = true;
     press.twin = points == 2 ? &patch.presses[1 - i] : nullptr;
     patch.rubs.pressed_by[i] = &press;
+    if (cushion() != nullptr) patch.bottoms.emplace_back(Row::Law::stop).restitution = surface_.restitution;
   }
   patch.rubs.static_friction = surface_.static_friction;
   patch.rubs.kinetic_friction = surface_.kinetic_friction;
@@ -56,15 +59,15 @@ double Contact::top_speed() const {
 }
 
 bool Contact::jolted() const {
-  const auto struck = [](const Patch& it) { return it.presses[0].jolt != 0 || it.presses[1].jolt != 0; };
+  const auto struck = [](const Patch& it) {
+    return it.pressure(0, Part::jolt) != 0 || it.pressure(1, Part::jolt) != 0;
+  };
   return jolts_[0].force != Vec{} || glue_ || std::ranges::any_of(patches_, struck);
 }
 
 void Contact::clear_jolts() {
   jolts_ = {};
-  for (Patch& patch : patches_) {
-    for (Row* row : patch.rows()) row->jolt = 0;
-  }
+  for (Patch& patch : patches_) patch.each_row([](Row& row) { row.jolt = 0; });
   if (!glue_) return;
   Gathering glued;
   gather(glued);
@@ -74,9 +77,7 @@ void Contact::clear_jolts() {
 void Contact::put_back() {
   glue_.reset();
   clear_jolts();
-  for (Patch& patch : patches_) {
-    for (Row* row : patch.rows()) row->forget();
-  }
+  for (Patch& patch : patches_) patch.each_row([](Row& row) { row.forget(); });
   begin(step_seconds);
 }
 
@@ -101,6 +102,7 @@ void Contact::draw_cushion() {
     }
   }
   if (nearest == nullptr) return;
+  deepest_ = deepest_share * thickness(nearest->line.direction);
   cushion()->reach_for(*nearest);
   measure();
 }
@@ -146,6 +148,7 @@ void Contact::gather(Gathering& step) {
   for (Patch& patch : patches_) {
     if (!patch.touching) continue;
     for (std::size_t i = 0; i < patch.points; ++i) step.rows.push_back(&patch.presses[i]);
+    for (Row& bottom : patch.bottoms) step.rows.push_back(&bottom);
     if (patch.rubs.static_friction > 0) step.rows.push_back(&patch.rubs);
   }
 }
@@ -159,7 +162,12 @@ void Contact::measure() {
     Patch& patch = patches_[index];
     if (!patch.touching) continue;
     place(index);
-    for (std::size_t i = 0; i < patch.points && cushion() != nullptr; ++i) cushion()->take(patch.presses[i]);
+    for (std::size_t i = 0; i < patch.bottoms.size(); ++i) {
+      patch.bottoms[i].bodies = patch.presses[i].bodies;
+      patch.bottoms[i].line = patch.presses[i].line;
+      patch.bottoms[i].line.gap += deepest_;
+      cushion()->take(patch.presses[i]);
+    }
   }
 }
 
@@ -172,9 +180,9 @@ Load Contact::blow(Part part, Load::Kind kind) const {
   double pressure = 0;
   Vec moment;
   for (const Patch& patch : patches_) {
-    const double pressed = patch.presses[0].read(part) + patch.presses[1].read(part);
+    const double pressed = patch.pressure(0, part) + patch.pressure(1, part);
     if (pressed == 0) continue;
-    const Vec at = mix(patch.places[0], patch.places[1], patch.presses[1].read(part) / pressed);
+    const Vec at = mix(patch.places[0], patch.places[1], patch.pressure(1, part) / pressed);
     const Row& press = patch.presses[0];
     const Vec normal = (press.bodies[1] == bodies_[1] ? 1 : -1) * press.line.direction;
     const Vec force = kind == kinds[0] ? pressed * normal : patch.rubs.read(part) * left_of(normal);

@@ -50,7 +50,13 @@ class Contact : public Constraint {
 
   // One place where they touch: a row for each of its points, and one for their friction.
   struct Patch {
-    std::array<Row*, 3> rows() { return {presses.data(), &presses[1], &rubs}; }
+    void each_row(auto visit) {
+      for (Row* row : {presses.data(), &presses[1], &rubs}) visit(*row);
+      for (Row& row : bottoms) visit(row);
+    }
+    double pressure(std::size_t point, Part part) const {
+      return presses[point].read(part) + (point < bottoms.size() ? bottoms[point].read(part) : 0);
+    }
     void part();
     void touch(double gap);
 
@@ -59,6 +65,7 @@ class Contact : public Constraint {
     std::array<Row, 2> presses{Row(Row::Law::stop), Row(Row::Law::stop)};
     Row rubs{Row::Law::drive};
     std::array<Vec, 2> places;
+    std::vector<Row> bottoms;  // For a soft pair: where each point has sunk in as far as it can.
   };
 
   Contact(Body& a, Body& b, const Surface& surface) : bodies_{&a, &b}, surface_(surface) {}
@@ -88,12 +95,15 @@ class Contact : public Constraint {
   virtual Sweep look_back() = 0;
   // Writes a patch's lines and places, as if the pair were hard.
   virtual void place(std::size_t patch) = 0;
+  // How far they could sink into each other along a normal, until the middles of their outlines were level.
+  virtual double thickness(Vec normal) const = 0;
 
   void glue_if_touching();
   void draw_cushion();
   Load blow(Part part, Load::Kind kind) const;
 
   Surface surface_;
+  double deepest_ = 1;  // The metres that a soft pair may sink in; found as it touches.
   std::unique_ptr<Glue> glue_;
   std::array<Load, 2> jolts_;  // On the second body, from the earlier sub-steps of this step.
 };

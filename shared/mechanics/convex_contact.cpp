@@ -41,10 +41,10 @@ void ConvexContact::find(double seconds) {
   start_separation_ = separation(outlines_, start_);
   // A wheel that nears a seam is all but on the next table's corner, which it will never press.
   const double near = round() && patch.presses[0].force == 0 ? closed_gap : touching_gap;
+  const bool timed = patch.presses[0].restitution > 0 || patch.touching;
   const bool squeezed = squeeze() > 0 && overlap() > 0;
   on_face_ = round() && squeezed && finds_face_under_disc(start_);
-  if (!squeezed &&
-      start_separation_ > near + (patch.presses[0].restitution > 0 ? top_speed() * instant_seconds : 0)) {
+  if (!squeezed && start_separation_ > near + (timed ? top_speed() * instant_seconds : 0)) {
     if (patch.touching) patch.part();
     return;
   }
@@ -123,8 +123,13 @@ Contact::Sweep ConvexContact::look_back() {
   return Sweep::clear;
 }
 
+double ConvexContact::thickness(Vec normal) const {
+  return outlines_[0]->half_width(unturned(normal, bodies_[0]->pose().facing)) +
+         outlines_[1]->half_width(unturned(normal, bodies_[1]->pose().facing));
+}
+
 void ConvexContact::place(std::size_t /*patch*/) {
-  auto& [touching, points, presses, rubs, places] = *patch_;
+  auto& [touching, points, presses, rubs, places, bottoms] = *patch_;
   if (round()) {
     auto [other, disc] = bodies_;
     const Vec centre = disc->position();

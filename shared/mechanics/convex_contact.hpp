@@ -16,6 +16,7 @@ class ConvexContact final : public Contact {
   void find(double seconds) override;
   Sweep look_back() override;
   void place(std::size_t patch) override;
+  double thickness(Vec normal) const override;
 
   Poses poses() const { return {bodies_[0]->pose(), bodies_[1]->pose()}; }
   // With a soft pair's squeeze undone, so that they only touch.

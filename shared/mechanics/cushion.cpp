@@ -87,7 +87,8 @@ void Cushion::begin(double /*seconds*/) {
   start_ = squeeze.position;
   const double speed = squeeze.velocity;
   // An impact may also begin on a cushion that is squeezed already, or be found half done.
-  const bool found_late = closing_ == 0 || (frequency_ > 0 && speed > closing_);
+  const bool found_late =
+      closing_ == 0 || (frequency_ > 0 && speed > 2 * (closing_ + std::abs(pull_) / frequency_));
   if (start_ <= closed_gap || found_late) {
     closing_ = speed > 0 || start_ <= closed_gap ? std::max(speed, 0.0) : -speed / restitution_;
     frequency_ = 0;
@@ -104,6 +105,9 @@ void Cushion::tune() {
       (closing_ * closing_ - squeeze.velocity * squeeze.velocity + 2 * pull_ * start_) / (start_ * start_);
   if (!(square > 0)) return;
   frequency_ = std::sqrt(square);
+  recovery_ = 0;
+  // What was set down, more than dropped, would rise on its own weight for ever.
+  if (closing_ < settling_share * pull_ / frequency_) return;
   const double sag = pull_ / square;
   const double deepest = sag + std::hypot(sag, closing_ / frequency_);
   const double scale = frequency_ * deepest;

@@ -55,6 +55,36 @@ void Encounters::find(const std::vector<Body*>& bodies, const std::vector<bool>&
   for (auto& [ids, meeting] : meetings_) meeting.near = false;
   make_contacts();
   std::erase_if(meetings_, [](const auto& entry) { return !entry.second.near; });
+  share_rides();
+}
+
+// A load on a cart, or a rod between two, goes the way that the cart does at a crossing.
+void Encounters::share_rides() {
+  std::vector<std::pair<int, int>> leaders;
+  for (auto& [key, ride] : rides_) {
+    if (ride.grounded) leaders.push_back(key);
+    ride.carried = false;
+  }
+  if (leaders.empty()) return;
+  std::multimap<int, int> beside;
+  for (const auto& [ids, meeting] : meetings_) {
+    const auto [a, b] = meeting.bodies;
+    if (!a->slides() || !b->slides()) continue;
+    beside.emplace(a->piece, b->piece);
+    beside.emplace(b->piece, a->piece);
+  }
+  for (std::size_t i = 0; i < leaders.size(); ++i) {
+    const auto [track, piece] = leaders[i];
+    for (auto [other, end] = beside.equal_range(piece); other != end; ++other) {
+      const auto follower = rides_.find({track, other->second});
+      if (follower == rides_.end()) continue;
+      Ride& ride = follower->second;
+      if (ride.grounded || ride.carried || ride.holders == 0) continue;
+      ride = {rides_[{track, piece}].station, 0, ride.holders, false, true};
+      leaders.push_back(follower->first);
+    }
+  }
+  for (auto& [key, ride] : rides_) ride.grounded = false;
 }
 
 void Encounters::sort_crowd(const std::vector<Body*>& bodies) {
@@ -99,6 +129,7 @@ void Encounters::make_contacts() {
     if (a->id > b->id) std::swap(a, b);
     const auto [entry, fresh] = meetings_.try_emplace({a->id, b->id});
     entry->second.near = true;
+    entry->second.bodies = {a, b};
     if (fresh) entry->second.surface = surfaces_(*a, *b);
     if (entry->second.surface) meet(*a, *b, entry->second);
   }

@@ -37,12 +37,14 @@ class Encounters {
     std::optional<Surface> surface;  // None if they pass each other.
     // One for each two of their outlines' parts, made when those come near each other.
     std::vector<std::unique_ptr<Contact>> contacts;
+    Pair bodies;
     bool near = false;
   };
 
   void search(Body& body);
   void sort_crowd(const std::vector<Body*>& bodies);
   void make_contacts();
+  void share_rides();
   void meet(Body& a, Body& b, Meeting& meeting);
 
   SurfaceRule surfaces_;

@@ -4,7 +4,7 @@ namespace ropelab::engine {
 namespace {
 
 constexpr double grip_stiffness = 5000;
-constexpr double damping = 150;
+constexpr double grip_damping = 150;
 // Fingers calm a held body's spin in about this time, whatever its size.
 constexpr double calming_seconds = 0.05;
 
@@ -12,10 +12,10 @@ constexpr double calming_seconds = 0.05;
 
 double Grip::soften(Row& row, double most_force) {
   row.stiffness = grip_stiffness;
-  row.damping = damping;
+  row.damping = grip_damping;
   row.limit = most_force;
   row.supplies = true;
-  return top_speed * damping / grip_stiffness;
+  return top_speed * grip_damping / grip_stiffness;
 }
 
 Grip::Grip(Point point, double most_force)
@@ -33,7 +33,7 @@ void Grip::gather(Gathering& step) {
   const double lead = soften(rows_[0], most_force_);
   const Vec at = point_.position();
   goal_ = at + at_most(target_ - at, lead);
-  const Vec wanted = grip_stiffness * (goal_ - at) - damping * point_.velocity();
+  const Vec wanted = grip_stiffness * (goal_ - at) - grip_damping * point_.velocity();
   axis_ = unit(wanted, axis_);
   // At its limit the hand's force can only turn, and gives way across its axis by as much as it falls short.
   soften(rows_[1], most_force_);

@@ -25,9 +25,11 @@ bool bounces(const Row& row) {
   return is_struck(row) || (flat && row.rate() < -least_closing && is_struck(*row.twin));
 }
 
+bool lands(const Row& row) { return row.lands && row.is_landing(row.rate()) && is_struck(row); }
+
 bool jars(const Row& row) {
   if (row.law == Law::hold) return std::abs(row.rate() + row.line.drift) > least_closing;
-  const bool closed = row.line.gap <= 10 * gap_tolerance || row.ratchets;
+  const bool closed = row.line.gap <= 10 * gap_tolerance || row.ratchets || lands(row);
   return row.law == Law::stop && closed && row.rate() < -least_closing;
 }
 
@@ -62,7 +64,7 @@ std::optional<double> Impact::strike() {
 double Impact::meet(bool bouncing) {
   meeting_.clear();
   for (const Row* row : system_.rows) {
-    const bool closed = row->line.gap <= closed_gap && (row->restitution == 0 || !bouncing);
+    const bool closed = (row->line.gap <= closed_gap || lands(*row)) && (row->restitution == 0 || !bouncing);
     meeting_.push_back(row->law == Law::stop ? closed || row->ratchets || bounces(*row)
                                              : row->law == Law::hold || row->pressed_by[0] != nullptr);
   }

@@ -67,6 +67,13 @@ Outline Outline::along(Path path) {
   return track;
 }
 
+double Outline::half_width(Vec along) const {
+  if (round()) return radius;
+  const auto reach = [&](const Face& face) { return dot(along, face.from); };
+  const auto [least, most] = std::ranges::minmax(faces, {}, reach);
+  return (reach(most) - reach(least)) / 2;
+}
+
 Vec Outline::nearest(Vec local) const {
   if (round()) return at_most(local, radius);
   if (path) return path->nearest(local);

@@ -35,6 +35,7 @@ class Outline {
   std::span<const Outline> parts() const { return parts_.empty() ? std::span(this, 1) : parts_; }
   double outer_radius() const { return outer_; }  // From the body's origin.
   double inner_radius() const { return inner_; }  // Half of its least width.
+  double half_width(Vec along) const;
   // A place that is inside it is its own nearest.
   Vec nearest(Vec local) const;
 

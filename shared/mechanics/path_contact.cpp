@@ -29,6 +29,7 @@ PathContact::PathContact(Body& track, Body& body, const Outline& outline, const 
   const bool better = nearest != nullptr && std::abs(nearest->gap) < ride_.miss;
   ride_.station = better ? nearest->station : chosen;
   if (better) ride_.miss = std::abs(nearest->gap);
+  ride_.grounded = ride_.miss < touching_gap;
 }
 
 Pose PathContact::on_track() const {
@@ -115,9 +116,13 @@ void PathContact::find(double seconds) {
   search(start_, std::max(reach_, outline_.inner_radius()));
 
   const Touch* nearest = nearest_front();
-  if (nearest != nullptr) ride_ = {nearest->station, 0, ride_.holders};
+  if (nearest != nullptr) {
+    ride_.station = nearest->station;
+    ride_.miss = 0;
+    ride_.grounded = ride_.grounded || nearest->gap < touching_gap;
+  }
   const auto passing_through = [&](const Touch& touch) { return touch.gap < 0 && hidden(touch); };
-  hold_ride(nearest != nullptr || std::ranges::any_of(found_, passing_through));
+  hold_ride(nearest != nullptr || ride_.carried || std::ranges::any_of(found_, passing_through));
 
   for (std::size_t i = 0; i < patches_.size(); ++i) {
     Touch& touch = touches_[i];
@@ -166,8 +171,12 @@ Contact::Sweep PathContact::look_back() {
   return more ? Sweep::met : Sweep::clear;
 }
 
+double PathContact::thickness(Vec normal) const {
+  return path_.thickness() / 2 + outline_.half_width(unturned(normal, bodies_[1]->pose().facing));
+}
+
 void PathContact::place(std::size_t patch) {
-  auto& [touching, points, presses, rubs, places] = patches_[patch];
+  auto& [touching, points, presses, rubs, places, bottoms] = patches_[patch];
   const Touch& touch = touches_[patch];
   auto [track, body] = bodies_;
   const Pose frame = track->pose();
@@ -189,6 +198,7 @@ void PathContact::place(std::size_t patch) {
   places[0] = at - outline_.radius * normal;
   presses[0].join(track, bend.turn != 0 ? frame.to_world(bend.centre) : at, *body, at, normal, rise.radius);
   presses[0].line.gap = rise.height - outline_.radius;
+  presses[0].lands = !bend.sharp();  // Which may be a seam's.
   rubs.join(track, places[0], *body, places[0], left_of(normal));
 }
 

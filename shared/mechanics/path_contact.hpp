@@ -10,6 +10,8 @@ struct Ride {
   std::optional<Path::Station> station;
   double miss = HUGE_VAL;  // How far the body that chose a first station was from it.
   int holders = 0;
+  bool grounded = false;  // It has touched the track since the last step began,
+  bool carried = false;   // or else has its station from a piece beside it, such as the cart under it.
 };
 
 // Between a track and a disc or a convex polygon. Each patch follows the path from bend to bend, so its gap
@@ -37,6 +39,7 @@ class PathContact final : public Contact {
   void find(double seconds) override;
   Sweep look_back() override;
   void place(std::size_t patch) override;
+  double thickness(Vec normal) const override;
 
   Pose on_track() const;  // The body's pose in the track's frame.
   Vec probe(const Pose& pose, std::size_t face) const;

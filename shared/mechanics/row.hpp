@@ -25,6 +25,7 @@ class Row {
   enum class State : std::uint8_t { at_lower, between, at_upper };
 
   static constexpr std::size_t most_terms = 9;
+  static constexpr double brisk_landing = 0.03;  // Metres a second.
 
   // Where it acts, at one instant.
   struct Line {
@@ -120,6 +121,7 @@ class Row {
     }
     return std::nullopt;
   }
+  bool is_landing(double its_rate) const { return lands && its_rate < -brisk_landing; }
   bool keeps_gap() const { return law == Law::hold || law == Law::stop; }
   double violation() const { return violation(line); }
   double violation(const Line& at) const {
@@ -147,6 +149,7 @@ class Row {
   // A spring that acts only while its gap is negative, with its damping, and whose force is never negative.
   bool one_sided = false;
 
+  bool lands = false;         // A stop whose brisk arrival ends a sub-step, even with no restitution.
   const Row* twin = nullptr;  // A contact's other corner.
 
   bool ratchets = false;  // A stop that is always closed: its gap may grow, but never shrinks again.

@@ -45,7 +45,8 @@ void Substep::begin() {
     const Row& row = *system_.rows[i];
     const double rate = system_.start_rates[i] = row.rate();
     members_[i].from = row.line;
-    members_[i].watched = row.restitution > 0 && (row.line.gap > closed_gap || rate > resting_rate);
+    members_[i].watched = row.restitution > 0 ? row.line.gap > closed_gap || rate > resting_rate
+                                              : row.is_landing(rate) && row.line.gap > closed_gap;
     strongest = std::max(strongest, std::abs(row.force));
   }
   // A true carry is small. Rows that repeat each other could otherwise pass a large one round.

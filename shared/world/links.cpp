@@ -48,6 +48,12 @@ Link Rig::link_between(PortOf a, PortOf b, const Check& check) const {
   }
   if (count(Kind::shaft) == 2) return {a, b, Link::Kind::shaft};
   if (count(Kind::end) > 0) return {a, b, Link::Kind::tie};
+  for (const auto& [own, other] : {std::pair(a, b), std::pair(b, a)}) {
+    const proto::Piece& piece = scene.equipment(own.piece);
+    const bool forced = mounted(own.piece) && schema::is(piece, schema::Trait::TRAVELS);
+    if (forced && mounted(other.piece) && other.kind() != Kind::slide)
+      check.refuse(say::driver_on_fixed_piece(id(own.piece), id(other.piece)));
+  }
   return {a, b, count(Kind::slide) > 0 ? Link::Kind::slide : Link::Kind::hook};
 }
 

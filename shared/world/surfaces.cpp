@@ -1,5 +1,5 @@
 // Which of a rig's bodies meet, and how.
-#include "mechanics/resistance.hpp"
+#include "mechanics/floor_friction.hpp"
 #include "schema/kinds.hpp"
 #include "world/rig.hpp"
 

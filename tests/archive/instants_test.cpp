@@ -81,7 +81,8 @@ class QuickEvents : public Archive {
 };
 
 TEST_F(QuickEvents, AnImpactOf20MsShowsItsShapeLiveAndInAReplayWhereverItFallsInAFrame) {
-  for (double start = 0.2013; start < 0.24; start += 0.0047) {
+  for (int each = 0; each < 9; ++each) {
+    const double start = 0.2013 + 0.0047 * each;
     SCOPED_TRACE(start);
     Guest& host = open(bump_at(start));
     expect_bump(instants_in(watch(host, host, 0.5s)), start);

@@ -14,9 +14,8 @@ class Shapes : public Bench {
 };
 
 TEST_F(Shapes, APlateThatIsNoShapeIsRefusedByName) {
-  refuse(
-      "\"it\": its outline crosses or touches itself, on the edges that begin at corner 2 and corner 4",
-      "plate { mass: 1 corners {} corners { x: 1 } corners { y: 1 } corners { x: 1 y: 1 } }");
+  refuse("\"it\": its outline crosses or touches itself, on the edges that begin at corner 2 and corner 4",
+         "plate { mass: 1 corners {} corners { x: 1 } corners { y: 1 } corners { x: 1 y: 1 } }");
   refuse("in one line", "plate { mass: 1 corners {} corners { x: 1 } corners { x: 2 } }");
   refuse("the number of its corners is 2", "plate { mass: 1 corners {} corners { x: 1 } }");
   refuse("needs a mass", "plate { corners {} corners { x: 1 } corners { y: 1 } }");
@@ -52,6 +51,14 @@ TEST_F(Shapes, ATrackTooTightForABallIsRefusedWhicheverChanges) {
                  [&] { type("big", "ball.radius", "ball { radius: 0.3 }"); });
 }
 
+TEST_F(Shapes, ADriverCannotBeHookedToTheBoard) {
+  start(Rig()
+            .add("shaker", 0, 1, "driver { amplitude { x: 0.1 } frequency: 1 }")
+            .add("nail", 0, 1, "anchor {}")
+            .scene);
+  expect_refusal("\"shaker\" moves by itself", [&] { edit("connect { a: 'nail.eye' b: 'shaker.hook' }"); });
+}
+
 TEST_F(Shapes, OnlyFromAboveIsThereRoomBelowZero) {
   const std::string placing =
       "place { piece { id: 'puck' at { y: -2 } velocity { y: -1 } ball { mass: 1 } } }";
@@ -68,7 +75,10 @@ TEST_F(Shapes, OnlyFromAboveIsThereRoomBelowZero) {
 TEST_F(Shapes, FromAboveALongerStringMovesItsPuckOutInAnyDirection) {
   Rig rig;
   rig.scene.set_view(proto::Scene::ABOVE);
-  start(rig.add("pin", 0, 0, "anchor {}").add("puck", 0, -0.5, "ball { mass: 1 }").rope("cord", "pin.eye", "puck.centre").scene);
+  start(rig.add("pin", 0, 0, "anchor {}")
+            .add("puck", 0, -0.5, "ball { mass: 1 }")
+            .rope("cord", "pin.eye", "puck.centre")
+            .scene);
   edit("set_length { rope: 'cord' length: 0.8 }");
   EXPECT_NEAR(read("puck.y"), -0.8, 1e-9);
 }

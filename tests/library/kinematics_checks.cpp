@@ -48,7 +48,7 @@ Checks motion_graphs() {
        [](Trial& t) {
          const auto place = [&, start = t.read("cart.x")](double time) {
            double x = start;
-           for (double then = 0.0005; then < time; then += 0.001) x += 0.001 * drawn_at(t, then);
+           for (int ms = 0; ms + 0.5 < 1000 * time; ++ms) x += 0.001 * drawn_at(t, (ms + 0.5) / 1000);
            return x;
          };
          const double out = t.quoted(lead_cart(t, 0, 7, place), 2);

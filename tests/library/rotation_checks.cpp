@@ -62,13 +62,13 @@ Checks beams() {
        [](Trial& t) {
          const Point foot = t.at("ladder.a");
          const Point rung = (t.at("ladder.b") - foot) / 10.0;
-         double safe = 2;
+         int safe = 2;
          for (; safe < 9; ++safe) {
-           rehang(t, foot + (safe + 1) * rung - Point(0, 0.07)).run(2);
+           rehang(t, foot + (safe + 1.0) * rung - Point(0, 0.07)).run(2);
            if (!alike(t.read("ladder.angle_deg"), 60)) break;
            if (safe + 1 == 7) t.quoted(10 * std::round(t.read("ladder.friction") / 10));
          }
-         return safe;
+         return static_cast<double>(safe);
        }},
       {{"beams", "Hang a shape"},
        [](Trial& t) {

@@ -21,8 +21,10 @@ double swing_of_bead(Trial& t, double share) {
 // Tries every tenth of a hertz, and watches the middle of the first loop.
 double resonance_of_chain(Trial& t, int loops, double from, double to) {
   std::map<double, double> by_swing;
-  for (double frequency = from; frequency < to + 0.05; frequency += 0.1)
+  for (int tenths = 0; tenths <= std::lround(10 * (to - from)); ++tenths) {
+    const double frequency = from + tenths / 10.0;
     by_swing[swing_of_bead(settled_at(t, frequency), 0.5 / loops)] = frequency;
+  }
   return by_swing.rbegin()->second;
 }
 

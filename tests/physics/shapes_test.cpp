@@ -30,6 +30,39 @@ TEST_F(Shaped, ABallOrACartThatIsRestoredAtEveryStepStillGoesThroughTheLoop) {
   }
 }
 
+TEST_F(Shaped, ACartTakesItsLoadThroughTheLoop) {
+  add_loop();
+  rig.add("cart", -0.5, 1.04,
+          "velocity { x: 5 } cart { mass: 1 } points { name: 'seat' at { y: 0.04 } clamp: true }");
+  rig.add("load", -0.5, 1.08, "velocity { x: 5 } weight { mass: 0.2 }").join("cart.seat", "load.centre");
+  start();
+  for (int step = 0; step < steps_per_second; ++step) {
+    run(h);
+    if (step % 3 == 0) restore();
+  }
+  EXPECT_GT(read("load.x"), 1);
+  EXPECT_NEAR(read("load.vx"), 5, 0.01);
+}
+
+TEST_F(Shaped, NothingSinksThroughASoftSurface) {
+  for (const char* base : {"table { length: 4 }", "track { path { length: 1 } }"}) {
+    rig.add("base", -0.5, 1, base).add("egg", 0, 2, "ball { mass: 0.5 }");
+    rig.surface("egg", "base", 0, 0, 1).scene.mutable_surfaces(0)->set_stiffness(1000);
+    start();
+    run(0.9);
+    EXPECT_GT(read("egg.y"), 1.9);
+    EXPECT_NEAR(read("scene.energy"), 0.5 * g * 2, 0.02);
+  }
+}
+
+TEST_F(Shaped, WhatIsSetDownOnASoftFloorSettles) {
+  rig.add("block", 0, 0.03, "block { mass: 10 }");
+  rig.surface("block", "floor", 0.5, 0.4, 0.2).scene.mutable_surfaces(0)->set_stiffness(2e4);
+  start();
+  run(2);
+  EXPECT_NEAR(read("block.normal"), 10 * g, 0.01);
+}
+
 TEST_F(Shaped, ABallThatIsTooSlowForTheLoopComesBackTheWayItCame) {
   add_loop();
   rig.add("ball", -0.5, 1.03, "velocity { x: 2 } ball { mass: 1 }").surface("ball", "track");
@@ -95,7 +128,8 @@ TEST(Crowds, OfBallsLieInABowl) {
   Rig rig;
   rig.add("bowl", -0.5, 1.5, "angle_deg: -90 track { path { radius: 0.5 turn_deg: 180 } }");
   for (int i = 0; i < 80; ++i)
-    rig.add("b" + std::to_string(i), 0.061 * (i % 8) - 0.2, 1.15 + 0.061 * (i / 8), "ball { mass: 0.1 }");
+    rig.add("b" + std::to_string(i), 0.061 * (i % 8) - 0.2, 1.15 + 0.061 * std::floor(i / 8.0),
+            "ball { mass: 0.1 }");
   World world(rig.scene);
   double mean = 0;
   for (int step = 0; step < 6 * steps_per_second; ++step) {

@@ -61,7 +61,7 @@ TEST_F(DrawnGears, PlanetarySetWithEachMemberHeld) {
       fields.at(in) = "motor { max_torque: 1e4 " + field("rpm", rpm) + "}";
       fields.at(out) = field("brake_torque", load);
       add_set(set, fields);
-      const std::string output = members.at(out);
+      const std::string& output = members.at(out);
       run(0.2, 1,
           {output + ".omega", output + ".angle", members.at(in) + ".torque", members.at(held) + ".torque"});
       const double omega = -rpm * pi / 30 * share.at(in) / share.at(out);

@@ -182,6 +182,24 @@ TEST_F(DrawnShapes, BallRestsInAPlatesNotch) {
   });
 }
 
+TEST_F(DrawnShapes, HexagonKeepsElevenSeventeenthsOfItsSpinAtEachCorner) {
+  repeat([&] {
+    const double r = spread(0.05, 1), omega = between(0.1, 0.4) * std::sqrt(g / r), m = spread(0.01, 100);
+    std::vector<Place> corners;
+    for (int i = 0; i < 6; ++i) corners.push_back(std::polar(r, pi / 6 + i * pi / 3));
+    add_plate("pencil", {0, r}, corners, "mass: " + std::to_string(m));
+    rig.scene.mutable_equipment(0)->set_omega(-omega);
+    rig.scene.mutable_equipment(0)->mutable_velocity()->set_x(omega * r);
+    rig.surface("pencil", "floor", 2, 2);
+    run(0, 4.5 * std::sqrt(r / g), {"scene.thermal"});
+    const double arriving = m * (17.0 / 24 * r * r * omega * omega + g * r * (1 - std::sqrt(0.75)));
+    const auto& heats = read["scene.thermal"].values;
+    const auto struck = std::ranges::find_if(heats, [&](double heat) { return heat > 0.01 * arriving; });
+    ASSERT_NE(struck, heats.end());
+    expect("the heat", *struck, arriving * (1 - 121.0 / 289));
+  });
+}
+
 TEST_F(DrawnShapes, LadderSlipsOnlyWhenItLeansTooFar) {
   repeat([&] {
     const double length = spread(1, 6), angle = between(0.6, 1.3), m = mass();

@@ -171,6 +171,32 @@ TEST_F(DrawnSurfaces, SpinningDiscAndRodSlowAsTheirUndersidesRub) {
   });
 }
 
+TEST_F(DrawnSurfaces, HingedRodIsSlowedAtItsMiddle) {
+  repeat([&] {
+    const double friction = between(0.05, 0.5), length = spread(1, 4), slowing = 1.5 * friction * g / length;
+    rig.scene.set_view(proto::Scene::ABOVE);
+    rig.add("pin", 0, 0, "anchor {}").surface("rod", "floor", friction, friction).join("rod.a", "pin.eye");
+    rig.add("rod", length / 2, 0, "omega: $ velocity { y: $ } rod { mass: $ length: $ }", 0.6 * slowing,
+            0.3 * slowing * length, mass(), length);
+    run(0.01, 0.5, {"rod.omega"});
+    expect_slope("rod.omega", -slowing);
+  });
+}
+
+// Farkas and others, Physical Review Letters 90, 248302.
+TEST_F(DrawnSurfaces, DiscStopsSlidingAndSpinningTogether) {
+  repeat([&] {
+    const double r = spread(0.05, 0.5), v = between(0.2, 0.4) * g, friction = 0.1;
+    rig.scene.set_view(proto::Scene::ABOVE);
+    rig.add("disc", 0, 0, "velocity { x: $ } omega: $ ball { mass: $ radius: $ build: DISC }", v,
+            v / r / 0.653, mass(), r);
+    rig.surface("disc", "floor", friction, friction);
+    run(1.5, 1.5, {"disc.vx", "disc.omega"});
+    EXPECT_LT(last("disc.vx"), 0.8 * v);
+    expect("speed over rim speed", last("disc.vx") / (r * last("disc.omega")), 0.653, 100);
+  });
+}
+
 TEST_F(DrawnSurfaces, PuckOnAStringSlowsAlongItsCircle) {
   repeat([&] {
     const double m = mass(), r = spread(0.3, 2), friction = between(0, 0.3),

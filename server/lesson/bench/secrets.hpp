@@ -33,7 +33,7 @@ class Secrets {
 
   std::map<std::string, unsigned> parts_;  // By piece.
   unsigned anywhere_ = 0;
-  bool spreads_ = false;  // A pull is hidden, and so is all that feels it.
+  bool spreads_ = false;          // A pull is hidden, and so is all that feels it.
   std::set<std::string> values_;  // As sources.
 };
 
