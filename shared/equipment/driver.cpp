@@ -7,6 +7,8 @@
 namespace ropelab::engine {
 namespace {
 
+constexpr double same_state = 1e-6;  // Metres, and metres a second.
+
 class Shaking : public Constraint {
  public:
   Shaking(Body& point, Body& middle, Vec amplitude, double omega)
@@ -70,8 +72,10 @@ class Driver : public Equipment {
 
   void placed() override {
     Body& point = bodies.front();
-    point.place(shaking_->place());
-    if (point.slides()) point.launch(shaking_->velocity());
+    // One that is restored stays exactly as it was saved.
+    if (!shorter_than(point.position() - shaking_->place(), same_state)) point.place(shaking_->place());
+    if (point.slides() && !shorter_than(point.velocity() - shaking_->velocity(), same_state))
+      point.launch(shaking_->velocity());
   }
 
   // A scene starts it in the middle of its stroke, and what is tethered to it must reach it there.

@@ -1,6 +1,7 @@
 // A toothed bar in a frictionless guide, which is wherever the bar starts. It collides as the bar under its
 // pitch line.
 #include "equipment/catalogue.hpp"
+#include "mechanics/system.hpp"
 
 namespace ropelab::engine {
 namespace {
@@ -52,7 +53,8 @@ class Rack : public Equipment {
     Body& bar = bodies.front();
     const Vec along = bar.pose().facing;
     guide_->start = bar.position();
-    bar.launch(dot(bar.velocity(), along) * along);
+    // One that is restored stays exactly as it was saved.
+    if (std::abs(cross(along, bar.velocity())) > still_rate) bar.launch(dot(bar.velocity(), along) * along);
   }
 
  private:

@@ -39,17 +39,23 @@ Gear::Gear(Body& a, double radius_a, Body& b, double radius_b, double play)
   row_.add(b.angle, radius_b);
   row_.orbits = a.slides() || b.slides();
   const double apart = std::abs(radius_a + radius_b);
-  if (row_.orbits) depth_.emplace(apart - play, apart + play, norm(start_line_));
+  if (!row_.orbits) return;
+  row_.firmness = leeway_firmness;
+  depth_.emplace(apart - play, apart + play, norm(start_line_));
 }
 
+// Planets that share a carrier cannot all be drawn on to their pins with their teeth as they were. So the
+// teeth give way to that, and keep the places that it left them in.
 void Gear::gather(Gathering& step) {
+  if (row_.orbits) slipped_ += row_.line.gap;
+  row_.line.gap = 0;
   step.rows.push_back(&row_);
   if (depth_) depth_->gather(step);
 }
 
 void Gear::measure() {
   const double rolled =
-      radius_a_ * (a_.angle.position - start_a_) + radius_b_ * (b_.angle.position - start_b_);
+      radius_a_ * (a_.angle.position - start_a_) + radius_b_ * (b_.angle.position - start_b_) - slipped_;
   row_.line.gap = rolled;
   if (!depth_) return;
   const double radii = radius_a_ + radius_b_;

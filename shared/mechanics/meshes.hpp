@@ -45,6 +45,7 @@ class Gear : public Constraint {
   double start_a_;
   double start_b_;
   Vec start_line_;
+  double slipped_ = 0;
   Row row_{Row::Law::hold};
   std::optional<Leeway> depth_;
 };

@@ -5,7 +5,10 @@
 #include <mutex>
 #include <utility>
 
+#include "equipment/dimensions.hpp"
+#include "equipment/vectors.hpp"
 #include "say/recordings.hpp"
+#include "schema/kinds.hpp"
 #include "server/lesson/bench/recorder.hpp"
 #include "server/lesson/common/stored.hpp"
 #include "sync/recording.hpp"
@@ -97,6 +100,25 @@ std::vector<ChunkRecord> chunks_leading_to(Recordings recordings, std::uint64_t 
 bool look_alike(const proto::BodyState& a, const proto::BodyState& b) {
   return std::hypot(a.x() - b.x(), a.y() - b.y()) < 0.0005 && std::abs(a.angle() - b.angle()) < 0.005 &&
          std::hypot(a.vx() - b.vx(), a.vy() - b.vy()) < 0.005 && std::abs(a.omega() - b.omega()) < 0.1;
+}
+
+// A track that is turned by a frame's rounding no longer meets its table. The scene says exactly where it is.
+proto::Snapshot with_exact_mounts(proto::Snapshot snapshot) {
+  constexpr double rounding = 2e-4;  // Metres, and radians.
+  for (int i = 0; i < std::min(snapshot.pieces_size(), snapshot.scene().equipment_size()); ++i) {
+    const proto::Piece& piece = snapshot.scene().equipment(i);
+    proto::PieceState& state = *snapshot.mutable_pieces(i);
+    if (!schema::is(piece, schema::Trait::MOUNTED) || state.bodies().empty()) continue;
+    const double angle = piece.angle_deg() * std::numbers::pi / 180;
+    if (std::abs(state.bodies(0).angle() - angle) < rounding) state.mutable_bodies(0)->set_angle(angle);
+    const engine::Vec error = engine::to_vec(engine::origin_of(piece, state)) - engine::to_vec(piece.at());
+    if (!shorter_than(error, rounding)) continue;
+    for (proto::BodyState& body : *state.mutable_bodies()) {
+      body.set_x(body.x() - error.x);
+      body.set_y(body.y() - error.y);
+    }
+  }
+  return snapshot;
 }
 
 // Rounding can leave a taut rope a hair slack, and so without tension. A few steps from an earlier frame
@@ -200,7 +222,8 @@ proto::Snapshot moment_of(Disk& disk, LessonId lesson, BenchId bench, std::uint6
   const auto earlier = std::find_if(recent.rbegin(), recent.rend(), [&](const proto::Snapshot& each) {
     return each.step() + run_up_steps <= moment.step();
   });
-  return earlier == recent.rend() ? moment : after_run_up(*earlier, moment);
+  if (earlier == recent.rend()) return with_exact_mounts(moment);
+  return after_run_up(with_exact_mounts(*earlier), with_exact_mounts(moment));
 }
 
 }  // namespace ropelab
