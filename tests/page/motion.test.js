@@ -126,6 +126,59 @@ test("the camera keeps a part in sight at any speed, and goes home", () => {
   }
 });
 
+const FIRST_SIGHT = { left: -0.3, right: 0.3, bottom: 1.6, top: 2.3 };
+
+/** The view in each picture while a small ball takes a course, which gives its x and y at a time. */
+function watched(course, flies, seconds) {
+  const camera = new Camera();
+  camera.resize(800, 600);
+  camera.frame(FIRST_SIGHT);
+  const home = camera.view.value;
+  const pictures = Array.from({ length: 60 * seconds }, (_, picture) => {
+    const [x, y] = course(picture / 60);
+    const box = { left: x - 0.02, right: x + 0.02, bottom: y - 0.02, top: y + 0.02 };
+    camera.keepInSight([{ box, flies }], 1 / 60);
+    return { view: camera.view.value, at: camera.view.value.toScreen({ x, y }) };
+  });
+  return { camera, home, pictures };
+}
+
+const shot = (speed) => (time) => [speed * time, Math.max(2 + speed * time - (G * time ** 2) / 2, 0.02)];
+
+test("a view that is left alone widens evenly for a drop, a shot and a whirl, and goes home", () => {
+  const whirl = (time) => [Math.sin(8 * time), 1.1 + 0.9 * Math.cos(8 * time)];
+  for (const [course, flies] of [
+    [shot(0), true],
+    [shot(3), true],
+    [shot(15), true],
+    [whirl, false],
+  ]) {
+    const { camera, home, pictures } = watched(course, flies, 3.5);
+    let { scale } = home;
+    for (const { view, at } of pictures) {
+      assert.ok(at.x > 0 && at.x < 800 && at.y > 0 && at.y < 600, `It is at ${at.x}, ${at.y}`);
+      assert.ok(view.scale <= scale * (1 + 1e-9) && view.scale > 0.7 * scale, `${scale} to ${view.scale}`);
+      ({ scale } = view);
+    }
+    const last = camera.view.value;
+    assert.ok(!flies || last.box.bottom < 0);
+    camera.resize(800, 600);
+    assert.deepEqual(camera.view.value, last);
+    camera.goHome();
+    assert.deepEqual(camera.view.value, home);
+  }
+});
+
+test("it stays still for what keeps inside it, and lets go of what glides away", () => {
+  const swing = watched((time) => [0.25 * Math.sin(5 * time), 2], false, 3);
+  assert.equal(swing.camera.view.value, swing.home);
+  const { camera, pictures } = watched((time) => [time, 2], false, 10);
+  assert.equal(pictures[180].view, camera.view.value);
+  assert.ok(camera.isLeftAlone);
+  camera.pan({ x: 5, y: 0 });
+  assert.ok(!camera.isLeftAlone);
+});
+
 test("a curve that follows a straight is not taken for a run of bounces", () => {
   const entry = 0.175;
   const looping = (time) => {

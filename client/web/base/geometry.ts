@@ -118,6 +118,8 @@ export const contains = (box: Box, { x, y }: Point): boolean =>
 export const overlap = (a: Box, b: Box): boolean =>
   a.left <= b.right && b.left <= a.right && a.bottom <= b.top && b.bottom <= a.top;
 
+export const spanOf = ({ left, right, bottom, top }: Box): number => Math.max(right - left, top - bottom);
+
 export const middleOf = (box: Box): Point => ({
   x: (box.left + box.right) / 2,
   y: (box.bottom + box.top) / 2,

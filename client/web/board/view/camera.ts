@@ -9,11 +9,13 @@ import {
   contains,
   middleOf,
   nearestIn,
+  spanOf,
   union,
 } from "../../base/geometry";
 import { View } from "../../drawing/view";
 import type { Scene } from "../../proto/scene_pb";
 import { extentOf, isFromAbove } from "./extent";
+import { type Mover, Widening } from "./widening";
 
 export const ZOOM_STEP = 1.4;
 /** In pixels per metre: the grid then has squares of a millimetre. */
@@ -30,8 +32,6 @@ const FREE_SHARE = 0.4;
 const CROSSING_SECONDS = 0.8;
 /** The least share of its scale that it keeps from one picture to the next. */
 const WIDENING = 0.95;
-
-const spanOf = ({ left, right, bottom, top }: Box): number => Math.max(right - left, top - bottom);
 
 export const isClose = (box: Box): boolean => spanOf(box) <= CLOSE_SIGHT;
 
@@ -50,6 +50,8 @@ export class Camera {
   readonly follows = signal<string | undefined>(undefined);
   /** Kept in sight when the canvas changes size, until the view moves. */
   private framed?: Box;
+  /** Of what is framed, in this run. */
+  private widening?: Widening;
   /** The middle of the view stays within the bench, or between it and what has run off it. */
   private range = extentOf();
   private hasFloor = true;
@@ -85,18 +87,27 @@ export class Camera {
     const { centre, scale } = this.view.peek();
     this.asidePx = asidePx;
     this.view.value = new View(centre, scale, width, height);
-    if (this.framed) this.frame(this.framed);
+    if (this.framed) this.fit(this.widening?.sight ?? this.framed);
   }
 
   frame(box: Box): void {
-    const { width, height } = this.view.peek();
     this.framed = box;
-    this.home = undefined;
-    const foot = Math.max(FOOT_PX - this.marginPx, 0);
-    const { centre, scale } = View.fitting(box, width - this.asidePx, height - foot, this.marginPx);
-    // Spare height goes to the air above, not to the ground below.
-    const y = Math.max(centre.y - foot / 2 / scale, box.bottom <= 0 ? this.lowest(scale) : -Infinity);
-    this.show({ x: centre.x + this.asidePx / 2 / scale, y }, scale);
+    this.home = this.widening = undefined;
+    this.fit(box);
+  }
+
+  /** Whether the view is still as it was fitted, and is then its own to change. */
+  get isLeftAlone(): boolean {
+    return this.framed !== undefined && this.followed === undefined;
+  }
+
+  /** For each picture, while it is left alone. Gives whether the view has changed. */
+  keepInSight(movers: readonly Mover[], seconds: number): boolean {
+    const widening = this.widening ?? new Widening(this.withinMargins);
+    if (!widening.advance(movers, seconds)) return false;
+    this.widening = widening;
+    this.fit(widening.sight);
+    return true;
   }
 
   /** Whether it has been fitted to a wide sight, and all of this box is still in view. */
@@ -162,9 +173,9 @@ export class Camera {
     this.show({ x: centre.x, y: Math.max(centre.y, this.lowest(scale)) }, scale);
   }
 
-  /** For a new run: goes back to where following began to move the view. */
+  /** For a new run: goes back to where following or widening began to move the view. */
   goHome(): void {
-    const { view, framed } = this.home ?? {};
+    const { view, framed = this.widening && this.framed } = this.home ?? {};
     this.home = this.followed = undefined;
     if (framed) this.frame(framed);
     else if (view) this.show(view.centre, view.scale);
@@ -181,6 +192,23 @@ export class Camera {
     return { ...box, right: box.right - this.asidePx / scale };
   }
 
+  /** The box that fits the view as it is. */
+  private get withinMargins(): Box {
+    const { left, right, bottom, top } = this.clearSight;
+    const { scale } = this.view.peek();
+    const [margin, foot] = [this.marginPx / scale, Math.max(FOOT_PX, this.marginPx) / scale];
+    return { left: left + margin, right: right - margin, bottom: bottom + foot, top: top - margin };
+  }
+
+  private fit(box: Box): void {
+    const { width, height } = this.view.peek();
+    const foot = Math.max(FOOT_PX - this.marginPx, 0);
+    const { centre, scale } = View.fitting(box, width - this.asidePx, height - foot, this.marginPx);
+    // Spare height goes to the air above, not to the ground below.
+    const y = Math.max(centre.y - foot / 2 / scale, this.lowest(scale));
+    this.show({ x: centre.x + this.asidePx / 2 / scale, y }, scale);
+  }
+
   /** The height of the middle when the floor is at the foot of the view. */
   private lowest(scale: number): number {
     const belowPx = Math.max(FOOT_PX, this.marginPx);
@@ -194,7 +222,7 @@ export class Camera {
 
   /** By somebody's choice. Looking away from the followed part lets it go. */
   private look(centre: Point, scale: number): void {
-    this.framed = this.home = undefined;
+    this.framed = this.home = this.widening = undefined;
     this.show(this.within(centre), scale);
     if (this.followed && !contains(this.clearSight, this.followed.at)) this.follow(undefined);
   }

@@ -1,15 +1,20 @@
 import { type Box, ORIGIN, boundsOf, distance, middleOf, union } from "../../base/geometry";
 import { outlineOf } from "../../equipment/catalogue";
-import type { Part } from "../../model/part";
+import type { Moment } from "../../model/moment";
+import { type Part, pieceOfPort } from "../../model/part";
+import { sameRun } from "../../net/frame";
 import type { Scene } from "../../proto/scene_pb";
 import { isClose } from "./camera";
 import { isFromAbove } from "./extent";
+import type { Mover } from "./widening";
 
 const EMPTY_BENCH: Box = { left: -0.9, right: 0.9, bottom: 0, top: 1.4 };
 const EMPTY_FROM_ABOVE: Box = { left: -0.9, right: 0.9, bottom: -0.7, top: 0.7 };
 const LEAST_SIGHT = 0.6;
 /** From above, things glide off in any direction. This share of the sight is added on every side. */
 const ROOM_TO_GLIDE = 0.15;
+/** In metres or radians. Less from one picture to the next is no motion. */
+const STILL = 1e-5;
 
 /** Of all the parts; or, once some are too far off for that, of `chosen` or else those that are nearest home. */
 function closeBounds(parts: readonly Part[], chosen?: string): Box | undefined {
@@ -48,4 +53,22 @@ export const sightOf = (parts: readonly Part[], scene?: Scene, chosen?: string):
 export function wholeSightOf(parts: readonly Part[], scene: Scene | undefined, others: readonly Box[]): Box {
   const all = boundsOf(parts.map(outlineOf));
   return withSurroundings(all && others.reduce(union, all), scene);
+}
+
+/** Those that time has moved. A part that is carried or typed elsewhere during a pause is none. */
+export function moversBetween(before: Moment, { scene, parts, from, to }: Moment): Mover[] {
+  if (!sameRun(before.to, to) || (before.to.time === to.time && from.time === to.time)) return [];
+  const tied = new Set(scene.connections.flatMap(({ a, b }) => [a, b].map(pieceOfPort)));
+  return parts.flatMap((part, index) => {
+    const was = before.parts[index];
+    if (was?.id !== part.id) return [];
+    const moved = part.bodies.some((body, number) => {
+      const earlier = was.bodies[number] ?? body;
+      return distance(earlier, body) + Math.abs(earlier.angle - body.angle) > STILL;
+    });
+    const box = moved && boundsOf([outlineOf(part)]);
+    if (!box) return [];
+    const climbs = !isFromAbove(scene) && Math.abs(part.pose.y - was.pose.y) > STILL;
+    return { box, flies: climbs && !tied.has(part.id) };
+  });
 }

@@ -1,24 +1,31 @@
 import { effect } from "@preact/signals";
-import { type Point, boundsOf, overlap } from "../../base/geometry";
+import { type Point, boundsOf, contains, overlap } from "../../base/geometry";
 import { palette } from "../../drawing/palette";
 import { Pen } from "../../drawing/pen";
 import { pixelDensity } from "../../drawing/view";
 import { drawParts } from "../../equipment/stacking";
 import type { Moment } from "../../model/moment";
+import type { Part } from "../../model/part";
 import { sameRun } from "../../net/frame";
 import type { BenchSession } from "../bench_session";
 import { drawBoard, drawPlaces, drawScale } from "./backdrop";
+import { isClose } from "./camera";
 import { isFromAbove } from "./extent";
+import { moversBetween, sightOf } from "./sight";
 import { drawSpecks } from "./specks";
 
 /** A card of this class stands beside the bench, if it takes no more than this share of the width. On a tall board it stands above. */
 const BESIDE = { selector: ".beside", share: 0.45, tall: 1.3 };
+
+/** After a longer wait between two pictures, the view changes only as much as in this one. */
+const LONGEST_PICTURE_MS = 50;
 
 /** Keeps a canvas showing the bench, and draws nothing while nothing changes. */
 export class Stage {
   private request?: number;
   private ctx?: CanvasRenderingContext2D | null;
   private stale = true;
+  private refreshedMs = 0;
   /** Each card's top left and bottom right corner on the canvas, from the top one down. */
   private covered: [Point, Point][] = [];
   /** The plan's step when the run on the screen began. */
@@ -91,7 +98,10 @@ export class Stage {
     const { bench } = this;
     const shown = bench.moment;
     const moment = (bench.moment = bench.source.player.moment(nowMs));
+    const seconds = Math.min(nowMs - this.refreshedMs, LONGEST_PICTURE_MS) / 1000;
+    this.refreshedMs = nowMs;
     if (moment) this.aim(shown, moment);
+    if (moment && shown && seconds > 0) this.widen(shown, moment, seconds);
     if (this.stale || !looksSame(shown, moment)) this.drawWatching(nowMs, moment);
     if (bench.source.player.moving) this.schedule();
   }
@@ -108,14 +118,24 @@ export class Stage {
     if (!(shown && sameRun(shown.to, to))) {
       camera.goHome();
       const [step, whole] = [bench.source.place.peek()?.step, bench.wholeSight()];
+      const isInView = ({ pose, cord }: Part): boolean => !!cord || contains(camera.view.peek().box, pose);
       const leftBehind = !overlap(whole, camera.view.peek().box);
       if (!shown || step !== this.stepOfRun || isOtherScene(shown, moment) || leftBehind) camera.frame(whole);
+      // A view that was fitted late in the last run may miss where the parts start.
+      else if (camera.isLeftAlone && isClose(whole) && !parts.every(isInView))
+        camera.frame(sightOf(parts, scene));
       this.stepOfRun = step;
     }
     // A view that moved under one's own hand would carry the hand along with it.
     const index = bench.gesture.peek() ? -1 : parts.findIndex(({ id }) => id === camera.follows.peek());
     const { vx = 0, vy = 0 } = to.snapshot.pieces[index]?.bodies[0] ?? {};
     camera.keepUp(parts[index]?.pose, Math.hypot(vx, vy) * to.speed);
+  }
+
+  private widen(shown: Moment, moment: Moment, seconds: number): void {
+    const { camera, gesture, placing } = this.bench;
+    if (!camera.isLeftAlone || gesture.peek() || placing.peek()) return;
+    if (camera.keepInSight(moversBetween(shown, moment), seconds)) this.invalidate();
   }
 
   /** Draws inside an effect, so that a change of any signal that the picture read asks for a new one. */
