@@ -16,8 +16,22 @@ import {
 import type { Plan, Poll } from "../proto/plan_pb";
 import { LiveBench } from "./live_bench";
 import { Notices } from "./notices";
+import { inPeoplesWords } from "./refusals";
 
 type Change = Exclude<MessageInitShape<typeof EditSchema>, { $typeName: string }>["edit"];
+
+/** Their refusals are about the pieces on the bench, and not those of a file or a plan. */
+const ON_PIECES: readonly Action["case"][] = [
+  "edit",
+  "grab",
+  "release",
+  "cut",
+  "hook",
+  "unhook",
+  "remove",
+  "undo",
+  "redo",
+];
 
 /** This seat's view of a lesson, and its way to act on it. */
 export class Lesson {
@@ -84,8 +98,10 @@ export class Lesson {
   }
 
   /** Sends a command and leaves a refusal to the caller. `words` name it, should it have to wait. */
-  ask(action: Action, words?: string): Promise<Answer> {
-    return this.link.command(action, this.live.run.peek(), this.place.peek()?.bench, words);
+  async ask(action: Action, words?: string): Promise<Answer> {
+    const answer = await this.link.command(action, this.live.run.peek(), this.place.peek()?.bench, words);
+    if (!ON_PIECES.includes(action.case)) return answer;
+    return { ...answer, refusal: inPeoplesWords(answer.refusal, this.live.scene.peek()) };
   }
 
   /** Sends a command and shows a refusal. Gives the answer only if the command was applied. */

@@ -1,4 +1,5 @@
 import type { Pose } from "../base/geometry";
+import { t } from "../base/text";
 import type { Piece, Scene } from "../proto/scene_pb";
 import type { Snapshot } from "../proto/snapshot_pb";
 import { type Cord, cordOf } from "./cord";
@@ -39,6 +40,12 @@ export const titleIn = (scene: Scene | undefined, id: string): string =>
 /** The piece in a "piece.port". */
 export const pieceOfPort = (port: string): string => port.slice(0, port.lastIndexOf("."));
 export const nameOfPort = (port: string): string => port.slice(port.lastIndexOf(".") + 1);
+
+/** A port's name as people see it. The points that pins make are numbered by the server. */
+export function portInWords(name: string): string {
+  const number = /^pinned(\d+)$/.exec(name)?.[1];
+  return number ? t("model.pin", { number }) : name;
+}
 
 /** The piece on a port, if there is one. */
 export function tiedTo({ connections }: Scene, port: string): string | undefined {

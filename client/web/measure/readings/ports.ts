@@ -3,7 +3,7 @@ import type { Point } from "../../base/geometry";
 import { t } from "../../base/text";
 import { portNamesOf, portsOf } from "../../equipment/catalogue";
 import { cordOf } from "../../model/cord";
-import { nameOfPort, partOf, pieceOfPort, titleOf } from "../../model/part";
+import { nameOfPort, partOf, pieceOfPort, portInWords, titleOf } from "../../model/part";
 import type { Rulebook } from "../../model/rules";
 import { Trait, is } from "../../model/schema";
 import type { Piece, Scene } from "../../proto/scene_pb";
@@ -75,7 +75,7 @@ export function portReadings(scene: Scene, rules: Rulebook): Reading[] {
     const termsIn = oncePerFrame((frame) => ({ port: motionOf(around[index]?.(frame) ?? [], heldAt) }));
     return PORT_TABLE.map(({ key, unit, reckon }) => ({
       source: `${name}.${key}`,
-      group: t("measure.reading.port", { piece: titleOf(piece), port }),
+      group: t("measure.reading.port", { piece: titleOf(piece), port: portInWords(port) }),
       ...nameOf(piece, key),
       unit,
       port,

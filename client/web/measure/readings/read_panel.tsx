@@ -6,7 +6,7 @@ import { withUnit } from "../../base/units";
 import { ReadingRules } from "../../board/rules/switches";
 import { forceToken } from "../../drawing/palette";
 import { ENERGY, topicLabel } from "../../equipment/rule_names";
-import { titleIn, titleOf } from "../../model/part";
+import { titleIn, titleOf, portInWords } from "../../model/part";
 import { Button } from "../../widgets/button";
 import { Choice } from "../../widgets/choice";
 import { Fold, Section } from "../../widgets/section";
@@ -86,7 +86,7 @@ function Ports({ kit, readings }: KitProps & { readings: readonly Reading[] }): 
       <Choice
         label={t("measure.read.port")}
         value={shown}
-        options={ports.map((port) => [port, port] as const)}
+        options={ports.map((port) => [port, portInWords(port)] as const)}
         choose={choose}
       />
       <List kit={kit} readings={readings.filter(({ port }) => port === shown)} />

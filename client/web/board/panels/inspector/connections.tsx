@@ -3,7 +3,7 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { rich, t } from "../../../base/text";
 import { portNamesOf } from "../../../equipment/catalogue";
-import { nameOfPort, pieceOfPort, titleIn } from "../../../model/part";
+import { nameOfPort, pieceOfPort, portInWords, titleIn } from "../../../model/part";
 import { type Piece, Rules_Tool } from "../../../proto/scene_pb";
 import { Button } from "../../../widgets/button";
 import { Choice } from "../../../widgets/choice";
@@ -13,6 +13,7 @@ import { connectionsOf } from "../../tools/piece_actions";
 import type { InspectorProps } from "./values";
 import "./connections.css";
 
+const ownWords = (port: string): string => portInWords(nameOfPort(port));
 const isEnd = (port: string): boolean => ["a", "b"].includes(nameOfPort(port));
 
 /** Only to keep the list short. The server decides what may be connected. */
@@ -26,7 +27,7 @@ export function Connections({ lesson, piece }: InspectorProps): VNode | null {
   const [chosenOwn, chooseOwn] = useState("");
   const [chosenOther, chooseOther] = useState("");
   const scene = lesson.live.scene.value;
-  const inWords = (port: string): string => `${titleIn(scene, pieceOfPort(port))}, ${nameOfPort(port)}`;
+  const inWords = (port: string): string => `${titleIn(scene, pieceOfPort(port))}, ${ownWords(port)}`;
   const used = new Set(scene?.connections.flatMap(({ a, b }) => [a, b]));
   const openPortsOf = (each: Piece): string[] =>
     portNamesOf(each).filter((port) => !(isEnd(port) && used.has(port)));
@@ -46,7 +47,7 @@ export function Connections({ lesson, piece }: InspectorProps): VNode | null {
           const [mine, theirs] = pieceOfPort(a) === piece.id ? [a, b] : [b, a];
           return (
             <li key={`${a} ${b}`}>
-              <span>{rich("board.connections.made", { own: nameOfPort(mine), other: inWords(theirs) })}</span>
+              <span>{rich("board.connections.made", { own: ownWords(mine), other: inWords(theirs) })}</span>
               {hooks && (
                 <Button
                   look="icon"
@@ -63,7 +64,7 @@ export function Connections({ lesson, piece }: InspectorProps): VNode | null {
         <Choice
           label={t("board.connections.own")}
           value={own}
-          options={ownPorts.map((port) => [port, nameOfPort(port)])}
+          options={ownPorts.map((port) => [port, ownWords(port)])}
           choose={chooseOwn}
         />
       )}
