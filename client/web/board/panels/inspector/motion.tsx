@@ -17,15 +17,16 @@ const rounded = (value: number, decimals: number): number => Number(value.toFixe
 function Place({ lesson, piece }: InspectorProps): VNode | null {
   const body = lesson.live.calmFrame.value?.snapshot.pieces.find(({ id }) => id === piece.id)?.bodies[0];
   if (!body || lesson.live.rules.value.hides(`${piece.id}.motion`)) return null;
-  const readOnly = !may(lesson, Rules_Tool.MOVE, `${piece.id}.at`);
+  const { id } = piece;
+  const isLocked = (field: string): boolean => !may(lesson, Rules_Tool.MOVE, `${id}.${field}`);
+  // Only the one coordinate is sent, since the other may be locked, or have been typed a moment ago.
   const moveAlong =
     (axis: "x" | "y"): Commit<number> =>
-    (value) => {
-      // The very newest place, since the other coordinate may have been typed a moment ago.
-      const { x, y } =
-        lesson.live.frame.peek()?.snapshot.pieces.find(({ id }) => id === piece.id)?.bodies[0] ?? body;
-      return lesson.tryEdit({ case: "move", value: { piece: piece.id, to: { x, y, [axis]: value } } });
-    };
+    (value) =>
+      lesson.tryEdit({
+        case: "change",
+        value: { piece: { id, at: { [axis]: value } }, fields: [`at.${axis}`] },
+      });
   return (
     <Section title={t("board.motion.place")}>
       <NumberField
@@ -33,22 +34,22 @@ function Place({ lesson, piece }: InspectorProps): VNode | null {
         unit={unitOf(PieceSchema.field.at)}
         value={rounded(body.x, 3)}
         commit={moveAlong("x")}
-        readOnly={readOnly}
+        readOnly={isLocked("at.x")}
       />
       <NumberField
         label={t(isFromAbove(lesson.live.scene.value) ? "board.motion.yFromAbove" : "board.motion.y")}
         unit={unitOf(PieceSchema.field.at)}
         value={rounded(body.y, 3)}
         commit={moveAlong("y")}
-        readOnly={readOnly}
+        readOnly={isLocked("at.y")}
       />
       {canTurn(piece) && (
         <NumberField
           label={t("board.motion.angle")}
-          readOnly={readOnly}
+          readOnly={isLocked("at") || isLocked("angle_deg")}
           unit={unitOf(PieceSchema.field.angleDeg)}
           value={rounded(shortest(body.angle) * DEGREES, 1)}
-          commit={(angleDeg) => lesson.tryEdit({ case: "move", value: { piece: piece.id, angleDeg } })}
+          commit={(angleDeg) => lesson.tryEdit({ case: "move", value: { piece: id, angleDeg } })}
         />
       )}
     </Section>
