@@ -269,7 +269,7 @@ lesson("falling: a gate gives 2g, and then parachutes give g / k, in one table",
   for (const height of [1.6, 0.4]) {
     await set(student, "gate", "Height, y", height);
     await play(student, 0.7);
-    await student.type(`Gate height (m), row ${await record(student)}`, `${height}`);
+    await record(student);
     await reset(student);
   }
   await assertSlope(student, 19.6);
