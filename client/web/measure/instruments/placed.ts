@@ -30,18 +30,18 @@ export abstract class Placed<State extends { readonly follows?: string }> implem
   /** From the newest frame. Whatever shows it is refreshed at a pace that can be read. */
   reading(): number | undefined {
     const state = this.state.value;
-    return state && this.measure(state, this.followed(state));
+    return state && this.measure(this.asItLies(state), this.followed(state));
   }
 
   readonly draw = (pen: Pen, { parts }: Moment): void => {
     const state = this.state.value;
     const part = parts.find(({ id }) => id === state?.follows);
-    if (state) this.paint(pen, state, part);
+    if (state) this.paint(pen, this.asItLies(state), part);
   };
 
   press(touch: Touch): Gesture | undefined {
     const before = this.state.peek();
-    const drag = before && this.handleAt(touch, before);
+    const drag = before && this.handleAt(touch, this.asItLies(before));
     if (!drag) return undefined;
     let moved = false;
     const move = ({ at }: Touch): void => {
@@ -53,7 +53,7 @@ export abstract class Placed<State extends { readonly follows?: string }> implem
 
   cursor(touch: Touch): string | undefined {
     const state = this.state.peek();
-    return state && this.handleAt(touch, state) && "move";
+    return state && this.handleAt(touch, this.asItLies(state)) && "move";
   }
 
   /** One screen pixel, in metres. */
@@ -61,12 +61,17 @@ export abstract class Placed<State extends { readonly follows?: string }> implem
     return 1 / this.bench.camera.view.peek().scale;
   }
 
-  protected followed({ follows }: State): Part | undefined {
+  protected followed({ follows }: Pick<State, "follows">): Part | undefined {
     const { calmFrame, frame } = this.bench.source;
     const newest = follows === undefined ? undefined : calmFrame.value && frame.peek();
     const index = newest?.scene.equipment.findIndex(({ id }) => id === follows) ?? -1;
     const piece = newest?.scene.equipment[index];
     return piece && partOf(piece, newest.snapshot.pieces[index]?.bodies);
+  }
+
+  /** For one that goes with what it lies on. */
+  protected asItLies(state: State): State {
+    return state;
   }
 
   /** Where it first lies: ready to measure the selected part, if there is one. */

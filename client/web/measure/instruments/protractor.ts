@@ -3,12 +3,15 @@ import type { Touch } from "../../board/bench_feature";
 import type { Pen } from "../../drawing/pen";
 import { portsOf } from "../../equipment/catalogue";
 import { type Part, tiedTo } from "../../model/part";
+import { Trait, is } from "../../model/schema";
 import { formatReading } from "../numbers/format";
 import { type Drag, HANDLE_PX, Placed, drawHandle, squared } from "./placed";
 
 /** Directions are in radians, anticlockwise from the right. */
 interface ProtractorState {
   readonly centre: Point;
+  /** The fixed piece that it was put on, and goes with; at one of its ports, or else at its middle. */
+  readonly on?: { readonly id: string; readonly port?: string };
   /** Where the scale has its zero. */
   readonly base: number;
   /** Where the arm points while it follows no part. */
@@ -32,11 +35,16 @@ function armOf({ centre, arm }: ProtractorState, part?: Part): number {
 export class Protractor extends Placed<ProtractorState> {
   protected placeBy(part: Part | undefined): ProtractorState {
     const hung = part && this.pendulumOf(part);
-    if (hung) return { ...hung, base: -TURN / 4, arm: -TURN / 4 };
+    if (hung) return { ...hung, ...this.snapped(hung.centre, 1e-6), base: -TURN / 4, arm: -TURN / 4 };
     const free = { centre: this.bench.camera.view.peek().centre, base: 0, arm: 45 * DEGREE };
-    return part && !part.cord
-      ? { ...free, centre: { x: part.pose.x, y: part.pose.y }, follows: part.id }
-      : free;
+    return part && !part.cord ? { ...free, ...this.snapped(part.pose, 1e-6), follows: part.id } : free;
+  }
+
+  protected override asItLies(state: ProtractorState): ProtractorState {
+    const mount = this.followed({ follows: state.on?.id });
+    if (!mount) return state;
+    const { x, y } = portsOf(mount)[state.on?.port ?? ""] ?? mount.pose;
+    return { ...state, centre: { x, y } };
   }
 
   protected measure(state: ProtractorState, followed: Part | undefined): number {
@@ -53,7 +61,7 @@ export class Protractor extends Placed<ProtractorState> {
     if (near(polar(centre, BASE_PX * px, base))) return (to) => ({ base: squared(heading(centre, to)) });
     // The middle lets presses through, to the parts that are being measured.
     const onScale = Math.abs(distance(at, centre) / px - (RADIUS_PX - 16)) < 16;
-    return onScale ? (to) => ({ centre: this.snapped(add(centre, subtract(to, at))) }) : undefined;
+    return onScale ? (to) => this.snapped(add(centre, subtract(to, at)), SNAP_PX * px) : undefined;
   }
 
   protected paint(pen: Pen, state: ProtractorState, followed: Part | undefined): void {
@@ -106,12 +114,15 @@ export class Protractor extends Placed<ProtractorState> {
   }
 
   /** Onto a part's centre or port, if one is close. */
-  private snapped(point: Point): Point {
-    const places = (this.bench.moment?.parts ?? []).flatMap((part) => [
-      ...Object.values(portsOf(part)),
-      part.pose,
-    ]);
-    const { x, y } = places.find((each) => distance(each, point) < SNAP_PX * this.px) ?? point;
-    return { x, y };
+  private snapped(point: Point, reach: number): Pick<ProtractorState, "centre" | "on"> {
+    const close = (this.bench.moment?.parts ?? [])
+      .flatMap((part) => [
+        ...Object.entries(portsOf(part)).map(([port, at]) => ({ part, port, at })),
+        { part, port: undefined, at: part.pose },
+      ])
+      .filter(({ at }) => distance(at, point) < reach);
+    const mount = close.find(({ part }) => is(part.piece, Trait.MOUNTED));
+    const { x, y } = (mount ?? close[0])?.at ?? point;
+    return { centre: { x, y }, on: mount && { id: mount.part.id, port: mount.port } };
   }
 }
