@@ -95,11 +95,10 @@ export const launcher: Kind<Launcher> = {
       speed: !speed && hides("launcher.speed") ? "?" : formatSetting(speed),
       angle: formatSetting(aimDeg),
     });
-    const side = Math.cos(aim.angle) < -0.01 ? "right" : "left";
-    pen.tag(text, pose, {
-      side,
-      gapPx: ((mass ? 1.6 : 1.25) * bore) / pen.px + 4,
-      colour: pen.colours.muted,
-    });
+    const behind = Math.cos(aim.angle) < -0.01 ? "right" : "left";
+    const gapPx = ((mass ? 1.6 : 1.25) * bore) / pen.px + 4;
+    // At the edge of the view, a tag behind it would be pushed onto it.
+    const fits = Math.abs(pen.sight[behind] - pose.x) / pen.px > gapPx + pen.textWidthPx(text) + 10;
+    pen.tag(text, pose, { side: fits ? behind : "below", gapPx, colour: pen.colours.muted });
   },
 };
