@@ -1,5 +1,5 @@
 import { type Signal, signal } from "@preact/signals";
-import { Force_Kind, Force_KindSchema } from "../proto/readings_pb";
+import { Force_Kind } from "../proto/readings_pb";
 
 // base/tokens.css holds the colours, for the panels and the canvas alike.
 const NAMES = [
@@ -67,7 +67,9 @@ function readPalette(): Palette {
   const numbered = (name: string, length: number): string[] =>
     Array.from({ length }, (_, index) => colour(`${name}-${index + 1}`));
   const named = Object.fromEntries(NAMES.map((name) => [name, colour(name)])) as Record<Name, string>;
-  const forces = Force_KindSchema.values.map(({ number }) => colour(forceToken(number)));
+  const forces = Object.values(Force_Kind).flatMap((kind) =>
+    typeof kind === "string" ? [] : colour(forceToken(kind)),
+  );
   return { ...named, forces, traces: numbered("trace", TRACES), seats: numbered("seat", SEATS) };
 }
 
