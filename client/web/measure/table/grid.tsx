@@ -55,11 +55,13 @@ function Entry(props: EntryProps): VNode {
     entered.current = text;
     void table.enter(place, row, column, columns).then(() => (entered.current = undefined));
   };
+  const shown = showCell(cellOf(row, column), column);
   return (
     <input
       ref={input}
       type="text"
       class={state}
+      style={{ "--characters": shown.length }}
       title={state && state !== "blank" ? t(TIPS[state]) : undefined}
       readOnly={isFormula(column) || state === "withheld" || whyNot.value !== undefined}
       aria-label={t("measure.grid.cell", { column: heading(column.label, column.unit), number })}
@@ -67,7 +69,7 @@ function Entry(props: EntryProps): VNode {
       autocomplete="off"
       autocapitalize="off"
       enterkeyhint="done"
-      value={draft?.text ?? showCell(cellOf(row, column), column)}
+      value={draft?.text ?? shown}
       onFocus={({ currentTarget }) => !draft && currentTarget.select()}
       onInput={({ currentTarget }) => drafts.set(place, currentTarget.value)}
       onBlur={({ currentTarget }) => queueMicrotask(() => currentTarget.isConnected && enter())}
