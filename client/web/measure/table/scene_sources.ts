@@ -8,7 +8,7 @@ import { titleOf } from "../../model/part";
 import { Rulebook } from "../../model/rules";
 import { Trait, defaultsOf, is, settingsOf, unitOf } from "../../model/schema";
 import { PieceReadingsSchema, ReadingsSchema } from "../../proto/readings_pb";
-import { type Piece, PieceSchema, type Scene, SceneSchema } from "../../proto/scene_pb";
+import { type Piece, type Scene, SceneSchema } from "../../proto/scene_pb";
 import { SnapshotSchema } from "../../proto/snapshot_pb";
 import { aspectOf, partsOfSource } from "../graph/aspects";
 import {
@@ -18,7 +18,6 @@ import {
   totalReadings,
   wholeBench,
 } from "../readings/catalogue";
-import { nameOf } from "../readings/names";
 import { portReadings } from "../readings/ports";
 
 export const STOPWATCH = ".stopwatch";
@@ -58,18 +57,6 @@ export function findSource(
   return reading && (across || !parts.across) ? aspectOf(reading, parts.aspect, across) : undefined;
 }
 
-/** Of a piece that stays where it is put, and so has no readings of its place. */
-function placeOf(piece: Piece, rules: Rulebook): (Quantity & { value: number })[] {
-  if (!is(piece, Trait.MOUNTED) || is(piece, Trait.TRAVELS) || rules.hides(`${piece.id}.motion`)) return [];
-  return (["x", "y"] as const).map((axis) => ({
-    source: `${piece.id}.set.at.${axis}`,
-    group: titleOf(piece),
-    name: nameOf(piece, axis).name,
-    unit: unitOf(PieceSchema.field.at),
-    value: piece.at?.[axis] ?? 0,
-  }));
-}
-
 /** The values that are typed in, but for those that the rules hide. */
 export function setValuesOf(scene: Scene, rules: Rulebook): (Quantity & { value: number })[] {
   const ofPieces = scene.equipment.flatMap((piece) =>
@@ -80,18 +67,13 @@ export function setValuesOf(scene: Scene, rules: Rulebook): (Quantity & { value:
       return { source, group: titleOf(piece), name: t(field.noun), unit: field.unit, value: field.value };
     }),
   );
-  const places = scene.equipment.flatMap((piece) => placeOf(piece, rules));
   const gravity = {
     source: SET_GRAVITY,
     group: wholeBench(),
     name: "g",
     unit: unitOf(SceneSchema.field.gravity),
   };
-  return [
-    ...ofPieces,
-    ...places,
-    ...(rules.hides(GRAVITY) ? [] : [{ ...gravity, value: settingsOf(scene).gravity }]),
-  ];
+  return rules.hides(GRAVITY) ? ofPieces : [...ofPieces, { ...gravity, value: settingsOf(scene).gravity }];
 }
 
 function routeOf(piece: Piece): { route: { piece?: string }[] } | undefined {
