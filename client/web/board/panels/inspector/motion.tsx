@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import { ORIGIN, distance, heading, polar, shortest } from "../../../base/geometry";
 import { t } from "../../../base/text";
 import { canTurn, startsOf } from "../../../equipment/catalogue";
-import { unitOf } from "../../../model/schema";
+import { Trait, is, unitOf } from "../../../model/schema";
 import { PieceSchema, Rules_Tool } from "../../../proto/scene_pb";
 import { Section } from "../../../widgets/section";
 import { type Commit, type Guard, NumberField } from "../../../widgets/text_field";
@@ -19,14 +19,20 @@ function Place({ lesson, piece }: InspectorProps): VNode | null {
   if (!body || lesson.live.rules.value.hides(`${piece.id}.motion`)) return null;
   const { id } = piece;
   const isLocked = (field: string): boolean => !may(lesson, Rules_Tool.MOVE, `${id}.${field}`);
-  // Only the one coordinate is sent, since the other may be locked, or have been typed a moment ago.
   const moveAlong =
     (axis: "x" | "y"): Commit<number> =>
-    (value) =>
-      lesson.tryEdit({
-        case: "change",
-        value: { piece: { id, at: { [axis]: value } }, fields: [`at.${axis}`] },
-      });
+    (value) => {
+      // Only the one coordinate is sent, since the other may be locked. A flexible piece has no `at`.
+      if (!is(piece, Trait.FLEXIBLE))
+        return lesson.tryEdit({
+          case: "change",
+          value: { piece: { id, at: { [axis]: value } }, fields: [`at.${axis}`] },
+        });
+      // The very newest place, since the other coordinate may have been typed a moment ago.
+      const { x, y } =
+        lesson.live.frame.peek()?.snapshot.pieces.find((each) => each.id === id)?.bodies[0] ?? body;
+      return lesson.tryEdit({ case: "move", value: { piece: id, to: { x, y, [axis]: value } } });
+    };
   return (
     <Section title={t("board.motion.place")}>
       <NumberField
