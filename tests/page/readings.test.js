@@ -125,7 +125,7 @@ test("a gate's readings are blank until enough has passed", () => {
   const readings = pieceReadings(rodFrame(), hiding());
   const once = of("gate", readings, rodFrame({ count: 1, broken_at: 0.5, speed: 2, blocked: true }));
   const blank = { blocked_for: NaN, interval: NaN, period: NaN };
-  assert.deepEqual(once, { gate_speed: 2, passed_at: 0.5, count: 1, blocked: 1, ...blank });
+  assert.deepEqual(once, { gate_speed: 2, passed_at: 0.5, count: 1, blocked: 1, x: 0, y: 0, ...blank });
   const thrice = rodFrame({ count: 3, broken_at: 2.5, broken_before: 1.75, broken_earlier: 0.5 });
   assertAll(of("gate", readings, thrice), { interval: 0.75, period: 2 });
 });
@@ -143,7 +143,7 @@ test("what is hidden takes the readings that would give it away", () => {
     ["bar.motion", ["bar.b.vx", "cord.a.vx", "bar.kinetic", ".px"], ["bar.inertia"]],
     ["bar.drag", ["bar.drag", "bar.ax"], ["bar.px"]],
     ["scene.energy", ["bar.kinetic"], ["bar.px", ".px"]],
-    ["gate.motion", ["gate.period"], ["bar.vx"]],
+    ["gate.motion", ["gate.period", "gate.y"], ["bar.vx"]],
   ]) {
     for (const source of gone)
       assert.ok(sources().includes(source) && !sources(rule).includes(source), source);
@@ -153,7 +153,7 @@ test("what is hidden takes the readings that would give it away", () => {
 
 test("a lever's angle comes first", () => {
   const values = listed({ lever: { length: 1 } }, { force: 1, torque: 2 });
-  assert.deepEqual(Object.keys(values), ["angle_deg", "torque", "omega", "force"]);
+  assert.deepEqual(Object.keys(values), ["angle_deg", "torque", "omega", "force", "y", "x"]);
 });
 
 test("the energies count height from its zero, and have the ledger only if it is known", () => {

@@ -296,6 +296,8 @@ export class Graph {
   private mainReadingOf(id: string): Quantity | undefined {
     const { recorder } = this;
     const first = recorder.readings.value.find(({ source }) => source.startsWith(`${id}.`));
+    // A table has only its place, which makes no graph.
+    if (first?.source === `${id}.y`) return undefined;
     if (first?.source !== `${id}.vy`) return first;
     const swing = (key: string): number => {
       const [low, high] = usualExtent(seriesOf(recorder.history.shown, `${id}.${key}`));

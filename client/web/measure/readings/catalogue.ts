@@ -86,9 +86,14 @@ function rowsFor(piece: Piece): Row<ReadingKey>[] {
   const last: ReadingKey | false = is(piece, Trait.TILTS) && "omega";
   const rank = ({ key }: Row<ReadingKey>): number =>
     first.includes(key) ? first.indexOf(key) : first.length + Number(key === last);
-  return PIECE_TABLE.filter(({ shownFor }) => is(piece, ...shownFor))
+  // Where a fixed piece has been put can fill a column too.
+  const isPlace = (key: ReadingKey): boolean => (key === "x" || key === "y") && is(piece, Trait.MOUNTED);
+  const own = PIECE_TABLE.filter(({ shownFor }) => is(piece, ...shownFor));
+  const place = PIECE_TABLE.filter((row) => isPlace(row.key) && !own.includes(row));
+  return own
     .filter((row) => reads(piece, ruledTopic(row)?.[1].topic ?? Topic.MOTION))
-    .sort((a, b) => rank(a) - rank(b));
+    .sort((a, b) => rank(a) - rank(b))
+    .concat(place);
 }
 
 /** A cord's strands come between its two ends. */
