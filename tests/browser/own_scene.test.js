@@ -47,7 +47,7 @@ lesson("a gate slides along its one free axis, fills a column, and is refused by
   });
   await select(teacher, "gate");
   await teacher.type("Length of the beam", "5000");
-  await teacher.reads(/^"Lower gate": /);
+  await teacher.reads(/^part "Lower gate": /i);
 
   const ana = await room.student("Ana");
   await select(ana, "gate");

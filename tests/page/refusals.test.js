@@ -12,8 +12,8 @@ const SCENE = {
 
 test("a refusal calls pieces and pins what the page calls them", () => {
   for (const [refusal, shown] of [
-    ['equipment[1] "rod1": it is too long', '"Crank": it is too long'],
-    ['Equipment[2] "ball": it is too big', '"ball": it is too big'],
+    ['equipment[1] "rod1": it is too long', 'part "Crank": it is too long'],
+    ['Equipment[2] "ball": it is too big', 'part "ball": it is too big'],
     ['connections[0]: "rod1.pinned2" and "ball.top" are apart', '"Crank, pin 2" and "ball, top" are apart'],
     ['"cart1" is held', '"Ana’s "rod1" $&" is held'],
     ['there is no piece "rod12"', 'there is no piece "rod12"'],
