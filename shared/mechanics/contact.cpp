@@ -40,7 +40,7 @@ Contact::Patch& Contact::add_patch(std::size_t points) {
   for (std::size_t i = 0; i < points; ++i) {
     Row& press = patch.presses[i];
     press.restitution = surface_.sticky || cushion() != nullptr ? trace_of_restitution : surface_.restitution;
-    press.lands = true;
+    press.lands = has_momentum();
     press.twin = points == 2 ? &patch.presses[1 - i] : nullptr;
     patch.rubs.pressed_by[i] = &press;
     if (cushion() != nullptr) patch.bottoms.emplace_back(Row::Law::stop).restitution = surface_.restitution;
@@ -50,6 +50,12 @@ Contact::Patch& Contact::add_patch(std::size_t points) {
   patch.rubs.rolls = true;
   patch.part();
   return patch;
+}
+
+// An ideal part's speed is only a forecast, which says little of when it will land.
+bool Contact::has_momentum() const {
+  return std::ranges::none_of(bodies_,
+                              [](const Body* body) { return body->slides() && body->whole().x.mass == 0; });
 }
 
 double Contact::top_speed() const {

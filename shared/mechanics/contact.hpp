@@ -72,6 +72,7 @@ class Contact : public Constraint {
 
   Patch& add_patch(std::size_t points);
   double squeeze() const { return cushion() != nullptr ? cushion()->squeeze.position : 0; }
+  bool has_momentum() const;
   // The fastest that any two of their points can be closing.
   double top_speed() const;
   static double swing_radius(const Body& body) { return body.swings ? body.outline->outer_radius() : 0; }

@@ -198,7 +198,7 @@ void PathContact::place(std::size_t patch) {
   places[0] = at - outline_.radius * normal;
   presses[0].join(track, bend.turn != 0 ? frame.to_world(bend.centre) : at, *body, at, normal, rise.radius);
   presses[0].line.gap = rise.height - outline_.radius;
-  presses[0].lands = !bend.sharp();  // Which may be a seam's.
+  presses[0].lands = has_momentum() && !bend.sharp();  // A corner may be a seam's.
   rubs.join(track, places[0], *body, places[0], left_of(normal));
 }
 

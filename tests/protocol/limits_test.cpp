@@ -67,15 +67,15 @@ TEST_F(Limits, ASceneAtEachLimitLoadsAndOneJustPastItIsRefused) {
   } cases[] = {
       {anchors(1000), anchors(1001), "to 1000"},
       {ropes(20), ropes(21), "to 200 m"},
-      {piece("at { x: 10 } anchor {}"), piece("at { x: 10.001 } anchor {}"), "from -10 to 10 m"},
-      {piece("at { x: -10 } anchor {}"), piece("at { x: -10.001 } anchor {}"), "from -10 to 10 m"},
-      {piece("at { y: 20 } anchor {}"), piece("at { y: 20.001 } anchor {}"), "from 0 to 20 m"},
-      {piece("at { y: 0 } anchor {}"), piece("at { y: -0.001 } anchor {}"), "from 0 to 20 m"},
-      {piece("weight { mass: 0.001 }"), piece("weight { mass: 0.0009 }"), "from 0.001 to 1000 kg"},
-      {piece("weight { mass: 1000 }"), piece("weight { mass: 1000.1 }"), "from 0.001 to 1000 kg"},
-      {piece("pulley { radius: 1 mass: 0 }"), piece("weight { mass: 0 }"), "from 0.001 to 1000 kg"},
-      {piece("table { length: 0.01 }"), piece("table { length: 0.009 }"), "from 0.01 to 10 m"},
-      {piece("table { length: 10 }"), piece("table { length: 10.1 }"), "from 0.01 to 10 m"},
+      {piece("at { x: 1000 } anchor {}"), piece("at { x: 1000.001 } anchor {}"), "from -1000 to 1000 m"},
+      {piece("at { x: -1000 } anchor {}"), piece("at { x: -1000.001 } anchor {}"), "from -1000 to 1000 m"},
+      {piece("at { y: 2000 } anchor {}"), piece("at { y: 2000.001 } anchor {}"), "from 0 to 2000 m"},
+      {piece("at { y: 0 } anchor {}"), piece("at { y: -0.001 } anchor {}"), "from 0 to 2000 m"},
+      {piece("weight { mass: 0.001 }"), piece("weight { mass: 0.0009 }"), "from 0.001 to 100000 kg"},
+      {piece("weight { mass: 100000 }"), piece("weight { mass: 100000.1 }"), "from 0.001 to 100000 kg"},
+      {piece("pulley { radius: 1 mass: 0 }"), piece("weight { mass: 0 }"), "from 0.001 to 100000 kg"},
+      {piece("table { length: 0.01 }"), piece("table { length: 0.009 }"), "from 0.01 to 2000 m"},
+      {piece("table { length: 2000 }"), piece("table { length: 2000.1 }"), "from 0.01 to 2000 m"},
   };
   open(atwood);
   Client host = teacher();

@@ -18,6 +18,8 @@ constexpr std::uint64_t longest_lull = 3;
 constexpr std::uint64_t longest_sequel = steps_per_second / 4;
 
 constexpr std::int64_t earned_in_a_step = 4;
+// In steps. A bench that could not afford so many would only have its frames swollen, to show nothing.
+constexpr std::int64_t shortest_event = 24;
 
 }  // namespace
 
@@ -86,8 +88,10 @@ bool Instants::is_in_event() {
 }
 
 void Instants::keep(const World& world) {
-  allowance_ -= std::max<std::int64_t>(least_cost, world.scene().equipment_size() + std::ssize(now_.bodies));
-  if (allowance_ < 0) {
+  const auto cost =
+      std::max<std::int64_t>(least_cost, world.scene().equipment_size() + std::ssize(now_.bodies));
+  allowance_ -= cost;
+  if (allowance_ < 0 || cost * shortest_event > most_allowance) {
     allowance_ = 0;
     spent_ = frame_lacks_some_ = true;
     return;
