@@ -109,12 +109,21 @@ struct World::State {
   // A massless cord that is cut or let go of springs back at once, and what it held turns to heat.
   void book_recoil(double before) { ledger.heat += std::max(0.0, before - energy_in_cords(*rig)); }
 
+  double squeezed() const {
+    double joules = 0;
+    for (const Cushion& cushion : rig->cushions) joules += cushion.stored() + cushion.spent();
+    return joules;
+  }
+
   void take(const std::optional<Event>& event) {
     if (!event) return;
     Holds kept = holds();
     for (auto& [seat, hold] : kept) follow_cut(event->offcuts, hold);
     for (Jolts* each : {&jolts, &last_jolts}) each->add(event->blows);
+    // A soft pair that has been joined into one keeps no dent.
+    ledger.heat += squeezed();
     rebuild(event->snapshot, kept, false, true);
+    ledger.heat -= squeezed();
     ledger += event->ledger;
     for (const auto& [piece, work] : event->work) earlier_work[piece] += work;
   }
