@@ -185,8 +185,8 @@ TEST_F(DrawnShapes, BallRestsInAPlatesNotch) {
 TEST_F(DrawnShapes, HexagonKeepsElevenSeventeenthsOfItsSpinAtEachCorner) {
   repeat([&] {
     const double r = spread(0.05, 1), omega = between(0.1, 0.4) * std::sqrt(g / r), m = spread(0.01, 100);
-    std::vector<Place> corners;
-    for (int i = 0; i < 6; ++i) corners.push_back(std::polar(r, pi / 6 + i * pi / 3));
+    std::vector<Place> corners(6);
+    for (int i = 0; i < 6; ++i) corners[i] = std::polar(r, pi / 6 + i * pi / 3);
     add_plate("pencil", {0, r}, corners, "mass: " + std::to_string(m));
     rig.scene.mutable_equipment(0)->set_omega(-omega);
     rig.scene.mutable_equipment(0)->mutable_velocity()->set_x(omega * r);
