@@ -135,10 +135,12 @@ bool meshes(const Rig& rig, int piece) {
   });
 }
 
-// A rope whose ends are on one body has no row, so its stretch is counted too.
+// A rope whose ends are on one body has no row, so its stretch is counted too, unless it is elastic.
 double strain_of(const Rig& rig) {
   double strain = rig.mechanics.strain();
-  for (const Rope* rope : rig.ropes) strain = std::max(strain, rope->stretch());
+  for (const Rope* rope : rig.ropes) {
+    if (rope->stored_energy() == 0) strain = std::max(strain, rope->stretch());
+  }
   return strain;
 }
 

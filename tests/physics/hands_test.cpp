@@ -46,6 +46,17 @@ TEST_F(Hands, HookAWeightOnAndUnhookIt) {
   EXPECT_NEAR(slope("second.vy"), -g, 1e-9);
 }
 
+TEST_F(Hands, TieNoRopeThatIsTooShortThoughAnElasticOneIsStretched) {
+  rig.add("bridge", 2, 2, "anchor {}").add("jumper", 2, 1, "weight { mass: 1 }");
+  rig.rope("bungee", "bridge.eye", "jumper.centre", "length: 0.5 stiffness: 19.6");
+  rig.add("near", 0, 2, "anchor {}").add("far", 0, 1.48, "anchor {}");
+  rig.rope("cord", "near.eye", "", "length: 0.5 b_at { y: 1.5 }");
+  start();
+  grab("cord", {0, 1.5});
+  drag({0, 1.49});
+  EXPECT_EQ(release(), "");
+}
+
 TEST_F(Hands, MeshAndShaftCogwheelsButOnlyThoseThatFit) {
   rig.add("motor", 0, 1, "cogwheel { teeth: 20 motor { rpm: 60 max_torque: 1 } }");
   rig.add("coarse", 1, 1, "cogwheel { teeth: 20 module: 0.01 }").add("fine", 2, 1, "cogwheel { teeth: 40 }");
