@@ -69,7 +69,10 @@ double Cushion::fit(double overlap) {
 
 // What the damper holds back never returns, even if the pair presses on it again.
 void Cushion::settle(bool /*rehearsal*/) {
-  const double held_back = damper_.force * damper_.force / (2 * spring_.stiffness);
+  // It may yet have to lift the load that rests on it, even if that is off it just now.
+  const double sag = frequency_ > 0 ? std::abs(pull_) / (frequency_ * frequency_) : 0;
+  const double held = std::max(0.0, std::min(damper_.force, spring_.stiffness * (squeeze.position - sag)));
+  const double held_back = held * held / (2 * spring_.stiffness);
   spent_ = std::min(spring_.stored(), std::max(spent_ + damper_.work, held_back));
 }
 

@@ -41,11 +41,17 @@ bool bend_round(const Scenery& scenery, Route& route, std::size_t span, const Bo
 }
 
 void pass_in_front(const Scenery& scenery, Route& route) {
+  // Where tables overlap, the way round one leads through the next, and could do so for ever.
+  std::size_t detours_left = 2 * route.span_count() * scenery.tables.size();
   for (std::size_t span = 0; span < route.span_count(); ++span) {
     for (const Body* table : scenery.tables) {
       const Span& out = route.nodes[span].out;
       if (route.ignores(table->piece) || !crosses(*table, out.from, out.to)) continue;
-      if (route.loop || !bend_round(scenery, route, span, *table)) route.in_front_of.push_back(table->piece);
+      if (!route.loop && detours_left > 0 && bend_round(scenery, route, span, *table)) {
+        --detours_left;
+      } else {
+        route.in_front_of.push_back(table->piece);
+      }
     }
   }
   for (const Wheel& wheel : scenery.wheels) {

@@ -10,8 +10,10 @@ namespace ropelab {
 inline void unload(World& world) {
   const proto::Scene scene = world.scene();
   for (const proto::Piece& piece : scene.equipment()) {
+    // A cord can nudge a crank, which has no friction and so rightly carries it round for ever.
+    const bool is_crank = piece.has_cogwheel() && !piece.points().empty();
     if (schema::is(piece, schema::Trait::LOOSE) || schema::is(piece, schema::Trait::DRIVES) ||
-        piece.has_spring() || piece.has_lever()) {
+        piece.has_spring() || piece.has_lever() || is_crank) {
       world.remove(piece.id());
     }
   }
