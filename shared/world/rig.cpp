@@ -2,17 +2,13 @@
 #include "world/rig.hpp"
 
 #include "base/limits.hpp"
+#include "equipment/characters.hpp"
 #include "schema/kinds.hpp"
 
 namespace ropelab::engine {
 namespace {
 
 constexpr unsigned format_version = 1;
-
-std::size_t characters(const std::string& text) {
-  return std::ranges::count_if(text,
-                               [](char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) != 0x80; });
-}
 
 void check_id(const std::string& id, const Check& check) {
   if (id.empty()) check.refuse(say::piece_without_id());

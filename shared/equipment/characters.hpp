@@ -1,0 +1,13 @@
+#pragma once
+
+#include <algorithm>
+#include <string_view>
+
+namespace ropelab::engine {
+
+// Of a text in UTF-8.
+inline std::size_t characters(std::string_view text) {
+  return std::ranges::count_if(text, [](unsigned char byte) { return (byte & 0xC0U) != 0x80; });
+}
+
+}  // namespace ropelab::engine
