@@ -87,6 +87,9 @@ void dispatch(Draft& bench, const proto::Edit& edit, Names& names) {
       return set_surface(bench, edit.surface());
     case proto::Edit::kPin:
       return pin(bench, edit.pin(), names);
+    case proto::Edit::kSeveral:
+    case proto::Edit::kMoveTogether:
+    case proto::Edit::kPaste:
     case proto::Edit::EDIT_NOT_SET:
       break;
   }

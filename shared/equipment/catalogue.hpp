@@ -19,6 +19,7 @@ Maker make_chain;
 Maker make_cogwheel;
 Maker make_driver;
 Maker make_force_meter;
+Maker make_label;
 Maker make_launcher;
 Maker make_lever;
 Maker make_photogate;
@@ -57,6 +58,7 @@ inline constexpr auto catalogue = std::to_array<CatalogueRow>({
     {proto::Piece::kDriver, make_driver, nullptr, middle_of_stroke},
     {proto::Piece::kForceMeter, make_force_meter},
     {proto::Piece::kLauncher, make_launcher},
+    {proto::Piece::kLabel, make_label},
     {proto::Piece::kLever, make_lever},
     {proto::Piece::kPhotogate, make_photogate},
     {proto::Piece::kPlate, make_plate, nullptr, origin_of_corners},

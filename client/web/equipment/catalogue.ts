@@ -22,6 +22,7 @@ import { driver } from "./driver";
 import { type Field, dragFields, schemaFields } from "./fields";
 import { forceMeter } from "./force_meter";
 import type { Kind } from "./kind";
+import { label } from "./label";
 import { launcher } from "./launcher";
 import { lever } from "./lever";
 import { photogate } from "./photogate";
@@ -72,6 +73,7 @@ export const CATALOGUE: { readonly [Name in Case]: Kind<Extract<Piece["kind"], {
   photogate,
   puller,
   launcher,
+  label,
   driver,
 };
 

@@ -116,6 +116,9 @@ class Referee {
         return need(Rules::VALUES);
       case Edit::kSurface:
         return need(Rules::VALUES, "scene", "surfaces");
+      case Edit::kSeveral:
+      case Edit::kMoveTogether:
+      case Edit::kPaste:
       case Edit::EDIT_NOT_SET:
         return;
     }
