@@ -112,9 +112,9 @@ lesson("by keyboard alone: select, move, hook, edit, cut and read", async (room)
 
   await keys("p");
   await teacher.watches(0.5);
-  await tabTo(teacher, teacher.button("Read"));
+  await tabTo(teacher, teacher.button("Readings"));
   await keys("Enter");
-  await page.getByRole("complementary", { name: "Read" }).getByText("2.45 N").first().waitFor();
+  await page.getByRole("complementary", { name: "Readings" }).getByText("2.45 N").first().waitFor();
 
   // From the hook, down the cord and across it with the knife.
   await keys(

@@ -123,7 +123,7 @@ async function watchSlowly({ teacher, projector, ana, ben }) {
   await nextStep(teacher, projector, ana, ben);
   for (const { page } of [projector, ana])
     await page.getByRole("list", { name: "Key to the arrows" }).waitFor();
-  await teacher.click("Step");
+  await teacher.click("Next frame");
   await projector.until(({ time }) => time > 0);
   await ana.click("It lies between them");
   await shows(await readout(ben, "rope", "tension"), "26.1 N");
@@ -215,7 +215,7 @@ async function tryHeavyPulley({ teacher, ana, cy }) {
   const acceleration = (G * (heavy - light)) / (heavy + light + 0.2 / 2);
   assertNear((await measure(ana)) / (heavy - light), G / 1.1, 0.05, "the slope with a heavy pulley");
   await reset(ana);
-  await ana.click("Step");
+  await ana.click("Next frame");
   await shows(await readout(ana, "rope", "tension at heavy"), `${(heavy * (G - acceleration)).toFixed(2)} N`);
   await shows(await readout(ana, "rope", "tension at light"), `${(light * (G + acceleration)).toFixed(2)} N`);
 }
@@ -225,12 +225,12 @@ async function cutTheRope({ teacher, projector, ana, cy }) {
   await Promise.all([arrives(teacher, 0), arrives(cy, 0)]);
   await cy.click("It rises a little further, slowing down");
   await teacher.reads("1 of 3 answered");
-  for (let steps = 0; steps < 12; steps++) await teacher.click("Step");
+  for (let steps = 0; steps < 12; steps++) await teacher.click("Next frame");
   const { parts } = await teacher.until(({ time }) => time > 0.19);
   await teacher.click("Knife");
   const y = (parts.pulley.y + parts.light.y) / 2;
   await teacher.stroke([-0.05, 0.05].map((aside) => ({ x: parts.light.x + aside, y })));
-  await teacher.click("Step");
+  await teacher.click("Next frame");
   const cut = await projector.until(({ time }) => time > 0.21);
   assertNear(cut.parts.light.vy, (G / 3) * 0.2 - G / 60, 0.01, "the 2 kg’s speed just after the cut");
 }

@@ -38,7 +38,7 @@ lesson("an Atwood machine of 2 and 4 kg reads 3.27 m/s² and 26.1 N", async (roo
   assert.equal(await dragSlope(teacher, 0.1, 0.5), "−3.27 m/s²");
 
   await teacher.click("Reset");
-  await teacher.click("Step");
+  await teacher.click("Next frame");
   await shows(await readout(teacher, "rope1", "tension"), "26.1 N");
 });
 

@@ -75,7 +75,7 @@ lesson("the inspector reads units and commas, and explains what it refuses", asy
   await teacher.type("Speed", "7.2 km/h");
   await teacher.type("Kinetic friction", "0,6");
   await teacher.openPanel("Bench");
-  await teacher.type("A hand’s most force", "0.05 kN");
+  await teacher.type("Strongest pull by hand", "0.05 kN");
   const { parts } = await teacher.sees();
   assertNear(parts.ball.vx, Math.sqrt(3), 1e-6);
   assertNear(parts.ball.vy, 1, 1e-6);
@@ -122,7 +122,7 @@ lesson("time can be stepped, slowed and stilled, and a reset returns exactly to 
   await select(teacher, "ball");
   await teacher.type("Height, y", "0.9");
   const setUp = await teacher.sees();
-  await teacher.click("Step");
+  await teacher.click("Next frame");
   await teacher.caughtUp();
   assertNear((await teacher.sees()).parts.ball.x, 0.001, 1e-5, "the distance in 1/60 s");
   await teacher.reads("0.02 s");
@@ -132,7 +132,7 @@ lesson("time can be stepped, slowed and stilled, and a reset returns exactly to 
   await teacher.click("Play");
   await teacher.until(({ time }) => time > 0.17);
   assert.ok(Date.now() - startedMs > 1400, "a tenth of the speed takes at least ten times as long");
-  await teacher.click("Still");
+  await teacher.click("Stop the motion");
   await teacher.until(({ parts }) => parts.ball.vx === 0);
   await teacher.click("Reset");
   assert.deepEqual((await teacher.until(({ run }) => run > setUp.run)).parts, setUp.parts);

@@ -58,7 +58,7 @@ lesson("work that is typed offline is marked, outlasts a reload, and is sent", a
   await teacher.click("Freeze");
   await ana.reads("The teacher has frozen the class");
   await ana.enter("light: mass (kg), row 1", "1,500 g");
-  await ana.openPanel("Read");
+  await ana.openPanel("Readings");
   await ana.openPanel("Table");
   await ana.reads("can mean 1500 g or 1.5 g");
   await ana.enter("light: mass (kg), row 1", "1500 g");
@@ -103,7 +103,7 @@ lesson("a double click deletes one row, and Ctrl+Z takes back table and bench in
   await teacher.click("Undo");
   await holds(teacher, "Load (kg)", 3, "3");
 
-  await teacher.button("Step").dblclick();
+  await teacher.button("Next frame").dblclick();
   await teacher.until(({ time }) => time > 1.5 / 60);
 });
 

@@ -423,7 +423,7 @@ lesson("machines: each is finished by one drag", async (room) => {
   await carry(student, "pinion", { x: 0.37, y: 0.9 }, { ready: latched });
   await play(student, 0.3);
   await reset(student);
-  await set(student, "pinion", "Most torque", 1.1);
+  await set(student, "pinion", "Greatest torque", 1.1);
   await student.page.getByLabel("Selected", { exact: true }).selectOption("drum");
   await student.page.getByLabel("Ratchet", { exact: true }).selectOption({ label: "Clockwise only" });
   await play(student, 1);

@@ -28,8 +28,8 @@ export async function shows(locator, expected) {
 
 /** Selects a part in the Read panel, and gives the value of its first reading whose name starts so. */
 export async function readout(person, piece, name) {
-  await person.openPanel("Read");
-  const panel = person.page.getByRole("complementary", { name: "Read" });
+  await person.openPanel("Readings");
+  const panel = person.page.getByRole("complementary", { name: "Readings" });
   await panel.getByLabel("Part", { exact: true }).selectOption(piece);
   return panel
     .getByRole("listitem", { name: `${piece}: ${name}` })
@@ -52,7 +52,7 @@ export async function slope(person, reading, from, to) {
 }
 
 export const slopeShown = (person) =>
-  person.page.getByRole("group", { name: "Stretch of" }).first().locator("strong");
+  person.page.getByRole("group", { name: "Interval of" }).first().locator("strong");
 
 /** Where a time lies on the graph, on the screen. */
 export async function onGraph(person, time) {
@@ -118,7 +118,7 @@ export async function addColumn(person, source) {
 
 /** The text of the open panel's CSV file. */
 export async function downloadCsv(person, dialect) {
-  await person.page.getByLabel("CSV dialect").selectOption(dialect);
+  await person.page.getByLabel("How your spreadsheet writes numbers").selectOption(dialect);
   const [file] = await Promise.all([person.page.waitForEvent("download"), person.click("Download CSV")]);
   return readFileSync(await file.path(), "utf8");
 }
@@ -147,7 +147,7 @@ export async function play(teacher, seconds) {
 /** Moves on by exactly so many sixtieths of a second. */
 export async function step(teacher, count) {
   const { time } = await teacher.sees();
-  await teacher.button("Step").focus();
+  await teacher.button("Next frame").focus();
   for (let left = count; left > 0; left--) {
     await teacher.page.keyboard.press("Enter");
     await teacher.answered();

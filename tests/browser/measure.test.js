@@ -305,7 +305,7 @@ lesson("the measuring panels fit every size, light and dark, and pass axe-core",
 
   for (const [size, viewport] of Object.entries(SIZES)) {
     await teacher.page.setViewportSize(viewport);
-    for (const panel of ["Read", "Graph", "Table", "Show"]) {
+    for (const panel of ["Readings", "Graph", "Table", "Show"]) {
       await teacher.openPanel(panel);
       for (const colorScheme of ["light", "dark"]) {
         await teacher.page.emulateMedia({ colorScheme });

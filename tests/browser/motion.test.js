@@ -29,7 +29,7 @@ async function project(teacher) {
 }
 
 async function select(person, piece) {
-  await person.openPanel("Read");
+  await person.openPanel("Readings");
   await person.page.getByLabel("Part", { exact: true }).selectOption(piece);
 }
 

@@ -172,7 +172,7 @@ lesson("record, watch again, scrub, measure, and carry on", async (room) => {
   const resumed = await teacher.until((seen) => seen.run > run);
   assert.equal(resumed.playing, false);
   assertNear(resumed.time, from.time, 0.04, "the time");
-  await teacher.click("Step");
+  await teacher.click("Next frame");
   const { time, parts } = await teacher.until((seen) => seen.time > resumed.time);
   assertNear(parts.heavy.vy, -ACCELERATION * time, 0.002, "the speed");
 

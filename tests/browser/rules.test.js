@@ -93,7 +93,7 @@ lesson("what is hidden is a question mark, and never a zero or a default", async
   await readout(teacher, "known", "speed");
   await toggle(teacher, "Position and speed").click();
   await teacher.reads("7 hidden from students");
-  await teacher.click("Step");
+  await teacher.click("Next frame");
   await ana.until(({ time }) => time > 0);
 
   await select(ana, "mystery");

@@ -37,7 +37,7 @@ lesson("a part's name is typed, stays text, and stands for its id", async (room)
 
   await select(ana, "p_2");
   await field(ana, "Selected").getByText(`${name} (ball)`).waitFor({ state: "attached" });
-  for (const panel of ["Part", "Read", "Graph", "Table", "Show", "Bench"]) {
+  for (const panel of ["Part", "Readings", "Graph", "Table", "Show", "Bench"]) {
     await ana.openPanel(panel);
     assert.doesNotMatch(await ana.page.locator(".bench").textContent(), /p_[12]/, panel);
   }
@@ -100,7 +100,7 @@ lesson("a rope's stiffness is emptied, and a launcher from the tray is loaded an
   await teacher.click("Add elastic rope");
   await teacher.type("Stiffness", "");
   await teacher.until(({ parts }) => parts.rope1.spec.stiffness === undefined);
-  assert.equal(await field(teacher, "Stiffness").getAttribute("placeholder"), "No stretch");
+  assert.equal(await field(teacher, "Stiffness").getAttribute("placeholder"), "Does not stretch");
   await teacher.click("Delete");
 
   await teacher.click("Add launcher");
@@ -111,7 +111,7 @@ lesson("a rope's stiffness is emptied, and a launcher from the tray is loaded an
     [Object.keys(parts), connections],
     [["launcher1", "ball1"], ["ball1.centre launcher1.muzzle"]],
   );
-  await teacher.click("Step");
+  await teacher.click("Next frame");
   const flown = await teacher.until(({ time }) => time > 0);
   assertNear(flown.parts.ball1.vx, 3 * Math.cos(Math.PI / 4), 2e-3, "the speed across");
 });

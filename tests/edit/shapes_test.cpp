@@ -33,11 +33,11 @@ TEST_F(Shapes, APlateMayRepeatItsFirstCornerAndHaveSomeInLine) {
 }
 
 TEST_F(Shapes, ATrackThatIsNoPathIsRefusedByName) {
-  refuse("the number of stretches in its path is 0", "track {}");
-  refuse("stretch 2 of its path needs either a length",
+  refuse("the number of sections in its path is 0", "track {}");
+  refuse("section 2 of its path needs either a length",
          "track { path { length: 1 } path { length: 1 radius: 1 turn_deg: 9 } }");
-  refuse("stretch 1 of its path needs either a length", "track { path { radius: 1 } }");
-  refuse("stretch 1 of its path must turn", "track { path { radius: 1 turn_deg: 0 } }");
+  refuse("section 1 of its path needs either a length", "track { path { radius: 1 } }");
+  refuse("section 1 of its path must turn", "track { path { radius: 1 turn_deg: 0 } }");
   refuse("track.path[0].length is -1", "track { path { length: -1 } }");
 }
 

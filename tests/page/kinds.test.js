@@ -23,7 +23,7 @@ test("the inspector's fields have the schema's units, defaults and secrecy", () 
       ["Ratchet", 0, undefined, false],
       ["Motor", true, undefined, true],
       ["Motor speed", 6, "rpm", true],
-      ["Most torque", 0, "N·m", true],
+      ["Greatest torque", 0, "N·m", true],
     ],
   );
 });
