@@ -20,6 +20,8 @@ export class BenchSession {
   readonly trayOpen = signal(false);
   /** The piece that is being dragged from the tray. */
   readonly placing = signal<Part | undefined>(undefined);
+  /** The id of the piece that came from the tray last. */
+  readonly justPlaced = signal<string | undefined>(undefined);
   readonly draft = signal<Draft | undefined>(undefined);
   /** The stretch or corner that was tapped last. */
   readonly chosenRow = signal<{ readonly id: string; readonly row: number } | undefined>(undefined);

@@ -73,8 +73,8 @@ export const CATALOGUE: { readonly [Name in Case]: Kind<Extract<Piece["kind"], {
   photogate,
   puller,
   launcher,
-  label,
   driver,
+  label,
 };
 
 const INNER_PORTS = ["teeth", "shaft", "rim", "axle", "centre"];
@@ -100,6 +100,9 @@ export const nounOf = (piece: Piece): string => t(kindOf(piece).noun(specOf(piec
 /** Whether pulling on it moves nothing. */
 export const isFixed = (piece: Piece): boolean =>
   is(piece, Trait.MOUNTED) && !is(piece, Trait.WHEEL, Trait.PIVOTS);
+
+/** Whether it is equipment, and not just writing on the board. */
+export const isApparatus = (piece: Piece): boolean => !kindOf(piece).writing;
 
 /** Whether turning it makes any difference. */
 export const canTurn = (piece: Piece): boolean => kindOf(piece).aims ?? is(piece, Trait.TILTS, Trait.PIVOTS);

@@ -85,6 +85,8 @@ export interface Kind<Spec> {
   meetsNothing?(spec: Filled<Spec>): boolean;
   /** It can be set at an angle, though that is not worth measuring. */
   readonly aims?: true;
+  /** It only shows its name, and there is nothing to measure of it. */
+  readonly writing?: true;
   /** It is not started with a spin. */
   readonly startsLevel?: true;
   /** It runs along its length, so a ruler is laid that way. */

@@ -1,6 +1,7 @@
 import { batch } from "@preact/signals";
 import type { VNode } from "preact";
 import { rich, t } from "../base/text";
+import { isApparatus } from "../equipment/catalogue";
 import { titleOf } from "../model/part";
 import { Trait, is } from "../model/schema";
 import { Choice } from "../widgets/choice";
@@ -32,7 +33,9 @@ function Follows({
   follows,
   follow,
 }: Pick<SettingsProps, "kit" | "follows" | "follow"> & { label: string }): VNode {
-  const parts = kit.bench.source.scene.value?.equipment.filter((piece) => !is(piece, Trait.CORD)) ?? [];
+  const parts =
+    kit.bench.source.scene.value?.equipment.filter((piece) => isApparatus(piece) && !is(piece, Trait.CORD)) ??
+    [];
   return (
     <Choice
       label={label}

@@ -1,7 +1,7 @@
 import { Copy, RotateCcwSquare, RotateCwSquare, SlidersHorizontal, Trash, Unlink } from "lucide";
 import type { VNode } from "preact";
 import { t } from "../../base/text";
-import { canTurn } from "../../equipment/catalogue";
+import { canTurn, isApparatus } from "../../equipment/catalogue";
 import { titleOf } from "../../model/part";
 import { Trait, is } from "../../model/schema";
 import { type Piece, Rules_Tool } from "../../proto/scene_pb";
@@ -10,6 +10,7 @@ import type { BenchSession } from "../bench_session";
 import { may } from "../rules/may";
 import { connectionsOf, duplicate, remove, turn, unhook } from "../tools/piece_actions";
 import { LoadButton } from "./load_button";
+import { WordsField } from "./words_field";
 import "./selection_bar.css";
 
 export function SelectionBar({ bench, piece }: { bench: BenchSession; piece: Piece }): VNode {
@@ -22,7 +23,11 @@ export function SelectionBar({ bench, piece }: { bench: BenchSession; piece: Pie
       role="group"
       aria-label={t("board.selection.title")}
     >
-      <strong dir="auto">{titleOf(piece)}</strong>
+      {!isApparatus(piece) && may(lesson, Rules_Tool.VALUES, `${id}.name`) ? (
+        <WordsField key={id} bench={bench} piece={piece} />
+      ) : (
+        <strong dir="auto">{titleOf(piece)}</strong>
+      )}
       <LoadButton bench={bench} piece={piece} />
       <Button
         look="icon"

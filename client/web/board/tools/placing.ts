@@ -48,20 +48,25 @@ function place(
   return lesson.edit({ case: "place", value: { piece, ...how } });
 }
 
+function selectPlaced(bench: BenchSession, answer: Answer | undefined): void {
+  selectMade(bench, answer);
+  bench.justPlaced.value = answer?.pieces[0];
+}
+
 /** Puts it just there, and makes the connection that the place suggests. */
 export async function dropPiece(bench: BenchSession, sample: PieceInit, at: Point): Promise<void> {
   const seated = seatedPart(bench, samplePart(sample, at));
   const answer = seated
     ? bench.lesson.edit({ case: "place", value: { piece: seated.piece, snap: true } })
     : place(bench, sample, at, { snap: true });
-  selectMade(bench, await answer);
+  selectPlaced(bench, await answer);
 }
 
 /** Puts it in a clear place near there. Only the server knows what has just been added. */
 export async function addPiece(bench: BenchSession, sample: PieceInit, near: Point): Promise<void> {
   const { lesson, camera } = bench;
   const answer = await place(bench, sample, near, { findRoom: true });
-  selectMade(bench, answer);
+  selectPlaced(bench, answer);
   if (!answer) return;
   const stop = lesson.live.onFrame(({ snapshot }) => {
     stop();

@@ -2,7 +2,7 @@
 import { create } from "@bufbuild/protobuf";
 import { type Point, distance } from "../../base/geometry";
 import { t } from "../../base/text";
-import { kindOf } from "../../equipment/catalogue";
+import { isApparatus, kindOf } from "../../equipment/catalogue";
 import type { ReadingKey } from "../../equipment/kind";
 import type { TopicName } from "../../equipment/rule_names";
 import { titleOf } from "../../model/part";
@@ -87,7 +87,8 @@ function rowsFor(piece: Piece): Row<ReadingKey>[] {
   const rank = ({ key }: Row<ReadingKey>): number =>
     first.includes(key) ? first.indexOf(key) : first.length + Number(key === last);
   // Where a fixed piece has been put can fill a column too.
-  const isPlace = (key: ReadingKey): boolean => (key === "x" || key === "y") && is(piece, Trait.MOUNTED);
+  const isPlace = (key: ReadingKey): boolean =>
+    (key === "x" || key === "y") && is(piece, Trait.MOUNTED) && isApparatus(piece);
   const own = PIECE_TABLE.filter(({ shownFor }) => is(piece, ...shownFor));
   const place = PIECE_TABLE.filter((row) => isPlace(row.key) && !own.includes(row));
   return own

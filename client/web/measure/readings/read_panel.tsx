@@ -6,6 +6,7 @@ import { withUnit } from "../../base/units";
 import { ReadingRules } from "../../board/rules/switches";
 import { forceToken } from "../../drawing/palette";
 import { ENERGY, topicLabel } from "../../equipment/rule_names";
+import { isApparatus } from "../../equipment/catalogue";
 import { titleIn, titleOf, portInWords } from "../../model/part";
 import { Button } from "../../widgets/button";
 import { Choice } from "../../widgets/choice";
@@ -122,12 +123,12 @@ export function ReadPanel({ kit }: KitProps): VNode {
   const ruled = new Map(
     own.flatMap(({ topic }) => (topic ? [[`${id}.${topic}`, topicLabel(topic)] as [string, string]] : [])),
   );
-  const pieces = bench.source.scene.value?.equipment ?? [];
+  const pieces = bench.source.scene.value?.equipment.filter(isApparatus) ?? [];
   return (
     <>
       <Choice
         label={t("measure.read.part")}
-        value={id ?? ""}
+        value={pieces.find((piece) => piece.id === id)?.id ?? ""}
         options={[
           ["", t("board.part.nothing")],
           ...pieces.map((piece) => [piece.id, titleOf(piece)] as const),

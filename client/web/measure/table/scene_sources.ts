@@ -2,7 +2,7 @@
 import { create } from "@bufbuild/protobuf";
 import { t } from "../../base/text";
 import { worthIn } from "../../base/unit_algebra";
-import { fieldsOf, kindOf, specOf } from "../../equipment/catalogue";
+import { fieldsOf, isApparatus, kindOf, specOf } from "../../equipment/catalogue";
 import { GRAVITY, namesOf } from "../../equipment/rule_names";
 import { titleOf } from "../../model/part";
 import { Rulebook } from "../../model/rules";
@@ -59,7 +59,7 @@ export function findSource(
 
 /** The values that are typed in, but for those that the rules hide. */
 export function setValuesOf(scene: Scene, rules: Rulebook): (Quantity & { value: number })[] {
-  const ofPieces = scene.equipment.flatMap((piece) =>
+  const ofPieces = scene.equipment.filter(isApparatus).flatMap((piece) =>
     fieldsOf(piece).flatMap((field) => {
       if (field.type !== "number" || namesOf(piece, field).some((name) => rules.hides(name))) return [];
       if (field.none && field.value === 0) return [];
