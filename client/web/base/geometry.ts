@@ -107,6 +107,13 @@ export const union = (a: Box, b: Box): Box => ({
   top: Math.max(a.top, b.top),
 });
 
+export const grown = ({ left, right, bottom, top }: Box, by: number): Box => ({
+  left: left - by,
+  right: right + by,
+  bottom: bottom - by,
+  top: top + by,
+});
+
 export const nearestIn = (box: Box, { x, y }: Point): Point => ({
   x: clamp(x, box.left, box.right),
   y: clamp(y, box.bottom, box.top),

@@ -1,6 +1,7 @@
 import { signal } from "@preact/signals";
 import {
   type Box,
+  ORIGIN,
   type Point,
   add,
   between,
@@ -23,7 +24,11 @@ const CLOSEST_SCALE = 20_000;
 /** And then of a kilometre. The view goes wider still for what has flown further. */
 const WIDEST_SCALE = 0.06;
 /** Left free below what is framed, for the hint and the selected part's buttons. */
-const FOOT_PX = 64;
+const FOOT_PX = 60;
+/** And above it, for a tag or the beam that things hang from. */
+const HEAD_PX = 30;
+/** To get out from under the cards, a view may shrink to this share of its scale. */
+const LEAST_SHARE = 0.6;
 /** In metres: the widest view in which classroom apparatus can still be told apart. */
 const CLOSE_SIGHT = 30;
 /** A followed part moves freely within this share of the view, about its middle. */
@@ -55,8 +60,10 @@ export class Camera {
   /** The middle of the view stays within the bench, or between it and what has run off it. */
   private range = extentOf();
   private hasFloor = true;
-  /** Taken up at the right by what stands beside the bench. */
-  private asidePx = 0;
+  /** The width and height of the cards in the top right corner. */
+  private cardsPx = ORIGIN;
+  /** What is left to them, at the right or at the top. */
+  private sparedPx = ORIGIN;
   /** Where the followed piece was in the last picture. */
   private followed?: { id?: string; at: Point };
   /** The view that following has led away from. */
@@ -83,16 +90,18 @@ export class Camera {
     else this.frame(this.hasFloor ? { ...both, bottom: Math.max(both.bottom, 0) } : both);
   }
 
-  resize(width: number, height: number, asidePx = 0): void {
+  resize(width: number, height: number, cardsPx = ORIGIN): void {
     const { centre, scale } = this.view.peek();
-    this.asidePx = asidePx;
+    this.cardsPx = cardsPx;
     this.view.value = new View(centre, scale, width, height);
+    this.sparedPx = this.framed ? this.toSpareFor(this.framed) : ORIGIN;
     if (this.framed) this.fit(this.widening?.sight ?? this.framed);
   }
 
   frame(box: Box): void {
     this.framed = box;
     this.home = this.widening = undefined;
+    this.sparedPx = this.toSpareFor(box);
     this.fit(box);
   }
 
@@ -182,37 +191,64 @@ export class Camera {
   }
 
   private get marginPx(): number {
-    const { width, height } = this.view.peek();
-    return clamp(Math.min(width, height) * 0.08, 16, 64);
+    return clamp(0.035 * this.view.peek().width, 14, 48);
   }
 
-  /** What is in view, and not under what stands beside the bench. */
+  /** What is in view, and not left to the cards. */
   private get clearSight(): Box {
     const { box, scale } = this.view.peek();
-    return { ...box, right: box.right - this.asidePx / scale };
+    return { ...box, right: box.right - this.sparedPx.x / scale, top: box.top - this.sparedPx.y / scale };
   }
 
   /** The box that fits the view as it is. */
   private get withinMargins(): Box {
     const { left, right, bottom, top } = this.clearSight;
     const { scale } = this.view.peek();
-    const [margin, foot] = [this.marginPx / scale, Math.max(FOOT_PX, this.marginPx) / scale];
-    return { left: left + margin, right: right - margin, bottom: bottom + foot, top: top - margin };
+    const margin = this.marginPx / scale;
+    return {
+      left: left + margin,
+      right: right - margin,
+      bottom: bottom + FOOT_PX / scale,
+      top: top - HEAD_PX / scale,
+    };
+  }
+
+  /** Nothing if the cards would not cover the box, and else the side on which they cost least. */
+  private toSpareFor(box: Box): Point {
+    const { x, y } = this.cardsPx;
+    const whole = this.fitted(box, ORIGIN);
+    const corner = whole.toScreen({ x: box.right, y: box.top });
+    if (corner.x < whole.width - x || corner.y > y) return ORIGIN;
+    const [aside, under] = [
+      { x, y: 0 },
+      { x: 0, y },
+    ];
+    const share = (spared: Point): number => this.fitted(box, spared).scale / whole.scale;
+    const better = share(aside) >= share(under) ? aside : under;
+    return share(better) < LEAST_SHARE ? ORIGIN : better;
+  }
+
+  private fitted(box: Box, spared: Point): View {
+    const { width, height } = this.view.peek();
+    const head = HEAD_PX + spared.y;
+    const { centre, scale } = View.fitting(
+      box,
+      width - spared.x - 2 * this.marginPx,
+      height - head - FOOT_PX,
+      0,
+    );
+    // Spare height goes to the air above, not to the ground below.
+    const y = Math.max(centre.y + (head - FOOT_PX) / 2 / scale, this.lowest(scale));
+    return new View({ x: centre.x + spared.x / 2 / scale, y }, scale, width, height);
   }
 
   private fit(box: Box): void {
-    const { width, height } = this.view.peek();
-    const foot = Math.max(FOOT_PX - this.marginPx, 0);
-    const { centre, scale } = View.fitting(box, width - this.asidePx, height - foot, this.marginPx);
-    // Spare height goes to the air above, not to the ground below.
-    const y = Math.max(centre.y - foot / 2 / scale, this.lowest(scale));
-    this.show({ x: centre.x + this.asidePx / 2 / scale, y }, scale);
+    this.view.value = this.fitted(box, this.sparedPx);
   }
 
   /** The height of the middle when the floor is at the foot of the view. */
   private lowest(scale: number): number {
-    const belowPx = Math.max(FOOT_PX, this.marginPx);
-    return this.hasFloor ? (this.view.peek().height / 2 - belowPx) / scale : -Infinity;
+    return this.hasFloor ? (this.view.peek().height / 2 - FOOT_PX) / scale : -Infinity;
   }
 
   private show(centre: Point, scale: number): void {

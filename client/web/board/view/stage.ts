@@ -1,5 +1,5 @@
 import { effect } from "@preact/signals";
-import { type Point, boundsOf, contains, overlap } from "../../base/geometry";
+import { ORIGIN, type Point, boundsOf, contains, overlap } from "../../base/geometry";
 import { palette } from "../../drawing/palette";
 import { Pen } from "../../drawing/pen";
 import { pixelDensity } from "../../drawing/view";
@@ -11,11 +11,8 @@ import type { BenchSession } from "../bench_session";
 import { drawBoard, drawPlaces, drawScale } from "./backdrop";
 import { isClose } from "./camera";
 import { isFromAbove } from "./extent";
-import { moversBetween, sightOf } from "./sight";
+import { moversBetween, wholeSightOf } from "./sight";
 import { drawSpecks } from "./specks";
-
-/** A card of this class stands beside the bench, if it takes no more than this share of the width. On a tall board it stands above. */
-const BESIDE = { selector: ".beside", share: 0.45, tall: 1.3 };
 
 /** After a longer wait between two pictures, the view changes only as much as in this one. */
 const LONGEST_PICTURE_MS = 50;
@@ -28,6 +25,7 @@ export class Stage {
   private refreshedMs = 0;
   /** Each card's top left and bottom right corner on the canvas, from the top one down. */
   private covered: [Point, Point][] = [];
+  private cardsPx = ORIGIN;
   /** The plan's step when the run on the screen began. */
   private stepOfRun?: number;
   private unwatchPicture?: () => void;
@@ -65,10 +63,6 @@ export class Stage {
     const height = Number(getComputedStyle(this.canvas).getPropertyValue("--picture-height")) || Infinity;
     const zoom = Math.max(clientHeight / height, 1);
     this.canvas.parentElement?.style.setProperty("--picture-zoom", `${zoom}`);
-    const aside = this.cards?.querySelector(BESIDE.selector)?.getBoundingClientRect().width ?? 0;
-    const asidePx =
-      aside <= BESIDE.share * clientWidth && clientHeight < BESIDE.tall * clientWidth ? aside / zoom : 0;
-    this.bench.camera.resize(clientWidth / zoom, clientHeight / zoom, asidePx);
     const { x, y } = this.canvas.getBoundingClientRect();
     this.covered = Array.from(this.cards?.children ?? [], (card) => {
       const { left, top, right, bottom } = card.getBoundingClientRect();
@@ -77,6 +71,11 @@ export class Stage {
         { x: (right - x) / zoom, y: (bottom - y) / zoom },
       ];
     });
+    const cards = boundsOf([{ points: this.covered.filter(([a, b]) => a.x < b.x).flat(), radius: 0 }]);
+    // A card that comes with a press must not move the bench under the hand.
+    if (!this.bench.gesture.peek())
+      this.cardsPx = cards ? { x: clientWidth / zoom - cards.left, y: cards.top } : ORIGIN;
+    this.bench.camera.resize(clientWidth / zoom, clientHeight / zoom, this.cardsPx);
     // Resizing clears the canvas, which would flash if it waited for the next animation frame.
     this.stale = true;
     this.refresh(performance.now());
@@ -123,7 +122,7 @@ export class Stage {
       if (!shown || step !== this.stepOfRun || isOtherScene(shown, moment) || leftBehind) camera.frame(whole);
       // A view that was fitted late in the last run may miss where the parts start.
       else if (camera.isLeftAlone && isClose(whole) && !parts.every(isInView))
-        camera.frame(sightOf(parts, scene));
+        camera.frame(wholeSightOf(parts, scene, []));
       this.stepOfRun = step;
     }
     // A view that moved under one's own hand would carry the hand along with it.

@@ -1,5 +1,5 @@
 // How a view that nobody has moved grows, to keep in sight what moves. It never shrinks, so it cannot jitter.
-import { type Box, contains, middleOf, mix, nearestIn, spanOf, union } from "../../base/geometry";
+import { type Box, contains, grown, middleOf, mix, nearestIn, spanOf, union } from "../../base/geometry";
 
 /** A part that has moved since the last picture. */
 export interface Mover {
@@ -16,13 +16,6 @@ const EASING_SECONDS = 0.2;
 const FASTEST = 12;
 /** As a share of its size. */
 const CLOSE_ENOUGH = 1e-3;
-
-const grown = ({ left, right, bottom, top }: Box, by: number): Box => ({
-  left: left - by,
-  right: right + by,
-  bottom: bottom - by,
-  top: top + by,
-});
 
 function cutTo(limit: Box, { left, right, bottom, top }: Box): Box {
   const [low, high] = [nearestIn(limit, { x: left, y: bottom }), nearestIn(limit, { x: right, y: top })];
