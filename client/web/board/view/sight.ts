@@ -1,6 +1,7 @@
 import {
   type Box,
   ORIGIN,
+  type Point,
   boundsOf,
   contains,
   distance,
@@ -31,6 +32,7 @@ const ROOM_TO_GLIDE = 0.15;
 /** In metres or radians. Less from one picture to the next is no motion. */
 const STILL = 1e-5;
 
+const boxAt = ({ x, y }: Point): Box => ({ left: x, right: x, bottom: y, top: y });
 const boxOf = (parts: readonly Part[]): Box | undefined => boundsOf(parts.map(outlineOf));
 
 /** Of all the parts; or, once some are too far off for that, of `chosen` or else those that are nearest home. */
@@ -66,8 +68,7 @@ function mayDrop(parts: readonly Part[], scene?: Scene): boolean {
 /** With room for what moves and, if it is near or of use, the floor. */
 function withSurroundings(box: Box | undefined, parts: readonly Part[], scene?: Scene): Box {
   if (!box) return isFromAbove(scene) ? EMPTY_FROM_ABOVE : EMPTY_BENCH;
-  const { x, y } = middleOf(box);
-  const sight = union(box, grown({ left: x, right: x, bottom: y, top: y }, LEAST_SIGHT / 2));
+  const sight = union(box, grown(boxAt(middleOf(box)), LEAST_SIGHT / 2));
   const loose = boxOf(parts.filter(({ piece, pose }) => is(piece, Trait.LOOSE) && contains(box, pose)));
   if (isFromAbove(scene))
     return loose && !scene?.sight ? union(sight, grown(loose, ROOM_TO_GLIDE * spanOf(sight))) : sight;
