@@ -59,6 +59,25 @@ void set_surface(Draft& bench, const proto::Surface& surface) {
   bench.surfaces.push_back(surface);
 }
 
+// What makes pieces, or binds other people, has checks of its own that look at one edit alone.
+bool can_go_with_others(const proto::Edit& edit) {
+  if (!edit.has_settings())
+    return edit.has_change() || edit.has_move() || edit.has_move_together() || edit.has_set_length() ||
+           edit.has_surface();
+  proto::ChangeSettings rest = edit.settings();
+  rest.clear_gravity();
+  rest.clear_hand_force();
+  return rest.ByteSizeLong() == 0;
+}
+
+void apply_several(Draft& bench, const proto::SeveralEdits& several, Names& names) {
+  constexpr int most_edits = 100;  // Each builds the whole bench.
+  if (several.edits().empty() || several.edits_size() > most_edits)
+    throw Refusal(say::several_edits_count(most_edits, several.edits_size()));
+  if (!std::ranges::all_of(several.edits(), can_go_with_others)) throw Refusal(say::several_edits_kind());
+  for (const proto::Edit& each : several.edits()) apply_edit(bench, each, names);
+}
+
 void dispatch(Draft& bench, const proto::Edit& edit, Names& names) {
   switch (edit.edit_case()) {
     case proto::Edit::kPlace:
@@ -85,9 +104,10 @@ void dispatch(Draft& bench, const proto::Edit& edit, Names& names) {
       return change_settings(bench, edit.settings());
     case proto::Edit::kSurface:
       return set_surface(bench, edit.surface());
+    case proto::Edit::kSeveral:
+      return apply_several(bench, edit.several(), names);
     case proto::Edit::kPin:
       return pin(bench, edit.pin(), names);
-    case proto::Edit::kSeveral:
     case proto::Edit::kMoveTogether:
     case proto::Edit::kPaste:
     case proto::Edit::EDIT_NOT_SET:

@@ -1,5 +1,7 @@
 #include "edit/setups.hpp"
 
+#include <algorithm>
+
 #include "base/refusal.hpp"
 #include "edit/editor.hpp"
 #include "edit/edits.hpp"
@@ -13,6 +15,7 @@ namespace {
 
 // These mean the same wherever the pieces are, so the set-up takes them as they were typed.
 bool is_typed(const proto::Edit& edit) {
+  if (edit.has_several()) return std::ranges::all_of(edit.several().edits(), is_typed);
   return edit.has_change() || edit.has_set_length() || edit.has_set_turns() || edit.has_settings() ||
          edit.has_surface() || edit.has_remove() || (edit.has_move() && !edit.move().has_to());
 }

@@ -1,6 +1,6 @@
 // What people add to a piece of any kind: its name, more ports, and drag.
+#include "base/characters.hpp"
 #include "base/limits.hpp"
-#include "equipment/characters.hpp"
 #include "equipment/equipment.hpp"
 #include "mechanics/drag.hpp"
 #include "schema/kinds.hpp"
@@ -8,7 +8,7 @@
 namespace ropelab::engine {
 
 void check_name(const std::string& what, const std::string& name, const Check& check) {
-  if (characters(name) > limits::id_characters)
+  if (count_characters(name) > limits::id_characters)
     check.refuse(say::piece_name_too_long(what, limits::id_characters));
   if (std::ranges::any_of(name, [](unsigned char byte) { return byte < 0x20 || byte == 0x7F; }))
     check.refuse(say::name_with_control(what));

@@ -5,8 +5,11 @@
 #include <cmath>
 #include <set>
 
+#include "base/characters.hpp"
 #include "base/refusal.hpp"
 #include "say/plan_files.hpp"
+#include "scene/named_values.hpp"
+#include "scene/rule_names.hpp"
 #include "schema/readings.hpp"
 
 namespace ropelab {
@@ -14,6 +17,10 @@ namespace {
 
 constexpr int most_graphed = 4;  // The page has a colour and a dash for each.
 constexpr int most_match_points = 200;
+constexpr int most_readings = 4;  // Of these and of sliders, no more fit beside the bench.
+constexpr int most_sliders = 4;
+constexpr int most_targets = 16;
+constexpr std::size_t most_label_characters = 60;
 
 // As the page knows them. tests/page/display.test.js holds the two together.
 constexpr auto show_switches = std::to_array<std::string_view>(
@@ -87,7 +94,51 @@ void check_match(const proto::Display& display) {
   }
 }
 
+void check_sliders(const proto::Display& display, const proto::Scene* scene) {
+  if (display.vary_size() > most_sliders)
+    throw Refusal(say::too_many_shown("vary", display.vary_size(), most_sliders));
+  for (const proto::Slider& slider : display.vary()) {
+    const std::size_t longest = std::max(count_characters(slider.label()), count_characters(slider.unit()));
+    if (slider.label().empty() || longest > most_label_characters)
+      throw Refusal(say::slider_unlabelled(most_label_characters));
+    try {
+      const double range = slider.most() - slider.least();
+      if (!(std::isfinite(range) && range > 0 && slider.step() >= 0 && slider.step() <= range * (1 + 1e-9)))
+        throw Refusal(say::slider_range_unsound());
+      if (slider.sets().empty() || slider.sets_size() > most_targets)
+        throw Refusal(say::slider_targets(most_targets));
+      for (const proto::Slider::Target& target : slider.sets()) {
+        if (!std::isfinite(target.times() + target.plus()) || (target.has_times() && target.times() == 0))
+          throw Refusal(say::slider_factor_unsound());
+      }
+      if (scene) check_targets(slider, *scene);
+    } catch (const Refusal& refusal) {
+      throw Refusal(say::in_slider(slider.label(), refusal.phrase()));
+    }
+  }
+}
+
+void check_suggestion(const proto::Interval& interval) {
+  if (!(interval.from() >= 0 && interval.to() > interval.from() && std::isfinite(interval.to())))
+    throw Refusal(say::suggestion_unsound());
+}
+
 }  // namespace
+
+void check_targets(const proto::Slider& slider, const proto::Scene& scene) {
+  const std::set<std::string> hidden = bound_by(scene.rules().hidden(), scene);
+  for (const proto::Slider::Target& target : slider.sets()) {
+    const RuleName set(NamedValue(scene, target.value()).rule());
+    const auto hides_it = [&](const std::string& text) {
+      const RuleName rule(text);
+      return (rule.piece == set.piece || (rule.piece == "*" && !set.of_scene())) &&
+             is_within(set.path, rule.path);
+    };
+    if (std::ranges::any_of(hidden, hides_it) ||
+        std::ranges::count(scene.unknowns(), target.value(), &proto::Unknown::value) > 0)
+      throw Refusal(say::slider_sets_hidden(target.value()));
+  }
+}
 
 void check_display(const proto::Plan& plan, int place) {
   const proto::Display& display = plan.steps(place).display();
@@ -97,7 +148,12 @@ void check_display(const proto::Plan& plan, int place) {
   if (display.graph().empty() && (display.stacked() || !display.match().empty()))
     throw Refusal(say::display_without_graph());
   for (const std::string& source : display.graph()) check_graphed(source, scene);
+  if (display.readings_size() > most_readings)
+    throw Refusal(say::too_many_shown("readings", display.readings_size(), most_readings));
+  for (const std::string& source : display.readings()) check_graphed(source, scene);
   check_match(display);
+  check_sliders(display, scene);
+  if (display.has_suggest()) check_suggestion(display.suggest());
   for (const std::string& name : display.show()) {
     if (std::ranges::count(show_switches, name) == 0)
       throw Refusal(say::no_such_switch(name, with_commas(show_switches)));

@@ -5,6 +5,7 @@
 #include <map>
 #include <set>
 
+#include "base/characters.hpp"
 #include "base/limits.hpp"
 #include "base/numbered.hpp"
 #include "base/refusal.hpp"
@@ -23,8 +24,7 @@ void check_count(Subject subject, std::size_t count, std::size_t limit, const ch
 }
 
 void check_text(Subject subject, const std::string& text, std::size_t limit) {
-  const auto starts_character = [](char byte) { return (byte & 0xC0) != 0x80; };
-  check_count(subject, std::ranges::count_if(text, starts_character), limit, "characters");
+  check_count(subject, count_characters(text), limit, "characters");
 }
 
 bool blank(const std::string& text) { return text.find_first_not_of(" \t\r\n") == std::string::npos; }

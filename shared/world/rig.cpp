@@ -1,8 +1,8 @@
 // Building a rig's pieces and their surroundings. Connections are in links.cpp, and contacts in surfaces.cpp.
 #include "world/rig.hpp"
 
+#include "base/characters.hpp"
 #include "base/limits.hpp"
-#include "equipment/characters.hpp"
 #include "schema/kinds.hpp"
 
 namespace ropelab::engine {
@@ -12,7 +12,7 @@ constexpr unsigned format_version = 1;
 
 void check_id(const std::string& id, const Check& check) {
   if (id.empty()) check.refuse(say::piece_without_id());
-  check.range(say::the_length_of_id, static_cast<double>(characters(id)), 1, limits::id_characters,
+  check.range(say::the_length_of_id, static_cast<double>(count_characters(id)), 1, limits::id_characters,
               say::characters);
   if (std::ranges::any_of(
           id, [](unsigned char letter) { return letter == '.' || letter < 0x20 || letter == 0x7F; })) {
@@ -95,7 +95,7 @@ void Rig::read_settings() {
   if (scene.version() > format_version) {
     check.refuse(say::scene_too_new(scene.version(), format_version));
   }
-  check.range(say::the_length_of_title, static_cast<double>(characters(scene.title())), 0,
+  check.range(say::the_length_of_title, static_cast<double>(count_characters(scene.title())), 0,
               limits::title_characters, say::characters);
   check.range(say::the_size_of_equipment, size(), 0, limits::pieces);
   check.range(say::the_number_of_connections, scene.connections_size(), 0, limits::connections);

@@ -34,6 +34,7 @@ const Case cases[] = {
     {"still {}", runners},
     {"single_step {}", runners},
     {"set_speed { speed: 0.5 }", runners},
+    {"vary { value: 2 }", runners},
     {"load_scene { ready_scene: 'gears' }", "T"},
     {grab("heavy", 0.1, 10), builders},
     {"release {}", builders},
@@ -105,7 +106,8 @@ class Roles : public Classroom {
   Guest& stage(char sender) {
     for (Guest* guest : std::exchange(present, {})) shard->disconnect(guest->session);
     Guest& host =
-        open_plan("steps { title: 'One' setting: GROUPS question { text: '?' } scene { " + atwood + " } }");
+        open_plan("steps { title: 'One' setting: GROUPS question { text: '?' } scene { " + atwood +
+                  " } display { vary { label: 'g' least: 1 most: 9 sets { value: 'scene.gravity' } } } }");
     Guest& member = student("Ada");
     Guest& other = student("Bo");
     present = {&host, &member, &other};

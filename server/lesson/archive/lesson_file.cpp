@@ -1,5 +1,6 @@
 #include "server/lesson/archive/lesson_file.hpp"
 
+#include "base/characters.hpp"
 #include "say/damage.hpp"
 #include "say/saving.hpp"
 #include "say/transfers.hpp"

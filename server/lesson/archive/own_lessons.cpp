@@ -2,6 +2,7 @@
 
 #include <sstream>
 
+#include "base/characters.hpp"
 #include "base/limits.hpp"
 #include "base/refusal.hpp"
 #include "say/desk.hpp"

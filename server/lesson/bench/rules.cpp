@@ -95,6 +95,9 @@ class Referee {
           need(moves ? Rules::MOVE : Rules::VALUES, edit.change().piece().id(), path);
         }
         return;
+      case Edit::kSeveral:
+        for (const Edit& each : edit.several().edits()) check(each);
+        return;
       case Edit::kDrawRope:
         return need(Rules::ROPES);
       case Edit::kSetLength:
@@ -116,7 +119,6 @@ class Referee {
         return need(Rules::VALUES);
       case Edit::kSurface:
         return need(Rules::VALUES, "scene", "surfaces");
-      case Edit::kSeveral:
       case Edit::kMoveTogether:
       case Edit::kPaste:
       case Edit::EDIT_NOT_SET:

@@ -1,5 +1,6 @@
 #include "server/lesson/commands/bench_commands.hpp"
 
+#include "edit/sliders.hpp"
 #include "say/benches.hpp"
 #include "server/lesson/bench/changes.hpp"
 #include "server/lesson/bench/rules.hpp"
@@ -10,6 +11,12 @@ namespace {
 
 bool may_hook(const Request& r) {
   return r.seat.is_teacher() || offers(r.bench().scene(), proto::Rules::HOOKS);
+}
+
+void clear_snaps(proto::Edit& edit) {
+  if (edit.has_place()) edit.mutable_place()->clear_snap();
+  if (edit.has_move()) edit.mutable_move()->clear_snap();
+  if (edit.has_several()) std::ranges::for_each(*edit.mutable_several()->mutable_edits(), clear_snaps);
 }
 
 // A new row may have waited while its bench changed, and the rules that it was read under have gone.
@@ -56,9 +63,22 @@ void remove_piece(Request& r) {
 
 void apply_edit(Request& r) {
   proto::Edit edit = r.command.edit();
-  if (edit.has_place() && !may_hook(r)) edit.mutable_place()->clear_snap();
-  if (edit.has_move() && !may_hook(r)) edit.mutable_move()->clear_snap();
+  if (!may_hook(r)) clear_snaps(edit);
   for (const std::string& made : edit_bench(r.bench(), r.actor(), edit)) r.answer.add_pieces(made);
+}
+
+void vary(Request& r) {
+  const proto::Vary& wanted = r.command.vary();
+  const std::uint32_t place = r.lesson.step_at(r.bench_id());
+  const StepId id = r.lesson.id_of_step(place);
+  if (id == 0 || (wanted.step() != 0 && wanted.step() != id)) throw Refusal(say::slider_gone());
+  const proto::Step& step = r.lesson.plan.steps(static_cast<int>(place));
+  if (std::cmp_greater_equal(wanted.slider(), step.display().vary_size())) throw Refusal(say::slider_gone());
+  const proto::Slider& slider = step.display().vary(static_cast<int>(wanted.slider()));
+  const proto::Edit edit = slider_edit(slider, wanted.value(), r.bench().editor.setup());
+  reset_bench(r.bench());
+  edit_bench(r.bench(), {r.seat.id()}, edit);  // The teacher offered it, so no lock binds it.
+  if (step.play()) r.bench().simulation.play(true);
 }
 
 void load_scene(Request& r) {

@@ -54,6 +54,7 @@ constexpr auto rules = std::to_array<Rule>({
      [](auto& r) { r.bench().stepper.single_step(r.command.single_step().steps()); }},
     {Command::kSetSpeed, runner, on_motion, say::to_change_speed,
      [](auto& r) { r.bench().simulation.set_speed(r.command.set_speed().speed()); }},
+    {Command::kVary, runner, on_bench, say::to_move_slider, vary},
     {Command::kLoadScene, teacher, on_bench, say::to_load_scene, load_scene},
     {Command::kGrab, hand, on_motion, say::to_take_hold, grab},
     {Command::kRelease, hand, on_bench, say::to_let_go, [](auto& r) { r.is_work = r.bench().hands.release(r.seat.id()); }},

@@ -2,7 +2,9 @@
 
 #include <charconv>
 
+#include "base/characters.hpp"
 #include "base/limits.hpp"
+#include "edit/sliders.hpp"
 #include "lessons/library.hpp"
 #include "say/desk.hpp"
 #include "say/steps.hpp"
@@ -84,7 +86,10 @@ std::int64_t add_plan(Teachers teachers, TeacherId teacher, const PlanRecord& re
 void check_whole_plan(const proto::Plan& plan) {
   check_plan(plan);
   for (int i = 0; i < plan.steps_size(); ++i) try {
-      if (plan.steps(i).has_scene()) check_scene(plan.steps(i).scene());
+      const proto::Step& step = plan.steps(i);
+      if (!step.has_scene()) continue;
+      check_scene(step.scene());
+      for (const proto::Slider& slider : step.display().vary()) check_slider_ends(slider, step.scene());
     } catch (const Refusal& refusal) {
       throw Refusal(say::in_scene_of_step(i + 1, refusal.phrase()));
     }

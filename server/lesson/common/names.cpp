@@ -8,6 +8,7 @@
 #include <locale>
 #include <stdexcept>
 
+#include "base/characters.hpp"
 #include "base/limits.hpp"
 #include "base/refusal.hpp"
 #include "say/joining.hpp"
@@ -90,8 +91,6 @@ std::string digest(std::string_view bytes) {
                      bytes.size(), nullptr, 0);
   return in_hex(hash);
 }
-
-std::size_t count_characters(const std::string& utf8) { return utf_to_utf<char32_t>(utf8).size(); }
 
 std::wstring lower_case(const std::string& utf8) {
   static const std::locale unicode("C.UTF-8");

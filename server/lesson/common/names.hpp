@@ -22,8 +22,6 @@ inline std::string key_prefix(char node) { return node ? std::string{node, '.'} 
 
 std::string digest(std::string_view bytes);  // Short text that changes when they do.
 
-std::size_t count_characters(const std::string& utf8);
-
 std::wstring lower_case(const std::string& utf8);  // For comparing, in any alphabet.
 
 // Without invisible characters and spare spaces. Throws a Refusal if it is empty or too long.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/characters.hpp"
 #include "base/limits.hpp"
 #include "base/numbered.hpp"
 #include "base/refusal.hpp"

@@ -1,0 +1,113 @@
+#include "scene/named_values.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <tuple>
+
+#include "base/refusal.hpp"
+#include "say/plan_files.hpp"
+#include "schema/kinds.hpp"
+
+namespace ropelab {
+namespace {
+
+std::pair<std::string, std::string> at_first_dot(const std::string& name) {
+  const std::size_t dot = name.find('.');
+  return {name.substr(0, dot), dot == std::string::npos ? "" : name.substr(dot + 1)};
+}
+
+auto piece_named(auto& pieces, const std::string& id) {
+  const auto found = std::ranges::find(pieces, id, &proto::Piece::id);
+  if (found == pieces.end()) throw Refusal(say::value_of_no_piece(id));
+  return found;
+}
+
+auto pair_listed(auto& surfaces, const std::string& a, const std::string& b) {
+  return std::ranges::find_if(surfaces, [&](const proto::Surface& each) {
+    return (each.a() == a && each.b() == b) || (each.a() == b && each.b() == a);
+  });
+}
+
+double number_at(const schema::Message& message, const std::string& path) {
+  const auto [head, rest] = at_first_dot(path);
+  const schema::Field& field = *schema::find_field(message.GetDescriptor(), head);
+  return rest.empty() ? schema::number_in(message, field)
+                      : number_at(message.GetReflection()->GetMessage(message, &field), rest);
+}
+
+void set_number_at(schema::Message& message, const std::string& path, double value) {
+  const auto [head, rest] = at_first_dot(path);
+  const schema::Field* field = schema::find_field(message.GetDescriptor(), head);
+  const auto& reflection = *message.GetReflection();
+  if (!rest.empty()) return set_number_at(*reflection.MutableMessage(&message, field), rest, value);
+  if (field->cpp_type() == schema::Field::CPPTYPE_DOUBLE) return reflection.SetDouble(&message, field, value);
+  const double whole = std::round(value);
+  if (!(whole >= 0 && whole <= UINT32_MAX && std::abs(value - whole) < 1e-9))
+    throw Refusal(say::value_not_whole(head, value));
+  reflection.SetUInt32(&message, field, static_cast<std::uint32_t>(whole));
+}
+
+// The field at that path, if it is one number and no list lies on the way to it.
+const schema::Field* lone_number(const google::protobuf::Descriptor* message, const std::string& path) {
+  const auto [head, rest] = at_first_dot(path);
+  const schema::Field* field = schema::find_field(message, head);
+  if (!field || field->is_repeated()) return nullptr;
+  if (path != head) return lone_number(field->message_type(), rest);
+  const auto type = field->cpp_type();
+  return type == schema::Field::CPPTYPE_DOUBLE || type == schema::Field::CPPTYPE_UINT32 ? field : nullptr;
+}
+
+}  // namespace
+
+NamedValue::NamedValue(const proto::Scene& scene, const std::string& name) {
+  std::tie(piece, path) = at_first_dot(name);
+  if (piece != "scene") {
+    const proto::Piece& named = *piece_named(scene.equipment(), piece);
+    const schema::Field* first = schema::find_field(proto::Piece::descriptor(), at_first_dot(path).first);
+    const bool of_another_kind =
+        first && first->containing_oneof() && first->name() != schema::kind_name(named);
+    if (!of_another_kind) field = lone_number(proto::Piece::descriptor(), path);
+  } else if (path.starts_with("surfaces.")) {
+    std::tie(piece, path) = at_first_dot(at_first_dot(path).second);
+    std::tie(other, path) = at_first_dot(path);
+    field = lone_number(proto::Surface::descriptor(), path);
+    for (const std::string& side : {piece, other}) {
+      if (field && side != "floor") piece_named(scene.equipment(), side);
+    }
+  } else {
+    piece.clear();
+    field = lone_number(proto::Scene::descriptor(), path);
+    if (field && !schema::facts_of(*field).secret()) field = nullptr;  // It is no part of the physics.
+  }
+  if (!field) throw Refusal(say::value_unknown(name));
+}
+
+double NamedValue::in(const proto::Scene& scene) const {
+  if (of_pair()) return number_at(surface_of(scene, piece, other), path);
+  return piece.empty() ? number_at(scene, path) : number_at(*piece_named(scene.equipment(), piece), path);
+}
+
+void NamedValue::set(proto::Scene& scene, double value) const {
+  if (piece.empty()) return set_number_at(scene, path, value);
+  if (!of_pair()) return set_number_at(*piece_named(*scene.mutable_equipment(), piece), path, value);
+  proto::Surface changed = surface_of(scene, piece, other);
+  set_number_at(changed, path, value);
+  const auto listed = pair_listed(*scene.mutable_surfaces(), piece, other);
+  (listed == scene.mutable_surfaces()->end() ? *scene.add_surfaces() : *listed) = changed;
+}
+
+std::string NamedValue::rule() const {
+  return of_pair() ? "scene.surfaces" : (piece.empty() ? "scene" : piece) + "." + path;
+}
+
+proto::Surface surface_of(const proto::Scene& scene, const std::string& a, const std::string& b) {
+  if (const auto listed = pair_listed(scene.surfaces(), a, b); listed != scene.surfaces().end())
+    return *listed;
+  proto::Surface usual;
+  schema::fill_in_defaults(usual);
+  usual.set_a(a);
+  usual.set_b(b);
+  return usual;
+}
+
+}  // namespace ropelab
