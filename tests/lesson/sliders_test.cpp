@@ -120,7 +120,8 @@ TEST_F(Sliders, APlanIsRefusedForOneThatCouldNotWork) {
       {range + "sets { value: 'block.block.mass' }", "which the scene hides"},
   };
   for (const auto& [slider, cause] : faults)
-    EXPECT_THAT(refusal_of(pendulum_and_block + " rules { hidden: '*.block.mass' }", slider), HasSubstr(cause))
+    EXPECT_THAT(refusal_of(pendulum_and_block + " rules { hidden: '*.block.mass' }", slider),
+                HasSubstr(cause))
         << slider;
 }
 
