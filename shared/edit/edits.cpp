@@ -7,6 +7,7 @@
 #include "base/ascii.hpp"
 #include "base/limits.hpp"
 #include "base/refusal.hpp"
+#include "edit/goals.hpp"
 #include "edit/refitting.hpp"
 #include "equipment/edges.hpp"
 #include "say/edits.hpp"
@@ -52,6 +53,7 @@ void change_settings(Draft& bench, const proto::ChangeSettings& edit) {
   if (edit.has_view()) set_view(bench, edit.view());
   if (edit.has_title()) settings.set_title(edit.title());
   if (edit.has_rules()) bench.set_rules(edit.rules());
+  if (edit.has_goals()) set_goals(bench, edit.goals());
 }
 
 void set_surface(Draft& bench, const proto::Surface& surface) {
@@ -148,6 +150,7 @@ void apply_edit(Draft& bench, const proto::Edit& edit, Names& names) {
 }
 
 void follow_rules(const proto::Scene& before, Draft& bench, const Originals& originals) {
+  drop_lost_goals(bench);
   if (!before.has_rules()) return;
   proto::Scene after = bench.scene();
   follow_pieces(before, after, originals);

@@ -6,6 +6,7 @@
 
 #include "base/refusal.hpp"
 #include "edit/fields.hpp"
+#include "edit/goals.hpp"
 #include "edit/refitting.hpp"
 #include "edit/ropes.hpp"
 #include "say/edits.hpp"
@@ -169,6 +170,7 @@ bool is_locked(const Draft& bench, const std::string& id, const std::string& pat
 }
 
 void check_locks(const Draft& before, const Draft& after, Leeway leeway) {
+  check_given_goals(before, after);
   const auto refuse = [](const RuleName& name) { throw Refusal(say::value_locked(name.text())); };
   for (const RuleName& name : locked_names(before)) {
     if (name.of_scene()) {

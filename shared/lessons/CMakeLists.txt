@@ -1,4 +1,4 @@
-add_library(ropelab_lessons STATIC judge.cpp library.cpp ready_scenes.cpp)
+add_library(ropelab_lessons STATIC judge.cpp library.cpp ready_scenes.cpp score.cpp)
 target_link_libraries(ropelab_lessons PUBLIC ropelab_scene)
 
 function(embed_folder folder function)

@@ -2,12 +2,8 @@
 
 #include <algorithm>
 #include <numbers>
-#include <set>
 #include <utility>
 
-#include "base/limits.hpp"
-#include "base/refusal.hpp"
-#include "say/library.hpp"
 #include "schema/kinds.hpp"
 
 namespace ropelab {
@@ -15,7 +11,6 @@ namespace {
 
 constexpr double step_seconds = 1.0 / 240;  // The unit of Snapshot.step.
 constexpr std::uint64_t winning_steps = 120;
-constexpr double winning_angle = std::numbers::pi;
 // A hand falters, and on weak Wi-Fi it moves in jerks. A wheel counts as driven for this long after it has
 // gained speed, which is too short for a coast to win.
 constexpr std::uint64_t grace_steps = 84;
@@ -54,34 +49,24 @@ bool Judge::solved(const proto::Snapshot& snapshot) {
     if (driven) wheel.driven_until = now + grace_steps;
     if (speed < -least_speed) wheel.driven_until = 0;
     wheel.speed = speed;
-    wheel.turned += speed * static_cast<double>(steps) * step_seconds;
+    wheel.done +=
+        speed * static_cast<double>(steps) * step_seconds / (2 * std::numbers::pi * turns_of(goals[index]));
     together = together && now <= wheel.driven_until;
   }
   if (!together) {
     attempt_from_ = now;
-    for (Wheel& wheel : wheels_) wheel.turned = 0;
+    for (Wheel& wheel : wheels_) wheel.done = 0;
   }
-  solved_ = now - attempt_from_ >= winning_steps &&
-            std::ranges::min(wheels_, {}, &Wheel::turned).turned >= winning_angle &&
+  solved_ = now - attempt_from_ >= winning_steps && std::ranges::min(wheels_, {}, &Wheel::done).done >= 1 &&
             std::ranges::max(wheels_, {}, &Wheel::speed).speed > least_speed;
   return solved_;
 }
 
-void check_goals(const proto::Scene& scene) {
-  if (scene.goals_size() > limits::goals) {
-    throw Refusal(say::too_many_goals(limits::goals));
-  }
-  std::set<std::string> marked;
-  for (const proto::Goal& goal : scene.goals()) {
-    const std::size_t index = marked.size();
-    const auto piece = std::ranges::find(scene.equipment(), goal.cogwheel(), &proto::Piece::id);
-    if (piece == scene.equipment().end() || !schema::is(*piece, schema::Trait::TOOTHED)) {
-      throw Refusal(say::goal_not_a_cogwheel(index, goal.cogwheel()));
-    }
-    if (goal.way() != proto::CW && goal.way() != proto::CCW)
-      throw Refusal(say::goal_without_way(index, goal.cogwheel()));
-    if (!marked.insert(goal.cogwheel()).second) throw Refusal(say::goal_repeated(index, goal.cogwheel()));
-  }
+double Judge::progress(int goal, std::uint64_t step) const {
+  if (solved_) return 1;
+  if (goal >= std::ssize(wheels_) || step > wheels_[goal].driven_until) return 0;
+  const double time = static_cast<double>(step_ - attempt_from_) / winning_steps;
+  return std::clamp(std::min(wheels_[goal].done, time), 0.0, 1.0);
 }
 
 }  // namespace ropelab

@@ -4,7 +4,9 @@
 #include <cstdint>
 #include <vector>
 
+#include "lessons/score.hpp"
 #include "proto/snapshot.pb.h"
+#include "scene/goals.hpp"
 
 namespace ropelab {
 
@@ -12,14 +14,17 @@ namespace ropelab {
 class Judge {
  public:
   // Give it each frame's snapshot. True from the moment that all the marked cogwheels have been driven
-  // their marked ways together, for half a second and half a turn each. Never true of a scene with no goals.
+  // their marked ways together, for half a second, and each as far as its goal asks. Never true of a scene
+  // with no goals.
   bool solved(const proto::Snapshot& snapshot);
+  // How near that goal is to being met at that step of the bench, from 0 to 1.
+  double progress(int goal, std::uint64_t step) const;
 
  private:
   // One marked cogwheel. Angles and speeds are positive the marked way.
   struct Wheel {
     double speed = 0;
-    double turned = 0;               // In this attempt.
+    double done = 0;                 // The share of its turns, in this attempt.
     std::uint64_t driven_until = 0;  // A step.
   };
 
@@ -28,8 +33,5 @@ class Judge {
   std::uint64_t attempt_from_ = 0;  // The last step at which they were not all being driven.
   bool solved_ = false;
 };
-
-// Refuses a goal that names no cogwheel of the scene or no way, and two goals for one cogwheel.
-void check_goals(const proto::Scene& scene);
 
 }  // namespace ropelab

@@ -21,6 +21,7 @@ Packet pack_delta(const proto::Frame& frame, std::string delta) {
   brief.set_playing(frame.playing());
   brief.set_sent_ms(frame.sent_ms());
   if (frame.has_speed()) brief.set_speed(frame.speed());
+  if (frame.has_attempt()) *brief.mutable_attempt() = frame.attempt();
   brief.set_delta(std::move(delta));
   return pack(message);
 }

@@ -16,15 +16,15 @@ Bench::Bench(const BenchRecord& record)
 bool Bench::make_frame(Ticks tick) {
   proto::Frame frame = simulation.take_frame();
   hands.add_to(frame);
-  const bool solves = puzzle.judge(frame);
-  if (solves) recorder.mark(proto::Mark::SOLVED);
+  const bool verdict = puzzle.judge(frame);
+  if (verdict && solved()) recorder.mark(proto::Mark::SOLVED);
   frames.push(std::move(frame), tick, stepper.in_motion());
-  return solves;
+  return verdict;
 }
 
 BenchRecord first_bench_record(BenchId id, const proto::Snapshot& setup) {
   return {.id = id,
-          .playing = !setup.scene().goals().empty(),
+          .playing = is_puzzle(setup.scene()),
           .snapshot = setup.SerializeAsString(),
           .setup = setup.SerializeAsString()};
 }

@@ -13,11 +13,11 @@ struct Bench {
   Bench(const Bench&) = delete;
 
   const proto::Scene& scene() const { return simulation.scene(); }
-  bool solved() const { return puzzle.solved_in(simulation.run()); }
+  bool solved() const { return puzzle.solved(); }
 
   bool has_news() const { return simulation.has_news() || hands.has_news(); }
   bool frame_due(Ticks tick) const { return has_news() || tick >= frames.clock_due(); }
-  bool make_frame(Ticks tick);  // True if this frame solves a puzzle.
+  bool make_frame(Ticks tick);  // True if that changes solved().
 
   Editor editor;
   DataTable table;
@@ -26,7 +26,7 @@ struct Bench {
   Simulation simulation;
   Hands hands{simulation, editor};
   Stepper stepper{simulation, hands};
-  Puzzle puzzle;
+  Puzzle puzzle{simulation};
 };
 
 BenchRecord first_bench_record(BenchId id, const proto::Snapshot& setup);

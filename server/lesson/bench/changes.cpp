@@ -33,6 +33,7 @@ std::vector<std::string> edit_bench(Bench& bench, Actor by, const proto::Edit& e
 int cut_along(Bench& bench, Actor by, const std::vector<proto::Vec>& stroke) {
   int cuts = 0;
   bench.hands.change_world([&] { cuts = bench.editor.cut(bench.simulation.world(), by, stroke); });
+  bench.puzzle.note_cuts(cuts);
   return cuts;
 }
 
@@ -80,6 +81,7 @@ proto::KeptBench::State state_to_keep(Bench& bench) {
   state.set_playing(bench.simulation.playing_or_dozing());
   state.set_speed(bench.simulation.speed());
   state.set_solved(bench.solved());
+  if (is_puzzle(bench.scene())) *state.mutable_score() = bench.puzzle.score();
   return state;
 }
 
@@ -91,7 +93,7 @@ void restore_kept(Bench& bench, const proto::KeptBench::State& state) {
   simulation.set_speed(is_play_speed(state.speed()) ? state.speed() : 1);
   start_run(bench);
   if (state.playing()) simulation.play(true);
-  if (state.solved()) bench.puzzle.mark_solved(simulation.run());
+  bench.puzzle.resume(state.solved(), state.score());
 }
 
 }  // namespace ropelab

@@ -9,6 +9,7 @@
 #include "say/commands.hpp"
 #include "say/edits.hpp"
 #include "say/rules.hpp"
+#include "scene/goals.hpp"
 #include "scene/rule_names.hpp"
 #include "server/lesson/bench/secrets.hpp"
 
@@ -40,6 +41,16 @@ bool touches(const std::set<std::string>& names, const std::string& id, const st
     const bool its = name.piece == id || (name.piece == "*" && id != "scene");
     return its && (is_within(path, name.path) || (!path.empty() && is_within(name.path, path)));
   });
+}
+
+bool is_withheld(const proto::Scene& scene, Rules::Tool tool) {
+  return std::ranges::count(scene.rules().withheld(), tool) > 0;
+}
+
+bool sets_only_goals(proto::ChangeSettings settings) {
+  const bool has_goals = settings.has_goals();
+  settings.clear_goals();
+  return has_goals && settings.ByteSizeLong() == 0;
 }
 
 // The editor checks what a change leads to. This refuses one that is aimed at a locked value whatever it
@@ -112,6 +123,8 @@ class Referee {
       case Edit::kDisconnect:
         return need(Rules::HOOKS);
       case Edit::kSettings:
+        if (edit.settings().has_goals()) need_to_make_puzzles();
+        if (sets_only_goals(edit.settings())) return;
         if (edit.settings().has_rules()) throw Refusal(say::rules_are_the_teachers());
         if (edit.settings().has_gravity() || edit.settings().has_view())
           need(Rules::VALUES, "scene", "gravity");
@@ -123,6 +136,14 @@ class Referee {
       case Edit::kPaste:
       case Edit::EDIT_NOT_SET:
         return;
+    }
+  }
+
+  // By the teacher's rules alone, so that a puzzle that is being tried can be built on again.
+  void need_to_make_puzzles() const {
+    if (has_given_goals(scene_)) throw Refusal(say::goals_are_the_teachers());
+    for (const Rules::Tool tool : {Rules::TRAY, Rules::VALUES}) {
+      if (is_withheld(scene_, tool)) throw Refusal(say::tool_withheld(tool_words.at(tool)));
     }
   }
 
@@ -164,7 +185,7 @@ void check_rules(const Rules& rules) {
 }
 
 bool offers(const proto::Scene& scene, Rules::Tool tool) {
-  return std::ranges::count(scene.rules().withheld(), tool) == 0;
+  return !is_withheld(scene, tool) && (scene.making() != proto::Scene::TRYING || is_for_players(tool));
 }
 
 proto::Slips slips_in(const proto::Scene& scene) {

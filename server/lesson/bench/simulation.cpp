@@ -5,6 +5,7 @@
 #include "base/limits.hpp"
 #include "base/refusal.hpp"
 #include "say/benches.hpp"
+#include "scene/goals.hpp"
 #include "server/lesson/common/stored.hpp"
 
 namespace ropelab {
@@ -75,7 +76,7 @@ std::optional<Phrase> Simulation::take_mishap() { return std::exchange(mishap_, 
 
 void Simulation::start_run() {
   ++run_;
-  play(!scene().goals().empty());
+  play(is_puzzle(scene()));
   note_change();
   snapshot();
 }

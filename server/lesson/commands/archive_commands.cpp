@@ -43,7 +43,7 @@ proto::Rules lasting_rules(const Seat& seat, Lesson& lesson, BenchId from, Bench
 
 void check_may_go_back(const Seat& seat, const proto::Scene& scene) {
   if (seat.is_teacher()) return;
-  if (!scene.goals().empty() || !offers(scene, proto::Rules::RUN) || !offers(scene, proto::Rules::UNDO))
+  if (is_puzzle(scene) || !offers(scene, proto::Rules::RUN) || !offers(scene, proto::Rules::UNDO))
     throw Refusal(say::carry_on_is_the_teachers());
 }
 

@@ -39,7 +39,10 @@ proto::Scene scene_starting_at(const proto::Snapshot& setup) {
 
 }  // namespace
 
-void grab(Request& r) { r.bench().hands.grab(r.actor(), r.command.grab(), may_hook(r)); }
+void grab(Request& r) {
+  r.bench().hands.grab(r.actor(), r.command.grab(), may_hook(r));
+  r.bench().puzzle.note_grab(r.seat.id());
+}
 
 void cut(Request& r) {
   const auto& stroke = r.command.cut().stroke();
@@ -89,8 +92,9 @@ void load_scene(Request& r) {
 
 void export_scene(Request& r) {
   const bool now = r.command.export_scene().as_it_is_now();
-  const proto::Scene scene =
+  proto::Scene scene =
       now ? scene_of(r.bench().simulation.world()) : scene_starting_at(r.bench().editor.setup());
+  finish_puzzle(scene);
   if (!r.seat.is_teacher() && !std::ranges::all_of(hidden_in(scene), is_reading))
     throw Refusal(say::export_has_hidden_values());
   try {

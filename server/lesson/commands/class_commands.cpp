@@ -67,7 +67,7 @@ void end_lesson(Request& r) {
   freeze(r.lesson, false);
   r.lesson.showing.reset();
   for (auto& [id, bench] : r.lesson.benches) {
-    if (bench.scene().goals().empty()) bench.simulation.play(false);
+    if (!is_puzzle(bench.scene())) bench.simulation.play(false);
   }
 }
 

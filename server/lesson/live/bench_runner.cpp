@@ -69,7 +69,7 @@ BenchSet BenchRunner::choose_benches() {
 BenchRunner::Frames BenchRunner::make_frames() {
   Frames frames{choose_benches()};
   for (const BenchId id : watched_) {
-    if (frames.benches[id]) frames.solve_a_puzzle |= lesson_.bench(id).make_frame(tick_);
+    if (frames.benches[id]) frames.change_a_verdict |= lesson_.bench(id).make_frame(tick_);
   }
   return frames;
 }
@@ -78,9 +78,9 @@ void BenchRunner::remember(const Frames& frames) {
   for (const BenchId id : watched_) {
     if (!frames.benches[id]) continue;
     remember_hidden(id);
-    if (lesson_.bench(id).solved()) remember_solved(id);
+    remember_solved(id);
   }
-  if (frames.solve_a_puzzle) lesson_.changed();
+  if (frames.change_a_verdict) lesson_.changed();
 }
 
 void BenchRunner::remember_hidden(BenchId id) {
@@ -94,11 +94,18 @@ void BenchRunner::remember_hidden(BenchId id) {
 }
 
 void BenchRunner::remember_solved(BenchId id) {
-  const std::uint32_t run = lesson_.bench(id).simulation.run();
+  const Bench& bench = lesson_.bench(id);
+  const std::uint32_t run = bench.simulation.run();
   proto::ClassState::Progress& solver = lesson_.progress(id);
+  if (!bench.solved()) return solver.clear_solved_run();
   if (solver.has_solved_run() && solver.solved_run() == run) return;  // Perhaps in an earlier step.
   solver.set_solved_run(run);
+  const proto::Score score = *solver.mutable_score() = bench.puzzle.score();
+  if (!has_given_goals(bench.scene())) return;
   if (std::ranges::count(solver.solved(), solver.step()) == 0) solver.add_solved(solver.step());
+  const auto best = solver.best().find(solver.step());
+  if (best == solver.best().end() || is_better(score, best->second, bench.scene().par()))
+    (*solver.mutable_best())[solver.step()] = score;
 }
 
 }  // namespace ropelab

@@ -10,7 +10,7 @@ class BenchRunner {
  public:
   struct Frames {
     BenchSet benches;
-    bool solve_a_puzzle = false;
+    bool change_a_verdict = false;
   };
 
   BenchRunner(Lesson& lesson, const Viewers& viewers, const Clock& clock);

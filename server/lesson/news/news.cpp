@@ -101,9 +101,12 @@ proto::Classroom classroom_of(const Lesson& lesson, bool for_teacher, Time now) 
   classroom.set_group_size(state.group_size());
   for (const proto::Group& group : state.groups()) {
     proto::Group& told = *classroom.add_groups() = group;
-    for (const StepId step : state.progress().at(group.bench()).solved()) {
+    const proto::ClassState::Progress& progress = state.progress().at(group.bench());
+    for (const StepId step : progress.solved()) {
       const auto place = lesson.plan.steps().empty() ? 0 : place_of_step(lesson.plan, step);
-      if (place) told.add_solved(*place);
+      if (!place) continue;
+      told.add_solved(*place);
+      if (progress.best().contains(step)) (*told.mutable_best())[*place] = progress.best().at(step);
     }
   }
   classroom.set_students(std::ranges::count_if(
@@ -162,6 +165,10 @@ proto::Plan plan_of(const Lesson& lesson, std::uint32_t step, bool for_teacher) 
     if (for_teacher || i <= step) {  // An earlier step's choose the usual plot.
       *told.mutable_columns() = from.columns();
       if (from.has_display()) *told.mutable_display() = from.display();
+    }
+    if (is_puzzle(from.scene())) {  // For the map of levels.
+      *told.mutable_scene()->mutable_goals() = from.scene().goals();
+      if (from.scene().has_par()) *told.mutable_scene()->mutable_par() = from.scene().par();
     }
     if (!for_teacher && i != step) continue;
     told.set_task(from.task());

@@ -148,6 +148,7 @@ std::vector<BenchId> benches_in_use(const Lesson& lesson) {
 
 void hand_out(Lesson& lesson, BenchId from, SeatId by) {
   *lesson.state.mutable_handout() = lesson.bench(from).editor.setup();
+  finish_puzzle(*lesson.state.mutable_handout()->mutable_scene());
   lesson.state.clear_handout_plays();
   std::vector<BenchId> others = benches_in_use(lesson);
   std::erase(others, from);

@@ -12,6 +12,12 @@ namespace {
 
 constexpr std::uint32_t unsaved_ids = limits::seats * limits::remembered_answers;
 
+bool keep_score(const proto::Score& score, proto::ClassState::Progress& progress) {
+  if (score.rope() == progress.score().rope() && score.cuts() == progress.score().cuts()) return false;
+  *progress.mutable_score() = score;
+  return true;
+}
+
 }  // namespace
 
 Lesson::Lesson(const LessonRecord& record, std::string join_url_start, Time now)
@@ -37,7 +43,8 @@ Lesson::Lesson(const LessonRecord& record, std::string join_url_start, Time now)
   upgrade(*this);
   for (auto& [id, each] : benches) {
     const std::uint32_t run = each.simulation.run();
-    if (progress(id).has_solved_run() && progress(id).solved_run() == run) each.puzzle.mark_solved(run);
+    each.puzzle.resume(progress(id).has_solved_run() && progress(id).solved_run() == run,
+                       progress(id).score());
   }
 }
 
@@ -94,6 +101,7 @@ Hidden Lesson::once_hidden(BenchId id) const {
 
 std::optional<LessonRecord> Lesson::take_unsaved(Scope scope) {
   LessonRecord record{.heading = heading};
+  bool scored = false;  // A score is saved with its bench, and is no news to the class.
   for (auto& [id, each] : benches) {
     const bool with_recording = scope == Scope::motion_too && each.recorder.has_unsaved();
     const bool due =
@@ -101,6 +109,7 @@ std::optional<LessonRecord> Lesson::take_unsaved(Scope scope) {
     if (!due && !each.table.has_unsaved() && !with_recording) continue;
     BenchRecord& bench = record.benches.emplace_back(BenchRecord{.id = id});
     each.simulation.move_into(bench, each.editor.setup());
+    scored |= keep_score(each.puzzle.score(), progress(id));
     bench.data_table = each.table.take_unsaved();
     bench.idle_frame = each.recorder.idle_frame();
     if (with_recording) each.recorder.move_into(bench);
@@ -111,7 +120,7 @@ std::optional<LessonRecord> Lesson::take_unsaved(Scope scope) {
   }
   record.step_benches = kept.take_unsaved();
   if (std::exchange(plan_unsaved, false)) record.plan = plan.SerializeAsString();
-  if (std::exchange(saved_version_, version_) != version_) {
+  if (std::exchange(saved_version_, version_) != version_ || scored) {
     if (std::string now = state.SerializeAsString(); now != saved_state_) record.state = saved_state_ = now;
   }
   record.retitled = saved_heading_.title != heading.title;

@@ -81,6 +81,33 @@ TEST(Judge, CountsNoWobbleAndNoCoast) {
   EXPECT_NEAR(solved_at(free, pull(10, 5, 7), with_motor), 5.5, 0.04);
 }
 
+TEST(Judge, WantsTheTurnsThatEachGoalAsksFor) {
+  proto::Scene scene = two_marked;
+  scene.mutable_goals(1)->set_turns(3);
+  EXPECT_NEAR(solved_at(pull(10, 1, 9), pull(4, 1, 9), scene), 1 + 6 * M_PI / 4, 0.05);
+  EXPECT_EQ(solved_at(pull(10, 1, 9), pull(4, 1, 5), scene), INFINITY);
+}
+
+TEST(Judge, GivesEachGoalsShareOfItsTurnsUntilTheWheelsStop) {
+  proto::Snapshot snapshot;
+  *snapshot.mutable_scene() = with_goals(R"({"cogwheel": "left", "way": "CCW", "turns": 1},
+                                            {"cogwheel": "right", "way": "CCW", "turns": 4})");
+  snapshot.mutable_scene()->mutable_equipment(0)->mutable_cogwheel()->mutable_motor();
+  for (const char* id : {"left", "right"}) {
+    proto::PieceState& state = *snapshot.add_pieces();
+    state.set_id(id);
+    state.add_bodies()->set_omega(M_PI);
+  }
+  Judge judge;
+  for (int step = 0; step <= 240; step += 8) {
+    snapshot.set_step(step);
+    EXPECT_FALSE(judge.solved(snapshot));
+  }
+  EXPECT_NEAR(judge.progress(0, 240), 0.5, 1e-9);
+  EXPECT_NEAR(judge.progress(1, 240), 0.125, 1e-9);
+  EXPECT_EQ(judge.progress(0, 480), 0);
+}
+
 TEST(Goals, MustNameACogwheelAndAWay) {
   EXPECT_NO_THROW(check_goals(two_marked));
   const std::vector<std::pair<std::string, std::string>> cases = {
@@ -89,6 +116,12 @@ TEST(Goals, MustNameACogwheelAndAWay) {
       {R"({"cogwheel": "left"})", R"(goals[0]: "left" needs a way, CW or CCW)"},
       {R"({"cogwheel": "left", "way": "CW"}, {"cogwheel": "left", "way": "CCW"})",
        R"(goals[1]: "left" has a goal already)"},
+      {R"({"cogwheel": "left", "way": "CW", "turns": 0})",
+       R"(goals[0]: "left" can be asked for 0.25 to 20 turns)"},
+      {R"({"cogwheel": "left", "way": "CW", "turns": 21})",
+       R"(goals[0]: "left" can be asked for 0.25 to 20 turns)"},
+      {R"({"cogwheel": "left", "way": "CW", "at": {"x": 1e9}})",
+       R"(goals[0]: what "left" works must stand on the bench)"},
   };
   for (const auto& refused : cases) {
     EXPECT_THAT([&] { check_goals(with_goals(refused.first)); },
