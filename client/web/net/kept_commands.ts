@@ -1,4 +1,5 @@
-import { type JsonValue, fromJson, toJson } from "@bufbuild/protobuf";
+import { fromBinary, toBinary } from "@bufbuild/protobuf";
+import { base64Decode, base64Encode } from "@bufbuild/protobuf/wire";
 import { type Shelf, read, write } from "../base/storage";
 import { type Command, CommandSchema } from "../proto/messages_pb";
 import { seatLabel } from "./seat_label";
@@ -16,7 +17,7 @@ export interface KeptCommand {
   unsaved: boolean;
 }
 
-type Stored = Omit<KeptCommand, "command"> & { command: JsonValue };
+type Stored = Omit<KeptCommand, "command"> & { command: string };
 
 /** One seat's unanswered commands, in the browser's storage. Two tabs may share it, so each changes only its own. */
 export class KeptCommands {
@@ -32,15 +33,15 @@ export class KeptCommands {
   all(): KeptCommand[] {
     return this.stored().map((each) => ({
       ...each,
-      command: fromJson(CommandSchema, each.command, { ignoreUnknownFields: true }),
+      command: fromBinary(CommandSchema, base64Decode(each.command)),
     }));
   }
 
   put({ id, command, seat, words, tableId, unsaved }: KeptCommand): void {
     const stored = this.stored();
     const index = stored.findIndex((each) => each.id === id);
-    const json = toJson(CommandSchema, command);
-    stored[index < 0 ? stored.length : index] = { id, command: json, seat, words, tableId, unsaved };
+    const bytes = base64Encode(toBinary(CommandSchema, command));
+    stored[index < 0 ? stored.length : index] = { id, command: bytes, seat, words, tableId, unsaved };
     this.store(stored);
   }
 

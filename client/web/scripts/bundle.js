@@ -3,6 +3,7 @@ import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
+import { narrowIndexes } from "./index_plugin.js";
 import { schemaAsBytes } from "./schema_plugin.js";
 import { textWithItsCode } from "./text_plugin.js";
 
@@ -17,7 +18,7 @@ const { outputFiles, metafile } = await build({
   loader: { ".svg": "copy" },
   // The catalogue has parsed every message.
   alias: { "@formatjs/icu-messageformat-parser": "@formatjs/icu-messageformat-parser/no-parser.js" },
-  plugins: [schemaAsBytes, textWithItsCode],
+  plugins: [narrowIndexes, schemaAsBytes, textWithItsCode],
   outdir,
   bundle: true,
   minify: true,
