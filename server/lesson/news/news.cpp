@@ -172,6 +172,7 @@ proto::Plan plan_of(const Lesson& lesson, std::uint32_t step, bool for_teacher) 
     }
     if (!for_teacher && i != step) continue;
     told.set_task(from.task());
+    *told.mutable_hints() = from.hints();
     if (from.has_question()) *told.mutable_question() = from.question();
     if (from.has_question() && !for_teacher) told.mutable_question()->clear_solution();
     if (!for_teacher) continue;
