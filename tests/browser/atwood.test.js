@@ -139,6 +139,8 @@ async function watchSlowly({ teacher, projector, ana, ben }) {
 async function workInGroups({ teacher, ana, ben, cy }) {
   await nextStep(teacher, ana, ben, cy);
   await formGroups(teacher, "Pairs");
+  await pick(teacher, FORMULA);
+  await teacher.page.getByLabel("Move to").selectOption("0");
   await Promise.all([arrives(ana, 1), arrives(ben, 1), arrives(cy, 2)]);
   await ana.page.getByRole("list", { name: "At this bench" }).getByText("Ben").waitFor();
   await (await readout(ana, "light", "vertical velocity")).waitFor();

@@ -16,6 +16,7 @@ class Class : public Classroom {
     bo = &student("Bo");
     cy = &student("Cy");
     must(*host, "form_groups { size: 2 }");
+    must(*host, "move_student { seat: " + cy->seat() + " }");
   }
 
   std::vector<int> benches() { return {bench(*ada), bench(*bo), bench(*cy)}; }
@@ -49,7 +50,8 @@ TEST_F(Class, LatecomersFillTheSmallestGroupAndThenStartOneWithWhatWasHandedOut)
   must(*host, "load_scene { ready_scene: 'gears' }");
   must(*cy, set_mass(7));
   EXPECT_EQ(mass(student("Di")), 7);
-  Guest& last = student("Ed");
+  student("Ed");
+  Guest& last = student("Flo");
   EXPECT_EQ(bench(last), 3);
   EXPECT_EQ(mass(last), 5);
 }

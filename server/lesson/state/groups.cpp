@@ -66,6 +66,85 @@ std::optional<BenchId> open_next_group(Lesson& lesson) {
   return id;
 }
 
+// One that all its students have left, or else a new one.
+std::optional<BenchId> free_group(Lesson& lesson) {
+  for (const BenchId id : benches_in_use(lesson)) {
+    const auto belongs = [&](const Seat& seat) { return seat.is_student() && seat.record.bench == id; };
+    if (id != demonstration_bench && std::ranges::none_of(lesson.seats.all(), belongs)) return id;
+  }
+  return open_next_group(lesson);
+}
+
+bool is_here(const Seat& seat) { return seat.is_student() && seat.peer; }
+
+std::size_t groups_for(std::size_t students, std::size_t size) {
+  if (size == 0) return 0;
+  // An odd class in pairs has one group of three.
+  if (size == 2 && students > 1) return students / 2;
+  return (students + size - 1) / size;
+}
+
+using Members = std::map<BenchId, std::vector<Seat*>>;  // In the order of their joining. No group is empty.
+
+// Somebody who is away is no company, and so leaves room. A bench of their own stays theirs.
+Members members_of_groups(Lesson& lesson) {
+  Members here, all;
+  for (Seat& seat : lesson.seats.all()) {
+    if (!seat.is_student() || seat.record.bench == demonstration_bench) continue;
+    all[seat.record.bench].push_back(&seat);
+    if (seat.peer) here[seat.record.bench].push_back(&seat);
+  }
+  return here.empty() || lesson.state.group_size() == 1 ? all : here;
+}
+
+// Whether it has anything that a new bench would lack. A run is had again by pressing Play.
+bool has_work(Lesson& lesson, BenchId id) {
+  const auto is_worked = [](const proto::Origin& origin, const proto::Scene& scene) {
+    return !origin.unbuilt() || (!origin.unused() && !scene.goals().empty());
+  };
+  const auto left_work = [&](const proto::Step& step) {
+    const proto::KeptBench& kept = lesson.kept.at(id, step.id());
+    return kept.has_left() && is_worked(kept.left().origin(), kept.left().setup().scene());
+  };
+  const Bench& bench = lesson.bench(id);
+  return is_worked(lesson.progress(id).origin(), bench.scene()) || bench.table.data().rows_size() > 0 ||
+         !lesson.progress(id).solved().empty() || lesson.step_at(id) != lesson.state.step() ||
+         std::ranges::any_of(lesson.plan.steps(), left_work);
+}
+
+bool has_done_nothing(const Seat* seat) {
+  return seat->memory.answers().empty() && seat->memory.forgotten() == 0;
+}
+
+// Who can leave a group and lose nothing: the last to come, and by choice one who has not yet begun.
+Seat* free_to_leave(Lesson& lesson, BenchId id, const std::vector<Seat*>& members) {
+  if (has_work(lesson, id)) {
+    const bool was_extra = members.size() > lesson.state.group_size();
+    return was_extra && has_done_nothing(members.back()) ? members.back() : nullptr;
+  }
+  const auto idle = std::find_if(members.rbegin(), members.rend(), has_done_nothing);
+  return idle == members.rend() ? members.back() : *idle;
+}
+
+// Takes from the largest groups, for as long as that makes them and a latecomer's new one more even.
+std::vector<Seat*> take_partners(Lesson& lesson, Members& groups) {
+  std::vector<Seat*> partners;
+  while (partners.size() + 1 < lesson.state.group_size()) {
+    Seat* next = nullptr;
+    std::size_t largest = partners.size() + 2;
+    for (const auto& [id, members] : groups | std::views::reverse) {
+      Seat* free = members.size() > largest ? free_to_leave(lesson, id, members) : nullptr;
+      if (!free) continue;
+      next = free;
+      largest = members.size();
+    }
+    if (!next) break;
+    std::erase(groups.at(next->record.bench), next);
+    partners.push_back(next);
+  }
+  return partners;
+}
+
 }  // namespace
 
 void start_or_hold(Lesson& lesson, BenchId id, bool play) {
@@ -77,9 +156,8 @@ void start_or_hold(Lesson& lesson, BenchId id, bool play) {
 
 void form_groups(Lesson& lesson, std::uint32_t size, OldBenches old_benches) {
   if (size > limits::seats) throw Refusal(say::group_too_large(limits::seats));
-  const auto is_here = [](const Seat& seat) { return seat.is_student() && seat.peer; };
   const std::size_t present = std::ranges::count_if(lesson.seats.all(), is_here);
-  const std::size_t count = size == 0 ? 0 : (present + size - 1) / size;
+  const std::size_t count = groups_for(present, size);
   if (count > most_groups) throw Refusal(say::too_many_benches(limits::benches));
 
   proto::ClassState& state = lesson.state;
@@ -114,17 +192,24 @@ void form_groups(Lesson& lesson, std::uint32_t size, OldBenches old_benches) {
 void place_latecomer(Lesson& lesson, Seat& seat) {
   if (!seat.is_student() || seat.record.bench != demonstration_bench || lesson.state.group_size() == 0)
     return;
-  std::map<BenchId, std::uint32_t> sizes;
-  for (const BenchId id : benches_in_use(lesson)) sizes[id] = 0;
-  for (const Seat& other : lesson.seats.all()) sizes[other.record.bench] += other.is_student() ? 1 : 0;
-  std::erase_if(sizes, [&](const auto& entry) {
-    return !lesson.group(entry.first) || lesson.group(entry.first)->retired();
-  });
+  const std::size_t size = lesson.state.group_size();
+  Members groups = members_of_groups(lesson);
+  const auto smallest =
+      std::ranges::min_element(groups, {}, [](const auto& each) { return each.second.size(); });
+  const std::size_t fewest = smallest == groups.end() ? 0 : smallest->second.size();
+  if (fewest > 0 && fewest < size) return assign(seat, smallest->first);
 
-  const auto smallest = std::ranges::min_element(sizes, {}, [](const auto& entry) { return entry.second; });
-  const bool has_room = smallest != sizes.end() && smallest->second < lesson.state.group_size();
-  const auto opened = has_room ? std::nullopt : open_next_group(lesson);
-  assign(seat, opened ? *opened : smallest->first);
+  const BenchId joined = fewest > 0 ? smallest->first : 1;
+  const std::vector<Seat*> partners = take_partners(lesson, groups);
+  // One too many is better than one alone. Beyond that, a new group waits for the next to come.
+  if (partners.empty() && size > 1 && fewest == size) return assign(seat, joined);
+  const auto fresh = free_group(lesson);
+  assign(seat, fresh.value_or(joined));
+  if (!fresh) return;
+  for (Seat* partner : partners) {
+    assign(*partner, *fresh);
+    if (partner->peer) partner->peer->notify(say::moved_to_even_groups(*fresh));
+  }
 }
 
 void move_student(Lesson& lesson, Seat& seat, BenchId group) {
