@@ -44,7 +44,7 @@ export const valueNames = (piece: Piece): string[] =>
   fieldsOf(piece).flatMap((field) => namesOf(piece, field));
 
 /** A cord has no body whose motion could be read. */
-const topicNames = (piece: Piece): string[] =>
+export const topicNames = (piece: Piece): string[] =>
   [...TOPICS_IN_RULES]
     .filter(([, { topic }]) => (topic === Topic.MOTION ? !is(piece, Trait.CORD) : reads(piece, topic)))
     .map(([name]) => `${piece.id}.${name}`);

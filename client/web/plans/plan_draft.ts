@@ -56,6 +56,7 @@ export interface StepDraft extends Readonly<
   Pick<Step, "id" | "title" | "task" | "notes" | "setting" | "play">
 > {
   readonly scene?: JsonValue;
+  readonly hints?: readonly string[];
   readonly display?: DisplayDraft;
   readonly columns: readonly ColumnDraft[];
   readonly question: QuestionDraft;
@@ -91,9 +92,9 @@ export function displayDraft(
 }
 
 export function stepDraft(step: Step = create(StepSchema, { setting: Step_Setting.GROUPS })): StepDraft {
-  const { id, title, task, notes, setting, play, scene, display, columns, question } = step;
+  const { id, title, task, notes, hints, setting, play, scene, display, columns, question } = step;
   return {
-    ...{ id, title, task, notes, setting, play },
+    ...{ id, title, task, notes, hints, setting, play },
     scene: scene && toJson(SceneSchema, scene),
     display: display && displayDraft(display),
     columns: columns.map(({ id, label, unit, source }) => ({ id, label, unit, source })),
@@ -204,11 +205,12 @@ export function planOf({ steps, ...heading }: PlanDraft, bench?: Scene): Plan {
   const plan = create(PlanSchema, {
     ...heading,
     version: PLAN_VERSION,
-    steps: steps.map(({ scene, display, columns, question, ...rest }, index) => {
+    steps: steps.map(({ scene, hints, display, columns, question, ...rest }, index) => {
       try {
         for (const column of columns.filter(isFormula)) checkFormula(column, steps);
         return {
           ...rest,
+          hints: hints?.filter((hint) => hint.trim()),
           scene: scene ? fromJson(SceneSchema, scene) : undefined,
           display: display && {
             ...display,

@@ -11,13 +11,15 @@ import { SceneSchema } from "../proto/scene_pb";
 import { Button } from "../widgets/button";
 import { Choice } from "../widgets/choice";
 import { FileButton } from "../widgets/file_button";
-import { Section } from "../widgets/section";
+import { Fold, Section } from "../widgets/section";
 import { Toggle } from "../widgets/toggle";
 import { ColumnsForm } from "./columns_form";
 import { DisplayForm } from "./display_form";
+import { HintsForm } from "./hints_form";
 import { Line, Paragraphs, Problem } from "./inputs";
 import type { StepDraft } from "./plan_draft";
 import { QuestionForm } from "./question_form";
+import { RulesForm } from "./rules_form";
 import { SETTINGS, sceneInWords, secretsInWords } from "./words";
 
 const IN_ORDER = [Step_Setting.DEMONSTRATION, Step_Setting.TOGETHER, Step_Setting.GROUPS];
@@ -90,6 +92,16 @@ function SceneChoice({ step, change, awaitScene, scenes, ask, lesson }: StepProp
       </div>
       <Problem text={problem} />
       {words && <Toggle label={t("plans.scene.playing")} on={step.play} turn={(play) => change({ play })} />}
+      <Fold title={t("plans.rules.title")}>
+        {current ? (
+          <RulesForm
+            scene={current}
+            change={(rules) => change({ scene: toJson(SceneSchema, { ...current, rules }) })}
+          />
+        ) : (
+          <p class="quiet">{t("plans.rules.needScene")}</p>
+        )}
+      </Fold>
     </Section>
   );
 }
@@ -115,6 +127,7 @@ export function StepForm(props: StepProps & { startsFrom?: JsonValue }): VNode {
           change={(changes) => change({ question: { ...step.question, ...changes } })}
         />
       </Section>
+      <HintsForm hints={step.hints ?? []} change={(hints) => change({ hints })} />
       <ColumnsForm
         columns={step.columns}
         scene={startsFrom}

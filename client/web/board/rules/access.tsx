@@ -39,15 +39,20 @@ export function setAccess(lesson: Lesson, name: string, access: Access): Promise
   );
 }
 
-interface Value {
+export interface Value {
   /** As rules name it. */
   readonly name: string;
   readonly label: string;
   readonly canHide?: boolean;
 }
 
-function AccessChoice({ lesson, value }: { lesson: Lesson; value: Value }): VNode {
-  const book = rulesOf(lesson);
+interface AccessProps {
+  book: Rulebook;
+  value: Value;
+  choose: (access: Access) => unknown;
+}
+
+export function AccessChoice({ book, value, choose }: AccessProps): VNode {
   const access = book.access(value.name);
   const lockedWhole = book.locks(value.name.split(".", 1).join());
   return (
@@ -57,7 +62,7 @@ function AccessChoice({ lesson, value }: { lesson: Lesson; value: Value }): VNod
         aria-label={t("board.access.label", { label: value.label })}
         title={t(CHOICES[access].text)}
         value={access}
-        onChange={({ currentTarget }) => void setAccess(lesson, value.name, currentTarget.value as Access)}
+        onChange={({ currentTarget }) => void choose(currentTarget.value as Access)}
       >
         <option value="editable" disabled={lockedWhole}>
           {t(CHOICES.editable.text)}
@@ -75,6 +80,10 @@ export const guardOf = (lesson: Lesson, value: Value): Guard => ({
   secret: lesson.live.rules.value.hides(value.name),
   readOnly: !may(lesson, Rules_Tool.VALUES, value.name),
   aside: lesson.isTeacher.value && lesson.live.mayTouch.value && (
-    <AccessChoice lesson={lesson} value={value} />
+    <AccessChoice
+      book={rulesOf(lesson)}
+      value={value}
+      choose={(access) => setAccess(lesson, value.name, access)}
+    />
   ),
 });

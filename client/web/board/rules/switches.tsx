@@ -4,7 +4,8 @@ import type { VNode } from "preact";
 import { t } from "../../base/text";
 import { inWords } from "../../equipment/rule_names";
 import type { Lesson } from "../../model/lesson";
-import { Rules_Tool } from "../../proto/scene_pb";
+import type { Rulebook } from "../../model/rules";
+import { type Rules, Rules_Tool, type Scene } from "../../proto/scene_pb";
 import { Button } from "../../widgets/button";
 import { Icon } from "../../widgets/icon";
 import { Section } from "../../widgets/section";
@@ -26,13 +27,19 @@ const TOOLS = [
   [Rules_Tool.RUN, "board.rules.run"],
 ] as const;
 
-function Listed({ lesson, list }: { lesson: Lesson; list: "hidden" | "locked" }): VNode | null {
-  const slipped = lesson.slips.value.map(({ rule }) => rule);
-  const scene = lesson.live.scene.value;
-  const names = scene?.rules?.[list].filter((name) => !slipped.includes(name)) ?? [];
+interface ListProps {
+  book: Rulebook;
+  change: (change: (book: Rulebook) => Rules) => unknown;
+  scene?: Scene;
+  /** Rules that name nothing, and are listed elsewhere. */
+  slipped?: readonly string[];
+}
+
+function Listed({ scene, slipped, change, list }: ListProps & { list: "hidden" | "locked" }): VNode | null {
+  const names = scene?.rules?.[list].filter((name) => !slipped?.includes(name)) ?? [];
   if (names.length === 0) return null;
   const drop = (name: string): unknown =>
-    changeRules(lesson, ({ rules }) => ({ ...rules, [list]: rules[list].filter((each) => each !== name) }));
+    change(({ rules }) => ({ ...rules, [list]: rules[list].filter((each) => each !== name) }));
   return (
     <Section title={list === "hidden" ? t("board.rules.hidden") : t("board.rules.locked")}>
       <ul class="ruled">
@@ -55,23 +62,38 @@ function Listed({ lesson, list }: { lesson: Lesson; list: "hidden" | "locked" })
   );
 }
 
-export function SceneRules({ lesson }: { lesson: Lesson }): VNode | null {
-  if (!lesson.isTeacher.value || !lesson.live.mayTouch.value) return null;
+/** What is hidden and locked, and the tools on offer: of a bench, or of a step's scene. */
+export function RuleSwitches(props: ListProps): VNode {
+  const { book, change } = props;
   return (
     <>
-      {Boolean(lesson.classroom.value?.groupSize) && <p class="quiet">{t("board.rules.eachBench")}</p>}
-      <Listed lesson={lesson} list="hidden" />
-      <Listed lesson={lesson} list="locked" />
+      <Listed {...props} list="hidden" />
+      <Listed {...props} list="locked" />
       <Section title={t("board.rules.studentsMay")}>
         {TOOLS.map(([tool, label]) => (
           <Toggle
             key={tool}
             label={t(label)}
-            on={rulesOf(lesson).offers(tool)}
-            turn={(on) => changeRules(lesson, (book) => book.withTool(tool, on))}
+            on={book.offers(tool)}
+            turn={(on) => change((latest) => latest.withTool(tool, on))}
           />
         ))}
       </Section>
+    </>
+  );
+}
+
+export function SceneRules({ lesson }: { lesson: Lesson }): VNode | null {
+  if (!lesson.isTeacher.value || !lesson.live.mayTouch.value) return null;
+  return (
+    <>
+      {Boolean(lesson.classroom.value?.groupSize) && <p class="quiet">{t("board.rules.eachBench")}</p>}
+      <RuleSwitches
+        scene={lesson.live.scene.value}
+        slipped={lesson.slips.value.map(({ rule }) => rule)}
+        book={rulesOf(lesson)}
+        change={(change) => changeRules(lesson, change)}
+      />
     </>
   );
 }
