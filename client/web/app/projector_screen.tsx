@@ -20,6 +20,7 @@ import { Button } from "../widgets/button";
 import { Fitted } from "../widgets/fitted";
 import { Icon } from "../widgets/icon";
 import { benchFeatures } from "./bench_features";
+import { LargeMeasures, measuresOn } from "./large_measures";
 import "./projector_screen.css";
 
 function Asked({ lesson, posed }: { lesson: Lesson; posed: PosedQuestion }): VNode {
@@ -63,8 +64,9 @@ function Shown({ bench }: { bench: BenchSession }): VNode {
       </Fitted>
     );
   }
+  const measured = !showsPlot(lesson) && measuresOn(bench) !== undefined;
   return (
-    <>
+    <div class={measured ? "showing measured" : "showing"}>
       <div class="stage">
         {showsPlot(lesson) ? (
           <SpotlitPlot lesson={lesson} />
@@ -84,7 +86,17 @@ function Shown({ bench }: { bench: BenchSession }): VNode {
           {posed && <Asked lesson={lesson} posed={posed} />}
         </Fitted>
       )}
-    </>
+      {measured && <LargeMeasures bench={bench} />}
+    </div>
+  );
+}
+
+function BesideReplay({ bench }: { bench: BenchSession }): VNode | null {
+  if (!measuresOn(bench)) return null;
+  return (
+    <div class="projector">
+      <LargeMeasures bench={bench} />
+    </div>
   );
 }
 
@@ -94,7 +106,7 @@ export function ProjectorScreen({ lesson }: { lesson: Lesson }): VNode {
   const quick = quickQuestion(lesson);
   return (
     <div class="beside-quick">
-      <LiveOrReplay live={bench}>
+      <LiveOrReplay live={bench} BesideReplay={BesideReplay}>
         <Projection bench={bench} />
       </LiveOrReplay>
       {quick && viewerOf(lesson).open.value && (

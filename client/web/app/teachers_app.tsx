@@ -10,11 +10,17 @@ import { Role } from "../proto/messages_pb";
 import { BenchScreen } from "./bench_screen";
 import { LessonScreen } from "./lesson_screen";
 import { ProjectorScreen } from "./projector_screen";
+import "../classroom/teacher/leading.css";
 
 const OF_A_TEACHER = [teacherFeature, teachersSeatsFeature, plansFeature];
 
 function TeachersBench({ lesson }: { lesson: Lesson }): VNode {
-  return <BenchScreen lesson={lesson} ofRole={lesson.isTeacher.value ? OF_A_TEACHER : undefined} />;
+  if (!lesson.isTeacher.value) return <BenchScreen lesson={lesson} />;
+  return (
+    <div class="teaching">
+      <BenchScreen lesson={lesson} ofRole={OF_A_TEACHER} />
+    </div>
+  );
 }
 
 export function TeachersApp(): VNode {

@@ -94,6 +94,8 @@ export interface BenchFeature {
   readonly tools?: readonly Tool[];
   /** Small cards that float in the bench's top right corner, whichever panel is open. */
   readonly cards?: readonly ComponentType[];
+  /** Beside a reading, or without a source beside the graph: the way to put it on the projector. */
+  readonly projecting?: readonly ComponentType<{ source?: string }>[];
   /** Strips above the bench. */
   readonly bars?: readonly ComponentType[];
 }

@@ -15,11 +15,12 @@ import "./quick_bar.css";
 
 function TeachersButtons({ lesson, posed }: { lesson: Lesson; posed: PosedQuestion }): VNode {
   const move = pollsMove(lesson, posed);
+  const look = lesson.classroom.value?.ended ? "plain" : "leading";
   return (
     <>
-      {move && <Button look="primary" icon={move.icon} label={move.label} onClick={move.act} />}
+      {move && <Button look={look} icon={move.icon} label={move.label} onClick={move.act} />}
       <Button
-        look={move ? "icon" : "primary"}
+        look={move ? "icon" : look}
         icon={X}
         label={t("classroom.quick.close")}
         onClick={() => lesson.command({ case: "askQuestion", value: {} })}

@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import uPlot from "uplot";
 import { palette } from "../drawing/palette";
 import { formatFixed } from "./numbers/format";
@@ -73,10 +73,10 @@ export function padded([low, high]: Range, leastSize = 0): Range {
   return [from - 0.08 * (to - from), to + 0.08 * (to - from)];
 }
 
-function markerOf(plot: uPlot): Marker {
+function markerOf(plot: uPlot, zoom: number): Marker {
   const { ctx, bbox } = plot;
   const { ink, accent, surface } = palette();
-  const px = uPlot.pxRatio;
+  const px = uPlot.pxRatio * zoom;
   const across = (x: number): number => plot.valToPos(x, "x", true);
   const up = (y: number, axis: number): number => plot.valToPos(y, `y${axis}`, true);
   const stroke = (
@@ -171,7 +171,7 @@ function axisOf(scale: string, label: string, zoom: number, stacked: ChartProps[
   const border = { show: true, stroke: ink, width: 1 };
   const space = zoom * (upright ? (stacked ? 20 : 28) : 56);
   if (!upright && stacked === "upper")
-    return { grid, border, space, size: 6, ticks: { show: false }, values: () => [] };
+    return { grid, border, space, size: 6 * zoom, ticks: { show: false }, values: () => [] };
   const letters = (texts: string[] | null): number =>
     stacked ? STACKED_LETTERS : Math.max(3, ...(texts ?? []).map(({ length }) => length));
   return {
@@ -200,7 +200,8 @@ function seriesOf({ axis, colour, dash = [], look = "line" }: Trace, zoom: numbe
     // Rounding to whole pixels would make a straight line wobble.
     pxAlign: 0,
     ...LOOKS[look],
-    dash: dash.map((length) => length * uPlot.pxRatio),
+    width: LOOKS[look].width * zoom,
+    dash: dash.map((length) => length * uPlot.pxRatio * zoom),
     points: { show: look === "points", size: 9 * zoom, fill: colour },
     ...(look === "points" && { paths: () => null }),
   };
@@ -213,12 +214,14 @@ export function Chart(props: ChartProps): VNode {
   const latest = useRef(props);
   latest.current = props;
   const { x, ys, traces, data, plot = ownPlot, stacked } = props;
-  const layout = JSON.stringify([x.label, ys.map(({ label }) => label), traces, stacked]);
+  const [rezoomed, rezoom] = useState(0);
+  const layout = JSON.stringify([x.label, ys.map(({ label }) => label), traces, stacked, rezoomed]);
 
   useLayoutEffect(() => {
     const element = box.current;
     if (!element) return;
-    const zoom = Number(getComputedStyle(element).getPropertyValue("--chart-zoom")) || 1;
+    const zoomNow = (): number => Number(getComputedStyle(element).getPropertyValue("--chart-zoom")) || 1;
+    const zoom = zoomNow();
     const size = (): { width: number; height: number } => ({
       width: element.clientWidth,
       height: element.clientHeight,
@@ -233,12 +236,12 @@ export function Chart(props: ChartProps): VNode {
       ctx.beginPath();
       ctx.rect(bbox.left, bbox.top, bbox.width, bbox.height);
       ctx.clip();
-      latest.current.mark(markerOf(drawn));
+      latest.current.mark(markerOf(drawn, zoom));
       ctx.restore();
     };
     const options: uPlot.Options = {
       ...size(),
-      padding: [stacked ? CAPTION_PX : 8, ys.length > 1 ? 0 : 14, 0, 0],
+      padding: [zoom * (stacked ? CAPTION_PX : 8), ys.length > 1 ? 0 : 14 * zoom, 0, 0],
       legend: { show: false },
       cursor: { show: false },
       scales: {
@@ -253,7 +256,9 @@ export function Chart(props: ChartProps): VNode {
       hooks: { draw: [draw] },
     };
     const chart = (plot.current = new uPlot(options, data, element));
-    const resizes = new ResizeObserver(() => chart.setSize(size()));
+    const resizes = new ResizeObserver(() =>
+      zoomNow() === zoom ? chart.setSize(size()) : rezoom(rezoomed + 1),
+    );
     resizes.observe(element);
     return () => {
       resizes.disconnect();

@@ -14,7 +14,7 @@ export const AGAINST = "against";
 const SCENE_WAIT_MS = 500;
 
 /** Stands in until the bench has the reading, and names it if the bench never does. */
-function awaited(source: string): Quantity {
+export function awaited(source: string): Quantity {
   const keyAt = source.lastIndexOf(".");
   return { source, group: source.slice(0, keyAt), name: source.slice(keyAt + 1), unit: "" };
 }

@@ -40,6 +40,7 @@ export abstract class BenchSource {
 
   readonly scene = computed(() => this.frame.value?.scene);
   readonly playing = computed(() => this.frame.value?.playing ?? false);
+  readonly atStart = computed(() => (this.frame.value?.time ?? 0) === 0);
   readonly run = computed(() => this.frame.value?.run ?? 0);
   readonly rules = computed(() => rulesFor(this.seating, this.scene.value));
 

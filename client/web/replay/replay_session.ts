@@ -24,7 +24,7 @@ function tie<Value>(a: Signal<Value>, b: Signal<Value>): void {
   b.subscribe((value) => (a.value = value));
 }
 
-/** The two share their arrows, instruments and selection, so that a replay feels like the same board. */
+/** The two share their arrows, graph, instruments and selection, so that a replay feels like the same board. */
 function share(live: BenchSession, replay: BenchSession): void {
   const [a, b] = [kitOf(live), kitOf(replay)];
   for (const name of Object.keys(a.shown) as (keyof typeof a.shown)[]) {
@@ -33,6 +33,9 @@ function share(live: BenchSession, replay: BenchSession): void {
   }
   for (const name of Object.keys(a.settings) as (keyof typeof a.settings)[])
     tie<unknown>(a.settings[name], b.settings[name]);
+  tie(a.graph.chosen, b.graph.chosen);
+  tie(a.graph.against, b.graph.against);
+  tie(a.graph.wantsStack, b.graph.wantsStack);
   tie(a.ruler.state, b.ruler.state);
   tie(a.protractor.state, b.protractor.state);
   tie(a.stopwatch.shown, b.stopwatch.shown);
@@ -53,6 +56,7 @@ export function replaySession(lesson: Lesson, live?: BenchSession): BenchSession
     underlays: [selection(bench), jams],
     overlays: [goals(bench.source), secretBadges(bench), hands(bench), keyboardCursor(bench)],
     panels: [replayTab(viewer)],
+    projecting: live?.all("projecting"),
   });
   const measuringAlone = (bench: BenchSession): BenchFeature => {
     const all = measureFeature(bench);

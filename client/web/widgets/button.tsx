@@ -6,8 +6,8 @@ import "./button.css";
 interface ButtonProps {
   label: string;
   icon?: IconNode;
-  /** "icon" shows the label only as a tip; "tab" puts it under the icon. */
-  look?: "plain" | "primary" | "icon" | "tab";
+  /** "icon" shows the label only as a tip; "tab" puts it under the icon; "leading" is a "primary" that outranks the others. */
+  look?: "plain" | "primary" | "leading" | "icon" | "tab";
   tip?: string;
   pressed?: boolean;
   disabled?: boolean;
@@ -30,7 +30,7 @@ export function Button({
   return (
     <button
       type={onClick ? "button" : "submit"}
-      class={`button ${look}`}
+      class={`button ${look} ${look === "leading" ? "primary" : ""}`}
       title={tip ?? (look === "icon" ? label : undefined)}
       aria-label={look === "icon" ? label : undefined}
       aria-pressed={pressed}

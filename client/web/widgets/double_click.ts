@@ -32,6 +32,12 @@ export function ignoreSecondClicks(): void {
       click.stopPropagation();
     }
   };
+  // Enter clicks again for as long as it is held.
+  const onKey = (key: KeyboardEvent): void => {
+    if (key.repeat && key.key === "Enter" && controlOf(key)?.hasAttribute("data-repeats") === false)
+      key.preventDefault();
+  };
+  window.addEventListener("keydown", onKey, { capture: true });
   window.addEventListener("pointerdown", onPress, { capture: true });
   window.addEventListener("click", onClick, { capture: true });
 }

@@ -10,7 +10,7 @@ import { QuestionSection } from "../question_section";
 import { ShownSpread, Spread } from "../spread";
 
 export interface Move {
-  readonly id: "begin" | "spread" | "reveal" | "next";
+  readonly id: "begin" | "spread" | "return" | "play" | "reveal" | "next";
   readonly label: string;
   readonly icon: IconNode;
   readonly act: () => unknown;

@@ -8,9 +8,11 @@ import { groupsOf } from "../../model/groups";
 import { Step_Setting } from "../../proto/plan_pb";
 import { shareOverlays } from "../shared_overlays";
 import { classStep, stepCount } from "../steps";
+import { Lead } from "./leading";
 import { LessonPanel } from "./lesson_panel";
 import { Overview } from "./overview";
 import { pointTool } from "./point_tool";
+import { ProjectButton, shareGraph } from "./projecting";
 import { TeachersBar } from "./teachers_bar";
 import { TeachersClassPanel } from "./teachers_class_panel";
 
@@ -32,6 +34,8 @@ export function teacherFeature(bench: BenchSession): BenchFeature {
   const { lesson } = bench;
   followSteps(bench);
   shareOverlays(bench);
+  shareGraph(bench);
+  const lead = new Lead(bench);
   return {
     panels: [
       {
@@ -52,6 +56,7 @@ export function teacherFeature(bench: BenchSession): BenchFeature {
       },
     ],
     tools: [pointTool()],
-    bars: [() => <TeachersBar bench={bench} />],
+    bars: [() => <TeachersBar bench={bench} lead={lead} />],
+    projecting: [({ source }) => <ProjectButton live={bench} source={source} />],
   };
 }

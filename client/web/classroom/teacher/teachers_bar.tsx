@@ -14,49 +14,19 @@ import type { BenchSession } from "../../board/bench_session";
 import { benchName, groupAt, groupsOf, membersOf } from "../../model/groups";
 import type { Lesson } from "../../model/lesson";
 import { Spotlight_On } from "../../proto/classroom_pb";
-import { Step_Setting } from "../../proto/plan_pb";
 import { Button } from "../../widgets/button";
 import { People } from "../../widgets/people";
 import { quickQuestion, stepQuestion } from "../posed_question";
 import { Responded } from "../question_section";
-import { spotlit, turnSpotlight } from "../spotlight";
+import { turnSpotlight } from "../spotlight";
 import { goToStep, isStepForAll, stepCount, stepNumber, stepOfAll } from "../steps";
 import { gather } from "./gathering";
+import { type Lead, groupsSetThePace } from "./leading";
 import { Overview } from "./overview";
-import { type Move, pollsMove } from "./polling";
 import { Results } from "./results";
 import { SendBack } from "./send_back";
 import "../../board/strip.css";
 import "./teachers_bar.css";
-
-/** Then a step for the whole class would pull every group away from its own. */
-const groupsSetThePace = (lesson: Lesson): boolean =>
-  lesson.plan.value?.selfPaced === true && lesson.step.value?.setting === Step_Setting.GROUPS;
-
-/** What most likely comes next, so that one button takes a teacher through the whole lesson. */
-function nextMove(lesson: Lesson): Move | undefined {
-  const posed = stepQuestion(lesson);
-  const next = stepNumber(lesson) + 1;
-  // A quick question has the filled button while it is open.
-  if (quickQuestion(lesson)) return undefined;
-  if (spotlit(lesson) === Spotlight_On.CODE) {
-    return {
-      id: "begin",
-      label: t("classroom.steps.begin"),
-      icon: Presentation,
-      act: () => turnSpotlight(lesson, { on: Spotlight_On.BENCH }),
-    };
-  }
-  const move = posed && pollsMove(lesson, posed);
-  if (move) return move;
-  if (next >= stepCount(lesson) || groupsSetThePace(lesson)) return undefined;
-  return {
-    id: "next",
-    label: t("classroom.steps.next"),
-    icon: ChevronRight,
-    act: () => goToStep(lesson, next),
-  };
-}
 
 function Views({ bench: { lesson, cover } }: { bench: BenchSession }): VNode {
   const asking = groupsOf(lesson).filter(({ wantsHelp }) => wantsHelp).length;
@@ -92,10 +62,17 @@ function Views({ bench: { lesson, cover } }: { bench: BenchSession }): VNode {
   );
 }
 
-function Steps({ bench: { lesson, panel } }: { bench: BenchSession }): VNode {
+interface BarProps {
+  bench: BenchSession;
+  lead: Lead;
+}
+
+function Steps({ bench: { lesson, panel }, lead }: BarProps): VNode {
   const step = stepNumber(lesson);
   const posed = stepQuestion(lesson);
-  const move = nextMove(lesson);
+  // A quick question's buttons have the same names, and are about another question.
+  const move = quickQuestion(lesson) ? undefined : lead.move;
+  const frozen = lesson.classroom.value?.frozen;
   if (groupsSetThePace(lesson) && !move)
     return <p class="stepper grow quiet">{t("classroom.steps.selfPaced")}</p>;
   return (
@@ -127,7 +104,9 @@ function Steps({ bench: { lesson, panel } }: { bench: BenchSession }): VNode {
           onClick={() => goToStep(lesson, step + 1)}
         />
       )}
-      {move && <Button look="primary" icon={move.icon} label={move.label} onClick={move.act} />}
+      {move && (
+        <Button look={frozen ? "plain" : "leading"} icon={move.icon} label={move.label} onClick={move.act} />
+      )}
     </div>
   );
 }
@@ -166,7 +145,7 @@ function Whereabouts({ lesson }: { lesson: Lesson }): VNode | null {
   );
 }
 
-export function TeachersBar({ bench }: { bench: BenchSession }): VNode {
+export function TeachersBar({ bench, lead }: BarProps): VNode {
   const { lesson, cover } = bench;
   const grouped = groupsOf(lesson).length > 0;
   if (lesson.classroom.value?.ended) {
@@ -175,7 +154,7 @@ export function TeachersBar({ bench }: { bench: BenchSession }): VNode {
         {grouped && <Views bench={bench} />}
         <p class="grow">{t("classroom.door.ended")}</p>
         <Button
-          look="primary"
+          look="leading"
           icon={DoorOpen}
           label={t("classroom.door.reopen")}
           onClick={() => lesson.command({ case: "endLesson", value: { resume: true } })}
@@ -188,7 +167,7 @@ export function TeachersBar({ bench }: { bench: BenchSession }): VNode {
       {(grouped || stepCount(lesson) > 0) && (
         <div class="strip wraps">
           {grouped && <Views bench={bench} />}
-          {stepCount(lesson) > 0 && <Steps bench={bench} />}
+          {stepCount(lesson) > 0 && <Steps bench={bench} lead={lead} />}
         </div>
       )}
       {grouped && !cover.value && <Whereabouts lesson={lesson} />}

@@ -16,6 +16,7 @@ import { InvitationCard } from "../invitation";
 import { spotlit, turnSpotlight } from "../spotlight";
 import { isStepForAll } from "../steps";
 import { AllAnswers } from "./all_answers";
+import { ProjectedMeasures } from "./projecting";
 import { Roster } from "./roster";
 import { openPreview, openProjector, projectorUrl } from "./windows";
 
@@ -111,6 +112,7 @@ export function TeachersClassPanel({ lesson }: { lesson: Lesson }): VNode {
           }
         />
         <div class="row fill">
+          <ProjectedMeasures lesson={lesson} />
           <Button
             icon={Presentation}
             label={t("classroom.projector.open")}

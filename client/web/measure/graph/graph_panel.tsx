@@ -23,6 +23,7 @@ import { CsvDownload } from "../csv_download";
 import type { KitProps } from "../kit";
 import { formatFixed, formatReading } from "../numbers/format";
 import { meanDistance } from "../numbers/series";
+import { Projecting } from "../projecting";
 import { type Quantity, labelOf } from "../readings/catalogue";
 import { QuantitySelect } from "../readings/quantity_select";
 import { findingsOf } from "./findings";
@@ -39,7 +40,7 @@ export const TOOL_LOOKS = {
   period: { icon: Timer, label: "measure.graph.period", tip: "measure.graph.periodTip" },
 } as const;
 
-function Swatch({ index, solid }: { index: number; solid?: boolean }): VNode {
+export function Swatch({ index, solid }: { index: number; solid?: boolean }): VNode {
   return (
     <svg class="swatch" viewBox="0 0 24 4" aria-hidden="true">
       <path
@@ -94,6 +95,7 @@ function Legend({ kit, quantity, index }: KitProps & { quantity?: Quantity; inde
           onClick={() => (graph.wantsStack.value = !stacked)}
         />
       )}
+      {quantity && index === 0 && <Projecting kit={kit} />}
       {quantity && several && (
         <Button
           look="icon"
@@ -171,7 +173,7 @@ function Results({ kit }: KitProps): VNode {
 }
 
 /** How near the run has come to the line that the step asks for. */
-function Match({ kit: { graph } }: KitProps): VNode | null {
+export function Match({ kit: { graph } }: KitProps): VNode | null {
   const match = graph.match.value;
   if (!match) return null;
   const gap = meanDistance(match.series, match.wanted);

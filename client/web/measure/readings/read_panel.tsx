@@ -13,6 +13,7 @@ import { Choice } from "../../widgets/choice";
 import { Fold, Section } from "../../widgets/section";
 import type { KitProps } from "../kit";
 import { formatReading, formatSignificant, tidy } from "../numbers/format";
+import { Projecting } from "../projecting";
 import { RecordButton } from "../table/record_button";
 import { type Reading, labelOf } from "./catalogue";
 import { directionInWords, freeBody, sizeOf } from "./forces";
@@ -29,7 +30,7 @@ function inWords(value: number | undefined, unit: string): string {
   return withUnit(formatSignificant(tidy(value), digits), unit);
 }
 
-function Value({ kit, reading }: KitProps & { reading: Reading }): VNode {
+export function Value({ kit, reading }: KitProps & { reading: Reading }): VNode {
   return <strong>{inWords(kit.recorder.now(reading.source), reading.unit)}</strong>;
 }
 
@@ -43,6 +44,7 @@ function Row({ kit, reading }: KitProps & { reading: Reading }): VNode {
         <span class="quiet sentence">{reading.name}</span>
         <Value kit={kit} reading={reading} />
       </div>
+      <Projecting kit={kit} source={reading.source} />
       {canZero(reading) && (
         <Button
           look="icon"
