@@ -12,6 +12,7 @@
 #include "edit/setups.hpp"
 #include "equipment/edges.hpp"
 #include "say/edits.hpp"
+#include "scene/unknowns.hpp"
 
 namespace ropelab {
 
@@ -147,7 +148,8 @@ std::vector<std::string> Editor::apply(World& world, Actor by, proto::Edit edit)
 
   world.change(after.snapshot());
   state_->names = names;
-  state_->record({.by = by, .bench = patch, .sets_rules = edit.settings().has_rules()}, after, new_setup);
+  const bool sets_rules = edit.settings().has_rules() || edit.settings().has_uncertainty();
+  state_->record({.by = by, .bench = patch, .sets_rules = sets_rules}, after, new_setup);
   std::vector<std::string> made;
   for (const edit::Part& part : after.parts) {
     if (!before.find(part.id())) made.push_back(part.id());
@@ -254,7 +256,7 @@ std::optional<SeatId> Editor::last_student() const {
 
 proto::Snapshot start_of(const proto::Scene& scene) {
   proto::Snapshot start;
-  *start.mutable_scene() = scene;
+  hide_unknowns(*start.mutable_scene() = scene);
   return start;
 }
 

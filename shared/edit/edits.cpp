@@ -9,6 +9,7 @@
 #include "base/refusal.hpp"
 #include "edit/goals.hpp"
 #include "edit/refitting.hpp"
+#include "edit/uncertainty.hpp"
 #include "equipment/edges.hpp"
 #include "say/edits.hpp"
 
@@ -54,6 +55,7 @@ void change_settings(Draft& bench, const proto::ChangeSettings& edit) {
   if (edit.has_title()) settings.set_title(edit.title());
   if (edit.has_rules()) bench.set_rules(edit.rules());
   if (edit.has_goals()) set_goals(bench, edit.goals());
+  if (edit.has_uncertainty()) set_uncertainty(bench, edit.uncertainty());
 }
 
 void set_surface(Draft& bench, const proto::Surface& surface) {

@@ -10,9 +10,11 @@
 #include "base/numbered.hpp"
 #include "base/refusal.hpp"
 #include "say/plan_files.hpp"
+#include "say/uncertainty.hpp"
 #include "scene/json_file.hpp"
 #include "scene/plan_display.hpp"
 #include "scene/scene_file.hpp"
+#include "scene/unknowns.hpp"
 
 namespace ropelab {
 namespace {
@@ -52,6 +54,14 @@ void check_step(const proto::Step& step) {
     check_text(say::plan_column_source, column.source(), limits::table_text_characters);
   }
   if (step.has_question()) check_question(step.question());
+}
+
+void check_unknown_of_solution(const proto::Plan& plan, int place) {
+  const proto::Solution& solution = plan.steps(place).question().solution();
+  if (solution.unknown().empty()) return;
+  const proto::Step* source = step_with_unknown(plan, place);
+  if (source) check_unknowns(source->scene());
+  check_solution_follows(solution, source ? source->scene() : proto::Scene::default_instance());
 }
 
 // Formulas name a column by its label, so a label means one column throughout a plan. Calls `clash` with each
@@ -169,6 +179,8 @@ void check_question(const proto::Question& question) {
   if (solution.choice() > 0 && solution.choice() >= static_cast<unsigned>(question.choices_size())) {
     throw Refusal(say::solution_not_a_choice(solution.choice(), question.choices_size()));
   }
+  if (solution.has_power() && solution.unknown().empty()) throw Refusal(say::power_without_unknown());
+  if (!solution.unknown().empty() && !question.choices().empty()) throw Refusal(say::choice_with_unknown());
 }
 
 void check_plan(const proto::Plan& plan) {
@@ -183,6 +195,7 @@ void check_plan(const proto::Plan& plan) {
     try {
       check_step(plan.steps(index));
       check_display(plan, index);
+      check_unknown_of_solution(plan, index);
     } catch (const Refusal& refusal) {
       throw Refusal(say::in_step(index + 1, refusal.phrase()));
     }

@@ -1,5 +1,6 @@
 #include "server/lesson/bench/bench.hpp"
 
+#include "edit/uncertainty.hpp"
 #include "say/benches.hpp"
 #include "server/lesson/bench/rules.hpp"
 #include "server/lesson/common/stored.hpp"
@@ -31,7 +32,10 @@ BenchRecord first_bench_record(BenchId id, const proto::Snapshot& setup) {
 
 void check_scene(const proto::Scene& scene) {
   const World checked(scene);
-  check_rules(scene.rules());
+  proto::Snapshot bench;
+  *bench.mutable_scene() = scene;
+  edit::check_uncertainty(bench);
+  check_rules(start_of(scene).scene().rules());
   check_goals(scene);
 }
 

@@ -9,6 +9,7 @@
 #include "say/commands.hpp"
 #include "say/edits.hpp"
 #include "say/rules.hpp"
+#include "say/uncertainty.hpp"
 #include "scene/goals.hpp"
 #include "scene/rule_names.hpp"
 #include "server/lesson/bench/secrets.hpp"
@@ -123,6 +124,7 @@ class Referee {
       case Edit::kDisconnect:
         return need(Rules::HOOKS);
       case Edit::kSettings:
+        if (edit.settings().has_uncertainty()) throw Refusal(say::uncertainty_is_the_teachers());
         if (edit.settings().has_goals()) need_to_make_puzzles();
         if (sets_only_goals(edit.settings())) return;
         if (edit.settings().has_rules()) throw Refusal(say::rules_are_the_teachers());

@@ -239,6 +239,12 @@ bool is_reading(std::string_view text) {
 
 void veil(proto::Snapshot& snapshot, const Hidden& hidden) {
   proto::Scene& scene = *snapshot.mutable_scene();
+  // A range would narrow the answer down, and its step would tell the last digit.
+  for (proto::Unknown& unknown : *scene.mutable_unknowns()) {
+    unknown.clear_least();
+    unknown.clear_most();
+    unknown.clear_step();
+  }
   const Hidden listed(scene.rules().hidden().begin(), scene.rules().hidden().end());
   for (const std::string& text : hidden) {
     if (!listed.contains(text)) scene.mutable_rules()->add_hidden(text);

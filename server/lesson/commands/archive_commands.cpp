@@ -7,6 +7,7 @@
 #include "server/lesson/bench/rules.hpp"
 #include "server/lesson/commands/save_commands.hpp"
 #include "server/lesson/common/stored.hpp"
+#include "server/lesson/state/own_values.hpp"
 #include "server/lesson/state/rights.hpp"
 
 namespace ropelab {
@@ -110,8 +111,10 @@ void carry_on(Request& r) {
     Bench& bench = lesson.bench(to);
     check_may_go_back(seat, bench.scene());
     const proto::Rules rules = lasting_rules(seat, lesson, from, to);
-    add_rules(rules, *start->setup.mutable_scene());
-    add_rules(rules, *start->now.mutable_scene());
+    for (proto::Snapshot* snapshot : {&start->setup, &start->now}) {
+      add_rules(rules, *snapshot->mutable_scene());
+      if (from != to) *snapshot = with_own_values(lesson, to, *snapshot);
+    }
     load_setup(bench, {id, !seat.is_teacher()}, start->setup, &start->now);
     lesson.changed();
   };

@@ -2,9 +2,11 @@
 
 #include "edit/sliders.hpp"
 #include "say/benches.hpp"
+#include "scene/accuracies.hpp"
 #include "server/lesson/bench/changes.hpp"
 #include "server/lesson/bench/rules.hpp"
 #include "server/lesson/commands/requested_scene.hpp"
+#include "server/lesson/state/own_values.hpp"
 
 namespace ropelab {
 namespace {
@@ -87,7 +89,7 @@ void vary(Request& r) {
 void load_scene(Request& r) {
   const proto::Scene scene = requested_scene(r.command.load_scene());
   check_scene(scene);
-  load_setup(r.bench(), r.actor(), start_of(scene));
+  load_setup(r.bench(), r.actor(), with_own_values(r.lesson, r.bench_id(), start_of(scene)));
 }
 
 void export_scene(Request& r) {
@@ -95,6 +97,7 @@ void export_scene(Request& r) {
   proto::Scene scene =
       now ? scene_of(r.bench().simulation.world()) : scene_starting_at(r.bench().editor.setup());
   finish_puzzle(scene);
+  drop_idle_uncertainty(scene);
   if (!r.seat.is_teacher() && !std::ranges::all_of(hidden_in(scene), is_reading))
     throw Refusal(say::export_has_hidden_values());
   try {

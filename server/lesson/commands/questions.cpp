@@ -4,6 +4,8 @@
 
 #include "say/steps.hpp"
 #include "scene/plan_file.hpp"
+#include "scene/unknowns.hpp"
+#include "server/lesson/state/own_values.hpp"
 #include "server/lesson/state/plan_ids.hpp"
 
 namespace ropelab {
@@ -41,8 +43,8 @@ bool has_been_asked(const Request& r, const proto::Question& question) {
          place_of_question(r.lesson.plan, question.id()) <= r.lesson.step_at(r.bench_id());
 }
 
-bool is_right(const proto::Question& question, double value) {
-  const proto::Solution& solution = question.solution();
+bool is_right(const proto::Question& question, std::optional<double> own, double value) {
+  const proto::Solution solution = own ? with_number(question.solution(), *own) : question.solution();
   if (!question.choices().empty()) return value == solution.choice();
   // 26.3 is within 0.2 of 26.1, though not in binary.
   const double rounding = 1e-12 * std::abs(solution.number());
@@ -62,7 +64,9 @@ void list_responses(const Lesson& lesson, const proto::Question& question, std::
     response.set_group(seat->record.bench);
     response.set_step(step);
     response.set_value(value);
-    if (question.has_solution()) response.set_right(is_right(question, value));
+    const std::optional<double> own = right_number(lesson, question, *seat);
+    if (own) response.set_expected(*own);
+    if (question.has_solution()) response.set_right(is_right(question, own, value));
     response.set_question(question.id());
     response.set_removed(seat->record.removed);
   }
@@ -75,10 +79,12 @@ void ask_question(Request& r) {
   if (!ask.has_question()) return close_quick_question(r.lesson);
   check_question(ask.question());
   check_room_for_questions(r.lesson, 1);
+  Tally tally;
+  tie_quick_question(r.lesson, ask.question().solution(), tally);
   const std::uint32_t id = new_plan_id(r.lesson);
-  Tally& tally = (*r.lesson.state.mutable_tallies())[id];
   (*tally.mutable_question() = ask.question()).set_id(id);
   tally.set_quick(true);
+  (*r.lesson.state.mutable_tallies())[id] = tally;
   r.lesson.state.set_quick_question(id);
 }
 
@@ -96,9 +102,11 @@ void respond(Request& r) {
   if (!std::isfinite(value)) throw Refusal(say::response_not_finite());
   if (choices > 0 && (value != std::floor(value) || value < 0 || value >= choices))
     throw Refusal(say::response_not_a_choice());
+  const std::optional<double> own = right_number_now(r.lesson, question, r.seat);
   Tally& tally = (*r.lesson.state.mutable_tallies())[question.id()];
   if (tally.phase() == proto::Poll::REVEALED) throw Refusal(say::response_after_solution());
   (*tally.mutable_responses())[r.seat.id()] = value;
+  if (own) (*tally.mutable_expected())[r.seat.id()] = *own;
 }
 
 void set_poll(Request& r) {
@@ -129,6 +137,7 @@ void set_questions_aside(Lesson& lesson, const proto::Plan& next) {
     return tallies.contains(step.question().id()) && !place_of_question(next, step.question().id());
   };
   check_room_for_questions(lesson, static_cast<int>(std::ranges::count_if(lesson.plan.steps(), leaves)));
+  revise_right_numbers(lesson, next);
   for (const proto::Step& step : lesson.plan.steps()) {
     if (leaves(step)) *tallies.at(step.question().id()).mutable_question() = step.question();
   }

@@ -56,6 +56,11 @@ void give_seat_back(Request& r) {
     const double value = responses.at(newcomer.id());
     responses.erase(newcomer.id());
     responses[owner.id()] = value;
+    auto& expected = *tally.mutable_expected();
+    if (!expected.contains(newcomer.id())) continue;
+    const double right = expected.at(newcomer.id());
+    expected.erase(newcomer.id());
+    expected[owner.id()] = right;
   }
   newcomer.memory.set_moved_to(owner.id());
   remove(r.lesson, newcomer);

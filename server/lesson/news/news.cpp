@@ -2,7 +2,9 @@
 
 #include <cmath>
 
+#include "scene/unknowns.hpp"
 #include "server/lesson/common/phrases.hpp"
+#include "server/lesson/state/own_values.hpp"
 #include "server/lesson/state/plan_ids.hpp"
 #include "server/lesson/state/rights.hpp"
 #include "server/lesson/state/step_benches.hpp"
@@ -24,14 +26,18 @@ proto::Poll poll_on(const Lesson& lesson, const proto::Question& question, bool 
   const proto::ClassState::Tally& tally = tally_of(lesson, question.id());
   proto::Poll poll;
   poll.set_phase(tally.phase());
+  std::multiset<std::pair<double, std::optional<double>>> given;
   for (const auto& [id, value] : tally.responses()) {
-    if (const Seat* seat = lesson.seats.find(id); seat && seat->is_student()) poll.add_values(value);
+    if (const Seat* seat = lesson.seats.find(id); seat && seat->is_student())
+      given.emplace(value, right_number(lesson, question, *seat));
   }
-  poll.set_responded(poll.values_size());
-  std::ranges::sort(*poll.mutable_values());
-  if (!for_teacher && tally.phase() == proto::Poll::ASKING) poll.clear_values();
-  if (question.has_solution() && (for_teacher || tally.phase() == proto::Poll::REVEALED)) {
-    *poll.mutable_solution() = question.solution();
+  poll.set_responded(given.size());
+  const bool solved = question.has_solution() && (for_teacher || tally.phase() == proto::Poll::REVEALED);
+  if (solved) *poll.mutable_solution() = question.solution();
+  if (!for_teacher && tally.phase() == proto::Poll::ASKING) return poll;
+  for (const auto& [value, right] : given) {
+    poll.add_values(value);
+    if (solved && right) poll.add_expected(*right);
   }
   return poll;
 }
@@ -186,6 +192,15 @@ proto::Poll poll_of(const Lesson& lesson, std::uint32_t step, bool for_teacher) 
   proto::Poll poll = poll_on(lesson, question_at(lesson, step), for_teacher);
   poll.set_step(step);
   return poll;
+}
+
+std::optional<proto::Solution> own_solution(const Lesson& lesson, const Seat& seat, bool quick) {
+  const proto::Question* question = quick ? find_question(lesson, lesson.state.quick_question())
+                                          : &question_at(lesson, lesson.step_at(lesson.bench_of(seat)));
+  if (!question || tally_of(lesson, question->id()).phase() != proto::Poll::REVEALED) return std::nullopt;
+  const bool answers = seat.role() == proto::STUDENT || seat.role() == proto::PREVIEW;
+  const auto own = answers ? right_number(lesson, *question, seat) : std::nullopt;
+  return own ? std::optional(with_number(question->solution(), *own)) : std::nullopt;
 }
 
 proto::Poll quick_poll_of(const Lesson& lesson, bool for_teacher) {

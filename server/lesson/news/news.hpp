@@ -15,5 +15,7 @@ proto::Place place_of(const Lesson& lesson, const Seat& seat);
 proto::Plan plan_of(const Lesson& lesson, std::uint32_t step, bool for_teacher);
 proto::Poll poll_of(const Lesson& lesson, std::uint32_t step, bool for_teacher);
 proto::Poll quick_poll_of(const Lesson& lesson, bool for_teacher);
+// What a student is sent in place of the revealed solution of one of those, if it follows an unknown.
+std::optional<proto::Solution> own_solution(const Lesson& lesson, const Seat& seat, bool quick);
 
 }  // namespace ropelab

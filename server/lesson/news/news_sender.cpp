@@ -40,6 +40,13 @@ void NewsSender::tell_of_class(Viewer& viewer, Packets& packets, Time now) {
     if (!packet) packet = packed(field, make());
     viewer.send_if_new(kind, packet);
   };
+  const auto tell_poll = [&](int kind, std::uint32_t variant, auto field, const auto& make) {
+    const auto own = own_solution(lesson_, seat, kind == ServerMessage::kQuickPoll);
+    if (!own) return tell(kind, variant, field, make);
+    proto::Poll poll = make();
+    *poll.mutable_solution() = *own;
+    viewer.send_if_new(kind, packed(field, std::move(poll)));
+  };
   viewer.lesson_version = lesson_.version();
 
   const bool guest = seat.role() == proto::GUEST;
@@ -61,11 +68,11 @@ void NewsSender::tell_of_class(Viewer& viewer, Packets& packets, Time now) {
   if (const std::uint32_t step = place.step(); !lesson_.plan.steps().empty()) {
     tell(ServerMessage::kPlan, step, &ServerMessage::mutable_plan,
          [&] { return plan_of(lesson_, step, teacher); });
-    tell(ServerMessage::kPoll, step, &ServerMessage::mutable_poll,
-         [&] { return poll_of(lesson_, step, teacher); });
+    tell_poll(ServerMessage::kPoll, step, &ServerMessage::mutable_poll,
+              [&] { return poll_of(lesson_, step, teacher); });
   }
-  tell(ServerMessage::kQuickPoll, 0, &ServerMessage::mutable_quick_poll,
-       [&] { return quick_poll_of(lesson_, teacher); });
+  tell_poll(ServerMessage::kQuickPoll, 0, &ServerMessage::mutable_quick_poll,
+            [&] { return quick_poll_of(lesson_, teacher); });
   if (viewer.bench && viewer.bench_id == place.bench()) return;
   viewer.bench_id = place.bench();
   viewer.bench = &lesson_.bench(viewer.bench_id);

@@ -2,6 +2,7 @@
 
 #include "base/refusal.hpp"
 #include "say/classroom.hpp"
+#include "server/lesson/state/own_values.hpp"
 #include "server/lesson/state/step_benches.hpp"
 
 namespace ropelab {
@@ -21,18 +22,20 @@ BenchState handout_of(const Lesson& lesson) {
 // A retired bench is used again, so that its work and its recording carry on and the numbers stay small.
 void open_group(Lesson& lesson, BenchId id) {
   proto::ClassState& state = lesson.state;
-  if (proto::Group* group = lesson.group(id)) {
-    if (!group->retired()) return;
-    bring_back_into_use(lesson, id, handout_of(lesson));
+  proto::Group* known = lesson.group(id);
+  if (known && !known->retired()) return;
+  const BenchState start = fresh_bench(with_own_values(lesson, id, state.handout()), state.handout_plays());
+  if (known) {
+    bring_back_into_use(lesson, id, start);
   } else {
-    BenchRecord record = first_bench_record(id, state.handout());
+    BenchRecord record = first_bench_record(id, start.setup());
     record.run = 1;  // A command for run 0 names none, and could not be told from a late one.
     Bench& bench = lesson.benches.try_emplace(id, record).first->second;
     bench.simulation.mark_unsaved();
     bench.table.skip_ids_to(state.last_table_id());
     state.add_groups();
     lesson.progress(id).set_step(lesson.id_of_step(state.step()));
-    note_start(lesson, id, handout_of(lesson));
+    note_start(lesson, id, start);
     start_or_hold(lesson, id, state.handout_plays());
   }
   proto::Group& group = *lesson.group(id) = {};

@@ -1,5 +1,6 @@
 #include "server/lesson/state/lesson.hpp"
 
+#include <functional>
 #include <utility>
 
 #include "say/classroom.hpp"
@@ -58,6 +59,7 @@ void Lesson::open() {
   }
   state.set_served(true);
   if (state.projector_token().empty()) state.set_projector_token(random_secret());
+  if (state.draw_seed() == 0) state.set_draw_seed(std::hash<std::string>()(random_secret()));
   changed();
 }
 

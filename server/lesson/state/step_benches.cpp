@@ -4,6 +4,7 @@
 #include "server/lesson/bench/changes.hpp"
 #include "server/lesson/common/names.hpp"
 #include "server/lesson/state/groups.hpp"
+#include "server/lesson/state/own_values.hpp"
 #include "server/lesson/state/plan_ids.hpp"
 
 namespace ropelab {
@@ -95,7 +96,9 @@ std::optional<BenchState> start_of_step(const Lesson& lesson, std::optional<Benc
     if (earlier && bench && lesson.kept.at(*bench, step.id()).has_left())
       return lesson.kept.at(*bench, step.id()).left();
     const bool for_it = !earlier || bench == demonstration_bench || step.setting() == proto::Step::GROUPS;
-    if (step.has_scene() && for_it) return fresh_bench(start_of(step.scene()), step.play());
+    if (!step.has_scene() || !for_it) continue;
+    return fresh_bench(with_own_values(lesson, bench.value_or(demonstration_bench), start_of(step.scene())),
+                       step.play());
   }
   return std::nullopt;
 }
@@ -136,7 +139,8 @@ void follow_plan(Lesson& lesson, BenchId bench) {
 
 void replace_benches(Lesson& lesson, const std::vector<BenchId>& benches, const BenchState& with, SeatId by) {
   std::map<BenchId, BenchState> starts;
-  for (const BenchId id : benches) starts[id] = with;
+  for (const BenchId id : benches)
+    starts[id] = fresh_bench(as_handed_to(lesson, id, with.setup()), with.playing());
   replace_each(lesson, starts, by);
 }
 
