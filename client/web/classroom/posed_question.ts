@@ -9,19 +9,34 @@ export interface PosedQuestion {
   readonly phase: Poll_Phase;
   /** This seat's. */
   readonly response?: number;
+  /** Groups have values of their own, so their answers may rightly differ. */
+  readonly unknowns: boolean;
 }
+
+const haveUnknowns = ({ live, classroom }: Lesson): boolean =>
+  Boolean(live.scene.value?.unknowns.length && classroom.value?.groupSize);
 
 export function stepQuestion(lesson: Lesson): PosedQuestion | undefined {
   const question = lesson.step.value?.question;
   const { step, response } = lesson.place.value ?? {};
   // A new step's place may arrive before its poll.
   const poll = lesson.poll.value?.step === step ? lesson.poll.value : undefined;
-  return question && { question, quick: false, poll, phase: poll?.phase ?? Poll_Phase.ASKING, response };
+  const phase = poll?.phase ?? Poll_Phase.ASKING;
+  return question && { question, quick: false, poll, phase, response, unknowns: haveUnknowns(lesson) };
 }
 
-export function quickQuestion({ quickPoll: { value: poll }, place }: Lesson): PosedQuestion | undefined {
-  const response = place.value?.quickResponse;
-  return poll?.question && { question: poll.question, quick: true, poll, phase: poll.phase, response };
+export function quickQuestion(lesson: Lesson): PosedQuestion | undefined {
+  const [poll, response] = [lesson.quickPoll.value, lesson.place.value?.quickResponse];
+  return (
+    poll?.question && {
+      question: poll.question,
+      quick: true,
+      poll,
+      phase: poll.phase,
+      response,
+      unknowns: haveUnknowns(lesson),
+    }
+  );
 }
 
 export const setPhase = (lesson: Lesson, { question }: PosedQuestion, phase: Poll_Phase): Promise<unknown> =>

@@ -23,8 +23,11 @@ export const answerText = ({ choices, unit }: Asked, value: number): string =>
   choices.length > 0 ? (choices[value] ?? "") : withUnit(plain(value), unit);
 
 /** As a textbook gives it: 9.8 is "9.80", while 117.6 and 12 stay as they are. */
-export function solutionText(question: Asked, { choice, number }: Solution): string {
-  if (question.choices.length > 0) return answerText(question, choice);
+export function solutionText(question: Asked, solution: Solution): string {
+  if (question.choices.length > 0) return answerText(question, solution.choice);
+  // A number that was worked out for a group has no digits of an author's.
+  const digits = Math.abs(solution.number) > 200 * solution.tolerance ? 4 : 3;
+  const number = solution.unknown ? Number(solution.number.toPrecision(digits)) : solution.number;
   const padded = !Number.isInteger(number) && number === Number(number.toPrecision(3));
   return withUnit(padded ? formatSignificant(number) : plain(number), question.unit);
 }
@@ -34,6 +37,39 @@ export function isRight({ choices }: Asked, { choice, number, tolerance }: Solut
   return choices.length > 0
     ? value === choice
     : Math.abs(value - number) <= tolerance + 1e-12 * Math.abs(number);
+}
+
+/** The solution at a bench whose own right number is that. */
+export const withNumber = (solution: Solution, number: number): Solution => ({
+  ...solution,
+  number,
+  tolerance: solution.tolerance * Math.abs(number / solution.number || 0),
+});
+
+/** Beyond this share of the right number, an answer is more than a little out. */
+const FAR_PERCENT = 25;
+
+/** Where each answer has its own right number, the bars say how far from that it is. */
+export function tallyOwn(
+  question: Asked,
+  solution: Solution,
+  values: readonly number[],
+  expected: readonly number[],
+): { label: string; count: number; right: number }[] {
+  const sides = values.map((value, index) => {
+    const own = withNumber(solution, expected[index] ?? solution.number);
+    const off = value - own.number;
+    const far = 100 * Math.abs(off) > FAR_PERCENT * Math.abs(own.number);
+    return isRight(question, own, value) ? 0 : Math.sign(off) * (far ? 2 : 1);
+  });
+  return (["farLow", "low", "right", "high", "farHigh"] as const).map((side, index) => {
+    const count = sides.filter((each) => each === index - 2).length;
+    return {
+      label: t("classroom.spread.own", { side, far: FAR_PERCENT }),
+      count,
+      right: index === 2 ? count : 0,
+    };
+  });
 }
 
 function gather(values: readonly number[], labelOf: (value: number) => string): Bar[] {

@@ -8,6 +8,9 @@ const WIDTH = 0.036;
 /** The pull at which the pointer stands half way. Its scale shrinks, so no pull runs off the end. */
 const HALF_SCALE_NEWTONS = 30;
 
+const inDigits = (force: number, unit: string): string =>
+  formatQuantity(force, unit, Math.abs(force) < 100 ? 3 : 4);
+
 export const forceMeter: Kind<ForceMeter> = {
   noun: () => "equipment.forceMeter.noun",
   layer: LAYER.body,
@@ -26,7 +29,7 @@ export const forceMeter: Kind<ForceMeter> = {
     a: place(pose, 0, length / 2),
     b: place(pose, 0, -length / 2),
   }),
-  draw(pen, { pose }, { length }, { reading, hides }) {
+  draw(pen, { pose }, { length }, { reading, hides, shown }) {
     const { paint, steelEdge, steelLight, danger } = pen.colours;
     const width = legible(pen, WIDTH, 8, Infinity);
     const pull = Math.abs(reading?.force ?? 0);
@@ -43,7 +46,7 @@ export const forceMeter: Kind<ForceMeter> = {
     });
     if (reading?.force === undefined && !secret) return;
     const upright = Math.abs(Math.cos(pose.angle)) > 0.5;
-    pen.tag(secret ? "? N" : formatQuantity(reading?.force ?? 0, "N", pull < 100 ? 3 : 4), pose, {
+    pen.tag(secret ? "? N" : shown("force", reading?.force ?? 0, "N", inDigits), pose, {
       side: upright ? "right" : "above",
       gapPx: width / pen.px / 2 + 8,
     });

@@ -2,6 +2,7 @@ import type { MessageInitShape } from "@bufbuild/protobuf";
 import type { Box, Outline, Point, Pose } from "../base/geometry";
 import type { TextKey } from "../base/text";
 import type { Pen } from "../drawing/pen";
+import type { Format } from "../model/accuracy";
 import type { Part } from "../model/part";
 import type { Filled } from "../model/schema";
 import type { PieceReadingTable_Key } from "../proto/reading_table_pb";
@@ -37,6 +38,8 @@ export interface Known {
   readonly joined: (port: string) => boolean;
   /** Whether the scene hides a value or a reading, such as "pulley.mass". For a student it is then 0 or absent. */
   readonly hides: (name: string) => boolean;
+  /** The exact value of one of its readings, such as "force", as well as the scene lets that be measured. */
+  readonly shown: (key: string, value: number, unit: string, usual?: Format) => string;
 }
 
 export type Group = "masses" | "cords" | "supports" | "shapes" | "gears" | "drives";

@@ -1,6 +1,5 @@
 import { place, rectangle } from "../base/geometry";
 import { t } from "../base/text";
-import { formatQuantity } from "../base/units";
 import type { Photogate } from "../proto/scene_pb";
 import { legible } from "./details";
 import { type Kind, LAYER } from "./kind";
@@ -29,7 +28,7 @@ export const photogate: Kind<Photogate> = {
       length + 2 * THICKNESS,
     ),
   ports: () => ({}),
-  draw(pen, { pose }, { length }, { state, hides }) {
+  draw(pen, { pose }, { length }, { state, hides, shown }) {
     const { iron, steelLight, steelEdge, danger } = pen.colours;
     const { blocked, speed, blockedFor } = state?.timing ?? {};
     const depth = legible(pen, THICKNESS, 6, Infinity);
@@ -55,8 +54,8 @@ export const photogate: Kind<Photogate> = {
         : speed !== undefined &&
           blockedFor !== undefined &&
           t("equipment.photogate.tag", {
-            speed: formatQuantity(speed, "m/s"),
-            time: blockedFor < 1 ? formatQuantity(1000 * blockedFor, "ms") : formatQuantity(blockedFor, "s"),
+            speed: shown("gate_speed", speed, "m/s"),
+            time: shown("blocked_for", blockedFor, blockedFor < 1 ? "ms" : "s"),
           });
     if (!text) return;
     const upright = Math.abs(Math.cos(pose.angle)) > 0.7;

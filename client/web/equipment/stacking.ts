@@ -2,11 +2,12 @@
 import { ORIGIN, type Point, boundsOf, distance, distanceTo, place } from "../base/geometry";
 import type { Pen } from "../drawing/pen";
 import { type Part, nameOfPort, pieceOfPort } from "../model/part";
+import { readOff } from "../model/accuracy";
 import { Rulebook } from "../model/rules";
 import { Trait, is } from "../model/schema";
+import type { BenchFrame } from "../net/frame";
 import type { PieceReadings } from "../proto/readings_pb";
 import type { Connection, Piece, Rules } from "../proto/scene_pb";
-import type { PieceState } from "../proto/snapshot_pb";
 import { frameOf, kindOf, outlineOf, pitchRadiusOf, specOf } from "./catalogue";
 import { drawDrag, drawPoint } from "./fittings";
 import { type Known, LAYER } from "./kind";
@@ -78,14 +79,14 @@ function topAt(part: Part, parts: readonly Part[]): number {
   return boundsOf([part, ...around].map(outlineOf))?.top ?? part.pose.y;
 }
 
-/** `readings` and `states` are in the order of `parts`. */
+/** `readings` and the pieces of `frame` are in the order of `parts`. */
 export function drawParts(
   pen: Pen,
   parts: readonly Part[],
   connections: readonly Connection[] = [],
   readings: readonly PieceReadings[] = [],
   rules?: Rules,
-  states: readonly PieceState[] = [],
+  frame?: BenchFrame,
 ): void {
   const { order, joinedPorts } = stackOf(parts, connections);
   const book = new Rulebook(rules);
@@ -93,10 +94,11 @@ export function drawParts(
     const part = parts[index] as Part;
     const known: Known = {
       reading: readings[index],
-      state: states[index],
+      state: frame?.snapshot.pieces[index],
       top: () => topAt(part, parts),
       joined: (port) => joinedPorts.has(`${part.id}.${port}`),
       hides: (name) => book.hides(`${part.id}.${name}`),
+      shown: (key, value, unit, usual) => readOff(frame, `${part.id}.${key}`, value, unit, usual),
     };
     return { part, known, kind: kindOf(part.piece) };
   });

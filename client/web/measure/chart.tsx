@@ -18,6 +18,8 @@ const LOOKS = {
   /** What lies under a line: one to match, or its selected part. */
   broad: { width: 10, alpha: 0.25 },
   points: { width: 2.25, alpha: 1 },
+  /** Those that a mean stands for. */
+  repeats: { width: 1, alpha: 0.35 },
 };
 
 export interface Trace {
@@ -39,6 +41,8 @@ export interface Marker {
   /** The level of zero on the first axis, which tells the two ways apart. */
   zero(): void;
   dot(x: number, y: number, trace: Trace, radiusPx?: number): void;
+  /** An error bar with caps, on the first axis. */
+  bar(x: number, range: Range): void;
   /** A fitted line, from edge to edge. */
   curve(y: (x: number) => number, axis: number): void;
 }
@@ -140,6 +144,10 @@ function markerOf(plot: uPlot, zoom: number): Marker {
       Object.assign(ctx, { fillStyle: colour, strokeStyle: surface, lineWidth: 1.5 * px }).fill();
       ctx.stroke();
     },
+    bar(x, range) {
+      const caps = range.flatMap((y) => [0, -6, 6, 0].map((by) => [across(x) + by * px, up(y, 0)] as const));
+      stroke(caps, ink);
+    },
     curve(y, axis) {
       const xs = Array.from({ length: Math.ceil(plot.width) }, (_, left) => plot.posToVal(left, "x"));
       stroke(
@@ -194,6 +202,7 @@ function axisOf(scale: string, label: string, zoom: number, stacked: ChartProps[
 }
 
 function seriesOf({ axis, colour, dash = [], look = "line" }: Trace, zoom: number): uPlot.Series {
+  const dotted = look === "points" || look === "repeats";
   return {
     scale: `y${axis}`,
     stroke: colour,
@@ -202,8 +211,8 @@ function seriesOf({ axis, colour, dash = [], look = "line" }: Trace, zoom: numbe
     ...LOOKS[look],
     width: LOOKS[look].width * zoom,
     dash: dash.map((length) => length * uPlot.pxRatio * zoom),
-    points: { show: look === "points", size: 9 * zoom, fill: colour },
-    ...(look === "points" && { paths: () => null }),
+    points: { show: dotted, size: (look === "points" ? 9 : 6) * zoom, fill: colour },
+    ...(dotted && { paths: () => null }),
   };
 }
 

@@ -66,7 +66,9 @@ function Settings({ kit, names, follows, direction, follow, turn }: SettingsProp
 function Angle({ kit }: KitProps): VNode {
   return (
     <p class="field settings" role="group" aria-label={t("measure.show.protractorAngle")}>
-      {rich("measure.show.angle", { angle: formatReading(kit.protractor.reading(), "°") })}
+      {rich("measure.show.angle", {
+        angle: kit.recorder.format(".protractor", kit.protractor.reading(), "°"),
+      })}
     </p>
   );
 }

@@ -9,6 +9,7 @@ import type { QuestionDraft } from "./plan_draft";
 interface Planning {
   readonly editing: Editing;
   readonly asking: Signal<boolean>;
+  readonly settingUncertainty: Signal<boolean>;
   /** It waits here if its dialog is closed. */
   readonly question: Draft<QuestionDraft>;
 }
@@ -19,6 +20,7 @@ export function planningOf(lesson: Lesson): Planning {
   const planning = plannings.get(lesson) ?? {
     editing: new Editing(() => lessonsDraft(lesson, "plan")),
     asking: signal(false),
+    settingUncertainty: signal(false),
     question: new Draft<QuestionDraft>(() => lessonsDraft(lesson, "question")),
   };
   plannings.set(lesson, planning);

@@ -1,4 +1,4 @@
-import { MessageCircleQuestion, Pencil } from "lucide";
+import { Diff, MessageCircleQuestion, Pencil } from "lucide";
 import type { VNode } from "preact";
 import { t } from "../base/text";
 import type { Lesson } from "../model/lesson";
@@ -6,7 +6,7 @@ import { Button } from "../widgets/button";
 import { planningOf } from "./lesson_planning";
 
 export function PlanButtons({ lesson }: { lesson: Lesson }): VNode {
-  const { editing, asking } = planningOf(lesson);
+  const { editing, asking, settingUncertainty } = planningOf(lesson);
   const edit = async (): Promise<void> => {
     const { plan, revision } = (await lesson.command({ case: "readPlan", value: {} })) ?? {};
     // A second answer to a second press must not replace what has been typed since the first.
@@ -23,6 +23,11 @@ export function PlanButtons({ lesson }: { lesson: Lesson }): VNode {
         onClick={() => (asking.value = true)}
       />
       <Button icon={Pencil} label={t("plans.editor.open")} onClick={edit} />
+      <Button
+        icon={Diff}
+        label={t("plans.uncertainty.title")}
+        onClick={() => (settingUncertainty.value = true)}
+      />
     </div>
   );
 }

@@ -36,6 +36,9 @@ export interface QuestionDraft {
   readonly tolerance: string;
   readonly choice: number;
   readonly explanation: string;
+  /** The unknown that the number follows, if any, and to what power. */
+  readonly unknown?: string;
+  readonly power?: number;
 }
 
 export interface ColumnDraft {
@@ -82,6 +85,7 @@ export function questionDraft(question?: Question): QuestionDraft {
     tolerance: String(numeric?.tolerance ?? ""),
     choice: solution?.choice ?? 0,
     explanation: solution?.explanation ?? "",
+    ...(solution?.unknown && { unknown: solution.unknown, power: solution.power }),
   };
 }
 
@@ -179,7 +183,8 @@ export function questionOf(draft: QuestionDraft): Question | undefined {
   const [, percent] = /^(.*)%\s*$/.exec(unit === "%" ? "" : draft.tolerance) ?? [];
   const typed = numberIn(percent ?? (draft.tolerance.trim() || "0"), unit, "plans.mistake.tolerance");
   const tolerance = percent === undefined ? typed : Number(Math.abs((number * typed) / 100).toPrecision(12));
-  return create(QuestionSchema, { id, text, unit, solution: { number, tolerance, explanation } });
+  const follows = draft.unknown ? { unknown: draft.unknown, power: draft.power } : {};
+  return create(QuestionSchema, { id, text, unit, solution: { number, tolerance, explanation, ...follows } });
 }
 
 function cornersIn(text: string): { x: number; y: number }[] {

@@ -13,6 +13,7 @@ import { PlanEditor, type Saving } from "./editor";
 import { planningOf } from "./lesson_planning";
 import { QuickQuestion } from "./quick_question";
 import type { Supplies } from "./step_form";
+import { UncertaintyForm } from "./uncertainty_form";
 
 /** Only the desk lists them, so this calls there for a moment. */
 function useReadyScenes(wanted: boolean): readonly ReadyScene[] {
@@ -31,11 +32,14 @@ function useReadyScenes(wanted: boolean): readonly ReadyScene[] {
   return scenes;
 }
 
-/** Whichever of the two is open. They stay while panels come and go. */
+/** Whichever of the three is open. They stay while panels come and go. */
 function PlanDialogs({ lesson }: { lesson: Lesson }): VNode | null {
-  const { editing, asking } = planningOf(lesson);
+  const { editing, asking, settingUncertainty } = planningOf(lesson);
   const work = lesson.isTeacher.value ? editing.work.value : undefined;
   const scenes = useReadyScenes(work !== undefined);
+  const scene = settingUncertainty.value && lesson.live.scene.value;
+  if (scene)
+    return <UncertaintyForm lesson={lesson} scene={scene} close={() => (settingUncertainty.value = false)} />;
   if (!work) return asking.value ? <QuickQuestion lesson={lesson} /> : null;
   const savings: Saving[] = [
     {

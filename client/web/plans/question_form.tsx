@@ -2,17 +2,29 @@ import { Plus, X } from "lucide";
 import type { VNode } from "preact";
 import { useId } from "preact/hooks";
 import { t } from "../base/text";
+import { labelOf } from "../measure/readings/catalogue";
+import type { Scene } from "../proto/scene_pb";
 import { Button } from "../widgets/button";
 import { Choice } from "../widgets/choice";
 import { Toggle } from "../widgets/toggle";
 import { Line, Paragraphs } from "./inputs";
 import type { QuestionDraft } from "./plan_draft";
+import { unknownsIn, valueText } from "./unknowns";
 import "./question_form.css";
 
 const KINDS = [
   ["none", "plans.question.forNothing"],
   ["number", "plans.question.forNumber"],
   ["choice", "plans.question.forChoice"],
+] as const;
+
+const POWERS = [
+  [1, "plain"],
+  [0.5, "root"],
+  [2, "square"],
+  [-1, "inverse"],
+  [-0.5, "inverseRoot"],
+  [-2, "inverseSquare"],
 ] as const;
 
 interface QuestionProps {
@@ -68,7 +80,49 @@ function Choices({ question: { choices, choice, marked }, change }: QuestionProp
   );
 }
 
-export function QuestionForm({ question, change, optional }: QuestionProps & { optional?: boolean }): VNode {
+/** Ties the right answer to an unknown, of which each group has its own value. */
+function Follows({
+  question: { unknown = "", power = 1 },
+  change,
+  scene,
+}: QuestionProps & { scene?: Scene }): VNode | null {
+  const unknowns = unknownsIn(scene);
+  const chosen = unknowns.find(({ source }) => source === unknown);
+  if (!unknown && unknowns.length === 0) return null;
+  const powers = POWERS.map(([value, way]) => [String(value), t("plans.question.way", { way })] as const);
+  const isUsual = POWERS.some(([value]) => value === power);
+  return (
+    <>
+      <Choice
+        label={t("plans.question.follows")}
+        value={unknown}
+        options={[
+          ["", t("plans.question.sameForAll")],
+          ...unknowns.map((each) => [each.source, labelOf(each)] as const),
+          ...(unknown && !chosen ? [[unknown, unknown] as const] : []),
+        ]}
+        choose={(name) => change({ unknown: name })}
+      />
+      {unknown && (
+        <Choice
+          label={t("plans.question.how")}
+          value={String(power)}
+          options={isUsual ? powers : [...powers, [String(power), t("plans.question.otherPower", { power })]]}
+          choose={(value) => change({ power: Number(value) })}
+        />
+      )}
+      {chosen && <p class="quiet">{t("plans.question.writtenFor", { value: valueText(chosen) })}</p>}
+    </>
+  );
+}
+
+interface FormProps extends QuestionProps {
+  optional?: boolean;
+  /** That the question is about. */
+  scene?: Scene;
+}
+
+export function QuestionForm({ question, change, optional, scene }: FormProps): VNode {
   const { kind, marked } = question;
   const text = (
     key: "text" | "unit" | "number" | "tolerance" | "explanation",
@@ -103,6 +157,7 @@ export function QuestionForm({ question, change, optional }: QuestionProps & { o
               <Line label={t("plans.question.unit")} {...text("unit")} />
             </div>
           )}
+          {marked && kind === "number" && <Follows question={question} change={change} scene={scene} />}
           {marked && <Paragraphs label={t("plans.question.explanation")} {...text("explanation")} />}
         </>
       )}

@@ -41,7 +41,11 @@ export function QuickQuestion({ lesson }: { lesson: Lesson }): VNode {
       }
     >
       <div class="plan-form">
-        <QuestionForm question={typed} change={(changes) => question.set({ ...typed, ...changes })} />
+        <QuestionForm
+          scene={lesson.live.scene.value}
+          question={typed}
+          change={(changes) => question.set({ ...typed, ...changes })}
+        />
       </div>
     </Dialog>
   );

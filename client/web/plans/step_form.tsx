@@ -108,6 +108,7 @@ function SceneChoice({ step, change, awaitScene, scenes, ask, lesson }: StepProp
 
 export function StepForm(props: StepProps & { startsFrom?: JsonValue }): VNode {
   const { step, change, startsFrom, lesson } = props;
+  const scene = useMemo(() => (startsFrom ? fromJson(SceneSchema, startsFrom) : undefined), [startsFrom]);
   return (
     <>
       <Line label={t("plans.step.title")} value={step.title} type={(title) => change({ title })} />
@@ -123,6 +124,7 @@ export function StepForm(props: StepProps & { startsFrom?: JsonValue }): VNode {
       <Section title={t("plans.step.question")}>
         <QuestionForm
           optional
+          scene={scene}
           question={step.question}
           change={(changes) => change({ question: { ...step.question, ...changes } })}
         />

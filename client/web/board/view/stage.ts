@@ -160,14 +160,7 @@ export class Stage {
     drawPlaces(pen, fromAbove);
     for (const draw of bench.all("underlays")) draw(pen, moment);
     const { connections, rules } = moment.scene;
-    drawParts(
-      pen,
-      bench.asDrafted(moment.parts),
-      connections,
-      moment.readings.pieces,
-      rules,
-      moment.to.snapshot.pieces,
-    );
+    drawParts(pen, bench.asDrafted(moment.parts), connections, moment.readings.pieces, rules, moment.to);
     drawSpecks(pen, moment.parts);
     for (const draw of bench.all("overlays")) draw(pen, moment);
     for (const instrument of bench.all("instruments")) instrument.draw?.(pen, moment);

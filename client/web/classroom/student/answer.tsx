@@ -1,14 +1,16 @@
+import { Check, X } from "lucide";
 import type { VNode } from "preact";
 import { useId, useMemo, useState } from "preact/hooks";
-import { t } from "../../base/text";
+import { rich, t } from "../../base/text";
 import { parseQuantity } from "../../base/units";
 import type { Lesson } from "../../model/lesson";
 import { Poll_Phase } from "../../proto/plan_pb";
 import { Button } from "../../widgets/button";
+import { Icon } from "../../widgets/icon";
 import type { PosedQuestion } from "../posed_question";
 import { QuestionSection } from "../question_section";
 import { ShownSpread } from "../spread";
-import { answerText, isRight } from "../tally";
+import { answerText, isRight, solutionText } from "../tally";
 import { typedAnswer, waitingAnswer } from "./answering";
 import "../../widgets/entry.css";
 import "./answer.css";
@@ -74,18 +76,31 @@ function AnswerForm({ lesson, posed: { question, response } }: AnswerProps): VNo
   );
 }
 
-function verdictOf({ lesson, posed: { question, poll, phase, response } }: AnswerProps): string {
-  const inWords = (value: number): string => answerText(question, value).replace(/\.$/, "");
+const unstopped = (text: string): string => text.replace(/\.$/, "");
+
+/** How this seat's answer stands. Once the solution is out, it says whether the answer was right. */
+function Verdict({ lesson, posed: { question, poll, phase, response } }: AnswerProps): VNode {
+  const inWords = (value: number): string => unstopped(answerText(question, value));
   const waiting = waitingAnswer(lesson, question.id);
-  if (waiting !== undefined) return t("classroom.answer.waiting", { answer: inWords(waiting) });
   const revealed = phase === Poll_Phase.REVEALED;
-  if (response === undefined) return revealed ? t("classroom.answer.none") : "";
+  const solution = revealed ? poll?.solution : undefined;
+  if (waiting !== undefined)
+    return <p role="status">{t("classroom.answer.waiting", { answer: inWords(waiting) })}</p>;
+  if (response === undefined) return <p role="status">{revealed && t("classroom.answer.none")}</p>;
   const given = t("classroom.answer.given", { answer: inWords(response) });
-  const solution = poll?.solution;
-  if (!revealed) return `${given} ${t("classroom.answer.canChange")}`;
-  return solution && isRight(question, solution, response)
-    ? `${given} ${t("classroom.answer.right")}`
-    : given;
+  if (!solution)
+    return <p role="status">{revealed ? given : `${given} ${t("classroom.answer.canChange")}`}</p>;
+  const right = isRight(question, solution, response);
+  const answer = unstopped(solutionText(question, solution));
+  return (
+    <p role="status" class={right ? "verdict right" : "verdict wrong"}>
+      <Icon of={right ? Check : X} />
+      <span>
+        {given}{" "}
+        {right ? <strong>{t("classroom.answer.right")}</strong> : rich("classroom.answer.wrong", { answer })}
+      </span>
+    </p>
+  );
 }
 
 export function Answer({ lesson, posed }: AnswerProps): VNode {
@@ -94,8 +109,8 @@ export function Answer({ lesson, posed }: AnswerProps): VNode {
       {posed.phase !== Poll_Phase.REVEALED && (
         <AnswerForm key={posed.question.id} lesson={lesson} posed={posed} />
       )}
-      <p role="status">{verdictOf({ lesson, posed })}</p>
-      <ShownSpread posed={posed} />
+      <Verdict lesson={lesson} posed={posed} />
+      <ShownSpread own posed={posed} />
     </QuestionSection>
   );
 }

@@ -1,4 +1,4 @@
-import { Check } from "lucide";
+import { Check, X } from "lucide";
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { t } from "../../base/text";
@@ -28,10 +28,23 @@ function Sheet({ sheet: { where, question, responses } }: { sheet: AnswerSheet }
         {responses.map((response, index) => (
           <li key={index}>
             <bdi>{respondent(response)}</bdi>
-            <span>{question && answerText(question, response.value)}</span>
-            {response.right && (
-              <span role="img" aria-label={t("classroom.answers.right")}>
-                <Icon of={Check} />
+            <span>
+              {question && answerText(question, response.value)}
+              {question && response.expected !== undefined && (
+                <small class="quiet">
+                  {t("classroom.answers.own", {
+                    answer: answerText(question, Number(response.expected.toPrecision(4))),
+                  })}
+                </small>
+              )}
+            </span>
+            {response.right !== undefined && (
+              <span
+                role="img"
+                class={response.right ? undefined : "wrong"}
+                aria-label={t(response.right ? "classroom.answers.right" : "classroom.answers.wrong")}
+              >
+                <Icon of={response.right ? Check : X} />
               </span>
             )}
           </li>

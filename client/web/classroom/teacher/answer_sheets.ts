@@ -1,6 +1,7 @@
 // Every answer of a lesson, under the question that it was given to.
 import { type TextKey, t } from "../../base/text";
 import type { Cell } from "../../measure/numbers/csv";
+import { tidy } from "../../measure/numbers/format";
 import type { Plan, Question, Responses, Responses_Response } from "../../proto/plan_pb";
 
 const HEADINGS: readonly TextKey[] = [
@@ -45,13 +46,23 @@ export const respondent = ({ nickname, removed }: Responses_Response): string =>
   removed ? t("classroom.answers.removed", { nickname }) : nickname;
 
 export function answerRows(sheets: readonly AnswerSheet[]): Cell[][] {
+  const haveOwn = sheets.some(({ responses }) => responses.some(({ expected }) => expected !== undefined));
   const rows = sheets.flatMap(({ where, question, responses }) =>
     responses.map((response): Cell[] => {
-      const { group, value, right } = response;
+      const { group, value, right, expected } = response;
       const { text, unit, choices = [] } = question ?? {};
       const verdict = right === undefined ? undefined : t(right ? "classroom.csv.yes" : "classroom.csv.no");
-      return [respondent(response), group || undefined, where, text, choices[value] ?? value, unit, verdict];
+      const row = [
+        respondent(response),
+        group || undefined,
+        where,
+        text,
+        choices[value] ?? value,
+        unit,
+        verdict,
+      ];
+      return haveOwn ? [...row, expected && tidy(expected)] : row;
     }),
   );
-  return [HEADINGS.map((key) => t(key)), ...rows];
+  return [[...HEADINGS.map((key) => t(key)), ...(haveOwn ? [t("classroom.csv.own")] : [])], ...rows];
 }

@@ -14,6 +14,7 @@ import { People } from "../../widgets/people";
 import { isStepForAll, stepCount } from "../steps";
 import { Afresh } from "./afresh";
 import { visit } from "./gathering";
+import { GroupValues } from "./group_values";
 import { SendBack } from "./send_back";
 import "./overview.css";
 
@@ -129,6 +130,7 @@ export function Overview({ bench }: { bench: BenchSession }): VNode {
           <Afresh lesson={lesson} />
         </li>
       </ul>
+      <GroupValues lesson={lesson} />
     </>
   );
 }

@@ -43,7 +43,7 @@ export function Polling({ lesson, posed }: { lesson: Lesson; posed: PosedQuestio
       {phase === Poll_Phase.ASKING ? (
         // Folded away, since this screen may be mirrored on the projector.
         <Fold key={question.id} title={t("classroom.question.peek")}>
-          <Spread question={question} values={poll?.values ?? []} solution={poll?.solution} />
+          <Spread question={question} poll={poll} />
         </Fold>
       ) : (
         <Button

@@ -29,7 +29,8 @@ const ASPECTS = {
   frequency: {
     name: "measure.source.frequency",
     unit: () => "Hz",
-    of: ({ sine }) => sine.value && 1 / sine.value.period,
+    // It must not give away a period that has an error.
+    of: (stretch) => stretch.sine.value && 1 / stretch.measured("period", stretch.sine.value.period),
   },
   period: { name: "measure.source.period", unit: () => "s", of: ({ cycles }) => cycles.value?.period },
 } as const satisfies Record<
@@ -69,5 +70,5 @@ export const aspectsOf = (reading: Quantity, across?: Quantity): Quantity[] =>
 
 export function valueOfAspect(stretch: Stretch | undefined, aspect: Aspect): number | undefined {
   const value = stretch && ASPECTS[aspect].of(stretch);
-  return Number.isFinite(value) ? value : undefined;
+  return value !== undefined && Number.isFinite(value) ? stretch?.measured(aspect, value) : undefined;
 }

@@ -1,6 +1,7 @@
 // What each tool says of a stretch, in words.
 import { t } from "../../base/text";
 import { formatQuantity } from "../../base/units";
+import { formatShown } from "../../model/accuracy";
 import { formatFixed, formatReading, hasArea } from "../numbers/format";
 import type { Stretch } from "../numbers/stretch";
 import type { Quantity } from "../readings/catalogue";
@@ -27,6 +28,8 @@ export const withFit = (note: string, rSquared?: number): string =>
     ? note
     : `${note}, ${t("measure.plot.rSquared", { value: formatFixed(rSquared, 4) })}`;
 
+const inFourDigits = (value: number, unit: string): string => formatQuantity(value, unit, 4);
+
 export function findingsOf(
   tool: Tool,
   stretch: Stretch,
@@ -38,8 +41,9 @@ export function findingsOf(
   const figure = (word: string, aspect: Aspect): Figure => {
     const [of, value] = [aspectOf(up, aspect, across), valueOfAspect(stretch, aspect)];
     // Many cycles time a period better than a stopwatch's hundredths.
-    const isTimed = value !== undefined && (aspect === "period" || aspect === "frequency");
-    const text = isTimed ? formatQuantity(value, of.unit, 4) : formatReading(value, of.unit);
+    const usual = aspect === "period" || aspect === "frequency" ? inFourDigits : formatReading;
+    const text =
+      value === undefined ? "–" : formatShown(stretch.series.of?.scene, of.source, value, of.unit, usual);
     return { word, text, of, known: value !== undefined };
   };
   const shown = (value?: number): string => formatReading(value, up.unit);
@@ -71,7 +75,7 @@ export function findingsOf(
     if (!fit) return { main, note: lacking(t("measure.graph.noSine")) };
     const note = t("measure.graph.swingsAbout", {
       middle: shown(fit.middle),
-      period: formatQuantity(fit.period, "s", 4),
+      period: inFourDigits(1 / (valueOfAspect(stretch, "frequency") ?? NaN), "s"),
     });
     return {
       main,
@@ -82,19 +86,25 @@ export function findingsOf(
   if (tool === "period") {
     const [main, cycles] = [figure(t("measure.graph.period"), "period"), stretch.cycles.value];
     if (!cycles) return { main, note: lacking(t("measure.graph.noCycle")) };
-    const values = { count: cycles.count, frequency: formatQuantity(1 / cycles.period, "Hz", 4) };
+    const frequency = stretch.measured("frequency", 1 / stretch.measured("period", cycles.period));
+    const values = { count: cycles.count, frequency: inFourDigits(frequency, "Hz") };
     return { main, note: t(cycles.uneven ? "measure.graph.unevenCycles" : "measure.graph.cycles", values) };
   }
 
   const [slope, area] = [figure(t("measure.graph.slope"), "slope"), figure(t("measure.graph.area"), "area")];
   const summary = stretch.summary.value;
-  const values = { mean: shown(summary?.mean), seconds: formatFixed(seconds, 3) };
+  const values = { mean: figure("", "mean").text, seconds: formatFixed(seconds, 3) };
   const still = !summary && lacking(t("measure.graph.noSpread"));
   if (tool === "area")
     return {
       main: area,
       other: summary?.bent ? undefined : slope,
-      note: still || t("measure.graph.meanAndPeak", { ...values, peak: shown(stretch.peak) }),
+      note:
+        still ||
+        t("measure.graph.meanAndPeak", {
+          ...values,
+          peak: figure("", (stretch.peak ?? 0) < 0 ? "min" : "max").text,
+        }),
     };
   const note = still || t(summary?.bent ? "measure.graph.meanIfBent" : "measure.graph.mean", values);
   return { main: slope, other: hasArea(up.unit, acrossUnit) ? area : undefined, note };

@@ -300,7 +300,7 @@ export class Graph {
     if (first?.source === `${id}.y`) return undefined;
     if (first?.source !== `${id}.vy`) return first;
     const swing = (key: string): number => {
-      const [low, high] = usualExtent(seriesOf(recorder.history.shown, `${id}.${key}`));
+      const [low, high] = usualExtent(seriesOf(recorder.history.shown, `${id}.${key}`, true));
       return Math.max(-low, high);
     };
     return swing("vx") > Math.max(swing("vy"), 1e-3) ? recorder.reading(`${id}.vx`) : first;

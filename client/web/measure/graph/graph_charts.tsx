@@ -5,7 +5,7 @@ import { t } from "../../base/text";
 import { palette } from "../../drawing/palette";
 import { type Axis, Chart, type Marker, type Trace, padded } from "../chart";
 import type { Kit, KitProps } from "../kit";
-import { formatFixed, formatReading, hasArea, heading } from "../numbers/format";
+import { formatFixed, hasArea, heading } from "../numbers/format";
 import {
   type Series,
   drawn,
@@ -37,7 +37,7 @@ export function valueOn({ graph, recorder }: Kit, { quantity, series }: GraphLin
   const cursor = graph.cursor.value;
   const value =
     cursor === undefined ? recorder.now(quantity.source) : series.values[nearest(series.times, cursor)];
-  return formatReading(value, quantity.unit);
+  return recorder.format(quantity.source, value, quantity.unit);
 }
 
 /** What the tool makes of a line's stretch. */
@@ -174,7 +174,8 @@ export function GraphCharts({ kit }: KitProps): VNode {
   const times = timesOf(graph);
   const place = nearest(times, graph.cursor.value ?? range[0]);
   const spoken = [...lines, ...(across ? [across] : [])].map(
-    ({ quantity, series }) => `${labelOf(quantity)} ${formatReading(series.values[place], quantity.unit)}`,
+    ({ quantity, series }) =>
+      `${labelOf(quantity)} ${kit.recorder.format(quantity.source, series.values[place], quantity.unit)}`,
   );
   return (
     <div

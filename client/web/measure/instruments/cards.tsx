@@ -5,8 +5,6 @@ import { t } from "../../base/text";
 import { Button } from "../../widgets/button";
 import { Icon } from "../../widgets/icon";
 import type { KitProps } from "../kit";
-import { formatReading } from "../numbers/format";
-import { formatRuler } from "./ruler";
 import "./cards.css";
 
 const TICK_MS = 50;
@@ -31,7 +29,7 @@ function Card({
   );
 }
 
-function StopwatchCard({ kit: { stopwatch } }: KitProps): VNode {
+function StopwatchCard({ kit: { stopwatch, recorder } }: KitProps): VNode {
   const { running } = stopwatch;
   const [, tick] = useReducer((count: number) => count + 1, 0);
   useEffect(() => {
@@ -42,7 +40,7 @@ function StopwatchCard({ kit: { stopwatch } }: KitProps): VNode {
     <Card
       name={t("measure.instrument.stopwatch")}
       icon={Timer}
-      text={formatReading(stopwatch.seconds(), "s")}
+      text={recorder.format(".stopwatch", stopwatch.seconds(), "s")}
     >
       <Button
         look="tab"
@@ -67,7 +65,7 @@ export function InstrumentCards({ kit }: KitProps): VNode {
     <>
       {kit.stopwatch.shown.value && <StopwatchCard kit={kit} />}
       {metres !== undefined && (
-        <Card name={t("measure.instrument.ruler")} icon={Ruler} text={formatRuler(metres)}>
+        <Card name={t("measure.instrument.ruler")} icon={Ruler} text={kit.ruler.format(metres)}>
           <Button
             look="tab"
             icon={CircleSlash2}

@@ -3,6 +3,7 @@ import type { Point } from "../../base/geometry";
 import type { Gesture, Instrument, Touch } from "../../board/bench_feature";
 import type { BenchSession } from "../../board/bench_session";
 import type { Pen } from "../../drawing/pen";
+import { type Format, accuracyOf, dialOf, formatShown } from "../../model/accuracy";
 import type { Moment } from "../../model/moment";
 import { type Part, partOf } from "../../model/part";
 
@@ -16,7 +17,11 @@ export abstract class Placed<State extends { readonly follows?: string }> implem
   /** Undefined while it is put away. */
   readonly state = signal<State | undefined>(undefined);
 
-  constructor(protected readonly bench: BenchSession) {}
+  /** `source` names it in a table's column. */
+  constructor(
+    protected readonly bench: BenchSession,
+    private readonly source: string,
+  ) {}
 
   show(shown: boolean): void {
     this.state.value = shown ? this.placeBy(this.bench.part(this.bench.selection.peek())) : undefined;
@@ -30,8 +35,11 @@ export abstract class Placed<State extends { readonly follows?: string }> implem
   /** From the newest frame. Whatever shows it is refreshed at a pace that can be read. */
   reading(): number | undefined {
     const state = this.state.value;
-    return state && this.measure(this.asItLies(state), this.followed(state));
+    return state && this.misread(this.measure(this.asItLies(state), this.followed(state)));
   }
+
+  /** A reading, with its unit. */
+  abstract format(value: number): string;
 
   readonly draw = (pen: Pen, { parts }: Moment): void => {
     const state = this.state.value;
@@ -54,6 +62,20 @@ export abstract class Placed<State extends { readonly follows?: string }> implem
   cursor(touch: Touch): string | undefined {
     const state = this.state.peek();
     return state && this.handleAt(touch, this.asItLies(state)) && "move";
+  }
+
+  /** Each place on the scale has its own error, until the next reset. Its zero is where it was put. */
+  protected misread(exact: number): number {
+    const { scene, run, frame } = this.bench.source;
+    const { resolution = 0, scatter = 0 } = accuracyOf(scene.value, this.source) ?? {};
+    const dial = dialOf({ scene: scene.value, run: run.value, bench: frame.peek()?.bench }, this.source);
+    // The odd offset keeps round values, which are the usual ones, off the edge between two places.
+    const place = Math.floor(exact / Math.max(resolution, scatter) + 0.37);
+    return dial && Math.abs(exact) > 1e-6 ? dial(exact, place) : exact;
+  }
+
+  protected inDigits(value: number, unit: string, usual: Format): string {
+    return formatShown(this.bench.source.scene.value, this.source, value, unit, usual);
   }
 
   /** One screen pixel, in metres. */

@@ -1,5 +1,6 @@
 import { type Point, TURN, add, distance, heading, polar, shortest, subtract } from "../../base/geometry";
 import type { Touch } from "../../board/bench_feature";
+import type { BenchSession } from "../../board/bench_session";
 import type { Pen } from "../../drawing/pen";
 import { portsOf } from "../../equipment/catalogue";
 import { type Part, tiedTo } from "../../model/part";
@@ -33,6 +34,14 @@ function armOf({ centre, arm }: ProtractorState, part?: Part): number {
 }
 
 export class Protractor extends Placed<ProtractorState> {
+  constructor(bench: BenchSession) {
+    super(bench, ".protractor");
+  }
+
+  format(degrees: number): string {
+    return this.inDigits(degrees, "°", formatReading);
+  }
+
   protected placeBy(part: Part | undefined): ProtractorState {
     const hung = part && this.pendulumOf(part);
     if (hung) return { ...hung, ...this.snapped(hung.centre, 1e-6), base: -TURN / 4, arm: -TURN / 4 };
@@ -92,7 +101,7 @@ export class Protractor extends Placed<ProtractorState> {
     pen.line([centre, at(ARM_PX, arm)], colours.accent, 2);
     drawHandle(pen, at(BASE_PX, base));
     drawHandle(pen, at(ARM_PX, arm));
-    pen.tag(formatReading(angle / DEGREE, "°"), at(ARM_PX, arm), {
+    pen.tag(this.format(this.misread(angle / DEGREE)), at(ARM_PX, arm), {
       side: Math.cos(arm) < -0.7 ? "left" : "right",
       gapPx: HANDLE_PX + 4,
       background: colours.accent,

@@ -41,8 +41,8 @@ const MARKER_PX = 16;
 
 const SNAP_PX = 10;
 
-export const formatRuler = (metres: number): string =>
-  Math.abs(metres) < 10 ? `${formatFixed(metres * 100, 1)} cm` : `${formatFixed(metres, 2)} m`;
+const onRuler = (length: number, unit: string): string =>
+  withUnit(formatFixed(length, unit === "m" ? 2 : 1), unit);
 
 function local({ x, y, angle }: Pose, point: Point): Point {
   return place({ x: 0, y: 0, angle: -angle }, point.x - x, point.y - y);
@@ -68,7 +68,11 @@ export class Ruler extends Placed<RulerState> {
     bench: BenchSession,
     private readonly trails: Trails,
   ) {
-    super(bench);
+    super(bench, ".ruler");
+  }
+
+  format(metres: number): string {
+    return this.inDigits(metres, Math.abs(metres) < 10 ? "cm" : "m", onRuler);
   }
 
   /** Counts from where the marker is now. */
@@ -158,7 +162,7 @@ export class Ruler extends Placed<RulerState> {
     drawHandle(pen, at(to, 0));
     const [sine, cosine] = [Math.sin(pose.angle), Math.cos(pose.angle)];
     const side = Math.abs(sine) > 0.7 ? (sine < 0 ? "right" : "left") : cosine > 0 ? "above" : "below";
-    pen.tag(formatRuler(marker - zero), at(marker, WIDTH_PX + HANDLE_PX), {
+    pen.tag(this.format(this.misread(marker - zero)), at(marker, WIDTH_PX + HANDLE_PX), {
       side,
       gapPx: HANDLE_PX + 4,
       background: colours.accent,

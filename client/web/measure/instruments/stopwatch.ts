@@ -1,4 +1,5 @@
 import { type ReadonlySignal, signal } from "@preact/signals";
+import { dialOf, drawAt } from "../../model/accuracy";
 import type { BenchSource } from "../../model/bench_source";
 import type { BenchFrame } from "../../net/frame";
 import type { Step } from "../../proto/plan_pb";
@@ -40,14 +41,16 @@ export class Stopwatch {
   /** The part of a run that it has timed, if any. */
   get span(): { run: number; from: number; to: number } | undefined {
     const timing = this.shown.value ? this.timing.value : undefined;
-    return timing && this.seconds() > 0
+    return timing && this.counted() > 0
       ? { ...timing, to: timing.running ? this.now() : timing.to }
       : undefined;
   }
 
+  /** What it shows. A timing has one error from its start, so the figures do not jump when it is stopped. */
   seconds(now = this.now()): number {
-    const { seconds = 0, running = false, to = 0 } = this.timing.value ?? {};
-    return seconds + (running ? Math.max(now - to, 0) : 0);
+    const [counted, { run, from = 0 } = {}] = [this.counted(now), this.timing.value];
+    const dial = dialOf({ ...this.source.frame.peek(), run }, ".stopwatch");
+    return dial && counted > 0 ? Math.max(dial(counted, drawAt(from)), 0) : counted;
   }
 
   start(): void {
@@ -60,13 +63,18 @@ export class Stopwatch {
   stop(now = this.now()): void {
     const timing = this.timing.peek();
     if (timing?.running)
-      this.timing.value = { ...timing, to: now, seconds: this.seconds(now), running: false };
+      this.timing.value = { ...timing, to: now, seconds: this.counted(now), running: false };
   }
 
   zero(): void {
     const { running } = this;
     this.timing.value = undefined;
     if (running) this.start();
+  }
+
+  private counted(now = this.now()): number {
+    const { seconds = 0, running = false, to = 0 } = this.timing.value ?? {};
+    return seconds + (running ? Math.max(now - to, 0) : 0);
   }
 
   /** A reset stops the watch. What it had counted can be written down until the bench moves again. */

@@ -53,6 +53,15 @@ export function formatEstimate(value: number, error = 0): string {
   return `${shown} ± ${shown.includes("e") ? formatSignificant(error, 2) : formatFixed(error, decimals)}`;
 }
 
+/** As in a lab report: the error to one digit, or two if the first is 1, and the mean to the same place. */
+export function formatMean(mean: number, error: number): string {
+  if (error === 0) return formatSignificant(mean, 4);
+  const decimals = decimalsFor(error, error.toExponential(1).startsWith("1") ? 2 : 1);
+  const inPlace = (value: number): string =>
+    formatFixed(decimals < 0 ? Math.round(value * 10 ** decimals) / 10 ** decimals : value, decimals);
+  return `${inPlace(mean)} ± ${inPlace(error)}`;
+}
+
 /** Six digits, without the dust that arithmetic leaves on a zero. */
 export const tidy = (value: number): number => (Math.abs(value) < 1e-9 ? 0 : Number(value.toPrecision(6)));
 

@@ -1,4 +1,5 @@
 // One reading through time, and what can be told from it.
+import type { Where } from "../../model/accuracy";
 import { type Line, fitLine, sum } from "./fit";
 
 /** Times rise. A null value breaks the line. */
@@ -7,6 +8,8 @@ export interface Series {
   readonly values: readonly (number | null)[];
   /** Each value holds the impacts since the one before, spread over that time. */
   readonly takesImpacts?: boolean;
+  /** Which reading it is, and of which run. */
+  readonly of?: Where & { readonly source: string };
 }
 
 export type Range = readonly [from: number, to: number];

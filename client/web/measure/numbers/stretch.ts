@@ -1,5 +1,6 @@
 // A selected part of one line of the graph, against time or against another reading.
 import { type ReadonlySignal, computed } from "@preact/signals";
+import { dialOf } from "../../model/accuracy";
 import { type Parabola, type Sine, fitParabola, fitSine } from "./curves";
 import { type Cycles, timeCycles } from "./cycles";
 import { fitLine } from "./fit";
@@ -26,7 +27,11 @@ export class Stretch {
   readonly cycles: ReadonlySignal<Cycles | undefined>;
 
   /** `across` is of the same run. */
-  constructor(series: Series, range: Range, across?: Series) {
+  constructor(
+    readonly series: Series,
+    range: Range,
+    private readonly across?: Series,
+  ) {
     const { xs, ys } = pairsOf(within(series, range), across && within(across, range));
     [this.xs, this.ys] = [xs, ys];
     // A fit against a reading that stands still would be one of its rounding.
@@ -40,6 +45,13 @@ export class Stretch {
     this.parabola = computed(() => (spread ? fitParabola(xs, ys) : undefined));
     this.sine = computed(() => (!across && varies(extent(ys)) ? fitSine(xs, ys) : undefined));
     this.cycles = computed(() => (across ? undefined : timeCycles(xs, ys)));
+  }
+
+  /** One of its results, such as "slope", with the error that the scene gives that in this run. */
+  measured(aspect: string, exact: number): number {
+    const { of } = this.series;
+    const against = this.across?.of ? `@${this.across.of.source}` : "";
+    return (of && dialOf(of, `${of.source}.${aspect}${against}`))?.(exact, 0) ?? exact;
   }
 
   /** The value that is furthest from zero, with its sign. */

@@ -19,6 +19,8 @@ export interface Arrow {
   readonly colour: string;
   /** It is the sum of the forces, and no force itself. */
   readonly isNet?: boolean;
+  /** Shows one of its part's readings as well as that can be measured, if the arrow is of those. */
+  readonly read?: (key: string, value: number, unit: string) => string;
 }
 
 interface Extras {
@@ -78,8 +80,9 @@ function drawComponents(pen: Pen, arrow: Arrow, tip: Point, axes: number, isLabe
     const end = alongAxis(from, parts[axis] * metres, axes, axis);
     pen.faded(0.6, () => pen.dashed(() => pen.line([end, tip], colour, 1)));
     pen.faded(0.8, () => drawShape(pen, arrow, end, 0.55));
-    const { symbol, unit } = VECTORS[kind];
-    const text = `${isNet ? "Σ" : ""}${symbol}${axis} ${formatReading(parts[axis], unit)}`;
+    const { symbol, unit, stem } = VECTORS[kind];
+    const read = axes === 0 ? arrow.read?.(stem + axis, parts[axis], unit) : undefined;
+    const text = `${isNet ? "Σ" : ""}${symbol}${axis} ${read ?? formatReading(parts[axis], unit)}`;
     // Past its tip, which leaves the side free for the whole vector's.
     if (isLabelled) tagTip(pen, text, arrow, end, { side: end.y < from.y ? "below" : "above" });
   }

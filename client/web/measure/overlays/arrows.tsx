@@ -5,10 +5,12 @@ import { withUnit } from "../../base/units";
 import type { Overlay } from "../../board/bench_feature";
 import type { Pen } from "../../drawing/pen";
 import { outlineOf } from "../../equipment/catalogue";
+import { readOff } from "../../model/accuracy";
 import type { Part } from "../../model/part";
+import type { BenchFrame } from "../../net/frame";
 import type { Kit, KitProps } from "../kit";
 import { formatReading } from "../numbers/format";
-import { sizeOf } from "../readings/forces";
+import { forceText, sizeOf } from "../readings/forces";
 import { type Arrow, KEY_PX, drawArrow, drawAxes } from "./arrow_drawing";
 import type { Subject } from "./scales";
 import { chosenAxes } from "./switches";
@@ -50,7 +52,7 @@ function stepAside(pen: Pen, centre: Point, vector: Point, drawn: readonly Arrow
   return polar(centre, (isAway ? 1 : -1) * crowd * APART_PX * pen.px, across);
 }
 
-function drawSubject(pen: Pen, kit: Kit, subject: Subject, part: Part, lane: Lane): void {
+function drawSubject(pen: Pen, kit: Kit, subject: Subject, part: Part, lane: Lane, frame: BenchFrame): void {
   const { shown, scales, settings } = kit;
   const { body, forces, vectors } = subject;
   const { colours } = pen;
@@ -60,8 +62,11 @@ function drawSubject(pen: Pen, kit: Kit, subject: Subject, part: Part, lane: Lan
     : undefined;
   if (axes) drawAxes(pen, pose, axes, AXES_PX);
   const drawn: Arrow[] = [];
+  const read: Arrow["read"] = (key, value, unit) =>
+    readOff(frame, `${part.id}.${key}`, value, unit, formatReading);
   const draw = (arrow: Arrow, name = "", side = lane.side, clearOf?: number): void => {
-    const label = `${name} ${formatReading(sizeOf(arrow.vector), VECTORS[arrow.kind].unit)}`.trim();
+    const { size, unit } = VECTORS[arrow.kind];
+    const label = `${name} ${arrow.read?.(size, sizeOf(arrow.vector), unit) ?? ""}`.trim();
     drawArrow(pen, arrow, scales.perKey[arrow.kind].value, { axes, label, side, clearOf });
     if (arrow.isNet && sizeOf(arrow.vector) === 0) pen.tag(label, { x: lane.x, y: pose.y }, { side });
     drawn.push(arrow);
@@ -73,13 +78,19 @@ function drawSubject(pen: Pen, kit: Kit, subject: Subject, part: Part, lane: Lan
   // Readings are the next frame's, while the part is drawn on its way there.
   const lag = subtract(pose, body);
   const clearOf = velocity && Math.abs(velocity.y) > Math.abs(velocity.x) ? lane.x : undefined;
-  for (const { kind, name, at, force } of shown.forces.value ? forces : []) {
+  for (const each of shown.forces.value ? forces : []) {
+    const { kind, name, at, force } = each;
     const colour = colours.forces[kind] ?? colours.ink;
-    draw({ kind: "force", from: add(at, lag), vector: force, colour }, name, lane.side, clearOf);
+    draw(
+      { kind: "force", from: add(at, lag), vector: force, colour },
+      `${name} ${forceText(frame, part.id, each)}`,
+      lane.side,
+      clearOf,
+    );
   }
   if (velocity) {
     const from = { x: mix(pose.x, lane.x, Math.sin(heading(ORIGIN, velocity)) ** 8), y: pose.y };
-    draw({ kind: "velocity", from, vector: velocity, colour: colours.velocity });
+    draw({ kind: "velocity", from, vector: velocity, colour: colours.velocity, read });
   }
   for (const kind of ["momentum", "acceleration", "force"] as const) {
     const isNet = kind === "force";
@@ -88,7 +99,7 @@ function drawSubject(pen: Pen, kit: Kit, subject: Subject, part: Part, lane: Lan
     const from = stepAside(pen, pose, vector, drawn, lane);
     const side = Math.abs(from.x - pose.x) < pen.px ? lane.side : from.x < pose.x ? "left" : "right";
     const colour = isNet ? colours.ink : colours[kind];
-    draw({ kind, from, vector, colour, isNet }, isNet ? t("measure.force.net") : "", side);
+    draw({ kind, from, vector, colour, isNet, read }, isNet ? t("measure.force.net") : "", side);
   }
 }
 
@@ -99,7 +110,7 @@ export function arrows(kit: Kit): Overlay {
     const places = subjects.flatMap(({ index }) => parts[index]?.pose ?? []);
     for (const subject of subjects) {
       const part = parts[subject.index];
-      if (part) drawSubject(pen, kit, subject, part, laneOf(pen, part, places));
+      if (part) drawSubject(pen, kit, subject, part, laneOf(pen, part, places), to);
     }
   };
 }

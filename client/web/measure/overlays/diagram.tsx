@@ -6,12 +6,20 @@ import { t } from "../../base/text";
 import { forceToken, palette } from "../../drawing/palette";
 import { Pen } from "../../drawing/pen";
 import { View, pixelDensity } from "../../drawing/view";
+import { readOff } from "../../model/accuracy";
 import { partOf, titleOf } from "../../model/part";
 import { Trait, is } from "../../model/schema";
 import type { BenchFrame } from "../../net/frame";
 import type { Kit, KitProps } from "../kit";
 import { formatReading } from "../numbers/format";
-import { type NamedForce, directionInWords, freeBody, resultant, sizeOf } from "../readings/forces";
+import {
+  type NamedForce,
+  directionInWords,
+  forceText,
+  freeBody,
+  resultant,
+  sizeOf,
+} from "../readings/forces";
 import { type FreeBody, drawOnBody, drawTipToTail } from "./diagram_drawing";
 import { Peak } from "./peak";
 import { MEMORY_SECONDS } from "./scales";
@@ -97,11 +105,13 @@ function Drawing({ kit }: KitProps): VNode {
 function Row({
   name,
   force,
+  size,
   axes,
   token,
 }: {
   name: string;
   force: Point;
+  size: string;
   axes?: number;
   token: string;
 }): VNode {
@@ -113,14 +123,14 @@ function Row({
       </th>
       {parts && [parts.x, parts.y].map((part, index) => <td key={index}>{formatReading(part, "N")}</td>)}
       <td class={parts && "size"}>
-        {formatReading(sizeOf(force), "N")}
+        {size}
         {sizeOf(force) > 0 && <span class="unseen"> {directionInWords(force)}</span>}
       </td>
     </tr>
   );
 }
 
-function Forces({ body: { forces, net, axes } }: { body: FreeBody }): VNode {
+function Forces({ body: { part, forces, net, axes }, frame }: { body: FreeBody; frame: BenchFrame }): VNode {
   return (
     <table>
       {axes !== undefined && (
@@ -135,12 +145,24 @@ function Forces({ body: { forces, net, axes } }: { body: FreeBody }): VNode {
         </thead>
       )}
       <tbody>
-        {forces.map(({ kind, name, force }) => (
-          <Row key={name} name={name} force={force} axes={axes} token={forceToken(kind)} />
+        {forces.map((each) => (
+          <Row
+            key={each.name}
+            {...each}
+            size={forceText(frame, part.id, each)}
+            axes={axes}
+            token={forceToken(each.kind)}
+          />
         ))}
       </tbody>
       <tfoot>
-        <Row name={t("measure.force.net")} force={net} axes={axes} token="ink" />
+        <Row
+          name={t("measure.force.net")}
+          force={net}
+          size={readOff(frame, `${part.id}.net_force`, sizeOf(net), "N", formatReading)}
+          axes={axes}
+          token="ink"
+        />
       </tfoot>
     </table>
   );
@@ -164,7 +186,7 @@ export function Diagram({ kit }: KitProps): VNode | null {
       {body && body.forces.length > 0 && (
         <>
           <Drawing kit={kit} />
-          <Forces body={body} />
+          <Forces body={body} frame={frame} />
         </>
       )}
     </section>

@@ -4,7 +4,6 @@ import { t } from "../../base/text";
 import { isFromAbove } from "../../board/view/extent";
 import { isElastic } from "../../equipment/catalogue";
 import type { Kit, KitProps } from "../kit";
-import { formatReading } from "../numbers/format";
 import { Peak } from "./peak";
 import "./energy_bars.css";
 
@@ -70,7 +69,7 @@ function Bars({ kit }: KitProps): VNode {
       {bars.map(({ name, source, joules, from }) => (
         <li key={name} class={`${source.slice(1)}-bar`}>
           <span>{name}</span>
-          <strong>{formatReading(joules, "J")}</strong>
+          <strong>{kit.recorder.format(source, joules, "J")}</strong>
           <div class="track">
             <div
               style={{

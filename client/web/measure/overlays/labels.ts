@@ -4,10 +4,12 @@ import { withUnit } from "../../base/units";
 import type { Overlay } from "../../board/bench_feature";
 import type { Pen } from "../../drawing/pen";
 import { kindOf, outlineOf } from "../../equipment/catalogue";
+import { readOff } from "../../model/accuracy";
 import type { Moment } from "../../model/moment";
 import { type Part, tiedTo } from "../../model/part";
 import type { Rulebook } from "../../model/rules";
 import { Trait, is } from "../../model/schema";
+import type { BenchFrame } from "../../net/frame";
 import type { PieceReadings } from "../../proto/readings_pb";
 import type { Kit } from "../kit";
 import { formatReading } from "../numbers/format";
@@ -18,13 +20,16 @@ const SHORTEST_STRAND_PX = 16;
 const LEAST_TORQUE = 5e-5;
 
 /** Each label lies on its strand. Neighbours in a tackle are close, so they take turns high and low. */
-function labelStrands(pen: Pen, { strands }: PieceReadings): void {
+function labelStrands(pen: Pen, { id, strands }: PieceReadings, frame: BenchFrame): void {
   const { ropeEdge, onIron } = pen.colours;
   strands.forEach(({ from, to, tension }, index) => {
     if (!from || !to || distance(from, to) < SHORTEST_STRAND_PX * pen.px) return;
     const [low, high] = from.y < to.y ? [from, to] : [to, from];
     const at = between(low, high, strands.length < 3 || index % 2 === 0 ? 0.7 : 0.5);
-    pen.tag(formatReading(tension, "N"), at, { background: ropeEdge, colour: onIron });
+    pen.tag(readOff(frame, `${id}.tension`, tension, "N", formatReading), at, {
+      background: ropeEdge,
+      colour: onIron,
+    });
   });
 }
 
@@ -56,7 +61,7 @@ function tagPart(pen: Pen, text: string, part: Part, { scene, parts }: Moment): 
 }
 
 /** One plate under each axle, so that wheels on a shaft share theirs. A line leads to it from the wheel. */
-function labelWheels(pen: Pen, { parts, readings }: Moment, recorder: Recorder): void {
+function labelWheels(pen: Pen, { parts, readings, to }: Moment, recorder: Recorder): void {
   const { px, colours } = pen;
   const axles = new Map<string, { x: number; y: number; lines: Set<string> }>();
   parts.forEach((part, index) => {
@@ -70,9 +75,12 @@ function labelWheels(pen: Pen, { parts, readings }: Moment, recorder: Recorder):
     axle.y = Math.min(axle.y, boxOf(part).bottom);
     for (const unit of isWheel ? ["rpm", "turns"] : []) {
       const source = `${id}.${unit}`;
-      axle.lines.add(recorder.reading(source) ? formatReading(recorder.now(source), unit) : `? ${unit}`);
+      axle.lines.add(
+        recorder.reading(source) ? recorder.format(source, recorder.now(source), unit) : `? ${unit}`,
+      );
     }
-    if (!isWheel || Math.abs(torque ?? 0) > LEAST_TORQUE) axle.lines.add(formatReading(torque, "N·m"));
+    if (!isWheel || Math.abs(torque ?? 0) > LEAST_TORQUE)
+      axle.lines.add(readOff(to, `${id}.torque`, torque ?? 0, "N·m", formatReading));
   });
 
   const lineHeight = (pen.textPx + 4) * px;
@@ -122,14 +130,26 @@ export function labels({ shown, recorder, bench }: Kit): Overlay {
       if (!own) return;
       if (shown.tensions.value || bench.selection.value === part.id) {
         if (rules.hides(`${part.id}.tension`)) labelSecretRope(pen, part);
-        else labelStrands(pen, own);
+        else labelStrands(pen, own, moment.to);
       }
       if (shown.mounts.value && own.force !== undefined && !is(part.piece, Trait.INSTRUMENT)) {
         const key = is(part.piece, Trait.PULLS) ? "measure.label.pull" : "measure.label.mount";
-        tagPart(pen, t(key, { force: formatReading(own.force, "N") }), part, moment);
+        tagPart(
+          pen,
+          t(key, { force: readOff(moment.to, `${part.id}.force`, own.force, "N", formatReading) }),
+          part,
+          moment,
+        );
       }
       if (shown.work.value && own.work !== undefined)
-        tagPart(pen, t("measure.label.work", { work: formatReading(own.work, "J") }), part, moment);
+        tagPart(
+          pen,
+          t("measure.label.work", {
+            work: readOff(moment.to, `${part.id}.work`, own.work, "J", formatReading),
+          }),
+          part,
+          moment,
+        );
     });
     if (shown.wheels.value) labelWheels(pen, moment, recorder);
     if (shown.work.value) labelHands(pen, moment, rules);

@@ -1,4 +1,4 @@
-import { type Run, type Sample, readingIn } from "../readings/history";
+import { type Run, type Sample, exactIn } from "../readings/history";
 import { type Fix, Path } from "./path";
 
 /** Stands for the bench's centre of mass, as an empty id does in the name of a reading. */
@@ -44,7 +44,7 @@ export class Trace {
   }
 
   private fixIn(sample: Sample): Fix | undefined {
-    const [x, y, vx, vy] = this.sources.map((source) => readingIn(this.run, sample, source));
+    const [x, y, vx, vy] = this.sources.map((source) => exactIn(this.run, sample, source));
     if (x === undefined || y === undefined) return undefined;
     const velocity = vx === undefined || vy === undefined ? undefined : { x: vx, y: vy };
     return { time: sample.time, at: { x, y }, velocity };

@@ -3,6 +3,7 @@ import { t } from "../../base/text";
 import { formatSetting, withUnit } from "../../base/units";
 import type { Overlay } from "../../board/bench_feature";
 import type { Pen } from "../../drawing/pen";
+import { readOff } from "../../model/accuracy";
 import type { Kit } from "../kit";
 import { formatReading } from "../numbers/format";
 import { drawArrow } from "./arrow_drawing";
@@ -103,13 +104,20 @@ export function strobeMarks(kit: Kit): Overlay {
   return (pen, moment) => {
     if (!shown.strobe.value) return;
     const labels: Point[] = [];
-    for (const [trail, marks] of trails.marksIn(pen.sight, moment)) drawMarks(pen, kit, trail, marks, labels);
+    const inSight = trails.marksIn(pen.sight, moment);
+    for (const [trail, marks] of inSight) drawMarks(pen, kit, trail, marks, labels);
     const touches = [bench.gesture.value ? undefined : bench.pointer.value, trails.pressed.value];
     const mark = touches.map((touch) => touch && trails.under(touch)).find(Boolean);
     if (!mark) return;
     const { time, at } = mark;
     pen.disc(at, 2 * MARK_PX * pen.px, undefined, pen.colours.accent, 2);
-    const values = { time: formatTime(time), x: formatReading(at.x, "m"), y: formatReading(at.y, "m") };
+    const id = inSight.find(([, marks]) =>
+      marks.some((each) => each.time === time && each.at.x === at.x),
+    )?.[0].id;
+    const then = { ...moment.to, time, run: kit.recorder.history.shown?.number ?? 0 };
+    const read = (axis: "x" | "y"): string =>
+      readOff(then, id ? `${id}.${axis}` : `.c${axis}`, at[axis], "m", formatReading);
+    const values = { time: formatTime(time), x: read("x"), y: read("y") };
     pen.tag(t("measure.strobe.mark", values), at, { side: "above", gapPx: 24 });
   };
 }

@@ -3,12 +3,12 @@ import { ORIGIN, type Point, TURN, heading, place, polar } from "../../base/geom
 import { Force_Kind } from "../../proto/readings_pb";
 import { type NamedForce, sizeOf } from "../readings/forces";
 
-/** `least` is the smallest amount that the key's arrow may stand for. */
+/** `least` is the smallest amount that the key's arrow may stand for. `size` and `stem` + "x" are its readings. */
 export const VECTORS = {
-  force: { unit: "N", symbol: "F", least: 0.01 },
-  velocity: { unit: "m/s", symbol: "v", least: 0.1 },
-  acceleration: { unit: "m/s²", symbol: "a", least: 0.1 },
-  momentum: { unit: "kg·m/s", symbol: "p", least: 0.001 },
+  force: { unit: "N", symbol: "F", least: 0.01, size: "net_force", stem: "net_f" },
+  velocity: { unit: "m/s", symbol: "v", least: 0.1, size: "speed", stem: "v" },
+  acceleration: { unit: "m/s²", symbol: "a", least: 0.1, size: "a", stem: "a" },
+  momentum: { unit: "kg·m/s", symbol: "p", least: 0.001, size: "", stem: "p" },
 } as const;
 
 export type VectorKind = keyof typeof VECTORS;

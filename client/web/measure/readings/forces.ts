@@ -1,6 +1,9 @@
 import { ORIGIN, type Point, add, between, distance } from "../../base/geometry";
 import { type TextKey, t } from "../../base/text";
+import { readOff } from "../../model/accuracy";
+import type { BenchFrame } from "../../net/frame";
 import { type Force, Force_Kind } from "../../proto/readings_pb";
+import { formatReading } from "../numbers/format";
 
 export interface NamedForce {
   readonly kind: Force_Kind;
@@ -22,6 +25,17 @@ const NAMES: Partial<Record<Force_Kind, TextKey>> = {
 };
 
 export const sizeOf = (vector: Point = ORIGIN): number => distance(ORIGIN, vector);
+
+/** The kinds of force that are also readings of the part that they act on. */
+const READINGS: Partial<Record<Force_Kind, string>> = {
+  [Force_Kind.NORMAL]: "normal",
+  [Force_Kind.FRICTION]: "friction",
+  [Force_Kind.DRAG]: "drag",
+};
+
+/** The size of a force on a part, as well as that can be measured. */
+export const forceText = (frame: BenchFrame | undefined, id: string, { kind, force }: NamedForce): string =>
+  readOff(frame, `${id}.${READINGS[kind] ?? ""}`, sizeOf(force), "N", formatReading);
 
 /** The share of a force that a frame may have rounded away. */
 const ROUNDING = 2e-4;

@@ -1,14 +1,16 @@
+import { type Dial, dialOf, drawAt, drawOfGate, isHeld } from "../../model/accuracy";
 import type { Scene } from "../../proto/scene_pb";
 import type { Series } from "../numbers/series";
 import { isCounter, takesImpacts } from "./catalogue";
 
-/** Every reading at one instant. Samples share `places` until the list of readings changes. */
+/** Every reading at one instant, exactly. Samples share `places` until the list of readings changes. */
 export interface Sample {
   readonly time: number;
   readonly places: ReadonlyMap<string, number>;
   readonly values: Float32Array;
   /** With the values that were set then. */
   readonly scene?: Scene;
+  readonly bench?: number;
   /** What happened just before it is unknown, so the line must not join it to the last. */
   readonly afterGap?: boolean;
 }
@@ -129,12 +131,33 @@ function valueIn({ places, values }: Sample, source: string): number | undefined
 export const zeroOf = (run: Run | undefined, source: string): number =>
   isCounter(source) ? (run?.zeros?.[source] ?? (run?.start && valueIn(run.start, source)) ?? 0) : 0;
 
-export function readingIn(run: Run | undefined, sample: Sample, source: string): number | undefined {
+/** Gives what shows a source's exact values in a run, each as well as its sample's scene allows. */
+export function meterOf(run: Run | undefined, source: string): (sample: Sample, value: number) => number {
+  const gate = isHeld(source) && source.slice(0, source.indexOf("."));
+  let scene: Scene | undefined;
+  let dial: Dial | undefined;
+  return (sample, value) => {
+    if (sample.scene !== scene) dial = dialOf({ ...sample, run: run?.number }, source);
+    scene = sample.scene;
+    if (!dial || !gate) return dial?.(value, drawAt(sample.time)) ?? value;
+    const [count, blocked] = [valueIn(sample, `${gate}.count`), valueIn(sample, `${gate}.blocked`)];
+    return dial(value, drawOfGate(source, count, blocked === 1));
+  };
+}
+
+export function exactIn(run: Run | undefined, sample: Sample, source: string): number | undefined {
   const value = valueIn(sample, source);
   return value === undefined ? undefined : value - zeroOf(run, source);
 }
 
-export function seriesOf(run: Run | undefined, source: string): Series {
+export function readingIn(run: Run | undefined, sample: Sample, source: string): number | undefined {
+  const value = exactIn(run, sample, source);
+  return value === undefined ? undefined : meterOf(run, source)(sample, value);
+}
+
+/** As it is shown. What chooses a view or an interval takes it `exact`, so that scatter misleads nothing. */
+export function seriesOf(run: Run | undefined, source: string, exact = false): Series {
+  const meter = exact ? undefined : meterOf(run, source);
   const times: number[] = [];
   const values: (number | null)[] = [];
   const zero = zeroOf(run, source);
@@ -146,7 +169,13 @@ export function seriesOf(run: Run | undefined, source: string): Series {
     }
     times.push(sample.time);
     const value = valueIn(sample, source);
-    values.push(value === undefined ? null : value - zero);
+    values.push(value === undefined ? null : (meter?.(sample, value - zero) ?? value - zero));
   }
-  return { times, values, takesImpacts: takesImpacts(source) };
+  const { scene, bench } = run?.samples[run.samples.length - 1] ?? {};
+  return {
+    times,
+    values,
+    takesImpacts: takesImpacts(source),
+    of: { source, scene, bench, run: run?.number },
+  };
 }

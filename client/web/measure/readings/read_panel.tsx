@@ -16,22 +16,25 @@ import { formatReading, formatSignificant, tidy } from "../numbers/format";
 import { Projecting } from "../projecting";
 import { RecordButton } from "../table/record_button";
 import { type Reading, labelOf } from "./catalogue";
-import { directionInWords, freeBody, sizeOf } from "./forces";
+import { directionInWords, forceText, freeBody } from "./forces";
 import { canZero } from "./recorder";
 import "./read_panel.css";
 
 /** A gate times far more finely than a stopwatch, and a bench's moments of inertia are tiny. */
 const DIGITS: Partial<Record<string, number>> = { s: 5, "kg·m²": 3, "kg·m²/s": 3 };
 
-function inWords(value: number | undefined, unit: string): string {
+function inWords(value: number, unit: string): string {
   const digits = DIGITS[unit];
-  if (value !== undefined && unit === "") return String(value);
-  if (value === undefined || !digits) return formatReading(value, unit);
+  if (unit === "") return String(value);
+  if (!digits) return formatReading(value, unit);
   return withUnit(formatSignificant(tidy(value), digits), unit);
 }
 
-export function Value({ kit, reading }: KitProps & { reading: Reading }): VNode {
-  return <strong>{inWords(kit.recorder.now(reading.source), reading.unit)}</strong>;
+export function Value({
+  kit: { recorder },
+  reading: { source, unit },
+}: KitProps & { reading: Reading }): VNode {
+  return <strong>{recorder.format(source, recorder.now(source), unit, inWords)}</strong>;
 }
 
 function Row({ kit, reading }: KitProps & { reading: Reading }): VNode {
@@ -99,16 +102,17 @@ function Ports({ kit, readings }: KitProps & { readings: readonly Reading[] }): 
 
 /** The force arrows, as text. */
 function Forces({ kit, id }: KitProps & { id: string }): VNode {
-  const own = kit.bench.source.calmFrame.value?.readings.pieces.find((piece) => piece.id === id);
+  const frame = kit.bench.source.calmFrame.value;
+  const own = frame?.readings.pieces.find((piece) => piece.id === id);
   return (
     <ul
       class="forces"
       aria-label={t("measure.read.forcesOn", { piece: titleIn(kit.bench.source.scene.value, id) })}
     >
-      {freeBody(own?.forces ?? []).map(({ kind, name, force }, index) => (
+      {freeBody(own?.forces ?? []).map((each, index) => (
         <li key={index}>
-          <span style={{ color: `var(--${forceToken(kind)})` }}>{name}</span>{" "}
-          <strong>{formatReading(sizeOf(force), "N")}</strong> {directionInWords(force)}
+          <span style={{ color: `var(--${forceToken(each.kind)})` }}>{each.name}</span>{" "}
+          <strong>{forceText(frame, id, each)}</strong> {directionInWords(each.force)}
         </li>
       ))}
     </ul>

@@ -1,7 +1,9 @@
 import { computed, signal } from "@preact/signals";
 import { t } from "../../base/text";
+import { type Format, formatShown } from "../../model/accuracy";
 import type { BenchSource } from "../../model/bench_source";
 import { type BenchFrame, sameRun } from "../../net/frame";
+import { formatReading } from "../numbers/format";
 import {
   type Reading,
   type Seen,
@@ -12,7 +14,7 @@ import {
   totalReadings,
 } from "./catalogue";
 import { sizeOf } from "./forces";
-import { History, type Sample, zeroOf } from "./history";
+import { History, type Sample, meterOf, zeroOf } from "./history";
 import { carryOn, lacksForces, seenAt, timeOf } from "./instants";
 import { portReadings } from "./ports";
 
@@ -77,11 +79,21 @@ export class Recorder {
 
   /** The newest value. Whatever shows it is refreshed at a pace that can be read. */
   now(source: string): number | undefined {
-    const frame = this.calm.value && this.last?.frame;
-    const reading = this.reading(source);
-    const value = frame && reading?.read(frame);
-    if (value === undefined || Number.isNaN(value)) return undefined;
-    return isCounter(source) ? Math.fround(value) - zeroOf(this.history.newest, source) : value;
+    const value = this.exact(source);
+    return value === undefined
+      ? value
+      : this.last && meterOf(this.history.newest, source)(this.last.sample, value);
+  }
+
+  /** A value of a source, with the digits that its resolution has, or else in the usual way. */
+  format(
+    source: string,
+    value: number | null | undefined,
+    unit: string,
+    usual: Format = formatReading,
+  ): string {
+    if (typeof value !== "number") return formatReading(value, unit);
+    return formatShown(this.last?.frame.scene, source, value, unit, usual);
   }
 
   zero(source: string): void {
@@ -89,7 +101,7 @@ export class Recorder {
     const { bench, run } = this.last.frame;
     // The energies take their zero themselves, since the total must follow.
     const before = source === HEIGHT_ENERGY ? this.heightZero : zeroOf(this.history.newest, source);
-    const values = { ...this.zeros.peek()?.values, [source]: before + (this.now(source) ?? 0) };
+    const values = { ...this.zeros.peek()?.values, [source]: before + (this.exact(source) ?? 0) };
     this.zeros.value = { bench, run, values };
     this.zeroCounters();
     this.revision.value++;
@@ -114,6 +126,14 @@ export class Recorder {
     else this.history.clear();
     this.pulls.clear();
     this.last = undefined;
+  }
+
+  private exact(source: string): number | undefined {
+    const frame = this.calm.value && this.last?.frame;
+    const reading = this.reading(source);
+    const value = frame && reading?.read(frame);
+    if (value === undefined || Number.isNaN(value)) return undefined;
+    return isCounter(source) ? Math.fround(value) - zeroOf(this.history.newest, source) : value;
   }
 
   private zeroCounters(): void {
@@ -147,15 +167,15 @@ export class Recorder {
     this.interrupted = false;
   }
 
-  private sampleOf(time: number, seen: Seen): Sample {
+  private sampleOf(time: number, seen: Seen, { bench }: BenchFrame): Sample {
     const readings = this.readings.peek();
     const values = new Float32Array(readings.length);
     readings.forEach((reading, place) => (values[place] = reading.read(seen) ?? NaN));
-    return { time, places: this.places, values, scene: seen.scene };
+    return { time, places: this.places, values, scene: seen.scene, bench };
   }
 
   private addFrame(frame: BenchFrame, afterGap: boolean): Sample {
-    const sample = this.sampleOf(frame.time, frame);
+    const sample = this.sampleOf(frame.time, frame, frame);
     this.history.add(frame.run, { ...sample, afterGap });
     return sample;
   }
@@ -167,7 +187,9 @@ export class Recorder {
     afterGap: boolean,
   ): Sample | undefined {
     const instants = (frame.instants ?? []).filter((instant) => before ?? !lacksForces(instant));
-    const samples = instants.map((instant) => this.sampleOf(timeOf(instant), seenAt(instant, frame, before)));
+    const samples = instants.map((instant) =>
+      this.sampleOf(timeOf(instant), seenAt(instant, frame, before), frame),
+    );
     samples.forEach((sample, index) => {
       const [instant, next] = [instants[index], samples[index + 1]];
       if (instant && next && lacksForces(instant)) {

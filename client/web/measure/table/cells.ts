@@ -1,7 +1,8 @@
 import { parseQuantity } from "../../base/units";
+import { toResolution } from "../../model/accuracy";
 import type { Column, DataTable, Row } from "../../proto/data_table_pb";
 import type { Cell } from "../numbers/csv";
-import { formatSignificant, heading } from "../numbers/format";
+import { formatSignificant, heading, tidy } from "../numbers/format";
 import { calculator, inputsOf, isFormula } from "./formulas";
 
 /** The server's limit on a label. */
@@ -58,9 +59,11 @@ export function freeLabel(wanted: string, columns: readonly Pick<Column, "label"
 
 export const isMeasured = ({ source }: Column): boolean => source !== "" && !source.includes(".set.");
 
-/** A measured value has four digits, and a typed one those that were typed. */
-export function showCell(cell: Cell, column: Column): string {
+/** A measured value has four digits or those of its resolution, and a typed one those that were typed. */
+export function showCell(cell: Cell, column: Column, resolution?: number): string {
   if (typeof cell !== "number") return cell ?? "";
+  // One that was typed over, or is from another scene, must not be rounded to look like the rest.
+  if (resolution && Number.isInteger(tidy(cell / resolution))) return toResolution(cell, resolution);
   return isMeasured(column) ? formatSignificant(cell, 4) : String(cell).replace(/^-/, "−");
 }
 

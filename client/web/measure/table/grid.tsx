@@ -2,15 +2,17 @@ import { CloudUpload, Trash } from "lucide";
 import type { VNode } from "preact";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { t } from "../../base/text";
+import { accuracyOf } from "../../model/accuracy";
 import type { Column, Row } from "../../proto/data_table_pb";
 import { Button } from "../../widgets/button";
 import { Icon } from "../../widgets/icon";
-import type { KitProps } from "../kit";
+import type { Kit, KitProps } from "../kit";
 import { heading } from "../numbers/format";
 import { cellOf, isHidden, isWithheld, showCell } from "./cells";
 import { changeOf } from "./changes";
 import { inLetters, isFormula, letterOf } from "./formulas";
-import { troubleWith } from "./sources";
+import { scaleFor } from "./scene_sources";
+import { quantityOf, troubleWith } from "./sources";
 import { fillsItself } from "./table";
 import { waits } from "./waiting";
 import "./grid.css";
@@ -26,6 +28,13 @@ interface EntryProps extends KitProps {
   row: Row;
   column: Column;
   number: number;
+}
+
+/** In the column's unit. */
+function resolutionOf(kit: Kit, { source, unit }: Column): number | undefined {
+  const resolution = accuracyOf(kit.bench.source.scene.value, source)?.resolution;
+  const quantity = resolution ? quantityOf(kit, source) : undefined;
+  return quantity && resolution && resolution * (scaleFor(unit, quantity) ?? 0);
 }
 
 function stateOf({ kit, row, column }: EntryProps): keyof typeof TIPS | "blank" | undefined {
@@ -55,7 +64,7 @@ function Entry(props: EntryProps): VNode {
     entered.current = text;
     void table.enter(place, row, column, columns).then(() => (entered.current = undefined));
   };
-  const shown = showCell(cellOf(row, column), column);
+  const shown = showCell(cellOf(row, column), column, resolutionOf(kit, column));
   return (
     <input
       ref={input}
@@ -90,7 +99,8 @@ function NextRow({ kit }: KitProps): VNode {
       {kit.table.data.value.columns.map((column) => {
         const value = values?.get(column.id);
         const trouble = value === undefined && fillsItself(column) ? troubleWith(kit, column) : undefined;
-        const shown = value === undefined ? (trouble?.brief ?? "–") : showCell(value, column);
+        const shown =
+          value === undefined ? (trouble?.brief ?? "–") : showCell(value, column, resolutionOf(kit, column));
         return (
           <td key={column.id} title={trouble?.text}>
             {column.source && shown}

@@ -3,9 +3,10 @@ import { t } from "../../base/text";
 import { palette } from "../../drawing/palette";
 import type { Column, Row } from "../../proto/data_table_pb";
 import { Section } from "../../widgets/section";
-import { type Axis, Chart, padded } from "../chart";
+import { type Axis, Chart, type Marker, padded } from "../chart";
 import type { KitProps } from "../kit";
-import { heading } from "../numbers/format";
+import { formatMean, heading, tidy } from "../numbers/format";
+import { type Repeat, repeatsIn } from "../numbers/repeats";
 import { extent } from "../numbers/series";
 import type { Plotted, Side } from "./axes";
 import { FITS, FIT_NAMES, type FitName } from "./plot_fits";
@@ -71,6 +72,41 @@ export function FitChoice({ fit, choose }: { fit: FitName; choose: (choices: Axi
   );
 }
 
+/** Unfolded while there is no fit to read instead. */
+function Means({
+  repeats,
+  x,
+  y,
+  open,
+}: {
+  repeats: readonly Repeat[];
+  x: string;
+  y: string;
+  open: boolean;
+}): VNode {
+  return (
+    <details class="fold means" open={open}>
+      <summary>{t("measure.means.title")}</summary>
+      <table>
+        <tr>
+          <th>{x}</th>
+          <th>{t("measure.means.rows")}</th>
+          <th>{y}</th>
+        </tr>
+        {repeats.map((each) => (
+          <tr key={each.x}>
+            <td>{String(each.x).replace(/^-/, "−")}</td>
+            <td>{each.count}</td>
+            <td>{formatMean(each.mean, each.error)}</td>
+          </tr>
+        ))}
+      </table>
+      <small class="quiet">{t("measure.means.note")}</small>
+    </details>
+  );
+}
+
+/** The fit is through every row, which weighs each mean by its number of rows. */
 export function FittedPoints({ rows, across, up, fit }: { rows: readonly Row[] } & Plotted): VNode {
   const { xs, ys } = pointsOf(rows, across, up);
   const fitted = FITS[fit].of(xs, ys, axisUnit(across), axisUnit(up));
@@ -78,6 +114,19 @@ export function FittedPoints({ rows, across, up, fit }: { rows: readonly Row[] }
     label: heading(axisLabel(plotted), axisUnit(plotted)),
     range: padded(extent(values)),
   });
+  const [x, y] = [axis(across, xs), axis(up, ys)];
+  const repeats = repeatsIn(xs, ys);
+  const repeated = new Set(repeats.map((each) => each.x));
+  const only = (wanted: boolean): (number | null)[] =>
+    ys.map((value, index) => (repeated.has(tidy(xs[index] ?? NaN)) === wanted ? value : null));
+  const point = { axis: 0, colour: palette().accent };
+  const mark = (marker: Marker): void => {
+    if (fitted?.at) marker.curve(fitted.at, 0);
+    for (const { x: at, mean, error } of repeats) {
+      marker.dot(at, mean, point);
+      if (error > 0) marker.bar(at, [mean - error, mean + error]);
+    }
+  };
   return (
     <>
       <div
@@ -89,11 +138,14 @@ export function FittedPoints({ rows, across, up, fit }: { rows: readonly Row[] }
         })}
       >
         <Chart
-          x={axis(across, xs)}
-          ys={[axis(up, ys)]}
-          traces={[{ axis: 0, colour: palette().accent, look: "points" }]}
-          data={[xs, ys]}
-          mark={(marker) => fitted?.at && marker.curve(fitted.at, 0)}
+          x={x}
+          ys={[y]}
+          traces={[
+            { ...point, look: "points" },
+            { ...point, look: "repeats" },
+          ]}
+          data={[xs, only(false), only(true)]}
+          mark={mark}
         />
       </div>
       {fitted ? (
@@ -108,6 +160,7 @@ export function FittedPoints({ rows, across, up, fit }: { rows: readonly Row[] }
       ) : (
         <p class="quiet">{t(FITS[fit].needs, { column: across.column.label })}</p>
       )}
+      {repeats.length > 0 && <Means repeats={repeats} x={x.label} y={y.label} open={!fitted} />}
     </>
   );
 }
