@@ -80,3 +80,49 @@ export async function dragHandle(person, from, to) {
   await person.stroke([from, to]);
   await shapeTaken(person);
 }
+
+/** Waits for the tools that only builders fetch. */
+export async function builderAt(arriving) {
+  const person = await arriving;
+  await person.page.waitForFunction(() => document.getElementById("board").bench.builder.value);
+  return person;
+}
+
+export const selectionOf = (person) =>
+  person.page.evaluate(() => document.getElementById("board").bench.selectedPieces.value.map(({ id }) => id));
+
+/** Where the handle that turns the selection is. */
+export const knobOf = (person) =>
+  person.page.evaluate(() => document.getElementById("board").bench.builder.value.stops()[0]);
+
+export async function withKey(person, key, act) {
+  await person.page.keyboard.down(key);
+  await act();
+  await person.page.keyboard.up(key);
+}
+
+/** A stroke from corner to corner of a box round some parts. */
+export function boxAround({ parts }, ids, margin = 0.14) {
+  const [xs, ys] = ["x", "y"].map((axis) => ids.map((id) => parts[id][axis]));
+  return [
+    { x: Math.min(...xs) - margin, y: Math.min(...ys) - margin },
+    { x: Math.max(...xs) + margin, y: Math.max(...ys) + margin },
+  ];
+}
+
+/** All that is written in the next picture. */
+export const wordsOnBoard = (person) =>
+  person.page.evaluate(async () => {
+    const canvas = document.getElementById("board");
+    const drawn = () => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
+    await drawn();
+    const [context, words] = [canvas.getContext("2d"), []];
+    context.fillText = (text, ...rest) => {
+      words.push(text);
+      CanvasRenderingContext2D.prototype.fillText.call(context, text, ...rest);
+    };
+    canvas.bench.camera.pan({ x: 0, y: 0 });
+    await drawn();
+    delete context.fillText;
+    return words;
+  });

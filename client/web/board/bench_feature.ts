@@ -15,6 +15,8 @@ export interface Touch {
   readonly reach: number;
   /** When it was there, if that may have been a while ago. */
   readonly ms?: number;
+  /** Shift or Ctrl is down, so it adds to the selection. */
+  readonly adds?: boolean;
 }
 
 /** What happens between a press and its release. */
@@ -54,6 +56,26 @@ export interface Tool extends Instrument {
   readonly Options?: ComponentType;
   /** The selected part shows its handles while it is in use. */
   readonly reshapes?: true;
+  /** Whether it would move a part just now, and not pull on it. */
+  readonly carries?: () => boolean;
+  /** A drag on the empty board selects what is in a box. */
+  readonly boxes?: true;
+}
+
+/** What each key does, by names such as "ctrl+z". */
+export type Shortcuts = Partial<Record<string, () => unknown>>;
+
+/** What only those who may move or add parts need, and so only they fetch. */
+export interface Builder extends Instrument {
+  /** How far to shift a part that is being dragged, so that it lines up with another. */
+  lineUp(part: Part): Point;
+  /** Moves the selection one step that way. False if it cannot be moved. */
+  nudge(way: Point, finely: boolean): boolean;
+  shortcuts(): Shortcuts;
+  /** For the selection's bar. */
+  readonly Menus: ComponentType;
+  /** For the tray. */
+  readonly Paste: ComponentType;
 }
 
 /** A shape that the server does not have: it is being dragged, is on its way, or was refused. */

@@ -1,4 +1,4 @@
-import { computed, signal } from "@preact/signals";
+import { batch, computed, signal } from "@preact/signals";
 import type { ComponentType } from "preact";
 import type { Box, Point } from "../base/geometry";
 import { partAt } from "../equipment/stacking";
@@ -6,17 +6,29 @@ import type { BenchSource } from "../model/bench_source";
 import type { Lesson } from "../model/lesson";
 import type { Moment } from "../model/moment";
 import type { Part } from "../model/part";
-import type { BenchFeature, Draft, Gesture, PanelId, Tool, Touch } from "./bench_feature";
+import type { BenchFeature, Builder, Draft, Gesture, PanelId, Tool, Touch } from "./bench_feature";
 import { Camera } from "./view/camera";
 import { sightOf, wholeSightOf } from "./view/sight";
 
 /** One person's place at a bench: what they look at, have selected and have in hand. */
 export class BenchSession {
-  /** A piece's id. */
+  /** A piece's id. Of several that are selected, this one leads. */
   readonly selection = signal<string | undefined>(undefined);
   readonly selectedPiece = computed(() =>
     this.source.scene.value?.equipment.find(({ id }) => id === this.selection.value),
   );
+  /** All that are selected, in the scene's order. */
+  readonly selectedPieces = computed(() => {
+    const ids = new Set([this.selection.value, ...this.company.value]);
+    return (
+      (this.selectedPiece.value && this.source.scene.value?.equipment.filter(({ id }) => ids.has(id))) ?? []
+    );
+  });
+  /** While this is on, a tap adds a part to the selection or takes it out. */
+  readonly picking = signal(false);
+  /** Parts as they will be after a turn or a nudge that the server does not have yet. */
+  readonly moved = signal<readonly Part[]>([]);
+  readonly builder = signal<Builder | undefined>(undefined);
   readonly trayOpen = signal(false);
   /** The piece that is being dragged from the tray. */
   readonly placing = signal<Part | undefined>(undefined);
@@ -42,6 +54,7 @@ export class BenchSession {
   /** What is on the screen now. */
   moment?: Moment;
 
+  private readonly company = signal<readonly string[]>([]);
   private readonly features: readonly BenchFeature[];
   private readonly gathered: { -readonly [Slot in keyof BenchFeature]: BenchFeature[Slot] } = {};
 
@@ -56,6 +69,9 @@ export class BenchSession {
     this.tools.subscribe(
       (tools) => (this.tool.value = tools.find((tool) => tool === this.tool.peek()) ?? tools[0]),
     );
+    this.selection.subscribe((id) => {
+      if (id === undefined || !this.company.peek().includes(id)) this.select(id === undefined ? [] : [id]);
+    });
     lesson.bench.subscribe(() => (this.selection.value = undefined));
     // The selection's bar would hide the hint of a tool that needs explaining.
     this.tool.subscribe((tool) => tool?.Options && (this.selection.value = undefined));
@@ -71,10 +87,20 @@ export class BenchSession {
     return this.moment?.parts.find((part) => part.id === id);
   }
 
-  /** With a piece that is being reshaped as it would be. */
+  /** The last one leads. */
+  select(ids: readonly string[]): void {
+    batch(() => {
+      this.company.value = ids;
+      this.selection.value = ids[ids.length - 1];
+      if (ids.length === 0) this.picking.value = false;
+    });
+  }
+
+  /** With the pieces that are being reshaped, turned or nudged as they would be. */
   asDrafted(parts: readonly Part[]): readonly Part[] {
     const shown = this.draft.value?.refusal ? undefined : this.draft.value?.part;
-    return shown?.id ? parts.map((part) => (part.id === shown.id ? shown : part)) : parts;
+    const changed = shown?.id ? [shown] : this.moved.value;
+    return changed.length > 0 ? parts.map((part) => changed.find(({ id }) => id === part.id) ?? part) : parts;
   }
 
   partAt({ at, reach }: Touch): Part | undefined {

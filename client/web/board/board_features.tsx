@@ -4,6 +4,7 @@ import type { BenchFeature } from "./bench_feature";
 import type { BenchSession } from "./bench_session";
 import { BenchPanel } from "./panels/bench_panel";
 import { PartPanel } from "./panels/part_panel";
+import { building } from "./tools/building";
 import { drafts } from "./tools/drafts";
 import { drawTool } from "./tools/draw";
 import { handTool, moveTool, selectTool } from "./tools/grab";
@@ -27,7 +28,7 @@ export const toolsFeature = (bench: BenchSession): BenchFeature => ({
     pinTool(bench),
     knifeTool(bench),
   ],
-  instruments: [handles(bench)],
+  instruments: [building(bench), handles(bench)],
   overlays: [ghost(bench), drafts(bench), keyboardCursor(bench)],
   underlays: [selection(bench), jams],
   panels: [

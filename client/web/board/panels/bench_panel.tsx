@@ -45,6 +45,8 @@ const keyList = (): [string[], string][] => [
   [["/"], t("board.keys.search")],
   [["Q", "E"], t("board.keys.turn")],
   [["D", "U", t("board.cap.delete")], t("board.keys.edit")],
+  [["S"], t("board.keys.several")],
+  [[t("board.cap.control"), "A", "C", "X", "V"], t("board.keys.clipboard")],
   [[t("board.cap.control"), "Z"], t("board.keys.undo")],
   [["+", "−", "F"], t("board.keys.zoom")],
   [["P", "."], t("board.keys.play")],

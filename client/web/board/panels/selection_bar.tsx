@@ -1,4 +1,4 @@
-import { Copy, RotateCcwSquare, RotateCwSquare, SlidersHorizontal, Trash, Unlink } from "lucide";
+import { CopyPlus, RotateCcwSquare, RotateCwSquare, SlidersHorizontal, Trash, Unlink } from "lucide";
 import type { VNode } from "preact";
 import { t } from "../../base/text";
 import { canTurn, isApparatus } from "../../equipment/catalogue";
@@ -16,42 +16,50 @@ import "./selection_bar.css";
 export function SelectionBar({ bench, piece }: { bench: BenchSession; piece: Piece }): VNode {
   const { id } = piece;
   const { lesson } = bench;
-  const connected = connectionsOf(lesson.live.scene.value, id).length > 0;
+  const all = bench.selectedPieces.value;
+  const alone = all.length === 1;
+  const connected = alone && connectionsOf(lesson.live.scene.value, id).length > 0;
+  const mayAll = (tool: Rules_Tool): boolean => all.every((each) => may(lesson, tool, each.id));
+  const builder = bench.builder.value;
   return (
     <div
       class={bench.gesture.value ? "selection float away" : "selection float"}
       role="group"
       aria-label={t("board.selection.title")}
     >
-      {!isApparatus(piece) && may(lesson, Rules_Tool.VALUES, `${id}.name`) ? (
+      {alone && !isApparatus(piece) && may(lesson, Rules_Tool.VALUES, `${id}.name`) ? (
         <WordsField key={id} bench={bench} piece={piece} />
       ) : (
-        <strong dir="auto">{titleOf(piece)}</strong>
+        <strong dir="auto">
+          {alone ? titleOf(piece) : t("board.selection.count", { count: all.length })}
+        </strong>
       )}
-      <LoadButton bench={bench} piece={piece} />
-      <Button
-        look="icon"
-        icon={SlidersHorizontal}
-        label={t("board.selection.values")}
-        onClick={() => (bench.panel.value = "part")}
-      />
-      {canTurn(piece) && may(lesson, Rules_Tool.MOVE, id) && (
-        <>
+      {alone && <LoadButton bench={bench} piece={piece} />}
+      {alone && (
+        <Button
+          look="icon"
+          icon={SlidersHorizontal}
+          label={t("board.selection.values")}
+          onClick={() => (bench.panel.value = "part")}
+        />
+      )}
+      {(!alone || canTurn(piece)) && mayAll(Rules_Tool.MOVE) && (
+        <div class="turns">
           <Button
             look="icon"
             icon={RotateCcwSquare}
             label={t("board.selection.anticlockwise")}
             repeats
-            onClick={() => turn(bench, id, 1)}
+            onClick={() => turn(bench, 1)}
           />
           <Button
             look="icon"
             icon={RotateCwSquare}
             label={t("board.selection.clockwise")}
             repeats
-            onClick={() => turn(bench, id, -1)}
+            onClick={() => turn(bench, -1)}
           />
-        </>
+        </div>
       )}
       {connected && may(lesson, Rules_Tool.HOOKS) && (
         <Button
@@ -64,19 +72,15 @@ export function SelectionBar({ bench, piece }: { bench: BenchSession; piece: Pie
       {may(lesson, Rules_Tool.TRAY) && (
         <Button
           look="icon"
-          icon={Copy}
+          icon={CopyPlus}
           label={t("board.selection.duplicate")}
-          onClick={() => duplicate(bench, id)}
+          onClick={() => duplicate(bench)}
         />
       )}
-      {may(lesson, Rules_Tool.TRAY, id) && (
-        <Button
-          look="icon"
-          icon={Trash}
-          label={t("board.selection.delete")}
-          onClick={() => remove(bench, id)}
-        />
+      {mayAll(Rules_Tool.TRAY) && (
+        <Button look="icon" icon={Trash} label={t("board.selection.delete")} onClick={() => remove(bench)} />
       )}
+      {builder && <builder.Menus />}
     </div>
   );
 }

@@ -35,6 +35,7 @@ export function Tray({ bench }: { bench: BenchSession }): VNode {
   const [group, setGroup] = useState(0);
   const [tabStop, setTabStop] = useState(0);
   const found = query.trim() ? samplesFor(query) : undefined;
+  const builder = bench.builder.value;
   const shown = found ?? SAMPLES;
   const shelves = found ? [found] : ORDER.map((each) => SAMPLES.filter((sample) => sample.group === each));
   const buttons = (): HTMLElement[] => [...(row.current?.querySelectorAll("button") ?? [])];
@@ -104,6 +105,7 @@ export function Tray({ bench }: { bench: BenchSession }): VNode {
             />
           ))}
         </div>
+        {builder && <builder.Paste />}
         <span class="unseen" role="status">
           {found && t("board.tray.found", { count: found.length })}
         </span>

@@ -6,7 +6,7 @@ import { outlineOf, portsOf } from "../../equipment/catalogue";
 import type { Sample } from "../../equipment/kind";
 import { remembered } from "../../model/schema";
 import type { BenchSession } from "../bench_session";
-import { addPiece, dropPiece, samplePart } from "../tools/placing";
+import { addPiece, dropPiece, heldAt, samplePart } from "../tools/placing";
 import { screenPoint } from "../tools/pointers";
 import { Picture } from "../view/picture";
 import type { Subject } from "../view/still_picture";
@@ -44,7 +44,7 @@ export function TraySample({ bench, sample, isTabStop }: TraySampleProps): VNode
     const view = bench.camera.view.peek();
     const at = canvas && screenPoint(canvas, event);
     return at && at.x >= 0 && at.y >= 0 && at.x <= view.width && at.y <= view.height
-      ? view.toBench(at)
+      ? heldAt(bench, piece, view.toBench(at))
       : undefined;
   };
 

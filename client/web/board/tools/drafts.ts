@@ -17,7 +17,8 @@ import { selectMade } from "./piece_actions";
 const MOST_BEHIND_MS = 1000;
 
 /** What the handles and the list of stretches or corners are about. */
-export function subjectOf({ draft, selectedPiece, source }: BenchSession): Part | undefined {
+export function subjectOf({ draft, selectedPiece, selectedPieces, source }: BenchSession): Part | undefined {
+  if (selectedPieces.value.length > 1) return undefined;
   const [drafted, piece] = [draft.value?.part, selectedPiece.value];
   if (drafted && drafted.id === (piece?.id ?? "")) return drafted;
   return (
@@ -42,7 +43,7 @@ export function draftOf(part: Part, shape: Shape, earlier?: Draft): Draft {
   return { part: next.part, fields, sizes: shape.sizes };
 }
 
-async function untilShown(bench: BenchSession, id: string, was: Piece | undefined): Promise<void> {
+export async function untilShown(bench: BenchSession, id: string, was: Piece | undefined): Promise<void> {
   const end = performance.now() + MOST_BEHIND_MS;
   while (bench.part(id)?.piece === was && performance.now() < end) await new Promise(requestAnimationFrame);
 }

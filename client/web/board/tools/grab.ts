@@ -1,4 +1,5 @@
 import { Hand, MousePointer2, Move } from "lucide";
+import type { Point } from "../../base/geometry";
 import { t } from "../../base/text";
 import { isFixed } from "../../equipment/catalogue";
 import type { Part } from "../../model/part";
@@ -14,12 +15,19 @@ import { isDrag } from "./touches";
  * A pull takes hold at once, to catch what moves. Carrying waits for the pointer to move, so that a
  * click only selects.
  */
-function hold(bench: BenchSession, part: Part, start: Touch, carry: boolean): Gesture {
+export function hold(
+  bench: BenchSession,
+  part: Part,
+  start: Touch,
+  carry: boolean,
+  along: string[] = [],
+  aim = (touch: Touch): Point => seatedGrip(bench, part, start.at, touch) ?? touch.at,
+): Gesture {
   const { lesson } = bench;
   let holding = false;
   const takeHold = (): void => {
     holding = true;
-    void lesson.command({ case: "grab", value: { piece: part.id, at: start.at, carry } });
+    void lesson.command({ case: "grab", value: { piece: part.id, at: start.at, carry, along } });
   };
   const letGo = (): void => {
     // After a reset the server has let go already, and has said so.
@@ -27,7 +35,7 @@ function hold(bench: BenchSession, part: Part, start: Touch, carry: boolean): Ge
   };
   if (!carry && !isFixed(part.piece)) takeHold();
   return {
-    aim: (touch) => (carry && holding ? seatedGrip(bench, part, start.at, touch) : touch.at),
+    aim: (touch) => (carry && holding ? aim(touch) : touch.at),
     move(touch) {
       if (!holding && isDrag(start, touch)) takeHold();
     },
@@ -42,7 +50,7 @@ function hold(bench: BenchSession, part: Part, start: Touch, carry: boolean): Ge
 type Grip = "pull" | "carry";
 
 /** `grips` gives the ways to take hold, the best first. A part that the rules leave none for is only selected. */
-function grabbing(bench: BenchSession, grips: () => Grip[]): Pick<Tool, "press" | "cursor"> {
+function grabbing(bench: BenchSession, grips: () => Grip[]): Pick<Tool, "press" | "cursor" | "carries"> {
   const gripOn = ({ id, cord }: Part): Grip | undefined =>
     grips().find((grip) =>
       grip === "carry"
@@ -50,9 +58,10 @@ function grabbing(bench: BenchSession, grips: () => Grip[]): Pick<Tool, "press" 
         : may(bench.lesson, cord ? Rules_Tool.PULL_ROPES : Rules_Tool.PULL_PARTS),
     );
   return {
+    carries: () => grips()[0] === "carry",
     press(touch) {
       const part = bench.partAt(touch);
-      bench.selection.value = part?.id;
+      bench.select(part ? [part.id] : []);
       const grip = part && gripOn(part);
       return grip && hold(bench, part, touch, grip === "carry");
     },
@@ -81,7 +90,7 @@ export const handTool = (bench: BenchSession): Tool => ({
   ...grabbing(bench, () => (bench.source.playing.peek() ? ["pull"] : ["carry", "pull"])),
   draw(pen, moment) {
     const own = moment.hands.find(({ seat }) => seat === bench.source.ownSeat.value);
-    if (own?.piece && may(bench.lesson, Rules_Tool.HOOKS)) drawFreePorts(pen, moment, own.piece);
+    if (own?.piece && may(bench.lesson, Rules_Tool.HOOKS)) drawFreePorts(pen, moment, bench.part(own.piece));
   },
 });
 
@@ -100,6 +109,7 @@ export const moveTool = (bench: BenchSession): Tool => ({
   name: t("board.tools.move"),
   icon: Move,
   reshapes: true,
+  boxes: true,
   key: "m",
   offered: (rules) => rules.offers(Rules_Tool.MOVE),
   hint: t("board.tools.moveHint"),

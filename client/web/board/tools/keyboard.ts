@@ -2,7 +2,7 @@ import { type Point, add, distance, scale } from "../../base/geometry";
 import type { Overlay, Touch } from "../bench_feature";
 import type { BenchSession } from "../bench_session";
 import type { Driver } from "./driver";
-import { selectNext } from "./piece_actions";
+import { partAfter } from "./piece_actions";
 import { MOUSE_REACH_PX } from "./pointers";
 
 const STEP_PX = 10;
@@ -25,13 +25,28 @@ export function listenToKeys(canvas: HTMLCanvasElement, bench: BenchSession, dri
     driver.move(touchAt(at));
   };
 
+  /** The part that N went to last. While several are picked, that need not be selected. */
+  let visited: string | undefined;
+  /** The bench has the focus from a pointer, whose user expects the arrows to move what is selected. */
+  let pointed = false;
+  const nudges = (way: Point, finely: boolean): boolean | undefined =>
+    !keyboardHand.peek() &&
+    !driver.pressing &&
+    (pointed || bench.selectedPieces.peek().length > 1) &&
+    bench.builder.peek()?.nudge(way, finely);
+
   const act = ({ key, shiftKey, repeat }: KeyboardEvent): boolean => {
     const direction = ARROWS[key];
     if (direction) {
+      if (nudges(direction, shiftKey)) return true;
       const step = (shiftKey ? FINE_STEP_PX : STEP_PX) / camera.view.peek().scale;
       moveTo(camera.within(add(here(), scale(direction, step))));
     } else if (key.toLowerCase() === "n" && !driver.pressing) {
-      moveTo(selectNext(bench, shiftKey ? -1 : 1) ?? here());
+      const picking = bench.picking.peek();
+      const next = partAfter(bench, picking ? visited : bench.selection.peek(), shiftKey ? -1 : 1);
+      visited = next?.id;
+      if (next && !picking) bench.select([next.id]);
+      moveTo(next?.at ?? here());
     } else if (key.toLowerCase() === "j") {
       const px = 1 / camera.view.peek().scale;
       const stops = driver.stops(2 * px);
@@ -57,8 +72,14 @@ export function listenToKeys(canvas: HTMLCanvasElement, bench: BenchSession, dri
   canvas.addEventListener("keydown", (event) => {
     if (!event.ctrlKey && !event.metaKey && !event.altKey && act(event)) event.preventDefault();
   });
-  canvas.addEventListener("pointerdown", () => (keyboardHand.value = undefined));
-  canvas.addEventListener("blur", () => keyboardHand.peek() && driver.cancel());
+  canvas.addEventListener("pointerdown", () => {
+    keyboardHand.value = undefined;
+    pointed = true;
+  });
+  canvas.addEventListener("blur", () => {
+    pointed = false;
+    if (keyboardHand.peek()) driver.cancel();
+  });
 }
 
 export function keyboardCursor({ keyboardHand }: BenchSession): Overlay {

@@ -1,9 +1,9 @@
 import { clone, create } from "@bufbuild/protobuf";
-import { ORIGIN, type Point, add, boundsOf, contains, distance, middleOf } from "../../base/geometry";
+import { ORIGIN, type Point, add, boundsOf, distance } from "../../base/geometry";
 import { outlineOf } from "../../equipment/catalogue";
 import type { PieceInit } from "../../equipment/kind";
 import { drawParts } from "../../equipment/stacking";
-import { type Part, partOf, partsOf } from "../../model/part";
+import { type Part, partOf } from "../../model/part";
 import { Trait, endsOf, is } from "../../model/schema";
 import type { Answer } from "../../proto/messages_pb";
 import { type Piece, PieceSchema, VecSchema } from "../../proto/scene_pb";
@@ -13,7 +13,7 @@ import { onBench } from "../view/extent";
 import { drawGlow } from "../view/hands";
 import { drawFreePorts } from "../view/highlights";
 import { likelyLatch } from "./latching";
-import { selectMade } from "./piece_actions";
+import { selectMade, showMade } from "./piece_actions";
 import { seatedPart } from "./seating";
 
 function pieceAt(sample: PieceInit, at: Point): Piece {
@@ -48,32 +48,25 @@ function place(
   return lesson.edit({ case: "place", value: { piece, ...how } });
 }
 
-function selectPlaced(bench: BenchSession, answer: Answer | undefined): void {
-  selectMade(bench, answer);
-  bench.justPlaced.value = answer?.pieces[0];
-}
+/** Where a piece from the tray lies while it is held at a place. */
+export const heldAt = ({ builder }: BenchSession, sample: PieceInit, at: Point): Point =>
+  add(at, builder.peek()?.lineUp(samplePart(sample, at)) ?? ORIGIN);
 
 /** Puts it just there, and makes the connection that the place suggests. */
 export async function dropPiece(bench: BenchSession, sample: PieceInit, at: Point): Promise<void> {
   const seated = seatedPart(bench, samplePart(sample, at));
-  const answer = seated
+  const answer = await (seated
     ? bench.lesson.edit({ case: "place", value: { piece: seated.piece, snap: true } })
-    : place(bench, sample, at, { snap: true });
-  selectPlaced(bench, await answer);
+    : place(bench, sample, at, { snap: true }));
+  selectMade(bench, answer);
+  bench.justPlaced.value = answer?.pieces[0];
 }
 
 /** Puts it in a clear place near there. Only the server knows what has just been added. */
 export async function addPiece(bench: BenchSession, sample: PieceInit, near: Point): Promise<void> {
-  const { lesson, camera } = bench;
   const answer = await place(bench, sample, near, { findRoom: true });
-  selectPlaced(bench, answer);
-  if (!answer) return;
-  const stop = lesson.live.onFrame(({ snapshot }) => {
-    stop();
-    const made = partsOf(snapshot).find(({ id }) => id === answer.pieces[0]);
-    const box = made && boundsOf([outlineOf(made)]);
-    if (box && !contains(camera.view.peek().box, middleOf(box))) camera.widen(box);
-  });
+  showMade(bench, answer);
+  bench.justPlaced.value = answer?.pieces[0];
 }
 
 /** The piece on its way from the tray. */
@@ -83,7 +76,7 @@ export function ghost(bench: BenchSession): Overlay {
     if (!held) return;
     const part = seatedPart(bench, held) ?? held;
     pen.faded(0.7, () => drawParts(pen, [part]));
-    drawFreePorts(pen, moment);
+    drawFreePorts(pen, moment, part);
     const latch = likelyLatch(part, moment);
     if (latch) drawGlow(pen, latch, pen.colours.accent);
   };

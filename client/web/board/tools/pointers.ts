@@ -34,7 +34,8 @@ export function listenToPointers(canvas: HTMLCanvasElement, { camera }: BenchSes
   const touchOf = (event: PointerEvent): Touch => {
     const view = camera.view.peek();
     const reachPx = event.pointerType === "touch" ? FINGER_REACH_PX : MOUSE_REACH_PX;
-    return { at: view.toBench(pointOf(event)), reach: reachPx / view.scale, ms: event.timeStamp };
+    const adds = event.shiftKey || event.ctrlKey || event.metaKey;
+    return { at: view.toBench(pointOf(event)), reach: reachPx / view.scale, ms: event.timeStamp, adds };
   };
 
   const moveView = (id: number, from: Point, to: Point): void => {

@@ -60,10 +60,15 @@ export function seatedPart({ moment, camera }: BenchSession, part: Part): Part |
 }
 
 /** Where the hand that took a part at `grip` must be, for it to sit on a face that it is carried near. */
-export function seatedGrip({ moment }: BenchSession, part: Part, grip: Point, touch: Touch): Point {
-  if (!moment || connectionsOf(moment.scene, part.id).length > 0) return touch.at;
+export function seatedGrip(
+  { moment }: BenchSession,
+  part: Part,
+  grip: Point,
+  touch: Touch,
+): Point | undefined {
+  if (!moment || connectionsOf(moment.scene, part.id).length > 0) return undefined;
   const offset = subtract(grip, part.pose);
-  if (isNearPort(part, subtract(touch.at, grip), moment)) return touch.at;
+  if (isNearPort(part, subtract(touch.at, grip), moment)) return undefined;
   const seat = seatOf(moment.parts, part, { ...touch, at: subtract(touch.at, offset) }, false);
-  return seat ? add(seat, offset) : touch.at;
+  return seat && add(seat, offset);
 }

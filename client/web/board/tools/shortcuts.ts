@@ -1,9 +1,8 @@
+import type { Shortcuts } from "../bench_feature";
 import type { BenchSession } from "../bench_session";
 import { ZOOM_STEP } from "../view/camera";
 import { duplicate, remove, turn, unhook } from "./piece_actions";
 import type { Undo } from "./undo";
-
-type Shortcuts = Partial<Record<string, () => unknown>>;
 
 const REPEATING = ["+", "=", "-", ".", "q", "e"];
 
@@ -30,13 +29,14 @@ function shortcutsOf(bench: BenchSession, undo: Undo, inPanel: boolean): Shortcu
     "ctrl+z": () => undo.go("undo"),
     "ctrl+shift+z": () => undo.go("redo"),
     "ctrl+y": () => undo.go("redo"),
+    ...(!inPanel && bench.builder.peek()?.shortcuts()),
     ...(id !== undefined && {
-      delete: () => remove(bench, id),
-      backspace: () => remove(bench, id),
-      d: () => duplicate(bench, id),
+      delete: () => remove(bench),
+      backspace: () => remove(bench),
+      d: () => duplicate(bench),
       u: () => unhook(bench, id),
-      q: () => turn(bench, id, 1),
-      e: () => turn(bench, id, -1),
+      q: () => turn(bench, 1),
+      e: () => turn(bench, -1),
     }),
   };
 }

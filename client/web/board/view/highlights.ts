@@ -1,4 +1,4 @@
-import { type Point, boundsOf, middleOf } from "../../base/geometry";
+import { type Point, boundsOf, distance, middleOf } from "../../base/geometry";
 import type { Pen } from "../../drawing/pen";
 import { hookPortsOf, outlineOf } from "../../equipment/catalogue";
 import type { Moment } from "../../model/moment";
@@ -7,6 +7,7 @@ import type { Overlay } from "../bench_feature";
 import type { BenchSession } from "../bench_session";
 
 const FLASH_MS = 900;
+const GLOW_REACH_PX = 90;
 
 function lightUp(pen: Pen, part: Part, colour: string, opacity: number): void {
   pen.faded(opacity, () => pen.halo(outlineOf(part), colour, part.cord ? 4 : 6));
@@ -15,11 +16,14 @@ function lightUp(pen: Pen, part: Part, colour: string, opacity: number): void {
 /** Lights up what is selected, and what the tool would take. */
 export function selection(bench: BenchSession): Overlay {
   return (pen, { parts }) => {
-    const selected = bench.asDrafted(parts).find(({ id }) => id === bench.selection.value);
-    if (selected) lightUp(pen, selected, pen.colours.accent, 0.35);
+    const selected = new Set(bench.selectedPieces.value.map(({ id }) => id));
+    for (const part of bench.asDrafted(parts))
+      if (selected.has(part.id)) lightUp(pen, part, pen.colours.accent, 0.35);
     const touch = bench.gesture.value ? undefined : bench.pointer.value;
     const hovered = touch && bench.tool.value?.cursor?.(touch) === "grab" ? bench.partAt(touch) : undefined;
-    if (hovered && hovered !== selected) lightUp(pen, hovered, pen.colours.accent, 0.2);
+    if (!hovered) return;
+    pen.faded(0.15, () => pen.halo(outlineOf(hovered), pen.colours.accent, hovered.cord ? 6 : 9));
+    pen.faded(0.7, () => pen.halo(outlineOf(hovered), pen.colours.accent, 2.5));
   };
 }
 
@@ -51,7 +55,13 @@ export function freePorts({ parts, scene }: Moment, except?: string): Point[] {
     .map(([, at]) => at);
 }
 
-export function drawFreePorts(pen: Pen, moment: Moment, except?: string): void {
-  for (const at of freePorts(moment, except))
+/** Each glows more as one of the held part's own comes nearer. */
+export function drawFreePorts(pen: Pen, moment: Moment, held?: Part): void {
+  const own = held ? hookPortsOf(held) : [];
+  for (const at of freePorts(moment, held?.id)) {
+    const gapPx = Math.min(...own.map(([, port]) => distance(port, at))) / pen.px;
+    const near = 1 - gapPx / GLOW_REACH_PX;
+    if (near > 0) pen.faded(0.45 * near, () => pen.disc(at, (7 + 11 * near) * pen.px, pen.colours.accent));
     pen.disc(at, 3.5 * pen.px, pen.colours.surface, pen.colours.accent, 1.5);
+  }
 }
