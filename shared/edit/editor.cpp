@@ -1,6 +1,7 @@
 #include "edit/editor.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <utility>
 
 #include "base/refusal.hpp"
@@ -133,8 +134,7 @@ const proto::Snapshot& Editor::setup() const { return state_->setup; }
 std::vector<std::string> Editor::apply(World& world, Actor by, proto::Edit edit) {
   const Draft before(world.capture());
   const Draft setup(state_->setup);
-  if (edit.place().find_room())
-    *edit.mutable_place()->mutable_piece() = given_room(edit.place().piece(), before, setup);
+  find_room(edit, before, setup);
   Draft after = before;
   edit::Names names = state_->names;
   names.take_note_of(setup);
@@ -169,17 +169,22 @@ void Editor::note(World& world, Actor by, const proto::Snapshot& before) {
   state_->note(world, by, before, {});
 }
 
-void Editor::note_carry(World& world, Actor by, const std::string& piece, const proto::Snapshot& before) {
+void Editor::note_carry(World& world, Actor by, const std::string& piece, const proto::Snapshot& before,
+                        const std::vector<std::string>& along) {
   Draft after(world.capture());
   const Draft grabbed(before);
   const auto in_both = [&](const std::string& id) {
     return grabbed.find(id) && after.find(id) &&
            grabbed.at(id).piece.kind_case() == after.at(id).piece.kind_case();
   };
-  if (!in_both(piece)) return;
+  std::vector<std::string> chosen = along;
+  chosen.push_back(piece);
+  std::erase_if(chosen, std::not_fn(in_both));
+  if (chosen.empty()) return;
+  const std::vector<std::string> cargo = World(before).cargo(chosen);
 
   // Whatever else happened during the carry is not this seat's to undo.
-  const Ids ids = mechanisms_in_both(grabbed, after, {piece});
+  const Ids ids = mechanisms_in_both(grabbed, after, {cargo.begin(), cargo.end()});
   const bool undoable = std::ranges::all_of(ids, in_both);
   Draft uncarried = after;
   if (undoable) {
@@ -194,13 +199,18 @@ void Editor::note_carry(World& world, Actor by, const std::string& piece, const 
   const Draft setup(state_->setup);
   std::optional<Draft> new_setup;
   try {
-    if (stayed(piece) && has_connections_of(uncarried, after)) {
+    if (std::ranges::all_of(chosen, stayed) && has_connections_of(uncarried, after)) {
       if (undoable && after.step == grabbed.step && std::ranges::all_of(ids, stayed))
         return world.change(uncarried.snapshot());
       if (has_connections_of(after, uncarried)) return;
     }
-    if (after.step == 0 && give_start_motion(after, after.assembly(piece))) world.change(after.snapshot());
-    if (has_left(uncarried, setup)) new_setup = with_mechanisms(setup, after, ids, by.is_student);
+    Ids stilled = after.assembly(chosen.back());
+    stilled.insert(cargo.begin(), cargo.end());
+    if (after.step == 0 && give_start_motion(after, stilled)) world.change(after.snapshot());
+    if (has_left(uncarried, setup)) {
+      const Ids built = mechanisms_in_both(grabbed, after, {chosen.begin(), chosen.end()});
+      new_setup = with_mechanisms(setup, after, built, by.is_student);
+    }
     if (by.is_student && new_setup) check_locks(setup, *new_setup);
   } catch (const Refusal&) {
     new_setup = setup;  // The move stands, as part of this run alone.

@@ -43,7 +43,8 @@ class Editor {
   void note(World& world, Actor by, const proto::Snapshot& before);
   // The same for carrying `piece`, which is building, and is never refused. `before` is a capture from when
   // it was grabbed. A slip of the hand is taken back.
-  void note_carry(World& world, Actor by, const std::string& piece, const proto::Snapshot& before);
+  void note_carry(World& world, Actor by, const std::string& piece, const proto::Snapshot& before,
+                  const std::vector<std::string>& along = {});
 
   // These two replace the world, and so empty every hand. Undoing a load brings back the set-up, the state
   // and everybody's history as they were. Without `now`, the bench starts at its set-up.
@@ -69,6 +70,9 @@ proto::Snapshot start_of(const proto::Scene& scene);
 // A scene that starts where the bench is now. Whatever has run off it starts whole, in a clear place at the
 // edge.
 proto::Scene scene_of(const World& world);
+// Only those pieces, to be pasted: where they are now, at their starting speeds, and with their own rules.
+proto::Scene scene_of(const World& world, const std::vector<std::string>& pieces);
+proto::Scene pasted_scene(const proto::PastePieces& paste);  // Throws a Refusal if its file is no scene.
 
 // Takes every velocity away.
 void still(proto::Snapshot& snapshot);

@@ -88,6 +88,10 @@ void dispatch(Draft& bench, const proto::Edit& edit, Names& names) {
       return place(bench, edit.place(), names);
     case proto::Edit::kMove:
       return move(bench, edit.move());
+    case proto::Edit::kMoveTogether:
+      return move_together(bench, edit.move_together());
+    case proto::Edit::kPaste:
+      return paste(bench, edit.paste(), names);
     case proto::Edit::kDuplicate:
       return duplicate(bench, edit.duplicate(), names);
     case proto::Edit::kRemove:
@@ -112,8 +116,6 @@ void dispatch(Draft& bench, const proto::Edit& edit, Names& names) {
       return apply_several(bench, edit.several(), names);
     case proto::Edit::kPin:
       return pin(bench, edit.pin(), names);
-    case proto::Edit::kMoveTogether:
-    case proto::Edit::kPaste:
     case proto::Edit::EDIT_NOT_SET:
       break;
   }

@@ -34,8 +34,14 @@ void place(Draft& bench, const proto::PlacePiece& edit, Names& names);
 // The same piece at the nearest place that is clear both on the bench and in its set-up.
 proto::Piece given_room(const proto::Piece& piece, const Draft& bench, const Draft& setup);
 void move(Draft& bench, const proto::MovePiece& edit);
-void duplicate(Draft& bench, const proto::DuplicatePieces& edit, Names& names);
+void move_together(Draft& bench, const proto::MoveTogether& edit);
 void connect(Draft& bench, const proto::Connection& ports);
+
+// copying.cpp
+void duplicate(Draft& bench, const proto::DuplicatePieces& edit, Names& names);
+void paste(Draft& bench, const proto::PastePieces& edit, Names& names);
+// Gives an edit that looks for a clear place one which is clear in the set-up too.
+void find_room(proto::Edit& edit, const Draft& bench, const Draft& setup);
 
 // changing.cpp
 void change(Draft& bench, const proto::ChangePiece& edit);

@@ -3,16 +3,19 @@
 #include <algorithm>
 
 #include "base/limits.hpp"
+#include "base/refusal.hpp"
 #include "edit/refitting.hpp"
 #include "edit/ropes.hpp"
 #include "equipment/dimensions.hpp"
 #include "equipment/edges.hpp"
+#include "say/edits.hpp"
 
 namespace ropelab::edit {
 namespace {
 
 constexpr double least_half_size = 0.03;  // An anchor's plate, a spring's coils, or a hook.
 constexpr double clearance = 0.06;        // Further than a port latches.
+constexpr double footing = 0.025;         // By which generous boxes overlap, if one stands on the other.
 constexpr double row_height = 0.02;
 constexpr double longest_link = 0.1;  // A slanting rope is a chain of small boxes.
 constexpr double most_links = 100;
@@ -49,6 +52,20 @@ void add_footprint(const Part& part, std::vector<Box>& boxes) {
   for (const proto::Slack& slack : state.rope().slack()) {
     for (int i = 0; i < slack.x_size(); ++i) add_box({slack.x(i), slack.y(i)}, {}, boxes);
   }
+}
+
+std::vector<Box> footprints_on(const Benches& benches, bool with_writing) {
+  std::vector<Box> boxes;
+  for (const Draft* bench : benches) {
+    for (const Part& part : bench->parts) {
+      if (with_writing || !is_writing(part)) add_footprint(part, boxes);
+    }
+  }
+  return boxes;
+}
+
+bool any_writing(const Draft& bench, const Ids& ids) {
+  return std::ranges::any_of(ids, [&](const std::string& id) { return is_writing(bench.at(id)); });
 }
 
 Box shifts_within_edges(const Box& box, const Draft& bench) {
@@ -89,17 +106,34 @@ Box bounds(const Draft& bench, const Ids& ids) {
   return all;
 }
 
-std::optional<Point> shift_to_room(const Box& wanted, const std::vector<const Draft*>& benches) {
+bool is_writing(const Part& part) { return part.fixed() && engine::dimensions_of(part.piece).is_writing; }
+
+Point way_to_room(const Draft& source, const Ids& ids, Point by, const Benches& benches) {
+  const auto [low, high] = bounds(source, ids);
+  const std::optional<Point> more = shift_to_room({low + by, high + by}, benches, any_writing(source, ids));
+  if (!more) throw Refusal(say::bench_has_no_room());
+  return by + *more;
+}
+
+bool fits_at(const Draft& source, const Ids& ids, Point by, const Benches& benches) {
+  Box box = bounds(source, ids);
+  box = {box.low + by + Point(0, footing), box.high + by};
+  const auto overlaps = [&](const Box& other) {
+    return box.low.real() < other.high.real() && other.low.real() < box.high.real() &&
+           box.low.imag() < other.high.imag() && other.low.imag() < box.high.imag();
+  };
+  return std::max(-box.low.real(), box.high.real()) <= limits::bench_half_width &&
+         std::ranges::none_of(footprints_on(benches, any_writing(source, ids)), overlaps);
+}
+
+std::optional<Point> shift_to_room(const Box& wanted, const Benches& benches, bool writing) {
   const Box outer = shifts_within_edges(wanted, *benches.front());
   const Point inside(std::min(std::max(0.0, outer.low.real()), outer.high.real()),
                      std::min(std::max(0.0, outer.low.imag()), outer.high.imag()));
   const Box box{wanted.low + inside, wanted.high + inside};
   // From here on, a box is a set of further shifts.
   const Box allowed{outer.low - inside, outer.high - inside};
-  std::vector<Box> barred;
-  for (const Draft* bench : benches) {
-    for (const Part& part : bench->parts) add_footprint(part, barred);
-  }
+  std::vector<Box> barred = footprints_on(benches, writing);
   const Point margin(clearance, clearance);
   for (Box& other : barred) other = {other.low - box.high - margin, other.high - box.low + margin};
   std::ranges::sort(barred, {}, [](const Box& other) { return other.low.real(); });

@@ -184,12 +184,13 @@ void check_locks(const Draft& before, const Draft& after, Leeway leeway) {
   }
 }
 
-std::vector<proto::Connection> hooks_on_locked(const Draft& bench, const std::string& piece) {
+std::vector<proto::Connection> hooks_on_locked(const Draft& bench, const std::vector<std::string>& pieces) {
   const Ids locked = locked_in_place(bench);
   std::vector<proto::Connection> found;
-  if (locked.empty() || bench.at(piece).flexible()) return found;
-  Ids reached = {piece};
-  for (std::vector<std::string> open = {piece}; !open.empty();) {
+  if (locked.empty()) return found;
+  Ids reached(pieces.begin(), pieces.end());
+  std::erase_if(reached, [&](const std::string& id) { return bench.at(id).flexible(); });
+  for (std::vector<std::string> open(reached.begin(), reached.end()); !open.empty();) {
     const std::string id = open.back();
     open.pop_back();
     for (const proto::Connection& hook : hooks_of(bench, id)) {

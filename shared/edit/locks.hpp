@@ -19,8 +19,9 @@ bool is_locked(const Draft& bench, const std::string& id, const std::string& pat
 // Throws a Refusal that names something locked in `before` that is different in `after`.
 void check_locks(const Draft& before, const Draft& after, Leeway leeway = Leeway::none);
 
-// The hooks and shafts by which carrying a piece would drag a locked one along, each seen from the free side.
-std::vector<proto::Connection> hooks_on_locked(const Draft& bench, const std::string& piece);
+// The hooks and shafts by which carrying some pieces would drag a locked one along, each seen from the free
+// side.
+std::vector<proto::Connection> hooks_on_locked(const Draft& bench, const std::vector<std::string>& pieces);
 
 // A run moves even locked pieces. This puts them back as they are in `was`, with whatever is hooked on them,
 // or refuses if that cannot follow.

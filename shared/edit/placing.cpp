@@ -1,14 +1,14 @@
 // Edits that put pieces somewhere. They move and latch by the World's own rules, as a hand does.
 #include <algorithm>
+#include <numbers>
+#include <utility>
 
-#include "base/limits.hpp"
 #include "base/refusal.hpp"
 #include "edit/edits.hpp"
 #include "edit/footprint.hpp"
 #include "edit/refitting.hpp"
 #include "edit/ropes.hpp"
 #include "equipment/dimensions.hpp"
-#include "equipment/edges.hpp"
 #include "say/edits.hpp"
 
 namespace ropelab::edit {
@@ -20,6 +20,31 @@ void carry(World& world, const std::string& id, Point from, Point by) {
   world.grab(builder, id, vec(from), true);
   world.move(builder, vec(from + by));
   world.drop(builder);
+}
+
+// Refuses if none of them can go there, as when a chain is too short.
+void shift_pieces(World& world, const Ids& ids, const proto::Vec& by, double turn = 0,
+                  const proto::Vec& about = {}) {
+  const Draft before(world.capture());
+  try {
+    world.shift({ids.begin(), ids.end()}, by, turn, about);
+  } catch (const Refusal&) {
+    throw Refusal(say::piece_held_in_place(*ids.begin()));
+  }
+  const Draft after(world.capture());
+  const auto stayed = [&](const auto& id) { return after.at(id).position() == before.at(id).position(); };
+  if (turn == 0 && point(by) != Point() && std::ranges::all_of(ids, stayed))
+    throw Refusal(say::piece_held_in_place(*ids.begin()));
+}
+
+// A fixed pulley's strap stays upright, and so cannot keep hold of what turns round it.
+void check_still_joined(const World& before, const World& after, const Draft& bench) {
+  constexpr double parted = 1e-3;
+  for (const proto::Connection& c : bench.connections) {
+    if (bench.at(piece_of(c.a())).flexible() || bench.at(piece_of(c.b())).flexible()) continue;
+    if (std::abs(point(after.gap(c))) > std::abs(point(before.gap(c))) + parted)
+      throw Refusal(say::turn_parts_ports(piece_of(c.a()), piece_of(c.b())));
+  }
 }
 
 void snap(World& world, const std::string& id) {
@@ -35,27 +60,6 @@ void shift_flexible(Draft& bench, const std::string& id, Point by) {
   const Slack slack = lift(bench, {id});
   bench.at(id).shift(by);
   lay(bench, slack);
-}
-
-Point just_clear(const Draft& bench, const Ids& ids) {
-  const Box box = bounds(bench, ids);
-  return (box.high - box.low).real() + 0.05;
-}
-
-// The original may be tied to something that is not copied, so its ends are spelled out.
-void spell_out_ends(const Part& original, proto::Piece& copy) {
-  if (original.flexible()) schema::set_missing_ends(copy, vec(original.ends()[0]), vec(original.ends()[1]));
-}
-
-// "Left weight 2" from "Left weight", so that people can tell them apart.
-void name_copy(const Draft& bench, proto::Piece& copy) {
-  std::string stem = copy.name();
-  const std::size_t space = stem.find_last_not_of("0123456789");
-  if (space != std::string::npos && stem[space] == ' ') stem.resize(space);
-  if (stem.empty() || stem.size() + 5 > limits::id_characters) return;
-  const auto has_name = [&](const Part& part) { return part.piece.name() == copy.name(); };
-  for (int number = 2; std::ranges::any_of(bench.parts, has_name); ++number)
-    copy.set_name(stem + " " + std::to_string(number));
 }
 
 }  // namespace
@@ -83,9 +87,7 @@ proto::Piece given_room(const proto::Piece& piece, const Draft& bench, const Dra
   Names names;
   place(alone, trial, names);
   Part& part = alone.parts.front();
-  const std::optional<Point> by = shift_to_room(bounds(alone, {part.id()}), {&bench, &setup});
-  if (!by) throw Refusal(say::bench_has_no_room());
-  part.shift(*by);
+  part.shift(way_to_room(alone, {part.id()}, {}, {&bench, &setup}));
   part.piece.set_id(piece.id());
   return part.piece;
 }
@@ -99,62 +101,34 @@ void move(Draft& bench, const proto::MovePiece& edit) {
     change(bench, turn);
   }
   if (edit.has_to()) {
-    if (!on_bench(bench, point(edit.to())))
-      throw Refusal(say::place_off_bench(limits::bench_half_width, engine::lowest_place(bench.settings),
-                                         limits::bench_height));
+    check_place(bench, point(edit.to()));
     fetch_back(bench, edit.piece());
   }
   const Point from = bench.at(edit.piece()).position();
   const Point to = edit.has_to() ? point(edit.to()) : from;
   if (bench.at(edit.piece()).flexible()) shift_flexible(bench, edit.piece(), to - from);
   World world(bench.snapshot());
-  if (!bench.at(edit.piece()).flexible() && to != from) {
-    carry(world, edit.piece(), from, to - from);
-    if (Draft(world.capture()).at(edit.piece()).position() == from) {
-      throw Refusal(say::piece_held_in_place(edit.piece()));
-    }
-  }
+  if (!bench.at(edit.piece()).flexible() && to != from) shift_pieces(world, {edit.piece()}, vec(to - from));
   if (edit.snap()) snap(world, edit.piece());
   bench = Draft(world.capture());
-  if (bench.step == 0) give_start_motion(bench, bench.assembly(edit.piece()));
+  const std::vector<std::string> cargo = world.cargo({edit.piece()});
+  if (bench.step == 0) give_start_motion(bench, {cargo.begin(), cargo.end()});
 }
 
-void duplicate(Draft& bench, const proto::DuplicatePieces& edit, Names& names) {
+void move_together(Draft& bench, const proto::MoveTogether& edit) {
   const Ids ids(edit.pieces().begin(), edit.pieces().end());
-  if (ids.empty()) throw Refusal(say::nothing_to_duplicate());
-  const Point by = edit.has_by() ? point(edit.by()) : just_clear(bench, ids);
-  std::map<std::string, std::string> copy_of;
-  for (const std::string& id : ids) copy_of[id] = names.next_like(bench.at(id).id());
+  if (ids.empty()) throw Refusal(say::nothing_to_move());
+  const double turn = std::remainder(edit.turn_deg(), 360) * std::numbers::pi / 180;
+  const Point about = point(edit.about());
+  for (const std::string& id : ids)
+    check_place(bench, about + (bench.at(id).position() - about) * std::polar(1.0, turn) + point(edit.by()));
 
-  Draft originals = bench;
-  author_in_place(originals, ids);
-  for (Part copy : originals.parts) {
-    if (!ids.contains(copy.id())) continue;
-    spell_out_ends(bench.at(copy.id()), copy.piece);
-    wrap_copies(copy.piece, copy_of);
-    copy.piece.set_id(copy_of[copy.id()]);
-    name_copy(bench, copy.piece);
-    copy.shift(by);
-    bench.parts.push_back(copy);
-  }
-
-  const auto copied_port = [&](const auto& port) { return copy_of[piece_of(port)] + "." + port_name(port); };
-  for (const proto::Connection& c : originals.connections) {
-    if (!ids.contains(piece_of(c.a())) || !ids.contains(piece_of(c.b()))) continue;
-    bench.connections.push_back(connection(copied_port(c.a()), copied_port(c.b())));
-  }
-  for (proto::Surface surface : originals.surfaces) {
-    if (!ids.contains(surface.a()) && !ids.contains(surface.b())) continue;
-    if (ids.contains(surface.a())) surface.set_a(copy_of[surface.a()]);
-    if (ids.contains(surface.b())) surface.set_b(copy_of[surface.b()]);
-    bench.surfaces.push_back(surface);
-  }
-  Originals original_of;
-  for (const auto& [id, copy] : copy_of) {
-    original_of[copy] = id;
-    drop_unused_pins(bench, copy);
-  }
-  follow_rules(originals.scene(), bench, original_of);
+  World world(bench.snapshot());
+  const std::vector<std::string> cargo = world.cargo({ids.begin(), ids.end()});
+  shift_pieces(world, ids, edit.by(), turn, edit.about());
+  const Draft before = std::exchange(bench, Draft(world.capture()));
+  if (turn != 0) check_still_joined(World(before.snapshot()), world, bench);
+  if (bench.step == 0) give_start_motion(bench, {cargo.begin(), cargo.end()});
 }
 
 void connect(Draft& bench, const proto::Connection& ports) {

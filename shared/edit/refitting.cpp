@@ -34,6 +34,12 @@ bool on_bench(const Draft& bench, Point at) {
          at.imag() >= engine::lowest_place(bench.settings) && at.imag() <= limits::bench_height;
 }
 
+void check_place(const Draft& bench, Point at) {
+  if (on_bench(bench, at)) return;
+  throw Refusal(say::place_off_bench(limits::bench_half_width, engine::lowest_place(bench.settings),
+                                     limits::bench_height));
+}
+
 // A rope's end may lie a hair into the floor.
 bool all_on_bench(const Draft& bench, const Ids& ids) {
   const bool floor = engine::has_floor_edge(bench.settings);

@@ -12,6 +12,7 @@ void settle(Draft& bench);
 
 // A body may run on for kilometres, but a piece can be authored only within the bench's edges.
 bool on_bench(const Draft& bench, Point at);
+void check_place(const Draft& bench, Point at);  // Refuses one that is not.
 bool all_on_bench(const Draft& bench, const Ids& ids);
 // Raises a piece's mechanism until its centre is out of the floor, if nothing fixes it. Returns whether it
 // did.

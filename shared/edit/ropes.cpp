@@ -66,10 +66,8 @@ Ids authored_wheels(const proto::Piece& piece) {
 
 void wrap_copies(proto::Piece& copy, const std::map<std::string, std::string>& copy_of) {
   if (!copy.has_rope()) return;
-  for (proto::Around& around : *copy.mutable_rope()->mutable_around()) {
-    if (!copy_of.contains(around.wheel())) throw Refusal(say::wheel_not_copied(copy.id(), around.wheel()));
+  for (proto::Around& around : *copy.mutable_rope()->mutable_around())
     around.set_wheel(copy_of.at(around.wheel()));
-  }
 }
 
 Point arrival(const proto::Bend& bend) {

@@ -12,7 +12,7 @@ inline constexpr const char* length_path = "rope.length";
 inline constexpr const char* wraps_path = "rope.around";
 
 Ids authored_wheels(const proto::Piece& piece);
-// Leads a rope's copy round the copies of its wheels, and refuses if one has none.
+// Leads a rope's copy round the copies of its wheels.
 void wrap_copies(proto::Piece& copy, const std::map<std::string, std::string>& copy_of);
 
 // The length of a rope pulled tight.

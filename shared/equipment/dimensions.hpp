@@ -10,6 +10,7 @@ struct Dimensions {
   Bounds room;            // That it takes, from its main body.
   double rim_radius = 0;  // At which rope can be wound on it, or 0.
   Teeth teeth;
+  bool is_writing = false;  // Its name is all that is seen of it, and it is in nothing's way.
 };
 
 // Of a piece that a World has accepted, turned to that angle.

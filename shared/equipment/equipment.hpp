@@ -81,6 +81,7 @@ class Equipment {
   std::vector<std::unique_ptr<Constraint>> constraints;
   Teeth teeth;
   Vec origin;                         // The piece's `at`, in its main body's frame.
+  Vec lettering;                      // Half the size of its words, if it is only writing on the board.
   double girth = 0;                   // How far its outline reaches to each side of a port at its end.
   double rolling_radius = 0;          // If it is a ball.
   double tightest_hollow = HUGE_VAL;  // The least radius of the bends in which balls roll on it.

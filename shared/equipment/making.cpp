@@ -22,6 +22,10 @@ Bounds room_of(const Equipment& piece) {
   };
   take_in(middle, piece.teeth.pitch_radius());
   for (const Body& body : piece.bodies) {
+    const Vec words = piece.lettering;
+    for (const Vec side : {words, -words, Vec{words.x, -words.y}, Vec{-words.x, words.y}}) {
+      if (words != Vec{}) take_in(body.pose().to_world(side));
+    }
     for (const Port& port : piece.ports) {
       if (port.point.body != &body) continue;
       for (const double side : {-1, 1})
@@ -57,7 +61,8 @@ Dimensions dimensions_of(proto::Piece piece, double angle) {
   const std::unique_ptr<Equipment> made = make_equipment({piece, Check()});
   return {.room = room_of(*made),
           .rim_radius = made->find_port("rim") != nullptr ? made->wheels.front().radius : 0,
-          .teeth = made->teeth};
+          .teeth = made->teeth,
+          .is_writing = made->lettering != Vec{}};
 }
 
 proto::Vec origin_of(const proto::Piece& piece, const proto::PieceState& state) {

@@ -121,30 +121,6 @@ void take_wheel_from_belt(const Rig& rig, int belt, const Node& wrap, Cutting& c
   cutting.snapshot.mutable_pieces(belt)->clear_rope();
 }
 
-// A piece that only a slide holds is carried along that, and takes it with it only sideways or past its end.
-void leave_slide_behind(const Rig& rig, int piece, Vec by, proto::Snapshot& snapshot) {
-  Groups hooked(rig.pieces.size());
-  for (const Link& link : rig.links) {
-    if (link.kind == Link::Kind::hook || link.kind == Link::Kind::shaft)
-      hooked.join(link.a.piece, link.b.piece);
-  }
-  const auto runs = [&](int other) { return hooked.of(other) == hooked.of(piece); };
-  const Port* slide = nullptr;
-  Vec run;
-  for (const Link& link : rig.links) {
-    const auto [guide, runner] =
-        link.a.kind() == Port::Kind::slide ? std::pair(link.a, link.b) : std::pair(link.b, link.a);
-    if (link.kind != Link::Kind::slide || !runs(runner.piece)) continue;
-    if (std::exchange(slide, guide.port) != nullptr) return;
-    const Vec from = rig.position_of(runner);
-    run = slide->nearest(from + by) - slide->nearest(from);
-  }
-  std::vector<int> behind = rig.assembly(piece);
-  if (std::ranges::any_of(behind, [&](int other) { return runs(other) && rig.mounted(other); })) return;
-  std::erase_if(behind, runs);
-  shift(behind, -run, snapshot);
-}
-
 }  // namespace
 
 Cutting cut(const Rig& rig, const std::vector<Vec>& stroke) {
@@ -230,49 +206,6 @@ proto::Piece trace(const Rig& rig, const std::vector<Vec>& stroke, bool loop) {
   proto::Piece piece;
   describe_route(route, rig.scene, *piece.mutable_rope());
   return piece;
-}
-
-void shift(const std::vector<int>& pieces, Vec by, proto::Snapshot& snapshot) {
-  for (const int piece : pieces) {
-    for (proto::BodyState& body : *snapshot.mutable_pieces(piece)->mutable_bodies()) {
-      body.set_x(body.x() + by.x);
-      body.set_y(body.y() + by.y);
-    }
-  }
-}
-
-proto::Snapshot carry(const Rig& rig, int piece, std::optional<std::size_t> end, Vec by) {
-  proto::Snapshot snapshot = capture(rig);
-  if (const Cord* cord = rig.cord(piece)) {
-    Route route = cord->state().route;
-    const std::size_t index = end == 0 ? 0 : route.nodes.size() - 1;
-    route.walk(index, route.nodes[index].centre + by);
-    // The rope is paid out at the carried end, and laid afresh.
-    route.survey();
-    const double added = -(end == 0 ? route.sections().front() : route.sections().back()).slack();
-    if (added > 0) route.length += added;
-    for (Node& node : route.nodes) node.along += end == 0 ? std::max(added, 0.0) : 0;
-    route.survey();
-    write_state({route, {}}, rig.scene, *snapshot.mutable_pieces(piece)->mutable_rope());
-    return snapshot;
-  }
-  if (end) {
-    const auto index = static_cast<int>(rig.flexible(piece)->end_body(*end));
-    proto::BodyState& body = *snapshot.mutable_pieces(piece)->mutable_bodies(index);
-    body.set_x(body.x() + by.x);
-    body.set_y(body.y() + by.y);
-    return snapshot;
-  }
-  shift(rig.assembly(piece), by, snapshot);
-  leave_slide_behind(rig, piece, by, snapshot);
-  for (int i = static_cast<int>(rig.links.size()); i-- > 0 && by != Vec{};) {
-    const Link& link = rig.links[i];
-    if (link.kind == Link::Kind::mesh &&
-        rig.assembled(piece, link.a.piece) != rig.assembled(piece, link.b.piece)) {
-      snapshot.mutable_scene()->mutable_connections()->DeleteSubrange(i, 1);
-    }
-  }
-  return snapshot;
 }
 
 }  // namespace ropelab::engine

@@ -27,8 +27,4 @@ proto::Snapshot remove(const Rig& rig, int piece);
 // Not yet a change: the piece that would lie along a stroke.
 proto::Piece trace(const Rig& rig, const std::vector<Vec>& stroke, bool loop);
 
-// Moves a piece with its assembly, out of any mesh. Of a rope or spring, it moves only that loose end.
-proto::Snapshot carry(const Rig& rig, int piece, std::optional<std::size_t> end, Vec by);
-void shift(const std::vector<int>& pieces, Vec by, proto::Snapshot& snapshot);
-
 }  // namespace ropelab::engine

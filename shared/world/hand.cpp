@@ -47,6 +47,19 @@ Hold hold_on_beads(const Beads& beads, Vec at, Hold hold) {
 
 }  // namespace
 
+Cargo cargo_of(const Rig& rig, const Hold& hold) {
+  Cargo cargo;
+  const auto add = [&](const std::vector<std::string>& ids, Pieces& pieces) {
+    for (const std::string& id : ids) {
+      if (rig.has(id)) pieces.push_back(rig.piece_named(id, Check()));
+    }
+  };
+  add({hold.piece}, cargo.chosen);
+  add(hold.with, cargo.chosen);
+  add(hold.riders, cargo.riders);
+  return cargo;
+}
+
 Hold choose_hold(const Rig& rig, int piece, Vec at, bool carry) {
   Hold hold{.piece = rig.id(piece), .carrying = carry, .target = at};
   if (rig.cord(piece) != nullptr) return hold_on_cord(rig, piece, at, hold);
@@ -136,6 +149,7 @@ std::optional<std::size_t> Hand::end() const {
 }
 
 std::optional<proto::Latch> Hand::latch() const {
+  if (!hold_.with.empty()) return std::nullopt;  // A snap would move one of them against the others.
   std::vector<PortOf> ports;
   for (const Port& port : rig_.pieces[piece_]->ports) {
     const PortOf own{piece_, &port};

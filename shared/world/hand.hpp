@@ -3,7 +3,7 @@
 #include "mechanics/grip.hpp"
 #include "rope/belt.hpp"
 #include "rope/rope.hpp"
-#include "world/rig.hpp"
+#include "world/carrying.hpp"
 #include "world/world.hpp"
 
 namespace ropelab::engine {
@@ -17,7 +17,13 @@ struct Hold {
   double along = 0;  // or where on its cord.
   Vec target;
   double work = 0;
+  std::vector<std::string> with;    // What was chosen to be carried with it,
+  std::vector<std::string> riders;  // and what rested on any of those as they were taken.
+  Vec offset;                       // From the grip to the pointer, if all is carried by a rope's end.
 };
+
+// Without what has gone from the bench since.
+Cargo cargo_of(const Rig& rig, const Hold& hold);
 
 // The part of a piece that is nearest to a point. Refuses a piece that cannot be moved that way.
 Hold choose_hold(const Rig& rig, int piece, Vec at, bool carry);

@@ -2,7 +2,7 @@
 
 #include "base/refusal.hpp"
 #include "world/capture.hpp"
-#include "world/changes.hpp"
+#include "world/carrying.hpp"
 
 namespace ropelab::engine {
 namespace {
@@ -117,7 +117,7 @@ void interlock(const Rig& rig, int piece, const Toothed& a, const Toothed& b, pr
   const Nudge nudge = nudge_to_mesh(a, b);
   proto::BodyState& wheel = *snapshot.mutable_pieces(piece)->mutable_bodies(0);
   wheel.set_angle(wheel.angle() + nudge.turn);
-  shift(rig.assembly(piece), nudge.shift, snapshot);
+  displace(rig, rig.assembly(piece), {nudge.shift}, snapshot);
 }
 
 // Once a's piece has made that move.
@@ -275,7 +275,7 @@ Hooking hook(const Rig& rig, const proto::Connection& connection) {
   if (stays) refuse_beyond(0.9 * furthest_hook);  // The gap stays too, and must fit in a scene.
   if (stays && is_mesh) refuse_beyond(furthest_mesh * rig.pieces[a.piece]->teeth.module);
   const Vec move = stays ? Vec{} : gap(rig, a, b);
-  shift(rig.assembly(a.piece), move, hooking.snapshot);
+  displace(rig, rig.assembly(a.piece), {move}, hooking.snapshot);
   hooking.moved_a_mount = !stays && is_mounted(a);
   if (!is_mesh) return hooking;
   Toothed moved = rig.toothed(a.piece);

@@ -52,6 +52,7 @@ class Rig {
 
   const std::string& id(int piece) const { return scene.equipment(piece).id(); }
   int size() const { return scene.equipment_size(); }
+  bool has(const std::string& id) const { return indices_.contains(id); }
   // These refuse what does not exist, or does not fit.
   int piece_named(const std::string& id, const Check& check) const;
   PortOf port_named(const std::string& name, const Check& check) const;
@@ -67,7 +68,11 @@ class Rig {
   bool mounted(int piece) const { return mounted_[piece]; }
   // Those that move as one with a piece: joined to it by hooks, slides and shafts.
   std::vector<int> assembly(int piece) const;
+  int assembly_of(int piece) const { return assemblies_.of(piece); }  // Its first member.
   bool assembled(int a, int b) const { return assemblies_.of(a) == assemblies_.of(b); }
+  // Of two bodies that have outlines. Nothing if they pass each other.
+  std::optional<Surface> surface_between(const Body& a, const Body& b) const;
+  const Body* floor() const { return has_floor_edge(scene) ? &extra_bodies_.back() : nullptr; }
   double gravity() const { return scenery.gravity; }
   std::uint64_t steps() const { return steps_; }
   double seconds() const { return seconds_; }
@@ -108,7 +113,6 @@ class Rig {
   bool clamped_to_board(int piece) const;
   bool is_link(int piece) const;
   bool passes(const Body& body, const Body& other) const;
-  std::optional<Surface> surface_between(const Body& a, const Body& b) const;
 
   std::unordered_map<std::string, int> indices_;
   std::uint64_t steps_ = 0;

@@ -38,6 +38,11 @@ std::vector<Vec> read_stroke(const std::vector<proto::Vec>& stroke) {
   return points;
 }
 
+bool is_loose_end(const Rig& rig, int piece, std::size_t end) {
+  const std::vector<Port>& ports = rig.pieces[piece]->ports;
+  return end < ports.size() && !connected(rig, {piece, &ports[end]});
+}
+
 double energy_in_cords(const Rig& rig) {
   double sum = 0;
   for (const Rope* rope : rig.ropes) sum += rope->stored_energy();
@@ -77,8 +82,7 @@ struct World::State {
     RigOptions options{.refit_ropes = refit_ropes};
     for (const auto& [seat, hold] : kept) {
       if (!hold.carrying || !rig) continue;
-      const int piece = rig->piece_named(hold.piece, Check());
-      for (const int member : rig->assembly(piece)) options.held_still.insert(rig->id(member));
+      for (const int member : cargo_of(*rig, hold).members(*rig)) options.held_still.insert(rig->id(member));
     }
     auto next = std::make_unique<Rig>(snapshot, options);
 
@@ -150,20 +154,59 @@ struct World::State {
     snapshot.set_work(ledger.work);
   }
 
-  void carry_to(const Hand& hand, SeatId seat, Vec target) {
-    const int piece = hand.piece();
-    Vec by = target - hand.grip();
-    // Nothing is carried off the bench.
-    for (const int member : rig->assembly(piece)) {
-      const Vec at = hand.end() ? hand.grip() : rig->pieces[member]->bodies.front().position();
-      by = to_vec(on_bench(at + by, rig->scene)) - at;
+  Cargo cargo_named(const std::vector<std::string>& ids) const {
+    Cargo cargo;
+    for (const std::string& id : ids) cargo.chosen.push_back(rig->piece_named(id, Check()));
+    return cargo;
+  }
+
+  std::vector<std::string> ids_of(const Pieces& pieces) const {
+    std::vector<std::string> ids;
+    for (const int piece : pieces) ids.push_back(rig->id(piece));
+    return ids;
+  }
+
+  // Whether another seat's hand is on one of those pieces, or on what a carry of either would move.
+  std::optional<int> held_by_another(SeatId seat, const Cargo& wanted, bool carry) const {
+    for (const auto& [other, hand] : hands) {
+      if (other == seat) continue;
+      const bool carrying = hand.hold().carrying;
+      const Pieces held =
+          carry || carrying ? cargo_of(*rig, hand.hold()).members(*rig) : Pieces{hand.piece()};
+      for (const int piece : wanted.chosen) {
+        const bool shared = rig->cord(piece) != nullptr && !carry && !carrying;
+        if (!shared && std::ranges::count(held, piece) > 0) return piece;
+      }
     }
-    const proto::Snapshot snapshot = carry(*rig, piece, hand.end(), by);
+    return std::nullopt;
+  }
+
+  // Nothing is carried off the bench, and a tremor takes nothing out of mesh.
+  std::optional<proto::Snapshot> carried(const Cargo& cargo, Displacement move) const {
+    const auto keep_on = [&](Vec at) { move.by += to_vec(on_bench(move.of(at), rig->scene)) - move.of(at); };
+    for (const int member : cargo.members(*rig)) {
+      const Flexible* flexible = rig->flexible(member);
+      if (flexible == nullptr) keep_on(rig->pieces[member]->bodies.front().position());
+      for (const std::size_t end : {0, 1}) {
+        if (flexible != nullptr && is_loose_end(*rig, member, end)) keep_on(flexible->end_position(end));
+      }
+    }
+    proto::Snapshot snapshot = carry(*rig, cargo, move);
     const bool unmeshes = snapshot.scene().connections_size() < rig->scene.connections_size();
-    if (unmeshes && norm(by) < least_carry_from_mesh) return;
+    if (unmeshes && move.turn == 0 && norm(move.by) < least_carry_from_mesh) return std::nullopt;
+    return snapshot;
+  }
+
+  void carry_to(const Hand& hand, SeatId seat, Vec target) {
+    const Hold hold = hand.hold();
+    const std::optional<proto::Snapshot> snapshot =
+        hand.end() && hold.with.empty()
+            ? carry_end(*rig, hand.piece(), *hand.end(), to_vec(on_bench(target, rig->scene)) - hand.grip())
+            : carried(cargo_of(*rig, hold), {target - hold.offset - hand.grip()});
+    if (!snapshot) return;
     Holds kept = holds();
     kept[seat].target = target;
-    rebuild(snapshot, kept, true);
+    rebuild(*snapshot, kept, true);
   }
 
   std::unique_ptr<Rig> rig;
@@ -299,15 +342,21 @@ std::optional<proto::Latch> World::latch(const std::string& piece, Phrase* why_n
   return find_latch(rig, ports, true, why_not);
 }
 
-void World::grab(SeatId seat, const std::string& piece, const proto::Vec& at, bool carry) {
-  const int index = state_->rig->piece_named(piece, Check());
-  for (const auto& [other, hand] : state_->hands) {
-    const bool shared = state_->rig->cord(index) != nullptr && !carry && !hand.hold().carrying;
-    const bool moves_it = hand.piece() == index ||
-                          ((carry || hand.hold().carrying) && state_->rig->assembled(index, hand.piece()));
-    if (other != seat && moves_it && !shared) throw Refusal(say::held_by_another(piece));
+void World::grab(SeatId seat, const std::string& piece, const proto::Vec& at, bool carry,
+                 const std::vector<std::string>& along) {
+  const Rig& rig = *state_->rig;
+  Cargo cargo = state_->cargo_named({piece});
+  if (!carry && !along.empty()) throw Refusal(say::pulled_with_others());
+  for (const int other : state_->cargo_named(along).chosen) {
+    if (std::ranges::count(cargo.chosen, other) == 0) cargo.chosen.push_back(other);
   }
-  const Hold hold = choose_hold(*state_->rig, index, read_place(at, say::the_grab), carry);
+  if (const std::optional<int> held = state_->held_by_another(seat, cargo, carry))
+    throw Refusal(say::held_by_another(rig.id(*held)));
+  // Several pieces are held by a solid one, since a rope may have no end to take.
+  std::ranges::stable_partition(cargo.chosen, [&](int each) { return rig.flexible(each) == nullptr; });
+  Hold hold = choose_hold(rig, cargo.chosen.front(), read_place(at, say::the_grab), carry);
+  hold.with = state_->ids_of({cargo.chosen.begin() + 1, cargo.chosen.end()});
+  if (!hold.with.empty()) hold.offset = hold.target - Hand(*state_->rig, seat, hold).grip();
   drop(seat);
   if (carry) {
     State::Holds kept = state_->holds();
@@ -359,6 +408,18 @@ void World::drop(SeatId seat) {
   state_->last_jolts.clear();
   if (carried) return state_->rebuild(engine::capture(*state_->rig), state_->holds());
   state_->find_forces();
+}
+
+std::vector<std::string> World::cargo(const std::vector<std::string>& pieces) const {
+  return state_->ids_of(state_->cargo_named(pieces).members(*state_->rig));
+}
+
+void World::shift(const std::vector<std::string>& pieces, const proto::Vec& by, double turn,
+                  const proto::Vec& about) {
+  const Displacement move{read_place(by, say::the_move), turn, read_place(about, say::the_move)};
+  if (!std::isfinite(turn)) throw Refusal(say::place_not_finite(say::the_move));
+  if (const std::optional<proto::Snapshot> snapshot = state_->carried(state_->cargo_named(pieces), move))
+    state_->rebuild(*snapshot, state_->holds(), true);
 }
 
 int World::cut(const std::vector<proto::Vec>& stroke, std::map<std::string, std::string>* ropes) {

@@ -81,11 +81,25 @@ class World {
 
   // A seat has one hand; grabbing again lets go first. Pulling acts as the world steps, while
   // carrying moves the piece at once, and so also works on a paused bench.
-  void grab(SeatId seat, const std::string& piece, const proto::Vec& at, bool carry = false);
+  // A carry takes the pieces `along` too, and whatever rests on any of them. A piece that is carried alone
+  // swings on its ropes and hinges.
+  void grab(SeatId seat, const std::string& piece, const proto::Vec& at, bool carry = false,
+            const std::vector<std::string>& along = {});
   void move(SeatId seat, const proto::Vec& to);  // Ignored if the hand is empty.
   // Lets go and makes the connection that the hand's latch shows, which it returns.
   std::optional<proto::Connection> release(SeatId seat);
   void drop(SeatId seat);  // Lets go and connects nothing.
+
+  // Those pieces, with all that is hooked to them or rests on them.
+  std::vector<std::string> cargo(const std::vector<std::string>& pieces) const;
+  // Turns that cargo by some radians about a place, and then moves it, as far as the bench's edges allow.
+  // Nothing swings: ropes to what stays are paid out or taken in.
+  void shift(const std::vector<std::string>& pieces, const proto::Vec& by, double turn = 0,
+             const proto::Vec& about = {});
+  // Seats it on whatever it is in or just above, if it is loose.
+  void set_down(const std::vector<std::string>& pieces, bool may_turn = true);
+  // Makes a connection from any distance, by bringing the first port's piece to a clear place at the second.
+  void bring(const proto::Connection& connection);
 
   // Returns the number of cuts. The part with end a keeps the rope's id. `ropes` gets the id of the rope
   // that each part came from, by the part's own.

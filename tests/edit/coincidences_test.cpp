@@ -4,6 +4,7 @@
 
 #include "bench.hpp"
 #include "say/common.hpp"
+#include "scene/scene_file.hpp"
 #include "tests/support/settings.hpp"
 
 namespace ropelab {
@@ -21,6 +22,18 @@ class Coincidences : public Bench {
         [&] { edit("move { piece: '$' to { $ } snap: $ }", piece(), spot(), toss()); },
         [&] { edit("place { piece { at { $ } $ } snap: $ }", spot(), kind(), toss()); },
         [&] { edit("duplicate { pieces: ['$', '$'] by {} }", piece(), piece()); },
+        [&] {
+          carry(port(), port().at, {piece(), piece()});
+        },
+        [&] {
+          edit("move_together { pieces: ['$', '$'] by { $ } turn_deg: $ about { $ } }", piece(), piece(),
+               spot(), 90 * (random() % 2), spot());
+        },
+        [&] {
+          auto pasting = from_text<proto::Edit>("paste { at { $ } }", spot());
+          pasting.mutable_paste()->set_file(print_scene(scene_of(world, {piece(), piece(), piece()})));
+          editor.apply(world, seat, pasting);
+        },
         [&] { edit("draw_rope { stroke { $ } stroke { $ } stroke { $ } }", spot(), spot(), spot()); },
         [&] { edit("connect { a: '$' b: '$' }", port().name, port().name); },
         [&] { edit("disconnect: '$'", port().name); },
@@ -81,17 +94,18 @@ class Coincidences : public Bench {
          at.at.ShortDebugString(), toss());
   }
 
-  void take(const PortPlace& held, const proto::Vec& to, bool carrying) {
-    world.grab(seat, held.name.substr(0, held.name.find('.')), held.at, carrying);
+  void take(const PortPlace& held, const proto::Vec& to, bool carrying,
+            const std::vector<std::string>& along = {}) {
+    world.grab(seat, held.name.substr(0, held.name.find('.')), held.at, carrying, along);
     world.move(seat, to);
   }
 
-  void carry(const PortPlace& held, const proto::Vec& to) {
+  void carry(const PortPlace& held, const proto::Vec& to, const std::vector<std::string>& along = {}) {
     const proto::Snapshot before = world.capture();
-    take(held, to, true);
+    take(held, to, true, along);
     EXPECT_NO_THROW(World(world.capture())) << "in mid-carry";
     world.release(seat);
-    editor.note_carry(world, seat, held.name.substr(0, held.name.find('.')), before);
+    editor.note_carry(world, seat, held.name.substr(0, held.name.find('.')), before, along);
   }
 
   void pull(const PortPlace& held, const proto::Vec& to) {

@@ -223,6 +223,10 @@ TEST_F(History, ThreeSeatsEditingAtRandomNeverBreakTheBenchOrItsSetUp) {
         [&] { edit("move { piece: '$' to { x: $ y: $ } snap: true }", any(), place() - 1, place()); },
         [&] { edit("move { piece: '$' angle_deg: $ }", any(), 90 * place()); },
         [&] { edit("duplicate { pieces: ['$', '$'] }", any(), any()); },
+        [&] {
+          edit("move_together { pieces: ['$', '$'] by { x: $ y: $ } turn_deg: $ }", any(), any(), place() - 1,
+               place(), 20 * place());
+        },
         [&] { edit("remove { pieces: '$' }", any()); },
         [&] { edit("connect { a: '$' b: '$' }", port(), port()); },
         [&] { edit("disconnect: '$'", any()); },

@@ -26,6 +26,7 @@ void go_through_history(Bench& bench, bool (Editor::*undo_or_redo)(World&, SeatI
 std::vector<std::string> edit_bench(Bench& bench, Actor by, const proto::Edit& edit) {
   std::vector<std::string> made;
   check_rules(edit.settings().rules());
+  if (edit.has_paste()) check_rules(pasted_scene(edit.paste()).rules());
   bench.hands.change_world([&] { made = bench.editor.apply(bench.simulation.world(), by, edit); });
   return made;
 }

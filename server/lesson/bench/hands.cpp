@@ -28,6 +28,12 @@ proto::Vec within_reach(const proto::Vec& at, const proto::Vec& grabbed_at, cons
 
 }  // namespace
 
+std::vector<std::string> Hands::Hand::pieces() const {
+  std::vector<std::string> all = along;
+  all.push_back(piece);
+  return all;
+}
+
 void Hands::point(SeatId seat, const proto::Pointer& pointer) {
   if (pointer.run() < simulation_.run()) return;
   Hand& hand = hands_[seat];
@@ -127,6 +133,7 @@ void Hands::within_locks(Hand& hand, const std::function<void()>& carry) {
 void Hands::grab(Actor by, const proto::Grab& grab, bool may_latch) {
   Hand hand{.pointer = within_reach(grab.at(), grab.at(), simulation_.scene()),
             .piece = grab.piece(),
+            .along = {grab.along().begin(), grab.along().end()},
             .owner = by,
             .may_latch = may_latch,
             .grabbed_at = grab.at()};
@@ -134,9 +141,9 @@ void Hands::grab(Actor by, const proto::Grab& grab, bool may_latch) {
   move_to_pointers();
   if (grab.carry()) hand.before_carry = world_.capture();
   std::vector<proto::Connection> hooks;
-  if (grab.carry() && by.is_student) hooks = hooks_on_locked(edit::Draft(*hand.before_carry), hand.piece);
+  if (grab.carry() && by.is_student) hooks = hooks_on_locked(edit::Draft(*hand.before_carry), hand.pieces());
   if (!hooks.empty() && !may_latch) throw Refusal(say::hook_locked(edit::piece_of(hooks.front().b())));
-  world_.grab(by.seat, hand.piece, *hand.pointer, grab.carry());
+  world_.grab(by.seat, hand.piece, *hand.pointer, grab.carry(), hand.along);
   // Before the hooks come off, or they would pass for part of the earlier carry.
   finish_carry(std::exchange(hands_[by.seat], std::move(hand)));
   for (const proto::Connection& hook : hooks) world_.unhook(hook);
@@ -182,7 +189,7 @@ bool Hands::latch_pulled(const Hand& hand) try {
 
 void Hands::finish_carry(const Hand& hand) {
   if (!hand.before_carry) return;
-  editor_.note_carry(world_, hand.owner, hand.piece, *hand.before_carry);
+  editor_.note_carry(world_, hand.owner, hand.piece, *hand.before_carry, hand.along);
   simulation_.note_change();
 }
 

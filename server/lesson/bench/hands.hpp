@@ -48,13 +48,16 @@ class Hands {
     std::optional<proto::Vec> pointer;
     std::optional<proto::Vec> passed;             // The place before that, if the world has heard of neither.
     std::string piece;                            // What it holds.
-    std::optional<proto::Snapshot> before_carry;  // If it carries that.
+    std::optional<proto::Snapshot> before_carry;  // If it carries that,
+    std::vector<std::string> along;               // and these with it.
     Actor owner;
     bool may_latch = true;
     bool met_lock = false;
     bool lagging = false;        // The world has not been told where the pointer is.
     std::optional<Trail> trail;  // While it holds something, if its pointers are timed.
     proto::Vec grabbed_at;
+
+    std::vector<std::string> pieces() const;
   };
 
   bool let_go(SeatId seat, bool latching);

@@ -5,6 +5,7 @@
 
 #include "base/limits.hpp"
 #include "base/refusal.hpp"
+#include "edit/editor.hpp"
 #include "edit/ropes.hpp"
 #include "say/commands.hpp"
 #include "say/edits.hpp"
@@ -69,6 +70,7 @@ class Referee {
       case Command::kStill:
         return need(Rules::RUN);
       case Command::kGrab:
+        for (const std::string& id : command.grab().along()) need(Rules::MOVE, id, "at");
         if (command.grab().carry()) return need(Rules::MOVE, command.grab().piece(), "at");
         return need(is_rope(command.grab().piece()) ? Rules::PULL_ROPES : Rules::PULL_PARTS);
       case Command::kCut:
@@ -100,6 +102,16 @@ class Referee {
       case Edit::kMove:
         if (edit.move().has_angle_deg()) need(Rules::MOVE, edit.move().piece(), "angle_deg");
         if (edit.move().has_to() || edit.move().snap()) need(Rules::MOVE, edit.move().piece(), "at");
+        return;
+      case Edit::kMoveTogether:
+        for (const std::string& id : edit.move_together().pieces()) {
+          need(Rules::MOVE, id, "at");
+          if (edit.move_together().turn_deg() != 0) need(Rules::MOVE, id, "angle_deg");
+        }
+        return;
+      case Edit::kPaste:
+        need(Rules::TRAY);
+        if (pasted_scene(edit.paste()).has_rules()) throw Refusal(say::rules_are_the_teachers());
         return;
       case Edit::kChange:
         for (const std::string& path : edit.change().fields()) {
@@ -134,8 +146,6 @@ class Referee {
         return need(Rules::VALUES);
       case Edit::kSurface:
         return need(Rules::VALUES, "scene", "surfaces");
-      case Edit::kMoveTogether:
-      case Edit::kPaste:
       case Edit::EDIT_NOT_SET:
         return;
     }

@@ -3,6 +3,7 @@
 #include "edit/sliders.hpp"
 #include "say/benches.hpp"
 #include "scene/accuracies.hpp"
+#include "scene/rule_names.hpp"
 #include "server/lesson/bench/changes.hpp"
 #include "server/lesson/bench/rules.hpp"
 #include "server/lesson/commands/requested_scene.hpp"
@@ -37,6 +38,21 @@ bool is_as_authored(const proto::Snapshot& setup) try {
 
 proto::Scene scene_starting_at(const proto::Snapshot& setup) {
   return is_as_authored(setup) ? setup.scene() : scene_of(World(setup));
+}
+
+// A student's copy has no rules, so it must have nothing that they hide.
+proto::Scene scene_to_paste(const Request& r) {
+  const auto& pieces = r.command.export_scene().pieces();
+  proto::Scene scene = scene_of(r.bench().simulation.world(), {pieces.begin(), pieces.end()});
+  if (r.seat.is_teacher()) return scene;
+  for (const std::string& name : scene.rules().hidden()) {
+    if (!is_reading(name)) throw Refusal(say::copy_has_hidden_value(RuleName(name).piece));
+  }
+  if (!scene.surfaces().empty() && hidden_in(r.bench().scene()).contains("scene.surfaces"))
+    throw Refusal(say::copy_has_hidden_value(scene.surfaces(0).a() == "floor" ? scene.surfaces(0).b()
+                                                                              : scene.surfaces(0).a()));
+  scene.clear_rules();
+  return scene;
 }
 
 }  // namespace
@@ -94,8 +110,9 @@ void load_scene(Request& r) {
 
 void export_scene(Request& r) {
   const bool now = r.command.export_scene().as_it_is_now();
-  proto::Scene scene =
-      now ? scene_of(r.bench().simulation.world()) : scene_starting_at(r.bench().editor.setup());
+  proto::Scene scene = !r.command.export_scene().pieces().empty() ? scene_to_paste(r)
+                       : now                                      ? scene_of(r.bench().simulation.world())
+                             : scene_starting_at(r.bench().editor.setup());
   finish_puzzle(scene);
   drop_idle_uncertainty(scene);
   if (!r.seat.is_teacher() && !std::ranges::all_of(hidden_in(scene), is_reading))
