@@ -39,6 +39,9 @@ export function t<Key extends keyof TextValues>(key: Key, ...[values]: TextValue
   return format(key, values) as string;
 }
 
+/** The server's refusals start small, since they also stand inside other sentences. */
+export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
+
 /** For a message with tags. Those in `ELEMENTS` make themselves, and any other takes a function as its value. */
 export function rich<Key extends keyof RichValues>(
   key: Key,

@@ -23,6 +23,7 @@ type Change = Exclude<MessageInitShape<typeof EditSchema>, { $typeName: string }
 /** Their refusals are about the pieces on the bench, and not those of a file or a plan. */
 const ON_PIECES: readonly Action["case"][] = [
   "edit",
+  "vary",
   "grab",
   "release",
   "cut",
@@ -101,7 +102,7 @@ export class Lesson {
   async ask(action: Action, words?: string): Promise<Answer> {
     const answer = await this.link.command(action, this.live.run.peek(), this.place.peek()?.bench, words);
     if (!ON_PIECES.includes(action.case)) return answer;
-    return { ...answer, refusal: inPeoplesWords(answer.refusal, this.live.scene.peek()) };
+    return { ...answer, refusal: inPeoplesWords(answer.refusal, this.live.scene.peek(), answer.phrase) };
   }
 
   /** Sends a command and shows a refusal. Gives the answer only if the command was applied. */

@@ -1,6 +1,6 @@
 import { create } from "@bufbuild/protobuf";
 import { signal } from "@preact/signals";
-import { t } from "../base/text";
+import { capitalised, t } from "../base/text";
 import type { Place } from "../proto/classroom_pb";
 import { type Answer, AnswerSchema, type Command, Role, type Welcome } from "../proto/messages_pb";
 import { type KeptCommand, KeptCommands } from "./kept_commands";
@@ -245,7 +245,7 @@ export class Outbox {
 
   private refuse(entry: Entry, answer: Answer): void {
     const waited = entry.late && entry.kept;
-    const cause = answer.refusal.charAt(0).toUpperCase() + answer.refusal.slice(1);
+    const cause = capitalised(answer.refusal);
     const refusal = waited ? t("net.notSaved", { work: entry.words, cause }) : answer.refusal;
     this.finish(entry, { ...answer, refusal });
     if (waited) this.tell(refusal);

@@ -1,6 +1,6 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useId } from "preact/hooks";
-import { ifRefused } from "./refusal";
+import { useGoingBack } from "./refusal";
 import "./field.css";
 import "./choice.css";
 
@@ -17,6 +17,7 @@ interface ChoiceProps {
 
 export function Choice({ label, value, options, choose, readOnly, aside }: ChoiceProps): VNode {
   const id = useId();
+  const ifRefused = useGoingBack(value);
   return (
     <div class={aside ? "field choice flanked" : "field choice"}>
       <label for={id}>{label}</label>
@@ -25,7 +26,7 @@ export function Choice({ label, value, options, choose, readOnly, aside }: Choic
         value={value}
         disabled={readOnly}
         onChange={({ currentTarget }) =>
-          ifRefused(choose(currentTarget.value), () => (currentTarget.value = value))
+          ifRefused(choose(currentTarget.value), (was) => (currentTarget.value = was))
         }
       >
         {options.map(([option, text]) => (

@@ -1,5 +1,13 @@
-/** What the action of a switch or a choice gives if nothing came of it, so that the control goes back. */
-export const REFUSED = Symbol();
+import { useRef } from "preact/hooks";
 
-export const ifRefused = (outcome: unknown, goBack: () => unknown): void =>
-  void Promise.resolve(outcome).then((result) => result === REFUSED && goBack());
+/**
+ * A browser changes a box or a list before the server has agreed. Give this the outcome of the control's action:
+ * if that is a promise of nothing, as a refused command is, `show` is called with what the control should show.
+ */
+export function useGoingBack<Value>(value: Value): (outcome: unknown, show: (value: Value) => unknown) => void {
+  const newest = useRef(value);
+  newest.current = value;
+  return (outcome, show) => {
+    if (outcome instanceof Promise) void outcome.then((done) => done ?? show(newest.current));
+  };
+}

@@ -1,7 +1,7 @@
 import { type Signal, signal } from "@preact/signals";
 import { type ComponentChildren, type VNode, createContext } from "preact";
 import { useContext, useId, useLayoutEffect, useRef, useState } from "preact/hooks";
-import { t } from "../base/text";
+import { capitalised, t } from "../base/text";
 import { formatSetting, parseQuantity } from "../base/units";
 import "./field.css";
 import "./entry.css";
@@ -26,6 +26,8 @@ interface TextFieldProps extends Guard {
   /** What it means to leave it empty. */
   blank?: string;
   commit: Commit<string>;
+  /** Whether a text that was not taken stays to be mended. If not, the field shows its value again. */
+  keeps?: (text: string) => boolean;
 }
 
 /** Names what the fields inside it are about, so that each finds again what was left in it. */
@@ -44,7 +46,7 @@ function useTyping(label: string): Typing {
     if (name === undefined) return;
     leftInFields.delete(name);
     return () => {
-      if (typing.peek().draft !== undefined) leftInFields.set(name, typing);
+      if (typing.peek().draft !== undefined || typing.peek().problem) leftInFields.set(name, typing);
     };
   }, []);
   return typing;
@@ -58,6 +60,7 @@ export function TextField({
   long,
   blank,
   commit,
+  keeps = () => true,
   readOnly,
   secret,
   aside,
@@ -70,7 +73,10 @@ export function TextField({
     const refusal = await commit(text);
     const newest = typing.peek().draft;
     if (newest === text) edited.current = false;
-    typing.value = { problem: refusal, draft: refusal || newest !== text ? newest : undefined };
+    const problem = refusal && capitalised(refusal);
+    if (problem && newest === text && !keeps(text))
+      typing.value = { problem: t("widgets.notChanged", { typed: text.trim(), cause: problem }) };
+    else typing.value = { problem, draft: problem || newest !== text ? newest : undefined };
   };
   return (
     <div class={`field${long ? " long" : ""}${aside ? " guarded" : ""}`}>
@@ -87,7 +93,7 @@ export function TextField({
           placeholder={blank}
           value={secret ? "?" : readOnly ? value : (draft ?? value)}
           title={secret ? t("widgets.hiddenValue") : undefined}
-          aria-invalid={Boolean(problem)}
+          aria-invalid={Boolean(problem) && draft !== undefined}
           aria-describedby={`${id}-unit ${id}-problem`}
           onFocus={({ currentTarget }) => currentTarget.select()}
           onInput={({ currentTarget }) => {
@@ -127,5 +133,7 @@ export function NumberField({ label, value, unit, blank, commit, ...guard }: Num
     return "value" in parsed ? commit(parsed.value) : parsed.problem;
   };
   const text = blank && value === 0 ? "" : formatSetting(value);
-  return <TextField label={label} unit={unit} value={text} blank={blank} commit={read} {...guard} />;
+  // A number that was refused must not pass for the one in force.
+  const isNoNumber = (typed: string): boolean => "problem" in parseQuantity(typed, unit);
+  return <TextField label={label} unit={unit} value={text} blank={blank} commit={read} keeps={isNoNumber} {...guard} />;
 }

@@ -1,5 +1,5 @@
 import type { ComponentChildren, VNode } from "preact";
-import { ifRefused } from "./refusal";
+import { useGoingBack } from "./refusal";
 import "./field.css";
 
 interface ToggleProps {
@@ -12,6 +12,7 @@ interface ToggleProps {
 }
 
 export function Toggle({ label, on, turn, readOnly, aside }: ToggleProps): VNode {
+  const ifRefused = useGoingBack(on);
   const toggle = (
     <label class="field">
       {label}
@@ -21,7 +22,7 @@ export function Toggle({ label, on, turn, readOnly, aside }: ToggleProps): VNode
         checked={on}
         disabled={readOnly}
         onChange={({ currentTarget }) =>
-          ifRefused(turn(currentTarget.checked), () => (currentTarget.checked = on))
+          ifRefused(turn(currentTarget.checked), (was) => (currentTarget.checked = was))
         }
       />
     </label>

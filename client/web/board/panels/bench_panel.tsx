@@ -98,12 +98,12 @@ export function BenchPanel({ bench }: { bench: BenchSession }): VNode {
         choose={turnView}
       />
       <NumberField
-        {...setting(SceneSchema.field.gravity, GRAVITY, t("board.bench.gravity"))}
+        {...setting(SceneSchema.field.gravity, GRAVITY, t("model.field.gravity"))}
         value={gravity}
         commit={(typed) => lesson.tryEdit({ case: "settings", value: { gravity: typed } })}
       />
       <NumberField
-        {...setting(SceneSchema.field.handForce, HAND_FORCE, t("board.bench.handForce"))}
+        {...setting(SceneSchema.field.handForce, HAND_FORCE, t("model.field.handForce"))}
         value={handForce}
         commit={(typed) => lesson.tryEdit({ case: "settings", value: { handForce: typed } })}
       />

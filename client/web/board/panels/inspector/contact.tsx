@@ -22,6 +22,8 @@ type Settings = Omit<Surface, "$typeName" | "a" | "b">;
 const FLOOR = "floor";
 const UNLISTED = { ...defaultsOf(SurfaceSchema), sticky: false, stiffness: undefined } as Settings;
 
+const MOST_FRICTION = factsOf(SurfaceSchema.field.staticFriction).most ?? Infinity;
+
 const pending = new Pending<Omit<Surface, "$typeName">>();
 
 /** `children` go above the choice of the other piece. */
@@ -82,7 +84,7 @@ export function Contact({
       {!sticky && (
         <>
           <NumberField
-            {...guard(t("board.contact.static"))}
+            {...guard(t("model.field.staticFriction"))}
             unit=""
             value={staticFriction}
             commit={(typed) =>
@@ -90,21 +92,21 @@ export function Contact({
             }
           />
           <NumberField
-            {...guard(t("board.contact.kinetic"))}
+            {...guard(t("model.field.kineticFriction"))}
             unit=""
             value={kineticFriction}
             commit={(typed) =>
-              set({ kineticFriction: typed, staticFriction: Math.max(staticFriction, typed) })
+              set({ kineticFriction: typed, staticFriction: Math.max(staticFriction, Math.min(typed, MOST_FRICTION)) })
             }
           />
           <NumberField
-            {...guard(t("board.contact.bounce"))}
+            {...guard(t("model.field.bounce"))}
             unit=""
             value={restitution}
             commit={(typed) => set({ restitution: typed })}
           />
           <NumberField
-            {...guard(t("board.contact.stiffness"))}
+            {...guard(t("model.field.contactStiffness"))}
             unit={unitOf(SurfaceSchema.field.stiffness)}
             blank={t("board.contact.hard")}
             value={stiffness}

@@ -36,14 +36,14 @@ function Place({ lesson, piece }: InspectorProps): VNode | null {
   return (
     <Section title={t("board.motion.place")}>
       <NumberField
-        label={t("board.motion.x")}
+        label={t("model.field.x")}
         unit={unitOf(PieceSchema.field.at)}
         value={rounded(body.x, 3)}
         commit={moveAlong("x")}
         readOnly={isLocked("at.x")}
       />
       <NumberField
-        label={t(isFromAbove(lesson.live.scene.value) ? "board.motion.yFromAbove" : "board.motion.y")}
+        label={t(isFromAbove(lesson.live.scene.value) ? "model.field.yFromAbove" : "model.field.y")}
         unit={unitOf(PieceSchema.field.at)}
         value={rounded(body.y, 3)}
         commit={moveAlong("y")}
@@ -51,7 +51,7 @@ function Place({ lesson, piece }: InspectorProps): VNode | null {
       />
       {canTurn(piece) && (
         <NumberField
-          label={t("board.motion.angle")}
+          label={t("model.field.angle")}
           readOnly={isLocked("at") || isLocked("angle_deg")}
           unit={unitOf(PieceSchema.field.angleDeg)}
           value={rounded(shortest(body.angle) * DEGREES, 1)}
@@ -83,7 +83,7 @@ function Start({ lesson, piece }: InspectorProps): VNode | null {
     <Section title={t("board.motion.start")}>
       {moves && (
         <NumberField
-          label={t("board.motion.speed")}
+          label={t("model.field.speed")}
           unit={unitOf(PieceSchema.field.velocity)}
           value={speed}
           commit={(typed) => launch(typed, direction)}
@@ -101,7 +101,7 @@ function Start({ lesson, piece }: InspectorProps): VNode | null {
       )}
       {spin && (
         <NumberField
-          label={t("board.motion.spin")}
+          label={t("model.field.spin")}
           unit={unitOf(PieceSchema.field.omega)}
           value={omega}
           {...guard("omega")}

@@ -10,7 +10,6 @@ import { covers } from "../../../model/rules";
 import type { Values as SpecValues } from "../../../model/schema";
 import { type Piece, PieceSchema, Rules_Tool } from "../../../proto/scene_pb";
 import { Choice } from "../../../widgets/choice";
-import { REFUSED } from "../../../widgets/refusal";
 import { type Commit, NumberField, TextField } from "../../../widgets/text_field";
 import { Toggle } from "../../../widgets/toggle";
 import { guardOf } from "../../rules/access";
@@ -29,11 +28,10 @@ export const wholeOnly =
     Number.isInteger(value) && value >= 0 && value < 2 ** 32 ? commit(value) : t("board.values.whole");
 
 /** For a switch or a choice, which has no room for a refusal beside it. */
-export async function orTell(lesson: Lesson, edit: Promise<string | undefined>): Promise<unknown> {
+export async function orTell(lesson: Lesson, edit: Promise<string | undefined>): Promise<true | undefined> {
   const refusal = await edit;
-  if (!refusal) return undefined;
-  lesson.notices.tell(refusal, "refusal");
-  return REFUSED;
+  if (refusal) lesson.notices.tell(refusal, "refusal");
+  return refusal ? undefined : true;
 }
 
 function Value({ lesson, piece, field }: InspectorProps & { field: Field }): VNode {
@@ -107,7 +105,7 @@ export function Values({ lesson, piece }: InspectorProps): VNode {
     <>
       <div class="naming">
         <TextField
-          label={t("board.part.name")}
+          label={t("model.field.name")}
           value={name}
           blank={id}
           readOnly={!may(lesson, Rules_Tool.VALUES, `${id}.name`)}
