@@ -31,28 +31,37 @@ async function tryWildValues(person, tried, kind, context) {
     }
     assert.doesNotMatch(problem, FILES_WORDS, key);
     assert.match(problem, /^Not changed to 3e9\. /, key);
-    for (const [, named] of problem.matchAll(/“(.*?)” must/g)) assert.ok(label.startsWith(named), `${key}: ${problem}`);
+    for (const [, named] of problem.matchAll(/“(.*?)” must/g))
+      assert.ok(label.startsWith(named), `${key}: ${problem}`);
     assert.equal(await input.inputValue(), before, key);
   }
 }
 
-lesson("a wild value in any field is refused under that field's label, and the field goes back", async (room, context) => {
-  const teacher = await emptyBench(room);
-  await openTray(teacher);
-  const tried = new Set();
-  const samples = await teacher.page.getByRole("button", { name: /^Add \w/ }).all();
-  assert.ok(samples.length > 20);
-  for (const sample of samples) {
-    const before = Object.keys((await teacher.sees()).parts);
-    await sample.click();
-    const { parts, selected } = await teacher.until((seen) => seen.selected && !before.includes(seen.selected));
-    await teacher.caughtUp();
-    await tryWildValues(teacher, tried, parts[selected].piece.kind.case, context);
-  }
-  await teacher.openPanel("Bench");
-  await tryWildValues(teacher, tried, "bench", context);
-  assert.ok(tried.has("Kinetic friction") && tried.has("bench Gravity, g") && tried.size > 60, [...tried].join());
-});
+lesson(
+  "a wild value in any field is refused under that field's label, and the field goes back",
+  async (room, context) => {
+    const teacher = await emptyBench(room);
+    await openTray(teacher);
+    const tried = new Set();
+    const samples = await teacher.page.getByRole("button", { name: /^Add \w/ }).all();
+    assert.ok(samples.length > 20);
+    for (const sample of samples) {
+      const before = Object.keys((await teacher.sees()).parts);
+      await sample.click();
+      const { parts, selected } = await teacher.until(
+        (seen) => seen.parts[seen.selected] && !before.includes(seen.selected),
+      );
+      await teacher.caughtUp();
+      await tryWildValues(teacher, tried, parts[selected].piece.kind.case, context);
+    }
+    await teacher.openPanel("Bench");
+    await tryWildValues(teacher, tried, "bench", context);
+    assert.ok(
+      tried.has("Kinetic friction") && tried.has("bench Gravity, g") && tried.size > 60,
+      [...tried].join(),
+    );
+  },
+);
 
 lesson("a refusal stays until somebody goes on, and every box and list goes back", async (room) => {
   const teacher = await room.teacher(SCENE);
@@ -63,12 +72,18 @@ lesson("a refusal stays until somebody goes on, and every box and list goes back
   await teacher.page.waitForFunction(() => !document.getElementById("board").bench.lesson.online.value);
 
   const state = (control) => control.evaluate(({ checked, value }) => [checked, value]);
-  const controls = await teacher.page.getByRole("complementary").locator("select, input[type=checkbox]").all();
+  const controls = await teacher.page
+    .getByRole("complementary")
+    .locator("select, input[type=checkbox]")
+    .all();
   assert.ok(controls.length > 10);
   for (const control of controls) {
     const before = await state(control);
     if (before[0] !== undefined) await control.click();
-    else await control.selectOption({ index: await control.evaluate((list) => (list.selectedIndex + 1) % list.length) });
+    else
+      await control.selectOption({
+        index: await control.evaluate((list) => (list.selectedIndex + 1) % list.length),
+      });
     await teacher.drawn();
     assert.deepEqual(await state(control), before, await control.evaluate(({ outerHTML }) => outerHTML));
   }

@@ -1,7 +1,7 @@
 import { X } from "lucide";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { t } from "../base/text";
+import { capitalised, t } from "../base/text";
 import { forgetSeat, seatsFor, seatsNamed } from "../classroom/seats/remembered";
 import { TeacherKeyForm } from "../desk/sign_in";
 import { CODE_LENGTH, cleanCode } from "../model/lesson_code";
@@ -27,7 +27,7 @@ function problemWith(code: string, { nickname, personalCode }: Identity): string
 
 function troubleOf(status: Status | undefined): string {
   if (status?.state === "reconnecting") return t("app.join.noAnswer");
-  return status && "text" in status ? status.text.charAt(0).toUpperCase() + status.text.slice(1) : "";
+  return status && "text" in status ? capitalised(status.text) : "";
 }
 
 interface OffersProps {

@@ -122,6 +122,13 @@ export class Lesson {
     return (await this.ask({ case: "edit", value: { edit } })).refusal || undefined;
   }
 
+  /** For a switch or a choice, which has no room for a refusal beside it. Like `command`, it then gives nothing. */
+  async orTell(edit: Promise<string | undefined>): Promise<true | undefined> {
+    const refusal = await edit;
+    if (refusal) this.notices.tell(refusal, "refusal");
+    return refusal ? undefined : true;
+  }
+
   /** A bench's newest small picture. */
   thumbnail(bench: number): Signal<Thumbnail | undefined> {
     const kept = this.thumbnails.get(bench) ?? signal<Thumbnail | undefined>(undefined);

@@ -29,7 +29,10 @@ export class Notices {
 
   /** Somebody has done something, so they were there to read what has been shown for long enough. */
   goOn(): void {
-    this.shown.peek().filter((notice) => this.longShown.has(notice)).forEach((notice) => this.dismiss(notice));
+    this.shown
+      .peek()
+      .filter((notice) => this.longShown.has(notice))
+      .forEach((notice) => this.dismiss(notice));
   }
 
   /** For a refusal that holds the last copy of what somebody typed. */

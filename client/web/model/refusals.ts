@@ -1,7 +1,6 @@
 // The server names pieces and fields as a scene's file does, for programs. People know them by the page's words.
 import { type TextKey, t } from "../base/text";
-import { typeset } from "../base/unit_algebra";
-import { formatSetting, withUnit } from "../base/units";
+import { formatSetting, typeset, withUnit } from "../base/units";
 import { FIELD_LABELS } from "../generated/labels";
 import type { Phrase } from "../proto/phrase_pb";
 import { type Scene, Scene_View } from "../proto/scene_pb";
@@ -22,9 +21,16 @@ const LABELS: Partial<Record<string, TextKey>> = {
   kinetic_friction: "model.field.kineticFriction",
   restitution: "model.field.bounce",
   stiffness: "model.field.contactStiffness",
-  "rope.length": "equipment.field.length",
-  "rope.around.turns": "model.field.turns",
-  "plate.corners": "model.field.corners",
+};
+
+/** Of what a kind has that is edited otherwise than by a plain field. */
+const WITHIN_KIND: Partial<Record<string, TextKey>> = {
+  length: "equipment.field.length",
+  "around.turns": "model.field.turns",
+  corners: "model.field.corner",
+  "path.length": "equipment.field.length",
+  "path.radius": "equipment.field.radius",
+  "path.turn_deg": "model.field.leftTurn",
 };
 
 const PIECE_IN_FILE = /equipment\[\d+\](?= ")/gi;
@@ -37,9 +43,13 @@ function labelOf(path: string, scene: Scene | undefined): string | undefined {
   const bare = path.replace(/\[\d+\]/g, "");
   const keyOf = (name: string): TextKey | undefined =>
     LABELS[name] ??
-    Object.entries(FIELD_LABELS).find(([known]) => known === name || known.endsWith(`.${name}`))?.[1]?.label;
-  // A vector may have one label for both its parts.
-  const key = keyOf(bare) ?? keyOf(bare.replace(/\.[xy]$/, ""));
+    (FIELD_LABELS[name] ?? FIELD_LABELS[`piece.${name}`])?.label ??
+    WITHIN_KIND[name.replace(/^\w+\./, "")];
+  // A vector may have one label for both its parts, and a refused undo names a field without its kind.
+  const key =
+    keyOf(bare) ??
+    keyOf(bare.replace(/\.[xy]$/, "")) ??
+    keyOf(Object.keys(FIELD_LABELS).find((known) => known.endsWith(`.${bare}`)) ?? "");
   return key && t(key);
 }
 
@@ -58,13 +68,19 @@ function aboutOneValue(phrase: Phrase | undefined, scene: Scene | undefined): st
   if (phrase?.code === "value_locked" && name?.case === "text") {
     const [id = "", ...path] = name.value.split(".");
     const field = quotedLabel(path.join("."), scene);
-    return field && t("model.refusal.locked", { field, piece: id === "scene" ? t("model.bench") : titleIn(scene, id) });
+    return (
+      field &&
+      t("model.refusal.locked", { field, piece: id === "scene" ? t("model.bench") : titleIn(scene, id) })
+    );
   }
-  const field = phrase?.code.startsWith("out_of_range") && what?.case === "text" && quotedLabel(what.value, scene);
+  const field =
+    phrase?.code.startsWith("out_of_range") && what?.case === "text" && quotedLabel(what.value, scene);
   const ideal = unit?.case === "phrase" && unit.value.code === "unit_or_ideal";
   const symbol = ideal ? blankOf(unit.value, "unit") : unit;
   if (!field || symbol?.case === "phrase") return undefined;
-  const [least = "", most = ""] = ["least", "most"].map((each) => formatSetting(Number(blankOf(phrase, each)?.value)));
+  const [least = "", most = ""] = ["least", "most"].map((each) =>
+    formatSetting(Number(blankOf(phrase, each)?.value)),
+  );
   return t("model.refusal.range", {
     field,
     least,

@@ -135,5 +135,15 @@ export function NumberField({ label, value, unit, blank, commit, ...guard }: Num
   const text = blank && value === 0 ? "" : formatSetting(value);
   // A number that was refused must not pass for the one in force.
   const isNoNumber = (typed: string): boolean => "problem" in parseQuantity(typed, unit);
-  return <TextField label={label} unit={unit} value={text} blank={blank} commit={read} keeps={isNoNumber} {...guard} />;
+  return (
+    <TextField
+      label={label}
+      unit={unit}
+      value={text}
+      blank={blank}
+      commit={read}
+      keeps={isNoNumber}
+      {...guard}
+    />
+  );
 }

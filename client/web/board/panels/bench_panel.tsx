@@ -18,7 +18,6 @@ import { may } from "../rules/may";
 import { Slips } from "../rules/slips";
 import { SceneRules } from "../rules/switches";
 import { AnyContact } from "./inspector/contact";
-import { orTell } from "./inspector/values";
 import "./bench_panel.css";
 
 const QUALITIES = [
@@ -73,7 +72,7 @@ export function BenchPanel({ bench }: { bench: BenchSession }): VNode {
   });
   const turnView = (chosen: string): unknown => {
     const value = { view: VIEWS.find(([each]) => String(each) === chosen)?.[0] };
-    return orTell(lesson, lesson.tryEdit({ case: "settings", value }));
+    return lesson.edit({ case: "settings", value });
   };
   const importScene = async (value: Uint8Array): Promise<string> => {
     const { refusal } = await lesson.ask({ case: "loadScene", value: { from: { case: "file", value } } });

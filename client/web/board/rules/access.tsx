@@ -8,6 +8,7 @@ import type { Lesson } from "../../model/lesson";
 import { type Access, Rulebook, covers } from "../../model/rules";
 import { type Rules, Rules_Tool } from "../../proto/scene_pb";
 import { Icon } from "../../widgets/icon";
+import { useGoingBack } from "../../widgets/refusal";
 import type { Guard } from "../../widgets/text_field";
 import { Pending } from "../pending";
 import { may } from "./may";
@@ -25,13 +26,12 @@ const pending = new Pending<Rules>();
 export const rulesOf = (lesson: Lesson, source: BenchSource = lesson.live): Rulebook =>
   new Rulebook(source.scene.value?.rules).spellingOut(lesson.slips.value);
 
-export async function changeRules(lesson: Lesson, change: (book: Rulebook) => Rules): Promise<void> {
+export function changeRules(lesson: Lesson, change: (book: Rulebook) => Rules): Promise<unknown> {
   const rules = change(new Rulebook(pending.in(lesson) ?? lesson.live.scene.peek()?.rules));
-  const refusal = await pending.during(lesson, rules, lesson.tryEdit({ case: "settings", value: { rules } }));
-  if (refusal) lesson.notices.tell(refusal, "refusal");
+  return lesson.orTell(pending.during(lesson, rules, lesson.tryEdit({ case: "settings", value: { rules } })));
 }
 
-export function setAccess(lesson: Lesson, name: string, access: Access): Promise<void> {
+export function setAccess(lesson: Lesson, name: string, access: Access): Promise<unknown> {
   const scene = lesson.live.scene.peek();
   const inTheWay = lesson.slips.peek().filter(({ meant }) => meant.some((rule) => covers(rule, name)));
   return changeRules(lesson, (book) =>
@@ -55,6 +55,7 @@ interface AccessProps {
 export function AccessChoice({ book, value, choose }: AccessProps): VNode {
   const access = book.access(value.name);
   const lockedWhole = book.locks(value.name.split(".", 1).join());
+  const ifRefused = useGoingBack(access);
   return (
     <span class={`access ${access}`}>
       <Icon of={CHOICES[access].icon} />
@@ -62,7 +63,9 @@ export function AccessChoice({ book, value, choose }: AccessProps): VNode {
         aria-label={t("board.access.label", { label: value.label })}
         title={t(CHOICES[access].text)}
         value={access}
-        onChange={({ currentTarget }) => void choose(currentTarget.value as Access)}
+        onChange={({ currentTarget }) =>
+          ifRefused(choose(currentTarget.value as Access), (was) => (currentTarget.value = was))
+        }
       >
         <option value="editable" disabled={lockedWhole}>
           {t(CHOICES.editable.text)}

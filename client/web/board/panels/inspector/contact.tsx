@@ -15,7 +15,7 @@ import { Toggle } from "../../../widgets/toggle";
 import { Pending } from "../../pending";
 import { guardOf } from "../../rules/access";
 import { isFromAbove } from "../../view/extent";
-import { type InspectorProps, orTell } from "./values";
+import type { InspectorProps } from "./values";
 
 type Settings = Omit<Surface, "$typeName" | "a" | "b">;
 
@@ -67,7 +67,7 @@ export function Contact({
     label,
     ...guardOf(lesson, { name: SURFACES, label, canHide: factsOf(SceneSchema.field.surfaces).secret }),
   });
-  const stick = (on: boolean): unknown => orTell(lesson, set({ sticky: on, stiffness: undefined }));
+  const stick = (on: boolean): unknown => lesson.orTell(set({ sticky: on, stiffness: undefined }));
   const sticking = guard(t("board.contact.sticky"));
   // A pair that sticks neither slides nor bounces.
   // Kinetic friction never exceeds static, so each gives way to the one that is typed.
@@ -96,7 +96,10 @@ export function Contact({
             unit=""
             value={kineticFriction}
             commit={(typed) =>
-              set({ kineticFriction: typed, staticFriction: Math.max(staticFriction, Math.min(typed, MOST_FRICTION)) })
+              set({
+                kineticFriction: typed,
+                staticFriction: Math.max(staticFriction, Math.min(typed, MOST_FRICTION)),
+              })
             }
           />
           <NumberField

@@ -27,13 +27,6 @@ export const wholeOnly =
   (value) =>
     Number.isInteger(value) && value >= 0 && value < 2 ** 32 ? commit(value) : t("board.values.whole");
 
-/** For a switch or a choice, which has no room for a refusal beside it. */
-export async function orTell(lesson: Lesson, edit: Promise<string | undefined>): Promise<true | undefined> {
-  const refusal = await edit;
-  if (refusal) lesson.notices.tell(refusal, "refusal");
-  return refusal ? undefined : true;
-}
-
 function Value({ lesson, piece, field }: InspectorProps & { field: Field }): VNode {
   const label = t(field.label);
   const names = namesOf(piece, field);
@@ -45,7 +38,7 @@ function Value({ lesson, piece, field }: InspectorProps & { field: Field }): VNo
     apply(field.ofPiece ? edited : (edited.kind.value ?? {}));
     return lesson.tryEdit({ case: "change", value: { piece: edited, fields: pathsIn(piece, field) } });
   };
-  const changeOrTell = (apply: (edited: SpecValues) => void): unknown => orTell(lesson, change(apply));
+  const changeOrTell = (apply: (edited: SpecValues) => void): unknown => lesson.orTell(change(apply));
   if (field.type === "switch") {
     const turn = (on: boolean): unknown => changeOrTell((edited) => field.set(edited, on));
     // A switch also sets, or takes away, the values below it.
