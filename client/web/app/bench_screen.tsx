@@ -9,6 +9,9 @@ import { may } from "../board/rules/may";
 import { listenToShortcuts } from "../board/tools/shortcuts";
 import { QuickBar } from "../classroom/quick_bar";
 import { finishOpening } from "../desk/past/opening";
+import { kitOf } from "../measure/kit";
+import { Lab } from "../measure/lab/lab";
+import { placeOfLab } from "../measure/lab/place";
 import { sharedTableOf } from "../measure/table/shared_table";
 import type { Lesson } from "../model/lesson";
 import { goTo } from "../model/route";
@@ -41,15 +44,19 @@ function LiveScreen({ bench }: { bench: BenchSession }): VNode {
   useEffect(() => {
     document.title = `${title} · ropelab`;
   }, [title]);
+  const place = placeOfLab(bench);
   return (
-    <div class="bench">
+    <div class={place ? `bench lab-${place}` : "bench"}>
       <TopBar bench={bench} title={title} leave={() => goTo()} />
       <ToolRail bench={bench} undo={undo} />
       <main>
-        {bench.all("bars").map((Bar, index) => (
-          <Bar key={index} />
-        ))}
+        <div class={lesson.isTeacher.value ? "bars across" : "bars"}>
+          {bench.all("bars").map((Bar, index) => (
+            <Bar key={index} />
+          ))}
+        </div>
         <Board bench={bench} />
+        {place && place !== "task" && <Lab kit={kitOf(bench)} brief={place === "brief"} />}
         {bench.trayOpen.value && !bench.cover.value && may(lesson, Rules_Tool.TRAY) && <Tray bench={bench} />}
       </main>
       <SidePanel bench={bench} />

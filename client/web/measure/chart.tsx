@@ -32,7 +32,8 @@ export interface Trace {
 
 /** Draws on a chart, in its own units. */
 export interface Marker {
-  band(range: Range): void;
+  /** One that is only `offered` has no edges to take hold of. */
+  band(range: Range, offered?: boolean): void;
   /** Shades what lies between a line and zero. */
   area(xs: readonly number[], ys: readonly number[], trace: Trace): void;
   /** A line that may turn back, as the chart's own cannot. A null breaks it. */
@@ -99,11 +100,11 @@ function markerOf(plot: uPlot, zoom: number): Marker {
       colour,
     );
   return {
-    band([from, to]) {
+    band([from, to], offered) {
       Object.assign(ctx, { fillStyle: accent, globalAlpha: 0.13 });
       ctx.fillRect(across(from), bbox.top, across(to) - across(from), bbox.height);
       ctx.globalAlpha = 1;
-      for (const edge of [from, to]) upright(edge, accent);
+      if (!offered) for (const edge of [from, to]) upright(edge, accent);
     },
     area(xs, ys, { axis, colour }) {
       ctx.beginPath();

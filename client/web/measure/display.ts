@@ -6,6 +6,7 @@ import { Role } from "../proto/messages_pb";
 import type { Display } from "../proto/plan_pb";
 import { TOOLS } from "./graph/graph";
 import { type Kit, kitOf } from "./kit";
+import { graphedIn } from "./lab/contents";
 import type { Quantity } from "./readings/catalogue";
 
 /** In a display's `show`: the last of its readings goes across, in place of time. */
@@ -21,7 +22,8 @@ export function awaited(source: string): Quantity {
 
 function setSwitches(
   { bench, shown, graph, stopwatch }: Kit,
-  { graph: sources, stacked, show }: Display,
+  { stacked, show }: Display,
+  sources: readonly string[],
 ): void {
   // A projector has nobody to switch them off again, so it keeps to the teacher's.
   if (bench.lesson.role.peek() !== Role.PROJECTOR)
@@ -67,6 +69,7 @@ export function displayFeature(bench: BenchSession): BenchFeature {
   let giveUp: (() => void) | undefined;
   effect(() => {
     const { id, display } = lesson.step.value ?? {};
+    const graphed = graphedIn(lesson.step.value);
     // A teacher's change to the step counts as a new start. A student is sent its display after its number.
     const start = JSON.stringify([lesson.bench.value, id, display]);
     giveUp?.();
@@ -75,8 +78,9 @@ export function displayFeature(bench: BenchSession): BenchFeature {
       whenDrawn(bench, () =>
         batch(() => {
           kit.displayed.value = start;
+          if (graphed.length > 0) kit.graph.chosen.value = graphed.map(awaited);
           if (!display) return;
-          setSwitches(kit, display);
+          setSwitches(kit, display, graphed);
           setOut(kit, display);
         }),
       ),

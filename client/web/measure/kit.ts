@@ -4,6 +4,7 @@ import { Graph } from "./graph/graph";
 import { Protractor } from "./instruments/protractor";
 import { Ruler } from "./instruments/ruler";
 import { Stopwatch } from "./instruments/stopwatch";
+import { Progress } from "./lab/progress";
 import { Scales } from "./overlays/scales";
 import { newSettings, newSwitches } from "./overlays/switches";
 import { Trails } from "./overlays/trails";
@@ -26,6 +27,7 @@ export class Kit implements Gauges {
   readonly protractor: Protractor;
   readonly stopwatch: Stopwatch;
   readonly table: Table;
+  readonly progress: Progress;
   /** Of a teacher's plot of every group's rows. */
   readonly poolAxes: Axes;
 
@@ -38,6 +40,7 @@ export class Kit implements Gauges {
     this.protractor = new Protractor(bench);
     this.stopwatch = new Stopwatch(bench.source, bench.lesson.step);
     this.table = new Table(this);
+    this.progress = new Progress(this, this.table);
     this.poolAxes = new Axes(bench.lesson);
   }
 }

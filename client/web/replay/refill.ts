@@ -1,9 +1,10 @@
 // After a reload, or a look at another bench, the live graph gets its past from the recording.
-import { effect, untracked } from "@preact/signals";
+import { computed, effect, untracked } from "@preact/signals";
 import { t } from "../base/text";
 import type { BenchFeature } from "../board/bench_feature";
 import type { BenchSession } from "../board/bench_session";
 import { kitOf } from "../measure/kit";
+import { graphedIn } from "../measure/lab/contents";
 import type { Recorder } from "../measure/readings/recorder";
 import type { Lesson } from "../model/lesson";
 import type { BenchFrame } from "../net/frame";
@@ -50,8 +51,11 @@ export function refillFeature(bench: BenchSession): BenchFeature {
         lesson.notices.tell(t("replay.graph.lacksPast", { cause: error.message }));
     });
   };
+  /** Only a page that came in the middle of a run lacks its start. */
+  const firstSeen = computed(() => (recorder.calm.value && recorder.history.newest?.samples[0]?.time) ?? 0);
   effect(() => {
-    const looking = needsThePast(bench.panel.value) || shown.wheels.value || trails.areOn;
+    const inLab = graphedIn(lesson.step.value).length > 0 && firstSeen.value > 0;
+    const looking = inLab || needsThePast(bench.panel.value) || shown.wheels.value || trails.areOn;
     if (looking && lesson.online.value && lesson.live.scene.value && !stay.begun)
       untracked(() => begin(stay));
   });

@@ -1,3 +1,4 @@
+import { signal } from "@preact/signals";
 import { X } from "lucide";
 import type { VNode } from "preact";
 import { t } from "../../base/text";
@@ -26,7 +27,7 @@ export function SidePanel({ bench }: { bench: BenchSession }): VNode {
         ))}
       </nav>
       {open && (
-        <aside class={open.width ? `panel ${open.width}` : "panel"} aria-label={open.title}>
+        <aside class={`panel ${open.width ?? ""}`} data-panel={open.id} aria-label={open.title}>
           <header>
             <h2>{open.title}</h2>
             <Button
@@ -51,3 +52,8 @@ export function SidePanel({ bench }: { bench: BenchSession }): VNode {
 
 /** Whether a panel can stand open without crowding the bench. */
 export const hasRoomForPanel = (): boolean => matchMedia("(min-width: 900px)").matches;
+
+const phones = matchMedia("(max-width: 720px)");
+/** Whether panels stand under the bench, and not beside it. */
+export const isNarrow = signal(phones.matches);
+phones.addEventListener("change", () => (isNarrow.value = phones.matches));

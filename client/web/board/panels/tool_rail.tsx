@@ -8,10 +8,12 @@ import type { Undo } from "../tools/undo";
 import "./rail.css";
 import "./tool_rail.css";
 
-export function ToolRail({ bench, undo }: { bench: BenchSession; undo: Undo }): VNode {
+export function ToolRail({ bench, undo }: { bench: BenchSession; undo: Undo }): VNode | null {
   const { lesson, tool, trayOpen } = bench;
   const watching = !lesson.live.mayTouch.value;
   const rules = lesson.live.rules.value;
+  // With nothing to choose, the bench has the room.
+  if (bench.tools.value.length < 2 && !rules.offers(Rules_Tool.TRAY) && !rules.offers(Rules_Tool.UNDO)) return null;
   return (
     <nav class="rail tools" aria-label={t("board.tools.title")}>
       {bench.tools.value.map((each) => (

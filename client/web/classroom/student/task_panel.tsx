@@ -1,7 +1,10 @@
-import { ChartLine, ChevronLeft, ChevronRight } from "lucide";
+import { ChevronLeft, ChevronRight } from "lucide";
 import type { VNode } from "preact";
 import { t } from "../../base/text";
 import type { BenchSession } from "../../board/bench_session";
+import { kitOf } from "../../measure/kit";
+import { Lab } from "../../measure/lab/lab";
+import { placeOfLab } from "../../measure/lab/place";
 import type { Lesson } from "../../model/lesson";
 import { Button } from "../../widgets/button";
 import { stepQuestion } from "../posed_question";
@@ -31,20 +34,21 @@ function Pacing({ lesson }: { lesson: Lesson }): VNode {
   );
 }
 
-export function TaskPanel({ bench: { lesson, panel } }: { bench: BenchSession }): VNode {
+export function TaskPanel({ bench: session }: { bench: BenchSession }): VNode {
+  const { lesson } = session;
   const step = lesson.step.value;
   const posed = stepQuestion(lesson);
   const { group = 0, bench } = lesson.place.value ?? {};
+  const lab = placeOfLab(session) === "task" && <Lab kit={kitOf(session)} />;
+  // Those who only watch have nothing to do but answer.
+  const asksFirst = !lesson.mayRun.value;
   return (
     <>
       {showsPlot(lesson) && <SpotlitPlot lesson={lesson} />}
       {step && <Task lesson={lesson} />}
+      {!asksFirst && lab}
       {posed && <Answer lesson={lesson} posed={posed} />}
-      {step?.display?.graph[0] !== undefined && (
-        <div class="row fill">
-          <Button icon={ChartLine} label={t("measure.graph.open")} onClick={() => (panel.value = "graph")} />
-        </div>
-      )}
+      {asksFirst && lab}
       {lesson.plan.value?.selfPaced && group > 0 && group === bench && <Pacing lesson={lesson} />}
     </>
   );

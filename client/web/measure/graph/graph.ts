@@ -19,6 +19,7 @@ import { type Quantity, labelOf } from "../readings/catalogue";
 import { seriesOf } from "../readings/history";
 import type { Recorder } from "../readings/recorder";
 import { stackOf } from "./stack";
+import { type Wanted, suggest, wantedBy } from "./suggestion";
 
 export const MOST_LINES = 4;
 /** One axis on each side. */
@@ -83,6 +84,17 @@ export class Graph {
     const line = this.lines.value.find(({ quantity }) => quantity.source === graph[0]);
     if (!line || match.length === 0 || this.across.value) return undefined;
     return { ...line, wanted: { times: match.map(({ x }) => x), values: match.map(({ y }) => y) } };
+  });
+
+  /** The interval that suits the step's columns, or else the tool in use. */
+  readonly suggestion = computed(() => {
+    const step = this.bench.lesson.step.value;
+    const graphed = this.quantities.value.slice(0, 1).map((quantity): Wanted => {
+      const tool = this.toolFor(quantity);
+      return { reading: quantity.source, aspect: tool === "sine" ? "amplitude" : tool, across: this.across.value?.source };
+    });
+    const forRows = wantedBy(step);
+    return suggest(this.recorder.calm.value && this.recorder.history.shown, step, forRows.length > 0 ? forRows : graphed);
   });
 
   /** These stay the same while the bench plays on beyond the stretch. */
@@ -208,6 +220,15 @@ export class Graph {
     const [start, end] = this.range.peek();
     this.stretch.value = from < to ? [from, to] : undefined;
     if (from >= end || to <= start) this.held.value = [from, to];
+  }
+
+  /** Selects it, and brings all of it into sight, as large as a bump needs. */
+  takeSuggestion(): void {
+    const [from, to] = this.suggestion.peek() ?? [];
+    if (from === undefined || to === undefined) return;
+    this.select(from, to);
+    const [start, end] = this.range.peek();
+    if (from < start || to > end || to - from < (end - start) / 5) this.look((from + to) / 2, 2 * (to - from));
   }
 
   goLive(): void {

@@ -7,6 +7,7 @@ import { type Axis, Chart, type Marker, type Trace, padded } from "../chart";
 import type { Kit, KitProps } from "../kit";
 import { formatFixed, hasArea, heading } from "../numbers/format";
 import {
+  type Range,
   type Series,
   drawn,
   extent,
@@ -68,14 +69,19 @@ function markStretch(
     marker.dot(time, cycles.level, { ...trace, colour: palette().ink });
 }
 
-interface LinesProps extends KitProps {
+interface ChartsProps extends KitProps {
+  /** An interval that can be taken, which is shaded. */
+  offered?: Range;
+}
+
+interface LinesProps extends ChartsProps {
   /** Some or all of the graph's. */
   lines: readonly GraphLine[];
   plot?: { current: uPlot | undefined };
   stacked?: "upper" | "lowest";
 }
 
-function Lines({ kit: { graph, recorder }, lines, plot, stacked }: LinesProps): VNode {
+function Lines({ kit: { graph, recorder }, lines, plot, stacked, offered }: LinesProps): VNode {
   const [range, cursor, stretch] = [graph.range.value, graph.cursor.value, graph.stretch.value];
   const [across, match] = [graph.acrossLine.value, graph.match.value];
   const now = ({ series }: GraphLine): Series => within(series, range, across ? 0 : 1);
@@ -119,6 +125,7 @@ function Lines({ kit: { graph, recorder }, lines, plot, stacked }: LinesProps): 
   const mark = (marker: Marker): void => {
     if (ys.length === 1) marker.zero();
     if (stretch && !across) marker.band(stretch);
+    if (offered && !across) marker.band(offered, true);
     if (cursor !== undefined && !across) marker.upright(cursor);
     for (const line of shown) {
       const { series, trace, present, earlier, wanted } = line;
@@ -164,7 +171,7 @@ function Lines({ kit: { graph, recorder }, lines, plot, stacked }: LinesProps): 
 }
 
 /** One chart, or one for each line over the same axis. They are one control, whose value is the cursor's time. */
-export function GraphCharts({ kit }: KitProps): VNode {
+export function GraphCharts({ kit, offered }: ChartsProps): VNode {
   const { graph } = kit;
   const plot = useRef<uPlot | undefined>(undefined);
   const handling = useHandling(graph, plot);
@@ -194,7 +201,7 @@ export function GraphCharts({ kit }: KitProps): VNode {
           <div key={index} class="storey">
             <Lines
               kit={kit}
-              lines={[line]}
+              lines={[line]} offered={offered}
               plot={index === 0 ? plot : undefined}
               stacked={index === lines.length - 1 ? "lowest" : "upper"}
             />
@@ -204,7 +211,7 @@ export function GraphCharts({ kit }: KitProps): VNode {
           </div>
         ))
       ) : (
-        <Lines kit={kit} lines={lines} plot={plot} />
+        <Lines kit={kit} lines={lines} offered={offered} plot={plot} />
       )}
     </div>
   );

@@ -8,6 +8,7 @@ import {
   Rows3,
   Scan,
   Spline,
+  SquareDashedMousePointer,
   Timer,
   TriangleRight,
   X,
@@ -308,6 +309,7 @@ export function GraphPanel({ kit }: KitProps): VNode {
   const quantities = graph.listed.value.slice(0, graph.stacked.value ? 1 : undefined);
   const { offer } = graph;
   const empty = quantities.length === 0;
+  const offered = graph.stretch.value ? undefined : graph.suggestion.value;
   return (
     <>
       {(empty ? [undefined] : quantities).map((quantity, index) => (
@@ -317,10 +319,15 @@ export function GraphPanel({ kit }: KitProps): VNode {
         <p class="quiet">{t("measure.graph.empty")}</p>
       ) : (
         <>
-          <GraphCharts kit={kit} />
+          <GraphCharts kit={kit} offered={offered} />
           <Match kit={kit} />
           <Tools kit={kit} />
           <Results kit={kit} />
+          {offered && (
+            <div class="row fill">
+              <Button icon={SquareDashedMousePointer} label={t("measure.graph.take")} tip={t("measure.graph.takeTip")} onClick={() => graph.takeSuggestion()} />
+            </div>
+          )}
           {offer && (
             <div class="row fill">
               <Button

@@ -4,6 +4,7 @@ import type { Column, DataTable, Row } from "../../proto/data_table_pb";
 import type { Cell } from "../numbers/csv";
 import { formatSignificant, heading, tidy } from "../numbers/format";
 import { calculator, inputsOf, isFormula } from "./formulas";
+import { isSlider } from "./slider_sources";
 
 /** The server's limit on a label. */
 const MOST_CHARACTERS = 100;
@@ -57,7 +58,7 @@ export function freeLabel(wanted: string, columns: readonly Pick<Column, "label"
   return numbered(number);
 }
 
-export const isMeasured = ({ source }: Column): boolean => source !== "" && !source.includes(".set.");
+export const isMeasured = ({ source }: Column): boolean => source !== "" && !source.includes(".set.") && !isSlider(source);
 
 /** A measured value has four digits or those of its resolution, and a typed one those that were typed. */
 export function showCell(cell: Cell, column: Column, resolution?: number): string {

@@ -44,7 +44,7 @@ function stateOf({ kit, row, column }: EntryProps): keyof typeof TIPS | "blank" 
 }
 
 /** What is being typed is safe from other people's changes. It counts on Enter or on leaving the cell. */
-function Entry(props: EntryProps): VNode {
+export function Entry(props: EntryProps): VNode {
   const { kit, row, column, number } = props;
   const { table } = kit;
   const { drafts, whyNot } = table.shared;

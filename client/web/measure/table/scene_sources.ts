@@ -19,6 +19,7 @@ import {
   wholeBench,
 } from "../readings/catalogue";
 import { portReadings } from "../readings/ports";
+import { isSlider } from "./slider_sources";
 
 export const STOPWATCH = ".stopwatch";
 export const RULER = ".ruler";
@@ -42,7 +43,7 @@ export const instruments = (): Quantity[] => [
 
 /** Whether it can be graphed, unlike an instrument or a value that is typed in. */
 export const isReading = (source: string): boolean =>
-  !source.includes(".set.") && ![STOPWATCH, RULER, PROTRACTOR, DURATION, TIME, SET_GRAVITY].includes(source);
+  !source.includes(".set.") && !isSlider(source) && ![STOPWATCH, RULER, PROTRACTOR, DURATION, TIME, SET_GRAVITY].includes(source);
 
 /** What a source is, given a way to find those that take no stretch of the graph. */
 export function findSource(

@@ -13,6 +13,7 @@ import { tidy } from "../numbers/format";
 import { type Quantity, labelOf } from "../readings/catalogue";
 import { type Run, type Sample, readingIn } from "../readings/history";
 import type { Recorder } from "../readings/recorder";
+import { stepsWithColumns } from "./axes";
 import {
   DURATION,
   PROTRACTOR,
@@ -25,6 +26,7 @@ import {
   setValuesOf,
   sourcesOf,
 } from "./scene_sources";
+import { positionOf, sliderSource } from "./slider_sources";
 
 /** All that a row can be filled from. */
 export interface Gauges {
@@ -54,9 +56,9 @@ interface Trial {
   readonly last: Sample;
 }
 
-const IS_SET = /\.set\.|^\.gravity$|\.length$/;
+const IS_SET = /\.set\.|^\.gravity$|^\.slider|\.length$/;
 
-const isOfStretch = (source: string): boolean => partsOfSource(source) !== undefined || source === DURATION;
+export const isOfStretch = (source: string): boolean => partsOfSource(source) !== undefined || source === DURATION;
 
 const sameScene = (a?: Scene, b?: Scene): boolean => a === b || (!!a && !!b && equals(SceneSchema, a, b));
 
@@ -69,7 +71,15 @@ function inScene(scene: Scene | undefined, source: string): Quantity | undefined
 }
 
 const setValues = ({ bench }: Gauges, scene = bench.source.scene.value): ReturnType<typeof setValuesOf> =>
-  scene ? setValuesOf(scene, bench.source.rules.value) : [];
+  scene
+    ? [
+        ...(stepsWithColumns(bench.lesson)[0] ?? bench.lesson.step.value)?.display?.vary.map((slider, index) => ({
+          ...sliderSource(slider, index),
+          value: positionOf(slider, scene),
+        })) ?? [],
+        ...setValuesOf(scene, bench.source.rules.value),
+      ]
+    : [];
 
 export const offeredSources = (gauges: Gauges): Quantity[] => [
   ...gauges.graph.quantities.value.flatMap((each) => aspectsOf(each, gauges.graph.across.value)),
@@ -155,7 +165,7 @@ export function measure(gauges: Gauges, columns: readonly Filled[]): Measured {
   const trial = trialOf(gauges, sources);
   const at = (end: "first" | "last", source: string): number | undefined =>
     trial && valueThen(gauges, trial.run, trial[end], source);
-  const mixed = sources.some((source) => IS_SET.test(source) && at("first", source) !== at("last", source));
+  const mixed = sources.some((source) => IS_SET.test(source) && !Object.is(at("first", source), at("last", source)));
   const changed = trial !== undefined && !sameScene(trial.last.scene, sceneNow.value);
   const earlier = !mixed && trial !== undefined && (changed || trial.run.number !== runNow.value);
   const rowsRun = earlier ? trial.run.number : runNow.value;

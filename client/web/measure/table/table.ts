@@ -8,6 +8,7 @@ import { freeLabel, parseCell, resultsIn } from "./cells";
 import { putColumn, putResults, putRow } from "./changes";
 import { calculator, isFormula } from "./formulas";
 import { type SharedTable, sharedTableOf } from "./shared_table";
+import { isSlider } from "./slider_sources";
 import { type Filled, type Gauges, type Measured, measure } from "./sources";
 
 /** A column as it is being typed. Its id is 0 if it is new. */
@@ -62,19 +63,22 @@ export class Table {
   }
 
   /** What recording would write. */
-  now(columns: readonly Filled[] = this.data.value.columns): Measured {
-    const measured = measure(this.gauges, columns.filter(fillsItself));
+  now(columns: readonly (Filled & { planned?: number })[] = this.data.value.columns): Measured {
+    // An earlier step's slider is not the one that has its number now.
+    const filled = columns.filter((each) => fillsItself(each) && (!isSlider(each.source) || this.isCurrent(each)));
+    const measured = measure(this.gauges, filled);
     const results = calculator(columns)(({ id }) => measured.values.get(id));
     return { ...measured, values: new Map([...measured.values, ...results]) };
   }
 
-  /** Adds a row of this instant's values. */
+  /** Adds a row of this instant's values. One that appears `inSight` needs no notice. */
   async record(
     columns: readonly (Filled & { planned?: number })[] = this.data.peek().columns,
+    inSight = this.gauges.bench.panel.peek() === "table",
   ): Promise<void> {
     const { values, caveat, scene } = this.now(columns);
     if (!(await this.shared.change(putRow(0, values, () => this.shared.hidesMoreThanBench(scene))))) return;
-    const { lesson, panel } = this.gauges.bench;
+    const { lesson } = this.gauges.bench;
     const missing = columns
       .filter(
         (column) => this.isCurrent(column) && fillsItself(column) && values.get(column.id) === undefined,
@@ -83,7 +87,7 @@ export class Table {
     if (caveat) lesson.notices.tell(t(NOTES[caveat]));
     if (missing.length > 0) {
       lesson.notices.tell(t("measure.rows.missing", { columns: missing.join(", ") }));
-    } else if (panel.peek() !== "table" && this.shared.waiting.peek().length === 0) {
+    } else if (!inSight && this.shared.waiting.peek().length === 0) {
       lesson.notices.tell(t("measure.rows.recorded"));
     }
   }
