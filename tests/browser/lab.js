@@ -53,7 +53,9 @@ export const tableRows = (person) =>
   person.page.evaluate(() => {
     const { columns = [], rows = [] } = document.getElementById("board").bench.lesson.table.value ?? {};
     const labelOf = (id) => columns.find((column) => column.id === id).label;
-    return rows.map(({ cells }) => Object.fromEntries(cells.map(({ column, value }) => [labelOf(column), value.value])));
+    return rows.map(({ cells }) =>
+      Object.fromEntries(cells.map(({ column, value }) => [labelOf(column), value.value])),
+    );
   });
 
 async function afresh(person, change) {
@@ -119,5 +121,7 @@ export async function doRow(person, values = {}, { seconds = 0, touch = false } 
 export async function plottedSlope(person) {
   const toPlot = lab(person).getByRole("button", { name: "Plot", exact: true });
   if (await toPlot.isVisible()) await toPlot.click();
-  return numberIn(await lab(person).getByRole("status", { name: "Straight-line fit" }).locator("strong").innerText());
+  return numberIn(
+    await lab(person).getByRole("status", { name: "Straight-line fit" }).locator("strong").innerText(),
+  );
 }

@@ -9,12 +9,14 @@ const wanted = process.env.ROPELAB_LESSONS ?? "atwood,cart,springs";
 /** In words, whatever is cut off, has to be scrolled to, or lies over the apparatus. Runs in the page. */
 function misfits(mayScroll) {
   const found = [];
-  const named = (element) => `<${element.localName} class="${element.className}"> ${element.innerText?.slice(0, 40)}`;
+  const named = (element) =>
+    `<${element.localName} class="${element.className}"> ${element.innerText?.slice(0, 40)}`;
   const all = (selector) => [...document.querySelectorAll(selector)].filter((each) => each.checkVisibility());
   for (const box of all("html, .top-bar, .transport, .strip, .lab, .panel > .body, .cards > *, .rail")) {
     const [wide, tall] = [box.scrollWidth - box.clientWidth, box.scrollHeight - box.clientHeight];
     if (wide > 1) found.push(`${wide} px too wide: ${named(box)}`);
-    if (tall > 2 && !(mayScroll && box.matches(".lab, .body"))) found.push(`${tall} px too tall: ${named(box)}`);
+    if (tall > 2 && !(mayScroll && box.matches(".lab, .body")))
+      found.push(`${tall} px too tall: ${named(box)}`);
   }
   for (const control of all("button, select, input")) {
     const { width, height, left, right } = control.getBoundingClientRect();

@@ -4,8 +4,9 @@ import { t } from "../base/text";
 import { type Quantity, labelOf } from "../measure/readings/catalogue";
 import { isFormula } from "../measure/table/formulas";
 import { findSource, sourcesOf, unitFits } from "../measure/table/scene_sources";
+import { sliderSource } from "../measure/table/slider_sources";
 import type { Column } from "../proto/data_table_pb";
-import { type Step, Step_Setting } from "../proto/plan_pb";
+import { type Slider, type Step, Step_Setting } from "../proto/plan_pb";
 import { type Scene, SceneSchema } from "../proto/scene_pb";
 
 /** The step's own, or the one that it goes on from. Groups go on from their own benches, if they have had any. */
@@ -21,7 +22,10 @@ export function sceneAt<Held>(
   return ((inGroups(steps[index]) ? staged.find(inGroups) : undefined) ?? staged[0])?.scene;
 }
 
-export const sourcesIn = (scene: Scene = create(SceneSchema)): Quantity[] => sourcesOf(scene);
+export const sourcesIn = (
+  scene: Scene = create(SceneSchema),
+  sliders: readonly Pick<Slider, "label" | "unit">[] = [],
+): Quantity[] => [...sliders.map(sliderSource), ...sourcesOf(scene)];
 
 export const sourceAmong = (sources: readonly Quantity[], source: string): Quantity | undefined =>
   findSource(source, (plain) => sources.find((each) => each.source === plain));
@@ -44,7 +48,8 @@ export function whyUnfilled(
 /** A sentence for each column of a step that would. `bench` stands in where no step has brought a scene. */
 export function unfilledColumns(steps: readonly Step[], index: number, bench?: Scene): string[] {
   const columns = steps[index]?.columns ?? [];
-  const sources = columns.length > 0 ? sourcesIn(sceneAt(steps, index) ?? bench) : [];
+  const sources =
+    columns.length > 0 ? sourcesIn(sceneAt(steps, index) ?? bench, steps[index]?.display?.vary) : [];
   return columns.flatMap((column) => {
     const cause = whyUnfilled(column, sources);
     return cause ? t("plans.unfilled.column", { label: column.label, cause }) : [];

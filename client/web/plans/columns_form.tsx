@@ -15,7 +15,7 @@ import { Button } from "../widgets/button";
 import { Section } from "../widgets/section";
 import { sourceAmong, sourcesIn, whyUnfilled } from "./column_sources";
 import { Line, Problem } from "./inputs";
-import type { ColumnDraft } from "./plan_draft";
+import type { ColumnDraft, SliderDraft } from "./plan_draft";
 import "./columns_form.css";
 
 /** The source of a formula that is still empty. */
@@ -94,13 +94,17 @@ interface ColumnsProps {
   columns: readonly ColumnDraft[];
   /** That the step's benches start from. */
   scene?: JsonValue;
+  sliders?: readonly SliderDraft[];
   lesson?: Lesson;
   change: (columns: readonly ColumnDraft[]) => void;
 }
 
-export function ColumnsForm({ columns, scene, lesson, change }: ColumnsProps): VNode {
+export function ColumnsForm({ columns, scene, sliders, lesson, change }: ColumnsProps): VNode {
   const bench = lesson?.live.scene.value;
-  const sources = useMemo(() => sourcesIn(scene ? fromJson(SceneSchema, scene) : bench), [scene, bench]);
+  const sources = useMemo(
+    () => sourcesIn(scene ? fromJson(SceneSchema, scene) : bench, sliders),
+    [scene, bench, sliders],
+  );
   const missing = (lesson?.table.value?.columns ?? [])
     .map(({ planned, label, unit, source }) => ({ id: planned, label, unit, source }))
     .filter(

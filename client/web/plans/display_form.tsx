@@ -15,10 +15,12 @@ import { titleOf } from "../model/part";
 import { SceneSchema } from "../proto/scene_pb";
 import { Choice } from "../widgets/choice";
 import { Section } from "../widgets/section";
+import { NumberField } from "../widgets/text_field";
 import { Toggle } from "../widgets/toggle";
 import { sourcesIn } from "./column_sources";
 import { Line } from "./inputs";
 import { type DisplayDraft, displayDraft } from "./plan_draft";
+import { SlidersForm } from "./sliders_form";
 import "./display_form.css";
 
 export const SWITCH_LABELS = {
@@ -77,39 +79,81 @@ function OneOf({
   return <Choice label={label} value={show.find(isOption) ?? ""} options={options} choose={choose} />;
 }
 
-function GraphFields({ display, set, readings }: FieldsProps & { readings: readonly Quantity[] }): VNode {
-  const { graph, show, stacked, match } = display;
-  const lacking = graph
+interface ListProps {
+  sources: readonly string[];
+  readings: readonly Quantity[];
+  labelled: (number: number) => string;
+  change: (sources: string[]) => void;
+}
+
+/** Those that are chosen, and room for one more. */
+function ReadingList({ sources, readings, labelled, change }: ListProps): VNode {
+  const lacking = sources
     .filter((source) => !readings.some((each) => each.source === source))
     .map((source) => ({ source, group: t("plans.columns.notInScene"), name: source, unit: "" }));
-  const choose = (index: number, source = ""): void => {
-    const sources = Object.assign([...graph], { [index]: source }).filter(Boolean);
-    const against = sources.length > 1 && show.includes(AGAINST);
+  return (
+    <>
+      {[...sources, ""].slice(0, MOST_LINES).map((source, index) => (
+        <label key={index} class="text">
+          {labelled(index + 1)}
+          <QuantitySelect
+            optional
+            label={labelled(index + 1)}
+            prompt={t("plans.question.forNothing")}
+            quantities={[...lacking, ...readings]}
+            value={source}
+            choose={(chosen) =>
+              change(Object.assign([...sources], { [index]: chosen?.source }).filter(Boolean))
+            }
+          />
+        </label>
+      ))}
+    </>
+  );
+}
+
+function SuggestFields({ display: { suggest }, set }: FieldsProps): VNode {
+  return (
+    <>
+      <Toggle
+        label={t("plans.display.suggests")}
+        on={suggest !== undefined}
+        turn={(on) => set({ suggest: on ? { from: 0, to: 1 } : undefined })}
+      />
+      {suggest && (
+        <div class="slider-fields">
+          {(["from", "to"] as const).map((end) => (
+            <NumberField
+              key={end}
+              label={t(end === "from" ? "measure.graph.start" : "measure.graph.end")}
+              unit="s"
+              value={suggest[end]}
+              commit={(time) => void set({ suggest: { ...suggest, [end]: time } })}
+            />
+          ))}
+        </div>
+      )}
+    </>
+  );
+}
+
+function GraphFields({ display, set, readings }: FieldsProps & { readings: readonly Quantity[] }): VNode {
+  const { graph, show, stacked, match } = display;
+  const change = (sources: string[]): void =>
     set({
       graph: sources,
-      show: turned(show, AGAINST, against),
+      show: turned(show, AGAINST, sources.length > 1 && show.includes(AGAINST)),
       ...(sources.length === 0 && { stacked: false, match: "" }),
     });
-  };
   const tools = TOOLS.map((tool) => [tool, t(TOOL_LOOKS[tool].label)] as const);
   return (
     <>
-      {[...graph, ""].slice(0, MOST_LINES).map((source, index) => {
-        const label = t("plans.display.reading", { number: index + 1 });
-        return (
-          <label key={index} class="text">
-            {label}
-            <QuantitySelect
-              optional
-              label={label}
-              prompt={t("plans.question.forNothing")}
-              quantities={[...lacking, ...readings]}
-              value={source}
-              choose={(chosen) => choose(index, chosen?.source)}
-            />
-          </label>
-        );
-      })}
+      <ReadingList
+        sources={graph}
+        readings={readings}
+        labelled={(number) => t("plans.display.reading", { number })}
+        change={change}
+      />
       {graph.length > 1 && (
         <Toggle
           label={t("plans.display.against")}
@@ -167,7 +211,15 @@ function Fields({
   const fits = FIT_NAMES.map((fit) => [fit === "line" ? "" : fitSwitch(fit), t(FITS[fit].choice)] as const);
   return (
     <>
+      <SlidersForm sliders={display.vary ?? []} scene={scene} change={(vary) => set({ vary: [...vary] })} />
+      <ReadingList
+        sources={display.readings ?? []}
+        readings={readings}
+        labelled={(number) => t("plans.display.figure", { number })}
+        change={(sources) => set({ readings: sources })}
+      />
       <GraphFields display={display} set={set} readings={readings} />
+      <SuggestFields display={display} set={set} />
       <OneOf display={display} set={set} label={t("plans.display.fit")} options={fits} />
       {part("select", t("plans.display.select"))}
       {part("follow", t("plans.display.follow"))}

@@ -14,6 +14,7 @@ import {
   PlanSchema,
   type Question,
   QuestionSchema,
+  type Slider,
   type Step,
   StepSchema,
   Step_Setting,
@@ -48,11 +49,18 @@ export interface ColumnDraft {
   readonly source: string;
 }
 
+export interface SliderDraft extends Readonly<Pick<Slider, "label" | "unit" | "least" | "most" | "step">> {
+  readonly sets: { readonly value: string; readonly times: number; readonly plus: number }[];
+}
+
 export interface DisplayDraft extends Readonly<Pick<Display, "stacked" | "select" | "follow">> {
   readonly graph: readonly string[];
   readonly show: readonly string[];
   /** Each corner's time and value, as in "0 0.5; 2 1.5". */
   readonly match: string;
+  readonly vary?: SliderDraft[];
+  readonly readings?: string[];
+  readonly suggest?: { readonly from: number; readonly to: number };
 }
 
 export interface StepDraft extends Readonly<
@@ -90,9 +98,17 @@ export function questionDraft(question?: Question): QuestionDraft {
 }
 
 export function displayDraft(
-  { graph, stacked, match, show, select, follow }: Display = create(DisplaySchema),
+  { graph, stacked, match, show, select, follow, vary, readings, suggest }: Display = create(DisplaySchema),
 ): DisplayDraft {
-  return { graph, stacked, show, select, follow, match: match.map(({ x, y }) => `${x} ${y}`).join("; ") };
+  return {
+    ...{ graph, stacked, show, select, follow, readings },
+    match: match.map(({ x, y }) => `${x} ${y}`).join("; "),
+    vary: vary.map(({ label, unit, least, most, step, sets }) => ({
+      ...{ label, unit, least, most, step },
+      sets: sets.map(({ value, times = 1, plus }) => ({ value, times, plus })),
+    })),
+    suggest: suggest && { from: suggest.from, to: suggest.to },
+  };
 }
 
 export function stepDraft(step: Step = create(StepSchema, { setting: Step_Setting.GROUPS })): StepDraft {
@@ -222,6 +238,13 @@ export function planOf({ steps, ...heading }: PlanDraft, bench?: Scene): Plan {
             graph: [...display.graph],
             show: [...display.show],
             match: cornersIn(display.match),
+            vary: display.vary?.map((slider) => ({
+              ...slider,
+              sets: slider.sets.map((each) => ({
+                ...each,
+                times: each.times === 1 ? undefined : each.times,
+              })),
+            })),
           },
           columns: columns.map((column) => ({
             ...column,

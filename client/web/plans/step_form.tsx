@@ -132,6 +132,7 @@ export function StepForm(props: StepProps & { startsFrom?: JsonValue }): VNode {
       <HintsForm hints={step.hints ?? []} change={(hints) => change({ hints })} />
       <ColumnsForm
         columns={step.columns}
+        sliders={step.display?.vary}
         scene={startsFrom}
         lesson={lesson}
         change={(columns) => change({ columns })}

@@ -13,7 +13,8 @@ export function ToolRail({ bench, undo }: { bench: BenchSession; undo: Undo }): 
   const watching = !lesson.live.mayTouch.value;
   const rules = lesson.live.rules.value;
   // With nothing to choose, the bench has the room.
-  if (bench.tools.value.length < 2 && !rules.offers(Rules_Tool.TRAY) && !rules.offers(Rules_Tool.UNDO)) return null;
+  if (bench.tools.value.length < 2 && !rules.offers(Rules_Tool.TRAY) && !rules.offers(Rules_Tool.UNDO))
+    return null;
   return (
     <nav class="rail tools" aria-label={t("board.tools.title")}>
       {bench.tools.value.map((each) => (

@@ -91,10 +91,18 @@ export class Graph {
     const step = this.bench.lesson.step.value;
     const graphed = this.quantities.value.slice(0, 1).map((quantity): Wanted => {
       const tool = this.toolFor(quantity);
-      return { reading: quantity.source, aspect: tool === "sine" ? "amplitude" : tool, across: this.across.value?.source };
+      return {
+        reading: quantity.source,
+        aspect: tool === "sine" ? "amplitude" : tool,
+        across: this.across.value?.source,
+      };
     });
     const forRows = wantedBy(step);
-    return suggest(this.recorder.calm.value && this.recorder.history.shown, step, forRows.length > 0 ? forRows : graphed);
+    return suggest(
+      this.recorder.calm.value && this.recorder.history.shown,
+      step,
+      forRows.length > 0 ? forRows : graphed,
+    );
   });
 
   /** These stay the same while the bench plays on beyond the stretch. */
@@ -228,7 +236,8 @@ export class Graph {
     if (from === undefined || to === undefined) return;
     this.select(from, to);
     const [start, end] = this.range.peek();
-    if (from < start || to > end || to - from < (end - start) / 5) this.look((from + to) / 2, 2 * (to - from));
+    if (from < start || to > end || to - from < (end - start) / 5)
+      this.look((from + to) / 2, 2 * (to - from));
   }
 
   goLive(): void {

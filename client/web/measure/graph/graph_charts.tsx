@@ -201,7 +201,8 @@ export function GraphCharts({ kit, offered }: ChartsProps): VNode {
           <div key={index} class="storey">
             <Lines
               kit={kit}
-              lines={[line]} offered={offered}
+              lines={[line]}
+              offered={offered}
               plot={index === 0 ? plot : undefined}
               stacked={index === lines.length - 1 ? "lowest" : "upper"}
             />

@@ -325,7 +325,12 @@ export function GraphPanel({ kit }: KitProps): VNode {
           <Results kit={kit} />
           {offered && (
             <div class="row fill">
-              <Button icon={SquareDashedMousePointer} label={t("measure.graph.take")} tip={t("measure.graph.takeTip")} onClick={() => graph.takeSuggestion()} />
+              <Button
+                icon={SquareDashedMousePointer}
+                label={t("measure.graph.take")}
+                tip={t("measure.graph.takeTip")}
+                onClick={() => graph.takeSuggestion()}
+              />
             </div>
           )}
           {offer && (

@@ -1,6 +1,15 @@
 // The interval that the page offers, so that nobody has to drag for it.
 import type { Step } from "../../proto/plan_pb";
-import { type Finder, bump, curved, firstCycles, lastCycles, steady, straight, whole } from "../numbers/intervals";
+import {
+  type Finder,
+  bump,
+  curved,
+  firstCycles,
+  lastCycles,
+  steady,
+  straight,
+  whole,
+} from "../numbers/intervals";
 import { type Range, SAME_TIME } from "../numbers/series";
 import { takesImpacts } from "../readings/catalogue";
 import { type Run, seriesOf } from "../readings/history";
@@ -34,7 +43,11 @@ export const wantedBy = (step?: Step): Wanted[] =>
   (step?.columns ?? []).flatMap(({ source }) => partsOfSource(source) ?? []);
 
 /** The step's own, once the run has got that far, or else the one that suits what is wanted. */
-export function suggest(run: Run | undefined, step: Step | undefined, wanted: readonly Wanted[]): Range | undefined {
+export function suggest(
+  run: Run | undefined,
+  step: Step | undefined,
+  wanted: readonly Wanted[],
+): Range | undefined {
   const last = run?.samples[run.samples.length - 1];
   const given = step?.display?.suggest;
   if (!last) return undefined;
@@ -42,6 +55,7 @@ export function suggest(run: Run | undefined, step: Step | undefined, wanted: re
   const order = [bump, ...Object.values(FINDERS), whole];
   const [first] = [...wanted].sort((a, b) => order.indexOf(finderFor(a)) - order.indexOf(finderFor(b)));
   if (!first) return undefined;
-  const { scatter = 0, resolution = 0 } = last.scene?.accuracies.find(({ source }) => source === first.reading) ?? {};
+  const { scatter = 0, resolution = 0 } =
+    last.scene?.accuracies.find(({ source }) => source === first.reading) ?? {};
   return finderFor(first)(seriesOf(run, first.reading), WIDEST_SCATTER * scatter + resolution);
 }

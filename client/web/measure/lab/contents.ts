@@ -6,7 +6,11 @@ import { fitAmong } from "../table/plot_fits";
 /** The readings that it names, or else the one that its columns measure. */
 export function graphedIn(step?: Step): string[] {
   const named = step?.display?.graph ?? [];
-  return named.length > 0 ? [...named] : wantedBy(step).map(({ reading }) => reading).slice(0, 1);
+  return named.length > 0
+    ? [...named]
+    : wantedBy(step)
+        .map(({ reading }) => reading)
+        .slice(0, 1);
 }
 
 /** One that names a fit shows the plot of an earlier step's rows. */
@@ -16,4 +20,5 @@ export const hasPlot = (step?: Step): boolean =>
 export const hasChart = (step?: Step): boolean => graphedIn(step).length > 0 || hasPlot(step);
 
 export const hasLab = (step?: Step): boolean =>
-  hasChart(step) || [step?.columns, step?.display?.vary, step?.display?.readings].some((list) => list?.length);
+  hasChart(step) ||
+  [step?.columns, step?.display?.vary, step?.display?.readings].some((list) => list?.length);

@@ -46,11 +46,19 @@ function Finding({ kit: { graph, progress, bench } }: KitProps): VNode {
       {first ? (
         <>
           {first.main.word} <strong>{first.main.text}</strong>{" "}
-          <small class="quiet">{progress.recorded.value && varies ? t("measure.lab.nextValue") : first.note}</small>
+          <small class="quiet">
+            {progress.recorded.value && varies ? t("measure.lab.nextValue") : first.note}
+          </small>
         </>
       ) : (
         <small class="quiet">
-          {t(next === "run" ? "measure.graph.playHint" : next === "take" ? "measure.lab.takeHint" : "measure.graph.dragHint")}
+          {t(
+            next === "run"
+              ? "measure.graph.playHint"
+              : next === "take"
+                ? "measure.lab.takeHint"
+                : "measure.graph.dragHint",
+          )}
         </small>
       )}
     </p>

@@ -14,7 +14,9 @@ const FIRST_COLUMNS = 2;
 
 export function LastRows({ kit }: KitProps): VNode {
   const { table, progress } = kit;
-  const columns = progress.columns.value.filter(({ source }, index) => index < FIRST_COLUMNS || source === "");
+  const columns = progress.columns.value.filter(
+    ({ source }, index) => index < FIRST_COLUMNS || source === "",
+  );
   const all = table.data.value.rows;
   const isOfStep = (row: (typeof all)[number]): boolean =>
     progress.columns.value.some((column) => cellOf(row, column) !== undefined) || row.cells.length === 0;

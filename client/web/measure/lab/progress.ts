@@ -28,7 +28,11 @@ export class Progress {
     const { rows } = this.table.data.value;
     const [last, values] = [rows[rows.length - 1], this.values.value];
     const own = this.columns.value.filter(fillsItself);
-    return this.hasRow && own.length > 0 && own.every((each) => last && cellOf(last, each) === values?.get(each.id));
+    return (
+      this.hasRow &&
+      own.length > 0 &&
+      own.every((each) => last && cellOf(last, each) === values?.get(each.id))
+    );
   });
   readonly next = computed((): Next => {
     const { graph, bench } = this.gauges;
@@ -43,7 +47,9 @@ export class Progress {
     }
     if (!begun) return "run";
     if (!hasRows || this.hasRow) return "done";
-    const lacks = this.columns.value.some((each) => fillsItself(each) && this.values.value?.get(each.id) === undefined);
+    const lacks = this.columns.value.some(
+      (each) => fillsItself(each) && this.values.value?.get(each.id) === undefined,
+    );
     return lacks || time < (bench.lesson.step.value?.display?.suggest?.to ?? 0) ? "wait" : "record";
   });
 
@@ -63,7 +69,9 @@ export class Progress {
 
   private get run(): number | undefined {
     const { recorder, bench } = this.gauges;
-    return this.needsInterval.value ? recorder.calm.value && recorder.history.shown?.number : bench.source.run.value;
+    return this.needsInterval.value
+      ? recorder.calm.value && recorder.history.shown?.number
+      : bench.source.run.value;
   }
 
   private get hasRow(): boolean {

@@ -10,7 +10,11 @@ import "./sliders.css";
 /** Longer than the gap between the repeats of a held key, each of which would reset the bench. */
 const KEY_PAUSE_MS = 350;
 
-function OneSlider({ kit: { bench, graph }, slider, index }: KitProps & { slider: Slider; index: number }): VNode {
+function OneSlider({
+  kit: { bench, graph },
+  slider,
+  index,
+}: KitProps & { slider: Slider; index: number }): VNode {
   const { lesson, source } = bench;
   const { label, unit, least, most, step } = slider;
   /** Where this person has put it, until the server has answered. */

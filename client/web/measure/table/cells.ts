@@ -58,7 +58,8 @@ export function freeLabel(wanted: string, columns: readonly Pick<Column, "label"
   return numbered(number);
 }
 
-export const isMeasured = ({ source }: Column): boolean => source !== "" && !source.includes(".set.") && !isSlider(source);
+export const isMeasured = ({ source }: Column): boolean =>
+  source !== "" && !source.includes(".set.") && !isSlider(source);
 
 /** A measured value has four digits or those of its resolution, and a typed one those that were typed. */
 export function showCell(cell: Cell, column: Column, resolution?: number): string {

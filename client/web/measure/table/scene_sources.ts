@@ -43,7 +43,9 @@ export const instruments = (): Quantity[] => [
 
 /** Whether it can be graphed, unlike an instrument or a value that is typed in. */
 export const isReading = (source: string): boolean =>
-  !source.includes(".set.") && !isSlider(source) && ![STOPWATCH, RULER, PROTRACTOR, DURATION, TIME, SET_GRAVITY].includes(source);
+  !source.includes(".set.") &&
+  !isSlider(source) &&
+  ![STOPWATCH, RULER, PROTRACTOR, DURATION, TIME, SET_GRAVITY].includes(source);
 
 /** What a source is, given a way to find those that take no stretch of the graph. */
 export function findSource(

@@ -58,7 +58,8 @@ interface Trial {
 
 const IS_SET = /\.set\.|^\.gravity$|^\.slider|\.length$/;
 
-export const isOfStretch = (source: string): boolean => partsOfSource(source) !== undefined || source === DURATION;
+export const isOfStretch = (source: string): boolean =>
+  partsOfSource(source) !== undefined || source === DURATION;
 
 const sameScene = (a?: Scene, b?: Scene): boolean => a === b || (!!a && !!b && equals(SceneSchema, a, b));
 
@@ -73,10 +74,12 @@ function inScene(scene: Scene | undefined, source: string): Quantity | undefined
 const setValues = ({ bench }: Gauges, scene = bench.source.scene.value): ReturnType<typeof setValuesOf> =>
   scene
     ? [
-        ...(stepsWithColumns(bench.lesson)[0] ?? bench.lesson.step.value)?.display?.vary.map((slider, index) => ({
-          ...sliderSource(slider, index),
-          value: positionOf(slider, scene),
-        })) ?? [],
+        ...((stepsWithColumns(bench.lesson)[0] ?? bench.lesson.step.value)?.display?.vary.map(
+          (slider, index) => ({
+            ...sliderSource(slider, index),
+            value: positionOf(slider, scene),
+          }),
+        ) ?? []),
         ...setValuesOf(scene, bench.source.rules.value),
       ]
     : [];
@@ -165,7 +168,9 @@ export function measure(gauges: Gauges, columns: readonly Filled[]): Measured {
   const trial = trialOf(gauges, sources);
   const at = (end: "first" | "last", source: string): number | undefined =>
     trial && valueThen(gauges, trial.run, trial[end], source);
-  const mixed = sources.some((source) => IS_SET.test(source) && !Object.is(at("first", source), at("last", source)));
+  const mixed = sources.some(
+    (source) => IS_SET.test(source) && !Object.is(at("first", source), at("last", source)),
+  );
   const changed = trial !== undefined && !sameScene(trial.last.scene, sceneNow.value);
   const earlier = !mixed && trial !== undefined && (changed || trial.run.number !== runNow.value);
   const rowsRun = earlier ? trial.run.number : runNow.value;

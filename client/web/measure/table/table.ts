@@ -65,7 +65,9 @@ export class Table {
   /** What recording would write. */
   now(columns: readonly (Filled & { planned?: number })[] = this.data.value.columns): Measured {
     // An earlier step's slider is not the one that has its number now.
-    const filled = columns.filter((each) => fillsItself(each) && (!isSlider(each.source) || this.isCurrent(each)));
+    const filled = columns.filter(
+      (each) => fillsItself(each) && (!isSlider(each.source) || this.isCurrent(each)),
+    );
     const measured = measure(this.gauges, filled);
     const results = calculator(columns)(({ id }) => measured.values.get(id));
     return { ...measured, values: new Map([...measured.values, ...results]) };

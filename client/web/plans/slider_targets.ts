@@ -1,0 +1,57 @@
+// The values of a scene that a slider can set, as a list to choose from.
+import { type TextKey, t } from "../base/text";
+import { canTurn, fieldsOf, startsOf } from "../equipment/catalogue";
+import { pathsIn } from "../equipment/fields";
+import { GRAVITY, SURFACES } from "../equipment/rule_names";
+import { type Quantity, wholeBench } from "../measure/readings/catalogue";
+import { titleIn, titleOf } from "../model/part";
+import { Trait, is, pathIn } from "../model/schema";
+import type { Piece, Scene, Surface } from "../proto/scene_pb";
+
+type Row = readonly [path: string, noun: TextKey, unit: string];
+
+const PLACE: readonly Row[] = [
+  ["at.x", "measure.reading.x", "m"],
+  ["at.y", "measure.reading.y", "m"],
+];
+const VELOCITY: readonly Row[] = [
+  ["velocity.x", "measure.reading.vx", "m/s"],
+  ["velocity.y", "measure.reading.vy", "m/s"],
+];
+const CONTACT: readonly Row[] = [
+  ["static_friction", "board.contact.static", ""],
+  ["kinetic_friction", "board.contact.kinetic", ""],
+  ["restitution", "board.contact.bounce", ""],
+];
+
+const listed = (owner: string, group: string, rows: readonly Row[]): Quantity[] =>
+  rows.map(([path, noun, unit]) => ({ source: `${owner}.${path}`, group, name: t(noun), unit }));
+
+function ofPiece(piece: Piece): Quantity[] {
+  const rows = fieldsOf(piece).flatMap((field): Row[] => {
+    const [path, ...others] = pathsIn(piece, field);
+    return field.type === "number" && path && others.length === 0 ? [[path, field.noun, field.unit]] : [];
+  });
+  const starts = startsOf(piece);
+  if (is(piece, Trait.CORD) && !is(piece, Trait.CLOSED))
+    rows.push([pathIn(piece, "length"), "measure.reading.length", "m"]);
+  if (!is(piece, Trait.FLEXIBLE)) rows.push(...PLACE);
+  if (canTurn(piece)) rows.push(["angle_deg", "measure.reading.angleDeg", "°"]);
+  if (starts.velocity) rows.push(...VELOCITY);
+  if (starts.spin) rows.push(["omega", "measure.reading.omega", "rad/s"]);
+  return listed(piece.id, titleOf(piece), rows);
+}
+
+export function targetsIn(scene?: Scene): Quantity[] {
+  const ofPair = ({ a, b }: Surface): Quantity[] =>
+    listed(
+      `${SURFACES}.${a}.${b}`,
+      t("plans.sliders.pair", { a: titleIn(scene, a), b: titleIn(scene, b) }),
+      CONTACT,
+    );
+  return [
+    ...(scene?.equipment.flatMap(ofPiece) ?? []),
+    ...(scene?.surfaces.flatMap(ofPair) ?? []),
+    { source: GRAVITY, group: wholeBench(), name: t("equipment.rule.gravity"), unit: "m/s²" },
+  ];
+}
