@@ -43,9 +43,14 @@ TEST_P(LibraryLesson, StatesWhatTheEngineGives) {
                           machine_checks, recoil_checks, rotation_checks, wave_checks, linkage_checks})
     checks.merge(more());
   proto::Scene scene;
-  for (const proto::Step& step : plan.steps()) {
+  proto::Display display;
+  for (proto::Step step : plan.steps()) {
     SCOPED_TRACE(step.title());
     if (step.has_scene()) scene = step.scene();
+    // A step that goes on from the last may ask about the rows that its sliders gave.
+    if (!step.has_scene() && step.display().vary().empty())
+      *step.mutable_display()->mutable_vary() = display.vary();
+    display = step.display();
     if (!step.question().has_solution()) continue;
     const auto check = checks.find({GetParam(), step.title()});
     ASSERT_NE(check, checks.end()) << "this question has a solution but no check";

@@ -4,11 +4,6 @@
 namespace ropelab {
 namespace {
 
-double atwood_acceleration(Trial& t, double difference) {
-  t.reset().set("heavy", "weight", "mass", 0.5 + difference / 2);
-  return t.set("light", "weight", "mass", 0.5 - difference / 2).graph("light.vy", 0.8).slope();
-}
-
 double ten_periods(Trial& t, const std::string& name) { return 10 * t.graph(name, 12).period(); }
 
 // The distance by which hooking a weight on below another lowers the hanger.
@@ -28,8 +23,8 @@ Checks atwood_machine() {
       {{"atwood", "Fit a line"},
        [](Trial& t) {
          Series table;
-         for (const double more : {0.04, 0.08, 0.12, 0.16, 0.2})
-           table.add(more, atwood_acceleration(t, more));
+         for (const double more : {0.02, 0.1, 0.2, 0.3})
+           table.add(more, t.vary(more).graph("light.vy", 0.7).slope());
          return table.slope();
        }},
       {{"atwood", "A heavy pulley"},
@@ -52,12 +47,11 @@ Checks springs() {
       {{"springs", "Stretch a spring"},
        [](Trial& t) {
          Series table;
-         double extension = 0;
-         std::string lowest = "hanger";
-         for (const char* weight : {"weight1", "weight2", "weight3", "weight4"}) {
-           extension += t.quoted(stretch_by(t, weight, std::exchange(lowest, weight)), 2);
-           table.add(extension, t.read("spring.force"));
+         for (const double grams : {50, 100, 200, 350}) {
+           t.vary(grams).run(t.step().display().suggest().to());
+           table.add(t.read("spring.stretch"), t.read("spring.force"));
          }
+         t.quoted(0.05 * g / table.slope(), 2);
          return table.slope();
        }},
       {{"springs", "Weigh the mystery mass"},
@@ -83,10 +77,9 @@ Checks springs() {
        [](Trial& t) {
          Series table;
          for (const double length : {0.3, 0.6, 1.0, 1.1}) {
-           t.reset().edit(text("set_length { rope: 'string' length: ", length, " }"));
-           const double time = ten_periods(t, "bob.x");
-           if (length == 0.3 || length == 1) t.quoted(time);
-           table.add(length, time * time / 100);
+           const double period = ten_periods(t.vary(length), "bob.x") / 10;
+           if (length == 0.3 || length == 1) t.quoted(period);
+           table.add(length, period * period);
          }
          return 4 * std::pow(pi, 2) / t.quoted(table.slope(), 2);
        }},
@@ -105,10 +98,8 @@ Checks cart() {
       {{"cart", "Vary the force"},
        [](Trial& t) {
          Series table;
-         for (const double load : {0.02, 0.1}) {
-           t.reset().set("load", "weight", "mass", load).set("cart", "cart", "mass", 1 - load);
-           table.add(load * g, t.quoted(t.graph("cart.vx", 1).slope()));
-         }
+         for (const double load : {0.02, 0.1})
+           table.add(load * g, t.quoted(t.vary(load).graph("cart.vx", 1).slope()));
          return table.slope();
        }},
       {{"cart", "Twice the mass"}, [](Trial& t) { return t.graph("cart.vx", 1.5).slope(); }},

@@ -7,6 +7,7 @@
 #include <variant>
 
 #include "edit/editor.hpp"
+#include "edit/sliders.hpp"
 #include "geometry.hpp"
 #include "server/lesson/bench/rules.hpp"
 #include "tests/lesson/messages.hpp"
@@ -50,6 +51,12 @@ class Trial {
   Trial& set(const std::string& id, const std::string& kind, const std::string& field, double value) {
     return edit(text("change { piece { id: '", id, "' ", kind, " { ", field, ": ", value, " } } fields: '",
                      kind, ".", field, "' }"));
+  }
+  // Moves one of the step's sliders, which resets the bench.
+  Trial& vary(double value, int slider = 0) {
+    reset();
+    editor_.apply(world, 1, slider_edit(step_.display().vary().at(slider), value, editor_.setup()));
+    return *this;
   }
   // Drags a piece, and lets it snap to what is there.
   Trial& carry(const std::string& id, Point to) {

@@ -24,6 +24,17 @@ const display = {
   match: [{ y: 0.5 }, { x: 2, y: -1e-7 }],
   show: ["strobe"],
   follow: "cart",
+  readings: ["cart.vx"],
+  suggest: { to: 2 },
+  vary: [
+    {
+      label: "Load",
+      unit: "g",
+      most: 50,
+      step: 5,
+      sets: [{ value: "a.at.y" }, { value: "b.at.y", times: -2, plus: 1 }],
+    },
+  ],
 };
 const file = { version: 1, steps: [{ display }, { display: {} }, {}] };
 

@@ -71,7 +71,9 @@ export class Stage {
         { x: (right - x) / zoom, y: (bottom - y) / zoom },
       ];
     });
-    const cards = boundsOf([{ points: this.covered.filter(([a, b]) => a.x < b.x).flat(), radius: 0 }]);
+    const cards = boundsOf([
+      { points: this.covered.filter(([a, b]) => a.x < b.x && b.y > 1).flat(), radius: 0 },
+    ]);
     // A card that comes with a press must not move the bench under the hand.
     if (!this.bench.gesture.peek())
       this.cardsPx = cards ? { x: clientWidth / zoom - cards.left, y: cards.top } : ORIGIN;

@@ -11,7 +11,7 @@ import "./sliders.css";
 const KEY_PAUSE_MS = 350;
 
 function OneSlider({
-  kit: { bench, graph },
+  kit: { bench, graph, recorder },
   slider,
   index,
 }: KitProps & { slider: Slider; index: number }): VNode {
@@ -20,7 +20,8 @@ function OneSlider({
   /** Where this person has put it, until the server has answered. */
   const [held, hold] = useState<number>();
   const keys = useRef({ used: false, timer: 0 }).current;
-  const value = held ?? positionOf(slider, source.scene.value);
+  const position = positionOf(slider, source.scene.value, (reading) => recorder.now(reading));
+  const value = held ?? position;
   const readOnly = !source.mayTouch.value || !lesson.online.value;
   const stepId = lesson.step.value?.id;
   const vary = async (to: number): Promise<string | undefined> => {
@@ -50,7 +51,7 @@ function OneSlider({
         onKeyDown={() => (keys.used = true)}
         onInput={({ currentTarget }) => hold(currentTarget.valueAsNumber)}
         // A drag that ends where it began brings no change.
-        onPointerUp={() => value === positionOf(slider, source.scene.peek()) && hold(undefined)}
+        onPointerUp={() => value === position && hold(undefined)}
         onChange={({ currentTarget: { valueAsNumber } }) => {
           clearTimeout(keys.timer);
           keys.timer = window.setTimeout(() => void release(valueAsNumber), keys.used ? KEY_PAUSE_MS : 0);

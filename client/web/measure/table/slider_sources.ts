@@ -32,8 +32,17 @@ export function namedValue(scene: Scene, name: string): number {
   return numberAt(SurfaceSchema, pair, rest);
 }
 
-export function positionOf({ sets: [first] }: Slider, scene?: Scene): number {
-  return scene && first ? tidy((namedValue(scene, first.value) - first.plus) / (first.times ?? 1)) : NaN;
+/** `read` gives a reading: a scene leaves out the length of a rope that is just taut. */
+export function positionOf(
+  { sets: [first] }: Slider,
+  scene: Scene | undefined,
+  read: (source: string) => number | undefined,
+): number {
+  if (!scene || !first) return NaN;
+  const { value: name, times = 1, plus } = first;
+  const set = namedValue(scene, name);
+  const taut = set === 0 && name.endsWith(".length") ? read(name.replace(/\..*/, ".length")) : undefined;
+  return tidy(((taut === undefined ? set : Number(taut.toFixed(3))) - plus) / times);
 }
 
 export const sliderSource = ({ label, unit }: Pick<Slider, "label" | "unit">, index: number): Quantity => ({

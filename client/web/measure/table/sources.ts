@@ -71,18 +71,18 @@ function inScene(scene: Scene | undefined, source: string): Quantity | undefined
   return scene && findSource(source, (plain) => listed.get(scene)?.get(plain));
 }
 
-const setValues = ({ bench }: Gauges, scene = bench.source.scene.value): ReturnType<typeof setValuesOf> =>
-  scene
-    ? [
-        ...((stepsWithColumns(bench.lesson)[0] ?? bench.lesson.step.value)?.display?.vary.map(
-          (slider, index) => ({
-            ...sliderSource(slider, index),
-            value: positionOf(slider, scene),
-          }),
-        ) ?? []),
-        ...setValuesOf(scene, bench.source.rules.value),
-      ]
-    : [];
+function setValues(
+  { bench: { lesson, source }, recorder }: Gauges,
+  scene = source.scene.value,
+  read = (reading: string) => recorder.now(reading),
+): ReturnType<typeof setValuesOf> {
+  if (!scene) return [];
+  const sliders = (stepsWithColumns(lesson)[0] ?? lesson.step.value)?.display?.vary ?? [];
+  return [
+    ...sliders.map((each, index) => ({ ...sliderSource(each, index), value: positionOf(each, scene, read) })),
+    ...setValuesOf(scene, source.rules.value),
+  ];
+}
 
 export const offeredSources = (gauges: Gauges): Quantity[] => [
   ...gauges.graph.quantities.value.flatMap((each) => aspectsOf(each, gauges.graph.across.value)),
@@ -141,10 +141,8 @@ function trialOf({ graph, stopwatch, recorder }: Gauges, sources: readonly strin
 
 function valueThen(gauges: Gauges, run: Run, sample: Sample, source: string): number | undefined {
   if (source === TIME) return sample.time;
-  return (
-    readingIn(run, sample, source) ??
-    setValues(gauges, sample.scene).find((each) => each.source === source)?.value
-  );
+  const read = (reading: string): number | undefined => readingIn(run, sample, reading);
+  return read(source) ?? setValues(gauges, sample.scene, read).find((each) => each.source === source)?.value;
 }
 
 /** Undefined if the part is gone, the value is hidden, the instrument is put away, or no stretch is selected. */
