@@ -17,7 +17,15 @@ export function planNamed(name) {
 /** A lesson of the library, with a student who is at the step of that title. `goTo` takes the class on to another. */
 export async function atStep(room, name, title, device) {
   const plan = planNamed(name);
-  const teacher = await room.teacherWithPlan(plan.title);
+  // From its file, so that a lesson can be tried without building the server again.
+  const teacher = await room.atDesk();
+  await teacher.chooseFile("Import a plan", "plan.json", Buffer.from(JSON.stringify(plan)));
+  const card = teacher.page.getByRole("region", { name: "Your own" }).locator(".plan");
+  const refusal = teacher.page.getByText("Could not load");
+  await card.or(refusal).waitFor();
+  assert.deepEqual(await refusal.allInnerTexts(), []);
+  await teacher.click("Start the lesson");
+  await room.seat(teacher);
   const student = await room.student("Ada", device);
   const goTo = async (wanted) => {
     const step = plan.steps.findIndex((each) => each.title === wanted);
