@@ -1,6 +1,7 @@
 // The library's Atwood lesson from the first student's joining to the bell, with the projector on.
 import assert from "node:assert/strict";
 import { SIZES, assertNear, lesson } from "./classroom.js";
+import { doRow } from "./lab.js";
 import { inspect } from "./looks.js";
 import { downloadCsv, numberIn, readout, show, shows, slope, textOnce } from "./measure.js";
 import { TEACHER_KEY } from "./server.js";
@@ -54,20 +55,13 @@ async function reset(person) {
 /** Releases the weights, and reads the light one's acceleration off its velocity graph. */
 async function measure(student) {
   await playUntil(student, ({ time }) => time > 0.5);
-  return numberIn(await slope(student, "light: vertical velocity", 0.1, 0.4));
+  return numberIn(await slope(student, "left weight: vertical velocity", 0.1, 0.4));
 }
 
-async function recordTrial(student, difference, row) {
-  await student.openPanel("Part");
-  for (const [piece, sign] of Object.entries({ heavy: 1, light: -1 })) {
-    await student.page.getByLabel("Selected", { exact: true }).selectOption(piece);
-    await student.type("Mass", (0.5 + (sign * difference) / 2).toFixed(2));
-  }
-  assertNear(await measure(student), G * difference, 0.02, "the acceleration");
-  await student.click("Record");
-  await student.openPanel("Table");
-  await student.button(`Delete row ${row}`).waitFor();
-  await reset(student);
+async function recordTrial(student, difference) {
+  await student.openPanel("Task");
+  const { row } = await doRow(student, { "Mass difference": difference.toFixed(2) });
+  assertNear(row.Acceleration, G * difference, 0.02, "the acceleration");
 }
 
 async function join(room) {
@@ -145,7 +139,7 @@ async function workInGroups({ teacher, ana, ben, cy }) {
   await ana.page.getByRole("list", { name: "At this bench" }).getByText("Ben").waitFor();
   await (await readout(ana, "light", "vertical velocity")).waitFor();
   assert.equal(
-    await ana.page.getByRole("listitem", { name: "light: acceleration" }).getByText(/\d/).count(),
+    await ana.page.getByRole("listitem", { name: "left weight: acceleration" }).getByText(/\d/).count(),
     0,
   );
 
@@ -153,11 +147,11 @@ async function workInGroups({ teacher, ana, ben, cy }) {
   const tablet = await ben.page.context().newCDPSession(ben.page);
   await tablet.send("Debugger.enable");
   await tablet.send("Debugger.pause");
-  for (const row of [1, 2, 3, 4, 5]) await recordTrial(ana, 0.04 * row, row);
+  for (const row of [2, 3, 4, 5, 6]) await recordTrial(ana, 0.04 * row);
   await tablet.send("Debugger.disable");
   await ben.openPanel("Table");
   await ben.button("Delete row 5").waitFor();
-  await ben.reads("Keep the two masses at 1 kg in all.");
+  await ben.reads("there is always 1");
   await look(ben, "student-table");
 
   await cy.click("Ask for help");
@@ -169,7 +163,7 @@ async function workInGroups({ teacher, ana, ben, cy }) {
   await arrives(teacher, 2);
   await teacher.click("Helped");
   await cy.button("Ask for help").waitFor();
-  await recordTrial(cy, 0.14, 1);
+  await recordTrial(cy, 0.14);
 }
 
 async function compareFits({ teacher, projector, ana, cy }) {
@@ -218,8 +212,8 @@ async function tryHeavyPulley({ teacher, ana, cy }) {
   assertNear((await measure(ana)) / (heavy - light), G / 1.1, 0.05, "the slope with a heavy pulley");
   await reset(ana);
   await ana.click("Next frame");
-  await shows(await readout(ana, "rope", "tension at heavy"), `${(heavy * (G - acceleration)).toFixed(2)} N`);
-  await shows(await readout(ana, "rope", "tension at light"), `${(light * (G + acceleration)).toFixed(2)} N`);
+  await shows(await readout(ana, "rope", "tension at right weight"), `${(heavy * (G - acceleration)).toFixed(2)} N`);
+  await shows(await readout(ana, "rope", "tension at left weight"), `${(light * (G + acceleration)).toFixed(2)} N`);
 }
 
 async function cutTheRope({ teacher, projector, ana, cy }) {

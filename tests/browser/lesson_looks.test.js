@@ -1,10 +1,10 @@
 // Every step of a library lesson fits a student's screen, at the three sizes. It leaves the pictures in build/screenshots.
-// ROPELAB_LESSONS names the lessons, as in "atwood,cart", or is "all".
+// ROPELAB_PLANS names the lessons, as in "atwood,cart", or is "all".
 import assert from "node:assert/strict";
 import { SIZES, lesson } from "./classroom.js";
 import { atStep, doRow, lessonNames } from "./lab.js";
 
-const wanted = process.env.ROPELAB_LESSONS ?? "atwood,cart,springs";
+const wanted = process.env.ROPELAB_PLANS ?? "atwood,cart,springs";
 
 /** In words, whatever is cut off, has to be scrolled to, or lies over the apparatus. Runs in the page. */
 function misfits(mayScroll) {

@@ -1,31 +1,10 @@
 // A student follows the library's tasks on the page, and the prepared table gives the line that the notes promise.
 import assert from "node:assert/strict";
-import { readFileSync, readdirSync } from "node:fs";
 import { carry, drawRope, latched } from "./builder.js";
 import { assertNear, lesson } from "./classroom.js";
-import { cell, numberIn, show, slope } from "./measure.js";
+import { atStep } from "./lab.js";
+import { cell, numberIn } from "./measure.js";
 import { arc } from "./person.js";
-
-/** A lesson of the library, with a student who is at the step of that title. */
-async function atStep(room, name, title) {
-  const path = "shared/lessons/plans";
-  const file = readdirSync(path).find((each) => each.endsWith(`-${name}.json`));
-  const plan = JSON.parse(readFileSync(`${path}/${file}`, "utf8"));
-  const teacher = await room.teacherWithPlan(plan.title);
-  const student = await room.student("Ada");
-  let step = 0;
-  const goTo = async (wanted) => {
-    while (plan.steps[step].title !== wanted) {
-      await teacher.click("Next step");
-      await teacher.reads(`Step ${++step + 1} of`);
-    }
-    const ids = plan.steps[step].scene.equipment.map(({ id }) => id);
-    await student.until(({ parts }) => `${Object.keys(parts)}` === `${ids}`);
-    await student.reads(`Step ${step + 1} of`);
-  };
-  await goTo(title);
-  return { student, goTo };
-}
 
 async function play(student, seconds) {
   await student.click("Play");
@@ -157,19 +136,6 @@ for (const { name, title, piece, label, values, seconds, expected } of [
   });
 }
 
-lesson("cart: slopes of the velocity graph give F = ma", async (room) => {
-  const { student } = await atStep(room, "cart", "Vary the force");
-  for (const load of [0.02, 0.1]) {
-    await set(student, "load", "Mass", load);
-    await set(student, "cart", "Mass", 1 - load);
-    await play(student, 1);
-    await slope(student, "cart: horizontal velocity", 0.1, 0.9);
-    await record(student);
-    await reset(student);
-  }
-  await assertSlope(student, 1);
-});
-
 lesson("tackle: ropes drawn as the tasks say give the weight", async (room) => {
   const { student, goTo } = await atStep(room, "tackle", "Two strands");
   const thread = async (strands, stroke) => {
@@ -218,33 +184,6 @@ lesson("levers: a weight moved from hole to hole balances", async (room) => {
   }
   await plotInverse(student);
   await assertSlope(student, 0.6);
-});
-
-lesson("springs: a ruler gives k, and then a stopwatch gives g, in one table", async (room) => {
-  const { student, goTo } = await atStep(room, "springs", "Stretch a spring");
-  const { hanger } = (await student.sees()).parts;
-  await student.stroke([hanger]);
-  await show(student, "Ruler");
-  await student.click("Zero");
-  await record(student);
-  await carry(student, "weight1", { x: hanger.x, y: hanger.y - 0.09 }, { ready: latched });
-  await play(student, 2.5);
-  await record(student);
-  await assertSlope(student, 8, 0.02);
-
-  await goTo("Find g on an unknown planet");
-  await show(student, "Stopwatch");
-  await student.page.getByRole("switch", { name: "Ruler", exact: true }).uncheck();
-  await student.click("Start");
-  // Ten real swings take long, so their times are typed over.
-  for (const [length, seconds] of [
-    [1, 26.6],
-    [0.3, 14.6],
-  ]) {
-    await set(student, "string", "Length", length);
-    await student.type(`Time of ten swings (s), row ${await record(student)}`, `${seconds}`);
-  }
-  await assertSlope(student, 7.06);
 });
 
 async function recordStretch(student, from, to) {

@@ -31,8 +31,9 @@ export async function readout(person, piece, name) {
   await person.openPanel("Readings");
   const panel = person.page.getByRole("complementary", { name: "Readings" });
   await panel.getByLabel("Part", { exact: true }).selectOption(piece);
+  const title = (await person.sees()).parts[piece].piece.name || piece;
   return panel
-    .getByRole("listitem", { name: `${piece}: ${name}` })
+    .getByRole("listitem", { name: `${title}: ${name}` })
     .first()
     .locator("strong");
 }
@@ -56,7 +57,7 @@ export const slopeShown = (person) =>
 
 /** Where a time lies on the graph, on the screen. */
 export async function onGraph(person, time) {
-  const slider = person.page.getByRole("slider");
+  const slider = person.page.getByRole("slider", { name: "Graph cursor" });
   await slider.scrollIntoViewIfNeeded();
   await person.drawn();
   const [from, to] = await Promise.all(["min", "max"].map((end) => slider.getAttribute(`aria-value${end}`)));

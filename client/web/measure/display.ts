@@ -78,7 +78,11 @@ export function displayFeature(bench: BenchSession): BenchFeature {
       whenDrawn(bench, () =>
         batch(() => {
           kit.displayed.value = start;
-          if (graphed.length > 0) kit.graph.chosen.value = graphed.map(awaited);
+          if (graphed.length > 0) {
+            // The last step's runs would pass for this one's.
+            kit.recorder.history.forgetAfter(Infinity);
+            kit.graph.chosen.value = graphed.map(awaited);
+          }
           if (!display) return;
           setSwitches(kit, display, graphed);
           setOut(kit, display);

@@ -16,7 +16,7 @@ export function ToolRail({ bench, undo }: { bench: BenchSession; undo: Undo }): 
   if (bench.tools.value.length < 2 && !rules.offers(Rules_Tool.TRAY) && !rules.offers(Rules_Tool.UNDO))
     return null;
   return (
-    <nav class="rail tools" aria-label={t("board.tools.title")}>
+    <nav class={watching ? "rail tools idle" : "rail tools"} aria-label={t("board.tools.title")}>
       {bench.tools.value.map((each) => (
         <Button
           key={each.name}

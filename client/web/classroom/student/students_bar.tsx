@@ -14,6 +14,7 @@ import { useState } from "preact/hooks";
 import { t } from "../../base/text";
 import { unbroken } from "../../base/units";
 import type { BenchSession } from "../../board/bench_session";
+import { isNarrow } from "../../board/panels/side_panel";
 import { benchName, groupAt, membersOf } from "../../model/groups";
 import type { Lesson } from "../../model/lesson";
 import { Role } from "../../proto/messages_pb";
@@ -46,7 +47,12 @@ function situationOf(lesson: Lesson): Situation | undefined {
   return group > 0 ? { icon: Users, text: t("classroom.student.together", { bench }) + kept } : undefined;
 }
 
-function OwnGroup({ lesson, group }: { lesson: Lesson; group: number }): VNode {
+/** On a phone it goes under the task, which leaves its room to the bench. */
+export const groupIsInTask = ({ panel }: BenchSession): boolean => isNarrow.value && panel.value === "task";
+
+export function OwnGroup({ lesson }: { lesson: Lesson }): VNode | null {
+  const group = lesson.place.value?.group ?? 0;
+  if (group === 0 || situationOf(lesson)) return null;
   const asking = groupAt(lesson, group)?.wantsHelp ?? false;
   return (
     <div class="strip">
@@ -99,7 +105,6 @@ function Reminder({ bench: { lesson, panel } }: { bench: BenchSession }): VNode 
 export function StudentsBar({ bench }: { bench: BenchSession }): VNode {
   const { lesson } = bench;
   const situation = situationOf(lesson);
-  const group = lesson.place.value?.group ?? 0;
   return (
     <>
       {lesson.role.value === Role.PREVIEW && <p class="strip thin quiet">{t("classroom.student.preview")}</p>}
@@ -111,7 +116,7 @@ export function StudentsBar({ bench }: { bench: BenchSession }): VNode {
           </p>
         )}
       </div>
-      {!situation && group > 0 && <OwnGroup lesson={lesson} group={group} />}
+      {!groupIsInTask(bench) && <OwnGroup lesson={lesson} />}
       <Reminder bench={bench} />
     </>
   );

@@ -12,6 +12,7 @@ import { SpotlitPlot, showsPlot } from "../spotlight";
 import { goToStep, stepCount, stepNumber } from "../steps";
 import { Task } from "../task";
 import { Answer } from "./answer";
+import { OwnGroup, groupIsInTask } from "./students_bar";
 
 function Pacing({ lesson }: { lesson: Lesson }): VNode {
   const step = stepNumber(lesson);
@@ -50,6 +51,7 @@ export function TaskPanel({ bench: session }: { bench: BenchSession }): VNode {
       {posed && <Answer lesson={lesson} posed={posed} />}
       {asksFirst && lab}
       {lesson.plan.value?.selfPaced && group > 0 && group === bench && <Pacing lesson={lesson} />}
+      {groupIsInTask(session) && <OwnGroup lesson={lesson} />}
     </>
   );
 }

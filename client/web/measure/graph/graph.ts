@@ -27,6 +27,8 @@ export const MOST_UNITS = 2;
 /** In seconds: about five of the engine's steps. */
 const LEAST_SPAN = 0.02;
 export const ZOOM_FACTOR = 3;
+/** A view this many times as long as the suggested interval leaves too little of it to see. */
+const CROWDED = 6;
 
 /** What is worked out for a stretch. The last two are only for a graph against time. */
 export const TOOLS = ["slope", "area", "parabola", "sine", "period"] as const;
@@ -130,7 +132,11 @@ export class Graph {
     if (held && first < last) return [first, last];
     const { match, acrossLine } = this;
     if (match.value) return [0, extent(match.value.wanted.times)[1]];
-    return liveRange(acrossLine.value ? [...all, acrossLine.value.series] : all);
+    const live = liveRange(acrossLine.value ? [...all, acrossLine.value.series] : all);
+    // What a step measures must not be squeezed out of sight by the swinging that follows it.
+    const measures = this.wantedTool.value && this.bench.lesson.step.value?.display;
+    const [, end = Infinity] = (measures && this.suggestion.value) ?? [];
+    return live[1] > CROWDED * end ? [0, 2 * end] : live;
   });
 
   constructor(

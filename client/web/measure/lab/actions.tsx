@@ -1,5 +1,6 @@
 import { Check, Hourglass, ListPlus, Play, RotateCcw, SquareDashedMousePointer } from "lucide";
 import type { VNode } from "preact";
+import { useRef } from "preact/hooks";
 import { t } from "../../base/text";
 import { Rules_Tool } from "../../proto/scene_pb";
 import { Button } from "../../widgets/button";
@@ -13,7 +14,10 @@ export function Actions({ kit: { bench, graph, table, progress } }: KitProps): V
   const hasRows = progress.columns.value.length > 0 && table.shared.whyNot.value === undefined;
   const needsInterval = progress.needsInterval.value;
   const goesOn = next === "run" || (next === "wait" && !playing);
+  const box = useRef<HTMLDivElement>(null);
   const run = async (): Promise<void> => {
+    // On a phone it may be under the fold.
+    box.current?.previousElementSibling?.scrollIntoView({ block: "nearest" });
     graph.goLive();
     if (goesOn || (await lesson.command({ case: "reset", value: {} })))
       await lesson.command({ case: "play", value: {} });
@@ -22,7 +26,7 @@ export function Actions({ kit: { bench, graph, table, progress } }: KitProps): V
   const waits = next === "wait" && playing;
   const recorded = progress.recorded.value;
   return (
-    <div class="actions">
+    <div ref={box} class="actions">
       {lesson.mayRun.value && source.rules.value.offers(Rules_Tool.RUN) && (
         <Button
           look={goesOn || (next === "done" && hasRows && !varies) ? "primary" : "plain"}

@@ -63,8 +63,9 @@ function OneSlider({
 
 export function Sliders({ kit }: KitProps): VNode {
   const { id, display } = kit.bench.lesson.step.value ?? {};
+  const isNext = kit.progress.next.value === "done" && kit.progress.columns.value.length > 0;
   return (
-    <div class="sliders">
+    <div class={isNext ? "sliders next" : "sliders"}>
       {display?.vary.map((slider, index) => (
         <OneSlider key={`${id}.${index}`} kit={kit} slider={slider} index={index} />
       ))}
