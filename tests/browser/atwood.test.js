@@ -212,8 +212,14 @@ async function tryHeavyPulley({ teacher, ana, cy }) {
   assertNear((await measure(ana)) / (heavy - light), G / 1.1, 0.05, "the slope with a heavy pulley");
   await reset(ana);
   await ana.click("Next frame");
-  await shows(await readout(ana, "rope", "tension at right weight"), `${(heavy * (G - acceleration)).toFixed(2)} N`);
-  await shows(await readout(ana, "rope", "tension at left weight"), `${(light * (G + acceleration)).toFixed(2)} N`);
+  await shows(
+    await readout(ana, "rope", "tension at right weight"),
+    `${(heavy * (G - acceleration)).toFixed(2)} N`,
+  );
+  await shows(
+    await readout(ana, "rope", "tension at left weight"),
+    `${(light * (G + acceleration)).toFixed(2)} N`,
+  );
 }
 
 async function cutTheRope({ teacher, projector, ana, cy }) {

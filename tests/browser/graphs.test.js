@@ -227,7 +227,7 @@ lesson("a step sets each page up once, and the class's plot takes its curve", as
   };
 
   await ada.until(({ selected }) => selected === "stone");
-  await ada.click("Open the graph");
+  await ada.openPanel("Graph");
   await ada.reads("Make your line follow the broad one");
   assert.equal(await ada.button("Parabola").getAttribute("aria-pressed"), "true");
   await play(ada, 1.1);
