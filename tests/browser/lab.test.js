@@ -8,11 +8,14 @@ import {
   filledButton,
   lab,
   plottedSlope,
+  slideTo,
   slider,
   tableRows,
   typeValue,
 } from "./lab.js";
+import { inspect } from "./looks.js";
 import { shows } from "./measure.js";
+import { arrives, benchCard } from "./teaching.js";
 
 const G = 9.8;
 const MOST_ACTIONS = 4;
@@ -125,4 +128,38 @@ lesson("a held key moves a slider once, and a value out of range is refused", as
     .getByText(/0\.02.*0\.3/)
     .waitFor();
   assert.equal((await student.sees()).parts.heavy.spec.mass, 0.57);
+});
+
+lesson("a teacher adds a slider, a large reading and its column from lists", async (room) => {
+  const teacher = await room.atDesk();
+  const scene = { equipment: [{ id: "stone", at: { y: 2 }, weight: { mass: 1, size: 0.1 } }] };
+  const plan = { version: 1, title: "Drop", steps: [{ title: "Drop it", setting: "GROUPS", scene, display: {} }] };
+  await teacher.chooseFile("Import a plan", "plan.json", Buffer.from(JSON.stringify(plan)));
+  await teacher.click("Change");
+  const { page } = teacher;
+  await page.getByRole("navigation", { name: "Steps" }).getByText("Drop it").click();
+  const choose = (name, label) => page.getByRole("combobox", { name }).last().selectOption({ label });
+  await choose("Add a slider for", "stone: height");
+  await page.getByLabel("Slider’s name").fill("Drop");
+  await teacher.enter("Highest", "300 cm");
+  await choose("Large reading 1", "stone: height");
+  await teacher.click("Add a column");
+  await choose("Filled from", "Slider: Drop");
+  await page.getByRole("group", { name: "Slider 1" }).scrollIntoViewIfNeeded();
+  await teacher.screenshot("slider-form");
+  await teacher.click("Save");
+  await teacher.click("Start the lesson");
+  await room.seat(teacher);
+
+  const student = await room.student("Ada");
+  await slideTo(student, "Drop", 1);
+  await shows(lab(student).getByRole("definition"), "3.000 m");
+  assert.deepEqual((await doRow(student)).row, { "Slider: Drop": 3 });
+
+  await benchCard(teacher, "Group 1").getByRole("button").click();
+  await arrives(teacher, 1);
+  await typeValue(teacher, "Drop", 1.5);
+  await shows(lab(student).getByRole("definition"), "1.500 m");
+  await page.setViewportSize(SIZES.tablet);
+  await inspect(teacher, "lab-teacher", true);
 });

@@ -1,4 +1,4 @@
-// The interval that the page suggests gives the closed form, on runs that have impacts, rests and noise in them.
+// The interval that the page suggests gives the closed form, on runs that have impacts and rests in them.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { fromJson } from "@bufbuild/protobuf";
@@ -20,14 +20,14 @@ function sampled(seconds, valueAt, perSecond = 30) {
   return { times, values: times.map(valueAt) };
 }
 
-const taken = (finder, series, noise = 0) => new Stretch(series, finder(series, noise));
+const taken = (finder, series) => new Stretch(series, finder(series));
 const near = (actual, expected, share) =>
   assert.ok(Math.abs(actual / expected - 1) <= share, `${actual} is not ${expected}`);
 
 test("a ramp ends before the level line that follows it, however long that is", () => {
   for (const lands of [0.3, 0.51, 1.2, 2.7]) {
     const series = sampled(20, (time) => 0.98 * Math.min(time, lands));
-    const [from, to] = straight(series, 0);
+    const [from, to] = straight(series);
     assert.ok(to <= lands && to - from > 0.6 * lands, `${from} to ${to}`);
     near(taken(straight, series).summary.value.line.slope, 0.98, 1e-9);
   }
@@ -49,10 +49,7 @@ test("a mean is of the first steady value, and a run that has hardly begun offer
   );
   assert.equal(
     straight(
-      sampled(0.3, (time) => time),
-      0,
-    ),
-    undefined,
+      sampled(0.3, (time) => time))  , undefined,
   );
 });
 
@@ -63,29 +60,19 @@ test("a parabola stops at the first bounce", () => {
   near(2 * taken(curved, sampled(4, height)).parabola.value.a, -9.8, 1e-6);
 });
 
-test("scatter is not taken for a bend", () => {
-  let seed = 7;
-  const scatter = () => 0.03 * ((seed = (seed * 16807) % 2147483647) / 2147483647 - 0.5);
-  for (let run = 0; run < 20; run++) {
-    const series = sampled(5, (time) => 0.5 * Math.min(time, 2) + scatter());
-    assert.ok(straight(series, 0.04)[1] > 1.7);
-    near(taken(straight, series, 0.04).summary.value.line.slope, 0.5, 0.02);
-  }
-});
-
 test("a bump is offered whole, once it is over, and without the next one", () => {
   const pulse = (time) => (time > 0 && time < 0.1 ? -20 * Math.sin((Math.PI * time) / 0.1) : 0);
   const force = (time) => pulse(time - 0.5) - pulse(time - 2);
-  assert.equal(bump(sampled(0.57, force, 240), 0), undefined);
+  assert.equal(bump(sampled(0.57, force, 240))  , undefined);
   near(taken(bump, sampled(3, force, 240)).summary.value.area, (-2 * 20 * 0.1) / Math.PI, 0.003);
 });
 
 test("a period is of whole cycles, and an amplitude of the last ones", () => {
   const swing = (time) => 0.1 * Math.cos((2 * Math.PI * time) / 1.46);
-  assert.equal(firstCycles(sampled(2.5, swing), 0), undefined);
+  assert.equal(firstCycles(sampled(2.5, swing))  , undefined);
   for (const seconds of [3.7, 6, 60]) {
     const series = sampled(seconds, swing);
-    const [from, to] = firstCycles(series, 0);
+    const [from, to] = firstCycles(series);
     near((to - from) / 1.46, Math.round((to - from) / 1.46), 0.005);
     near(taken(firstCycles, series).cycles.value.period, 1.46, 1e-3);
   }

@@ -20,7 +20,7 @@ import { Toggle } from "../widgets/toggle";
 import { sourcesIn } from "./column_sources";
 import { Line } from "./inputs";
 import { type DisplayDraft, displayDraft } from "./plan_draft";
-import { SlidersForm } from "./sliders_form";
+import { SlidersForm, taking } from "./sliders_form";
 import "./display_form.css";
 
 export const SWITCH_LABELS = {
@@ -128,7 +128,7 @@ function SuggestFields({ display: { suggest }, set }: FieldsProps): VNode {
               label={t(end === "from" ? "measure.graph.start" : "measure.graph.end")}
               unit="s"
               value={suggest[end]}
-              commit={(time) => void set({ suggest: { ...suggest, [end]: time } })}
+              commit={taking((time) => set({ suggest: { ...suggest, [end]: time } }))}
             />
           ))}
         </div>

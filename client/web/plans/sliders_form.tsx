@@ -8,13 +8,21 @@ import { QuantitySelect } from "../measure/readings/quantity_select";
 import { namedValue } from "../measure/table/slider_sources";
 import type { Scene } from "../proto/scene_pb";
 import { Button } from "../widgets/button";
-import { NumberField } from "../widgets/text_field";
+import { type Commit, NumberField } from "../widgets/text_field";
 import { Line } from "./inputs";
 import type { SliderDraft } from "./plan_draft";
 import { targetsIn } from "./slider_targets";
 
 /** The server's limit. */
 const MOST_SLIDERS = 4;
+
+/** A draft takes any number. The server checks them together when the plan is saved. */
+export const taking =
+  (take: (value: number) => void): Commit<number> =>
+  (value) => {
+    take(value);
+    return undefined;
+  };
 
 /** It goes from half the value to twice that, in round steps. */
 function sliderFor(target: Quantity, value: number): SliderDraft {
@@ -30,7 +38,7 @@ function sliderFor(target: Quantity, value: number): SliderDraft {
 interface SliderProps {
   slider: SliderDraft;
   targets: readonly Quantity[];
-  set: (changes: Partial<SliderDraft>) => undefined;
+  set: (changes: Partial<SliderDraft>) => void;
 }
 
 function Targets({ slider: { sets }, targets, set }: SliderProps): VNode {
@@ -41,9 +49,9 @@ function Targets({ slider: { sets }, targets, set }: SliderProps): VNode {
     <>
       {[...sets, undefined].map((target, index) => {
         const label = t(index === 0 ? "plans.sliders.sets" : "plans.sliders.alsoSets");
-        const put = (changes: Partial<SliderDraft["sets"][number]>): undefined => {
+        const put = (changes: Partial<SliderDraft["sets"][number]>): void => {
           const changed = { value: "", times: 1, plus: 0, ...target, ...changes };
-          return set({ sets: Object.assign([...sets], { [index]: changed }).filter(({ value }) => value) });
+          set({ sets: Object.assign([...sets], { [index]: changed }).filter(({ value }) => value) });
         };
         return (
           <div key={index} class="slider-fields">
@@ -64,13 +72,13 @@ function Targets({ slider: { sets }, targets, set }: SliderProps): VNode {
                   label={t("plans.sliders.times")}
                   unit=""
                   value={target.times}
-                  commit={(times) => put({ times })}
+                  commit={taking((times) => put({ times }))}
                 />
                 <NumberField
                   label={t("plans.sliders.plus")}
                   unit={targets.find(({ source }) => source === target.value)?.unit ?? ""}
                   value={target.plus}
-                  commit={(plus) => put({ plus })}
+                  commit={taking((plus) => put({ plus }))}
                 />
               </>
             )}
@@ -98,8 +106,8 @@ export function SlidersForm({ sliders, scene, change }: SlidersProps): VNode {
   return (
     <>
       {sliders.map((slider, index) => {
-        const set = (changes: Partial<SliderDraft>): undefined =>
-          void change(sliders.map((each) => (each === slider ? { ...slider, ...changes } : each)));
+        const set = (changes: Partial<SliderDraft>): void =>
+          change(sliders.map((each) => (each === slider ? { ...slider, ...changes } : each)));
         const number = index + 1;
         return (
           <div key={index} class="column" role="group" aria-label={t("plans.sliders.slider", { number })}>
@@ -120,7 +128,7 @@ export function SlidersForm({ sliders, scene, change }: SlidersProps): VNode {
                   label={t(RANGE[key])}
                   unit={slider.unit}
                   value={slider[key]}
-                  commit={(value) => set({ [key]: value })}
+                  commit={taking((value) => set({ [key]: value }))}
                 />
               ))}
             </div>

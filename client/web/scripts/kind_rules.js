@@ -1,8 +1,8 @@
 // The ESLint rule that keeps what is known of each kind of equipment in equipment/.
 import { KINDS } from "./schema.js";
 
-/** A bench's table of measurements is no furniture. */
-const HOMONYMS = ["table"];
+/** A bench's table of measurements is no furniture, and a column's label is not on the board. */
+const HOMONYMS = ["table", "label"];
 
 const either = (names) => `(${names.join("|")})`;
 const NAMES = new Set(KINDS.flatMap(({ name, localName }) => [name, localName]));

@@ -23,6 +23,7 @@ import { Button } from "../../widgets/button";
 import { Icon } from "../../widgets/icon";
 import { People } from "../../widgets/people";
 import { stepQuestion } from "../posed_question";
+import { stepOfAll } from "../steps";
 import "../../board/strip.css";
 import "./students_bar.css";
 
@@ -80,14 +81,15 @@ function Reminder({ bench: { lesson, panel } }: { bench: BenchSession }): VNode 
   const [whole, setWhole] = useState(false);
   const step = lesson.step.value;
   if (!step || panel.value === "task") return null;
+  const words = step.title || step.task ? step : { title: stepOfAll(lesson), task: "" };
   const posed = stepQuestion(lesson);
   const unanswered = posed && posed.response === undefined && posed.phase !== Poll_Phase.REVEALED;
   return (
     <div class="strip">
       <button type="button" class="grow reminder" aria-expanded={whole} onClick={() => setWhole(!whole)}>
         <span>
-          {step.title && <strong>{step.title.replace(/[\p{L}\d]$/u, "$&:")} </strong>}
-          {unbroken(step.task)}
+          {words.title && <strong>{words.title.replace(/[\p{L}\d]$/u, "$&:")} </strong>}
+          {unbroken(words.task)}
         </span>
         <Icon of={whole ? ChevronUp : ChevronDown} />
       </button>

@@ -30,8 +30,6 @@ const FINDERS: Partial<Record<Aspect, Finder>> = {
   slope: straight,
   mean: steady,
 };
-/** In standard deviations. */
-const WIDEST_SCATTER = 4;
 
 function finderFor({ reading, aspect, across }: Wanted): Finder {
   if (across) return whole;
@@ -54,8 +52,5 @@ export function suggest(
   if (given) return last.time < given.to - SAME_TIME ? undefined : [given.from, given.to];
   const order = [bump, ...Object.values(FINDERS), whole];
   const [first] = [...wanted].sort((a, b) => order.indexOf(finderFor(a)) - order.indexOf(finderFor(b)));
-  if (!first) return undefined;
-  const { scatter = 0, resolution = 0 } =
-    last.scene?.accuracies.find(({ source }) => source === first.reading) ?? {};
-  return finderFor(first)(seriesOf(run, first.reading), WIDEST_SCATTER * scatter + resolution);
+  return first && finderFor(first)(seriesOf(run, first.reading, true));
 }

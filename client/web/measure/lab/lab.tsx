@@ -8,7 +8,6 @@ import { findingsOf } from "../graph/findings";
 import { GraphCharts } from "../graph/graph_charts";
 import { Match, Swatch } from "../graph/graph_panel";
 import type { KitProps } from "../kit";
-import { formatReading } from "../numbers/format";
 import { labelOf } from "../readings/catalogue";
 import { FittedPoints } from "../table/plot";
 import { Actions } from "./actions";
@@ -24,7 +23,7 @@ function Figures({ kit: { bench, recorder } }: KitProps): VNode {
       {readings?.map((reading) => (
         <div key={reading.source}>
           <dt>{labelOf(reading)}</dt>
-          <dd>{formatReading(recorder.now(reading.source), reading.unit)}</dd>
+          <dd>{recorder.format(reading.source, recorder.now(reading.source), reading.unit)}</dd>
         </div>
       ))}
     </dl>

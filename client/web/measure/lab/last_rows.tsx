@@ -6,7 +6,7 @@ import type { KitProps } from "../kit";
 import { heading } from "../numbers/format";
 import { cellOf, showCell } from "../table/cells";
 import { changeOf } from "../table/changes";
-import { Entry } from "../table/grid";
+import { Entry, resolutionOf } from "../table/grid";
 
 const MOST_ROWS = 3;
 /** The plotted ones. Those that are typed in are shown too, and the Table panel has the rest. */
@@ -47,7 +47,7 @@ export function LastRows({ kit }: KitProps): VNode {
                     {isLast && column.source === "" ? (
                       <Entry kit={kit} row={row} column={column} number={number} />
                     ) : (
-                      showCell(cellOf(row, column), column)
+                      showCell(cellOf(row, column), column, resolutionOf(kit, column))
                     )}
                   </td>
                 ))}
@@ -70,7 +70,7 @@ export function LastRows({ kit }: KitProps): VNode {
             <tr>
               <th scope="row">{t("measure.grid.now")}</th>
               {columns.map((column) => (
-                <td key={column.id}>{showCell(progress.values.value?.get(column.id), column) || "–"}</td>
+                <td key={column.id}>{showCell(progress.values.value?.get(column.id), column, resolutionOf(kit, column)) || "–"}</td>
               ))}
               <td />
             </tr>

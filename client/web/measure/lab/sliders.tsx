@@ -22,7 +22,7 @@ function OneSlider({
   const keys = useRef({ used: false, timer: 0 }).current;
   const position = positionOf(slider, source.scene.value, (reading) => recorder.now(reading));
   const value = held ?? position;
-  const readOnly = !source.mayTouch.value || !lesson.online.value;
+  const readOnly = !lesson.mayRun.value || !lesson.online.value;
   const stepId = lesson.step.value?.id;
   const vary = async (to: number): Promise<string | undefined> => {
     const { refusal } = await lesson.ask({ case: "vary", value: { slider: index, value: to, step: stepId } });

@@ -4,8 +4,8 @@ import { timeCycles } from "./cycles";
 import { fitLine } from "./fit";
 import { type Range, type Series, extent, pairsOf, varies } from "./series";
 
-/** `noise` is how far a sample may lie from the true value. It gives none until enough has happened. */
-export type Finder = (series: Series, noise: number) => Range | undefined;
+/** It takes exact values, without scatter, and gives none until enough has happened. */
+export type Finder = (series: Series) => Range | undefined;
 
 /** Shorter pieces are parts of an impact or a launch. */
 const LEAST_SECONDS = 0.15;
@@ -32,13 +32,13 @@ const line: Fit = (xs, ys) => {
 /** The first piece of the run that one curve fits. Later ones follow an impact, and tell of something else. */
 const smooth =
   (fit: Fit, mustChange: boolean): Finder =>
-  (series, noise) => {
+  (series) => {
     const { xs, ys } = pairsOf(series);
     const fits = (start: number, end: number): boolean => {
       const [times, values] = [xs.slice(start, end), ys.slice(start, end)];
       const [low, high] = extent(values);
       const at = fit(times, values);
-      const allowed = noise + STRAY * (high - low) + 2e-4 * Math.max(1, high, -low);
+      const allowed = STRAY * (high - low) + 2e-4 * Math.max(1, high, -low);
       return !at || times.every((time, index) => Math.abs(at(time) - (values[index] ?? 0)) <= allowed);
     };
     let level: Range | undefined;
@@ -54,8 +54,7 @@ const smooth =
       const last = isOpen ? end - 1 : end - 2 - Math.floor(TRIM * (end - start));
       const [from = 0, to = 0] = [xs[start], xs[last]];
       if (end - start < LEAST_SAMPLES || to - from < (isOpen ? ENOUGH_SECONDS : LEAST_SECONDS)) continue;
-      const [low, high] = extent(ys.slice(start, last + 1));
-      if (!mustChange || (varies([low, high]) && high - low > 2 * noise)) return [from, to];
+      if (!mustChange || varies(extent(ys.slice(start, last + 1)))) return [from, to];
       level ??= [from, to];
     }
     return level;
@@ -66,12 +65,12 @@ export const steady = smooth(line, false);
 export const curved = smooth((xs, ys) => fitParabola(xs, ys)?.at, true);
 
 /** The first one, once it is over, from a quiet sample before it to one after. */
-export const bump: Finder = (series, noise) => {
+export const bump: Finder = (series) => {
   const { xs, ys } = pairsOf(series);
   const sizes = ys.map((y) => Math.abs(y - (ys[1] ?? 0)));
   const [, peak] = extent(sizes.slice(1));
-  if (!varies([0, peak - 2 * noise])) return undefined;
-  const isLoud = (index: number): boolean => (sizes[index] ?? 0) > FOOT * peak + 2 * noise;
+  if (!varies([0, peak])) return undefined;
+  const isLoud = (index: number): boolean => (sizes[index] ?? 0) > FOOT * peak;
   let start = sizes.findIndex((size, index) => index > 0 && size > BUMP * peak);
   let end = start;
   while (start > 1 && isLoud(start)) start--;

@@ -31,7 +31,7 @@ interface EntryProps extends KitProps {
 }
 
 /** In the column's unit. */
-function resolutionOf(kit: Kit, { source, unit }: Column): number | undefined {
+export function resolutionOf(kit: Kit, { source, unit }: Column): number | undefined {
   const resolution = accuracyOf(kit.bench.source.scene.value, source)?.resolution;
   const quantity = resolution ? quantityOf(kit, source) : undefined;
   return quantity && resolution && resolution * (scaleFor(unit, quantity) ?? 0);
