@@ -133,7 +133,11 @@ lesson("a held key moves a slider once, and a value out of range is refused", as
 lesson("a teacher adds a slider, a large reading and its column from lists", async (room) => {
   const teacher = await room.atDesk();
   const scene = { equipment: [{ id: "stone", at: { y: 2 }, weight: { mass: 1, size: 0.1 } }] };
-  const plan = { version: 1, title: "Drop", steps: [{ title: "Drop it", setting: "GROUPS", scene, display: {} }] };
+  const plan = {
+    version: 1,
+    title: "Drop",
+    steps: [{ title: "Drop it", setting: "GROUPS", scene, display: {} }],
+  };
   await teacher.chooseFile("Import a plan", "plan.json", Buffer.from(JSON.stringify(plan)));
   await teacher.click("Change");
   const { page } = teacher;

@@ -47,10 +47,7 @@ test("a mean is of the first steady value, and a run that has hardly begun offer
     2.45,
     1e-9,
   );
-  assert.equal(
-    straight(
-      sampled(0.3, (time) => time))  , undefined,
-  );
+  assert.equal(straight(sampled(0.3, (time) => time)), undefined);
 });
 
 test("a parabola stops at the first bounce", () => {
@@ -63,13 +60,13 @@ test("a parabola stops at the first bounce", () => {
 test("a bump is offered whole, once it is over, and without the next one", () => {
   const pulse = (time) => (time > 0 && time < 0.1 ? -20 * Math.sin((Math.PI * time) / 0.1) : 0);
   const force = (time) => pulse(time - 0.5) - pulse(time - 2);
-  assert.equal(bump(sampled(0.57, force, 240))  , undefined);
+  assert.equal(bump(sampled(0.57, force, 240)), undefined);
   near(taken(bump, sampled(3, force, 240)).summary.value.area, (-2 * 20 * 0.1) / Math.PI, 0.003);
 });
 
 test("a period is of whole cycles, and an amplitude of the last ones", () => {
   const swing = (time) => 0.1 * Math.cos((2 * Math.PI * time) / 1.46);
-  assert.equal(firstCycles(sampled(2.5, swing))  , undefined);
+  assert.equal(firstCycles(sampled(2.5, swing)), undefined);
   for (const seconds of [3.7, 6, 60]) {
     const series = sampled(seconds, swing);
     const [from, to] = firstCycles(series);

@@ -70,7 +70,9 @@ export function LastRows({ kit }: KitProps): VNode {
             <tr>
               <th scope="row">{t("measure.grid.now")}</th>
               {columns.map((column) => (
-                <td key={column.id}>{showCell(progress.values.value?.get(column.id), column, resolutionOf(kit, column)) || "–"}</td>
+                <td key={column.id}>
+                  {showCell(progress.values.value?.get(column.id), column, resolutionOf(kit, column)) || "–"}
+                </td>
               ))}
               <td />
             </tr>
