@@ -20,11 +20,11 @@ async function begin(room, steps) {
 /** By their colour, as the teacher tells them. */
 function filledButtons() {
   const probe = document.body.appendChild(document.createElement("i"));
-  probe.style.background = "var(--accent)";
-  const accent = getComputedStyle(probe).backgroundColor;
+  Object.assign(probe.style, { background: "var(--accent)", color: "var(--replay)" });
+  const { backgroundColor: accent, color: replay } = getComputedStyle(probe);
   probe.remove();
   return [...document.querySelectorAll("button")]
-    .filter((button) => button.offsetWidth > 0 && getComputedStyle(button).backgroundColor === accent)
+    .filter((button) => button.offsetWidth > 0 && [accent, replay].includes(getComputedStyle(button).backgroundColor))
     .map((button) => button.textContent);
 }
 

@@ -21,7 +21,8 @@ lesson("rules and hints that are set in the editor reach the students", async (r
   await field(teacher, "Values of").selectOption("stone");
   await inspect(teacher, "step-rules", true);
   await teacher.page.setViewportSize(SIZES.phone);
-  await inspect(teacher, "step-rules-phone", false);
+  assert.ok(await teacher.page.locator(".plan-form").evaluate((form) => form.scrollWidth <= form.clientWidth));
+  await teacher.screenshot("step-rules-phone");
   await teacher.page.setViewportSize(SIZES.chromebook);
 
   for (const [index, hint] of ["Hang it up.", "Forget this.", "Use <b>the meter</b>.", " "].entries()) {

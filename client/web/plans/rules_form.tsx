@@ -10,9 +10,11 @@ import {
   GRAVITY,
   HAND_FORCE,
   SURFACES,
+  type TopicName,
   allNames,
   inWords,
   namesOf,
+  topicLabel,
   topicNames,
 } from "../equipment/rule_names";
 import { titleOf } from "../model/part";
@@ -76,7 +78,7 @@ export function RulesForm({ scene, change }: { scene: Scene; change: (rules: Rul
           {(piece ? topicNames(piece) : [ENERGY]).map((name) => (
             <Toggle
               key={name}
-              label={inWords(name, scene)}
+              label={piece ? topicLabel(name.slice(piece.id.length + 1) as TopicName) : t("measure.read.benchEnergy")}
               on={!book.hides(name)}
               turn={(on) => set(name, on ? "editable" : "hidden")}
             />

@@ -30,7 +30,7 @@ export function Button({
   return (
     <button
       type={onClick ? "button" : "submit"}
-      class={`button ${look} ${look === "leading" ? "primary" : ""}`}
+      class={look === "leading" ? `button primary ${look}` : `button ${look}`}
       title={tip ?? (look === "icon" ? label : undefined)}
       aria-label={look === "icon" ? label : undefined}
       aria-pressed={pressed}
