@@ -24,7 +24,10 @@ function filledButtons() {
   const { backgroundColor: accent, color: replay } = getComputedStyle(probe);
   probe.remove();
   return [...document.querySelectorAll("button")]
-    .filter((button) => button.offsetWidth > 0 && [accent, replay].includes(getComputedStyle(button).backgroundColor))
+    .filter(
+      (button) =>
+        button.offsetWidth > 0 && [accent, replay].includes(getComputedStyle(button).backgroundColor),
+    )
     .map((button) => button.textContent);
 }
 

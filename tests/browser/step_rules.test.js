@@ -21,7 +21,9 @@ lesson("rules and hints that are set in the editor reach the students", async (r
   await field(teacher, "Values of").selectOption("stone");
   await inspect(teacher, "step-rules", true);
   await teacher.page.setViewportSize(SIZES.phone);
-  assert.ok(await teacher.page.locator(".plan-form").evaluate((form) => form.scrollWidth <= form.clientWidth));
+  assert.ok(
+    await teacher.page.locator(".plan-form").evaluate((form) => form.scrollWidth <= form.clientWidth),
+  );
   await teacher.screenshot("step-rules-phone");
   await teacher.page.setViewportSize(SIZES.chromebook);
 
@@ -37,6 +39,7 @@ lesson("rules and hints that are set in the editor reach the students", async (r
   await teacher.reads("a hint has 2001 characters");
   await field(teacher, "Hint 3").fill(" ");
   await teacher.click("Use in this lesson");
+  await teacher.click("One bench");
   await confirm(teacher, "Start this step afresh");
 
   await ana.until(({ parts }) => !parts.stone.spec.mass);

@@ -78,7 +78,11 @@ export function RulesForm({ scene, change }: { scene: Scene; change: (rules: Rul
           {(piece ? topicNames(piece) : [ENERGY]).map((name) => (
             <Toggle
               key={name}
-              label={piece ? topicLabel(name.slice(piece.id.length + 1) as TopicName) : t("measure.read.benchEnergy")}
+              label={
+                piece
+                  ? topicLabel(name.slice(piece.id.length + 1) as TopicName)
+                  : t("measure.read.benchEnergy")
+              }
               on={!book.hides(name)}
               turn={(on) => set(name, on ? "editable" : "hidden")}
             />
