@@ -60,6 +60,7 @@ lesson("cart: a row takes four actions on a phone", async (room) => {
     const row = await quickRow(student, { Load: value }, { seconds, touch: true });
     assertClose(row.Acceleration, (row.Load * G) / (row.Load + row.Cart));
   }
+  await student.screenshot("lab-phone");
   assertClose(await plottedSlope(student), 1, 0.005);
 });
 
@@ -68,6 +69,7 @@ lesson("springs: rows of four actions at most give k, and then g, in one table",
   for (const grams of [100, 350]) {
     const row = await quickRow(student, { "Hanging mass": grams });
     assert.equal(row["Hanging mass"], grams);
+    assert.ok(await student.button("Recorded").isDisabled());
     assertClose(row.Extension, (grams * G) / 1000 / 8, 0.01);
   }
   assertClose(await plottedSlope(student), 8, 0.01);

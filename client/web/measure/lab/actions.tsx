@@ -22,14 +22,13 @@ export function Actions({ kit: { bench, graph, table, progress } }: KitProps): V
     if (goesOn || (await lesson.command({ case: "reset", value: {} })))
       await lesson.command({ case: "play", value: {} });
   };
-  const varies = lesson.step.value?.display?.vary[0] !== undefined;
   const waits = next === "wait" && playing;
   const recorded = progress.recorded.value;
   return (
     <div ref={box} class="actions">
       {lesson.mayRun.value && source.rules.value.offers(Rules_Tool.RUN) && (
         <Button
-          look={goesOn || (next === "done" && hasRows && !varies) ? "primary" : "plain"}
+          look={goesOn || (next === "done" && hasRows && !progress.varies) ? "primary" : "plain"}
           icon={goesOn ? Play : RotateCcw}
           label={t(next === "run" ? "measure.lab.run" : goesOn ? "measure.lab.goOn" : "measure.lab.again")}
           disabled={!lesson.online.value}

@@ -31,7 +31,7 @@ function Figures({ kit: { bench, recorder } }: KitProps): VNode {
 }
 
 /** What the interval gives, or else what to do for one. */
-function Finding({ kit: { graph, progress, bench } }: KitProps): VNode {
+function Finding({ kit: { graph, progress } }: KitProps): VNode {
   const [range, across] = [graph.stretch.value, graph.across.value];
   const found = graph.quantities.value.flatMap((quantity) => {
     const stretch = range && graph.stretchOf(quantity.source, across?.source);
@@ -39,14 +39,13 @@ function Finding({ kit: { graph, progress, bench } }: KitProps): VNode {
   });
   const next = progress.next.value;
   const [first] = found;
-  const varies = bench.lesson.step.value?.display?.vary[0] !== undefined;
   return (
     <p class="finding" role="group" aria-label={t("measure.lab.finding")}>
       {first ? (
         <>
           {first.main.word} <strong>{first.main.text}</strong>{" "}
           <small class="quiet">
-            {progress.recorded.value && varies ? t("measure.lab.nextValue") : first.note}
+            {progress.recorded.value && progress.varies ? t("measure.lab.nextValue") : first.note}
           </small>
         </>
       ) : (

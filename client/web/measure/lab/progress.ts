@@ -25,6 +25,8 @@ export class Progress {
   readonly values = computed(() => this.gauges.recorder.calm.value && this.table.now().values);
   /** Whether that is in the table already, from this run. A repeat takes a new run, and a second tap adds nothing. */
   readonly recorded = computed(() => {
+    // Plain readings drift, and with sliders a run is for one row.
+    if (!this.needsInterval.value && this.varies) return this.hasRow;
     const { rows } = this.table.data.value;
     const [last, values] = [rows[rows.length - 1], this.values.value];
     const own = this.columns.value.filter(fillsItself);
@@ -65,6 +67,10 @@ export class Progress {
       if (length !== before) this.runOfRow.value = length > before ? this.run : undefined;
       before = length;
     });
+  }
+
+  get varies(): boolean {
+    return this.gauges.bench.lesson.step.value?.display?.vary[0] !== undefined;
   }
 
   private get run(): number | undefined {
