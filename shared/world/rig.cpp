@@ -107,6 +107,12 @@ void Rig::read_settings() {
   const auto passes = static_cast<std::uint32_t>(check.field(scene, "shape_passes"));
   if (passes != 5 && passes != 10 && passes != 20) check.refuse(say::shape_passes_unknown(passes));
   scenery.passes = static_cast<int>(passes);
+  // It may reach below the floor, so that it never stands in the way of a change of view.
+  for (const auto& [name, corner] : {std::pair("from", &scene.sight().from()), {"to", &scene.sight().to()}}) {
+    const std::string field = std::string("sight.") + name;
+    check.range(field + ".x", corner->x(), -limits::bench_half_width, limits::bench_half_width, "m");
+    check.range(field + ".y", corner->y(), -limits::bench_height, limits::bench_height, "m");
+  }
 }
 
 Rig::States Rig::make_pieces(const proto::Snapshot& snapshot, const RigOptions& options) {
