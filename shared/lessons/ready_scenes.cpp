@@ -16,7 +16,8 @@ namespace {
 
 std::vector<ReadyScene> read_ready_scenes() {
   std::vector<ReadyScene> library = {
-      {"playground", "Explore", "Wind the rope round a cogwheel, pull it, and cut whatever you like."},
+      {"playground", "Explore", "Pull the rope, hang things on the machine, and cut whatever you like.",
+       true},
       {"atwood", "Forces", "Predict the tension between 2 kg and 4 kg, then let go."},
       {"cart", "Forces", "A falling weight pulls a cart along a table. Find its acceleration."},
       {"incline", "Forces", "Which weight holds the block on the slope, and which pulls it up?"},

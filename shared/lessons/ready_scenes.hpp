@@ -13,6 +13,7 @@ struct ReadyScene {
   std::string id;  // Its file's name in scenes/, without ".json".
   std::string topic;
   std::string summary;  // What to try, in a sentence.
+  bool plays = false;   // It is running as it opens.
   proto::Scene scene;
 };
 

@@ -1,5 +1,6 @@
 // A lesson from start to end, and what children do to ropes and cogwheels.
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { assertNear, lesson } from "./classroom.js";
 import { arc } from "./person.js";
 
@@ -21,7 +22,7 @@ async function lead(person, path) {
 }
 
 lesson("a teacher and two students pull, wind and cut, and carry on after kill -9", async (room) => {
-  const teacher = await room.teacher("Ropes and cogwheels");
+  const teacher = await room.teacher(JSON.parse(readFileSync("tests/browser/loose_rope.json")));
   assert.match(room.code, /^[A-Z0-9]{6}$/);
   await teacher.page.getByRole("img", { name: new RegExp(`QR code for http.*/j/${room.code}$`) }).waitFor();
   const ana = await room.student("Ana");

@@ -116,7 +116,7 @@ lesson("a pendulum has its period by stopwatch and by graph, and its angle by pr
   await teacher.button("Start").waitFor();
   assertNear(numberIn(await watch.innerText()), time - seen.time, 0.006, "the stopwatch");
 
-  await graph(teacher, "long: horizontal velocity");
+  await graph(teacher, "Long pendulum: horizontal velocity");
   const rows = csvRows(await downloadCsv(teacher, "comma"));
   const rises = rows.slice(1).flatMap(([at, value], index) => {
     const [before, earlier] = rows[index];
@@ -192,11 +192,11 @@ lesson("every strand of a tackle carries a quarter, and the instruments move by 
   const teacher = await room.teacher("Block and tackle");
   await step(teacher, 2);
   for (const strand of [
-    "at beam4",
-    "from left4 to upper4",
-    "from upper4 to right4",
-    "from right4 to wheel4",
-    "at meter4",
+    "at Right ceiling hook",
+    "from First moving pulley to Upper pulley",
+    "from Upper pulley to Second moving pulley",
+    "from Second moving pulley to Right pulley",
+    "at Right meter",
   ]) {
     await shows(await readout(teacher, "rope4", `tension ${strand}`), "29.4 N");
   }

@@ -32,7 +32,7 @@ TEST_F(History, UndoesAndRedoesEachKindOfEdit) {
         "change { piece { id: 'middle' cogwheel { teeth: 30 } } fields: 'cogwheel.teeth' }",
         "draw_rope { stroke { x: 2 y: 2 } stroke { x: 3 y: 2 } }",
         "set_length { rope: 'string' length: 0.3 }", "set_turns { rope: 'cord' wheel: 'wheel' turns: 2 }",
-        "surface { a: 'left' b: 'floor' }", "settings { gravity: 1.6 }", "disconnect: 'cord.b'",
+        "surface { a: 'left' b: 'floor' }", "settings { gravity: 1.6 }", "disconnect: 'cord.a'",
         "remove { pieces: ['wheel', 'left', 'big'] }"}) {
     edit(text);
     EXPECT_FALSE(is_as(stages.back())) << text;

@@ -34,5 +34,40 @@ TEST_F(ReadyScenes, ComeBackFromASaveAsTheyWere) {
   }
 }
 
+TEST_F(ReadyScenes, OnlyThePlaygroundIsRunningAsItIsLoaded) {
+  Guest& host = open("");
+  for (const ReadyScene& ready : ready_scenes()) {
+    must(host, "load_scene { ready_scene: '" + ready.id + "' }");
+    next_frame();
+    EXPECT_EQ(host.frame().playing(), ready.id == "playground") << ready.id;
+  }
+}
+
+using Sights = Classroom;
+
+TEST_F(Sights, OutlastEditsSavesAndExports) {
+  Guest& host = open("sight { from { x: -2 y: -1 } to { x: 3 y: 4 } }");
+  const std::string sight = "from { x: -2 y: -1 } to { x: 3 y: 4 }";
+  must(host, "edit { place { piece { at { y: 1 } weight { mass: 1 } } } }");
+  must(host, "edit { settings { view: ABOVE gravity: 2 } }");
+  must(host, "undo {}");
+  must(host, "single_step { steps: 20 }");
+  pass(1s);
+  crash();
+  Guest& back = teacher();
+  for (const char* command : {"export_scene {}", "export_scene { as_it_is_now: true }"})
+    EXPECT_EQ(parse_scene(must(back, command).file()).sight().ShortDebugString(), sight) << command;
+}
+
+TEST_F(Sights, AreRefusedOffTheBench) {
+  Guest& host = open("");
+  for (const std::string far : {"nan", "inf", "-2001"}) {
+    EXPECT_THAT(refusal(host, "load_scene { scene { sight { from { x: " + far + " } } } }"),
+                testing::HasSubstr("sight.from.x"));
+    EXPECT_THAT(refusal(host, "load_scene { scene { sight { to { y: " + far + " } } } }"),
+                testing::HasSubstr("sight.to.y"));
+  }
+}
+
 }  // namespace
 }  // namespace ropelab

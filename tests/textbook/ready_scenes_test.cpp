@@ -38,6 +38,12 @@ TEST(ReadyScenes, RunForHalfAMinuteInViewWithoutAJam) {
   }
 }
 
+TEST(ReadyScenes, ThePlaygroundKeepsGoing) {
+  const auto late = measure(ready_scene("playground").scene, 50, 60, {"driven.rpm", "left.y"});
+  EXPECT_NEAR(late.at("driven.rpm").mean(), 45.0 * 16 / 36, 0.02);
+  EXPECT_NEAR(late.at("left.y").mean(), 0.3, 0.002);
+}
+
 TEST(ReadyScenes, ShowWhatTheyAreMeantTo) {
   const auto expect = [](double got, double want) { EXPECT_NEAR(got, want, 2e-3 * std::abs(want)); };
   expect(reading("atwood", "cord.tension_a", 0.1, 0.5).mean(), 2 * 2 * 4 * g / 6);

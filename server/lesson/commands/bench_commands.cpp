@@ -106,6 +106,7 @@ void load_scene(Request& r) {
   const proto::Scene scene = requested_scene(r.command.load_scene());
   check_scene(scene);
   load_setup(r.bench(), r.actor(), with_own_values(r.lesson, r.bench_id(), start_of(scene)));
+  if (opens_running(r.command.load_scene())) r.bench().simulation.play(true);
 }
 
 void export_scene(Request& r) {

@@ -48,9 +48,9 @@ LessonRecord first_record(const std::string& name, const FoundPlan& found) {
 DiskWork open_lesson(const proto::OpenLesson& request, TeacherId teacher, const std::string& opening,
                      const std::string& code_start) {
   return [request, teacher, opening, code_start](Disk& disk) {
-    LessonRecord lesson = request.has_plan()
-                              ? first_record(request.plan(), find_plan(disk, teacher, request.plan()))
-                              : first_record(requested_scene(request), request.play());
+    LessonRecord lesson =
+        request.has_plan() ? first_record(request.plan(), find_plan(disk, teacher, request.plan()))
+                           : first_record(requested_scene(request), request.play() || opens_running(request));
     LessonHeading& heading = lesson.heading;
     heading.teacher = teacher;
     heading.opened_unix_seconds = std::time(nullptr);

@@ -16,4 +16,9 @@ proto::Scene requested_scene(const Command& command) {
   throw Refusal(say::scene_not_named());
 }
 
+template <typename Command>
+bool opens_running(const Command& command) {
+  return command.has_ready_scene() && ready_scene(command.ready_scene()).plays;
+}
+
 }  // namespace ropelab
