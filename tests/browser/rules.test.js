@@ -105,13 +105,12 @@ lesson("what is hidden is a question mark, and never a zero or a default", async
   await ana.reads("The energy is hidden");
   await ana.reads("The forces are hidden");
   assert.deepEqual((await writtenOnBench(ana)).filter((text) => !text.endsWith(" cm")).sort(), [
-    "2",
+    "2 kg",
     "24",
     "?",
     "? N",
     "? kg",
     "brake ? N·m",
-    "kg",
   ]);
   assert.ok((await writtenOnBench(teacher)).includes("brake 0.4 N·m"));
 

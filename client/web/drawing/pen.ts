@@ -6,40 +6,38 @@ import {
   TURN,
   clamp,
   contains,
+  grown,
   heading,
+  middleOf,
+  nearestIn,
   polar,
 } from "../base/geometry";
+import { Crowding, TAKEN_BY } from "./crowding";
+import { type Form, gradientsOf } from "./lighting";
 import type { Palette } from "./palette";
+import { type TagPlace, placeTag } from "./tag_places";
 import type { View } from "./view";
 
-export interface TagStyle {
+export interface TagStyle extends TagPlace {
   readonly colour?: string;
+  /** With one it is a sign that may cover parts, as a name beside a hand does. */
   readonly background?: string;
-  /** The side of the point on which the tag sits, `gapPx` away. It is centred on it otherwise. */
-  readonly side?: "above" | "below" | "left" | "right";
-  readonly gapPx?: number;
-  /** For a tag that would mislead if it drifted: a second place to try, after which it is left out. */
-  readonly otherwiseAbove?: Point;
+  /** Outlined in its colour, to be matched with an arrow. */
+  readonly edged?: boolean;
+  /** A note, which must not outshine its part. */
+  readonly small?: boolean;
+  /** It is written straight on a part instead, unless an arrow crosses it there. */
+  readonly onFace?: { readonly box: Box; write(): void };
 }
 
 type Frame = Readonly<Record<"a" | "b" | "c" | "d" | "e" | "f", number>>;
-type Plate = Point & { readonly width: number };
 
-const SIDES = { above: [0, -1], below: [0, 1], left: [-1, 0], right: [1, 0], on: [0, 0] } as const;
 /** Canvas text is unreliable at a size of millimetres, so it is set at this size and scaled. */
 const TYPESET_PX = 16;
 
 /** Measuring text is slow, and most labels stay the same from picture to picture. */
 const textWidths = new Map<string, number>();
 const MOST_TEXTS_KEPT = 2000;
-
-/** Moves a plate out from under a box, the shortest way that leads into the picture. */
-function clearOf({ left, right, bottom, top }: Box, plate: Plate, height: number): Plate {
-  const { x, y, width } = plate;
-  const [leftward, downward] = [x + width / 2 - left, y + height / 2 - bottom];
-  if (leftward <= 0 || downward <= 0 || x - width / 2 >= right || y - height / 2 >= top) return plate;
-  return leftward < downward ? { ...plate, x: x - leftward } : { ...plate, y: y - downward };
-}
 
 /**
  * Draws one picture of the bench. `ctx` is in metres with y up; widths named `Px` are in screen
@@ -57,6 +55,7 @@ export class Pen {
   /** Kept here, since the canvas's own save() copies every style too, and is slow. */
   private frame!: Frame;
   private readonly tags: { text: string; at: Point; style: TagStyle }[] = [];
+  private readonly reserved: [Outline, number][] = [];
 
   constructor(
     readonly ctx: CanvasRenderingContext2D,
@@ -65,7 +64,7 @@ export class Pen {
     readonly nowMs = 0,
   ) {
     this.px = 1 / view.scale;
-    this.textPx = clamp(view.height / 48, 13, 20);
+    this.textPx = clamp(Math.min(view.height / 36, view.width / 30), 13, 20);
     this.sight = view.box;
     const density = ctx.canvas.width / view.width;
     const origin = view.toScreen({ x: 0, y: 0 });
@@ -134,6 +133,13 @@ export class Pen {
     }
   }
 
+  /** Lays light and shade over the current path, as on a form of that size. */
+  light(form: Form, { x, y }: Point, width: number, height = width): void {
+    if (Math.min(width, height) < 6 * this.px) return;
+    this.ctx.fillStyle = gradientsOf(this.ctx, this.colours)[form];
+    this.at({ x, y }, () => this.ctx.fill(), width / 2, height / 2);
+  }
+
   trace(points: readonly Point[]): void {
     this.ctx.beginPath();
     for (const { x, y } of points) this.ctx.lineTo(x, y);
@@ -192,61 +198,61 @@ export class Pen {
     return (width * sizePx) / TYPESET_PX;
   }
 
-  /** Centred text, drawn at once and turning with the current frame. */
-  text(text: string, at: Point, colour: string, sizePx = this.textPx): void {
+  /** Centred text, drawn at once and turning with the current frame. It is narrowed to `mostPx`. */
+  text(text: string, at: Point, colour: string, sizePx = this.textPx, mostPx = 1e5): void {
+    const unit = sizePx / TYPESET_PX;
     this.ctx.fillStyle = colour;
-    this.inPixels(at, () => this.ctx.fillText(text, 0, 1), sizePx / TYPESET_PX);
+    this.inPixels(at, () => this.ctx.fillText(text, 0, 1, mostPx / unit), unit);
   }
 
-  /** Upright text on a plate, drawn above everything else and moved clear of earlier tags. */
+  /** Upright text on a plate, drawn above everything else and moved clear of parts, arrows and earlier tags. */
   tag(text: string, at: Point, style: TagStyle = {}): void {
     this.tags.push({ text, at, style });
   }
 
+  /** Tags keep off it. */
+  reserve(outline: Outline, by: keyof typeof TAKEN_BY): void {
+    this.reserved.push([outline, TAKEN_BY[by]]);
+  }
+
+  /** For a picture that has no tags. */
+  writeOnFaces(): void {
+    for (const { style } of this.tags.splice(0)) style.onFace?.write();
+  }
+
   /** `covered` are the places where the page floats something over the canvas. */
   drawTags(covered: readonly Box[] = []): void {
-    const taken: Plate[] = [];
-    const height = (this.textPx + 7) * this.px;
-    const inTheWay = (plate: Plate): Plate | undefined =>
-      taken.find(
-        ({ x, y, width }) =>
-          Math.abs(x - plate.x) < (width + plate.width) / 2 && Math.abs(y - plate.y) < height,
-      );
-    for (const { text, at, style } of this.tags.splice(0)) {
-      if (!contains(this.sight, at)) continue;
-      let plate = this.plateFor(text, at, style, height);
-      if (style.otherwiseAbove && inTheWay(plate)) {
-        plate = this.plateFor(text, style.otherwiseAbove, { side: "above" }, height);
-        if (inTheWay(plate)) continue;
-      }
-      const clear = covered.reduce((moved, box) => clearOf(box, moved, height), plate);
-      const way = style.side === "above" && clear === plate ? 1 : -1;
-      plate = clear;
-      for (let tries = 0, other; tries < 3 && (other = inTheWay(plate)); tries++) {
-        plate = { ...plate, y: other.y + way * (height + this.px) };
-      }
-      taken.push(plate);
-      this.faded(style.background ? 1 : 0.88, () =>
-        this.slab(plate, plate.width, height, 6 * this.px, style.background ?? this.colours.surface),
-      );
-      this.text(text, plate, style.colour ?? this.colours.ink);
+    const { sight, px, colours } = this;
+    const tags = this.tags.splice(0).filter(({ at }) => contains(sight, at));
+    if (tags.length === 0) return;
+    const crowding = new Crowding(this.view);
+    for (const [outline, by] of this.reserved) crowding.take(outline, by);
+    for (const box of covered) crowding.takeBox(box, TAKEN_BY.tag);
+    const plated = tags.filter(({ style: { onFace } }) => {
+      if (!onFace || crowding.cost(onFace.box, TAKEN_BY.arrow) > 0) return true;
+      onFace.write();
+      crowding.takeBox(onFace.box, TAKEN_BY.tag);
+      return false;
+    });
+    for (const { text, at, style } of plated) {
+      const { background, colour = colours.ink, side, edged, small, about } = style;
+      const sizePx = small ? Math.max(0.8 * this.textPx, 11) : this.textPx;
+      const size = { x: (this.textWidthPx(text, sizePx) + 10) * px, y: (sizePx + 7) * px };
+      const minded = !side ? TAKEN_BY.tag | TAKEN_BY.arrow : background ? TAKEN_BY.tag : ~0;
+      const plate = placeTag(crowding, sight, px, at, size, style, minded);
+      if (!plate) continue;
+      crowding.takeBox(grown(plate, px), TAKEN_BY.tag);
+      const middle = middleOf(plate);
+      if (plate.isAway)
+        this.line([about ? nearestIn(about, middle) : at, nearestIn(plate, at)], background ?? colour, 1);
+      this.slab(middle, size.x, size.y, 6 * px, background ?? colours.surface, edged ? colour : undefined);
+      this.text(text, middle, colour, sizePx);
     }
   }
 
   private enter(frame: Frame): void {
     this.frame = frame;
     this.ctx.setTransform(frame.a, frame.b, frame.c, frame.d, frame.e, frame.f);
-  }
-
-  private plateFor(text: string, at: Point, { side, gapPx = 6 }: TagStyle, height: number): Plate {
-    const { sight, px } = this;
-    const width = (this.textWidthPx(text) + 10) * px;
-    const [right, down] = SIDES[side ?? "on"];
-    return {
-      x: clamp(at.x + right * (gapPx * px + width / 2), sight.left + width / 2, sight.right - width / 2),
-      y: clamp(at.y - down * (gapPx * px + height / 2), sight.bottom + height / 2, sight.top - height / 2),
-      width,
-    };
   }
 
   private traceSlab({ x, y }: Point, width: number, height: number, corner: number): void {

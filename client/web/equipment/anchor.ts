@@ -1,6 +1,6 @@
 import { TURN, disc, polar } from "../base/geometry";
 import type { Anchor } from "../proto/scene_pb";
-import { eyelet, legible } from "./details";
+import { bar, eyelet, legible } from "./details";
 import { type Kind, LAYER } from "./kind";
 
 const PLATE = 0.024;
@@ -8,6 +8,7 @@ const PLATE = 0.024;
 export const anchor: Kind<Anchor> = {
   noun: () => "equipment.anchor.noun",
   layer: LAYER.wheel,
+  support: "bar",
   loadPort: "eye",
   samples: [
     {
@@ -21,11 +22,11 @@ export const anchor: Kind<Anchor> = {
   outline: ({ pose }) => disc(pose, PLATE),
   ports: ({ pose }) => ({ eye: pose }),
   draw(pen, { pose }) {
-    const { steel, steelEdge } = pen.colours;
-    const half = legible(pen, PLATE, 7, 34) * 0.9;
-    pen.slab(pose, 2 * half, 2 * half, 0.45 * half, steel, steelEdge);
+    const { paint, steelEdge, steelLight } = pen.colours;
+    const half = legible(pen, PLATE, 9, 34) * 0.9;
+    bar(pen, pose, 2 * half, 2 * half, 0.45 * half, paint, steelEdge);
     for (let screw = 0.5; screw < 4 && 0.12 * half > pen.px; screw++) {
-      pen.disc(polar(pose, 0.88 * half, (screw * TURN) / 4), 0.12 * half, steelEdge);
+      pen.disc(polar(pose, 0.92 * half, (screw * TURN) / 4), 0.12 * half, steelLight);
     }
     eyelet(pen, pose);
   },

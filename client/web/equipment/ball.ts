@@ -2,46 +2,30 @@ import { ORIGIN, disc, place } from "../base/geometry";
 import type { TextKey } from "../base/text";
 import type { Pen } from "../drawing/pen";
 import { type Ball, Ball_Build } from "../proto/scene_pb";
-import { massLabel } from "./details";
+import { logEnd, massLabel } from "./details";
 import { type Kind, LAYER } from "./kind";
 
 /** In radii: the room for the label, within every build's rim. */
 const FACE = { width: 1.6, height: 0.8 };
 
-/** A sphere's light and shade, which stay where they are while it turns. */
-function shade({ ctx, colours }: Pen, radius: number): void {
-  const [x, y] = [-0.35 * radius, 0.45 * radius];
-  const light = ctx.createRadialGradient(x, y, 0, x / 2, y / 2, 1.3 * radius);
-  light.addColorStop(0, colours.shine);
-  light.addColorStop(0.35, colours.shineEnd);
-  light.addColorStop(0.55, "transparent");
-  light.addColorStop(1, colours.shade);
-  ctx.fillStyle = light;
-  ctx.fill();
-}
-
 /** Each shows where its mass lies, and gives the colour for its label. */
 const BUILDS: Record<Ball_Build, (pen: Pen, radius: number) => string> = {
   [Ball_Build.SOLID](pen, radius) {
-    const { paint, steelEdge, onIron } = pen.colours;
-    pen.disc(ORIGIN, radius, paint, steelEdge);
-    shade(pen, radius);
+    const { redPaint, steelEdge, onIron } = pen.colours;
+    pen.disc(ORIGIN, radius, redPaint, steelEdge);
+    pen.light("sphere", ORIGIN, 2 * radius);
     return onIron;
   },
   [Ball_Build.HOLLOW](pen, radius) {
     const { paint, steelEdge, ink, surface } = pen.colours;
     pen.disc(ORIGIN, radius, paint, steelEdge);
     pen.faded(0.75, () => pen.disc(ORIGIN, 0.87 * radius, surface));
-    shade(pen, radius);
+    pen.light("sphere", ORIGIN, 2 * radius);
     return ink;
   },
   [Ball_Build.DISC](pen, radius) {
-    const { wood, woodEdge, onWood } = pen.colours;
-    pen.disc(ORIGIN, radius, wood, woodEdge);
-    pen.faded(0.4, () => {
-      for (const ring of [0.68, 0.85]) pen.disc(ORIGIN, ring * radius, undefined, woodEdge, 1);
-    });
-    return onWood;
+    logEnd(pen, ORIGIN, radius);
+    return pen.colours.onWood;
   },
   [Ball_Build.HOOP](pen, radius) {
     const { steel, steelEdge, ink } = pen.colours;

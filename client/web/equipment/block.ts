@@ -1,6 +1,6 @@
 import { ORIGIN, rectangle } from "../base/geometry";
 import type { Block } from "../proto/scene_pb";
-import { bar, boxPorts, massLabel } from "./details";
+import { boxPorts, massLabel, plank } from "./details";
 import { type Kind, LAYER } from "./kind";
 
 export const block: Kind<Block> = {
@@ -20,14 +20,7 @@ export const block: Kind<Block> = {
   outline: ({ pose }, { width, height }) => rectangle(pose, width, height),
   ports: (part, { width, height }) => boxPorts(part, width, height),
   draw(pen, { pose }, { mass, width, height }) {
-    const { wood, woodEdge, onWood } = pen.colours;
-    pen.at(pose, () => {
-      bar(pen, ORIGIN, width, height, 0.06 * height, wood, woodEdge);
-      pen.faded(0.35, () => {
-        pen.slab({ x: -0.1 * width, y: 0.34 * height }, 0.6 * width, pen.px, 0, woodEdge);
-        pen.slab({ x: 0.15 * width, y: -0.35 * height }, 0.5 * width, pen.px, 0, woodEdge);
-      });
-    });
-    massLabel(pen, pose, mass, width, height, onWood);
+    pen.at(pose, () => plank(pen, ORIGIN, width, height, 0.06 * height));
+    massLabel(pen, pose, mass, width, height, pen.colours.onWood);
   },
 };

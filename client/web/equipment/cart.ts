@@ -28,13 +28,28 @@ export const cart: Kind<Cart> = {
     return { left, right, top, centre };
   },
   draw(pen, { pose, bodies }, { mass, width, height, wheelRadius, wheelMass }) {
-    const { paint, onIron, steelEdge } = pen.colours;
+    const { paint, onIron, steelEdge, belt } = pen.colours;
     pen.at(pose, () => bar(pen, ORIGIN, width, height, 0.25 * height, paint, steelEdge));
     [-AXLE, AXLE].forEach((axle, index) => {
       const wheel = bodies[index + 1] ?? { ...place(pose, axle * width, -height / 2), angle: 0 };
       spokedWheel(pen, wheel, wheelRadius, wheelMass > 0);
+      pen.disc(wheel, 0.89 * wheelRadius, undefined, belt, (0.22 * wheelRadius) / pen.px);
       pin(pen, wheel, 0.2 * wheelRadius);
     });
-    massLabel(pen, pose, mass, Math.max(2 * (AXLE * width - wheelRadius), 0.3 * width), height, onIron);
+    // Between the wheels or above them, whichever is the roomier.
+    const [gap, above] = [2 * (AXLE * width - wheelRadius), height - wheelRadius];
+    const isAbove = gap < 2.6 * above;
+    const face = { ...place(pose, 0, isAbove ? wheelRadius / 2 : 0), angle: pose.angle };
+    const whole = rectangle(pose, width, height + wheelRadius, -wheelRadius / 2);
+    massLabel(
+      pen,
+      face,
+      mass,
+      isAbove ? width : Math.max(gap, 0.3 * width),
+      isAbove ? 1.4 * above : height,
+      onIron,
+      false,
+      whole,
+    );
   },
 };

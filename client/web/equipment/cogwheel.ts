@@ -1,29 +1,40 @@
 import { create } from "@bufbuild/protobuf";
-import { ORIGIN, type Outline, type Point, type Pose, TURN, disc, polar } from "../base/geometry";
+import { ORIGIN, type Outline, type Point, type Pose, TURN, clamp, disc, polar } from "../base/geometry";
 import { t } from "../base/text";
 import { formatSetting } from "../base/units";
 import type { Pen } from "../drawing/pen";
 import type { Filled } from "../model/schema";
 import { type Cogwheel, MotorSchema, type NamedPoint, Way } from "../proto/scene_pb";
-import { brakeShoes, legible, pin, spokes } from "./details";
+import { drawBrake, legible, litDisc, pin, traceWindows } from "./details";
 import { without } from "./fields";
 import { type Kind, LAYER } from "./kind";
-import { ADDENDUM, DEDENDUM, RING_DEPTH, profile } from "./teeth";
+import { ADDENDUM, DEDENDUM, RIM_DEPTH, RING_DEPTH, profile } from "./teeth";
 
 const NEW_MOTOR = create(MotorSchema, { rpm: 20, maxTorque: 5 });
 
 type Spec = Filled<Cogwheel>;
 
 const pitchRadius = ({ teeth, module }: Spec): number => (teeth * module) / 2;
-const rimRadius = (spec: Spec): number => pitchRadius(spec) - (DEDENDUM + 1.1) * spec.module;
-/** Whether the number of teeth fits between hub and rim, where a smaller wheel on the shaft leaves it clear. */
-const roomOnWeb = (pen: Pen, spec: Spec): boolean =>
-  rimRadius(spec) - spec.hubRadius > 1.3 * pen.textPx * pen.px;
+const rimRadius = (spec: Spec): number => pitchRadius(spec) - RIM_DEPTH * spec.module;
+/** The radius of its axle's end. */
+const capOf = ({ px, textPx }: Pen, { hubRadius: hub, ratchet }: Spec): number =>
+  Math.min(clamp(0.3 * hub, 11 * px, 1.3 * textPx * px), (ratchet ? 0.45 : 0.8) * hub);
+const LEAST_CAP_PX = 7;
 
-function drawTeeth(pen: Pen, { teeth, module, internal }: Spec): void {
+/**
+ * The size of the number of teeth between hub and teeth, where a smaller wheel on the shaft leaves it clear.
+ * It is 0 if that is too tight, and the number is then on the cap.
+ */
+function webTextPx(pen: Pen, spec: Spec): number {
+  const sizePx = (pitchRadius(spec) - DEDENDUM * spec.module - 1.15 * spec.hubRadius) / pen.px / 1.4;
+  const leastPx = capOf(pen, spec) < LEAST_CAP_PX * pen.px ? 8 : 12;
+  return sizePx < leastPx ? 0 : Math.min(sizePx, pen.textPx);
+}
+
+function drawTeeth(pen: Pen, { teeth, module, internal }: Spec, metal: string): void {
   const { ctx, colours } = pen;
   const path = profile(teeth, internal);
-  ctx.fillStyle = colours.brass;
+  ctx.fillStyle = metal;
   ctx.strokeStyle = colours.brassEdge;
   ctx.lineWidth = Math.min(pen.px / module, 0.4);
   const paint = (): void => {
@@ -37,13 +48,13 @@ function drawTeeth(pen: Pen, { teeth, module, internal }: Spec): void {
 function drawDrive(pen: Pen, centre: Point, radius: number, rpm: number): void {
   const reach = Math.min(0.6, (22 * pen.px) / radius);
   const onArc = (turned: number): Point => polar(centre, radius, TURN / 4 + Math.sign(rpm) * turned);
-  pen.arc(centre, radius, TURN / 4 - reach, TURN / 4 + reach, pen.colours.accent, 2);
-  pen.arrow(onArc(reach), onArc(reach + (9 * pen.px) / radius), pen.colours.accent, 2);
+  pen.arc(centre, radius, TURN / 4 - reach, TURN / 4 + reach, pen.colours.accent, 3);
+  pen.arrow(onArc(reach), onArc(reach + (11 * pen.px) / radius), pen.colours.accent, 3);
 }
 
 /** Saw teeth on the hub or round a ring, and the pawl that rides up each tooth and drops behind it. */
 function drawRatchet(pen: Pen, { x, y, angle }: Pose, spec: Spec): void {
-  const { iron, steelEdge, danger } = pen.colours;
+  const { iron, steelEdge, redPaint } = pen.colours;
   const { internal, hubRadius, module } = spec;
   const depth = internal ? 1.3 * module : 0.26 * hubRadius;
   const root = internal ? pitchRadius(spec) + RING_DEPTH * module : hubRadius - depth;
@@ -68,7 +79,7 @@ function drawRatchet(pen: Pen, { x, y, angle }: Pose, spec: Spec): void {
     const knee = { x: 0.1 * depth, y: tip.y + 1.4 * depth };
     pen.polygon(
       [tip, knee, ...[1.6, 0.6, -0.4, -1.4].map((a) => polar(pivot, 0.85 * depth, a))],
-      danger,
+      redPaint,
       iron,
     );
     pin(pen, pivot, 0.45 * depth);
@@ -86,19 +97,34 @@ function drawArms(pen: Pen, points: readonly NamedPoint[], { module }: Spec): vo
   }
 }
 
-/** The end of its axle, whose radius it gives. A movable wheel has a bearing in the colour of what travels. */
-function drawCap(pen: Pen, pose: Pose, spec: Spec): number {
-  const { accent, onAccent, ink, paint, steelLight, steelEdge } = pen.colours;
+/** A wooden drum between steel cheeks, with a groove where a rope lies. */
+function drawDrum(pen: Pen, pose: Pose, radius: number): void {
+  const { steel, steelLight, steelEdge, wood, woodEdge } = pen.colours;
+  const groove = Math.min(legible(pen, 0.009, 3, 12), 0.14 * radius);
+  pen.disc(pose, radius + 1.6 * groove, steelLight, steelEdge);
+  litDisc(pen, pose, radius + 0.8 * groove, steel);
+  litDisc(pen, pose, radius - 0.6 * groove, wood, woodEdge);
+  if (radius < 16 * pen.px) return;
+  // Its staves, which show it turning.
+  pen.ctx.beginPath();
+  for (let stave = 0; stave < 8; stave++) {
+    const { x, y } = polar(pose, radius - 0.6 * groove, pose.angle + (stave * TURN) / 8);
+    pen.ctx.moveTo(pose.x, pose.y);
+    pen.ctx.lineTo(x, y);
+  }
+  pen.faded(0.5, () => pen.paint(undefined, woodEdge, 1));
+}
+
+/** The end of its axle. A movable wheel has a bearing in the colour of what travels. */
+function drawCap(pen: Pen, pose: Pose, spec: Spec): void {
+  const { accent, onAccent, onBrass, paint, steelLight, steelEdge } = pen.colours;
   const { motor, teeth, hubRadius: hub } = spec;
-  const cap = Math.min(
-    Math.max(Math.min(0.3 * hub, 1.3 * pen.textPx * pen.px), 11 * pen.px),
-    (spec.ratchet ? 0.45 : 0.8) * hub,
-  );
+  const cap = capOf(pen, spec);
   if (spec.movable) pen.disc(pose, Math.min(1.6 * cap, hub), paint, steelEdge);
   pen.disc(pose, cap, motor ? accent : steelLight, steelEdge);
-  if (roomOnWeb(pen, spec) || cap < 7 * pen.px) pen.disc(pose, 0.35 * cap, motor ? onAccent : steelEdge);
-  else pen.text(String(teeth), pose, motor ? onAccent : ink, (teeth < 100 ? 1.1 : 0.8) * (cap / pen.px));
-  return cap;
+  if (webTextPx(pen, spec) || cap < LEAST_CAP_PX * pen.px)
+    pen.disc(pose, 0.35 * cap, motor ? onAccent : steelEdge);
+  else pen.text(String(teeth), pose, motor ? onAccent : onBrass, (teeth < 100 ? 1.1 : 0.8) * (cap / pen.px));
 }
 
 /** A ring is taken by its band, since other wheels lie inside it. */
@@ -114,6 +140,7 @@ function bandOf(centre: Point, spec: Spec): Outline {
 export const cogwheel: Kind<Cogwheel> = {
   noun: ({ internal }) => (internal ? "equipment.cogwheel.ring.noun" : "equipment.cogwheel.noun"),
   layer: LAYER.cogwheel,
+  support: "panel",
   samples: [
     {
       group: "gears",
@@ -174,45 +201,59 @@ export const cogwheel: Kind<Cogwheel> = {
     ...(!internal && { rim: pose }),
     axle: pose,
   }),
-  draw(pen, { pose, piece }, spec) {
-    const { brassLight, brassEdge, steel, steelLight, steelEdge } = pen.colours;
-    const { module, internal } = spec;
-    const hub = spec.hubRadius;
+  draw(pen, { pose, piece }, spec, { hides, isInOddPlane }) {
+    const { brass, copper, brassLight, brassEdge, onBrass, redPaint } = pen.colours;
+    const { module, internal, hubRadius: hub } = spec;
+    const [pitch, rim] = [pitchRadius(spec), rimRadius(spec)];
+    // Wheels that lie over each other would be hard to tell apart in one metal.
+    const metal = isInOddPlane ? copper : brass;
     pen.at(pose, () => {
-      drawTeeth(pen, spec);
-      if (!internal) {
-        spokes(pen, Math.max(1.15 * hub, 0.3 * rimRadius(spec)), rimRadius(spec), 6, brassLight);
-        pen.disc(ORIGIN, hub, steel, steelEdge);
-        spokes(pen, 0.45 * hub, 0.8 * hub, 3, steelLight);
-        drawArms(pen, piece.points, spec);
-      }
-      // One marked tooth lets people count turns.
-      const mark = { x: pitchRadius(spec) + (internal ? 2.2 : -1.3) * module, y: 0 };
-      if (module > 0.5 * pen.px) pen.disc(mark, 0.7 * module, pen.colours.accent, brassEdge, 0.5);
+      drawTeeth(pen, spec, metal);
+      if (internal) return;
+      pen.disc(ORIGIN, pitch - (DEDENDUM + 0.2) * module);
+      traceWindows(pen, Math.max(hub, 0.3 * rim), rim, 6);
+      pen.paint(metal, brassEdge, 0.6);
     });
+    if (!internal) pen.light("face", pose, 2 * pitch);
+    // One marked tooth lets people count turns.
+    const mark = polar(pose, pitch + (internal ? 2.2 : -1.6) * module, pose.angle);
+    if (module > 0.5 * pen.px) pen.disc(mark, 0.7 * module, redPaint, brassEdge, 0.5);
+    if (spec.brakeTorque > 0 || hides("cogwheel.brake_torque"))
+      drawBrake(pen, pose, internal ? pitch + RING_DEPTH * module : rim + 0.3 * module);
     if (internal) {
-      const onBand = { x: pose.x, y: pose.y - pitchRadius(spec) - 2.35 * module };
+      const onBand = { x: pose.x, y: pose.y - pitch - 2.35 * module };
       if (module > 4 * pen.px)
-        pen.text(String(spec.teeth), onBand, pen.colours.ink, Math.min(pen.textPx, (2.2 * module) / pen.px));
-    } else if (roomOnWeb(pen, spec)) {
-      const onWeb = { x: pose.x, y: pose.y - (hub + rimRadius(spec)) / 2 };
-      pen.text(String(spec.teeth), onWeb, pen.colours.ink);
+        pen.text(String(spec.teeth), onBand, onBrass, Math.min(pen.textPx, (2.2 * module) / pen.px));
+      return;
     }
+    drawDrum(pen, pose, hub);
+    pen.at(pose, () => drawArms(pen, piece.points, spec));
+    const sizePx = webTextPx(pen, spec);
+    if (!sizePx) return;
+    const onWeb = { x: pose.x, y: pose.y - (1.15 * hub + pitch - DEDENDUM * module) / 2 };
+    const text = String(spec.teeth);
+    pen.slab(
+      onWeb,
+      (pen.textWidthPx(text, sizePx) + 6) * pen.px,
+      1.25 * sizePx * pen.px,
+      5 * pen.px,
+      brassLight,
+      brassEdge,
+    );
+    pen.text(text, onWeb, onBrass, sizePx);
   },
-  drawFront(pen, { pose }, spec, { hides, top }) {
+  drawFront(pen, { pose }, spec, { hides, top, isTerse }) {
     const { motor, brakeTorque, module, internal, ratchet } = spec;
     const tips = pitchRadius(spec) + (internal ? RING_DEPTH : ADDENDUM) * module;
     if (ratchet) drawRatchet(pen, pose, spec);
-    const cap = internal ? 0 : drawCap(pen, pose, spec);
+    if (!internal) drawCap(pen, pose, spec);
     const rpm =
       motor &&
       (!motor.rpm && hides("cogwheel.motor.rpm")
         ? "?"
         : formatSetting(Number(Math.abs(motor.rpm).toPrecision(3))));
-    const brake = brakeTorque > 0 ? formatSetting(brakeTorque) : hides("cogwheel.brake_torque") && "?";
-    if (brake && internal) brakeShoes(pen, pose, tips + module / 2, module);
-    else if (brake) brakeShoes(pen, pose, Math.max(0.5 * spec.hubRadius, 1.15 * cap));
-
+    const brake =
+      !isTerse() && (brakeTorque > 0 ? formatSetting(brakeTorque) : hides("cogwheel.brake_torque") && "?");
     if (motor?.rpm) drawDrive(pen, pose, tips + 7 * pen.px, motor.rpm);
     const note =
       rpm && brake
@@ -221,6 +262,13 @@ export const cogwheel: Kind<Cogwheel> = {
           ? t("equipment.cogwheel.motorTag", { rpm })
           : brake && t("equipment.cogwheel.brakeTag", { torque: brake });
     if (!note || tips < 12 * pen.px) return;
-    pen.tag(note, { x: pose.x, y: top() }, { side: "above", gapPx: 12, colour: pen.colours.muted });
+    const about = { left: pose.x - tips, right: pose.x + tips, bottom: pose.y - tips, top: top() };
+    pen.tag(note, pose, {
+      side: "above",
+      about,
+      gapPx: rpm ? 14 : 6,
+      small: !rpm,
+      colour: pen.colours.muted,
+    });
   },
 };

@@ -20,6 +20,7 @@ function strokeOf(part: Part, spec: Driver): Pose & { reach: number } {
 export const driver: Kind<Driver> = {
   noun: () => "equipment.driver.noun",
   layer: LAYER.wheel,
+  support: "bar",
   samples: [
     {
       group: "drives",

@@ -1,5 +1,5 @@
 // What any piece with a body can be fitted with: named points, and something that catches the air.
-import { ORIGIN, type Box, type Point, type Pose, TURN, heading } from "../base/geometry";
+import { ORIGIN, type Box, type Point, type Pose, TURN, disc, heading, polar } from "../base/geometry";
 import type { Pen } from "../drawing/pen";
 import type { Drag } from "../proto/scene_pb";
 import { legible, pin } from "./details";
@@ -27,11 +27,11 @@ export function drawPoint(pen: Pen, at: Pose, isClamp: boolean, isJoined: boolea
 
 /** Along +x from the centre of a piece whose edge is `reach` away. `unit` is the canopy's radius. */
 function drawParachute(pen: Pen, unit: number, reach: number): void {
-  const { danger, onIron, steelEdge, muted } = pen.colours;
+  const { redPaint, onIron, steelEdge, muted } = pen.colours;
   const hem = reach + 1.2 * unit;
   for (const across of [-1, -0.4, 0.4, 1]) pen.line([ORIGIN, { x: hem, y: across * unit }], muted, 1);
   for (const [width, colour] of [
-    [1, danger],
+    [1, redPaint],
     [0.4, onIron],
   ] as const) {
     pen.ctx.beginPath();
@@ -49,6 +49,7 @@ export function drawDrag(pen: Pen, centre: Point, box: Box, drag: Drag, { state,
   if (drag.quadratic > 0 || hides("drag.quadratic")) {
     const { vx = 0, vy = 0 } = state?.bodies[0] ?? {};
     const angle = heading({ x: vx, y: vy - SINKING }, ORIGIN);
+    pen.reserve(disc(polar(centre, reach + 1.2 * unit, angle), unit), "part");
     pen.at({ x: centre.x, y: centre.y, angle }, () => drawParachute(pen, unit, reach));
   } else if (drag.linear > 0 || hides("drag.linear")) {
     const mast = (up: number): Point => ({ x: centre.x + 0.5 * reach, y: box.top + up * unit });

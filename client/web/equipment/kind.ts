@@ -28,6 +28,12 @@ export const LAYER = {
   mount: 7,
 } as const;
 
+/**
+ * What is drawn to hold up a fixed piece: a table's legs, several posts, one stand below, an arm from the side,
+ * a bar overhead unless it is low down, or a panel behind it and its neighbours.
+ */
+export type Support = "legs" | "posts" | "stand" | "arm" | "bar" | "panel";
+
 /** What a drawing can tell of a piece besides its values. */
 export interface Known {
   readonly reading?: PieceReadings;
@@ -35,6 +41,10 @@ export interface Known {
   readonly state?: PieceState;
   /** The top of its outline, or of a ring gear that it lies in. A tag above that hides neither. */
   readonly top: () => number;
+  /** It leaves out figures that a puzzle's player has no use for. */
+  readonly isTerse: () => boolean;
+  /** It is a wheel in every other plane of a train, counted from its largest wheel. */
+  readonly isInOddPlane: boolean;
   readonly joined: (port: string) => boolean;
   /** Whether the scene hides a value or a reading, such as "pulley.mass". For a student it is then 0 or absent. */
   readonly hides: (name: string) => boolean;
@@ -62,6 +72,7 @@ export interface Kind<Spec> {
   /** What it is called in the middle of a phrase. */
   noun(spec: Filled<Spec>): TextKey;
   readonly layer: number;
+  readonly support?: Support;
   /** What the tray offers. */
   readonly samples: readonly Sample[];
   /** Where its `at` now is, which its points are measured from, if that is not at its main body. */

@@ -4,7 +4,7 @@ import { formatMass, formatSetting } from "../base/units";
 import type { Pen } from "../drawing/pen";
 import type { Launcher } from "../proto/scene_pb";
 import { launcherShaper } from "./bar_handles";
-import { bar, legible } from "./details";
+import { bar, legible, litDisc, plank } from "./details";
 import { type Kind, LAYER } from "./kind";
 
 /** The shot waits on the trunnion, which the barrel turns about. These are in bores. */
@@ -23,7 +23,7 @@ const aimed = ({ x, y, angle }: Pose, { aimDeg }: Launcher): Pose => ({
 /** What a fixed one is screwed to, marked at every 15°. */
 function drawDial(pen: Pen, radius: number): void {
   const { steelLight, steelEdge } = pen.colours;
-  pen.disc(ORIGIN, radius, steelLight, steelEdge);
+  litDisc(pen, ORIGIN, radius, steelLight, steelEdge);
   for (let mark = 0; mark < 24 && radius > 14 * pen.px; mark++) {
     const ends = [mark % 6 ? 0.86 : 0.72, 1].map((out) => polar(ORIGIN, out * radius, (mark * TURN) / 24));
     pen.line(ends, steelEdge, 1);
@@ -31,9 +31,9 @@ function drawDial(pen: Pen, radius: number): void {
 }
 
 function drawSled(pen: Pen): void {
-  const { wood, woodEdge, steel, steelEdge } = pen.colours;
+  const { steel, steelEdge } = pen.colours;
   const { width, height } = SLED;
-  bar(pen, ORIGIN, width, height, 0.15 * height, wood, woodEdge);
+  plank(pen, ORIGIN, width, height, 0.15 * height);
   pen.slab({ x: 0, y: -0.42 * height }, width, 0.16 * height, height, steel, steelEdge);
 }
 
@@ -50,6 +50,7 @@ function drawBarrel(pen: Pen, bore: number): void {
 export const launcher: Kind<Launcher> = {
   noun: () => "equipment.launcher.noun",
   layer: LAYER.wheel,
+  support: "stand",
   rubs: true,
   meetsNothing: ({ mass }) => mass === 0,
   shaper: launcherShaper,
@@ -97,8 +98,6 @@ export const launcher: Kind<Launcher> = {
     });
     const behind = Math.cos(aim.angle) < -0.01 ? "right" : "left";
     const gapPx = ((mass ? 1.6 : 1.25) * bore) / pen.px + 4;
-    // At the edge of the view, a tag behind it would be pushed onto it.
-    const fits = Math.abs(pen.sight[behind] - pose.x) / pen.px > gapPx + pen.textWidthPx(text) + 10;
-    pen.tag(text, pose, { side: fits ? behind : "below", gapPx, colour: pen.colours.muted });
+    pen.tag(text, pose, { side: behind, gapPx, colour: pen.colours.muted });
   },
 };

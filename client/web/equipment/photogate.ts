@@ -11,6 +11,7 @@ const BACK = 2.2;
 export const photogate: Kind<Photogate> = {
   noun: () => "equipment.photogate.noun",
   layer: LAYER.wheel,
+  support: "arm",
   aims: true,
   samples: [
     {

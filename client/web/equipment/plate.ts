@@ -1,4 +1,14 @@
-import { type Point, TURN, boundsOf, distanceTo, heading, mix, place, polar } from "../base/geometry";
+import {
+  type Point,
+  TURN,
+  boundsOf,
+  distanceTo,
+  heading,
+  middleOf,
+  mix,
+  place,
+  polar,
+} from "../base/geometry";
 import type { Pen } from "../drawing/pen";
 import { remembered } from "../model/schema";
 import type { Plate } from "../proto/scene_pb";
@@ -49,6 +59,7 @@ function drawScrews(pen: Pen, corners: readonly Point[]): void {
 export const plate: Kind<Plate> = {
   noun: ({ fixed }) => (fixed ? "equipment.plate.fixed.noun" : "equipment.plate.noun"),
   layer: LAYER.sheet,
+  support: "posts",
   rubs: true,
   shaper: plateShaper,
   samples: [
@@ -91,6 +102,8 @@ export const plate: Kind<Plate> = {
     const { wood, woodEdge, onWood, steel, steelEdge } = pen.colours;
     const points = cornersOf(part, corners);
     pen.polygon(points, fixed ? steel : wood, fixed ? steelEdge : woodEdge);
+    const box = boundsOf([{ points, radius: 0 }]);
+    if (box) pen.light("face", middleOf(box), box.right - box.left, box.top - box.bottom);
     if (fixed) {
       drawScrews(pen, points);
       return;

@@ -1,10 +1,12 @@
 import { TURN, disc, polar } from "../base/geometry";
 import type { Post } from "../proto/scene_pb";
+import { logEnd } from "./details";
 import { type Kind, LAYER } from "./kind";
 
 export const post: Kind<Post> = {
   noun: () => "equipment.post.noun",
   layer: LAYER.wheel,
+  support: "bar",
   rubs: true,
   samples: [
     {
@@ -18,11 +20,8 @@ export const post: Kind<Post> = {
   outline: ({ pose }, { radius }) => disc(pose, radius),
   ports: () => ({}),
   draw(pen, { pose }, { radius }) {
-    const { wood, woodEdge, steel, steelEdge } = pen.colours;
-    pen.disc(pose, radius, wood, woodEdge);
-    pen.faded(0.35, () => {
-      for (const ring of [0.55, 0.78]) pen.disc(pose, ring * radius, undefined, woodEdge, 1);
-    });
+    const { steel, steelEdge } = pen.colours;
+    logEnd(pen, pose, radius);
     const boltHead = [0, 1, 2, 3, 4, 5].map((corner) => polar(pose, 0.3 * radius, (corner * TURN) / 6));
     pen.polygon(boltHead, steel, steelEdge);
   },

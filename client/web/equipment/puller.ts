@@ -3,7 +3,7 @@ import { ORIGIN, TURN, disc, distance, heading, polar } from "../base/geometry";
 import { t } from "../base/text";
 import { formatQuantity } from "../base/units";
 import { type Puller, VecSchema } from "../proto/scene_pb";
-import { legible } from "./details";
+import { legible, litDisc } from "./details";
 import { type Field, only } from "./fields";
 import { type Kind, LAYER } from "./kind";
 
@@ -58,9 +58,10 @@ export const puller: Kind<Puller> = {
     const tip = polar(pose, radius + Math.min(ARROW_PX * pen.px, 2.2 * radius), direction);
     const secret = size === 0 && !velocity && hides("puller.force");
     if (!secret) pen.arrow(pose, tip, paint, 3.5);
+    pen.reserve({ points: [pose, tip], radius: 5 * pen.px }, "part");
     // A second head, for a pull that grows.
     if (gain > 0) pen.arrow(pose, polar(tip, -9 * pen.px, direction), paint, 3.5);
-    pen.disc(pose, radius, paint, steelEdge);
+    litDisc(pen, pose, radius, paint, steelEdge);
     pen.disc(pose, 0.42 * radius, steelLight, steelEdge);
     const start = secret ? "? N" : formatQuantity(size, velocity ? "m/s" : "N");
     const rate = gain > 0 ? formatQuantity(gain, "N") : !velocity && hides("puller.ramp") && "? N";

@@ -1,8 +1,8 @@
-import { ORIGIN, disc, place } from "../base/geometry";
+import { ORIGIN, boundsOf, disc, place } from "../base/geometry";
 import { t } from "../base/text";
 import { formatMass, formatSetting } from "../base/units";
 import type { Pulley } from "../proto/scene_pb";
-import { brakeShoes, eyelet, pin, spokedWheel } from "./details";
+import { bar, drawBrake, eyelet, pin, spokedWheel } from "./details";
 import { type Kind, LAYER } from "./kind";
 
 /** From the axle to the strap's hook and eye, in radii. */
@@ -11,6 +11,7 @@ const STRAP = 1.6;
 export const pulley: Kind<Pulley> = {
   noun: () => "equipment.pulley.noun",
   layer: LAYER.wheel,
+  support: "bar",
   samples: [
     {
       group: "cords",
@@ -34,24 +35,26 @@ export const pulley: Kind<Pulley> = {
     const strap = bodies[1] ?? pose;
     return { ...wheel, hook: place(strap, 0, -STRAP * radius), eye: place(strap, 0, STRAP * radius) };
   },
-  draw(pen, { pose }, { radius, mass, brakeTorque }, { hides }) {
+  draw(pen, { pose }, { radius, mass, brakeTorque }, { hides, isTerse }) {
     const label = mass > 0 ? formatMass(mass) : hides("pulley.mass") && "? kg";
     spokedWheel(pen, pose, radius, Boolean(label));
-    if (label) pen.tag(label, { x: pose.x, y: pose.y + radius }, { side: "above", gapPx: 10 });
+    const about = boundsOf([disc(pose, radius)]);
+    if (label) pen.tag(label, pose, { side: "above", about });
     const torque = brakeTorque > 0 ? formatSetting(brakeTorque) : hides("pulley.brake_torque") && "?";
     if (!torque) return;
-    brakeShoes(pen, pose, 0.4 * radius, 0.16 * radius);
+    drawBrake(pen, pose, 0.62 * radius);
+    if (isTerse()) return;
     const note = t("equipment.cogwheel.brakeTag", { torque });
-    pen.tag(note, { x: pose.x, y: pose.y + radius }, { side: "above", gapPx: 10, colour: pen.colours.muted });
+    pen.tag(note, pose, { side: "above", about, small: true, colour: pen.colours.muted });
   },
   drawFront(pen, { pose, bodies }, { radius, movable }) {
     const { paint, steelEdge } = pen.colours;
     if (movable) {
       pen.at(bodies[1] ?? pose, () => {
         for (const side of [-1, 1]) eyelet(pen, { x: 0, y: side * STRAP * radius });
-        pen.slab(ORIGIN, 0.34 * radius, 2 * (STRAP - 0.06) * radius, radius, paint, steelEdge);
+        bar(pen, ORIGIN, 0.4 * radius, 2 * (STRAP - 0.06) * radius, radius, paint, steelEdge);
       });
     }
-    pin(pen, pose, 0.17 * radius);
+    pin(pen, pose, 0.2 * radius);
   },
 };

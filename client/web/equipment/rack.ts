@@ -34,7 +34,7 @@ export const rack: Kind<Rack> = {
     b: place(pose, lengthOf(spec) / 2, 0),
   }),
   draw(pen, { pose }, spec) {
-    const { brass, brassLight, brassEdge, accent } = pen.colours;
+    const { brass, brassDeep, brassEdge, redPaint } = pen.colours;
     const { teeth, module } = spec;
     const half = lengthOf(spec) / module / 2;
     const edge = [
@@ -50,10 +50,11 @@ export const rack: Kind<Rack> = {
         brass,
         brassEdge,
       );
+      pen.light("bar", { x: 0, y: -1.5 * module }, 2 * half * module, 5 * module);
       // The groove that it slides by, and a mark to follow.
       const middle = { x: 0, y: -2.7 * module };
-      pen.slab(middle, (2 * half - 2) * module, 0.9 * module, module, brassLight);
-      pen.disc(middle, 0.7 * module, accent, brassEdge, 0.5);
+      pen.slab(middle, (2 * half - 2) * module, 0.9 * module, module, brassDeep);
+      pen.disc(middle, 0.7 * module, redPaint, brassEdge, 0.5);
     });
   },
 };

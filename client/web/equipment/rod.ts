@@ -2,7 +2,7 @@ import { ORIGIN, place, rectangle } from "../base/geometry";
 import { formatMass } from "../base/units";
 import type { Rod } from "../proto/scene_pb";
 import { rodShaper } from "./bar_handles";
-import { bar, legible, pin } from "./details";
+import { bar, legible, pin, plank } from "./details";
 import { type Kind, LAYER } from "./kind";
 
 const THICKNESS = 0.02;
@@ -37,12 +37,12 @@ export const rod: Kind<Rod> = {
     centre: pose,
   }),
   draw(pen, { pose }, { mass, length }, { joined, hides }) {
-    const { wood, woodEdge, steel, steelEdge, board } = pen.colours;
+    const { woodEdge, steel, steelEdge, wall } = pen.colours;
     const label = mass > 0 ? formatMass(mass) : hides("rod.mass") && "? kg";
     const depth = legible(pen, THICKNESS, 6, Infinity);
     pen.at(pose, () => {
       if (label) {
-        bar(pen, ORIGIN, length, depth, 0.1 * depth, wood, woodEdge);
+        plank(pen, ORIGIN, length, depth, 0.1 * depth);
         for (let along = MARK; MARK > 8 * pen.px && along < length - MARK / 4; along += MARK) {
           pen.slab({ x: along - length / 2, y: depth / 4 }, pen.px, depth / 2, 0, woodEdge);
         }
@@ -53,7 +53,7 @@ export const rod: Kind<Rod> = {
         const at = { x: ((index - 1) * length) / 2, y: 0 };
         if (!label && index !== 1) {
           pen.disc(at, 0.7 * depth, steel, steelEdge);
-          pen.disc(at, 0.3 * depth, board, steelEdge);
+          pen.disc(at, 0.3 * depth, wall, steelEdge);
         }
         if (joined(port)) pin(pen, at, 0.45 * depth);
       });
@@ -62,6 +62,6 @@ export const rod: Kind<Rod> = {
     // Clear of what is hooked to its middle.
     const at = place(pose, joined("centre") ? length / 4 : 0, 0);
     const side = Math.abs(Math.cos(pose.angle)) > 0.9 ? "above" : "right";
-    pen.tag(label, at, { side, gapPx: depth / pen.px / 2 + (side === "above" ? 6 : 16), otherwiseAbove: at });
+    pen.tag(label, at, { side, gapPx: depth / pen.px / 2 + (side === "above" ? 6 : 16), optional: true });
   },
 };

@@ -9,6 +9,8 @@ import { only } from "./fields";
 import { type Kind, LAYER } from "./kind";
 
 const THICKNESS = 0.008;
+/** It is drawn stouter than it is, to be seen from afar. */
+const STOUTER = 1.3;
 /** Slack cord this far from a coil no longer shares its offset. */
 const COIL_REACH = 0.15;
 
@@ -65,7 +67,8 @@ function traceMarks(
 }
 
 function drawBelt(pen: Pen, points: readonly CordPoint[], thickness: number): void {
-  pen.line(points, pen.colours.belt, thickness / pen.px + 1);
+  pen.line(points, pen.colours.beltMark, thickness / pen.px + 2);
+  pen.paint(undefined, pen.colours.belt, thickness / pen.px);
   // A whole number of marks, so that the seam does not show.
   const length = (points[points.length - 1]?.along ?? 0) - (points[0]?.along ?? 0);
   traceMarks(pen, points, length / Math.ceil(length / (5 * thickness)), 0, 0.5 * thickness);
@@ -80,7 +83,7 @@ function drawCord(pen: Pen, points: readonly CordPoint[], thickness: number): vo
   // Far out, the twist would blur into a darker cord.
   traceMarks(pen, points, Math.max(1.5 * thickness, 5 * pen.px), 0.36 * thickness, 0.42 * thickness);
   pen.paint(undefined, ropeEdge, Math.max(1, 0.2 * widthPx));
-  for (const end of Object.values(endsOf(points))) pen.disc(end, 0.8 * thickness, rope, ropeEdge);
+  for (const end of Object.values(endsOf(points))) pen.disc(end, 0.9 * thickness, rope, ropeEdge);
 }
 
 /** A bungee cord, whose flecks move apart as it stretches. */
@@ -109,7 +112,33 @@ function drawFray(pen: Pen, cord: Cord, thickness: number, tension: string): voi
   }
   pen.disc(at, 0.6 * thickness, danger);
   const side = Math.abs(Math.cos(angle)) > 0.9 ? "below" : "right";
-  pen.tag(t("equipment.rope.breaksTag", { tension }), at, { side, gapPx: 18, colour: pen.colours.muted });
+  pen.tag(t("equipment.rope.breaksTag", { tension }), at, {
+    side,
+    gapPx: 14,
+    small: true,
+    colour: pen.colours.muted,
+  });
+}
+
+/** A knot where it leaves a hub that it grips, and a bright ring round the turns. */
+function drawGrip(pen: Pen, cord: Cord, wheel: string, thickness: number): void {
+  const { rope, ropeEdge, accent } = pen.colours;
+  const wrap = cord.route.find(({ piece }) => piece === wheel);
+  if (!wrap) return;
+  const radius = Math.abs(wrap.radius);
+  const coil = Math.min((0.7 * thickness * wrap.sweep) / TURN, 0.35 * radius);
+  pen.disc(wrap, radius + coil + 1.1 * thickness, undefined, accent, (0.6 * thickness) / pen.px);
+  pen.at({ ...polar(wrap, radius, wrap.arrive), angle: wrap.arrive }, () => {
+    for (const turn of [-1, 0, 1])
+      pen.slab(
+        { x: 0, y: 0.85 * turn * thickness },
+        (3.4 - 0.6 * Math.abs(turn)) * thickness,
+        0.9 * thickness,
+        thickness,
+        rope,
+        ropeEdge,
+      );
+  });
 }
 
 function endsOf(points: readonly Point[]): Record<string, Point> {
@@ -153,11 +182,12 @@ export const rope: Kind<Rope> = {
   laidRound: ({ around }) => around.map(({ wheel }) => wheel),
   outline: ({ cord }) => ({ points: cord?.points ?? [], radius: THICKNESS / 2 }),
   ports: ({ cord }, { loop }) => (loop ? {} : endsOf(cord?.points ?? [])),
-  draw(pen, { cord }, { loop, stiffness, breaksAt }, { hides }) {
+  draw(pen, { cord }, { loop, stiffness, breaksAt }, { hides, state }) {
     if (!cord) return;
-    const thickness = legible(pen, THICKNESS, clamp(0.025 / pen.px, 2, 3.5), 12);
+    const thickness = legible(pen, STOUTER * THICKNESS, clamp(0.025 / pen.px, 2, 4.5), 12);
     const stretches = stiffness > 0 || hides("rope.stiffness");
     (loop ? drawBelt : stretches ? drawElastic : drawCord)(pen, spreadTurns(cord, thickness), thickness);
+    for (const bend of state?.rope?.route ?? []) if (bend.knot) drawGrip(pen, cord, bend.piece, thickness);
     const limit = breaksAt > 0 ? formatSetting(breaksAt) : hides("rope.breaks_at") && "?";
     if (limit && !loop) drawFray(pen, cord, thickness, limit);
   },

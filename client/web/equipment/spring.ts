@@ -69,15 +69,15 @@ export const spring: Kind<Spring> = {
     const coils = Math.round(
       clamp(spec.restLength / COIL_PITCH, 5, Math.max(5, Math.min(40, spec.restLength / pen.px / 4))),
     );
-    const wirePx = clamp(0.003 / pen.px, 1.25, 6);
+    const wirePx = clamp(0.005 / pen.px, 1.75, 6);
     // A bumper never stretches. Its pad stays behind when what it pushed moves on.
     const length = Math.min(distance(a, b), (spec.pushOnly && spec.restLength) || Infinity);
     pen.at({ x: a.x, y: a.y, angle: heading(a, b) }, () => {
       traceHelix(pen, length, coils, radius);
-      pen.paint(undefined, pen.colours.steelEdge, wirePx);
-      if (wirePx > 2) pen.paint(undefined, pen.colours.steel, wirePx - 1.75);
+      pen.paint(undefined, pen.colours.steelEdge, wirePx + 0.5);
+      pen.paint(undefined, pen.colours.steelLight, 0.4 * wirePx);
       if (!spec.pushOnly) return;
-      const { steel, steelEdge, danger, muted } = pen.colours;
+      const { steel, steelEdge, redPaint, muted } = pen.colours;
       pen.dashed(() =>
         pen.line(
           [length, distance(a, b)].map((x) => ({ x, y: 0 })),
@@ -91,7 +91,7 @@ export const spring: Kind<Spring> = {
         0.7 * radius,
         2.8 * radius,
         0.3 * radius,
-        danger,
+        redPaint,
         steelEdge,
       );
     });

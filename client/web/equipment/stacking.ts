@@ -32,12 +32,13 @@ function planesOf(
     for (const next of neighbours.get(id) ?? []) spread(next.id, plane + next.step);
   };
   // Trains start far back, so that a loose wheel carried over one stays in sight.
-  for (const id of neighbours.keys()) spread(id, -sizes.size);
+  const largestFirst = [...neighbours.keys()].sort((a, b) => (sizes.get(b) ?? 0) - (sizes.get(a) ?? 0));
+  for (const id of largestFirst) spread(id, -2 * sizes.size);
   return planes;
 }
 
-/** Places in `parts`. */
-function backToFront(parts: readonly Part[], connections: readonly Connection[]): number[] {
+/** Each with its place in `parts`. */
+function backToFront(parts: readonly Part[], connections: readonly Connection[]): Stack["order"] {
   const wheels = parts.filter(({ piece }) => kindOf(piece).layer <= LAYER.wheel);
   const sizes = new Map(wheels.map((part) => [part.id, outlineOf(part).radius]));
   const planes = planesOf(sizes, connections);
@@ -48,14 +49,13 @@ function backToFront(parts: readonly Part[], connections: readonly Connection[])
       plane: planes.get(id) ?? 0,
       size: sizes.get(id) ?? 0,
     }))
-    .sort((a, b) => a.layer - b.layer || a.plane - b.plane || b.size - a.size)
-    .map(({ index }) => index);
+    .sort((a, b) => a.layer - b.layer || a.plane - b.plane || b.size - a.size);
 }
 
 /** What stays the same while a scene's parts only move. */
 interface Stack {
   readonly pieces: readonly Piece[];
-  readonly order: readonly number[];
+  readonly order: readonly { readonly index: number; readonly plane: number }[];
   readonly joinedPorts: ReadonlySet<string>;
 }
 
@@ -87,15 +87,18 @@ export function drawParts(
   readings: readonly PieceReadings[] = [],
   rules?: Rules,
   frame?: BenchFrame,
+  isTerse?: (id: string) => boolean,
 ): void {
   const { order, joinedPorts } = stackOf(parts, connections);
   const book = new Rulebook(rules);
-  const stacked = order.map((index) => {
+  const stacked = order.map(({ index, plane }) => {
     const part = parts[index] as Part;
     const known: Known = {
       reading: readings[index],
       state: frame?.snapshot.pieces[index],
       top: () => topAt(part, parts),
+      isTerse: () => isTerse?.(part.id) ?? false,
+      isInOddPlane: plane % 2 !== 0,
       joined: (port) => joinedPorts.has(`${part.id}.${port}`),
       hides: (name) => book.hides(`${part.id}.${name}`),
       shown: (key, value, unit, usual) => readOff(frame, `${part.id}.${key}`, value, unit, usual),
@@ -110,7 +113,9 @@ export function drawParts(
   };
   for (const { part, known } of stacked) {
     const { drag } = part.piece;
-    const box = drag && !is(part.piece, Trait.FLEXIBLE) && boundsOf([outlineOf(part)]);
+    const outline = outlineOf(part);
+    pen.reserve(outline, part.cord ? "cord" : "part");
+    const box = drag && !is(part.piece, Trait.FLEXIBLE) && boundsOf([outline]);
     if (box) drawDrag(pen, part.pose, box, drag, known);
   }
   pass("draw", true);
@@ -132,7 +137,7 @@ export function partAt(
   reach: number,
 ): Part | undefined {
   let best: { part: Part; score: number } | undefined;
-  for (const index of stackOf(parts, connections).order) {
+  for (const { index } of stackOf(parts, connections).order) {
     const part = parts[index] as Part;
     const outline = outlineOf(part);
     const gap = distanceTo(outline, point);

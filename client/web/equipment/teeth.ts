@@ -9,12 +9,15 @@ const BACKLASH = 0.08;
 /** From a ring's pitch circle to its outside. */
 export const RING_DEPTH = 3.5;
 
+/** From a wheel's pitch circle to the inside of its rim, where its spokes end. */
+export const RIM_DEPTH = 3;
+
 const FLANK = [-DEDENDUM, -0.5, 0, 0.5, ADDENDUM];
 
 const involute = (angle: number): number => Math.tan(angle) - angle;
 const profiles = new Map<number, Path2D>();
 
-/** To be filled by the even-odd rule. A ring's gaps have the shape of a wheel's teeth. */
+/** The toothed rim, to be filled by the even-odd rule. A ring's gaps have the shape of a wheel's teeth. */
 export function profile(teeth: number, isRing: boolean): Path2D {
   const outward = isRing ? -1 : 1;
   let path = profiles.get(outward * teeth);
@@ -33,10 +36,9 @@ export function profile(teeth: number, isRing: boolean): Path2D {
     for (const { x, y } of [...rising, ...falling]) path.lineTo(x, y);
   }
   path.closePath();
-  if (isRing) {
-    path.moveTo(pitch + RING_DEPTH, 0);
-    path.arc(0, 0, pitch + RING_DEPTH, 0, TURN);
-  }
+  const back = isRing ? pitch + RING_DEPTH : pitch - RIM_DEPTH;
+  path.moveTo(back, 0);
+  path.arc(0, 0, back, 0, TURN);
   profiles.set(outward * teeth, path);
   return path;
 }

@@ -35,6 +35,7 @@ function traceBeside({ ctx }: Pen, joints: readonly Pose[], path: readonly Stret
 export const track: Kind<Track> = {
   noun: () => "equipment.track.noun",
   layer: LAYER.table,
+  support: "posts",
   rubs: true,
   aims: true,
   shaper: trackShaper,

@@ -1,6 +1,8 @@
 import { t } from "../../base/text";
 import { formatLength, formatSetting, withUnit } from "../../base/units";
 import type { Pen } from "../../drawing/pen";
+import type { Part } from "../../model/part";
+import { drawSupports } from "./supports";
 
 const LEAST_CELL_PX = 10;
 const LEAST_HOLE_GAP_PX = 28;
@@ -8,6 +10,7 @@ const LEAST_NUMBER_GAP_PX = 100;
 /** Within this many metres of the origin, the apparatus itself tells where one is looking. */
 const NEAR_HOME = 10;
 const TEXT_PX = 12;
+const FLOOR_EDGE_PX = 10;
 
 /** The side of the grid's small squares: a power of ten, in metres. */
 const cellSize = (px: number): number => 10 ** Math.ceil(Math.log10(LEAST_CELL_PX * px));
@@ -24,7 +27,7 @@ function multiples(step: number, from: number, to: number): number[] {
 }
 
 /** On whole device pixels, where lines are sharp and need no smoothing, and stay so far from the origin. */
-export function drawBoard(pen: Pen, fromAbove: boolean): void {
+export function drawBoard(pen: Pen, fromAbove: boolean, parts: readonly Part[] = []): void {
   const { ctx, sight, view, colours, px } = pen;
   const { width, height } = ctx.canvas;
   const density = width / view.width;
@@ -53,15 +56,23 @@ export function drawBoard(pen: Pen, fromAbove: boolean): void {
     const xs = columns(gap);
     for (const y of rows(gap)) for (const x of xs) ctx.fillRect(x - thin, y - thin, 3 * thin, 3 * thin);
   };
-  const wallAndFloor = (): void => {
-    fill(colours.board, 0, height);
-    grid(colours.grid, cell);
-    grid(colours.gridBold, 10 * cell);
-    if (sight.bottom >= 0) return;
-    fill(colours.floor, Math.max(down(0), 0), height);
-    fill(colours.steelEdge, down(0), Math.round(1.5 * density));
+  const wall = (): void => {
+    fill(colours.wall, 0, height);
+    grid(colours.tile, cell);
+    grid(colours.tileBold, 10 * cell);
   };
-  pen.onCanvas(fromAbove ? airTable : wallAndFloor);
+  const floor = (): void => {
+    const top = Math.max(down(0), -FLOOR_EDGE_PX * density - thin);
+    const edge = Math.round(FLOOR_EDGE_PX * density);
+    fill(colours.floor, top, height - top);
+    fill(colours.floorEdge, top, edge);
+    pen.faded(0.4, () => fill(colours.shine, top + thin, 2 * thin));
+    pen.faded(0.4, () => fill(colours.shade, top + edge, 3 * thin));
+  };
+  pen.onCanvas(fromAbove ? airTable : wall);
+  if (fromAbove) return;
+  drawSupports(pen, parts);
+  if (sight.bottom < 0) pen.onCanvas(floor);
 }
 
 /** From "1 mm" to "1 km". */

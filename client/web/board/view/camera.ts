@@ -27,6 +27,8 @@ const WIDEST_SCALE = 0.06;
 const FOOT_PX = 60;
 /** And above it, for a tag or the beam that things hang from. */
 const HEAD_PX = 30;
+/** The share of spare height that goes to the ground, where arrows of weight need it. The rest is air. */
+const GROUND_SHARE = 0.3;
 /** To get out from under the cards, a view may shrink to this share of its scale. */
 const LEAST_SHARE = 0.6;
 /** In metres: the widest view in which classroom apparatus can still be told apart. */
@@ -64,6 +66,8 @@ export class Camera {
   private cardsPx = ORIGIN;
   /** What is left to them, at the right or at the top. */
   private sparedPx = ORIGIN;
+  /** From the foot of the view up to what is framed, or to the floor. */
+  private footPx = FOOT_PX;
   /** Where the followed piece was in the last picture. */
   private followed?: { id?: string; at: Point };
   /** The view that following has led away from. */
@@ -94,14 +98,14 @@ export class Camera {
     const { centre, scale } = this.view.peek();
     this.cardsPx = cardsPx;
     this.view.value = new View(centre, scale, width, height);
-    this.sparedPx = this.framed ? this.toSpareFor(this.framed) : ORIGIN;
+    this.makeRoomFor(this.framed);
     if (this.framed) this.fit(this.widening?.sight ?? this.framed);
   }
 
   frame(box: Box): void {
     this.framed = box;
     this.home = this.widening = undefined;
-    this.sparedPx = this.toSpareFor(box);
+    this.makeRoomFor(box);
     this.fit(box);
   }
 
@@ -208,9 +212,22 @@ export class Camera {
     return {
       left: left + margin,
       right: right - margin,
-      bottom: bottom + FOOT_PX / scale,
+      bottom: bottom + this.footPx / scale,
       top: top - HEAD_PX / scale,
     };
+  }
+
+  /** Settled once for what is framed, so that nothing jumps while the view widens. */
+  private makeRoomFor(box?: Box): void {
+    this.footPx = FOOT_PX;
+    this.sparedPx = ORIGIN;
+    if (!box) return;
+    const { height, scale } = this.fitted(box, ORIGIN);
+    if (this.hasFloor)
+      this.footPx += GROUND_SHARE * Math.max(height - FOOT_PX - HEAD_PX - box.top * scale, 0);
+    if (this.toSpareFor(box) === ORIGIN) return;
+    this.footPx = FOOT_PX;
+    this.sparedPx = this.toSpareFor(box);
   }
 
   /** Nothing if the cards would not cover the box, and else the side on which they cost least. */
@@ -234,11 +251,10 @@ export class Camera {
     const { centre, scale } = View.fitting(
       box,
       width - spared.x - 2 * this.marginPx,
-      height - head - FOOT_PX,
+      height - head - this.footPx,
       0,
     );
-    // Spare height goes to the air above, not to the ground below.
-    const y = Math.max(centre.y + (head - FOOT_PX) / 2 / scale, this.lowest(scale));
+    const y = Math.max(centre.y + (head - this.footPx) / 2 / scale, this.lowest(scale));
     return new View({ x: centre.x + spared.x / 2 / scale, y }, scale, width, height);
   }
 
@@ -248,7 +264,7 @@ export class Camera {
 
   /** The height of the middle when the floor is at the foot of the view. */
   private lowest(scale: number): number {
-    return this.hasFloor ? (this.view.peek().height / 2 - FOOT_PX) / scale : -Infinity;
+    return this.hasFloor ? (this.view.peek().height / 2 - this.footPx) / scale : -Infinity;
   }
 
   private show(centre: Point, scale: number): void {

@@ -14,6 +14,9 @@ import { isFromAbove } from "./extent";
 import { moversBetween, wholeSightOf } from "./sight";
 import { drawSpecks } from "./specks";
 
+/** The hint and the scale lie along the foot of the board. */
+const HINT_PX = 30;
+
 /** After a longer wait between two pictures, the view changes only as much as in this one. */
 const LONGEST_PICTURE_MS = 50;
 
@@ -157,16 +160,20 @@ export class Stage {
     if (!ctx) return;
     const pen = new Pen(ctx, bench.camera.view.value, palette(), nowMs);
     const fromAbove = isFromAbove(moment?.scene);
-    drawBoard(pen, fromAbove);
+    const parts = bench.asDrafted(moment?.parts ?? []);
+    drawBoard(pen, fromAbove, parts);
     if (!moment) return;
     drawPlaces(pen, fromAbove);
     for (const draw of bench.all("underlays")) draw(pen, moment);
-    const { connections, rules } = moment.scene;
-    drawParts(pen, bench.asDrafted(moment.parts), connections, moment.readings.pieces, rules, moment.to);
+    const { connections, rules, goals } = moment.scene;
+    const isTerse = (id: string): boolean => goals.length > 0 && bench.selection.value !== id;
+    drawParts(pen, parts, connections, moment.readings.pieces, rules, moment.to, isTerse);
     drawSpecks(pen, moment.parts);
     for (const draw of bench.all("overlays")) draw(pen, moment);
     for (const instrument of bench.all("instruments")) instrument.draw?.(pen, moment);
     for (const tool of bench.all("tools")) tool.draw?.(pen, moment);
+    const { left, right, bottom } = pen.sight;
+    pen.reserve({ points: [left, right].map((x) => ({ x, y: bottom })), radius: HINT_PX * pen.px }, "part");
     pen.drawTags(
       this.covered.flatMap(
         (corners) =>

@@ -34,7 +34,8 @@ export function drawPicture(
   canvas.height = clientHeight * pixelDensity();
   const view = View.fitting(sight, SHRINK * clientWidth, SHRINK * clientHeight, 0.13 * SHRINK * clientHeight);
   const pen = new Pen(ctx, view, colours);
-  if (onBoard) drawBoard(pen, isFromAbove(onBoard));
+  if (onBoard) drawBoard(pen, isFromAbove(onBoard), parts);
   drawParts(pen, parts, connections);
+  pen.writeOnFaces();
   for (const goal of goals) drawGoal(pen, parts, goal, "still");
 }

@@ -1,6 +1,5 @@
 import { ORIGIN, type Point, contains, distance, heading, nearestIn, polar } from "../../base/geometry";
 import type { Pen, TagStyle } from "../../drawing/pen";
-import { Force_Kind } from "../../proto/readings_pb";
 import { formatReading } from "../numbers/format";
 import { sizeOf } from "../readings/forces";
 import { VECTORS, type VectorKind, alongAxis, componentsOf } from "./vectors";
@@ -44,19 +43,19 @@ function drawShape(pen: Pen, { kind, from, colour, isNet }: Arrow, tip: Point, w
     polar(at, -head, direction - 0.5),
   ];
   if (kind === "force") {
-    pen.arrow(from, tip, colour, (isNet ? 5.5 : 3) * weight);
-    if (isNet) pen.line([from, polar(tip, -1.4 * head, direction)], pen.colours.board, 2 * weight);
+    pen.arrow(from, tip, colour, (isNet ? 6.5 : 4.5) * weight);
+    if (isNet) pen.line([from, polar(tip, -1.7 * head, direction)], pen.colours.board, 2 * weight);
     return;
   }
-  pen.line([from, tip], colour, 2.5 * weight);
+  pen.line([from, tip], colour, 3 * weight);
   if (kind === "momentum") {
     pen.polygon(barbs(tip), pen.colours.board);
     pen.paint(undefined, colour, 2 * weight);
   } else {
-    pen.line(barbs(tip), colour, 2.5 * weight);
+    pen.line(barbs(tip), colour, 3 * weight);
   }
   if (kind === "acceleration" && distance(from, tip) > 1.6 * head)
-    pen.line(barbs(polar(tip, -0.65 * head, direction)), colour, 2.5 * weight);
+    pen.line(barbs(polar(tip, -0.65 * head, direction)), colour, 3 * weight);
 }
 
 /** A label goes beside an upright arrow, and past the tip of a level one. */
@@ -68,7 +67,7 @@ function tagTip(pen: Pen, text: string, { from, colour }: Arrow, tip: Point, ext
   const x = side === upright ? Math[side === "left" ? "min" : "max"](tip.x, clearOf) : tip.x;
   // An arrow that leaves the picture keeps its label, at the edge.
   if (contains(pen.sight, from))
-    pen.tag(text, nearestIn(pen.sight, { x, y: tip.y }), { side, gapPx: 10, colour });
+    pen.tag(text, nearestIn(pen.sight, { x, y: tip.y }), { side, gapPx: 12, colour, edged: true });
 }
 
 function drawComponents(pen: Pen, arrow: Arrow, tip: Point, axes: number, isLabelled: boolean): void {
@@ -79,6 +78,7 @@ function drawComponents(pen: Pen, arrow: Arrow, tip: Point, axes: number, isLabe
   for (const axis of ["x", "y"] as const) {
     const end = alongAxis(from, parts[axis] * metres, axes, axis);
     pen.faded(0.6, () => pen.dashed(() => pen.line([end, tip], colour, 1)));
+    pen.reserve({ points: [from, end], radius: 3 * pen.px }, "arrow");
     pen.faded(0.8, () => drawShape(pen, arrow, end, 0.55));
     const { symbol, unit, stem } = VECTORS[kind];
     const read = axes === 0 ? arrow.read?.(stem + axis, parts[axis], unit) : undefined;
@@ -97,9 +97,17 @@ export function drawArrow(pen: Pen, arrow: Arrow, perKey: number, extras: Extras
   const tip = polar(from, Math.min(lengthPx, LONGEST_PX) * pen.px, heading(ORIGIN, vector));
   if (label !== undefined) tagTip(pen, label, arrow, tip, extras);
   if (axes !== undefined) drawComponents(pen, arrow, tip, axes, label !== undefined && !bareComponents);
-  // A tension lies on its rope, which is nearly its colour.
-  const [opacity, edgePx] = arrow.colour === pen.colours.forces[Force_Kind.TENSION] ? [0.85, 7] : [0.5, 4.5];
-  if (kind === "force") pen.faded(opacity, () => pen.arrow(from, tip, pen.colours.board, edgePx));
+  pen.reserve({ points: [from, tip], radius: 4 * pen.px }, "arrow");
+  // A pale casing sets it off from the rope or the part that it lies on.
+  if (kind === "force") {
+    pen.arrow(from, tip, pen.colours.surface, 4.5);
+    pen.paint(undefined, pen.colours.surface, 3);
+  }
+  pen.line(
+    [from, polar(tip, -Math.min(lengthPx, 10) * pen.px, heading(ORIGIN, vector))],
+    pen.colours.surface,
+    kind === "force" ? 7.5 : 5.5,
+  );
   if (lengthPx > LONGEST_PX) pen.dashed(() => drawShape(pen, arrow, tip, 1));
   else drawShape(pen, arrow, tip, 1);
 }

@@ -55,8 +55,8 @@ export function drawOnBody(pen: Pen, { part, forces, axes }: FreeBody, newtons: 
   const shrunk = (point: Point): Point => scale(subtract(point, part.pose), zoom);
   const outline = { points: points.map(shrunk), radius: radius * zoom, solid };
   if (axes !== undefined) drawAxes(pen, ORIGIN, axes, 0.42 * height);
-  if (solid) pen.polygon(outline.points, pen.colours.gridBold);
-  pen.halo(outline, pen.colours.gridBold, 2);
+  if (solid) pen.polygon(outline.points, pen.colours.line);
+  pen.halo(outline, pen.colours.line, 2);
   // Shorter all round if one from the body's end would leave the picture.
   const room = forces.map(
     ({ at, force }) => (height / 2 - 2 - Math.sign(force.y) * shrunk(at).y) / Math.abs(force.y),

@@ -1,8 +1,8 @@
-import { type Box, between, boundsOf, distance, middleOf } from "../../base/geometry";
+import { type Box, between, boundsOf, distance, middleOf, rectangle } from "../../base/geometry";
 import { t } from "../../base/text";
 import { withUnit } from "../../base/units";
 import type { Overlay } from "../../board/bench_feature";
-import type { Pen } from "../../drawing/pen";
+import type { Pen, TagStyle } from "../../drawing/pen";
 import { kindOf, outlineOf } from "../../equipment/catalogue";
 import { readOff } from "../../model/accuracy";
 import type { Moment } from "../../model/moment";
@@ -10,7 +10,7 @@ import { type Part, tiedTo } from "../../model/part";
 import type { Rulebook } from "../../model/rules";
 import { Trait, is } from "../../model/schema";
 import type { BenchFrame } from "../../net/frame";
-import type { PieceReadings } from "../../proto/readings_pb";
+import { Force_Kind, type PieceReadings } from "../../proto/readings_pb";
 import type { Kit } from "../kit";
 import { formatReading } from "../numbers/format";
 import { sizeOf } from "../readings/forces";
@@ -19,24 +19,24 @@ import type { Recorder } from "../readings/recorder";
 const SHORTEST_STRAND_PX = 16;
 const LEAST_TORQUE = 5e-5;
 
+const asTension = ({ colours }: Pen): TagStyle => ({
+  colour: colours.forces[Force_Kind.TENSION],
+  edged: true,
+});
+
 /** Each label lies on its strand. Neighbours in a tackle are close, so they take turns high and low. */
 function labelStrands(pen: Pen, { id, strands }: PieceReadings, frame: BenchFrame): void {
-  const { ropeEdge, onIron } = pen.colours;
   strands.forEach(({ from, to, tension }, index) => {
     if (!from || !to || distance(from, to) < SHORTEST_STRAND_PX * pen.px) return;
     const [low, high] = from.y < to.y ? [from, to] : [to, from];
     const at = between(low, high, strands.length < 3 || index % 2 === 0 ? 0.7 : 0.5);
-    pen.tag(readOff(frame, `${id}.tension`, tension, "N", formatReading), at, {
-      background: ropeEdge,
-      colour: onIron,
-    });
+    pen.tag(readOff(frame, `${id}.tension`, tension, "N", formatReading), at, asTension(pen));
   });
 }
 
 function labelSecretRope(pen: Pen, { cord }: Part): void {
   const [from, to] = cord?.points ?? [];
-  if (from && to)
-    pen.tag("? N", between(from, to, 0.5), { background: pen.colours.ropeEdge, colour: pen.colours.onIron });
+  if (from && to) pen.tag("? N", between(from, to, 0.5), asTension(pen));
 }
 
 const boxOf = (part: Part): Box =>
@@ -104,6 +104,7 @@ function labelWheels(pen: Pen, { parts, readings, to }: Moment, recorder: Record
     );
   }
   for (const { x, top, bottom, lines } of plates) {
+    pen.reserve(rectangle({ x, y: (top + bottom) / 2, angle: 0 }, width, top - bottom), "tag");
     pen.slab({ x, y: (top + bottom) / 2 }, width, top - bottom, 6 * px, colours.surface, colours.line);
     lines.forEach((text, row) =>
       pen.text(text, { x, y: top - 3 * px - (row + 0.5) * lineHeight }, colours.ink),
