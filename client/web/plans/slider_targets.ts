@@ -19,9 +19,9 @@ const VELOCITY: readonly Row[] = [
   ["velocity.y", "measure.reading.vy", "m/s"],
 ];
 const CONTACT: readonly Row[] = [
-  ["static_friction", "board.contact.static", ""],
-  ["kinetic_friction", "board.contact.kinetic", ""],
-  ["restitution", "board.contact.bounce", ""],
+  ["static_friction", "model.field.staticFriction", ""],
+  ["kinetic_friction", "model.field.kineticFriction", ""],
+  ["restitution", "model.field.bounce", ""],
 ];
 
 const listed = (owner: string, group: string, rows: readonly Row[]): Quantity[] =>
