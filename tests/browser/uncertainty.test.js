@@ -14,11 +14,12 @@ import {
   reset,
   show,
   shows,
+  slope,
   step,
   textOnce,
   writtenOnBench,
 } from "./measure.js";
-import { arrives, formGroups, spread, unfold } from "./teaching.js";
+import { arrives, formGroups, openWindow, spread, unfold } from "./teaching.js";
 import { field, importPlan } from "./weighing.js";
 
 const hanging = {
@@ -118,7 +119,7 @@ lesson("each group weighs its own load, and is told whether it was right", async
   await field(teacher, "To (kg)").fill("2");
   await field(teacher, "In steps of (kg)").fill("500 g");
   await teacher.click("Use, and send to all benches");
-  await teacher.reads("cannot be 0");
+  await teacher.reads("load: mass: “From” and “To” must lie between 0.001 kg and 100000 kg.");
   await inspect(teacher, "uncertainty", true);
   await field(teacher, "From (kg)").fill("1");
   await teacher.click("Use, and send to all benches");
@@ -156,13 +157,52 @@ lesson("each group weighs its own load, and is told whether it was right", async
   await shows(verdict(ben), `Your answer: ${own}. That is not right this time. The right answer: ${other}.`);
   await ben.reads(`The meter read ${other}.`);
   assert.ok((await spread(teacher)).includes("Right for their bench 1"));
-  await inspect(ben, "wrong-answer", true);
+  await ben.screenshot("wrong-answer");
+  await ben.checkAccessibility();
   await teacher.screenshot("own-spread");
 
   await teacher.click("Close the question");
   await unfold(teacher, "Lesson", "Everybody’s answers");
   const [, first, second] = (await downloadCsv(teacher, { index: 0 })).trim().split("\r\n");
   assert.ok(first.endsWith(`,yes,${10 * masses[0]}`) && second.endsWith(`,no,${10 * masses[1]}`), second);
+});
+
+lesson("the class's plot gives the mean of the groups' slopes", async (room) => {
+  const scene = {
+    gravity: 10,
+    equipment: [{ id: "stone", at: { y: 500 }, weight: { mass: 1 } }],
+    accuracies: [{ source: "stone.vy.slope", resolution: 0.0001, scatter: 0.2 }],
+  };
+  const columns = [
+    { label: "Mass", unit: "kg", source: "stone.set.mass" },
+    { label: "Fall", unit: "cm/s²", source: "stone.vy.slope" },
+  ];
+  const teacher = await begin(room, { setting: "GROUPS", scene, columns });
+  const students = [await room.student("Ana"), await room.student("Ben")];
+  await formGroups(teacher, "A bench each");
+  const slopes = [];
+  for (const [index, student] of students.entries()) {
+    await arrives(student, index + 1);
+    await play(student, 0.5);
+    slopes.push(numberIn(await slope(student, "stone: vertical velocity", 0.1, 0.4)));
+    await recordRow(student, 1);
+    assert.equal(
+      await cell(student, "Fall (cm/s²)", 1).inputValue(),
+      `−${(-100 * slopes[index]).toFixed(2)}`,
+    );
+    assertNear(slopes[index], -10, 0.8);
+  }
+  const error = 50 * Math.abs(slopes[0] - slopes[1]);
+  assert.ok(error > 0);
+  await teacher.click("Results");
+  const [mean, shown] = (await teacher.page.locator(".means td").last().innerText()).split("±").map(numberIn);
+  assertNear(mean, 50 * (slopes[0] + slopes[1]), error / 3, "the mean");
+  assertNear(shown, error, error / 3, "its error");
+  await teacher.click("Show the class");
+  const projector = await openWindow(teacher, "Open the projector");
+  await projector.reads("Means of repeats");
+  await projector.screenshot("means-projected");
+  await teacher.screenshot("means-of-class");
 });
 
 lesson("a wrong choice is called wrong only once it is revealed", async (room) => {

@@ -232,6 +232,12 @@ TEST_F(Unknowns, CanBeSetOnARunningLessonAndAskedForAtOnce) {
   EXPECT_THAT(verdicts(), ElementsAre(true, false));
   must(*host, "set_poll { question: " + std::to_string(question) + " phase: REVEALED }");
   EXPECT_NEAR(people[2]->quick_poll().solution().number(), 10 * mass[2], 1e-9);
+
+  mass_at(2);
+  must(*host, "ask_question { " + weight_question + "}");
+  must(*host, "set_poll { question: " + std::to_string(question + 1) + " phase: REVEALED }");
+  EXPECT_EQ(people[1]->quick_poll().solution().number(), 2.5);
+  EXPECT_NEAR(people[0]->quick_poll().solution().number(), 2.5 * mass[0] / mass[1], 1e-9);
 }
 
 TEST_F(Unknowns, OfARemovedPieceStayOutOfAnExport) {

@@ -183,3 +183,10 @@ test("the server takes just the results of an interval that the page has", () =>
     aspectsOf({ source: "a.x", name: "", unit: "" }).map(({ source }) => source),
   );
 });
+
+test("a straight line with much scatter is not said to bend", () => {
+  const { series } = watched(sceneWith({ source: "cog.omega", scatter: 0.5 }), {});
+  const { line, bent } = new Stretch(series("cog.omega"), [0, 1]).summary.value;
+  assert.ok(line.rSquared < 0.9 && !bent);
+  assertWithin(line.slope, 3, line.slopeError, "the slope");
+});

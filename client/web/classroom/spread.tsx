@@ -5,7 +5,7 @@ import { unbroken } from "../base/units";
 import { type Poll, Poll_Phase, type Question } from "../proto/plan_pb";
 import { Icon } from "../widgets/icon";
 import type { PosedQuestion } from "./posed_question";
-import { isRight, solutionText, tally, tallyOwn } from "./tally";
+import { explanationOf, isRight, solutionText, tally, tallyOwn } from "./tally";
 import "./spread.css";
 
 interface SpreadProps {
@@ -34,13 +34,11 @@ export function Spread({ question, poll, own }: SpreadProps): VNode {
           <p>
             {!solution.unknown
               ? rich("classroom.spread.solution", { answer })
-              : rich(own ? "classroom.spread.ownSolution" : "classroom.spread.demonstrationsSolution", {
+              : rich(own ? "classroom.spread.ownSolution" : "classroom.spread.teachersSolution", {
                   answer,
                 })}
           </p>
-          {solution.explanation && (
-            <p class="prose">{unbroken(solution.explanation.split("{answer}").join(answer))}</p>
-          )}
+          {solution.explanation && <p class="prose">{unbroken(explanationOf(question, solution))}</p>}
         </div>
       )}
       <ul class={solution ? "spread judged" : "spread"} aria-label={t("classroom.spread.title")}>

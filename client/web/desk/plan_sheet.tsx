@@ -4,6 +4,7 @@ import type { VNode } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { rich, t } from "../base/text";
 import { formatSetting, withUnit } from "../base/units";
+import { explanationOf } from "../classroom/tally";
 import { unfilledColumns } from "../plans/column_sources";
 import { Problem } from "../plans/inputs";
 import { SETTINGS, sceneInWords, secretsInWords } from "../plans/words";
@@ -18,7 +19,8 @@ import { StartPicture, factsOf } from "./cards";
 import type { TeachersDesk } from "./teachers_desk";
 import "./plan_sheet.css";
 
-function Asked({ question: { text, unit, choices, solution } }: { question: Question }): VNode {
+function Asked({ question }: { question: Question }): VNode {
+  const { text, unit, choices, solution } = question;
   const margin = solution?.tolerance ? ` ± ${formatSetting(solution.tolerance)}` : "";
   const answers =
     choices.length > 0 || !solution ? choices : [withUnit(formatSetting(solution.number) + margin, unit)];
@@ -40,7 +42,7 @@ function Asked({ question: { text, unit, choices, solution } }: { question: Ques
           ),
         )}
       </ul>
-      <p class="quiet">{solution ? solution.explanation : t("desk.plan.vote")}</p>
+      <p class="quiet">{solution ? explanationOf(question, solution) : t("desk.plan.vote")}</p>
     </div>
   );
 }

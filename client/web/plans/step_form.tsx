@@ -74,7 +74,7 @@ function SceneChoice({ step, change, awaitScene, scenes, ask, lesson }: StepProp
         ]}
         choose={choose}
       />
-      {current?.rules?.hidden.length ? <p class="quiet">{secretsInWords(current)}</p> : null}
+      {current && secretsInWords(current) ? <p class="quiet">{secretsInWords(current)}</p> : null}
       <div class="row">
         {lesson && (
           <Button

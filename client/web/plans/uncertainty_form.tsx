@@ -3,7 +3,7 @@ import { Plus, X } from "lucide";
 import type { ComponentChildren, VNode } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { t } from "../base/text";
-import { parseQuantity } from "../base/units";
+import { parseQuantity, withUnit } from "../base/units";
 import { aspectsOf, partsOfSource } from "../measure/graph/aspects";
 import { heading } from "../measure/numbers/format";
 import { type Quantity, labelOf } from "../measure/readings/catalogue";
@@ -11,6 +11,8 @@ import { QuantitySelect } from "../measure/readings/quantity_select";
 import { PROTRACTOR, RULER, STOPWATCH, isReading } from "../measure/table/scene_sources";
 import { groupsOf } from "../model/groups";
 import type { Lesson } from "../model/lesson";
+import type { Answer } from "../proto/messages_pb";
+import type { Phrase } from "../proto/phrase_pb";
 import type { Scene } from "../proto/scene_pb";
 import { Button } from "../widgets/button";
 import { Dialog } from "../widgets/dialog";
@@ -51,6 +53,41 @@ function numbersOf(list: List, entry: Entry): Partial<Record<Amount, number>> {
     throw new Mistake(t("plans.uncertainty.mistake", values));
   });
   return Object.fromEntries(numbers);
+}
+
+const WORDED = [
+  "unknown_range_unsound",
+  "unknown_step_unsound",
+  "unknown_out_of_range",
+  "unknown_twice",
+  "accuracy_empty",
+  "accuracy_unsound",
+  "accuracy_twice",
+];
+
+/** Of a phrase and of those within it. */
+const blanksOf = ({ values }: Phrase): Phrase["values"] =>
+  values.flatMap((each) => [each, ...(each.value.case === "phrase" ? blanksOf(each.value.value) : [])]);
+
+/** The server names entries and fields as a file does. */
+function asLabelled({ refusal, phrase }: Answer, accuracies: List, unknowns: List): string {
+  const blank = (name: string): Phrase["values"][number]["value"] | undefined =>
+    phrase && blanksOf(phrase).find((each) => each.name === name)?.value;
+  const [cause, least, most] = [blank("cause"), blank("least"), blank("most")];
+  const code = cause?.case === "phrase" ? cause.value.code : "";
+  if (!WORDED.includes(code) || (code === "unknown_out_of_range" && !least)) return refusal;
+  const [list, named] = code.startsWith("unknown")
+    ? [unknowns, blank("name")]
+    : [accuracies, blank("source")];
+  const quantity = quantityOf(list, named?.case === "text" ? named.value : "");
+  const inWords = (limit: typeof least): string =>
+    withUnit(limit?.case === "number" ? String(limit.value) : "", least ? quantity.unit : "");
+  return t("plans.uncertainty.refused", {
+    name: labelOf(quantity),
+    code,
+    least: inWords(least),
+    most: inWords(most),
+  });
 }
 
 function Entries({ list, note }: { list: List; note?: (source: string) => ComponentChildren }): VNode {
@@ -198,8 +235,12 @@ export function UncertaintyForm({
         })),
         unknowns: unknownEntries.map((entry) => ({ value: entry.source, ...numbersOf(unknowns, entry) })),
       };
-      const refused = await lesson.tryEdit({ case: "settings", value: { uncertainty } });
-      return refused ?? (toAll ? (await lesson.ask({ case: "sendScene", value: {} })).refusal : "");
+      const answer = await lesson.ask({
+        case: "edit",
+        value: { edit: { case: "settings", value: { uncertainty } } },
+      });
+      if (answer.refusal) return asLabelled(answer, accuracies, unknowns);
+      return toAll ? (await lesson.ask({ case: "sendScene", value: {} })).refusal : "";
     });
     setSending(false);
     setRefusal(problem);

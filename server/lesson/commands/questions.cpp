@@ -80,7 +80,7 @@ void ask_question(Request& r) {
   check_question(ask.question());
   check_room_for_questions(r.lesson, 1);
   Tally tally;
-  tie_quick_question(r.lesson, ask.question().solution(), tally);
+  tie_quick_question(r.bench().editor.setup().scene(), ask.question().solution(), tally);
   const std::uint32_t id = new_plan_id(r.lesson);
   (*tally.mutable_question() = ask.question()).set_id(id);
   tally.set_quick(true);

@@ -76,10 +76,9 @@ proto::Snapshot as_handed_to(const Lesson& lesson, BenchId bench, proto::Snapsho
   return snapshot;
 }
 
-void tie_quick_question(const Lesson& lesson, const proto::Solution& solution,
+void tie_quick_question(const proto::Scene& scene, const proto::Solution& solution,
                         proto::ClassState::Tally& tally) {
   if (solution.unknown().empty()) return;
-  const proto::Scene& scene = setup_scene(lesson, demonstration_bench);
   check_solution_follows(solution, scene);
   (*tally.mutable_expected())[nobody] = value_of_unknown(scene, solution.unknown()).value();
 }

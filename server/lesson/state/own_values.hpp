@@ -10,8 +10,8 @@ proto::Snapshot with_own_values(const Lesson& lesson, BenchId bench, proto::Snap
 // The same for a set-up from another bench, whose values the demonstration bench must not take either.
 proto::Snapshot as_handed_to(const Lesson& lesson, BenchId bench, proto::Snapshot snapshot);
 
-// A quick question's solution is for the demonstration bench as it is now, and the tally keeps that value.
-void tie_quick_question(const Lesson& lesson, const proto::Solution& solution,
+// A quick question's solution is for the teacher's bench as it is now, and the tally keeps that value.
+void tie_quick_question(const proto::Scene& scene, const proto::Solution& solution,
                         proto::ClassState::Tally& tally);
 
 // Nothing unless the solution follows an unknown. The first goes by the seat's bench as it is now, and the

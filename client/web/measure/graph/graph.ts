@@ -8,6 +8,7 @@ import {
   type Range,
   SAME_TIME,
   type Series,
+  exactly,
   extent,
   liveRange,
   sharpestChange,
@@ -132,7 +133,7 @@ export class Graph {
     if (held && first < last) return [first, last];
     const { match, acrossLine } = this;
     if (match.value) return [0, extent(match.value.wanted.times)[1]];
-    const live = liveRange(acrossLine.value ? [...all, acrossLine.value.series] : all);
+    const live = liveRange((acrossLine.value ? [...all, acrossLine.value.series] : all).map(exactly));
     // What a step measures must not be squeezed out of sight by the swinging that follows it.
     const measures = this.wantedTool.value && this.bench.lesson.step.value?.display;
     const [, end = Infinity] = (measures && this.suggestion.value) ?? [];

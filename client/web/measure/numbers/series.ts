@@ -10,7 +10,11 @@ export interface Series {
   readonly takesImpacts?: boolean;
   /** Which reading it is, and of which run. */
   readonly of?: Where & { readonly source: string };
+  /** The same without the errors of measuring, if it has any. */
+  readonly exact?: () => Series;
 }
+
+export const exactly = (series: Series): Series => series.exact?.() ?? series;
 
 export type Range = readonly [from: number, to: number];
 

@@ -10,6 +10,7 @@ import {
   type Series,
   type Summary,
   areaUnder,
+  exactly,
   extent,
   pairsOf,
   summarise,
@@ -36,11 +37,18 @@ export class Stretch {
     [this.xs, this.ys] = [xs, ys];
     // A fit against a reading that stands still would be one of its rounding.
     const spread = !across || varies(extent(xs));
-    this.summary = computed(() => {
+    const summaryOf = (): Summary | undefined => {
       const inTime = summarise(series, range);
       if (!across || !inTime) return inTime;
       const line = spread ? fitLine(xs, ys) : undefined;
       return line && { ...inTime, line, area: areaUnder(xs, ys), bent: (line.rSquared ?? 1) < STRAIGHT };
+    };
+    this.summary = computed(() => {
+      const summary = summaryOf();
+      if (!summary || !(series.exact ?? across?.exact)) return summary;
+      // Scatter round a straight line is no bend.
+      const exact = new Stretch(exactly(series), range, across && exactly(across));
+      return { ...summary, bent: exact.summary.value?.bent === true };
     });
     this.parabola = computed(() => (spread ? fitParabola(xs, ys) : undefined));
     this.sine = computed(() => (!across && varies(extent(ys)) ? fitSine(xs, ys) : undefined));

@@ -1,4 +1,4 @@
-import { type Dial, dialOf, drawAt, drawOfGate, isHeld } from "../../model/accuracy";
+import { type Dial, accuracyOf, dialOf, drawAt, drawOfGate, isHeld } from "../../model/accuracy";
 import type { Scene } from "../../proto/scene_pb";
 import type { Series } from "../numbers/series";
 import { isCounter, takesImpacts } from "./catalogue";
@@ -177,5 +177,6 @@ export function seriesOf(run: Run | undefined, source: string, exact = false): S
     values,
     takesImpacts: takesImpacts(source),
     of: { source, scene, bench, run: run?.number },
+    exact: !exact && accuracyOf(scene, source) ? () => seriesOf(run, source, true) : undefined,
   };
 }
