@@ -164,7 +164,7 @@ lesson("each group weighs its own load, and is told whether it was right", async
   await teacher.click("Close the question");
   await unfold(teacher, "Lesson", "Everybody’s answers");
   const [, first, second] = (await downloadCsv(teacher, { index: 0 })).trim().split("\r\n");
-  assert.ok(first.endsWith(`,yes,${10 * masses[0]}`) && second.endsWith(`,no,${10 * masses[1]}`), second);
+  assert.ok(first.endsWith(`,"yes",${10 * masses[0]}`) && second.endsWith(`,"no",${10 * masses[1]}`), second);
 });
 
 lesson("the class's plot gives the mean of the groups' slopes", async (room) => {
@@ -198,7 +198,8 @@ lesson("the class's plot gives the mean of the groups' slopes", async (room) => 
   const [mean, shown] = (await teacher.page.locator(".means td").last().innerText()).split("±").map(numberIn);
   assertNear(mean, 50 * (slopes[0] + slopes[1]), error / 3, "the mean");
   assertNear(shown, error, error / 3, "its error");
-  await teacher.click("Show the class");
+  await teacher.click("Show to the class");
+  await teacher.openPanel("Lesson");
   const projector = await openWindow(teacher, "Open the projector");
   await projector.reads("Means of repeats");
   await projector.screenshot("means-projected");

@@ -9,7 +9,6 @@ import { Section } from "../widgets/section";
 import { NumberField } from "../widgets/text_field";
 import { Toggle } from "../widgets/toggle";
 import type { KitProps } from "./kit";
-import { formatReading } from "./numbers/format";
 import { INTERVAL, chosenAxes } from "./overlays/switches";
 
 const DEGREE = Math.PI / 180;
