@@ -12,14 +12,19 @@ import { type Scene, SceneSchema, type Surface, SurfaceSchema } from "../proto/s
 /** Its `source` is the name that an unknown goes by. */
 export type NamedValue = Quantity & { readonly value: number };
 
-const OF_A_PAIR = ["staticFriction", "kineticFriction", "restitution", "stiffness"] as const;
+const OF_A_PAIR = [
+  ["staticFriction", "model.field.staticFriction"],
+  ["kineticFriction", "model.field.kineticFriction"],
+  ["restitution", "model.field.bounce"],
+  ["stiffness", "model.field.contactStiffness"],
+] as const;
 
 function ofPair(scene: Scene, surface: Surface): NamedValue[] {
   const { a, b } = surface;
-  const group = t("plans.unknowns.pair", { a: titleIn(scene, a), b: titleIn(scene, b) });
-  return OF_A_PAIR.flatMap((key) => {
+  const group = t("plans.sliders.pair", { a: titleIn(scene, a), b: titleIn(scene, b) });
+  return OF_A_PAIR.flatMap(([key, label]) => {
     const [field, value] = [SurfaceSchema.field[key], surface[key]];
-    const name = t("plans.unknowns.ofPair", { key });
+    const name = t(label);
     const names = [`${a}.${b}`, `${b}.${a}`].map((pair) => `${SURFACES}.${pair}.${field.name}`);
     // An unknown may name the two either way round.
     const source =
