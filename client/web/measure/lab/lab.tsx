@@ -8,6 +8,7 @@ import { findingsOf } from "../graph/findings";
 import { GraphCharts } from "../graph/graph_charts";
 import { Match, Swatch } from "../graph/graph_panel";
 import type { KitProps } from "../kit";
+import { Projecting } from "../projecting";
 import { labelOf } from "../readings/catalogue";
 import { FittedPoints } from "../table/plot";
 import { Actions } from "./actions";
@@ -105,6 +106,7 @@ function Charts({ kit }: KitProps): VNode | null {
                 </span>
               ))}
         </h3>
+        {!plotted && <Projecting kit={kit} />}
         {graphs && plots && (
           <Button
             icon={plotted ? ChartLine : ChartScatter}
