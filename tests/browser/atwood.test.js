@@ -62,6 +62,8 @@ async function recordTrial(student, difference) {
   await student.openPanel("Task");
   const { row } = await doRow(student, { "Mass difference": difference.toFixed(2) });
   assertNear(row.Acceleration, G * difference, 0.02, "the acceleration");
+  await student.click("Pause");
+  await student.until(({ playing }) => !playing);
 }
 
 async function join(room) {

@@ -29,7 +29,7 @@ async function quickRow(student, values, options) {
 const assertClose = (actual, expected, share = 0.002) => assertNear(actual, expected, share * expected);
 
 lesson("atwood: a row takes four actions, before the landing or long after it", async (room) => {
-  const { student, goTo } = await atStep(room, "atwood", "Vary the difference");
+  const { teacher, student, goTo } = await atStep(room, "atwood", "Vary the difference");
   for (const [value, seconds] of [
     [0.1, 0],
     [{ share: 1 }, 3],
@@ -47,6 +47,11 @@ lesson("atwood: a row takes four actions, before the landing or long after it", 
   );
   assertClose(repeat.Acceleration, 0.16 * G);
   await student.checkAccessibility();
+
+  await benchCard(teacher, "Group 1").getByRole("button").click();
+  await arrives(teacher, 1);
+  assertClose((await quickRow(teacher, { "Mass difference": 0.2 })).Acceleration, 0.2 * G);
+  await teacher.screenshot("lab-visit");
   await goTo("Fit a line");
   assertClose(await plottedSlope(student), G);
 });

@@ -17,8 +17,9 @@ export function graphedIn(step?: Step): string[] {
 export const hasPlot = (step?: Step): boolean =>
   (step?.columns.length ?? 0) > 1 || fitAmong(step?.display?.show) !== undefined;
 
-export const hasChart = (step?: Step): boolean => graphedIn(step).length > 0 || hasPlot(step);
+/** Whether it has a chart or rows, which need a column of their own. */
+export const isTall = (step?: Step): boolean =>
+  graphedIn(step).length > 0 || hasPlot(step) || Boolean(step?.columns[0]);
 
 export const hasLab = (step?: Step): boolean =>
-  hasChart(step) ||
-  [step?.columns, step?.display?.vary, step?.display?.readings].some((list) => list?.length);
+  isTall(step) || Boolean(step?.display?.vary[0] ?? step?.display?.readings[0]);
