@@ -14,6 +14,7 @@ const FOLDERS = [
   "equipment",
   "widgets",
   "board",
+  "puzzles",
   "measure",
   "replay",
   "plans",

@@ -136,15 +136,19 @@ lesson("groups go through the puzzles at their own pace, and the overview follow
   const teacher = await room.teacherWithPlan("All the rope puzzles", { viewport: SIZES.tablet });
   await formGroups(teacher, "A bench each");
   const [ana, ben] = [await room.student("Ana"), await room.student("Ben")];
-  await ana.click("Next");
-  await ana.reads("Step 2 of");
+  const goTo = async (level) => {
+    await ana.page.getByRole("button", { name: /^Map of puzzles/ }).click();
+    await ana.page.getByRole("button", { name: new RegExp(`^${level} `) }).click();
+  };
+  await goTo(2);
+  await ana.reads(/ 2\/\d+$/);
   await ana.until(({ parts }) => Object.keys(parts).length > 2);
-  await ben.reads("Step 1 of");
+  await ben.reads(/ 1\/\d+$/);
   await teacher.click("All groups");
   await benchCard(teacher, "Group 1").getByText("Step 2 of").waitFor();
   await benchCard(teacher, "Group 2").getByText("Step 1 of").waitFor();
   await inspect(teacher, "teacher-puzzles", false);
   await inspect(ana, "student-puzzle", true);
-  await ana.click("Previous");
+  await goTo(1);
   await benchCard(teacher, "Group 1").getByText("Step 1 of").waitFor();
 });

@@ -8,6 +8,7 @@ import { ownSeatFeature } from "../classroom/seats/own_seat_feature";
 import { displayFeature } from "../measure/display";
 import { keptKitFeature } from "../measure/kept_kit";
 import { measureFeature } from "../measure/measure_feature";
+import { puzzlesFeature } from "../puzzles/loading";
 import { refillFeature } from "../replay/refill";
 import { replayFeature } from "../replay/replay_feature";
 
@@ -18,6 +19,7 @@ export const benchFeatures = (ofRole: Installers = [classroomFeature, ownSeatFea
   keptKitFeature,
   toolsFeature,
   rulesFeature,
+  puzzlesFeature,
   ...ofRole,
   measureFeature,
   displayFeature,

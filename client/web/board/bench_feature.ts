@@ -7,6 +7,7 @@ import type { Size } from "../equipment/shaper";
 import type { Moment } from "../model/moment";
 import type { Part } from "../model/part";
 import type { Rulebook } from "../model/rules";
+import type { Piece } from "../proto/scene_pb";
 
 /** Where a mouse, a finger or the keyboard's hand is. */
 export interface Touch {
@@ -107,6 +108,10 @@ export interface Panel {
 
 export interface BenchFeature {
   readonly panels?: readonly Panel[];
+  /** Each says whether a panel is of no use just now, whoever's it is. */
+  readonly hiddenPanels?: readonly ((id: PanelId) => boolean)[];
+  /** More for the selected piece, in the Part panel. */
+  readonly partSections?: readonly ComponentType<{ piece: Piece }>[];
   /** Drawn behind the equipment. */
   readonly underlays?: readonly Overlay[];
   readonly overlays?: readonly Overlay[];

@@ -55,8 +55,8 @@ export class BenchSession {
   moment?: Moment;
 
   private readonly company = signal<readonly string[]>([]);
-  private readonly features: readonly BenchFeature[];
-  private readonly gathered: { -readonly [Slot in keyof BenchFeature]: BenchFeature[Slot] } = {};
+  private readonly features = signal<readonly BenchFeature[]>([]);
+  private gathered: { -readonly [Slot in keyof BenchFeature]: BenchFeature[Slot] } = {};
 
   constructor(
     readonly lesson: Lesson,
@@ -65,7 +65,7 @@ export class BenchSession {
     installers: readonly ((bench: BenchSession) => BenchFeature)[],
     readonly camera = new Camera(),
   ) {
-    this.features = installers.map((install) => install(this));
+    this.add(...installers.map((install) => install(this)));
     this.tools.subscribe(
       (tools) => (this.tool.value = tools.find((tool) => tool === this.tool.peek()) ?? tools[0]),
     );
@@ -77,8 +77,19 @@ export class BenchSession {
     this.tool.subscribe((tool) => tool?.Options && (this.selection.value = undefined));
   }
 
+  /** Also for one whose code arrives later. */
+  add(...features: BenchFeature[]): void {
+    this.gathered = {};
+    this.features.value = [...this.features.peek(), ...features];
+  }
+
+  hides(panel: PanelId): boolean {
+    return this.all("hiddenPanels").some((isHidden) => isHidden(panel));
+  }
+
   all<Slot extends keyof BenchFeature>(slot: Slot): NonNullable<BenchFeature[Slot]> {
-    return (this.gathered[slot] ??= this.features.flatMap<unknown>(
+    const features = this.features.value;
+    return (this.gathered[slot] ??= features.flatMap<unknown>(
       (feature) => feature[slot] ?? [],
     ) as NonNullable<BenchFeature[Slot]>);
   }

@@ -39,6 +39,7 @@ const NAMES = [
   "onWood",
   "paint",
   "redPaint",
+  "glow",
   "shine",
   "shineEnd",
   "shade",

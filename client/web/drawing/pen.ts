@@ -39,6 +39,9 @@ const TYPESET_PX = 16;
 const textWidths = new Map<string, number>();
 const MOST_TEXTS_KEPT = 2000;
 
+/** Whether the user has asked their device for less motion. */
+export const prefersStillness = (): boolean => matchMedia("(prefers-reduced-motion: reduce)").matches;
+
 /**
  * Draws one picture of the bench. `ctx` is in metres with y up; widths named `Px` are in screen
  * pixels at any zoom.

@@ -4,7 +4,7 @@ import type { BenchFrame } from "../net/frame";
 import type { Place } from "../proto/classroom_pb";
 import type { Scene } from "../proto/scene_pb";
 import type { Moment } from "./moment";
-import { Rulebook } from "./rules";
+import { Rulebook, rulesIn } from "./rules";
 
 /** What a bench needs to know of the lesson that it is in. */
 export interface Seating {
@@ -23,7 +23,7 @@ export interface FramePlayer {
 
 /** What binds a seat: the scene's rules, unless it is a teacher's. */
 export const rulesFor = ({ isTeacher }: Seating, scene?: Scene): Rulebook =>
-  new Rulebook(isTeacher.value ? undefined : scene?.rules);
+  new Rulebook(isTeacher.value ? undefined : scene && rulesIn(scene));
 
 /** A bench to draw and to measure: the live one, or a replay. The board and the instruments know only this. */
 export abstract class BenchSource {

@@ -1,12 +1,23 @@
 // What a scene lets students do and see. `Rules` in scene.proto explains the names.
 import { create } from "@bufbuild/protobuf";
 import type { Slips_Slip } from "../proto/messages_pb";
-import { type Rules, RulesSchema, type Rules_Tool } from "../proto/scene_pb";
+import { type Rules, RulesSchema, Rules_Tool, type Scene, Scene_Making } from "../proto/scene_pb";
 import { Topic, toldBy } from "./schema";
 
 export type Access = "editable" | "locked" | "hidden";
 
 const NO_RULES = create(RulesSchema);
+
+/** Those who try a puzzle that is being made have none of these. */
+export const NOT_FOR_PLAYERS = Object.values(Rules_Tool).filter(
+  (tool): tool is Rules_Tool =>
+    typeof tool === "number" &&
+    ![Rules_Tool.TOOL_UNSET, Rules_Tool.PULL_ROPES, Rules_Tool.KNIFE].includes(tool),
+);
+
+/** What binds students just now. */
+export const rulesIn = ({ rules = NO_RULES, making }: Scene): Rules =>
+  making === Scene_Making.TRYING ? { ...rules, withheld: [...rules.withheld, ...NOT_FOR_PLAYERS] } : rules;
 
 /** As on the server, only the letters A to Z have a case. */
 const lowered = (name: string): string => name.replace(/[A-Z]+/g, (letters) => letters.toLowerCase());

@@ -1,4 +1,4 @@
-import type { Instant } from "../proto/messages_pb";
+import type { Attempt, Instant } from "../proto/messages_pb";
 import type { Hand, Readings } from "../proto/readings_pb";
 import type { Scene } from "../proto/scene_pb";
 import type { Snapshot } from "../proto/snapshot_pb";
@@ -28,6 +28,8 @@ export interface BenchFrame {
   readonly hands: readonly Hand[];
   /** The steps of a quick event since the frame before, and then this frame's own. */
   readonly instants?: readonly Instant[];
+  /** In a puzzle. */
+  readonly attempt?: Attempt;
 }
 
 /** Each bench counts its own runs. */

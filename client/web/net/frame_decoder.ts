@@ -47,6 +47,7 @@ export class FrameDecoder {
       readings: frame.readings ?? last?.readings ?? create(ReadingsSchema),
       hands: frame.hands,
       instants: frame.instants,
+      attempt: frame.attempt,
     };
     return this.last;
   }

@@ -3,7 +3,6 @@ import { t } from "../base/text";
 import type { BenchFeature, PanelId } from "../board/bench_feature";
 import { BenchSession } from "../board/bench_session";
 import { hasRoomForPanel } from "../board/panels/side_panel";
-import { goals } from "../board/rules/puzzle";
 import { secretBadges } from "../board/rules/secret_signs";
 import { keyboardCursor } from "../board/tools/keyboard";
 import { hands } from "../board/view/hands";
@@ -11,6 +10,7 @@ import { jams, selection } from "../board/view/highlights";
 import { kitOf } from "../measure/kit";
 import { measureFeature } from "../measure/measure_feature";
 import type { Lesson } from "../model/lesson";
+import { puzzlesFeature } from "../puzzles/loading";
 import { Backfill, needsThePast } from "./backfill";
 import { replayTab } from "./replay_panel";
 import { ReplayedBench } from "./replayed_bench";
@@ -54,7 +54,7 @@ export function replaySession(lesson: Lesson, live?: BenchSession): BenchSession
   const { playback } = viewer;
   const watching = (bench: BenchSession): BenchFeature => ({
     underlays: [selection(bench), jams],
-    overlays: [goals(bench.source), secretBadges(bench), hands(bench), keyboardCursor(bench)],
+    overlays: [secretBadges(bench), hands(bench), keyboardCursor(bench)],
     panels: [replayTab(viewer)],
     projecting: live?.all("projecting"),
   });
@@ -66,7 +66,7 @@ export function replaySession(lesson: Lesson, live?: BenchSession): BenchSession
   const bench = new BenchSession(
     lesson,
     new ReplayedBench(lesson, playback),
-    [measuringAlone, watching],
+    [measuringAlone, watching, puzzlesFeature],
     live?.camera,
   );
   const backfill = new Backfill(lesson, playback, kitOf(bench).recorder);

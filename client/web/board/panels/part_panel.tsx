@@ -33,6 +33,9 @@ export function PartPanel({ bench }: { bench: BenchSession }): VNode {
       {piece ? (
         <div key={piece.id}>
           <Values lesson={lesson} piece={piece} />
+          {bench.all("partSections").map((More, index) => (
+            <More key={index} piece={piece} />
+          ))}
           <RopeValues lesson={lesson} piece={piece} />
           <ShapeList bench={bench} />
           <Connections lesson={lesson} piece={piece} />

@@ -9,12 +9,12 @@ import "./rail.css";
 import "./side_panel.css";
 
 export function SidePanel({ bench }: { bench: BenchSession }): VNode {
-  const panels = bench.all("panels").filter(({ offered }) => offered?.() ?? true);
+  const panels = bench.all("panels").filter(({ id, offered }) => !bench.hides(id) && (offered?.() ?? true));
   panels.sort((a, b) => (a.rank ?? 0) - (b.rank ?? 0));
   const open = panels.find(({ id }) => id === bench.panel.value);
   return (
     <>
-      <nav class="rail tabs" aria-label={t("board.panels.title")}>
+      <nav class={panels.length > 1 ? "rail tabs" : "rail tabs alone"} aria-label={t("board.panels.title")}>
         {panels.map((panel) => (
           <Button
             key={panel.id}

@@ -37,5 +37,5 @@ export function drawPicture(
   if (onBoard) drawBoard(pen, isFromAbove(onBoard), parts);
   drawParts(pen, parts, connections);
   pen.writeOnFaces();
-  for (const goal of goals) drawGoal(pen, parts, goal, "still");
+  for (const goal of goals) drawGoal(pen, parts, goal);
 }

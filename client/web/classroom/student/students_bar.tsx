@@ -77,10 +77,11 @@ export function OwnGroup({ lesson }: { lesson: Lesson }): VNode | null {
 }
 
 /** Keeps the task in sight while another panel has the Task panel's place. */
-function Reminder({ bench: { lesson, panel } }: { bench: BenchSession }): VNode | null {
+function Reminder({ bench }: { bench: BenchSession }): VNode | null {
+  const { lesson, panel } = bench;
   const [whole, setWhole] = useState(false);
   const step = lesson.step.value;
-  if (!step || panel.value === "task") return null;
+  if (!step || panel.value === "task" || bench.hides("task")) return null;
   const words = step.title || step.task ? step : { title: stepOfAll(lesson), task: "" };
   const posed = stepQuestion(lesson);
   const unanswered = posed && posed.response === undefined && posed.phase !== Poll_Phase.REVEALED;

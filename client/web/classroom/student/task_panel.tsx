@@ -6,6 +6,8 @@ import { kitOf } from "../../measure/kit";
 import { Lab } from "../../measure/lab/lab";
 import { placeOfLab } from "../../measure/lab/place";
 import type { Lesson } from "../../model/lesson";
+import { Hints } from "../../puzzles/hints";
+import { hasLevels } from "../../puzzles/loading";
 import { Button } from "../../widgets/button";
 import { stepQuestion } from "../posed_question";
 import { SpotlitPlot, showsPlot } from "../spotlight";
@@ -47,10 +49,11 @@ export function TaskPanel({ bench: session }: { bench: BenchSession }): VNode {
     <>
       {showsPlot(lesson) && <SpotlitPlot lesson={lesson} />}
       {step && <Task lesson={lesson} />}
+      <Hints lesson={lesson} />
       {!asksFirst && lab}
       {posed && <Answer lesson={lesson} posed={posed} />}
       {asksFirst && lab}
-      {lesson.plan.value?.selfPaced && group > 0 && group === bench && <Pacing lesson={lesson} />}
+      {lesson.plan.value?.selfPaced && group > 0 && group === bench && !hasLevels(lesson) && <Pacing lesson={lesson} />}
       {groupIsInTask(session) && <OwnGroup lesson={lesson} />}
     </>
   );
