@@ -1,6 +1,7 @@
 #include "lessons/judge.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <numbers>
 #include <utility>
 
@@ -16,6 +17,8 @@ constexpr std::uint64_t winning_steps = 120;
 constexpr std::uint64_t grace_steps = 84;
 constexpr double least_speed = 0.1;  // rad/s
 constexpr double same_speed = 1e-6;
+constexpr double same_work = 1e-5;     // J
+constexpr double same_slowing = 1e-3;  // As a share.
 
 // Zero if the cogwheel has been removed.
 double marked_speed(const proto::Snapshot& snapshot, const proto::Goal& goal) {
@@ -36,21 +39,28 @@ bool Judge::solved(const proto::Snapshot& snapshot) {
   if (now < step_ || std::ssize(wheels_) != goals.size()) {
     wheels_.assign(goals.size(), {});
     step_ = attempt_from_ = now;
+    work_ = snapshot.work();
   }
   const std::uint64_t steps = now - std::exchange(step_, now);
   if (steps == 0) return false;
 
   const bool powered = std::ranges::any_of(snapshot.scene().equipment(), holds_a_speed);
+  const bool worked = snapshot.work() - std::exchange(work_, snapshot.work()) > same_work;
+  const double seconds = static_cast<double>(steps) * step_seconds;
   bool together = steps <= grace_steps;  // Otherwise the bench has been at rest.
   for (int index = 0; index < goals.size(); ++index) {
     Wheel& wheel = wheels_[index];
     const double speed = marked_speed(snapshot, goals[index]);
-    const bool driven = speed > least_speed && speed - wheel.speed > (powered ? -same_speed : same_speed);
-    if (driven) wheel.driven_until = now + grace_steps;
+    const bool gains = speed - wheel.speed > (powered ? -same_speed : same_speed);
+    // A pull slows through its second half. A brake alone slows a wheel evenly, which no hand does.
+    const double slowing = (wheel.speed - speed) / seconds;
+    const bool eases =
+        worked && std::abs(slowing - wheel.slowing) > same_slowing * std::abs(slowing) + same_speed / seconds;
+    wheel.slowing = slowing;
+    if (speed > least_speed && (gains || eases)) wheel.driven_until = now + grace_steps;
     if (speed < -least_speed) wheel.driven_until = 0;
     wheel.speed = speed;
-    wheel.done +=
-        speed * static_cast<double>(steps) * step_seconds / (2 * std::numbers::pi * turns_of(goals[index]));
+    wheel.done += speed * seconds / (2 * std::numbers::pi * turns_of(goals[index]));
     together = together && now <= wheel.driven_until;
   }
   if (!together) {

@@ -24,6 +24,7 @@ class Judge {
   // One marked cogwheel. Angles and speeds are positive the marked way.
   struct Wheel {
     double speed = 0;
+    double slowing = 0;              // In rad/s^2.
     double done = 0;                 // The share of its turns, in this attempt.
     std::uint64_t driven_until = 0;  // A step.
   };
@@ -31,6 +32,7 @@ class Judge {
   std::vector<Wheel> wheels_;  // In the order of the goals.
   std::uint64_t step_ = 0;
   std::uint64_t attempt_from_ = 0;  // The last step at which they were not all being driven.
+  double work_ = 0;                 // Of the ledger, at step_.
   bool solved_ = false;
 };
 

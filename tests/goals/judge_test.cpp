@@ -23,13 +23,15 @@ const proto::Scene two_marked =
     with_goals(R"({"cogwheel": "left", "way": "CW"}, {"cogwheel": "right", "way": "CCW"})");
 
 // The time of the verdict in ten seconds of frames, or never. Speeds are positive the marked way.
-double solved_at(const Speed& left, const Speed& right, const proto::Scene& scene = two_marked) {
+double solved_at(const Speed& left, const Speed& right, const proto::Scene& scene = two_marked,
+                 double watts = 0) {
   Judge judge;
   double verdict = INFINITY;
   for (int step = 0; step <= 2400; step += 8) {
     proto::Snapshot snapshot;
     *snapshot.mutable_scene() = scene;
     snapshot.set_step(step);
+    snapshot.set_work(watts * step / 240);
     for (const auto& [id, omega] : {std::pair("left", -left(step / 240.0)), {"right", right(step / 240.0)}}) {
       proto::PieceState& state = *snapshot.add_pieces();
       state.set_id(id);
@@ -79,6 +81,20 @@ TEST(Judge, CountsNoWobbleAndNoCoast) {
   proto::Scene with_motor = two_marked;
   with_motor.mutable_equipment(0)->mutable_cogwheel()->mutable_motor();
   EXPECT_NEAR(solved_at(free, pull(10, 5, 7), with_motor), 5.5, 0.04);
+}
+
+TEST(Judge, CountsAPullThatEasesOffButNoCoastBesideOtherWork) {
+  proto::Scene scene = two_marked;
+  scene.mutable_goals(0)->set_turns(2.5);
+  // It turns by 10 (1 - cos t), of which only 13.4 rad have come 0.35 s after its greatest speed.
+  const Speed smooth = [](double t) { return t < M_PI ? 10 * std::sin(t) : 0; };
+  EXPECT_NEAR(solved_at(smooth, smooth, scene, 1), std::acos(1 - M_PI / 2), 0.05);
+  EXPECT_EQ(solved_at(smooth, smooth, scene, 0), INFINITY);
+
+  const Speed braked = [](double t) { return t > 1 ? 30 - 2 * t : 0; };
+  const Speed free = [](double t) { return t > 1 ? 30 : 0; };
+  for (const Speed& coast : {braked, free})
+    EXPECT_EQ(solved_at(coast, pull(10, 1, 9), two_marked, 1), INFINITY);
 }
 
 TEST(Judge, WantsTheTurnsThatEachGoalAsksFor) {
