@@ -138,7 +138,7 @@ export function GoalEditor({
           label={t("puzzles.goal.way")}
           value={`${goal?.way ?? Way.WAY_UNSET}`}
           options={WAYS.map(([way, text]) => [`${way}`, t(text)])}
-          choose={(way) => choose({ way: Number(way) })}
+          choose={(way) => choose({ way: WAYS.find(([each]) => `${each}` === way)?.[0] })}
         />
         {goal && (
           <>
@@ -156,7 +156,7 @@ export function GoalEditor({
               label={t("puzzles.goal.works")}
               value={`${goal.works}`}
               options={WORKS.map(([machine, text]) => [`${machine}`, t(text)])}
-              choose={(works) => choose({ works: Number(works) })}
+              choose={(works) => choose({ works: WORKS.find(([each]) => `${each}` === works)?.[0] })}
             />
             {scene?.making === Scene_Making.GIVEN && <PlayersTools lesson={lesson} />}
           </>

@@ -82,17 +82,19 @@ const bell: Machine = {
 const flag: Machine = {
   sprocket: p(-0.09, 0.05),
   draw(pen, travel, finale = 0) {
-    const { brass, brassEdge, danger, iron, onAccent } = pen.colours;
+    const { brass, brassEdge, danger, glow, iron } = pen.colours;
     const top = mix(0.19, 0.42, travel);
     // It hangs limp at the foot of the pole, and flies at the top.
     const cloth = (along: number, down: number): Point =>
       p(
         -0.085 + along * mix(0.12, 0.22, travel),
-        top - down - along * (0.05 * (1 - travel) + 0.014 * Math.sin(7 * along - 4 * TURN * finale)),
+        top -
+          mix(down, 0.07, along) -
+          along * (0.05 * (1 - travel) + 0.014 * Math.sin(7 * along - 4 * TURN * finale)),
       );
     const edge = (down: number): Point[] => Array.from({ length: 9 }, (_, step) => cloth(step / 8, down));
-    pen.polygon([...edge(0), ...edge(0.12).reverse()], danger, iron);
-    pen.polygon([...edge(0.045), ...edge(0.075).reverse()], onAccent);
+    pen.polygon([...edge(0), ...edge(0.14).reverse()], danger, iron);
+    pen.polygon([...edge(0.05), ...edge(0.09).reverse()], glow);
     masonry(pen, p(-0.09, 0.225), 0.013, 0.415);
     pen.disc(p(-0.09, 0.436), 0.014, brass, brassEdge);
   },
@@ -125,7 +127,7 @@ const bucket: Machine = {
   sprocket: p(0.115, 0.365),
   draw(pen, travel, finale = 1) {
     const { danger, iron, paint, steelEdge, steelLight, woodEdge } = pen.colours;
-    for (const x of [-0.115, 0.115]) timber(pen, p(x, 0.27), 0.02, 0.26);
+    for (const x of [-0.115, 0.115]) timber(pen, p(x, 0.26), 0.02, 0.28);
     const handle = {
       x: 0,
       y: mix(0.175, 0.335, travel),

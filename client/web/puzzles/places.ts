@@ -6,9 +6,10 @@ import { type Part, partOf } from "../model/part";
 import { Goal_Machine, type Scene } from "../proto/scene_pb";
 
 const [WIDTH, HEIGHT] = [0.3, 0.45];
-const GAP = 0.05;
+/** It leaves room for a tag above a wheel. */
+const GAP = 0.09;
 /** Places are tried on a grid round the wheel, with this many steps each way. */
-const GRID = { step: 0.08, steps: 16 };
+const GRID = { step: 0.05, steps: 24 };
 
 /** Of a machine, by the middle of its base. */
 export const boxAt = ({ x, y }: Point, gap = 0): Box => ({
@@ -24,7 +25,7 @@ function freePlace(wheel: Point, taken: readonly Box[], sight: Box, lowest: numb
   for (let across = -GRID.steps; across <= GRID.steps; across++) {
     for (let up = GRID.steps; up >= -GRID.steps; up--) {
       const at = { x: wheel.x + across * GRID.step, y: Math.max(wheel.y + up * GRID.step, lowest) };
-      const box = boxAt(at, GAP);
+      const box = { ...boxAt(at, GAP / 3), bottom: at.y - GAP };
       const wider = Math.max(sight.left - box.left, box.right - sight.right, 0);
       // Ropes are pulled sideways and lie on the floor, so the room above is the least missed.
       const cost = distance(wheel, at) + 3 * wider + (at.y < wheel.y + GAP ? 0.5 : 0);

@@ -6,7 +6,7 @@ import type { Score } from "../proto/scene_pb";
 import { Icon } from "../widgets/icon";
 import "./score.css";
 
-export type Figures = Pick<Score, "rope" | "cuts">;
+export type Figures = Omit<Score, "$typeName" | "$unknown">;
 
 export const MOST_STARS = 3;
 

@@ -152,7 +152,7 @@ export function PuzzleStrip({ lesson, outcome, showsTask }: Props & { showsTask:
       <div class="actions">
         {showsTask && !solved && hintButton}
         {scene && <MakersActions lesson={lesson} outcome={outcome} scene={scene} />}
-        {solved && lesson.mayRun.value && (
+        {solved && scene.making === Scene_Making.GIVEN && lesson.mayRun.value && (
           <Button
             icon={RotateCcw}
             label={t("puzzles.strip.again")}

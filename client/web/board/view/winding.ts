@@ -29,7 +29,7 @@ const ringRadius = (pen: Pen, { radius }: Bend): number => Math.abs(radius) + 13
 
 /** It grows from the strand that stays towards the one that the hand leads. */
 function drawRing(pen: Pen, bend: Bend, handIsBeyond: boolean): void {
-  const { accent, surface } = pen.colours;
+  const { accent, paint, surface } = pen.colours;
   const radius = ringRadius(pen, bend);
   pen.faded(0.85, () => pen.disc(bend, radius, undefined, surface, 10));
   if (bend.knot) return pen.disc(bend, radius, undefined, accent, 6);
@@ -39,9 +39,9 @@ function drawRing(pen: Pen, bend: Bend, handIsBeyond: boolean): void {
   const tip = tail + sense * Math.min(bend.sweep, TURN);
   const head = 7 * pen.px;
   const near = (out: number, on: number): Point => polar(bend, radius + out, tip + (sense * on) / radius);
-  pen.faded(0.25, () => pen.disc(bend, radius, undefined, accent, 4));
-  pen.arc(bend, radius, Math.min(tail, tip), Math.max(tail, tip), accent, 4);
-  pen.polygon([near(-head, -head), near(0, 0.7 * head), near(head, -head)], accent, surface);
+  pen.faded(0.25, () => pen.disc(bend, radius, undefined, paint, 4));
+  pen.arc(bend, radius, Math.min(tail, tip), Math.max(tail, tip), paint, 4);
+  pen.polygon([near(-head, -head), near(0, 0.7 * head), near(head, -head)], paint, surface);
 }
 
 function drawRings(pen: Pen, { to }: Moment): void {
