@@ -93,69 +93,66 @@ const countTones = (person) =>
   });
 const tones = (person) => person.page.evaluate(() => window.tones);
 
-lesson(
-  "a finger solves a level, sees the bell ring, wins stars and goes on by the map",
-  async (room) => {
-    await thirtyLevels(room);
-    const ana = await room.student("Ana", PHONE);
-    await shows(status(ana), "0 of 1 turning as marked");
-    await countTones(ana);
-    assert.equal(await ana.page.getByRole("navigation", { name: "Panels" }).isVisible(), false);
-    assert.equal(await ana.page.getByText("A rope grips after").count(), 0);
-    await ana.click("Hint");
-    await ana.reads("Hint 1 of 2: A rope grips after a full turn.");
-    await inspect(ana, "phone-level", true);
-    await ana.click("Next hint");
-    await ana.reads("Hint 2 of 2: Go clockwise.");
-    await ana.click("Hide the hint");
+lesson("a finger solves a level, sees the bell ring, wins stars and goes on by the map", async (room) => {
+  await thirtyLevels(room);
+  const ana = await room.student("Ana", PHONE);
+  await shows(status(ana), "0 of 1 turning as marked");
+  await countTones(ana);
+  assert.equal(await ana.page.getByRole("navigation", { name: "Panels" }).isVisible(), false);
+  assert.equal(await ana.page.getByText("A rope grips after").count(), 0);
+  await ana.click("Hint");
+  await ana.reads("Hint 1 of 2: A rope grips after a full turn.");
+  await inspect(ana, "phone-level", true);
+  await ana.click("Next hint");
+  await ana.reads("Hint 2 of 2: Go clockwise.");
+  await ana.click("Hide the hint");
 
-    await ana.click("Knife");
-    await (await fingersOf(ana)).stroke([0.2, 0.1, 0, -0.05].map((y) => ({ x: 0.74, y })));
-    await ana.reads("1 cut, par 0");
-    await ana.click("Hand");
-    const board = await ana.page.locator("#board").boundingBox();
-    await windUntilItWorks(ana, async (step) => step === 15 && ana.screenshot("phone-winding"));
-    await shows(status(ana), "There it goes…");
-    await ana.screenshot("phone-finale");
-    await shows(status(ana), "Solved!");
-    await strip(ana).getByRole("img", { name: "2 of 3 stars" }).waitFor();
-    await inspect(ana, "phone-solved", true);
-    assert.deepEqual(
-      await ana.page.locator("#board").boundingBox(),
-      board,
-      "the bench has moved under the hand",
-    );
-    assert.equal(await tones(ana), 0);
+  await ana.click("Knife");
+  await (await fingersOf(ana)).stroke([0.2, 0.1, 0, -0.05].map((y) => ({ x: 0.74, y })));
+  await ana.reads("1 cut, par 0");
+  await ana.click("Hand");
+  const board = await ana.page.locator("#board").boundingBox();
+  await windUntilItWorks(ana, async (step) => step === 15 && ana.screenshot("phone-winding"));
+  await shows(status(ana), "There it goes…");
+  await ana.screenshot("phone-finale");
+  await shows(status(ana), "Solved!");
+  await strip(ana).getByRole("img", { name: "2 of 3 stars" }).waitFor();
+  await inspect(ana, "phone-solved", true);
+  assert.deepEqual(
+    await ana.page.locator("#board").boundingBox(),
+    board,
+    "the bench has moved under the hand",
+  );
+  assert.equal(await tones(ana), 0);
 
-    const { score } = await attempt(ana);
-    assert.ok(score.rope > 2 * Math.PI * 0.08, `${score.rope} m is less than one turn`);
-    await ana.page.reload();
-    await ana.seated();
-    await shows(status(ana), "Solved!");
-    assert.deepEqual((await attempt(ana)).score, score);
+  const { score } = await attempt(ana);
+  assert.ok(score.rope > 2 * Math.PI * 0.08, `${score.rope} m is less than one turn`);
+  await ana.page.reload();
+  await ana.seated();
+  await shows(status(ana), "Solved!");
+  assert.deepEqual((await attempt(ana)).score, score);
 
-    await countTones(ana);
-    await ana.click("Sound");
-    await ana.click("Try again");
-    await shows(status(ana), "0 of 1 turning as marked");
-    await windUntilItWorks(ana);
-    await strip(ana).getByRole("img", { name: "3 of 3 stars" }).waitFor();
-    assert.ok((await tones(ana)) > 20);
-    await ana.page.reload();
-    await ana.seated();
-    assert.equal(await ana.button("Sound").getAttribute("aria-pressed"), "true");
+  await countTones(ana);
+  await ana.click("Sound");
+  await ana.click("Try again");
+  await shows(status(ana), "0 of 1 turning as marked");
+  await windUntilItWorks(ana);
+  await strip(ana).getByRole("img", { name: "3 of 3 stars" }).waitFor();
+  assert.ok((await tones(ana)) > 20);
+  await ana.page.reload();
+  await ana.seated();
+  assert.equal(await ana.button("Sound").getAttribute("aria-pressed"), "true");
 
-    await ana.click("Next puzzle");
-    await ana.reads("Five machines");
-    await openMap(ana);
-    await level(ana, 1).getByRole("img", { name: "3 of 3 stars" }).waitFor();
-    assert.equal(await level(ana, 2).getAttribute("aria-current"), "step");
-    await level(ana, 3).getByRole("img", { name: "0 of 3 stars" }).waitFor();
-    await inspect(ana, "phone-map", true);
-    await level(ana, 30).tap();
-    await ana.reads("30/30");
-  },
-);
+  await ana.click("Next puzzle");
+  await ana.reads("Five machines");
+  await openMap(ana);
+  await level(ana, 1).getByRole("img", { name: "3 of 3 stars" }).waitFor();
+  assert.equal(await level(ana, 2).getAttribute("aria-current"), "step");
+  await level(ana, 3).getByRole("img", { name: "0 of 3 stars" }).waitFor();
+  await inspect(ana, "phone-map", true);
+  await level(ana, 30).tap();
+  await ana.reads("30/30");
+});
 
 lesson("every machine stands in view, and a goal's progress follows its wheel", async (room) => {
   await thirtyLevels(room);

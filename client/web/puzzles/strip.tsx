@@ -48,7 +48,7 @@ function Standing({ lesson, outcome, scene }: Props & { scene: Scene }): VNode {
   }[phase];
   return (
     <div class="standing">
-      <div class="verdict">
+      <div class="headline">
         <p role="status">{status}</p>
         {phase === "solved" && <Stars count={starsFor(score, scene.par)} />}
       </div>

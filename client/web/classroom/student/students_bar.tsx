@@ -49,7 +49,8 @@ function situationOf(lesson: Lesson): Situation | undefined {
 }
 
 /** On a phone it goes under the task, which leaves its room to the bench. */
-export const groupIsInTask = ({ panel }: BenchSession): boolean => isNarrow.value && panel.value === "task";
+export const groupIsInTask = (bench: BenchSession): boolean =>
+  isNarrow.value && bench.panel.value === "task" && !bench.hides("task");
 
 export function OwnGroup({ lesson }: { lesson: Lesson }): VNode | null {
   const group = lesson.place.value?.group ?? 0;

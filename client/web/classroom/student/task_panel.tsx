@@ -53,7 +53,9 @@ export function TaskPanel({ bench: session }: { bench: BenchSession }): VNode {
       {!asksFirst && lab}
       {posed && <Answer lesson={lesson} posed={posed} />}
       {asksFirst && lab}
-      {lesson.plan.value?.selfPaced && group > 0 && group === bench && !hasLevels(lesson) && <Pacing lesson={lesson} />}
+      {lesson.plan.value?.selfPaced && group > 0 && group === bench && !hasLevels(lesson) && (
+        <Pacing lesson={lesson} />
+      )}
       {groupIsInTask(session) && <OwnGroup lesson={lesson} />}
     </>
   );
