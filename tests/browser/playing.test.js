@@ -68,6 +68,7 @@ const level = (person, number) => person.page.getByRole("button", { name: new Re
 
 /** Round and round with a finger: the first turn winds the rope on, and the rest drive the wheel. */
 async function windUntilItWorks(person, onTheWay = async () => {}) {
+  await person.caughtUp();
   const { touch } = await fingersOf(person);
   const { wheel, rope } = (await person.until(({ playing }) => playing)).parts;
   await touch("touchStart", [await person.toScreen(rope.cord[0])]);

@@ -13,7 +13,7 @@ import { Section } from "../widgets/section";
 import { NumberField } from "../widgets/text_field";
 import { Toggle } from "../widgets/toggle";
 import { USUAL_TURNS } from "./machines";
-import { changeGoals, made, mayMake, parFrom, setPar } from "./making";
+import { changeGoals, mayMake, parFrom, setPar } from "./making";
 import type { Outcome } from "./outcome";
 
 /** The server's limits are the same. */
@@ -79,18 +79,13 @@ function Par({ lesson, outcome }: { lesson: Lesson; outcome: Outcome }): VNode {
         {offered && (
           <Button
             label={t("puzzles.par.fromLast", { ...offered })}
-            onClick={() => made(lesson, setPar(lesson, offered))}
+            onClick={() => lesson.orTell(setPar(lesson, offered))}
           />
         )}
         {par && (
           <Button
             label={t("puzzles.par.drop")}
-            onClick={() =>
-              made(
-                lesson,
-                changeGoals(lesson, () => ({ par: undefined })),
-              )
-            }
+            onClick={() => lesson.orTell(changeGoals(lesson, () => ({ par: undefined })))}
           />
         )}
       </div>
@@ -130,7 +125,7 @@ export function GoalEditor({
   const scene = lesson.live.scene.value;
   const goal = scene?.goals.find(({ cogwheel }) => cogwheel === piece.id);
   const choose = (change: Partial<Goal>): Promise<unknown> =>
-    made(lesson, changeGoal(lesson, piece.id, change));
+    lesson.orTell(changeGoal(lesson, piece.id, change));
   return (
     <>
       <Section title={t("puzzles.goal.title")}>

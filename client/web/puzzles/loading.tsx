@@ -5,17 +5,9 @@ import { t } from "../base/text";
 import type { BenchFeature } from "../board/bench_feature";
 import type { BenchSession } from "../board/bench_session";
 import { windings } from "../board/view/winding";
-import type { Lesson } from "../model/lesson";
 import { Trait, is } from "../model/schema";
 import { Button } from "../widgets/button";
-
-/** Whether this seat's group makes its own way through steps that are mostly puzzles. */
-export function hasLevels({ plan, place }: Lesson): boolean {
-  const { selfPaced = false, steps = [] } = plan.value ?? {};
-  const { group = 0, bench } = place.value ?? {};
-  const puzzles = steps.filter(({ scene }) => scene?.goals.length).length;
-  return selfPaced && group > 0 && group === bench && 2 * puzzles > steps.length;
-}
+import { hasLevels } from "./levels";
 
 function isNeeded({ lesson, source, panel, selectedPiece }: BenchSession): boolean {
   const piece = panel.value === "part" ? selectedPiece.value : undefined;

@@ -5,7 +5,6 @@ import type { Lesson } from "../model/lesson";
 import { Rulebook } from "../model/rules";
 import { type ChangeSettings_Goals, ChangeSettings_GoalsSchema } from "../proto/edits_pb";
 import { Rules_Tool, Scene_Making, ScoreSchema } from "../proto/scene_pb";
-import { REFUSED } from "../widgets/refusal";
 import type { Figures } from "./score";
 
 const pending = new Pending<ChangeSettings_Goals>();
@@ -41,16 +40,9 @@ export const setPar = (lesson: Lesson, figures: Partial<Figures>): Promise<strin
 /** With a tenth more rope, up to the next half metre, since no two windings are alike. */
 export const parFrom = ({ rope, cuts }: Figures): Figures => ({ rope: Math.ceil(2.2 * rope) / 2, cuts });
 
-/** For a control that has no place of its own for a refusal. */
-export async function made(lesson: Lesson, change: Promise<string | undefined>): Promise<unknown> {
-  const refusal = await change;
-  if (refusal) lesson.notices.tell(refusal, "refusal");
-  return refusal && REFUSED;
-}
-
 /** Goes from building to trying or back, with the bench as it was set up. */
 export async function turnTo(lesson: Lesson, making: Scene_Making): Promise<void> {
   const change = changeGoals(lesson, () => ({ making }));
-  if ((await made(lesson, change)) !== REFUSED && lesson.mayRun.peek())
+  if ((await lesson.orTell(change)) && lesson.mayRun.peek())
     await lesson.command({ case: "reset", value: {} });
 }

@@ -14,8 +14,8 @@ import { ConfirmButton } from "../widgets/confirm_button";
 import { turningOf } from "./goal_arrows";
 import { useHints } from "./hints";
 import { LevelMap, MapButton, goToLevel, levelNow } from "./level_map";
-import { hasLevels } from "./loading";
-import { made, mayMake, parFrom, setPar, turnTo } from "./making";
+import { hasLevels } from "./levels";
+import { mayMake, parFrom, setPar, turnTo } from "./making";
 import type { Outcome } from "./outcome";
 import { ScoreLine, Stars, starsFor } from "./score";
 import { soundIsOn, turnSound } from "./sounds";
@@ -79,7 +79,7 @@ function MakersActions({ lesson, outcome, scene }: Props & { scene: Scene }): VN
         <Button
           icon={Target}
           label={t("puzzles.making.setPar")}
-          onClick={() => made(lesson, setPar(lesson, par))}
+          onClick={() => lesson.orTell(setPar(lesson, par))}
         />
       )}
       {scene.making === Scene_Making.BUILDING ? (

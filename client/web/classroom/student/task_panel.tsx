@@ -7,7 +7,7 @@ import { Lab } from "../../measure/lab/lab";
 import { placeOfLab } from "../../measure/lab/place";
 import type { Lesson } from "../../model/lesson";
 import { Hints } from "../../puzzles/hints";
-import { hasLevels } from "../../puzzles/loading";
+import { hasLevels } from "../../puzzles/levels";
 import { Button } from "../../widgets/button";
 import { stepQuestion } from "../posed_question";
 import { SpotlitPlot, showsPlot } from "../spotlight";
