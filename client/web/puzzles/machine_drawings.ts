@@ -1,6 +1,7 @@
 // Each machine, in metres from the middle of its base, within 0.3 m by 0.45 m.
 import { ORIGIN, type Point, TURN, mix, polar } from "../base/geometry";
 import type { Pen } from "../drawing/pen";
+import { bar, litDisc } from "../equipment/details";
 import { Goal_Machine } from "../proto/scene_pb";
 
 interface Machine {
@@ -19,11 +20,11 @@ const mirrored = (half: readonly Point[]): Point[] => [
 ];
 
 function timber(pen: Pen, centre: Point, width: number, height: number): void {
-  pen.slab(centre, width, height, 0.004, pen.colours.wood, pen.colours.woodEdge);
+  bar(pen, centre, width, height, 0.004, pen.colours.wood, pen.colours.woodEdge);
 }
 
 function masonry(pen: Pen, centre: Point, width: number, height: number): void {
-  pen.slab(centre, width, height, 0.003, pen.colours.steel, pen.colours.steelEdge);
+  bar(pen, centre, width, height, 0.003, pen.colours.steel, pen.colours.steelEdge);
 }
 
 export function drawShelf(pen: Pen): void {
@@ -82,7 +83,7 @@ const bell: Machine = {
 const flag: Machine = {
   sprocket: p(-0.09, 0.05),
   draw(pen, travel, finale = 0) {
-    const { brass, brassEdge, danger, glow, iron } = pen.colours;
+    const { brass, brassEdge, redPaint, glow, iron } = pen.colours;
     const top = mix(0.19, 0.42, travel);
     // It hangs limp at the foot of the pole, and flies at the top.
     const cloth = (along: number, down: number): Point =>
@@ -93,7 +94,7 @@ const flag: Machine = {
           along * (0.05 * (1 - travel) + 0.014 * Math.sin(7 * along - 4 * TURN * finale)),
       );
     const edge = (down: number): Point[] => Array.from({ length: 9 }, (_, step) => cloth(step / 8, down));
-    pen.polygon([...edge(0), ...edge(0.14).reverse()], danger, iron);
+    pen.polygon([...edge(0), ...edge(0.14).reverse()], redPaint, iron);
     pen.polygon([...edge(0.05), ...edge(0.09).reverse()], glow);
     masonry(pen, p(-0.09, 0.225), 0.013, 0.415);
     pen.disc(p(-0.09, 0.436), 0.014, brass, brassEdge);
@@ -106,9 +107,9 @@ const lamp: Machine = {
     const { brassEdge, glow, iron, paint, steelEdge, steelLight } = pen.colours;
     const bulb = p(0, 0.3);
     for (const reach of [0.11, 0.15]) pen.faded(0.25 * travel ** 2, () => pen.disc(bulb, reach, glow));
-    pen.slab(p(0, 0.062), 0.15, 0.088, 0.02, paint, iron);
+    bar(pen, p(0, 0.062), 0.15, 0.088, 0.02, paint, iron);
     masonry(pen, p(0, 0.145), 0.02, 0.08);
-    pen.disc(bulb, 0.078, steelLight, steelEdge);
+    litDisc(pen, bulb, 0.078, steelLight, steelEdge);
     pen.faded(travel, () => pen.disc(bulb, 0.076, glow));
     masonry(pen, p(0, 0.205), 0.066, 0.05);
     const filament = [p(-0.012, 0.23), p(-0.03, 0.31), p(-0.012, 0.295), p(0, 0.315)];
@@ -126,7 +127,7 @@ const PAIL = mirrored([p(0.038, -0.125), p(0.052, -0.04)]);
 const bucket: Machine = {
   sprocket: p(0.115, 0.365),
   draw(pen, travel, finale = 1) {
-    const { danger, iron, paint, steelEdge, steelLight, woodEdge } = pen.colours;
+    const { redPaint, iron, paint, steelEdge, steelLight, woodEdge } = pen.colours;
     for (const x of [-0.115, 0.115]) timber(pen, p(x, 0.26), 0.02, 0.28);
     const handle = {
       x: 0,
@@ -140,7 +141,7 @@ const bucket: Machine = {
       pen.polygon(PAIL, steelLight, steelEdge);
     });
     timber(pen, p(0, 0.365), 0.23, 0.026);
-    pen.polygon([p(-0.15, 0.395), p(0, 0.45), p(0.15, 0.395)], danger, iron);
+    pen.polygon([p(-0.15, 0.395), p(0, 0.45), p(0.15, 0.395)], redPaint, iron);
     for (const x of [-0.087, 0, 0.087]) masonry(pen, p(x, 0.046), 0.087, 0.056);
     for (const x of [-0.065, 0.065]) masonry(pen, p(x, 0.102), 0.13, 0.056);
   },

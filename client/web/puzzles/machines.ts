@@ -22,7 +22,7 @@ import type { Goal, Scene } from "../proto/scene_pb";
 import { turningOf } from "./goal_arrows";
 import { MACHINES, drawShelf } from "./machine_drawings";
 import type { Outcome } from "./outcome";
-import { boxAt, placesOf } from "./places";
+import { boxAt, outlineAt, placesOf } from "./places";
 
 export const USUAL_TURNS = 0.5;
 /** The share of its travel that a machine makes as its wheel makes the goal's turns. The rest is for the finale. */
@@ -146,6 +146,7 @@ export function machines(
         machine.draw(pen, travel, finale);
       });
       drawSprocket(pen, sprocket, wheel.angle);
+      pen.reserve(outlineAt(at), "part");
       if (finale !== undefined && finale < 1) drawSparks(pen, { x: at.x, y: at.y + 0.25 }, finale);
     });
   };

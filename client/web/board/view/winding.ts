@@ -29,10 +29,9 @@ const ringRadius = (pen: Pen, { radius }: Bend): number => Math.abs(radius) + 13
 
 /** It grows from the strand that stays towards the one that the hand leads. */
 function drawRing(pen: Pen, bend: Bend, handIsBeyond: boolean): void {
-  const { accent, paint, surface } = pen.colours;
+  const { paint, surface } = pen.colours;
   const radius = ringRadius(pen, bend);
   pen.faded(0.85, () => pen.disc(bend, radius, undefined, surface, 10));
-  if (bend.knot) return pen.disc(bend, radius, undefined, accent, 6);
   const onward = Math.sign(bend.radius);
   const sense = handIsBeyond ? onward : -onward;
   const tail = bend.arrive + (handIsBeyond ? 0 : onward * bend.sweep);
@@ -50,7 +49,7 @@ function drawRings(pen: Pen, { to }: Moment): void {
     // A belt has no end to wind with.
     if (route[0]?.piece) continue;
     for (const bend of route)
-      if (bend.sweep > LEAST_SWEEP && isOnHub(bend, to)) drawRing(pen, bend, along > bend.along);
+      if (!bend.knot && bend.sweep > LEAST_SWEEP && isOnHub(bend, to)) drawRing(pen, bend, along > bend.along);
   }
 }
 
