@@ -1,5 +1,14 @@
 // Where each goal's machine stands.
-import { type Box, type Outline, type Point, boundsOf, distance, overlap, rectangle, union } from "../base/geometry";
+import {
+  type Box,
+  type Outline,
+  type Point,
+  boundsOf,
+  distance,
+  overlap,
+  rectangle,
+  union,
+} from "../base/geometry";
 import { isFromAbove } from "../board/view/extent";
 import { isFixed, outlineOf } from "../equipment/catalogue";
 import { type Part, partOf } from "../model/part";
@@ -19,7 +28,8 @@ export const boxAt = ({ x, y }: Point, gap = 0): Box => ({
   top: y + HEIGHT + gap,
 });
 
-export const outlineAt = ({ x, y }: Point): Outline => rectangle({ x, y: y + HEIGHT / 2, angle: 0 }, WIDTH, HEIGHT);
+export const outlineAt = ({ x, y }: Point): Outline =>
+  rectangle({ x, y: y + HEIGHT / 2, angle: 0 }, WIDTH, HEIGHT);
 
 /** The nearest, where a place that widens the view counts as further off, since it shrinks the hubs. */
 function freePlace(wheel: Point, taken: readonly Box[], sight: Box, lowest: number): Point {

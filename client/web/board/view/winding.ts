@@ -49,7 +49,8 @@ function drawRings(pen: Pen, { to }: Moment): void {
     // A belt has no end to wind with.
     if (route[0]?.piece) continue;
     for (const bend of route)
-      if (!bend.knot && bend.sweep > LEAST_SWEEP && isOnHub(bend, to)) drawRing(pen, bend, along > bend.along);
+      if (!bend.knot && bend.sweep > LEAST_SWEEP && isOnHub(bend, to))
+        drawRing(pen, bend, along > bend.along);
   }
 }
 
