@@ -67,7 +67,7 @@ export class Pen {
     readonly nowMs = 0,
   ) {
     this.px = 1 / view.scale;
-    this.textPx = clamp(Math.min(view.height / 36, view.width / 30), 13, 20);
+    this.textPx = clamp(Math.min(view.height / 36, view.width / 40), 13, 20);
     this.sight = view.box;
     const density = ctx.canvas.width / view.width;
     const origin = view.toScreen({ x: 0, y: 0 });
@@ -226,7 +226,9 @@ export class Pen {
   /** `covered` are the places where the page floats something over the canvas. */
   drawTags(covered: readonly Box[] = []): void {
     const { sight, px, colours } = this;
-    const tags = this.tags.splice(0).filter(({ at }) => contains(sight, at));
+    const tags = this.tags
+      .splice(0)
+      .filter(({ at }) => contains(sight, at) && !covered.some((box) => contains(box, at)));
     if (tags.length === 0) return;
     const crowding = new Crowding(this.view);
     for (const [outline, by] of this.reserved) crowding.take(outline, by);

@@ -73,7 +73,7 @@ export function logEnd(pen: Pen, centre: Point, radius: number): void {
 export function drawBrake(pen: Pen, { x, y }: Point, radius: number): void {
   const { redPaint, iron, steelLight } = pen.colours;
   const size = legible(pen, 0.3 * radius, 11, 26);
-  pen.at({ x, y, angle: -TURN / 7 }, () => {
+  pen.at({ x, y, angle: -TURN / 11 }, () => {
     pen.slab({ x: radius - 0.1 * size, y: 0 }, 0.4 * size, 1.5 * size, 0.1 * size, iron);
     bar(pen, { x: radius, y: 0 }, 0.8 * size, 1.1 * size, 0.25 * size, redPaint, iron);
     for (const side of [-1, 1]) pen.disc({ x: radius, y: 0.26 * side * size }, 0.11 * size, steelLight);

@@ -30,7 +30,7 @@ const HEAD_PX = 30;
 /** The share of spare height that goes to the ground, where arrows of weight need it. The rest is air. */
 const GROUND_SHARE = 0.3;
 /** To get out from under the cards, a view may shrink to this share of its scale. */
-const LEAST_SHARE = 0.6;
+const LEAST_SHARE = 0.45;
 /** In metres: the widest view in which classroom apparatus can still be told apart. */
 const CLOSE_SIGHT = 30;
 /** A followed part moves freely within this share of the view, about its middle. */

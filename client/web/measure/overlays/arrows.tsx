@@ -1,5 +1,15 @@
 import type { VNode } from "preact";
-import { ORIGIN, type Point, TURN, add, boundsOf, heading, mix, polar, subtract } from "../../base/geometry";
+import {
+  ORIGIN,
+  type Point,
+  TURN,
+  add,
+  between,
+  boundsOf,
+  heading,
+  polar,
+  subtract,
+} from "../../base/geometry";
 import { t } from "../../base/text";
 import { withUnit } from "../../base/units";
 import type { Overlay } from "../../board/bench_feature";
@@ -89,7 +99,8 @@ function drawSubject(pen: Pen, kit: Kit, subject: Subject, part: Part, lane: Lan
     );
   }
   if (velocity) {
-    const from = { x: mix(pose.x, lane.x, Math.sin(heading(ORIGIN, velocity)) ** 8), y: pose.y };
+    const upright = Math.sin(heading(ORIGIN, velocity)) ** 8;
+    const from = between(stepAside(pen, pose, velocity, drawn, lane), { x: lane.x, y: pose.y }, upright);
     draw({ kind: "velocity", from, vector: velocity, colour: colours.velocity, read });
   }
   for (const kind of ["momentum", "acceleration", "force"] as const) {

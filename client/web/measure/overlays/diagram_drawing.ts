@@ -57,6 +57,7 @@ export function drawOnBody(pen: Pen, { part, forces, axes }: FreeBody, newtons: 
   if (axes !== undefined) drawAxes(pen, ORIGIN, axes, 0.42 * height);
   if (solid) pen.polygon(outline.points, pen.colours.line);
   pen.halo(outline, pen.colours.line, 2);
+  pen.reserve(outline, "part");
   // Shorter all round if one from the body's end would leave the picture.
   const room = forces.map(
     ({ at, force }) => (height / 2 - 2 - Math.sign(force.y) * shrunk(at).y) / Math.abs(force.y),
