@@ -26,8 +26,8 @@ const SHEET = 0.048;
 /** Each with its width in metres, from the back to the front. */
 const MEMBERS = [
   ["wedge", "propLight", SHEET],
-  ["rod", "stand", 0.024],
-  ["rod", "standLight", 0.008],
+  ["tube", "stand", 0.024],
+  ["tube", "standLight", 0.008],
   ["clamp", "stand", 0.042],
   ["leg", "prop", 0.05],
   ["panel", "prop", 0.062],
@@ -66,7 +66,7 @@ const edgesOf = ({ points, solid }: Outline): [Point, Point][] =>
   pairs(solid ? [...points, ...points.slice(0, 1)] : points);
 
 function stand(paths: Paths, x: number, y: number): void {
-  join(paths.rod, x, 0, x, y);
+  join(paths.tube, x, 0, x, y);
   join(paths.clamp, x - 0.07, 0, x + 0.07, 0);
 }
 
@@ -112,10 +112,10 @@ function addFrame(paths: Paths, row: readonly Held[], middle: number): void {
   const uprights =
     row.length > 1 ? [left - aside, right + aside] : [left > middle ? right + aside : left - aside];
   const ends = [...uprights, ...row.map(({ at }) => at.x)];
-  join(paths.rod, Math.min(...ends) - 0.05, y, Math.max(...ends) + 0.05, y);
+  join(paths.tube, Math.min(...ends) - 0.05, y, Math.max(...ends) + 0.05, y);
   for (const x of uprights) stand(paths, x, y + 0.04);
   for (const x of ends) join(paths.clamp, x - 0.006, y, x + 0.006, y);
-  for (const { at } of row) join(paths.rod, at.x, y, at.x, at.y);
+  for (const { at } of row) join(paths.tube, at.x, y, at.x, at.y);
 }
 
 /** Groups that a part is near become one. */
@@ -160,7 +160,7 @@ function pathsFor(parts: readonly Part[]): Paths {
     const [foot] = edges
       .map(([a, b]) => nearestOnSegment(at, a, b))
       .sort((a, b) => distance(a, at) - distance(b, at));
-    if (foot && distance(foot, at) < BRACKET) join(paths.rod, at.x, at.y, foot.x, foot.y);
+    if (foot && distance(foot, at) < BRACKET) join(paths.tube, at.x, at.y, foot.x, foot.y);
     else if (by === "bar" ? at.y < clamp(0.8 * (whole?.top ?? 0), ...HANGS_FROM) : by !== "arm")
       stand(paths, at.x, at.y);
     else return true;
