@@ -122,7 +122,7 @@ lesson(
     const ana = await room.student("Ana", { viewport: SIZES.phone, hasTouch: true });
     await show(ana, "Strobe marks", "Velocity arrows");
     await ana.reads("Some velocities are hidden.");
-    await written(ana, "0.4 s");
+    await written(ana, "0.1 s");
     await ana.click("Fit everything in view");
     const tap = async (place) => {
       const { x, y } = await ana.toScreen(place);
