@@ -13,7 +13,8 @@ import {
 } from "./builder.js";
 import { SIZES, assertNear, lesson } from "./classroom.js";
 import { fingersOf } from "./fingers.js";
-import { arc } from "./person.js";
+import { Person, arc } from "./person.js";
+import { TEACHER_KEY } from "./server.js";
 
 const DEGREE = Math.PI / 180;
 /** Frames round a place by less than this, and a pointer by less than a pixel. */
@@ -230,8 +231,8 @@ lesson("what is copied is pasted here, and in another lesson in another tab", as
   await keyboard.press("Control+x");
   await teacher.until(({ connections }) => connections.length === 2);
 
-  const other = new teacher.constructor(await teacher.page.context().newPage());
-  await other.page.goto(room.url);
+  const other = new Person(await teacher.page.context().newPage());
+  await other.page.goto(`${room.url}/#key=${TEACHER_KEY}`);
   await other.page.locator(".scene").getByText("Empty bench", { exact: true }).click();
   await other.seated();
   await other.click("Add");

@@ -17,7 +17,7 @@ import { Trait, is } from "../../model/schema";
 import { freePorts } from "../view/highlights";
 import { slotOf, spotsOf } from "./catching";
 
-const LATCH_REACH = 0.035;
+export const LATCH_REACH = 0.035;
 
 const isNear = (a: Point, b: Point): boolean => distance(a, b) < LATCH_REACH;
 

@@ -6,6 +6,7 @@ import { may } from "../../rules/may";
 import { copy, cut, mayCut, paste } from "./clipboard";
 import { drawGuides, lineUp } from "./guides";
 import { Menus, PasteButton } from "./menus";
+import { drawMeshes } from "./meshes";
 import { nudging } from "./moving";
 import { pickAtHand, selectAll, selecting } from "./selecting";
 import { drawSwings } from "./swinging";
@@ -24,6 +25,7 @@ export function builderFor(bench: BenchSession): Builder {
     stops: () => (inUse() && knob.stops?.()) || [],
     draw(pen, moment) {
       drawGuides(pen, moment, bench);
+      drawMeshes(pen, moment, bench);
       drawSwings(pen, moment);
       if (inUse()) for (const each of [knob, selector]) each.draw?.(pen, moment);
     },

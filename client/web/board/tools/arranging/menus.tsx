@@ -48,6 +48,18 @@ export function PasteButton({ bench, look }: Props & { look: "plain" | "tab" }):
   );
 }
 
+/** The hint goes when picking ends, since it may cover the handle that then appears. */
+function startPicking({ picking, lesson: { notices } }: BenchSession): void {
+  picking.value = true;
+  notices.tell(t("board.arrange.severalHint"));
+  const [hint] = notices.shown.peek().slice(-1);
+  const stop = picking.subscribe((isOn) => {
+    if (isOn) return;
+    if (hint) notices.dismiss(hint);
+    stop();
+  });
+}
+
 function More({ bench }: Props): VNode {
   return (
     <>
@@ -55,7 +67,7 @@ function More({ bench }: Props): VNode {
         look="tab"
         icon={SquareDashedMousePointer}
         label={t("board.arrange.several")}
-        onClick={() => (bench.picking.value = true)}
+        onClick={() => startPicking(bench)}
       />
       <Button
         look="tab"
@@ -93,13 +105,17 @@ export function Menus({ bench }: Props): VNode | null {
           onClick={() => setOpen(shown === "align" ? undefined : "align")}
         />
       )}
-      <Button
-        look="icon"
-        icon={Ellipsis}
-        label={t("board.arrange.more")}
-        pressed={shown === "more"}
-        onClick={() => setOpen(shown === "more" ? undefined : "more")}
-      />
+      {picking.value ? (
+        <Button look="primary" label={t("board.arrange.done")} onClick={() => (picking.value = false)} />
+      ) : (
+        <Button
+          look="icon"
+          icon={Ellipsis}
+          label={t("board.arrange.more")}
+          pressed={shown === "more"}
+          onClick={() => setOpen(shown === "more" ? undefined : "more")}
+        />
+      )}
       {shown === "align" && (
         <div class="arranging alignments float">
           {ALIGNMENTS.map(([label, icon, axis, alignment]) => (
@@ -117,12 +133,6 @@ export function Menus({ bench }: Props): VNode | null {
       {shown === "more" && (
         <div class="arranging float" onClick={() => setOpen(undefined)}>
           <More bench={bench} />
-        </div>
-      )}
-      {!shown && picking.value && (
-        <div class="arranging float">
-          <p role="status">{t("board.arrange.severalHint")}</p>
-          <Button look="primary" label={t("board.arrange.done")} onClick={() => (picking.value = false)} />
         </div>
       )}
     </>

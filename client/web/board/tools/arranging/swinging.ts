@@ -2,13 +2,14 @@
 import { type Point, TURN, distance, heading, polar, shortest } from "../../../base/geometry";
 import { DEGREE, roundTo } from "../../../base/rounding";
 import type { Pen } from "../../../drawing/pen";
+import { isElastic, isFixed } from "../../../equipment/catalogue";
 import type { Moment } from "../../../model/moment";
-import { type Part, pieceOfPort, tiedTo } from "../../../model/part";
+import { type Part, nameOfPort, pieceOfPort, tiedTo } from "../../../model/part";
 import { Trait, is } from "../../../model/schema";
 import type { Touch } from "../../bench_feature";
 import type { BenchSession } from "../../bench_session";
 import { isFromAbove } from "../../view/extent";
-import { connectionsOf } from "../piece_actions";
+import { spotsOf } from "../catching";
 import { assemblyOf } from "./moving";
 
 const DOWN = -TURN / 4;
@@ -18,33 +19,57 @@ const CATCH_PX = 6;
 /** Any more, and the degrees beside a multiple of 5 could not be reached. */
 const MOST_CAUGHT_DEG = 0.85;
 const ARC_PX = 90;
+/** As on the server: a cord stays taut until the hand is a quarter of the way up it. */
+const LIFTED = 0.75;
+const LEAST_ARM = 0.05;
 
 interface Swing {
   readonly pivot: Point;
-  /** The cord's other end. */
+  /** The cord's other end, or the centre of what is hinged. */
   readonly end: Point;
-  readonly length: number;
+  /** It hangs by a cord that keeps its length. */
+  readonly isTethered?: boolean;
 }
 
-/** Of a part that hangs, with whatever is hooked on it, by one cord straight from something fixed. */
-function swingOf({ scene, parts }: Moment, id: string): Swing | undefined {
-  const partOf = (of: string | undefined): Part | undefined => parts.find((part) => part.id === of);
-  const isMounted = (part?: Part): boolean => part !== undefined && is(part.piece, Trait.MOUNTED);
-  const bob = assemblyOf(scene, id);
-  const ties = [...bob]
-    .flatMap((member) => connectionsOf(scene, member).flatMap(({ a, b }) => [a, b]))
-    .filter((port) => !bob.has(pieceOfPort(port)));
-  const [tie = "", second] = ties;
-  const { id: cordId, cord } = partOf(pieceOfPort(tie)) ?? {};
-  if (second || cord?.route.length !== 2 || isFromAbove(scene) || [...bob].map(partOf).some(isMounted))
+const partIn = ({ parts }: Moment, id: string | undefined): Part | undefined =>
+  parts.find((part) => part.id === id);
+const isMounted = (part?: Part): boolean => part !== undefined && is(part.piece, Trait.MOUNTED);
+
+/** `tie` is an end of what may be a taut cord, straight from a mount. */
+function onCord(moment: Moment, tie: string): Swing | undefined {
+  const part = partIn(moment, pieceOfPort(tie));
+  const [a, b, more] = part?.cord?.route ?? [];
+  if (!part || !a || !b || more || distance(a, b) < TAUT * b.along) return undefined;
+  const [pivot, end, top] = nameOfPort(tie) === "b" ? [a, b, "a"] : [b, a, "b"];
+  const isHeld = isMounted(partIn(moment, tiedTo(moment.scene, `${part.id}.${top}`)));
+  return isHeld ? { pivot, end, isTethered: !isElastic(part.piece) } : undefined;
+}
+
+/** `own` is the port by which a part is joined to the port `held` of a mount. */
+function onHinge(moment: Moment, own: string, held: string): Swing | undefined {
+  const [part, mount] = [own, held].map((port) => partIn(moment, pieceOfPort(port)));
+  const isClamp = (of: Part, port: string): boolean =>
+    of.piece.points.some(({ name, clamp }) => clamp && name === nameOfPort(port));
+  if (!part || !mount || !isFixed(mount.piece) || isClamp(part, own) || isClamp(mount, held))
     return undefined;
-  const hangsByB = tie.endsWith(".b");
-  const [pivot, end] = hangsByB ? cord.route : [...cord.route].reverse();
-  const isHeld = isMounted(partOf(tiedTo(scene, `${cordId}.${hangsByB ? "a" : "b"}`)));
-  return isHeld && pivot && end ? { pivot, end, length: cord.route[1]?.along ?? 0 } : undefined;
+  const pivot = spotsOf(mount).find(({ port }) => port === held)?.at;
+  return pivot && distance(pivot, part.pose) > LEAST_ARM ? { pivot, end: part.pose } : undefined;
 }
 
-const isTaut = ({ pivot, end, length }: Swing): boolean => distance(pivot, end) > TAUT * length;
+/** Of a part that hangs, with whatever is hooked on it, by just one cord or hinge. */
+function swingOf(moment: Moment, id: string): Swing | undefined {
+  const { scene } = moment;
+  const bob = [...assemblyOf(scene, id)].filter((member) => !isMounted(partIn(moment, member)));
+  if (!bob.includes(id) || isFromAbove(scene)) return undefined;
+  const [joint, second] = scene.connections
+    .flatMap(({ a, b }) => [[a, b] as const, [b, a] as const])
+    .filter(([own, other]) => bob.includes(pieceOfPort(own)) && !bob.includes(pieceOfPort(other)));
+  if (!joint || second) return undefined;
+  return isMounted(partIn(moment, pieceOfPort(joint[1])))
+    ? onHinge(moment, ...joint)
+    : onCord(moment, joint[1]);
+}
+
 const angleOf = ({ pivot, end }: Swing): number => shortest(heading(pivot, end) - DOWN);
 
 /** For a hand that takes a pendulum at `grip`: where it must be for a round angle. */
@@ -54,18 +79,17 @@ export function swinging(
   grip: Point,
 ): ((touch: Touch) => Point) | undefined {
   const swing = moment && swingOf(moment, part.id);
-  if (!swing || !isTaut(swing)) return undefined;
-  const { pivot } = swing;
+  if (!swing) return undefined;
+  const { pivot, isTethered } = swing;
   const arm = distance(pivot, grip);
   const lead = heading(pivot, grip) - angleOf(swing);
-  return ({ at, reach }) => {
+  return ({ at }) => {
     const away = distance(pivot, at);
-    // Well inside its circle, it is being lifted.
-    if (away < arm - 2 * reach) return at;
+    if (away < LIFTED * arm) return at;
     const degrees = shortest(heading(pivot, at) - lead) / DEGREE;
     const caught = Math.min(CATCH_PX / camera.view.peek().scale / away / DEGREE, MOST_CAUGHT_DEG);
     const round = roundTo(degrees, Math.abs(roundTo(degrees, 5) - degrees) < caught ? 5 : 1);
-    return polar(pivot, Math.max(away, arm), lead + round * DEGREE);
+    return polar(pivot, isTethered ? arm : away, lead + round * DEGREE);
   };
 }
 
@@ -73,8 +97,9 @@ export function drawSwings(pen: Pen, moment: Moment): void {
   const { accent, onAccent } = pen.colours;
   for (const { piece } of moment.hands) {
     const swing = piece ? swingOf(moment, piece) : undefined;
-    if (!swing || !isTaut(swing)) continue;
-    const { pivot, length } = swing;
+    if (!swing) continue;
+    const { pivot, end } = swing;
+    const length = distance(pivot, end);
     const angle = angleOf(swing);
     const radius = Math.min(0.7 * length, ARC_PX * pen.px);
     pen.dashed(() => pen.line([pivot, polar(pivot, length, DOWN)], accent, 1.5));

@@ -11,6 +11,7 @@ import {
   distanceTo,
   heading,
   localTo,
+  middleOf,
   nearestIn,
   polar,
   shortest,
@@ -205,6 +206,13 @@ export function turning(bench: BenchSession): Instrument {
       const knob = bench.picking.value ? undefined : knobOf(bench);
       const isLit = knob && bench.pointer.value && knobAt(bench.pointer.value, knob);
       if (!knob || (bench.gesture.value && !isLit)) return;
+      // It shows what the handle belongs to.
+      const box = knob.parts.length > 1 ? boundsOf(knob.parts.map(outlineOf)) : undefined;
+      if (box) {
+        const margin = 16 * pen.px;
+        pen.slab(middleOf(box), box.right - box.left + margin, box.top - box.bottom + margin, 0);
+        pen.faded(0.6, () => pen.dashed(() => pen.paint(undefined, accent, 1)));
+      }
       pen.line([knob.at, polar(knob.at, (STALK_PX - 8) * pen.px, heading(knob.at, knob.pivot))], accent, 1.5);
       drawKnob(pen, knob.at, isLit !== undefined);
     },
