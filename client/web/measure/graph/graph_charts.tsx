@@ -196,7 +196,8 @@ export function GraphCharts({ kit, offered }: ChartsProps): VNode {
       aria-valuetext={[`${formatFixed(times[place] ?? 0, 3)} s`, ...spoken].join(", ")}
       {...handling}
     >
-      {apart ? (
+      {/* A chart needs a line, which a projector chooses only once this is on its page. */}
+      {apart || lines.length === 0 ? (
         lines.map((line, index) => (
           <div key={index} class="storey">
             <Lines
