@@ -122,7 +122,8 @@ export class Stage {
     if (!(shown && sameRun(shown.to, to))) {
       camera.goHome();
       const [step, whole] = [bench.source.place.peek()?.step, bench.wholeSight()];
-      const isInView = ({ pose, cord }: Part): boolean => !!cord || contains(camera.view.peek().box, pose);
+      const isInView = ({ pose, cord }: Part): boolean =>
+        (cord?.points ?? [pose]).every((point) => contains(camera.view.peek().box, point));
       const leftBehind = !overlap(whole, camera.view.peek().box);
       if (!shown || step !== this.stepOfRun || isOtherScene(shown, moment) || leftBehind) camera.frame(whole);
       // A view that was fitted late in the last run may miss where the parts start.
