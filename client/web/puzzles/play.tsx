@@ -52,7 +52,12 @@ export function playFeature(bench: BenchSession): BenchFeature {
   });
   return {
     ...picture,
-    bars: [() => <PuzzleStrip lesson={lesson} outcome={outcome} showsTask={showsTask.value} />],
+    bars: [
+      () =>
+        bench.cover.value ? null : (
+          <PuzzleStrip lesson={lesson} outcome={outcome} showsTask={showsTask.value} />
+        ),
+    ],
     partSections: [({ piece }) => <GoalEditor lesson={lesson} piece={piece} outcome={outcome} />],
     hiddenPanels: [(id: PanelId) => (id === "task" ? showsTask.value : id !== "class" && onlyPlays.value)],
   };
