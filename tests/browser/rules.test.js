@@ -56,7 +56,7 @@ lesson("withheld tools go, and locked values can only be read", async (room) => 
   // With nothing left to take hold of, a tap still selects.
   for (const name of ["Pull ropes", "Pull other parts", "Move and turn parts"])
     await toggle(teacher, name).click();
-  await ana.button("Select").waitFor();
+  await tools(ana).first().waitFor({ state: "detached" });
   await ana.stroke([(await ana.sees()).parts.light]);
   await ana.until(({ selected }) => selected === "light");
 });
