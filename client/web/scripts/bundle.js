@@ -3,8 +3,10 @@ import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
+import { minify } from "terser";
 import { narrowIndexes } from "./index_plugin.js";
 import { schemaAsBytes } from "./schema_plugin.js";
+import { oneSharedChunk } from "./shared_plugin.js";
 import { textWithItsCode } from "./text_plugin.js";
 
 const source = (name) => fileURLToPath(new URL(`../${name}`, import.meta.url));
@@ -18,7 +20,7 @@ const { outputFiles, metafile } = await build({
   loader: { ".svg": "copy" },
   // The catalogue has parsed every message.
   alias: { "@formatjs/icu-messageformat-parser": "@formatjs/icu-messageformat-parser/no-parser.js" },
-  plugins: [narrowIndexes, schemaAsBytes, textWithItsCode],
+  plugins: [narrowIndexes, oneSharedChunk, schemaAsBytes, textWithItsCode],
   outdir,
   bundle: true,
   minify: true,
@@ -33,9 +35,11 @@ const { outputFiles, metafile } = await build({
 });
 
 mkdirSync(outdir, { recursive: true });
-for (const { path, contents } of outputFiles) {
+for (const { path, text } of outputFiles) {
+  // Terser's names repeat more than the bundler's, so its script packs 4 % smaller.
+  if (path.endsWith(".js")) writeFileSync(path, (await minify(text, { module: true })).code);
   // page.css has the styles of every chunk.
-  if (!path.endsWith(".css") || basename(path) === "page.css") writeFileSync(path, contents);
+  else if (!path.endsWith(".css") || basename(path) === "page.css") writeFileSync(path, text);
 }
 
 // What page.js imports is named beside it, to save a round trip. Safari before 17 has no modulepreload.

@@ -16,7 +16,7 @@ export const textWithItsCode = {
         { id: `#${index}`, message: compiled(key, text) },
       ]),
     );
-    build.onLoad({ filter: /\.tsx?$/ }, async ({ path }) => {
+    build.onLoad({ filter: /\.tsx?$/, namespace: "file" }, async ({ path }) => {
       // Without a prototype, it has nothing under a message such as "constructor".
       if (path === TABLE) return { contents: "export const ENGLISH = Object.create(null);" };
       if (!path.startsWith(PAGE) || path === `${PAGE}generated/text.ts`) return undefined;
