@@ -1,6 +1,6 @@
 // The page's size, its script time for a frame of a busy bench, and how soon a dragged weight moves.
 import { Classroom } from "./classroom.js";
-import { studentsDownloads } from "./downloads.js";
+import { LESSONS, studentsDownloads } from "./downloads.js";
 
 const SLOWDOWN = 4;
 const BUSY_SECONDS = 10;
@@ -143,8 +143,10 @@ async function dragLatencies(room) {
 const room = new Classroom();
 try {
   await room.open("chromium");
-  const { kilobytes } = await studentsDownloads(room);
-  console.log(`A student's page, gzipped: ${kilobytes.toFixed(0)} kB (target: under 250)`);
+  for (const kind of Object.keys(LESSONS)) {
+    const { kilobytes } = await studentsDownloads(room, kind);
+    console.log(`A student's page for ${kind}, gzipped: ${kilobytes.toFixed(0)} kB (target: under 250)`);
+  }
   const { msPerPicture, picturesPerSecond } = await scriptTime(room);
   console.log(
     `Busy bench, CPU slowed ${SLOWDOWN} times: ${msPerPicture.toFixed(1)} ms of script a picture, ` +

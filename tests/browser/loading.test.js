@@ -1,16 +1,17 @@
 import assert from "node:assert/strict";
 import { lesson } from "./classroom.js";
-import { studentsDownloads } from "./downloads.js";
+import { LESSONS, studentsDownloads } from "./downloads.js";
 import { TEACHER_KEY } from "./server.js";
 
-lesson("a student fetches under 250 kB, and nothing of the teacher's", async (room, context) => {
-  const { files, kilobytes } = await studentsDownloads(room);
-  context.diagnostic(files.map(({ path, bytes }) => `${path} ${bytes}`).join(", "));
-  assert.ok(kilobytes > 100 && kilobytes < 250, `${kilobytes} kB`);
-  const has = (words) => files.some(({ text }) => text.includes(words));
-  assert.ok(has("Join the lesson"));
-  assert.deepEqual(["Write a lesson", "Form groups", "Save as a copy"].filter(has), []);
-});
+for (const [kind, { own = "Join the lesson" }] of Object.entries(LESSONS))
+  lesson(`${kind}: a student fetches under 250 kB, and nothing of the teacher's`, async (room, context) => {
+    const { files, kilobytes } = await studentsDownloads(room, kind);
+    context.diagnostic(files.map(({ path, bytes }) => `${path} ${bytes}`).join(", "));
+    assert.ok(kilobytes > 100 && kilobytes < 250, `${kilobytes} kB`);
+    const has = (words) => files.some(({ text }) => text.includes(words));
+    assert.ok(has(own));
+    assert.deepEqual(["Write a lesson", "Form groups", "Save as a copy", ".past-lessons"].filter(has), []);
+  });
 
 lesson("the desk says that it has not arrived, and comes by itself when the Wi-Fi is back", async (room) => {
   const teacher = await room.person();

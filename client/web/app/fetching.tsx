@@ -19,6 +19,13 @@ async function reloadIfServed(): Promise<void> {
   if (reply?.ok) location.reload();
 }
 
+const styleSheet = (href: string): Promise<unknown> =>
+  new Promise((onload, onerror) =>
+    document.head.append(
+      Object.assign(document.createElement("link"), { rel: "stylesheet", href, onload, onerror }),
+    ),
+  );
+
 function NotArrived(): VNode {
   useEffect(() => {
     const timer = setInterval(() => void reloadIfServed(), RETRY_MS);
@@ -34,8 +41,8 @@ function NotArrived(): VNode {
 
 export function FetchedTeachersApp(): VNode {
   useEffect(() => {
-    import("./teachers_app").then(
-      ({ TeachersApp }) => (fetched.value = TeachersApp),
+    Promise.all([import("./teachers_app"), styleSheet("/assets/teachers.css")]).then(
+      ([{ TeachersApp }]) => (fetched.value = TeachersApp),
       (error: unknown) => {
         console.error(error);
         fetched.value = "failed";

@@ -19,6 +19,7 @@ import { viewerOf } from "../replay/viewer";
 import { Button } from "../widgets/button";
 import { Fitted } from "../widgets/fitted";
 import { Icon } from "../widgets/icon";
+import { QrCode } from "../widgets/qr_code";
 import { benchFeatures } from "./bench_features";
 import { LargeMeasures, measuresOn } from "./large_measures";
 import "./projector_screen.css";
@@ -52,7 +53,7 @@ function Shown({ bench }: { bench: BenchSession }): VNode {
   if (showsCode(lesson)) {
     return (
       <div class="whole">
-        <Invitation lesson={lesson} />
+        <Invitation lesson={lesson} Qr={QrCode} />
         <p role="status">{t("classroom.studentsHere", { count: lesson.classroom.value?.students ?? 0 })}</p>
       </div>
     );
@@ -141,7 +142,7 @@ function Projection({ bench }: { bench: BenchSession }): VNode {
           </strong>
         )}
         {spotlit(lesson) === Spotlight_On.BENCH && !ended && <Clock source={lesson.live} />}
-        {!showsCode(lesson) && !locked && !ended && <Invitation lesson={lesson} />}
+        {!showsCode(lesson) && !locked && !ended && <Invitation lesson={lesson} Qr={QrCode} />}
         {document.fullscreenEnabled && (
           <Button
             look="icon"

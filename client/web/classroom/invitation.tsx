@@ -1,14 +1,20 @@
 import { Copy, Maximize2, X } from "lucide";
 import type { VNode } from "preact";
-import { useRef } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { rich, t } from "../base/text";
 import type { Lesson } from "../model/lesson";
 import { Button } from "../widgets/button";
 import { copyLink } from "../widgets/clipboard";
-import { QrCode } from "../widgets/qr_code";
+import type { QrCode } from "../widgets/qr_code";
 import "./invitation.css";
 
-export function Invitation({ lesson: { code, joinUrl } }: { lesson: Lesson }): VNode {
+interface InvitationProps {
+  lesson: Lesson;
+  /** A student fetches this only on enlarging the invitation. */
+  Qr?: typeof QrCode;
+}
+
+export function Invitation({ lesson: { code, joinUrl }, Qr }: InvitationProps): VNode {
   return (
     <div class="invitation">
       <div>
@@ -19,22 +25,23 @@ export function Invitation({ lesson: { code, joinUrl } }: { lesson: Lesson }): V
         </p>
         <p class="code">{code}</p>
       </div>
-      <QrCode text={joinUrl} />
+      {Qr && <Qr text={joinUrl} />}
     </div>
   );
 }
 
-export function InvitationCard({ lesson }: { lesson: Lesson }): VNode {
+export function InvitationCard({ lesson, Qr }: InvitationProps): VNode {
   const dialog = useRef<HTMLDialogElement>(null);
+  const [fetched, setFetched] = useState<{ QrCode: typeof QrCode }>();
+  const enlarge = (): void => {
+    dialog.current?.showModal();
+    import("../widgets/qr_code").then(setFetched, () => lesson.notices.tell(t("classroom.invitation.noQr")));
+  };
   return (
     <>
-      <Invitation lesson={lesson} />
+      <Invitation lesson={lesson} Qr={Qr} />
       <div class="row fill">
-        <Button
-          label={t("classroom.invitation.enlarge")}
-          icon={Maximize2}
-          onClick={() => dialog.current?.showModal()}
-        />
+        <Button label={t("classroom.invitation.enlarge")} icon={Maximize2} onClick={enlarge} />
         <Button
           label={t("classroom.invitation.copy")}
           icon={Copy}
@@ -43,7 +50,7 @@ export function InvitationCard({ lesson }: { lesson: Lesson }): VNode {
       </div>
       <dialog ref={dialog} aria-label={t("classroom.invitation.title")}>
         <Button look="icon" icon={X} label={t("widgets.close")} onClick={() => dialog.current?.close()} />
-        <Invitation lesson={lesson} />
+        <Invitation lesson={lesson} Qr={Qr ?? fetched?.QrCode} />
       </dialog>
     </>
   );

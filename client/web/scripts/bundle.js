@@ -12,7 +12,7 @@ import { textWithItsCode } from "./text_plugin.js";
 const source = (name) => fileURLToPath(new URL(`../${name}`, import.meta.url));
 const outdir = process.argv[2] ?? "build/web";
 
-const { outputFiles, metafile } = await build({
+const options = {
   entryPoints: [
     { in: source("icon.svg"), out: "icon" },
     { in: source("app/main.tsx"), out: "page" },
@@ -32,15 +32,25 @@ const { outputFiles, metafile } = await build({
   metafile: true,
   write: false,
   logLevel: "warning",
-});
+};
+const { outputFiles, metafile } = await build(options);
 
 mkdirSync(outdir, { recursive: true });
 for (const { path, text } of outputFiles) {
   // Terser's names repeat more than the bundler's, so its script packs 4 % smaller.
   if (path.endsWith(".js")) writeFileSync(path, (await minify(text, { module: true })).code);
-  // page.css has the styles of every chunk.
-  else if (!path.endsWith(".css") || basename(path) === "page.css") writeFileSync(path, text);
+  else if (!path.endsWith(".css")) writeFileSync(path, text);
 }
+
+// An entry's sheet has the styles of every chunk that it leads to, so a student's is made without the teacher's.
+const withoutTeachers = {
+  name: "students",
+  setup: ({ onResolve }) => onResolve({ filter: /teachers_app$/ }, () => ({ external: true })),
+};
+const students = await build({ ...options, plugins: [withoutTeachers, ...options.plugins] });
+const sheetIn = (files) => files.find(({ path }) => basename(path) === "page.css").text;
+writeFileSync(join(outdir, "page.css"), sheetIn(students.outputFiles));
+writeFileSync(join(outdir, "teachers.css"), sheetIn(outputFiles));
 
 // What page.js imports is named beside it, to save a round trip. Safari before 17 has no modulepreload.
 const [page, { imports }] = Object.entries(metafile.outputs).find(([path]) => basename(path) === "page.js");

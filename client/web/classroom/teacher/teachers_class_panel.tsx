@@ -10,6 +10,7 @@ import { Button } from "../../widgets/button";
 import { Choice } from "../../widgets/choice";
 import { copyLink } from "../../widgets/clipboard";
 import { ConfirmButton } from "../../widgets/confirm_button";
+import { QrCode } from "../../widgets/qr_code";
 import { Fold, Section } from "../../widgets/section";
 import { Toggle } from "../../widgets/toggle";
 import { InvitationCard } from "../invitation";
@@ -100,7 +101,7 @@ export function TeachersClassPanel({ lesson }: { lesson: Lesson }): VNode {
   const groups = groupsOf(lesson).length;
   return (
     <>
-      <InvitationCard lesson={lesson} />
+      <InvitationCard lesson={lesson} Qr={QrCode} />
       {locked && <p class="quiet">{t("classroom.door.locked")}</p>}
       <Fold title={t("classroom.projector.title")}>
         <Choice
