@@ -26,7 +26,7 @@ export async function studentsDownloads(room, kind) {
   await student.click("Join");
   await student.seated();
   // A player has no panels.
-  await (kind === "puzzle" ? student.button("Hint").waitFor() : tryEverything(teacher, student));
+  await (kind === "puzzle" ? student.reads("turning as marked") : tryEverything(teacher, student));
 
   const files = await Promise.all(
     responses.map(async (response) => ({

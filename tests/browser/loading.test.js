@@ -10,7 +10,7 @@ for (const [kind, { own = "Join the lesson" }] of Object.entries(LESSONS))
     assert.ok(kilobytes > 100 && kilobytes < 250, `${kilobytes} kB`);
     const has = (words) => files.some(({ text }) => text.includes(words));
     assert.ok(has(own));
-    assert.deepEqual(["Write a lesson", "Form groups", "Save as a copy", ".past-lessons"].filter(has), []);
+    assert.deepEqual(["Write a lesson", "Form groups", "Save as a copy", ".past,.lessons"].filter(has), []);
   });
 
 lesson("the desk says that it has not arrived, and comes by itself when the Wi-Fi is back", async (room) => {
