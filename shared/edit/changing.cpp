@@ -161,8 +161,8 @@ void wherever_it_is(Draft& bench, const std::string& id, const auto& action) {
 
 void reshape(Draft& bench, const proto::Piece& values, const std::vector<std::string>& paths) {
   const std::string& id = values.id();
-  const std::optional<proto::PieceState> before = bench.at(id).state;
-  const Slack slack = lift(bench, bench.flexibles_on(bench.assembly(id)));
+  const Draft before = bench;
+  const Slack slack = lift(bench, bench.flexibles_on(cargo_in(World(before.snapshot()), {id})));
   author_in_place(bench, {id});
   const proto::Piece old = bench.at(id).piece;
   for (const std::string& path : paths) copy_field(values, path, bench.at(id).piece);
@@ -177,9 +177,10 @@ void reshape(Draft& bench, const proto::Piece& values, const std::vector<std::st
   const std::vector<proto::Connection> off(first_off, bench.connections.end());
   bench.connections.erase(first_off, bench.connections.end());
   refit(bench, id, off);
+  for (const Part& part : reseated(before, bench, id)) bench.at(part.id()) = part;
   lay(bench, slack);
   interlock(bench, id);
-  if (bench.step > 0 && before) keep_motion(*before, *bench.at(id).state);
+  if (bench.step > 0 && before.at(id).state) keep_motion(*before.at(id).state, *bench.at(id).state);
 }
 
 }  // namespace

@@ -10,6 +10,7 @@
 #include "edit/ropes.hpp"
 #include "say/edits.hpp"
 #include "scene/scene_file.hpp"
+#include "scene/unknowns.hpp"
 
 namespace ropelab::edit {
 namespace {
@@ -184,7 +185,7 @@ proto::Scene scene_of(const World& world, const std::vector<std::string>& pieces
 
   // Elsewhere, what was drawn for this bench is a hidden value like any other.
   proto::Scene ruled = world.scene();
-  for (const proto::Unknown& unknown : ruled.unknowns()) ruled.mutable_rules()->add_hidden(unknown.value());
+  hide_unknowns(ruled);
   edit::Copies themselves;
   for (const std::string& id : pieces) themselves[id] = id;
   part.set_rules(edit::rules_for(ruled, themselves));

@@ -177,14 +177,14 @@ void Editor::note_carry(World& world, Actor by, const std::string& piece, const 
     return grabbed.find(id) && after.find(id) &&
            grabbed.at(id).piece.kind_case() == after.at(id).piece.kind_case();
   };
-  std::vector<std::string> chosen = along;
-  chosen.push_back(piece);
+  Ids chosen(along.begin(), along.end());
+  chosen.insert(piece);
   std::erase_if(chosen, std::not_fn(in_both));
   if (chosen.empty()) return;
-  const std::vector<std::string> cargo = World(before).cargo(chosen);
+  const Ids cargo = edit::cargo_in(World(before), chosen);
 
   // Whatever else happened during the carry is not this seat's to undo.
-  const Ids ids = mechanisms_in_both(grabbed, after, {cargo.begin(), cargo.end()});
+  const Ids ids = mechanisms_in_both(grabbed, after, cargo);
   const bool undoable = std::ranges::all_of(ids, in_both);
   Draft uncarried = after;
   if (undoable) {
@@ -204,11 +204,11 @@ void Editor::note_carry(World& world, Actor by, const std::string& piece, const 
         return world.change(uncarried.snapshot());
       if (has_connections_of(after, uncarried)) return;
     }
-    Ids stilled = after.assembly(chosen.back());
+    Ids stilled = after.assembly(*chosen.begin());
     stilled.insert(cargo.begin(), cargo.end());
     if (after.step == 0 && give_start_motion(after, stilled)) world.change(after.snapshot());
     if (has_left(uncarried, setup)) {
-      const Ids built = mechanisms_in_both(grabbed, after, {chosen.begin(), chosen.end()});
+      const Ids built = mechanisms_in_both(grabbed, after, chosen);
       new_setup = with_mechanisms(setup, after, built, by.is_student);
     }
     if (by.is_student && new_setup) check_locks(setup, *new_setup);

@@ -14,14 +14,6 @@
 namespace ropelab::edit {
 namespace {
 
-constexpr SeatId builder = 0;
-
-void carry(World& world, const std::string& id, Point from, Point by) {
-  world.grab(builder, id, vec(from), true);
-  world.move(builder, vec(from + by));
-  world.drop(builder);
-}
-
 // Refuses if none of them can go there, as when a chain is too short.
 void shift_pieces(World& world, const Ids& ids, const proto::Vec& by, double turn = 0,
                   const proto::Vec& about = {}) {
@@ -47,10 +39,13 @@ void check_still_joined(const World& before, const World& after, const Draft& be
   }
 }
 
-void snap(World& world, const std::string& id) {
+// What has come along with it is nothing to latch onto.
+void snap(World& world, const std::string& id, const Ids& cargo = {}, bool may_turn = true) {
   Phrase why_not;
   const auto latch = world.latch(id, &why_not);
-  if (!latch) return;
+  const bool on_rider = latch && port_name(latch->connection().b()) != "teeth" &&
+                        cargo.contains(piece_of(latch->connection().b()));
+  if (!latch || on_rider) return world.set_down({id}, may_turn);
   if (!why_not.empty()) throw Refusal(why_not);
   world.snap(latch->connection());
 }
@@ -108,11 +103,11 @@ void move(Draft& bench, const proto::MovePiece& edit) {
   const Point to = edit.has_to() ? point(edit.to()) : from;
   if (bench.at(edit.piece()).flexible()) shift_flexible(bench, edit.piece(), to - from);
   World world(bench.snapshot());
+  const Ids cargo = cargo_in(world, {edit.piece()});
   if (!bench.at(edit.piece()).flexible() && to != from) shift_pieces(world, {edit.piece()}, vec(to - from));
-  if (edit.snap()) snap(world, edit.piece());
+  if (edit.snap()) snap(world, edit.piece(), cargo, !edit.has_angle_deg());
   bench = Draft(world.capture());
-  const std::vector<std::string> cargo = world.cargo({edit.piece()});
-  if (bench.step == 0) give_start_motion(bench, {cargo.begin(), cargo.end()});
+  if (bench.step == 0) give_start_motion(bench, cargo);
 }
 
 void move_together(Draft& bench, const proto::MoveTogether& edit) {
@@ -124,20 +119,20 @@ void move_together(Draft& bench, const proto::MoveTogether& edit) {
     check_place(bench, about + (bench.at(id).position() - about) * std::polar(1.0, turn) + point(edit.by()));
 
   World world(bench.snapshot());
-  const std::vector<std::string> cargo = world.cargo({ids.begin(), ids.end()});
+  const Ids cargo = cargo_in(world, ids);
   shift_pieces(world, ids, edit.by(), turn, edit.about());
   const Draft before = std::exchange(bench, Draft(world.capture()));
   if (turn != 0) check_still_joined(World(before.snapshot()), world, bench);
-  if (bench.step == 0) give_start_motion(bench, {cargo.begin(), cargo.end()});
+  if (bench.step == 0) give_start_motion(bench, cargo);
 }
 
 void connect(Draft& bench, const proto::Connection& ports) {
   World world(bench.snapshot());
-  const Point by = gap(world, ports);
-  carry(world, piece_of(ports.a()), port_position(world, ports.a()), by);
-  world.hook(ports);
+  Ids cargo = cargo_in(world, {piece_of(ports.a())});
+  world.bring(ports);
   bench = Draft(world.capture());
-  if (bench.step == 0) give_start_motion(bench, bench.assembly(piece_of(ports.a())));
+  cargo.merge(bench.assembly(piece_of(ports.b())));
+  if (bench.step == 0) give_start_motion(bench, cargo);
 }
 
 }  // namespace ropelab::edit

@@ -9,6 +9,7 @@
 #include "equipment/edges.hpp"
 #include "equipment/vectors.hpp"
 #include "say/edits.hpp"
+#include "world/resting.hpp"
 
 namespace ropelab::edit {
 namespace {
@@ -104,6 +105,11 @@ bool give_start_motion(Draft& bench, Ids ids) {
   return true;
 }
 
+Ids cargo_in(const World& world, const Ids& ids) {
+  const std::vector<std::string> cargo = world.cargo({ids.begin(), ids.end()});
+  return {cargo.begin(), cargo.end()};
+}
+
 Point port_position(const World& world, const std::string& name) {
   for (const PortPlace& port : world.ports()) {
     if (port.name == name) return point(port.at);
@@ -115,6 +121,18 @@ Point gap(const World& world, const proto::Connection& ports) {
   const Point between = port_position(world, ports.b()) - port_position(world, ports.a());
   // Any place on a rim fits, so its wheel's centre stands for it.
   return port_name(ports.a()) == "rim" || port_name(ports.b()) == "rim" ? between : point(world.gap(ports));
+}
+
+std::vector<Part> reseated(const Draft& before, const Draft& bench, const std::string& reshaped) {
+  proto::Snapshot snapshot = bench.snapshot();
+  const std::vector<std::string> moved = engine::reseat(before.snapshot(), snapshot, reshaped);
+  const Draft after(snapshot);
+  std::vector<Part> parts;
+  for (const std::string& id : moved) {
+    Part& part = parts.emplace_back(after.at(id));
+    if (id == reshaped) *part.piece.mutable_at() = vec(part.position());
+  }
+  return parts;
 }
 
 void interlock(Draft& bench, const std::string& cogwheel) {

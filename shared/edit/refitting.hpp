@@ -28,10 +28,17 @@ void author_in_place(Draft& bench, const Ids& ids);
 // Gives back the starting speeds that carrying takes away. False if those pieces have none.
 bool give_start_motion(Draft& bench, Ids ids);
 
+// Those pieces, with all that is hooked to them or rests on them.
+Ids cargo_in(const World& world, const Ids& ids);
+
 Point port_position(const World& world, const std::string& name);
 
 // How far port a's piece must move for the two ports to fit.
 Point gap(const World& world, const proto::Connection& ports);
+
+// The parts that must move for all that stood on something `before` a change to do so still, as they are
+// then. That change may have `reshaped` one piece.
+std::vector<Part> reseated(const Draft& before, const Draft& bench, const std::string& reshaped = "");
 
 // Moves the cogwheels and racks that this one drives, each by under a tooth, until their teeth interlock.
 void interlock(Draft& bench, const std::string& cogwheel);

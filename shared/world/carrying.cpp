@@ -2,6 +2,7 @@
 
 #include "equipment/rope_state.hpp"
 #include "world/capture.hpp"
+#include "world/meshing.hpp"
 
 namespace ropelab::engine {
 namespace {
@@ -11,6 +12,11 @@ void displace_place(const Displacement& move, HasXAndY& at) {
   const Vec to = move.of({at.x(), at.y()});
   at.set_x(to.x);
   at.set_y(to.y);
+}
+
+// Any other body's angle is a phase or the like.
+bool has_direction(Equipment& piece, const Body& body) {
+  return body.outline || body.turns() || &body == &piece.frame();
 }
 
 void displace_cord(const Displacement& move, proto::RopeState& rope) {
@@ -121,9 +127,7 @@ void displace(const Rig& rig, const Pieces& pieces, const Displacement& move, pr
     Equipment& equipment = *rig.pieces[piece];
     for (int i = 0; i < state.bodies_size(); ++i) {
       proto::BodyState& body = *state.mutable_bodies(i);
-      const Body& own = equipment.bodies[i];
-      // Any other body's angle is no direction, but a phase or the like.
-      if (own.outline || own.turns() || &own == &equipment.frame()) body.set_angle(body.angle() + move.turn);
+      if (has_direction(equipment, equipment.bodies[i])) body.set_angle(body.angle() + move.turn);
       const Vec velocity = turned({body.vx(), body.vy()}, heading(move.turn));
       body.set_vx(velocity.x);
       body.set_vy(velocity.y);
@@ -132,6 +136,22 @@ void displace(const Rig& rig, const Pieces& pieces, const Displacement& move, pr
     if (authored.has_velocity())
       *authored.mutable_velocity() = to_proto(turned(to_vec(authored.velocity()), heading(move.turn)));
   }
+}
+
+void displace(Rig& rig, const Pieces& pieces, const Displacement& move) {
+  for (const int piece : pieces) {
+    for (Body& body : rig.pieces[piece]->bodies) {
+      body.place(move.of(body.position()));
+      if (has_direction(*rig.pieces[piece], body)) body.angle.position += move.turn;
+    }
+  }
+}
+
+bool are_free(const Rig& rig, const Pieces& pieces) {
+  return std::ranges::none_of(pieces, [&](int piece) {
+    return rig.mounted(piece) || rig.pieces[piece]->teeth.straight() ||
+           (rig.pieces[piece]->teeth.count > 0 && is_meshed(rig, piece));
+  });
 }
 
 proto::Snapshot carry(const Rig& rig, const Cargo& cargo, const Displacement& move) {

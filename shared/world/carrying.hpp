@@ -27,6 +27,11 @@ struct Cargo {
 
 // Moves those pieces' states, and nothing else.
 void displace(const Rig& rig, const Pieces& pieces, const Displacement& move, proto::Snapshot& snapshot);
+// The same in a rig that will not be stepped. Its ropes are left where they were.
+void displace(Rig& rig, const Pieces& pieces, const Displacement& move);
+
+// Whether nothing but ropes and springs holds those pieces: no mount, guide or mesh.
+bool are_free(const Rig& rig, const Pieces& pieces);
 
 // Moves a cargo as one, with the ropes and springs that are on nothing else, and out of any mesh with what
 // stays. Other ropes follow when the next rig refits them.

@@ -157,7 +157,8 @@ std::optional<proto::Latch> Hand::latch() const {
   }
   // Turning a mounted wheel or lever is no way to connect it.
   if (!hold_.carrying && rig_.mounted(piece_)) return std::nullopt;
-  return find_latch(rig_, ports, hold_.carrying);
+  const Cargo riders{.riders = cargo_of(rig_, hold_).riders};
+  return find_latch(rig_, ports, hold_.carrying, nullptr, riders.members(rig_));
 }
 
 proto::Hand Hand::describe() const {

@@ -19,6 +19,7 @@ struct Hold {
   double work = 0;
   std::vector<std::string> with;    // What was chosen to be carried with it,
   std::vector<std::string> riders;  // and what rested on any of those as they were taken.
+  bool hangs = false;               // It stood on nothing then.
   Vec offset;                       // From the grip to the pointer, if all is carried by a rope's end.
 };
 

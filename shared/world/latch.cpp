@@ -2,7 +2,8 @@
 
 #include "base/refusal.hpp"
 #include "world/capture.hpp"
-#include "world/carrying.hpp"
+#include "world/meshing.hpp"
+#include "world/resting.hpp"
 
 namespace ropelab::engine {
 namespace {
@@ -29,6 +30,13 @@ bool any_link(const Rig& rig, PortOf port, Test test) {
   return std::ranges::any_of(rig.links, [&](const Link& link) {
     return (link.a == port && test(link, link.b)) || (link.b == port && test(link, link.a));
   });
+}
+
+proto::Connection connection_of(const Rig& rig, PortOf a, PortOf b) {
+  proto::Connection connection;
+  connection.set_a(rig.name_of(a));
+  connection.set_b(rig.name_of(b));
+  return connection;
 }
 
 bool linked(const Rig& rig, PortOf a, PortOf b) {
@@ -112,14 +120,6 @@ bool is_preferred(const Rig& rig, PortOf a, PortOf b) {
   return is_toothed_axle(rig, a) && is_toothed_axle(rig, b);
 }
 
-// Moves a by less than a tooth, until its teeth fall into b's gaps.
-void interlock(const Rig& rig, int piece, const Toothed& a, const Toothed& b, proto::Snapshot& snapshot) {
-  const Nudge nudge = nudge_to_mesh(a, b);
-  proto::BodyState& wheel = *snapshot.mutable_pieces(piece)->mutable_bodies(0);
-  wheel.set_angle(wheel.angle() + nudge.turn);
-  displace(rig, rig.assembly(piece), {nudge.shift}, snapshot);
-}
-
 // Once a's piece has made that move.
 Vec meeting_place(const Rig& rig, PortOf a, PortOf b, Vec move) {
   if (a.kind() == Kind::slide) return rig.position_of(b);
@@ -127,12 +127,6 @@ Vec meeting_place(const Rig& rig, PortOf a, PortOf b, Vec move) {
   Toothed moved = rig.toothed(a.piece);
   moved.at += move;
   return pitch_point(moved, rig.toothed(b.piece));
-}
-
-bool meshes(const Rig& rig, int piece) {
-  return std::ranges::any_of(rig.links, [&](const Link& link) {
-    return link.kind == Link::Kind::mesh && (link.a.piece == piece || link.b.piece == piece);
-  });
 }
 
 // A rope whose ends are on one body has no row, so its stretch is counted too, unless it is elastic.
@@ -174,12 +168,13 @@ bool connected(const Rig& rig, PortOf port) {
 }
 
 std::optional<proto::Latch> find_latch(const Rig& rig, const std::vector<PortOf>& ports, bool carried,
-                                       Phrase* why_not) {
+                                       Phrase* why_not, const Pieces& left_out) {
   std::optional<proto::Latch> nearest;
   double least = HUGE_VAL;
   for (const PortOf own : ports) {
     const double own_x = rig.position_of(own).x;
     for (int piece = 0; piece < rig.size(); ++piece) {
+      if (std::ranges::binary_search(left_out, piece)) continue;
       // A wheel meshes with the one that its own arm turns round.
       if (own.kind() == Kind::teeth ? piece == own.piece : rig.assembled(own.piece, piece)) continue;
       for (const Port& port : rig.pieces[piece]->ports) {
@@ -190,8 +185,7 @@ std::optional<proto::Latch> find_latch(const Rig& rig, const std::vector<PortOf>
         const double reach = port.kind == Kind::rim ? latch_reach / 3 : latch_reach;
         if (norm(move) >= reach || !offered(rig, own, other, carried) || linked(rig, own, other)) continue;
         proto::Latch latch;
-        latch.mutable_connection()->set_a(rig.name_of(own));
-        latch.mutable_connection()->set_b(rig.name_of(other));
+        *latch.mutable_connection() = connection_of(rig, own, other);
         *latch.mutable_at() = to_proto(meeting_place(rig, own, other, move));
         Phrase obstacle;
         try {
@@ -218,14 +212,19 @@ std::optional<proto::Latch> find_latch(const Rig& rig, const std::vector<PortOf>
 std::optional<proto::Connection> find_fit(const Rig& rig, int piece) {
   for (const Port& port : rig.pieces[piece]->ports) {
     const PortOf own{piece, &port};
-    const std::optional<proto::Latch> latch = find_latch(rig, {own}, true);
+    for (int other = 0; port.kind == Kind::teeth && other < rig.size(); ++other) {
+      if (!suit_each_other(rig, piece, other)) continue;
+      const PortOf teeth{other, rig.pieces[other]->find_port(port.name)};
+      if (!linked(rig, own, teeth) && pitch_lines_touch(rig.toothed(piece), rig.toothed(other)))
+        return connection_of(rig, own, teeth);
+    }
+    const std::optional<proto::Latch> latch =
+        port.kind != Kind::teeth ? find_latch(rig, {own}, true) : std::nullopt;
     if (!latch || !latch->refusal().empty()) continue;
     const PortOf other = rig.port_named(latch->connection().b(), Check());
-    const double apart = norm(gap(rig, own, other));
-    const bool fits = port.kind == Kind::teeth
-                          ? apart < std::min(rig.pieces[piece]->teeth.module, latch_reach)
-                          : apart < fitting_gap && (is_toothed_axle(rig, own) || is_toothed_axle(rig, other));
-    if (fits) return latch->connection();
+    if (norm(gap(rig, own, other)) < fitting_gap &&
+        (is_toothed_axle(rig, own) || is_toothed_axle(rig, other)))
+      return latch->connection();
   }
   return std::nullopt;
 }
@@ -240,7 +239,7 @@ proto::Snapshot draw_together(const Rig& rig, const proto::Connection& connectio
   return snapshot;
 }
 
-Hooking hook(const Rig& rig, const proto::Connection& connection) {
+Hooking hook(const Rig& rig, const proto::Connection& connection, bool into_gap) {
   const Check check;
   PortOf a = rig.port_named(connection.a(), check);
   PortOf b = rig.port_named(connection.b(), check);
@@ -263,28 +262,23 @@ Hooking hook(const Rig& rig, const proto::Connection& connection) {
   const auto is_mounted = [&](PortOf port) {
     return any_member(port, [&](int piece) { return rig.mounted(piece); });
   };
-  const auto is_meshed = [&](PortOf port) {
-    return any_member(port, [&](int piece) { return meshes(rig, piece); });
+  const auto is_in_mesh = [&](PortOf port) {
+    return any_member(port, [&](int piece) { return is_meshed(rig, piece); });
   };
   // Teeth, and axles that share a place, bring the first piece to the second.
   const bool is_mesh = link.kind == Link::Kind::mesh;
   const bool coaxial = link.kind == Link::Kind::shaft || (is_toothed_axle(rig, a) && is_toothed_axle(rig, b));
-  if (!is_mesh && ((is_mounted(a) && !is_mounted(b)) || (is_meshed(a) && !is_meshed(b)))) std::swap(a, b);
+  if (!is_mesh && ((is_mounted(a) && !is_mounted(b)) || (is_in_mesh(a) && !is_in_mesh(b)))) std::swap(a, b);
   const bool moves_mounts = is_mesh || coaxial || link.kind == Link::Kind::slide;
-  const bool stays = rig.assembled(a.piece, b.piece) || is_meshed(a) || (!moves_mounts && is_mounted(a));
+  const bool stays = rig.assembled(a.piece, b.piece) || is_in_mesh(a) || (!moves_mounts && is_mounted(a));
   if (stays) refuse_beyond(0.9 * furthest_hook);  // The gap stays too, and must fit in a scene.
   if (stays && is_mesh) refuse_beyond(furthest_mesh * rig.pieces[a.piece]->teeth.module);
-  const Vec move = stays ? Vec{} : gap(rig, a, b);
-  displace(rig, rig.assembly(a.piece), {move}, hooking.snapshot);
-  hooking.moved_a_mount = !stays && is_mounted(a);
-  if (!is_mesh) return hooking;
-  Toothed moved = rig.toothed(a.piece);
-  moved.at += move;
-  if (!meshes(rig, a.piece)) {
-    interlock(rig, a.piece, moved, rig.toothed(b.piece), hooking.snapshot);
-  } else if (!meshes(rig, b.piece)) {
-    interlock(rig, b.piece, rig.toothed(b.piece), moved, hooking.snapshot);
+  if (!stays) {
+    const Vec move = is_mesh && into_gap ? way_into_gap(rig, a.piece, b.piece) : gap(rig, a, b);
+    displace(rig, cargo_towards(rig, a.piece, b.piece).members(rig), {move}, hooking.snapshot);
   }
+  hooking.moved_a_mount = !stays && is_mounted(a);
+  if (is_mesh) interlock(rig, a.piece, b.piece, hooking.snapshot);
   return hooking;
 }
 

@@ -152,6 +152,7 @@ Rig::States Rig::make_pieces(const proto::Snapshot& snapshot, const RigOptions& 
       }
       if (!body.slides()) body.launch({});
       if (!body.turns()) body.spin(0);
+      if (body.outline && flexible(piece) == nullptr) solids_.push_back(&body);
     }
     pieces[piece]->placed();
   }

@@ -72,7 +72,8 @@ class Rig {
   bool assembled(int a, int b) const { return assemblies_.of(a) == assemblies_.of(b); }
   // Of two bodies that have outlines. Nothing if they pass each other.
   std::optional<Surface> surface_between(const Body& a, const Body& b) const;
-  const Body* floor() const { return has_floor_edge(scene) ? &extra_bodies_.back() : nullptr; }
+  // The floor, and each body that has an outline and is no part of a rope, spring or chain.
+  const std::vector<const Body*>& solids() const { return solids_; }
   double gravity() const { return scenery.gravity; }
   std::uint64_t steps() const { return steps_; }
   double seconds() const { return seconds_; }
@@ -119,6 +120,7 @@ class Rig {
   double seconds_ = 0;
   std::vector<bool> mounted_;
   std::vector<Flexible*> flexibles_;
+  std::vector<const Body*> solids_;
   std::vector<const Wheel*> first_wheels_;
   Groups assemblies_;
   Groups units_;  // Pieces that collide as one: clamped together, or on one axle.

@@ -62,6 +62,7 @@ void Rig::lay_floor() {
   if (has_floor_edge(scene)) {
     extra_bodies_.emplace_back().outline =
         Outline::box(2 * limits::saved_metres, floor_depth, {0, -floor_depth / 2});
+    solids_.push_back(&extra_bodies_.back());
     return;
   }
   const double gravity = schema::number_in(scene, "gravity");

@@ -6,12 +6,14 @@
 
 #include "base/limits.hpp"
 #include "base/refusal.hpp"
+#include "world/bringing.hpp"
 #include "world/capture.hpp"
 #include "world/changes.hpp"
 #include "world/events.hpp"
 #include "world/hand.hpp"
 #include "world/latch.hpp"
 #include "world/spots.hpp"
+#include "world/swinging.hpp"
 
 namespace ropelab {
 
@@ -41,6 +43,16 @@ std::vector<Vec> read_stroke(const std::vector<proto::Vec>& stroke) {
 bool is_loose_end(const Rig& rig, int piece, std::size_t end) {
   const std::vector<Port>& ports = rig.pieces[piece]->ports;
   return end < ports.size() && !connected(rig, {piece, &ports[end]});
+}
+
+// As a hand does that carries it: a wheel spins on.
+void stop(const Equipment& piece, proto::PieceState& state) {
+  for (int i = 0; i < state.bodies_size(); ++i) {
+    proto::BodyState& body = *state.mutable_bodies(i);
+    body.clear_vx();
+    body.clear_vy();
+    if (piece.bodies[i].slides() && piece.bodies[i].swings) body.clear_omega();
+  }
 }
 
 double energy_in_cords(const Rig& rig) {
@@ -194,19 +206,64 @@ struct World::State {
     proto::Snapshot snapshot = carry(*rig, cargo, move);
     const bool unmeshes = snapshot.scene().connections_size() < rig->scene.connections_size();
     if (unmeshes && move.turn == 0 && norm(move.by) < least_carry_from_mesh) return std::nullopt;
+    for (const int member : cargo.members(*rig)) stop(*rig->pieces[member], *snapshot.mutable_pieces(member));
     return snapshot;
   }
 
-  void carry_to(const Hand& hand, SeatId seat, Vec target) {
+  // What another hand holds is left to that.
+  Cargo with_riders(Cargo cargo, std::optional<SeatId> seat = {}) const {
+    cargo.riders = riders_on(*rig, cargo.members(*rig));
+    std::erase_if(cargo.riders, [&](int rider) { return seat && held_by_another(*seat, {{rider}}, true); });
+    return cargo;
+  }
+
+  std::optional<proto::Snapshot> carried_by(const Hand& hand, Vec target) const {
     const Hold hold = hand.hold();
-    const std::optional<proto::Snapshot> snapshot =
-        hand.end() && hold.with.empty()
-            ? carry_end(*rig, hand.piece(), *hand.end(), to_vec(on_bench(target, rig->scene)) - hand.grip())
-            : carried(cargo_of(*rig, hold), {target - hold.offset - hand.grip()});
+    const Cargo cargo = cargo_of(*rig, hold);
+    if (hold.with.empty()) {
+      if (hand.end()) return end_carried(hand.piece(), *hand.end(), target);
+      if (auto swung = swing(*rig, {cargo, hand.grip(), target, hold.hangs})) return swung;
+    }
+    return carried(cargo, {target - hold.offset - hand.grip()});
+  }
+
+  proto::Snapshot end_carried(int piece, std::size_t end, Vec to) const {
+    return carry_end(*rig, piece, end,
+                     to_vec(on_bench(to, rig->scene)) - rig->flexible(piece)->end_position(end));
+  }
+
+  void carry_to(const Hand& hand, SeatId seat, Vec target) {
+    const std::optional<proto::Snapshot> snapshot = carried_by(hand, target);
     if (!snapshot) return;
     Holds kept = holds();
     kept[seat].target = target;
     rebuild(*snapshot, kept, true);
+  }
+
+  // It stays in the air if it cannot go to its seat, as on a chain that is too short.
+  void set_down(const Cargo& cargo, bool may_turn) try {
+    if (std::ranges::all_of(cargo.chosen, [&](int piece) { return rig->flexible(piece) != nullptr; })) return;
+    const std::optional<Seat> seat = find_seat(*rig, cargo.members(*rig), may_turn);
+    if (!seat) return;
+    const auto roped = cargo.chosen.size() == 1 ? seat_on_ropes(*rig, cargo, *seat) : std::nullopt;
+    rebuild(roped ? *roped : carry(*rig, cargo, seat->move), holds(), true);
+  } catch (const Refusal&) {
+    return;
+  }
+
+  void hook(const proto::Connection& connection, bool into_gap = false) {
+    const Hooking hooking = engine::hook(*rig, connection, into_gap);
+    rebuild(hooking.snapshot, holds(), hooking.moved_a_mount);
+  }
+
+  void make_fits(const Pieces& pieces) {
+    for (const int piece : pieces) {
+      for (int count = 0; count < most_fits; ++count) {
+        const std::optional<proto::Connection> more = find_fit(*rig, piece);
+        if (!more) break;
+        hook(*more);
+      }
+    }
   }
 
   std::unique_ptr<Rig> rig;
@@ -356,6 +413,10 @@ void World::grab(SeatId seat, const std::string& piece, const proto::Vec& at, bo
   std::ranges::stable_partition(cargo.chosen, [&](int each) { return rig.flexible(each) == nullptr; });
   Hold hold = choose_hold(rig, cargo.chosen.front(), read_place(at, say::the_grab), carry);
   hold.with = state_->ids_of({cargo.chosen.begin() + 1, cargo.chosen.end()});
+  if (carry) {
+    hold.riders = state_->ids_of(state_->with_riders(cargo, seat).riders);
+    hold.hangs = footings(rig, cargo.members(rig)).empty();
+  }
   if (!hold.with.empty()) hold.offset = hold.target - Hand(*state_->rig, seat, hold).grip();
   drop(seat);
   if (carry) {
@@ -384,8 +445,12 @@ std::optional<proto::Connection> World::release(SeatId seat) {
   if (hand == state_->hands.end()) return std::nullopt;
   const std::optional<proto::Latch> latch = hand->second.latch();
   const bool carried = hand->second.hold().carrying;
+  const Cargo cargo = cargo_of(*state_->rig, hand->second.hold());
   drop(seat);
-  if (!latch || !latch->refusal().empty()) return std::nullopt;
+  if (!latch || !latch->refusal().empty()) {
+    if (carried) state_->set_down(cargo, true);
+    return std::nullopt;
+  }
   try {
     if (carried) {
       snap(latch->connection());
@@ -411,15 +476,20 @@ void World::drop(SeatId seat) {
 }
 
 std::vector<std::string> World::cargo(const std::vector<std::string>& pieces) const {
-  return state_->ids_of(state_->cargo_named(pieces).members(*state_->rig));
+  return state_->ids_of(state_->with_riders(state_->cargo_named(pieces)).members(*state_->rig));
 }
 
 void World::shift(const std::vector<std::string>& pieces, const proto::Vec& by, double turn,
                   const proto::Vec& about) {
   const Displacement move{read_place(by, say::the_move), turn, read_place(about, say::the_move)};
   if (!std::isfinite(turn)) throw Refusal(say::place_not_finite(say::the_move));
-  if (const std::optional<proto::Snapshot> snapshot = state_->carried(state_->cargo_named(pieces), move))
+  if (const std::optional<proto::Snapshot> snapshot =
+          state_->carried(state_->with_riders(state_->cargo_named(pieces)), move))
     state_->rebuild(*snapshot, state_->holds(), true);
+}
+
+void World::set_down(const std::vector<std::string>& pieces, bool may_turn) {
+  state_->set_down(state_->with_riders(state_->cargo_named(pieces)), may_turn);
 }
 
 int World::cut(const std::vector<proto::Vec>& stroke, std::map<std::string, std::string>* ropes) {
@@ -438,19 +508,30 @@ int World::cut(const std::vector<proto::Vec>& stroke, std::map<std::string, std:
   return cutting.cuts;
 }
 
-void World::hook(const proto::Connection& connection) {
-  const Hooking hooking = engine::hook(*state_->rig, connection);
-  state_->rebuild(hooking.snapshot, state_->holds(), hooking.moved_a_mount);
-}
+void World::hook(const proto::Connection& connection) { state_->hook(connection); }
 
 void World::snap(const proto::Connection& connection) {
-  hook(connection);
-  const int piece = state_->rig->port_named(connection.a(), Check()).piece;
-  for (int count = 0; count < most_fits; ++count) {
-    const std::optional<proto::Connection> more = find_fit(*state_->rig, piece);
-    if (!more) return;
-    hook(*more);
+  const Pieces brought = state_->rig->assembly(state_->rig->port_named(connection.a(), Check()).piece);
+  state_->hook(connection, true);
+  state_->make_fits(brought);
+}
+
+void World::bring(const proto::Connection& connection) {
+  World trial(capture());
+  State& state = *trial.state_;
+  const PortOf a = state.rig->port_named(connection.a(), Check());
+  const Pieces meshing = a.kind() == Port::Kind::teeth ? state.rig->assembly(a.piece) : Pieces();
+  if (const auto way = plan_bringing(*state.rig, a, state.rig->port_named(connection.b(), Check()))) {
+    const int piece = way->cargo.chosen.front();
+    const std::optional<proto::Snapshot> moved =
+        way->end ? state.end_carried(piece, *way->end,
+                                     way->move.of(state.rig->flexible(piece)->end_position(*way->end)))
+                 : state.carried(way->cargo, way->move);
+    if (moved) state.rebuild(*moved, {}, true);
   }
+  state.hook(connection);
+  state.make_fits(meshing);
+  change(trial.capture());
 }
 
 void World::unhook(const proto::Connection& connection) {

@@ -53,6 +53,23 @@ class Bench : public testing::Test {
     return edit("draw_rope { $ }", points);
   }
 
+  // As a pointer does: takes a piece at its middle, or that far from it, and goes straight to a place.
+  void carry_to(const std::string& id, double x, double y, double grip_x = 0, double grip_y = 0) {
+    const proto::Snapshot before = world.capture();
+    const double from_x = read(id + ".x") + grip_x;
+    const double from_y = read(id + ".y") + grip_y;
+    world.grab(seat, id, from_text<proto::Vec>("x: $ y: $", from_x, from_y), true);
+    for (const double share : {0.1, 0.3, 0.6, 1.0})
+      world.move(
+          seat, from_text<proto::Vec>("x: $ y: $", std::lerp(from_x, x, share), std::lerp(from_y, y, share)));
+    world.release(seat);
+    editor.note_carry(world, seat, id, before);
+  }
+
+  double distance(const std::string& a, const std::string& b) const {
+    return std::hypot(read(a + ".x") - read(b + ".x"), read(a + ".y") - read(b + ".y"));
+  }
+
   void play(double seconds) {
     for (int step = 0; step < seconds * steps_per_second; ++step) world.step();
   }

@@ -168,8 +168,8 @@ TEST_F(Building, UntiesAndTiesAgainFromAfar) {
   start("atwood");
   edit("disconnect: 'cord.b'");
   place(1, 0.5, "weight { mass: 2 }");
-  edit("connect { a: 'weight1.top' b: 'cord.b' }");
   edit("remove { pieces: 'heavy' }");
+  edit("connect { a: 'weight1.top' b: 'cord.b' }");
   play(0.5);
   EXPECT_NEAR(read("cord.tension_b"), 2 * g, 0.02);
 }

@@ -86,7 +86,8 @@ class Coincidences : public Bench {
   std::string toss() { return random() % 2 == 0 ? "true" : "false"; }
   std::string kind() {
     return any(std::vector{"anchor {}", "weight { mass: 1 }", "pulley { radius: 0.05 }", "rope {}",
-                           "spring { stiffness: 20 rest_length: 0.2 }", "cogwheel { teeth: 20 }"});
+                           "spring { stiffness: 20 rest_length: 0.2 }", "cogwheel { teeth: 20 }",
+                           "table { length: 0.5 }", "cart { mass: 1 }"});
   }
 
   void pin(const PortPlace& at, const std::string& other) {

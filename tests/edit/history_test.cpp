@@ -227,6 +227,8 @@ TEST_F(History, ThreeSeatsEditingAtRandomNeverBreakTheBenchOrItsSetUp) {
           edit("move_together { pieces: ['$', '$'] by { x: $ y: $ } turn_deg: $ }", any(), any(), place() - 1,
                place(), 20 * place());
         },
+        [&] { this->place(place() - 1, place() / 2, "block { mass: 1 }"); },
+        [&] { type(any(), "block.height", "block { height: 0.1 }"); },
         [&] { edit("remove { pieces: '$' }", any()); },
         [&] { edit("connect { a: '$' b: '$' }", port(), port()); },
         [&] { edit("disconnect: '$'", any()); },

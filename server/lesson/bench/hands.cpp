@@ -166,6 +166,7 @@ bool Hands::let_go(SeatId seat, bool latching) {
     Hand& hand = hands_[seat];
     if (!latching || !hand.may_latch) {
       world_.drop(seat);
+      if (latching && hand.before_carry) set_down(hand);
     } else if (hand.before_carry) {
       within_locks(hand, [&] { world_.release(seat); });
     } else {
@@ -174,6 +175,15 @@ bool Hands::let_go(SeatId seat, bool latching) {
     finish_carry(std::exchange(hand, {.pointer = hand.pointer}));
   });
   return built;
+}
+
+// Some of what it carried may have been removed meanwhile.
+void Hands::set_down(Hand& hand) {
+  std::vector<std::string> pieces = hand.pieces();
+  std::erase_if(pieces, [&](const std::string& id) {
+    return std::ranges::count(world_.scene().equipment(), id, &proto::Piece::id) == 0;
+  });
+  within_locks(hand, [&] { world_.set_down(pieces); });
 }
 
 // Letting go cannot be refused, though the connection can.

@@ -61,6 +61,7 @@ class Hands {
   };
 
   bool let_go(SeatId seat, bool latching);
+  void set_down(Hand& hand);
   bool latch_pulled(const Hand& hand);
   void move_hand(SeatId seat, Hand& hand);
   void within_locks(Hand& hand, const std::function<void()>& carry);
