@@ -15,6 +15,8 @@ constexpr double equal_bearing = 0.02;
 constexpr double least_seat = 0.25;       // A slope of 75 degrees.
 constexpr double least_loose_seat = 0.7;  // A steeper face of a loose piece is its side.
 
+bool is_none(const Displacement& move) { return norm(move.by) + std::abs(move.turn) < 1e-9; }
+
 struct Standing {
   Pieces members;
   std::vector<Lump::Meeting> footings;
@@ -231,13 +233,15 @@ class Reseating {
     const Vec about = now_.pieces[rider->piece]->bodies.front().position();
     Lump lump(now_, members, {to.to_world(from.to_local(about)) - about, turn, about});
     const Displacement carried = lump.move;
+    const bool same_size = !support->outline->round() || support->outline->radius == other->outline->radius;
+    if (!reshaped && same_size && is_none(carried)) return;
     Seating seating(now_, lump, rider->piece, *support, normal);
     if (next) seating.put_on_plane(to.origin);
     if (!seating.touch()) lump.move = carried;
     if (!reshaped || std::abs(rider->angle.position - own->angle.position) < 1e-9) seating.rock();
     if (support->piece >= 0) seating.slide_clear(HUGE_VAL, true);
 
-    if (norm(lump.move.by) + std::abs(lump.move.turn) < 1e-9) return;
+    if (is_none(lump.move)) return;
     displace(now_, members, lump.move, amended_);
     displace(now_, members, lump.move);
     for (const int piece : members) moved_.push_back(now_.id(piece));

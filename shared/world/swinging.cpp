@@ -5,6 +5,7 @@
 #include "equipment/rope_state.hpp"
 #include "schema/kinds.hpp"
 #include "world/capture.hpp"
+#include "world/projection.hpp"
 
 namespace ropelab::engine {
 namespace {
@@ -12,7 +13,6 @@ namespace {
 constexpr std::size_t most_movers = 40;
 constexpr int most_nudges = 400;
 constexpr int most_corrections = 12;
-constexpr int most_sweeps = 300;
 constexpr double least_stride = 0.02;
 constexpr double settled_motion = 1e-9;
 constexpr double worst_misfit = 1e-7;
@@ -20,64 +20,6 @@ constexpr double taut_slack = 1e-3;
 constexpr double least_arm = 0.05;    // From a hinge to the hand, and from a wheel to what hangs from it.
 constexpr double slack_share = 0.25;  // A rope stays taut until the hand is this far up its span.
 constexpr double in_line_cosine = 0.96;
-
-// Pieces that move as one.
-struct Mover {
-  Pieces pieces;
-  const Body* body = nullptr;
-  double turning = 0;        // How readily it turns, beside 1 for moving.
-  bool collides = false;     // With more than the floor.
-  std::optional<Vec> guide;  // The only direction in which it can go.
-  Vec by;                    // These two are of the nudge that is being found.
-  double turn = 0;
-
-  Vec response(Vec force) const { return guide ? dot(force, *guide) * *guide : force; }
-};
-
-// gap + the sum of its terms' motions is zero, or if it is `one_way`, no less.
-struct Condition {
-  struct Term {
-    Mover* mover = nullptr;
-    Vec force;
-    double torque = 0;
-  };
-  double gap = 0;
-  bool one_way = false;
-  std::vector<Term> terms;
-  double push = 0;
-
-  double misfit() const { return one_way ? std::max(0.0, -gap) : std::abs(gap); }
-};
-
-// Returns the furthest that any mover is then to go.
-double project(std::vector<Condition>& conditions, std::deque<Mover>& movers) {
-  for (int sweep = 0; sweep < most_sweeps; ++sweep) {
-    double most_change = 0;
-    for (Condition& condition : conditions) {
-      double gap = condition.gap;
-      double give = 0;
-      for (const auto& [mover, force, torque] : condition.terms) {
-        gap += dot(force, mover->by) + torque * mover->turn;
-        give += dot(force, mover->response(force)) + mover->turning * torque * torque;
-      }
-      if (give < 1e-6) continue;
-      const double more = std::max(-gap / give, condition.one_way ? -condition.push : -HUGE_VAL);
-      condition.push += more;
-      most_change = std::max(most_change, std::abs(more * give));
-      for (const auto& [mover, force, torque] : condition.terms) {
-        mover->by += more * mover->response(force);
-        mover->turn += more * mover->turning * torque;
-      }
-    }
-    if (most_change < settled_motion / 100) break;
-  }
-  double furthest = 0;
-  for (const Mover& mover : movers) {
-    const double round = mover.turning > 0 ? std::abs(mover.turn) / std::sqrt(mover.turning) : 0;
-    furthest = std::max({furthest, norm(mover.by), 2 * round});
-  }
-  return furthest;
-}
 
 int piece_at(const Node& node) {
   return node.wheel != nullptr ? node.wheel->piece() : node.tie.body != nullptr ? node.tie.body->piece : -1;
