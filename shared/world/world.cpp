@@ -520,9 +520,11 @@ void World::bring(const proto::Connection& connection) {
   World trial(capture());
   State& state = *trial.state_;
   const PortOf a = state.rig->port_named(connection.a(), Check());
-  const Pieces meshing = a.kind() == Port::Kind::teeth ? state.rig->assembly(a.piece) : Pieces();
+  Pieces meshing;  // Teeth that are in place already get only the mesh that was asked for.
   if (const auto way = plan_bringing(*state.rig, a, state.rig->port_named(connection.b(), Check()))) {
     const int piece = way->cargo.chosen.front();
+    if (a.kind() == Port::Kind::teeth && norm(way->move.by) >= least_carry_from_mesh)
+      meshing = state.rig->assembly(piece);
     const std::optional<proto::Snapshot> moved =
         way->end ? state.end_carried(piece, *way->end,
                                      way->move.of(state.rig->flexible(piece)->end_position(*way->end)))

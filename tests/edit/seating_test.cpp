@@ -189,7 +189,9 @@ TEST_F(Seating, ALockedRiderStopsOnlyTheChangesThatWouldMoveIt) {
   Rig rig = slope(0).add("load", 0, 1.031, "block { mass: 1 }");
   rig.scene.mutable_rules()->add_locked("load");
   start(rig.scene);
-  const auto as_student = [&](const std::string& text) { editor.apply(world, {seat, true}, from_text<proto::Edit>(text)); };
+  const auto as_student = [&](const std::string& text) {
+    editor.apply(world, {seat, true}, from_text<proto::Edit>(text));
+  };
   as_student("change { piece { id: 'slope' table { length: 3 } } fields: 'table.length' }");
   expect_refusal("has locked \"load\"", [&] { as_student("move { piece: 'slope' angle_deg: 10 }"); });
 }

@@ -47,7 +47,10 @@ TEST_F(Locks, ALockedRopeKeepsItsLength) {
   open(atwood + " rules { locked: 'cord.rope.length' }");
   Guest& ada = student();
   carry(ada, "heavy", 0, -1);
-  EXPECT_NEAR(ada.read("heavy.y"), 10, 1e-3);
+  EXPECT_NEAR(ada.read("heavy.y"), 9, 1e-3);
+  EXPECT_NEAR(ada.read("light.y"), 10, 1e-3);
+  carry(ada, "wheel", 0, 1);
+  EXPECT_NEAR(ada.read("wheel.y"), 18, 1e-3);
   EXPECT_THAT(ada.notice(), HasSubstr("has locked \"cord.rope.length\""));
   EXPECT_THAT(refusal(ada, "edit { set_turns { rope: 'cord' wheel: 'wheel' turns: 1 } }"),
               HasSubstr("has locked"));
