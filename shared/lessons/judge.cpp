@@ -20,11 +20,17 @@ constexpr double same_speed = 1e-6;
 constexpr double same_work = 1e-5;     // J
 constexpr double same_slowing = 1e-3;  // As a share.
 
-// Zero if the cogwheel has been removed.
-double marked_speed(const proto::Snapshot& snapshot, const proto::Goal& goal) {
+// Positive the marked way, and zero if the cogwheel has been removed.
+struct Turning {
+  double angle = 0;
+  double speed = 0;
+};
+
+Turning turning_of(const proto::Snapshot& snapshot, const proto::Goal& goal) {
   const auto state = std::ranges::find(snapshot.pieces(), goal.cogwheel(), &proto::PieceState::id);
-  if (state == snapshot.pieces().end() || state->bodies().empty()) return 0;
-  return goal.way() == proto::CW ? -state->bodies(0).omega() : state->bodies(0).omega();
+  if (state == snapshot.pieces().end() || state->bodies().empty()) return {};
+  const double sense = goal.way() == proto::CW ? -1 : 1;
+  return {sense * state->bodies(0).angle(), sense * state->bodies(0).omega()};
 }
 
 // Without one of these, a wheel that keeps exactly its speed is coasting on its frictionless axle.
@@ -37,7 +43,8 @@ bool Judge::solved(const proto::Snapshot& snapshot) {
   const std::uint64_t now = snapshot.step();
   if (solved_ || goals.empty()) return solved_;
   if (now < step_ || std::ssize(wheels_) != goals.size()) {
-    wheels_.assign(goals.size(), {});
+    wheels_.clear();
+    for (const proto::Goal& goal : goals) wheels_.push_back({.angle = turning_of(snapshot, goal).angle});
     step_ = attempt_from_ = now;
     work_ = snapshot.work();
   }
@@ -50,7 +57,7 @@ bool Judge::solved(const proto::Snapshot& snapshot) {
   bool together = steps <= grace_steps;  // Otherwise the bench has been at rest.
   for (int index = 0; index < goals.size(); ++index) {
     Wheel& wheel = wheels_[index];
-    const double speed = marked_speed(snapshot, goals[index]);
+    const auto [angle, speed] = turning_of(snapshot, goals[index]);
     const bool gains = speed - wheel.speed > (powered ? -same_speed : same_speed);
     // A pull slows through its second half. A brake alone slows a wheel evenly, which no hand does.
     const double slowing = (wheel.speed - speed) / seconds;
@@ -60,7 +67,9 @@ bool Judge::solved(const proto::Snapshot& snapshot) {
     if (speed > least_speed && (gains || eases)) wheel.driven_until = now + grace_steps;
     if (speed < -least_speed) wheel.driven_until = 0;
     wheel.speed = speed;
-    wheel.done += speed * seconds / (2 * std::numbers::pi * turns_of(goals[index]));
+    // A hand moves a wheel in jerks between frames, so its speed in each says too little of how far it went.
+    wheel.done +=
+        (angle - std::exchange(wheel.angle, angle)) / (2 * std::numbers::pi * turns_of(goals[index]));
     together = together && now <= wheel.driven_until;
   }
   if (!together) {

@@ -23,6 +23,7 @@ class Judge {
  private:
   // One marked cogwheel. Angles and speeds are positive the marked way.
   struct Wheel {
+    double angle = 0;
     double speed = 0;
     double slowing = 0;              // In rad/s^2.
     double done = 0;                 // The share of its turns, in this attempt.

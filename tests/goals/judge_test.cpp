@@ -27,6 +27,7 @@ double solved_at(const Speed& left, const Speed& right, const proto::Scene& scen
                  double watts = 0) {
   Judge judge;
   double verdict = INFINITY;
+  std::map<std::string, double> angles;
   for (int step = 0; step <= 2400; step += 8) {
     proto::Snapshot snapshot;
     *snapshot.mutable_scene() = scene;
@@ -36,6 +37,7 @@ double solved_at(const Speed& left, const Speed& right, const proto::Scene& scen
       proto::PieceState& state = *snapshot.add_pieces();
       state.set_id(id);
       state.add_bodies()->set_omega(omega);
+      state.mutable_bodies(0)->set_angle(angles[id] += omega * 8 / 240);
     }
     if (judge.solved(snapshot)) {
       verdict = std::min(verdict, step / 240.0);
@@ -117,6 +119,8 @@ TEST(Judge, GivesEachGoalsShareOfItsTurnsUntilTheWheelsStop) {
   Judge judge;
   for (int step = 0; step <= 240; step += 8) {
     snapshot.set_step(step);
+    for (proto::PieceState& state : *snapshot.mutable_pieces())
+      state.mutable_bodies(0)->set_angle(M_PI * step / 240);
     EXPECT_FALSE(judge.solved(snapshot));
   }
   EXPECT_NEAR(judge.progress(0, 240), 0.5, 1e-9);
