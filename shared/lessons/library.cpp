@@ -37,10 +37,10 @@ proto::Plan all_in_one(const std::vector<LibraryPlan>& puzzles) {
       "Aims: predict which way a wheel turns from a winding, a mesh or a belt, and plan before acting.\n\n"
       "Timing: 5 minutes to join and do the first puzzle together, 35 to work, and 5 for groups to show "
       "a solution. Few groups finish all of them in one lesson. The overview shows who has solved what, and "
-      "each step's notes give a hint and the solution.\n\n"
-      "Pitfalls: a rope grips a hub only after a full turn. The marked cogwheels must turn together for "
-      "a good half second, so a long, steady pull counts and a jerk does not. A cut cannot be mended, but "
-      "Reset starts the puzzle again. Some puzzles need two people, so form groups of two or three.");
+      "each step's notes give the solution. Students can ask for hints.\n\n"
+      "Pitfalls: a rope grips a hub only after a full turn. The marked cogwheels must turn together, "
+      "in one go, so a long pull or steady circling counts and a jerk does not. A cut cannot be mended, but "
+      "Reset starts the puzzle again and fills the reel. Only the last puzzle needs two people.");
   plan.set_self_paced(true);
   for (const LibraryPlan& puzzle : puzzles) plan.mutable_steps()->MergeFrom(puzzle.plan.steps());
   return plan;

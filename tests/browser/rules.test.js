@@ -148,12 +148,12 @@ lesson("a student solves the first puzzle by pointer", async (room) => {
   await inspect(ana, "puzzle", true);
 
   const { wheel, rope } = (await ana.until(({ playing }) => playing)).parts;
-  await ana.press(rope.cord[0]);
-  const below = { x: wheel.x - 0.13, y: wheel.y - 0.2 };
+  await ana.press(rope.cord.at(-1));
+  const below = { x: wheel.x - 0.17, y: wheel.y - 0.2 };
   await ana.moveTo(below, 10);
   await ana.until(({ hands }) => hands.some(({ grip }) => grip?.y > below.y - 0.03));
   // Round and round: the first turns wind the rope on, and the rest drive the wheel.
-  const lap = await Promise.all(arc(wheel, 0.13, 180, -180).map((place) => ana.toScreen(place)));
+  const lap = await Promise.all(arc(wheel, 0.17, 180, -180).map((place) => ana.toScreen(place)));
   for (let laps = 0; laps < 15 && (await card.innerText()) !== "Solved!"; laps++) {
     for (const { x, y } of lap) await ana.page.mouse.move(x, y, { steps: 3 });
   }

@@ -1,133 +1,70 @@
-// Every puzzle has a solution, and none solves itself.
-#include "lessons/library.hpp"
+// Every puzzle has a solution, none solves itself, and each suits a finger on a phone.
+#include <fstream>
+
 #include "puzzle.hpp"
 
 namespace ropelab {
 namespace {
 
-void solve_with_two_people(PuzzleGroup& p) {
-  // Each rope is shorter than the way from one side's wheels to the other's.
-  for (const char* rope : {"left_rope", "right_rope"}) {
-    EXPECT_LT(p.piece(rope).rope().length(), std::abs(p.at("right") - p.at("left")));
+// The moves of each line that begins with this puzzle and this outcome.
+std::vector<std::string> tries_that(const std::string& puzzle, const std::string& outcome) {
+  const std::string head = puzzle + " " + outcome + ":";
+  std::ifstream file(ROPELAB_TESTS_DIR "/library/puzzle_tries.txt");
+  std::vector<std::string> tries;
+  for (std::string line; std::getline(file, line);) {
+    if (line.starts_with(head)) tries.push_back(line.substr(head.size()));
   }
-  p.take(p.first, "left_rope", end_b);
-  p.wind(p.first, {{"left", CCW}}, {0, 0.6});
-  p.take(p.second, "right_rope", end_a);
-  p.wind(p.second, {{"right", CCW}}, {0, 0.6});
-  p.pull(p.first, {-0.52, 0.5});
-  p.pull(p.second, {0.52, 0.5});
-  EXPECT_FALSE(p.solved()) << "taking turns is not enough";
-  p.first.path = {{0.1, 0.6}};
-  p.second.path = {{-0.1, 0.6}};
-  p.follow_paths();
+  if (tries.empty()) throw std::invalid_argument("puzzle_tries.txt has no line " + head);
+  return tries;
 }
 
-// As each puzzle's notes give them.
-Scripts solutions() {
-  Scripts scripts = {
-      {"first-turn",
-       [](PuzzleGroup& p) {
-         p.wind_and_pull(end_b, {{"wheel", CW}}, {1, 0.7});
-       }},
-      {"neighbours",
-       [](PuzzleGroup& p) {
-         p.wind_and_pull(end_b, {{"left", CCW}}, {-1.3, 0.7});
-       }},
-      {"tied-up",
-       [](PuzzleGroup& p) {
-         p.cut({-1, 0.3}, {-1, 0.8});
-         p.cut({1, 0.3}, {1, 0.8});
-         p.take(p.first, "rope_2", end_a);
-         p.pull(p.first, {-1.6, 0.6});
-       }},
-      {"two-at-once",
-       [](PuzzleGroup& p) {
-         p.wind_and_pull(end_a, {{"left", CW}, {"right", CW}}, {1.2, 0.6});
-       }},
-      {"figure-of-eight",
-       [](PuzzleGroup& p) {
-         p.wind_and_pull(end_b, {{"left", CCW}, {"right", CW}}, {1.1, 0.2});
-       }},
-      {"jam",
-       [](PuzzleGroup& p) {
-         p.cut({0, 0.4}, {0, 0.7});
-         p.take(p.first, "rope", {-0.3, 0.3});
-         p.pull(p.first, {-1.3, 0.6});
-       }},
-      {"too-short",
-       [](PuzzleGroup& p) {
-         p.wind_and_pull(end_b, {{"inner_left", CCW}, {"inner_right", CW}}, {1.1, 0.15});
-       }},
-      {"belts-at-work",
-       [](PuzzleGroup& p) {
-         p.wind_and_pull(end_b, {{"inner_left", CCW}, {"inner_right", CCW}}, {1.1, 0.15});
-       }},
-      {"one-belt-too-many",
-       [](PuzzleGroup& p) {
-         p.cut({-0.2, 0.2}, {-0.2, 0.42});
-         p.wind_and_pull(end_b, {{"left", CW}}, {0.3, 0.2});
-       }},
-      {"against-the-clock",
-       [](PuzzleGroup& p) {
-         p.take(p.first, "rope", end_b);
-         p.wind(p.first, {{"wheel", CW}}, {1.5, 0.6});
-         p.let_go(p.first);
-         p.cut({-0.5, 0.8}, {-0.5, 1.05});
-         p.wait(6);  // Time for a child to change tools.
-         p.take(p.first, "rope", end_b);
-         p.pull(p.first, {1.5, 0.6});
-       }},
-      {"two-people", solve_with_two_people},
-      {"relay",
-       [](PuzzleGroup& p) {
-         p.take(p.first, "lower_rope", end_a);
-         p.wind(p.first, {{"middle", CCW}, {"right", CW}}, {1.9, 0.6});
-         p.let_go(p.first);
-         p.take(p.first, "upper_rope", end_a);
-         p.pull(p.first, {-1.7, 0.8});
-         p.wind(p.first, {{"left", CW}, {"middle", CCW}}, {0, 0});
-         p.let_go(p.first);
-         p.take(p.first, "lower_rope", end_a);
-         p.pull(p.first, {2.1, 0.6});
-       }},
-  };
-  scripts.merge(machine_solutions());
-  return scripts;
-}
+class EachPuzzle : public PuzzleGroup {
+ protected:
+  static std::string solution() { return tries_that(GetParam(), "solves").front(); }
+};
 
-class EachPuzzle : public PuzzleGroup {};
-
-TEST_P(EachPuzzle, IsSolvedByHandUntilTheNextReset) {
-  reset();
-  solutions().at(GetParam())(*this);
-  wait(0.2);
+TEST_P(EachPuzzle, IsSolvedWithinParUntilTheNextReset) {
+  play(solution());
   EXPECT_TRUE(solved());
+  const proto::Score& par = step().scene().par();
+  EXPECT_EQ(attempt().score().cuts(), par.cuts());
+  // A finger wanders more than a script, but a par should still ask for some care.
+  EXPECT_GE(par.rope(), 1.25 * attempt().score().rope());
+  EXPECT_LE(par.rope(), 1.6 * attempt().score().rope() + 1);
   reset();
   EXPECT_FALSE(solved());
 }
 
 TEST_P(EachPuzzle, IsSolvedThoughPointersArriveOnlyFiveTimesASecond) {
-  frames_per_pointer = 6;
-  solutions().at(GetParam())(*this);
-  wait(0.2);
+  manner.frames_per_pointer = 6;
+  play(solution());
   EXPECT_TRUE(solved());
 }
 
+TEST_P(EachPuzzle, IsSolvedByAQuickFingerInWideCircles) {
+  manner = {.speed = 1.2, .circle = 0.2};
+  play(solution());
+  EXPECT_TRUE(solved());
+}
+
+TEST_P(EachPuzzle, IsNotSolvedByTheObviousWrongTries) {
+  for (const std::string& moves : tries_that(GetParam(), "fails")) {
+    play(moves + ", wait 1");
+    EXPECT_FALSE(solved()) << moves;
+    reset();
+  }
+}
+
 TEST_P(EachPuzzle, IsNotSolvedByWaitingOrBySimplyPulling) {
-  wait(20);
+  pass(20s);
   EXPECT_FALSE(solved());
-  for (const proto::Piece& rope : library_plan(GetParam()).steps(0).scene().equipment()) {
-    if (!rope.has_rope()) continue;
-    for (const double share : {0.0, 0.5, 1.0}) {
-      for (const Point by : {Point(-1, 0.1), Point(0, 1), Point(1, -0.1)}) {
-        reset();
-        const auto route = piece(rope.id()).rope().route();
-        const Point a(route.begin()->x(), route.begin()->y());
-        const Point b(route.rbegin()->x(), route.rbegin()->y());
-        take(first, rope.id(), a + share * (b - a));
-        pull(first, first.pointer + by);
-        EXPECT_FALSE(solved()) << rope.id() << " pulled at " << share << " by " << by;
-      }
+  manner.speed = 1;
+  for (const proto::Piece& rope : step().scene().equipment()) {
+    if (!rope.has_rope() || rope.rope().loop()) continue;
+    for (const char* corner : {"-0.65 0.05", "0.65 0.05", "0 1.48"}) {
+      reset();
+      play(text("take ", rope.id(), " b, pull ", corner));
+      EXPECT_FALSE(solved()) << rope.id() << " pulled to " << corner;
     }
   }
 }
@@ -140,7 +77,50 @@ std::vector<std::string> puzzle_names() {
   return names;
 }
 
+std::string test_name_of_puzzle(const testing::TestParamInfo<std::string>& puzzle) {
+  std::string name = puzzle.param;
+  std::ranges::replace(name, '-', '_');
+  return name;
+}
+
 INSTANTIATE_TEST_SUITE_P(, EachPuzzle, testing::ValuesIn(puzzle_names()), test_name_of_puzzle);
+
+// What a fitted view gives to a scene's sight on a screen of 390 x 844, in pixels.
+constexpr Point phone_view(360, 390);
+constexpr double finger_pixels = 44;
+
+Point point_of(const proto::Vec& place) { return {place.x(), place.y()}; }
+
+TEST(Puzzles, FitAPhoneWithHubsAsWideAsAFinger) {
+  for (const proto::Step& step : library_plan("puzzles").steps()) {
+    const proto::Area& sight = step.scene().sight();
+    const Point size = point_of(sight.to()) - point_of(sight.from());
+    const double scale = std::min(phone_view.real() / size.real(), phone_view.imag() / size.imag());
+    // Of the wheels on one axle, a rope meets the widest hub. Planets are not for winding.
+    std::map<std::pair<double, double>, double> hubs;
+    for (const proto::Piece& piece : step.scene().equipment()) {
+      const proto::Cogwheel& cog = piece.cogwheel();
+      const double radius = cog.teeth() * cog.module() / 2;
+      for (const Point corner : {Point(-radius, -radius), Point(radius, radius)}) {
+        EXPECT_TRUE(within(sight, point_of(piece.at()) + corner)) << step.title() << ": " << piece.id();
+      }
+      if (!piece.has_cogwheel() || cog.internal() || cog.movable()) continue;
+      double& widest = hubs[{piece.at().x(), piece.at().y()}];
+      widest = std::max(widest, 2 * cog.hub_radius());
+    }
+    EXPECT_FALSE(hubs.empty()) << step.title();
+    for (const auto& [axle, width] : hubs) EXPECT_GE(width * scale, finger_pixels) << step.title();
+  }
+}
+
+TEST(Puzzles, GiveHintsNameTheirPartsAndWorkAMachine) {
+  for (const proto::Step& step : library_plan("puzzles").steps()) {
+    SCOPED_TRACE(step.title());
+    EXPECT_TRUE(step.hints_size() == 2 || step.hints_size() == 3);
+    for (const proto::Piece& piece : step.scene().equipment()) EXPECT_NE(piece.name(), "") << piece.id();
+    EXPECT_TRUE(std::ranges::any_of(step.scene().goals(), &proto::Goal::works));
+  }
+}
 
 TEST(Puzzles, AreAlsoOneSelfPacedPlanWithOnlyRopesAndTheKnife) {
   const proto::Plan& all = library_plan("puzzles");
