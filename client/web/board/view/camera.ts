@@ -222,12 +222,17 @@ export class Camera {
     this.footPx = FOOT_PX;
     this.sparedPx = ORIGIN;
     if (!box) return;
-    const { height, scale } = this.fitted(box, ORIGIN);
-    if (this.hasFloor)
-      this.footPx += GROUND_SHARE * Math.max(height - FOOT_PX - HEAD_PX - box.top * scale, 0);
+    const settleFoot = (): void => {
+      this.footPx = FOOT_PX;
+      const { height, scale } = this.fitted(box, this.sparedPx);
+      const sparePx = height - FOOT_PX - HEAD_PX - this.sparedPx.y - box.top * scale;
+      if (this.hasFloor) this.footPx += GROUND_SHARE * Math.max(sparePx, 0);
+    };
+    settleFoot();
     if (this.toSpareFor(box) === ORIGIN) return;
     this.footPx = FOOT_PX;
     this.sparedPx = this.toSpareFor(box);
+    if (this.sparedPx !== ORIGIN) settleFoot();
   }
 
   /** Nothing if the cards would not cover the box, and else the side on which they cost least. */
