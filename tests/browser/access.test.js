@@ -55,6 +55,13 @@ lesson("by touch: place, draw, drag, cut and pinch", async (room) => {
     { x: 200 - gap, y: 300 },
     { x: 200 + gap, y: 300 },
   ];
+  // The view has been easing down to the floor.
+  await teacher.page.waitForFunction(async () => {
+    const { view } = document.getElementById("board").bench.camera;
+    const was = view.value;
+    await new Promise((done) => setTimeout(done, 300));
+    return view.value === was;
+  });
   const before = await height();
   await touch("touchStart", spread(40));
   await touch("touchMove", spread(60));

@@ -39,7 +39,7 @@ lesson("the view widens for a dropped ball unless it was moved by hand, and come
   assert.ok((await sight(ana)).top > 3);
 });
 
-lesson("a gate slides along its one free axis, fills a column, and is refused by name", async (room) => {
+lesson("a gate slides along its one free axis, fills a column, and is refused by its label", async (room) => {
   const teacher = await room.teacher({
     version: 1,
     equipment: [{ id: "gate", name: "Lower gate", at: { x: 0.25, y: 1 }, photogate: { length: 0.2 } }],
@@ -47,7 +47,7 @@ lesson("a gate slides along its one free axis, fills a column, and is refused by
   });
   await select(teacher, "gate");
   await teacher.type("Length of the beam", "5000");
-  await teacher.reads(/^part "Lower gate": /i);
+  await teacher.reads("“Length of the beam” must be from 0.01 to 10 m.");
 
   const ana = await room.student("Ana");
   await select(ana, "gate");
