@@ -31,7 +31,7 @@ export const withFit = (note: string, rSquared?: number): string =>
 const inFourDigits = (value: number, unit: string): string => formatQuantity(value, unit, 4);
 
 export function findingsOf(
-  tool: Tool,
+  tool: Tool | "mean",
   stretch: Stretch,
   seconds: number,
   up: Quantity,
@@ -49,6 +49,7 @@ export function findingsOf(
   const shown = (value?: number): string => formatReading(value, up.unit);
   const lacking = (why: string): string => (stretch.ys.length < 2 ? t("measure.graph.noValues") : why);
 
+  if (tool === "mean") return { main: figure(t("measure.graph.meanValue"), "mean"), note: "" };
   if (tool === "parabola") {
     const isAcceleration = up.unit === "m" && !across;
     const main = figure(

@@ -32,11 +32,16 @@ function Figures({ kit: { bench, recorder } }: KitProps): VNode {
 }
 
 /** What the interval gives, or else what to do for one. */
-function Finding({ kit: { graph, progress } }: KitProps): VNode {
+function Finding({ kit: { bench, graph, progress } }: KitProps): VNode {
+  // No tool gives a mean alone, so it shows where the row takes one and no tool was asked for.
+  const isAveraged = (source: string): boolean =>
+    !graph.wantedTool.value &&
+    !!bench.lesson.step.value?.columns.some((each) => each.source === `${source}.mean`);
   const [range, across] = [graph.stretch.value, graph.across.value];
   const found = graph.quantities.value.flatMap((quantity) => {
     const stretch = range && graph.stretchOf(quantity.source, across?.source);
-    return stretch ? findingsOf(graph.toolFor(quantity), stretch, range[1] - range[0], quantity, across) : [];
+    const tool = isAveraged(quantity.source) ? "mean" : graph.toolFor(quantity);
+    return stretch ? findingsOf(tool, stretch, range[1] - range[0], quantity, across) : [];
   });
   const next = progress.next.value;
   const [first] = found;
