@@ -33,6 +33,20 @@ test("a ramp ends before the level line that follows it, however long that is", 
   }
 });
 
+test("a gentle ramp is found through the rounding of a frame", () => {
+  for (const [source, step, slope] of [
+    ["wheel.omega", 5e-3, 1.5935],
+    ["wheel.omega", 5e-3, 0.37],
+    ["cart.vx", 5e-4, 0.037],
+  ]) {
+    const rounded = (time) => step * Math.round((slope * Math.min(time, 2.5)) / step);
+    const series = { ...sampled(4, rounded), of: { source } };
+    const [from, to] = straight(series);
+    assert.ok(from < 0.1 && to > 2 && to <= 2.5, `${source}: ${from} to ${to}`);
+    near(taken(straight, series).summary.value.line.slope, slope, 0.002);
+  }
+});
+
 test("a wait and a launch come before the motion, and are left out", () => {
   const skid = sampled(5, (time) => (time < 1 ? 0 : Math.max(3 - 2 * (time - 1), 0)));
   near(taken(straight, skid).summary.value.line.slope, -2, 1e-9);

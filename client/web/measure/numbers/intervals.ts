@@ -14,6 +14,8 @@ const LEAST_SAMPLES = 5;
 const ENOUGH_SECONDS = 0.5;
 /** Of a piece's height, by which a sample may leave the fitted curve. */
 const STRAY = 0.004;
+/** What a frame rounds a reading to, where that would pass for a bend in a gentle ramp. */
+const ROUNDING: Record<string, number> = { omega: 5e-3, rpm: 0.05, vx: 5e-4, vy: 5e-4, speed: 5e-4 };
 /** Of a piece's length. The first samples of a bend still fit, so its end is left out. */
 const TRIM = 0.04;
 /** Of the highest force: what counts as a bump, and where it has died away. */
@@ -34,11 +36,12 @@ const smooth =
   (fit: Fit, mustChange: boolean): Finder =>
   (series) => {
     const { xs, ys } = pairsOf(series);
+    const rounding = ROUNDING[series.of?.source.split(".").pop() ?? ""] ?? 0;
     const fits = (start: number, end: number): boolean => {
       const [times, values] = [xs.slice(start, end), ys.slice(start, end)];
       const [low, high] = extent(values);
       const at = fit(times, values);
-      const allowed = STRAY * (high - low) + 2e-4 * Math.max(1, high, -low);
+      const allowed = STRAY * (high - low) + 2e-4 * Math.max(1, high, -low) + rounding;
       return !at || times.every((time, index) => Math.abs(at(time) - (values[index] ?? 0)) <= allowed);
     };
     let level: Range | undefined;
