@@ -15,6 +15,10 @@ constexpr std::uint64_t winning_steps = 120;
 // A hand falters, and on weak Wi-Fi it moves in jerks. A wheel counts as driven for this long after it has
 // gained speed, which is too short for a coast to win.
 constexpr std::uint64_t grace_steps = 84;
+// A new grip takes a moment. Until a wheel has gone this much longer undriven, the count only sinks slowly,
+// so that an even pull still does what separate tugs cannot.
+constexpr std::uint64_t rest_steps = 276;
+constexpr double sinking = 0.25;     // Turns per second.
 constexpr double least_speed = 0.1;  // rad/s
 constexpr double same_speed = 1e-6;
 constexpr double same_work = 1e-5;     // J
@@ -55,6 +59,8 @@ bool Judge::solved(const proto::Snapshot& snapshot) {
   const bool worked = snapshot.work() - std::exchange(work_, snapshot.work()) > same_work;
   const double seconds = static_cast<double>(steps) * step_seconds;
   bool together = steps <= grace_steps;  // Otherwise the bench has been at rest.
+  bool lost = now > std::ranges::min(wheels_, {}, &Wheel::driven_until).driven_until + rest_steps;
+  std::vector<double> turns;
   for (int index = 0; index < goals.size(); ++index) {
     Wheel& wheel = wheels_[index];
     const auto [angle, speed] = turning_of(snapshot, goals[index]);
@@ -66,15 +72,20 @@ bool Judge::solved(const proto::Snapshot& snapshot) {
     wheel.slowing = slowing;
     if (speed > least_speed && (gains || eases)) wheel.driven_until = now + grace_steps;
     if (speed < -least_speed) wheel.driven_until = 0;
+    lost = lost || speed < -least_speed;
     wheel.speed = speed;
     // A hand moves a wheel in jerks between frames, so its speed in each says too little of how far it went.
-    wheel.done +=
-        (angle - std::exchange(wheel.angle, angle)) / (2 * std::numbers::pi * turns_of(goals[index]));
+    turns.push_back((angle - std::exchange(wheel.angle, angle)) / (2 * std::numbers::pi));
     together = together && now <= wheel.driven_until;
   }
-  if (!together) {
-    attempt_from_ = now;
-    for (Wheel& wheel : wheels_) wheel.done = 0;
+  for (int index = 0; index < goals.size(); ++index) {
+    double& done = wheels_[index].done;
+    const double gain = (together ? turns[index] : -sinking * seconds) / turns_of(goals[index]);
+    done = lost ? 0 : together ? done + gain : std::max(done + gain, 0.0);
+  }
+  if (lost || !together) {
+    attempt_from_ = std::ranges::max(wheels_, {}, &Wheel::done).done > 0 ? attempt_from_ + steps : now;
+    return false;
   }
   solved_ = now - attempt_from_ >= winning_steps && std::ranges::min(wheels_, {}, &Wheel::done).done >= 1 &&
             std::ranges::max(wheels_, {}, &Wheel::speed).speed > least_speed;
@@ -83,7 +94,7 @@ bool Judge::solved(const proto::Snapshot& snapshot) {
 
 double Judge::progress(int goal, std::uint64_t step) const {
   if (solved_) return 1;
-  if (goal >= std::ssize(wheels_) || step > wheels_[goal].driven_until) return 0;
+  if (goal >= std::ssize(wheels_) || step > wheels_[goal].driven_until + rest_steps) return 0;
   const double time = static_cast<double>(step_ - attempt_from_) / winning_steps;
   return std::clamp(std::min(wheels_[goal].done, time), 0.0, 1.0);
 }

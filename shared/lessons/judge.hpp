@@ -32,7 +32,7 @@ class Judge {
 
   std::vector<Wheel> wheels_;  // In the order of the goals.
   std::uint64_t step_ = 0;
-  std::uint64_t attempt_from_ = 0;  // The last step at which they were not all being driven.
+  std::uint64_t attempt_from_ = 0;  // Where this attempt would have begun, without its rests.
   double work_ = 0;                 // Of the ledger, at step_.
   bool solved_ = false;
 };

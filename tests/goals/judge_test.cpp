@@ -71,7 +71,21 @@ TEST(Judge, ForgivesAFalterButAddsUpNoSeparateTugs) {
     return [=](double t) { return pull(10, 0, 0.3)(std::fmod(t, period)); };
   };
   EXPECT_LT(solved_at(tugs(0.5), tugs(0.5)), 1.5);
-  EXPECT_EQ(solved_at(tugs(1), tugs(1)), INFINITY);
+  EXPECT_EQ(solved_at(tugs(2), tugs(2)), INFINITY);
+}
+
+TEST(Judge, KeepsMostOfTheCountThroughANewGrip) {
+  proto::Scene scene = two_marked;
+  scene.mutable_goals(0)->set_turns(4);
+  // Three turns, then a rest in which the wheels turn at that speed, then a turn each second.
+  const auto solved_after = [&](double rest, double speed) {
+    const Speed hand = [=](double t) { return t > 4 && t < 4 + rest ? speed : pull(2 * M_PI, 1, 10)(t); };
+    return solved_at(hand, hand, scene) - 4 - rest;
+  };
+  // A quarter of a turn sinks away each second, from 0.35 s after the last gain in speed.
+  EXPECT_NEAR(solved_after(1.2, 0), 1 + (1.2 - 0.35) / 4, 0.1);
+  EXPECT_NEAR(solved_after(1.7, 0), 4, 0.1);
+  EXPECT_NEAR(solved_after(0.5, -1), 4, 0.1);
 }
 
 TEST(Judge, CountsNoWobbleAndNoCoast) {
@@ -125,7 +139,8 @@ TEST(Judge, GivesEachGoalsShareOfItsTurnsUntilTheWheelsStop) {
   }
   EXPECT_NEAR(judge.progress(0, 240), 0.5, 1e-9);
   EXPECT_NEAR(judge.progress(1, 240), 0.125, 1e-9);
-  EXPECT_EQ(judge.progress(0, 480), 0);
+  EXPECT_NEAR(judge.progress(0, 240 + 360), 0.5, 1e-9);
+  EXPECT_EQ(judge.progress(0, 240 + 368), 0);
 }
 
 TEST(Goals, MustNameACogwheelAndAWay) {

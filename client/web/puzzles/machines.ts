@@ -27,8 +27,10 @@ import { boxAt, outlineAt, placesOf } from "./places";
 export const USUAL_TURNS = 0.5;
 /** The share of its travel that a machine makes as its wheel makes the goal's turns. The rest is for the finale. */
 const BEFORE_FINALE = 0.6;
-/** In shares of that a second. A machine sinks back when its wheel stops, as the judge's count does. */
-const SINKING = 1.2;
+/** A machine sinks back when its wheel stops, as the judge's count does. In turns a second, while that lasts. */
+const SINKING = 0.25;
+/** In shares of its travel a second, once the count is lost. */
+const FALLING = 1.2;
 const SPROCKET = 0.024;
 const SPARKS = 14;
 
@@ -71,9 +73,11 @@ class Winch {
   wound = 0;
   private angle?: number;
 
-  follow(goal: Goal, angle: number, stillSeconds: number): void {
+  follow(goal: Goal, angle: number, stillSeconds: number, isCounted: boolean): void {
     const turned = (senseOf(goal) * (angle - (this.angle ?? angle))) / TURN;
-    this.wound = clamp(this.wound + turned / (goal.turns ?? USUAL_TURNS) - SINKING * stillSeconds, 0, 1);
+    const turns = goal.turns ?? USUAL_TURNS;
+    const sunk = (isCounted ? SINKING / turns : FALLING) * stillSeconds;
+    this.wound = clamp(this.wound + turned / turns - sunk, 0, 1);
     this.angle = angle;
   }
 }
@@ -134,7 +138,7 @@ export function machines(
       const winch = winches.get(goal.cogwheel) ?? new Winch();
       winches.set(goal.cogwheel, winch);
       const still = turningOf(goal, to) === "still";
-      winch.follow(goal, wheel.angle, still ? seconds : 0);
+      winch.follow(goal, wheel.angle, still ? seconds : 0, Boolean(to.attempt?.progress[index]));
       const travel =
         finale === undefined ? BEFORE_FINALE * winch.wound : mix(BEFORE_FINALE, 1, Math.min(3 * finale, 1));
       if (finale === undefined ? still && to.playing && winch.wound > 0 : finale < 1) pen.animating = true;
