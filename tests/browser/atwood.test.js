@@ -208,20 +208,23 @@ async function compareFits({ teacher, projector, ana, cy }) {
 async function tryHeavyPulley({ teacher, ana, cy }) {
   await nextStep(teacher, ana, cy);
   await arrives(cy, 2);
-  const { parts } = await ana.until((seen) => seen.parts.pulley.spec.mass === 0.2);
-  const [heavy, light] = [parts.heavy.spec.mass, parts.light.spec.mass];
-  const acceleration = (G * (heavy - light)) / (heavy + light + 0.2 / 2);
-  assertNear((await measure(ana)) / (heavy - light), G / 1.1, 0.05, "the slope with a heavy pulley");
+  await ana.until((seen) => seen.parts.heavy.spec.mass === 0.6);
+  const [heavy, light] = [0.6, 0.4];
+  const acceleration = await measure(ana);
+  const disc = 2 * ((G * (heavy - light)) / acceleration - heavy - light);
+  await answer(ana, disc.toFixed(3));
   await reset(ana);
   await ana.click("Next frame");
-  await shows(
-    await readout(ana, "rope", "tension at right weight"),
-    `${(heavy * (G - acceleration)).toFixed(2)} N`,
-  );
-  await shows(
-    await readout(ana, "rope", "tension at left weight"),
-    `${(light * (G + acceleration)).toFixed(2)} N`,
-  );
+  for (const [end, expected] of [
+    ["right", heavy * (G - acceleration)],
+    ["left", light * (G + acceleration)],
+  ]) {
+    const tension = await readout(ana, "rope", `tension at ${end} weight`);
+    await textOnce(tension, (text) => Math.abs(numberIn(text) - expected) < 0.01);
+  }
+  await teacher.click("Reveal the answer");
+  await ana.openPanel("Task");
+  await ana.reads("That is right.");
 }
 
 async function cutTheRope({ teacher, projector, ana, cy }) {

@@ -70,7 +70,7 @@ lesson("cart: a row takes four actions on a phone", async (room) => {
 });
 
 lesson("springs: rows of four actions at most give k, and then g, in one table", async (room) => {
-  const { student, goTo } = await atStep(room, "springs", "Stretch a spring");
+  const { teacher, student, goTo } = await atStep(room, "springs", "Stretch a spring");
   for (const grams of [100, 350]) {
     const row = await quickRow(student, { "Hanging mass": grams });
     assert.equal(row["Hanging mass"], grams);
@@ -80,13 +80,25 @@ lesson("springs: rows of four actions at most give k, and then g, in one table",
   assertClose(await plottedSlope(student), 8, 0.01);
 
   await goTo("Find g on an unknown planet");
+  await benchCard(teacher, "Group 1").getByRole("button").click();
+  await arrives(teacher, 1);
+  const gravityFor = ({ page }) =>
+    page.evaluate(() => document.getElementById("board").bench.source.scene.value.gravity);
+  const g = await gravityFor(teacher);
+  assert.notEqual(await gravityFor(student), g);
+  const squares = [];
   for (const length of [0.3, 0.8]) {
     const row = await quickRow(student, { Length: length });
     assert.deepEqual([row.Length, row["Hanging mass"]], [length, undefined]);
-    // A swing of 8° is slower by θ²/16.
-    assertClose(row.Period, 2 * Math.PI * Math.sqrt(length / 5.6) * (1 + ((8 * Math.PI) / 180) ** 2 / 16));
+    // A swing of 8° is slower by θ²/16, and the timings scatter by 0.02 s.
+    assertNear(
+      row.Period,
+      2 * Math.PI * Math.sqrt(length / g) * (1 + ((8 * Math.PI) / 180) ** 2 / 16),
+      5 * 0.02,
+    );
+    squares.push(row.Period ** 2);
   }
-  assertClose(await plottedSlope(student), (4 * Math.PI ** 2) / 5.6, 0.006);
+  assertClose(await plottedSlope(student), (squares[1] - squares[0]) / 0.5, 0.006);
 });
 
 lesson("double taps, a reload and a mate's slider spoil no row", async (room) => {

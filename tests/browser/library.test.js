@@ -52,15 +52,6 @@ for (const { name, title, piece, label, values, seconds, expected } of [
     expected: 0.2,
   },
   {
-    name: "friction",
-    title: "Measure friction",
-    piece: "block",
-    label: "Mass",
-    values: [1, 5],
-    seconds: 0.3,
-    expected: 0.35,
-  },
-  {
     name: "collisions",
     title: "What stays the same?",
     piece: "striker",
@@ -77,33 +68,6 @@ for (const { name, title, piece, label, values, seconds, expected } of [
     values: [2, 10],
     seconds: 0.3,
     expected: 0.05,
-  },
-  {
-    name: "projectiles",
-    title: "Range and angle",
-    piece: "launcher",
-    label: "Aim, from level",
-    values: [15, 55],
-    seconds: 0.8,
-    expected: 1.63,
-  },
-  {
-    name: "circles",
-    title: "Speed, radius and tension",
-    piece: "puck",
-    label: "Speed",
-    values: [1, 3],
-    seconds: 0.3,
-    expected: 0.5,
-  },
-  {
-    name: "circles",
-    title: "Speed, radius and tension",
-    piece: "puck",
-    label: "Away, y",
-    values: [-0.3, -0.8],
-    seconds: 0.3,
-    expected: 0.5,
   },
   {
     name: "explosions",
@@ -193,71 +157,6 @@ async function recordStretch(student, from, to) {
   await student.button("Record").first().click();
   await student.caughtUp();
 }
-
-lesson("motion: stretches of one run give area against displacement", async (room) => {
-  const { student } = await atStep(room, "motion", "Area and displacement");
-  await play(student, 4);
-  await recordStretch(student, 0.2, 1.5);
-  await recordStretch(student, 2, 3.9);
-  await student.openPanel("Table");
-  await assertSlope(student, 1);
-});
-
-lesson("falling: a gate gives 2g, and then parachutes give g / k, in one table", async (room) => {
-  const { student, goTo } = await atStep(room, "falling", "Drop it through a gate");
-  for (const height of [1.6, 0.4]) {
-    await set(student, "gate", "Height, y", height);
-    await play(student, 0.7);
-    await record(student);
-    await reset(student);
-  }
-  await assertSlope(student, 19.6);
-
-  await goTo("Terminal speed and mass");
-  for (const mass of ["40 g", "80 g"]) {
-    await set(student, "ball", "Mass", mass);
-    await play(student, 1.2);
-    await recordStretch(student, 0.8, 1.2);
-    await reset(student);
-  }
-  await student.openPanel("Table");
-  await assertSlope(student, 49);
-});
-
-lesson("balance: a hook and the protractor, moved together, give the weight", async (room) => {
-  const { student } = await atStep(room, "balance", "Split a tension");
-  await play(student, 0.2);
-  await record(student);
-  await reset(student);
-  const before = (await student.sees()).parts.slant_hook;
-  await carry(student, "slant_hook", { x: -0.6, y: 1.15 });
-  const after = (await student.sees()).parts.slant_hook;
-  const [from, to] = [await student.toScreen(before), await student.toScreen(after)];
-  const scalePx = 68;
-  const { mouse } = student.page;
-  await mouse.move(from.x + scalePx, from.y);
-  await mouse.down();
-  await mouse.move(to.x + scalePx, to.y, { steps: 4 });
-  await mouse.up();
-  await play(student, 0.2);
-  await record(student);
-  await assertSlope(student, 19.6);
-});
-
-lesson("energy: a ball dragged along the slope gives 2g", async (room) => {
-  const { student } = await atStep(room, "energy", "Height into speed");
-  for (const place of [
-    { x: -0.7, y: 0.45 },
-    { x: -1.08, y: 0.9 },
-  ]) {
-    await carry(student, "ball", place);
-    const { y } = (await student.sees()).parts.ball;
-    await play(student, 1);
-    await student.type(`Starting height (m), row ${await record(student)}`, y.toFixed(3));
-    await reset(student);
-  }
-  await assertSlope(student, 19.6);
-});
 
 lesson("impulse: the areas of two bumps are the changes in momentum", async (room) => {
   const { student } = await atStep(room, "impulse", "Area and momentum");

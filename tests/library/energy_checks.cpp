@@ -4,15 +4,9 @@
 namespace ropelab {
 namespace {
 
-// Carries the ball along the track's first straight, which falls at that angle.
-Trial& start_from(Trial& t, double height, double degrees) {
-  const Point ball = t.reset().at("ball");
-  return t.carry("ball", {ball.real() - (height - ball.imag()) / std::tan(degrees * pi / 180), height});
-}
-
 // The track's least push on the ball, from the foot of the loop until the ball is on its way down.
 double least_push_in_loop(Trial& t, double height) {
-  start_from(t, height, 55).until([&] { return t.read("ball.x") > 0.2; });
+  t.vary(height).until([&] { return t.read("ball.x") > 0.2; });
   double push = INFINITY;
   t.until([&] {
     push = std::min(push, t.read("ball.normal"));
@@ -35,9 +29,8 @@ Checks energy_checks() {
        [](Trial& t) {
          t.quoted(t.run(1).read("gate.gate_speed"));
          Series table;
-         for (const auto& [height, mass] : {std::pair(0.3, 0.5), {0.5, 2}, {0.9, 0.1}}) {
-           start_from(t, height, 50).set("ball", "ball", "mass", mass);
-           const double drop = t.read("ball.y") - 0.1;
+         for (const auto& [drop, mass] : {std::pair(0.15, 0.5), {0.4, 2}, {0.8, 0.1}}) {
+           t.vary(drop).vary(mass, 1);
            table.add(drop, std::pow(t.run(3).read("gate.gate_speed"), 2));
          }
          return table.slope();
@@ -72,7 +65,7 @@ Checks energy_checks() {
       {{"energy", "The rough table"},
        [](Trial& t) {
          const double height = t.read("block.y");
-         const double friction = t.run(1).read("block.friction");
+         const double friction = t.run(0.9).read("block.friction");
          const double lost = t.quoted(0.5 * g * t.quoted(height - t.run(2).read("block.y"), 2));
          // The block's front meets the table before its centre does, which students leave out.
          EXPECT_NEAR(lost / t.quoted(t.read("block.x")), friction, 0.02 * friction);

@@ -34,17 +34,17 @@ Checks forces_in_balance() {
          };
          const double at_first = gap();
          for (const char* rope : {"left", "right", "hanger"}) t.quoted(t.read(text(rope, ".tension_a")));
-         t.reset().carry("right_hook", {0.2, 1.4}).carry("left_hook", {-0.8, 1});
+         t.vary(0.8).vary(0.1, 1);
          return choice_if(at_first < 0.02 && gap() < 0.02, "The three arrows make a closed triangle");
        }},
       {{"balance", "Split a tension"},
        [](Trial& t) {
          t.quoted(t.run(1).read("slant.tension_a"));
          t.quoted(t.read("level.tension_a"));
-         const Point knot = t.at("knot");
          Series table;
-         for (const double degrees : {10, 25, 40, 55, 65}) {
-           t.reset().carry("slant_hook", knot + std::polar(0.6, (90 + degrees) * pi / 180)).run(1);
+         for (const double aside : {0.1, 0.4, 0.8, 1.2}) {
+           t.vary(aside).run(t.step().display().suggest().to());
+           EXPECT_PRED2(alike, t.read("knot.y"), 0.75);
            t.quoted(t.read("slant.tension_a") * std::cos(slant_from_vertical(t)));
            table.add(std::tan(slant_from_vertical(t)), t.read("level.tension_a"));
          }
@@ -59,16 +59,9 @@ Checks forces_in_balance() {
       {{"balance", "The safe load"},
        [](Trial& t) {
          EXPECT_GT(t.quoted(t.run(1).read("left.tension_a")), t.quoted(t.read("right.tension_a"), 2));
-         return least(2, 8, [&](double mass) {
-           return something_breaks(t.reset().set("load", "weight", "mass", mass));
-         });
+         return least(2, 6, [&](double mass) { return something_breaks(t.vary(mass)); });
        }},
   };
-}
-
-Trial& whirl_at(Trial& t, double speed) {
-  return t.reset().edit(
-      text("change { piece { id: 'puck' velocity { x: ", speed, " } } fields: 'velocity' }"));
 }
 
 Point puck_velocity(const Trial& t) { return {t.read("puck.vx"), t.read("puck.vy")}; }
@@ -104,12 +97,12 @@ Checks circular_motion() {
            return tension;
          };
          for (const double speed : {1, 2}) {
-           whirl_at(t, speed);
+           t.vary(speed);
            t.quoted(record());
          }
-         whirl_at(t, 4);
+         t.vary(4);
          for (const double length : {0.3, 0.5, 0.8}) {
-           t.reset().carry("puck", {0, -length});
+           t.vary(length, 1);
            EXPECT_PRED2(alike, record(), 0.5 * 16 / length);
          }
          return table.slope();
@@ -120,9 +113,7 @@ Checks circular_motion() {
          return t.quoted(t.read("string.tension_a")) / (speed * speed / t.quoted(t.read("string.length"), 2));
        }},
       {{"circles", "How fast before it breaks?"},
-       [](Trial& t) {
-         return least(2, 5, [&](double speed) { return something_breaks(whirl_at(t, speed)); });
-       }},
+       [](Trial& t) { return least(2, 5, [&](double speed) { return something_breaks(t.vary(speed)); }); }},
       {{"circles", "The roundabout"},
        [](Trial& t) {
          EXPECT_PRED2(alike, t.graph("inner.x", 8).period(), t.graph("outer.x", 8).period());

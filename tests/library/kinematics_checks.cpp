@@ -70,23 +70,32 @@ Checks motion_graphs() {
            const double area = t.area("cart.vx", seconds);
            table.add(area, t.read("cart.x") - before);
          }
+         for (const double push : {0.6, 1.3}) {
+           const double before = t.vary(push).read("cart.x");
+           const double area = t.area("cart.vx", t.step().display().suggest().to());
+           EXPECT_PRED2(alike, area, (2 * push - 2 * g * std::sin(pi / 60)) * std::cos(pi / 60));
+           table.add(area, t.read("cart.x") - before);
+         }
          return table.slope();
        }},
       {{"motion", "Measure a skid"},
        [](Trial& t) {
          t.quoted(t.until([&] { return t.read("block.vx") < 1e-6; }));
          t.quoted(skid_length(t), 2);
-         return t.reset().graph("block.vx", 1.3).slope();
+         return t.reset().graph("block.vx", 0.7).slope();
        }},
       {{"motion", "Twice as fast"},
        [](Trial& t) {
-         t.quoted(t.until([&] { return t.read("block.vx") < 1e-6; }));
+         EXPECT_LT(t.quoted(t.until([&] { return t.read("block.vx") < 1e-6; })),
+                   t.step().display().suggest().to());
          return skid_length(t);
        }},
   };
 }
 
 double terminal_speed(Trial& t, const std::string& id) { return t.reset().graph(id + ".speed", 3).max(); }
+
+double speed_at_low_gate(Trial& t) { return t.run(3).read("low_gate.gate_speed"); }
 
 Checks falling() {
   return {
@@ -98,16 +107,16 @@ Checks falling() {
       {{"falling", "Drop it through a gate"},
        [](Trial& t) {
          Series table;
-         for (const double height : {1.8, 1.5, 1.0, 0.5, 0.2}) {
-           const double speed = t.reset().carry("gate", {0, height}).run(1).read("gate.gate_speed");
-           if (height == 1.5 || height == 0.5) t.quoted(speed);
-           table.add(2 - height, speed * speed);
+         for (const double drop : {0.2, 0.4, 1.0, 1.6, 1.8}) {
+           const double speed = t.vary(drop).run(1).read("gate.gate_speed");
+           if (drop == 0.4 || drop == 1.6) t.quoted(speed);
+           table.add(drop, speed * speed);
          }
          return t.quoted(table.slope()) / 2;
        }},
       {{"falling", "An unknown planet"},
        [](Trial& t) {
-         const double upper = t.quoted(t.run(1).read("upper.gate_speed"));
+         const double upper = t.quoted(t.run(1.5).read("upper.gate_speed"));
          return (std::pow(t.quoted(t.read("lower.gate_speed")), 2) - upper * upper) / 2;
        }},
       {{"falling", "Two parachutes"},
@@ -119,7 +128,7 @@ Checks falling() {
        [](Trial& t) {
          Series table;
          for (const double mass : {0.01, 0.02, 0.04, 0.06, 0.08}) {
-           const double speed = terminal_speed(t.reset().set("ball", "ball", "mass", mass), "ball");
+           const double speed = speed_at_low_gate(t.vary(1000 * mass));
            if (mass == 0.02 || mass == 0.08) t.quoted(speed, speed < 1 ? 2 : 3);
            table.add(mass, speed * speed);
          }
@@ -127,14 +136,12 @@ Checks falling() {
          return table.slope();
        }},
       {{"falling", "Weigh a parcel"},
-       [](Trial& t) { return 1000 * t.quoted(std::pow(t.quoted(terminal_speed(t, "parcel")), 2), 2) / 49; }},
+       [](Trial& t) { return 1000 * std::pow(t.quoted(speed_at_low_gate(t)), 2) / 49; }},
   };
 }
 
 // Where the ball comes to rest.
-Point fire_at(Trial& t, double degrees) {
-  return t.reset().set("launcher", "launcher", "aim_deg", degrees).run(1.5).at("ball");
-}
+Point fire_at(Trial& t, double degrees) { return t.vary(degrees).run(1.5).at("ball"); }
 
 Checks projectiles() {
   return {
@@ -143,7 +150,13 @@ Checks projectiles() {
          const auto flight = [&](const std::string& id) {
            return t.reset().run(0.1).until([&] { return t.read(id + ".vy") > -0.1; });
          };
-         return choice_if(t.quoted(flight("dropped"), 2) == flight("fired"), "They land together");
+         const double fall = t.quoted(flight("dropped"), 2);
+         for (const double speed : {1.0, 3.5}) {
+           t.vary(speed);
+           EXPECT_EQ(flight("fired"), fall);
+         }
+         t.vary(3);
+         return choice_if(fall == flight("fired"), "They land together");
        }},
       {{"projectiles", "Across and up"},
        [](Trial& t) {

@@ -3,6 +3,8 @@
 #include "base/refusal.hpp"
 #include "lessons/judge.hpp"
 #include "lessons/library.hpp"
+#include "scene/named_values.hpp"
+#include "scene/unknowns.hpp"
 #include "tests/lesson/classroom.hpp"
 #include "tests/support/guard_watch.hpp"
 #include "trial.hpp"
@@ -32,6 +34,23 @@ void expect_solution(const proto::Question& question, const Finding& finding) {
   }
 }
 
+// The experiment must work, and be judged rightly, at both ends of the range that groups draw from.
+void expect_solution_follows(const proto::Step& step, const proto::Scene& scene,
+                             const Checks::mapped_type& check) {
+  const proto::Solution& solution = step.question().solution();
+  const proto::Unknown* unknown = find_unknown(scene, solution.unknown());
+  if (!unknown) return;
+  const NamedValue named(scene, unknown->value());
+  for (const double value : {unknown->least(), unknown->most()}) {
+    SCOPED_TRACE(text(unknown->value(), " = ", value));
+    proto::Scene drawn = scene;
+    named.set(drawn, value);
+    proto::Question question = step.question();
+    *question.mutable_solution() = with_number(solution, number_at_ratio(solution, value / named.in(scene)));
+    expect_solution(question, check(Trial(step, drawn).as_drawn()));
+  }
+}
+
 class LibraryLesson : public Classroom, public testing::WithParamInterface<std::string> {
  protected:
   const proto::Plan& plan = library_plan(GetParam());
@@ -58,6 +77,7 @@ TEST_P(LibraryLesson, StatesWhatTheEngineGives) {
     Trial trial(step, scene);
     try {
       expect_solution(step.question(), check->second(trial));
+      expect_solution_follows(step, scene, check->second);
     } catch (const Refusal& refusal) {
       ADD_FAILURE() << refusal.what();
     }

@@ -31,7 +31,7 @@ Checks atwood_machine() {
        [](Trial& t) {
          const double acceleration = t.quoted(t.graph("light.vy", 0.8).slope());
          EXPECT_GT(t.quoted(t.read("rope.tension_b")), t.quoted(t.read("rope.tension_a")));
-         return acceleration / 0.2;
+         return 2 * (0.2 * g / acceleration - 1);
        }},
       {{"atwood", "Cut the rope"},
        [](Trial& t) {
@@ -105,7 +105,7 @@ Checks cart() {
       {{"cart", "Twice the mass"}, [](Trial& t) { return t.graph("cart.vx", 1.5).slope(); }},
       {{"cart", "Is the tension the weight?"}, [](Trial& t) { return t.run(0.3).read("rope.tension_a"); }},
       {{"cart", "Weigh a cart by its motion"},
-       [](Trial& t) { return 0.2 * g / t.quoted(t.graph("mystery.vx", 0.9).slope()) - 0.2; }},
+       [](Trial& t) { return 0.2 * g / t.quoted(t.graph("mystery.vx", 0.7).slope()) - 0.2; }},
   };
 }
 
@@ -117,16 +117,22 @@ Checks friction() {
          return choice_if(alike(t.read("light.y"), t.read("heavy.y")), "They arrive together");
        }},
       {{"friction", "Down a smooth slope"},
-       [](Trial& t) { return t.graph("block.vx", 1).slope() / std::cos(pi / 9); }},
+       [](Trial& t) {
+         const double acceleration = t.vary(1).graph("block.speed", 1).slope();
+         EXPECT_PRED2(alike, t.vary(5).graph("block.speed", 1).slope(), acceleration);
+         return acceleration;
+       }},
       {{"friction", "Measure friction"},
        [](Trial& t) {
          Series table;
          for (const double mass : {1, 5}) {
            table.add(mass * g,
-                     t.quoted(t.reset().set("block", "block", "mass", mass).run(2).read("meter.force")));
+                     t.quoted(t.vary(mass).run(t.step().display().suggest().to()).read("meter.force")));
          }
          return table.slope();
        }},
+      {{"friction", "An unknown surface"},
+       [](Trial& t) { return t.quoted(t.run(2).read("meter.force")) / (5 * g); }},
       {{"friction", "When does it let go?"},
        [](Trial& t) {
          const auto slides = [&](const std::string& id) {
@@ -137,11 +143,9 @@ Checks friction() {
        }},
       {{"friction", "Haul it up"},
        [](Trial& t) {
-         const auto velocity = [&](double mass) {
-           return t.reset().set("load", "weight", "mass", mass).run(0.3).read("block.vx");
-         };
-         t.quoted(least(0.01, 1, [&](double mass) { return velocity(mass) > -0.01; }), 2);
-         return least(1, 3, [&](double mass) { return velocity(mass) > 0.01; });
+         const auto velocity = [&](double mass) { return t.vary(mass).run(0.3).read("block.vx"); };
+         t.quoted(least(0.1, 1, [&](double mass) { return velocity(mass) > -0.01; }), 2);
+         return least(1, 2.4, [&](double mass) { return velocity(mass) > 0.01; });
        }},
   };
 }
