@@ -34,20 +34,20 @@ void expect_solution(const proto::Question& question, const Finding& finding) {
   }
 }
 
-// The experiment must work, and be judged rightly, at both ends of the range that groups draw from.
-void expect_solution_follows(const proto::Step& step, const proto::Scene& scene,
-                             const Checks::mapped_type& check) {
+// The same measurement must give a group's own answer, at both ends of the range that it draws from.
+void expect_own_answers(const proto::Step& step, proto::Scene scene, const Checks::mapped_type& check) {
   const proto::Solution& solution = step.question().solution();
   const proto::Unknown* unknown = find_unknown(scene, solution.unknown());
   if (!unknown) return;
-  const NamedValue named(scene, unknown->value());
-  for (const double value : {unknown->least(), unknown->most()}) {
-    SCOPED_TRACE(text(unknown->value(), " = ", value));
-    proto::Scene drawn = scene;
-    named.set(drawn, value);
-    proto::Question question = step.question();
-    *question.mutable_solution() = with_number(solution, number_at_ratio(solution, value / named.in(scene)));
-    expect_solution(question, check(Trial(step, drawn).as_drawn()));
+  const NamedValue value(scene, unknown->value());
+  const double own = value.in(scene);
+  for (const double end : {unknown->least(), unknown->most()}) {
+    SCOPED_TRACE(text(unknown->value(), " = ", end));
+    value.set(scene, end);
+    Trial trial(step, scene);
+    trial.drawn = true;
+    const double right = number_at_ratio(solution, end / own);
+    EXPECT_NEAR(std::get<double>(check(trial)), right, 0.006 * std::abs(right));
   }
 }
 
@@ -77,7 +77,7 @@ TEST_P(LibraryLesson, StatesWhatTheEngineGives) {
     Trial trial(step, scene);
     try {
       expect_solution(step.question(), check->second(trial));
-      expect_solution_follows(step, scene, check->second);
+      expect_own_answers(step, scene, check->second);
     } catch (const Refusal& refusal) {
       ADD_FAILURE() << refusal.what();
     }

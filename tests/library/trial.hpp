@@ -101,14 +101,9 @@ class Trial {
   }
 
   const proto::Step& step() const { return step_; }
-  // The notes' figures are for the scene's own values, and so do not hold where a group has drawn another.
-  Trial& as_drawn() {
-    drawn_ = true;
-    return *this;
-  }
   // The step's notes or explanation must give this figure, to so many digits.
   double quoted(double value, int digits = 3) const {
-    if (drawn_) return value;
+    if (drawn) return value;
     std::ostringstream figure;
     figure.precision(digits - 1 - static_cast<int>(std::floor(std::log10(std::abs(value) * (1 + 1e-4)))));
     // A half, such as 17.15, is rounded up whichever side of it the last digits fall.
@@ -120,6 +115,7 @@ class Trial {
   }
 
   World world;
+  bool drawn = false;  // An unknown has a group's value, so the notes' figures are not for this bench.
 
  private:
   proto::Command allowed(const std::string& in_text_form) const {
@@ -130,7 +126,6 @@ class Trial {
 
   proto::Step step_;
   Editor editor_;
-  bool drawn_ = false;
 };
 
 // What the engine says to a step's question: a number, or the words of a choice.
