@@ -154,6 +154,19 @@ test("history is bounded, in time and on a bench with many readings", () => {
   }
 });
 
+test("a run stays on show through a reset, but not into another scene", () => {
+  const history = new History();
+  const add = (run, time, title) =>
+    history.add(run, { time, places: new Map(), values: new Float32Array(1), scene: { title } });
+  for (const time of [0, 1]) add(0, time, "A valley");
+  add(1, 0, "A valley");
+  assert.equal(history.shown.number, 0);
+  add(2, 0, "A loop");
+  assert.equal(history.shown.number, 2);
+  add(2, 1, "A loop");
+  assert.equal(history.previous, undefined);
+});
+
 test("the corners of one face give one normal force, and two strands stay two", () => {
   const force = (kind, x, fx, fy) => ({ kind, at: { x, y: 0 }, force: { x: fx, y: fy } });
   const { NORMAL, TENSION } = Force_Kind;

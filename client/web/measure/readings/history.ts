@@ -105,16 +105,22 @@ export class History {
 
   /** The newest run in which time has passed: a reset does not wipe the graph until the next release. */
   get shown(): Run | undefined {
-    return this.played.pop() ?? this.newest;
+    return this.comparable.pop() ?? this.newest;
   }
 
   get previous(): Run | undefined {
-    return this.played.slice(0, -1).pop();
+    return this.comparable.slice(0, -1).pop();
   }
 
   /** True between a reset and the next release. */
   get showsEarlierRun(): boolean {
     return this.shown !== this.newest;
+  }
+
+  /** Another scene's runs would pass for this one's, wherever two parts have the same id. */
+  private get comparable(): Run[] {
+    const titleOf = (run?: Run): string | undefined => run?.samples[run.samples.length - 1]?.scene?.title;
+    return this.played.filter((run) => titleOf(run) === titleOf(this.newest));
   }
 
   private get played(): Run[] {
