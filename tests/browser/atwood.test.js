@@ -222,6 +222,8 @@ async function tryHeavyPulley({ teacher, ana, cy }) {
     const tension = await readout(ana, "rope", `tension at ${end} weight`);
     await textOnce(tension, (text) => Math.abs(numberIn(text) - expected) < 0.01);
   }
+  await teacher.openPanel("Lesson");
+  await teacher.click("Show the spread");
   await teacher.click("Reveal the answer");
   await ana.openPanel("Task");
   await ana.reads("That is right.");
