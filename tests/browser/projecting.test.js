@@ -161,3 +161,18 @@ lesson(
     await measures(projector).getByRole("status", { name: "Match" }).waitFor();
   },
 );
+
+lesson("a step's graph does not take up the run of an earlier step's scene", async (room) => {
+  const teacher = await room.teacherWithPlan("The Atwood machine");
+  const projector = await openWindow(teacher, "Open the projector");
+  await teacher.click("Begin");
+  await nextStep(teacher);
+  await run(teacher, 1.2, "Play");
+  await nextStep(teacher);
+  await projector.page.reload();
+  await graphed(projector, "left weight: vertical velocity").waitFor();
+  // Once for the recording's length, and once for each fetch from it.
+  for (let round = 0; round < 4; round++) await projector.caughtUp();
+  const cursor = measures(projector).getByRole("slider");
+  assert.ok(Number(await cursor.getAttribute("aria-valuemax")) < 1.2, "the time axis is that run's");
+});

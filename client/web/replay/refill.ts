@@ -29,6 +29,9 @@ async function refill(
     const frames = [...shots.map(({ frame }) => frame), ...later];
     for (const run of new Set(frames.map((frame) => frame.run).reverse())) {
       const own = frames.filter((frame) => frame.run === run);
+      // An earlier step's run, of other apparatus, would pass for this one's.
+      const now = lesson.live.frame.peek();
+      if (run !== now?.run && own[own.length - 1]?.scene.title !== now?.scene.title) return;
       if (!isWanted() || !recorder.refill(run, samplesOf(lesson, own, recorder.zeros.peek()))) return;
     }
     later = frames.slice(0, 1);
