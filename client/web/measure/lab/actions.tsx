@@ -15,9 +15,9 @@ export function Actions({ kit: { bench, graph, table, progress } }: KitProps): V
   const needsInterval = progress.needsInterval.value;
   const goesOn = next === "run" || (next === "wait" && !playing);
   const box = useRef<HTMLDivElement>(null);
+  // On a phone it may be under the fold, also when a mate has started the run.
+  const showChart = (): void => box.current?.previousElementSibling?.scrollIntoView({ block: "nearest" });
   const run = async (): Promise<void> => {
-    // On a phone it may be under the fold.
-    box.current?.previousElementSibling?.scrollIntoView({ block: "nearest" });
     graph.goLive();
     if (goesOn || (await lesson.command({ case: "reset", value: {} })))
       await lesson.command({ case: "play", value: {} });
@@ -25,7 +25,7 @@ export function Actions({ kit: { bench, graph, table, progress } }: KitProps): V
   const waits = next === "wait" && playing;
   const recorded = progress.recorded.value;
   return (
-    <div ref={box} class="actions">
+    <div ref={box} class="actions" onClickCapture={showChart}>
       {lesson.mayRun.value && source.rules.value.offers(Rules_Tool.RUN) && (
         <Button
           look={goesOn || (next === "done" && hasRows && !progress.varies) ? "primary" : "plain"}
