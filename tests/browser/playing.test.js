@@ -108,6 +108,10 @@ lesson("a finger solves a level, sees the bell ring, wins stars and goes on by t
   await ana.reads("Hint 2 of 2: Go clockwise.");
   await ana.click("Hide the hint");
 
+  const fitted = await ana.toScreen({ x: 0, y: 0 });
+  await (await fingersOf(ana)).stroke([0.4, 0.5, 0.6].map((x) => ({ x, y: 0.3 })));
+  assert.deepEqual(await ana.toScreen({ x: 0, y: 0 }), fitted, "a finger that missed has panned");
+
   await ana.click("Knife");
   await (await fingersOf(ana)).stroke([0.2, 0.1, 0, -0.05].map((y) => ({ x: 0.74, y })));
   await ana.reads("1 cut, par 0");
@@ -144,8 +148,18 @@ lesson("a finger solves a level, sees the bell ring, wins stars and goes on by t
   await ana.seated();
   assert.equal(await ana.button("Sound").getAttribute("aria-pressed"), "true");
 
+  await openMap(ana);
+  const [cell, stars] = [
+    await level(ana, 1).boundingBox(),
+    await level(ana, 1).locator(".stars").boundingBox(),
+  ];
+  assert.ok(stars.width < cell.width, "a level's stars run into its neighbours'");
+  await ana.click("Back to the puzzle");
+
+  await ana.click("Knife");
   await ana.click("Next puzzle");
   await ana.reads("Five machines");
+  await ana.reads("To cut one, choose the Knife.");
   await openMap(ana);
   await level(ana, 1).getByRole("img", { name: "3 of 3 stars" }).waitFor();
   assert.equal(await level(ana, 2).getAttribute("aria-current"), "step");

@@ -96,3 +96,11 @@ for (const [name, title] of Object.entries(PUZZLES)) {
     await ana.screenshot(`puzzle-${name}`);
   });
 }
+
+lesson("a jam's notice names only the tools on offer", async (room) => {
+  const teacher = await room.teacherWithPlan("Jam");
+  const ana = await room.student("Ana");
+  await ana.reads("both ways at once. Try the knife.");
+  await teacher.click("One bench");
+  await teacher.reads("both ways at once. Cut, unhook or remove one of them.");
+});

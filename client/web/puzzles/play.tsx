@@ -50,6 +50,10 @@ export function playFeature(bench: BenchSession): BenchFeature {
   effect(() => {
     if (onlyPlays.value && bench.selection.value !== undefined) bench.selection.value = undefined;
   });
+  // The last level's knife would cut this one's rope at the first touch.
+  computed(() => lesson.step.value?.id).subscribe(() => {
+    if (onlyPlays.peek()) bench.tool.value = bench.tools.peek()[0];
+  });
   return {
     ...picture,
     bars: [

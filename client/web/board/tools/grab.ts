@@ -81,7 +81,7 @@ export const handTool = (bench: BenchSession): Tool => ({
   get hint() {
     const rules = bench.source.rules.value;
     const pull = !rules.offers(Rules_Tool.PULL_PARTS)
-      ? t("board.tools.pullRopes")
+      ? t(rules.offers(Rules_Tool.KNIFE) ? "board.tools.pullOrCut" : "board.tools.pullRopes")
       : rules.offers(Rules_Tool.PULL_ROPES)
         ? t("board.tools.pullAny")
         : t("board.tools.pullParts");

@@ -21,7 +21,11 @@ function movesIn(event: PointerEvent): PointerEvent[] {
 }
 
 /** One pointer uses the tool, or pans where the tool takes nothing. Two fingers pan and pinch. */
-export function listenToPointers(canvas: HTMLCanvasElement, { camera }: BenchSession, driver: Driver): void {
+export function listenToPointers(
+  canvas: HTMLCanvasElement,
+  { camera, source }: BenchSession,
+  driver: Driver,
+): void {
   const down = new Map<number, Point>();
   let panning = false;
 
@@ -37,6 +41,13 @@ export function listenToPointers(canvas: HTMLCanvasElement, { camera }: BenchSes
     const adds = event.shiftKey || event.ctrlKey || event.metaKey;
     return { at: view.toBench(pointOf(event)), reach: reachPx / view.scale, ms: event.timeStamp, adds };
   };
+
+  /** A finger that misses a puzzle's rope must not push the puzzle out of sight. */
+  const holdsStill = ({ pointerType }: PointerEvent): boolean =>
+    pointerType === "touch" &&
+    down.size === 1 &&
+    camera.isLeftAlone &&
+    Boolean(source.scene.peek()?.goals.length);
 
   const moveView = (id: number, from: Point, to: Point): void => {
     const other = [...down].find(([its]) => its !== id)?.[1];
@@ -61,8 +72,9 @@ export function listenToPointers(canvas: HTMLCanvasElement, { camera }: BenchSes
     const to = pointOf(event);
     if (from) down.set(event.pointerId, to);
     else canvas.style.cursor = driver.cursor(touchOf(event));
-    if (from && panning) moveView(event.pointerId, from, to);
-    else for (const each of driver.pressing ? movesIn(event) : [event]) driver.move(touchOf(each));
+    if (from && panning) {
+      if (!holdsStill(event)) moveView(event.pointerId, from, to);
+    } else for (const each of driver.pressing ? movesIn(event) : [event]) driver.move(touchOf(each));
   });
 
   const lift = (event: PointerEvent): void => {
