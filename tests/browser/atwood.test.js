@@ -262,11 +262,12 @@ async function packUp(room, { teacher, projector, ana, cy }) {
   const asked = '"What is the tension while the weights move?"';
   const commas = (await downloadCsv(teacher, "comma")).trim().split("\r\n");
   assert.deepEqual(commas.slice(1, 4), [
-    `"Ana",1,1,${asked},26.1,"N","yes"`,
-    `"Ben",1,1,${asked},39.2,"N","no"`,
-    `"'${FORMULA}",2,1,${asked},39.2,"N","no"`,
+    `"Ana",1,1,${asked},26.1,"N","yes",`,
+    `"Ben",1,1,${asked},39.2,"N","no",`,
+    `"'${FORMULA}",2,1,${asked},39.2,"N","no",`,
   ]);
-  assert.match(commas[4], /"It lies between them",,"yes"$/);
+  assert.match(commas[4], /"It lies between them",,"yes",$/);
+  assert.ok(commas.some((line) => /^"Ana".*mass\?",[\d.]+,"kg","yes",0\.\d+$/.test(line)));
   assert.ok((await downloadCsv(teacher, "semicolon")).includes(`"Ana";1;1;${asked};26,1;"N";"yes"`));
 
   await teacher.click("Open it again");
