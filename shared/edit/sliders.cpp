@@ -44,6 +44,7 @@ void add_change(const NamedValue& named, const proto::Scene& scene, proto::Sever
   } else {
     *change.mutable_change()->mutable_piece() =
         *std::ranges::find(scene.equipment(), named.piece, &proto::Piece::id);
+    if (!named.point.empty()) return change.mutable_change()->add_fields("points");
     change.mutable_change()->add_fields(named.path);
     // A move changes only the piece's state. Giving it its own starting spin again writes its place in the
     // scene too, which is where pages read the slider from.

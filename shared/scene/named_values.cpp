@@ -61,7 +61,12 @@ const schema::Field* lone_number(const google::protobuf::Descriptor* message, co
 
 NamedValue::NamedValue(const proto::Scene& scene, const std::string& name) {
   std::tie(piece, path) = at_first_dot(name);
-  if (piece != "scene") {
+  if (piece != "scene" && path.starts_with("points.")) {
+    std::tie(point, path) = at_first_dot(at_first_dot(path).second);
+    if (std::ranges::count(piece_named(scene.equipment(), piece)->points(), point, &proto::NamedPoint::name) >
+        0)
+      field = lone_number(proto::NamedPoint::descriptor(), path);
+  } else if (piece != "scene") {
     const proto::Piece& named = *piece_named(scene.equipment(), piece);
     const schema::Field* first = schema::find_field(proto::Piece::descriptor(), at_first_dot(path).first);
     const bool of_another_kind =
@@ -84,12 +89,20 @@ NamedValue::NamedValue(const proto::Scene& scene, const std::string& name) {
 
 double NamedValue::in(const proto::Scene& scene) const {
   if (of_pair()) return number_at(surface_of(scene, piece, other), path);
-  return piece.empty() ? number_at(scene, path) : number_at(*piece_named(scene.equipment(), piece), path);
+  if (piece.empty()) return number_at(scene, path);
+  const proto::Piece& named = *piece_named(scene.equipment(), piece);
+  if (point.empty()) return number_at(named, path);
+  return number_at(*std::ranges::find(named.points(), point, &proto::NamedPoint::name), path);
 }
 
 void NamedValue::set(proto::Scene& scene, double value) const {
   if (piece.empty()) return set_number_at(scene, path, value);
-  if (!of_pair()) return set_number_at(*piece_named(*scene.mutable_equipment(), piece), path, value);
+  if (!of_pair()) {
+    proto::Piece& named = *piece_named(*scene.mutable_equipment(), piece);
+    if (point.empty()) return set_number_at(named, path, value);
+    return set_number_at(*std::ranges::find(*named.mutable_points(), point, &proto::NamedPoint::name), path,
+                         value);
+  }
   proto::Surface changed = surface_of(scene, piece, other);
   set_number_at(changed, path, value);
   const auto listed = pair_listed(*scene.mutable_surfaces(), piece, other);
@@ -97,6 +110,7 @@ void NamedValue::set(proto::Scene& scene, double value) const {
 }
 
 std::string NamedValue::rule() const {
+  if (!point.empty()) return piece + ".points";
   return of_pair() ? "scene.surfaces" : (piece.empty() ? "scene" : piece) + "." + path;
 }
 

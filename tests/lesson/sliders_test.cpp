@@ -101,6 +101,25 @@ TEST_F(Sliders, OneSetsLengthsPlacesSettingsAndFriction) {
   }
 }
 
+TEST_F(Sliders, OneMovesAPointWithWhatHangsThere) {
+  open_plan(step_with(R"(version: 1
+      equipment { id: 'bar' at { y: 1 } lever { length: 2 mass: 1 } points { name: 'hook' at { x: 0.2 } } }
+      equipment { id: 'load' at { x: 0.2 y: 0.95 } weight { mass: 1 size: 0.1 } }
+      connections { a: 'load.top' b: 'bar.hook' })" +
+                          all_withheld,
+                      "label: 'Distance' least: -0.9 most: 0.9 sets { value: 'bar.points.hook.at.x' }"));
+  Guest& ada = student();
+  for (const double wanted : {0.7, -0.4}) {
+    must(ada, "vary { value: " + text(wanted) + " }");
+    EXPECT_EQ(value(ada, "bar.points.hook.at.x"), wanted);
+    EXPECT_NEAR(piece_state(ada, "load").bodies(0).x(), wanted, 1e-9);
+    EXPECT_NEAR(piece_state(ada, "load").bodies(0).y(), 0.95, 1e-9);
+    must(ada, "single_step { steps: 24 }");
+    pass(1s);
+    EXPECT_LT(piece_state(ada, "bar").bodies(0).angle() * wanted, 0);
+  }
+}
+
 TEST_F(Sliders, APlanIsRefusedForOneThatCouldNotWork) {
   const std::string range = "label: 'Load' least: 1 most: 2 ";
   const std::pair<std::string, std::string> faults[] = {

@@ -96,6 +96,7 @@ test("a slider stands where the scene puts its first target", () => {
     equipment: [
       { id: "load", at: { y: 1.5 }, angle_deg: 20, weight: { mass: 0.6 } },
       { id: "string", rope: {} },
+      { id: "beam", rod: { length: 1 }, points: [{ name: "hook", at: { x: 0.3 } }] },
     ],
     surfaces: [{ a: "load", b: "floor", kinetic_friction: 0.25 }],
   });
@@ -112,10 +113,11 @@ test("a slider stands where the scene puts its first target", () => {
     "load.velocity.x",
     "string.rope.length",
     "scene.surfaces.floor.load.kinetic_friction",
+    "beam.points.hook.at.x",
     "gone.at.x",
   ];
   assert.deepEqual(
     names.map((value) => at({ value })),
-    [1.5, 20, 0, 0.8, 0.25, NaN],
+    [1.5, 20, 0, 0.8, 0.25, 0.3, NaN],
   );
 });

@@ -4,9 +4,9 @@ import { canTurn, fieldsOf, startsOf } from "../equipment/catalogue";
 import { pathsIn } from "../equipment/fields";
 import { GRAVITY, SURFACES } from "../equipment/rule_names";
 import { type Quantity, wholeBench } from "../measure/readings/catalogue";
-import { titleIn, titleOf } from "../model/part";
+import { portInWords, titleIn, titleOf } from "../model/part";
 import { Trait, is, pathIn } from "../model/schema";
-import type { Piece, Scene, Surface } from "../proto/scene_pb";
+import type { NamedPoint, Piece, Scene, Surface } from "../proto/scene_pb";
 
 type Row = readonly [path: string, noun: TextKey, unit: string];
 
@@ -39,7 +39,13 @@ function ofPiece(piece: Piece): Quantity[] {
   if (canTurn(piece)) rows.push(["angle_deg", "measure.reading.angleDeg", "°"]);
   if (starts.velocity) rows.push(...VELOCITY);
   if (starts.spin) rows.push(["omega", "measure.reading.omega", "rad/s"]);
-  return listed(piece.id, titleOf(piece), rows);
+  const ofPoint = ({ name }: NamedPoint): Quantity[] =>
+    listed(
+      `${piece.id}.points.${name}`,
+      t("measure.reading.port", { piece: titleOf(piece), port: portInWords(name) }),
+      PLACE,
+    );
+  return [...listed(piece.id, titleOf(piece), rows), ...piece.points.flatMap(ofPoint)];
 }
 
 export function targetsIn(scene?: Scene): Quantity[] {

@@ -3,7 +3,7 @@ import type { DescMessage } from "@bufbuild/protobuf";
 import { t } from "../../base/text";
 import { type Values, factsOf } from "../../model/schema";
 import type { Slider } from "../../proto/plan_pb";
-import { PieceSchema, type Scene, SceneSchema, SurfaceSchema } from "../../proto/scene_pb";
+import { NamedPointSchema, PieceSchema, type Scene, SceneSchema, SurfaceSchema } from "../../proto/scene_pb";
 import { tidy } from "../numbers/format";
 import type { Quantity } from "../readings/catalogue";
 
@@ -25,6 +25,8 @@ export function namedValue(scene: Scene, name: string): number {
   const [first, one, other, ...rest] = path;
   if (id !== "scene") {
     const piece = scene.equipment.find((each) => each.id === id);
+    const point = first === "points" && piece?.points.find(({ name }) => name === one);
+    if (point) return numberAt(NamedPointSchema, point, path.slice(2));
     return piece ? numberAt(PieceSchema, piece, path) : NaN;
   }
   if (first !== "surfaces") return numberAt(SceneSchema, scene, path);
