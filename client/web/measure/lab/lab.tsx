@@ -45,13 +45,22 @@ function Finding({ kit: { bench, graph, progress } }: KitProps): VNode {
   });
   const next = progress.next.value;
   const [first] = found;
+  // Lines of one kind are there to be compared.
+  const compares = found.length > 1 && found.every(({ main }) => main.of.unit === first?.main.of.unit);
   return (
     <p class="finding" role="group" aria-label={t("measure.lab.finding")}>
       {first ? (
         <>
-          {first.main.word} <strong>{first.main.text}</strong>{" "}
+          {first.main.word}{" "}
+          {(compares ? found : [first]).map(({ main }, index) => (
+            <strong key={index}>
+              {compares && <Swatch index={index} />} {main.text}{" "}
+            </strong>
+          ))}
           <small class="quiet">
-            {progress.recorded.value && progress.varies ? t("measure.lab.nextValue") : first.note}
+            {progress.recorded.value && progress.varies
+              ? t("measure.lab.nextValue")
+              : !compares && first.note}
           </small>
         </>
       ) : (
