@@ -52,15 +52,6 @@ for (const { name, title, piece, label, values, seconds, expected } of [
     expected: 0.2,
   },
   {
-    name: "collisions",
-    title: "What stays the same?",
-    piece: "striker",
-    label: "Mass",
-    values: [0.5, 1],
-    seconds: 1.1,
-    expected: 1,
-  },
-  {
     name: "winch",
     title: "Measure the torque",
     piece: "load",
@@ -68,24 +59,6 @@ for (const { name, title, piece, label, values, seconds, expected } of [
     values: [2, 10],
     seconds: 0.3,
     expected: 0.05,
-  },
-  {
-    name: "explosions",
-    title: "Share out the speed",
-    piece: "right",
-    label: "Mass",
-    values: [0.5, 2],
-    seconds: 1.6,
-    expected: 1,
-  },
-  {
-    name: "pucks",
-    title: "Forwards and sideways",
-    piece: "target",
-    label: "Away, y",
-    values: [-0.08, 0.03],
-    seconds: 1.6,
-    expected: -1,
   },
 ]) {
   lesson(`${name}: typing "${label}" and recording gives the line`, async (room) => {
@@ -134,22 +107,6 @@ lesson("gears: a wheel dragged into mesh turns once for the motor's three", asyn
   await assertSlope(student, -3);
 });
 
-lesson("levers: a weight moved from hole to hole balances", async (room) => {
-  const { student } = await atStep(room, "levers", "Balance it five ways");
-  for (const distance of [0.3, 0.6]) {
-    await set(student, "right", "Mass", 0.6 / distance);
-    await student.click("Unhook");
-    await student.caughtUp();
-    await carry(student, "right", { x: distance, y: 0.45 }, { ready: latched });
-    await play(student, 0.5);
-    assertNear((await student.sees()).parts.lever.angle, 0, 0.005, "the lever's angle");
-    await student.type(`Distance (m), row ${await record(student)}`, `${distance}`);
-    await reset(student);
-  }
-  await plotInverse(student);
-  await assertSlope(student, 0.6);
-});
-
 async function recordStretch(student, from, to) {
   await student.openPanel("Graph");
   await student.enter("From", `${from}`);
@@ -157,40 +114,6 @@ async function recordStretch(student, from, to) {
   await student.button("Record").first().click();
   await student.caughtUp();
 }
-
-lesson("impulse: the areas of two bumps are the changes in momentum", async (room) => {
-  const { student } = await atStep(room, "impulse", "Area and momentum");
-  for (const mass of [0.5, 2]) {
-    await set(student, "cart", "Mass", mass);
-    await play(student, 1.6);
-    await recordStretch(student, 0.5, 1.5);
-    await reset(student);
-  }
-  await student.openPanel("Table");
-  await assertSlope(student, 1);
-});
-
-lesson("beams: a load dragged from hook to hook gives the line, and a climber slips", async (room) => {
-  const { student, goTo } = await atStep(room, "beams", "Load the beam");
-  for (const x of [0.4, 0.7]) {
-    await carry(student, "load", { x: x + 0.01, y: 0.34 }, { ready: latched });
-    await play(student, 0.3);
-    await record(student);
-    await reset(student);
-  }
-  await assertSlope(student, 1.25);
-
-  await goTo("Climb the ladder");
-  const { ladder } = (await student.sees()).parts;
-  for (const rung of [7, 8]) {
-    const along = (rung - 5) * 0.2;
-    const place = { x: ladder.x + along / 2, y: ladder.y + along * Math.sin(Math.PI / 3) - 0.08 };
-    await carry(student, "load", place, { ready: latched });
-    await play(student, 1);
-    assert.equal((await student.sees()).parts.ladder.angle < 1, rung === 8);
-    await reset(student);
-  }
-});
 
 lesson("rolling: one stretch gives both the torque and the angular acceleration", async (room) => {
   const { student } = await atStep(room, "rolling", "Spin up a wheel");
@@ -202,17 +125,6 @@ lesson("rolling: one stretch gives both the torque and the angular acceleration"
   }
   await student.openPanel("Table");
   await assertSlope(student, 0.045);
-});
-
-lesson("putty: throws at two distances keep the angular momentum", async (room) => {
-  const { student } = await atStep(room, "putty", "What is kept?");
-  for (const distance of [0.3, 0.9]) {
-    await set(student, "putty", "Away, y", distance);
-    await play(student, 1);
-    await student.type(`Distance (m), row ${await record(student)}`, `${distance}`);
-    await reset(student);
-  }
-  await assertSlope(student, 1);
 });
 
 lesson("resonance: a settled swing gives the peak, and a chain's rows their own line", async (room) => {

@@ -40,7 +40,7 @@ Checks impulse_checks() {
          t.quoted(bump_of(t, "cart.net_fx").area, 2);
          Series table;
          for (const auto& [mass, stiffness] : {std::pair(0.5, 1000), {1.2, 300}, {2, 100}}) {
-           t.reset().set("cart", "cart", "mass", mass).set("bumper", "spring", "stiffness", stiffness);
+           t.vary(mass).vary(stiffness, 1);
            const double before = t.read("cart.px");
            const double area = bump_of(t, "cart.net_fx").area;
            table.add(t.read("cart.px") - before, area);
@@ -49,10 +49,9 @@ Checks impulse_checks() {
        }},
       {{"impulse", "Protect the egg"},
        [](Trial& t) {
-         t.quoted(bump_of(t, "cart.net_fx").peak, 2);
+         t.quoted(bump_of(t, "bumper.force").peak, 2);
          return least(100, 2000, [&](double stiffness) {
-           const Bump bump =
-               bump_of(t.reset().set("bumper", "spring", "stiffness", stiffness), "cart.net_fx");
+           const Bump bump = bump_of(t.vary(stiffness), "bumper.force");
            t.quoted(bump.area, 2);
            return bump.peak > 12;
          });

@@ -202,11 +202,9 @@ void hang(Trial& t, double distance, double size) {
 }
 
 double balancing_mass(Trial& t, double distance) {
-  t.reset().edit("disconnect: 'right'");
-  hang(t, distance, 0.09);
-  return least(0.1, 8, [&](double mass) {
-    return t.reset().set("right", "weight", "mass", mass).run(0.1).read("lever.omega") < 0;
-  });
+  const proto::Slider& masses = t.vary(distance).step().display().vary(1);
+  return least(masses.least(), masses.most(),
+               [&](double mass) { return t.vary(mass, 1).run(0.1).read("lever.omega") < 0; });
 }
 
 Checks levers() {

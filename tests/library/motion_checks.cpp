@@ -157,9 +157,10 @@ Checks collisions() {
       {{"collisions", "What stays the same?"},
        [](Trial& t) {
          Series table;
-         for (const auto& [striker, target] : {std::pair(0.5, 2.0), {1, 1}, {4, 0.2}}) {
-           t.reset().set("striker", "block", "mass", striker).set("target", "block", "mass", target).run(1.5);
-           table.add(striker * 0.5, striker * t.read("striker.vx") + target * t.read("target.vx"));
+         for (const auto& [striker, target] : {std::pair(0.5, 1.5), {1, 1}, {3, 0.5}}) {
+           // By then the blocks have reached the stop, and the gates still have their speeds.
+           t.vary(striker).vary(target, 1).run(8);
+           table.add(striker * t.read("before.gate_speed"), (striker + target) * t.read("after.gate_speed"));
          }
          return table.slope();
        }},

@@ -24,8 +24,8 @@ Checks explosions() {
       {{"explosions", "Share out the speed"},
        [](Trial& t) {
          Series table;
-         for (const auto& [left, right] : {std::pair{0.5, 4.0}, {4, 0.5}, {1, 1}, {2, 3}, {4, 4}}) {
-           t.reset().set("left", "cart", "mass", left).set("right", "cart", "mass", right);
+         for (const auto& [left, right] : {std::pair{0.5, 3.0}, {2, 0.5}, {1, 1}, {2, 3}, {0.5, 0.5}}) {
+           t.vary(left).vary(right, 1);
            table.add(right / left, gate_speed_ratio(t));
          }
          return table.slope();
@@ -62,8 +62,8 @@ Checks pucks() {
       {{"pucks", "A glancing blow"},
        [](Trial& t) {
          bool square = true;
-         for (const double offset : {0.03, -0.06, 0.1}) {
-           t.reset().carry("target", {0, offset}).run(3);
+         for (const double offset : {2, 6, 10}) {
+           t.vary(offset).run(3);
            square &= alike(std::abs(std::arg(velocity_of(t, "striker") / velocity_of(t, "target"))), pi / 2);
          }
          return choice_if(square, "A right angle");
@@ -71,8 +71,8 @@ Checks pucks() {
       {{"pucks", "Forwards and sideways"},
        [](Trial& t) {
          Series table;
-         for (const auto& [offset, mass] : {std::pair{-0.1, 0.1}, {-0.04, 1}, {0.02, 0.3}, {0.1, 0.5}}) {
-           t.reset().carry("target", {0, offset}).set("target", "ball", "mass", mass).run(3);
+         for (const auto& [offset, mass] : {std::pair{-10, 0.1}, {-4, 0.6}, {2, 0.3}, {10, 0.5}}) {
+           t.vary(offset).vary(mass, 1).run(t.step().display().suggest().to());
            table.add(t.read("striker.py"), t.read("target.py"));
            t.quoted(t.read("striker.px") + t.read("target.px"), 2);
          }

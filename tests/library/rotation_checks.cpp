@@ -4,18 +4,17 @@
 namespace ropelab {
 namespace {
 
-// A student's carry takes the load off a locked beam by itself, and a typed move does not.
-Trial& rehang(Trial& t, Point to) { return t.reset().edit("disconnect: 'load'").carry("load", to); }
-
 // The meter's force against the load's torque.
 Series loaded_beam(Trial& t) {
   Series table;
   for (const auto& [distance, mass] : {std::pair{0.7, 1.0}, {0.4, 3}, {0.1, 0.5}, {0.6, 5}}) {
-    rehang(t, {distance, 0.35}).set("load", "weight", "mass", mass).run(0.5);
-    table.add(g * mass * t.read("load.x"), t.read("meter.force"));
+    t.vary(distance).vary(mass, 1).run(0.3);
+    table.add(g * mass * distance, t.read("meter.force"));
   }
   return table;
 }
+
+double intercept_of(const Series& line) { return line.values[0] - line.slope() * line.times[0]; }
 
 // The string's torque and the wheel's angular acceleration, while the load falls.
 std::pair<double, double> spin_up(Trial& t) {
@@ -36,8 +35,6 @@ double rolling_acceleration(Trial& t, const std::string& id) {
   return t.reset().graph(id + ".speed", 1).slope();
 }
 
-Trial& aim_putty(Trial& t, double distance) { return t.reset().carry("putty", {0.8, distance}); }
-
 // The putty lands at 0.765 s.
 double change_in_hit(Trial& t, const std::string& name) {
   const double before = t.reset().run(0.75).read(name);
@@ -52,19 +49,18 @@ Checks beams() {
          t.quoted(tension * std::cos(pi / 6));
          return choice_if(alike(tension, 2 * t.read("string.tension_a")), "Twice the sign's weight");
        }},
-      {{"beams", "Load the beam"}, [](Trial& t) { return loaded_beam(t).slope(); }},
-      {{"beams", "Weigh the beam"},
+      {{"beams", "Load the beam"},
        [](Trial& t) {
          const Series table = loaded_beam(t);
-         return t.quoted(2 * t.quoted(table.values[0] - table.slope() * table.times[0])) / g;
+         t.quoted(intercept_of(table));
+         return table.slope();
        }},
+      {{"beams", "Weigh the beam"}, [](Trial& t) { return 2 * intercept_of(loaded_beam(t)) / g; }},
       {{"beams", "Climb the ladder"},
        [](Trial& t) {
-         const Point foot = t.at("ladder.a");
-         const Point rung = (t.at("ladder.b") - foot) / 10.0;
          int safe = 2;
          for (; safe < 9; ++safe) {
-           rehang(t, foot + (safe + 1.0) * rung - Point(0, 0.07)).run(2);
+           t.vary(safe + 1).run(2);
            if (!alike(t.read("ladder.angle_deg"), 60)) break;
            if (safe + 1 == 7) t.quoted(10 * std::round(t.read("ladder.friction") / 10));
          }
@@ -84,11 +80,7 @@ Checks beams() {
        }},
       {{"beams", "Tip it over"},
        [](Trial& t) {
-         return least(2, 8, [&](double pull) {
-           t.reset().edit(text("change { piece { id: 'puller' puller { force { x: ", -pull,
-                               " } } } fields: 'puller.force.x' }"));
-           return t.run(3).read("shape.angle_deg") > 45;
-         });
+         return least(2, 8, [&](double pull) { return t.vary(pull).run(3).read("shape.angle_deg") > 45; });
        }},
   };
 }
@@ -145,14 +137,14 @@ Checks putty() {
        [](Trial& t) {
          Series table;
          for (const auto& [distance, mass] : {std::pair{0.2, 0.1}, {0.5, 0.5}, {0.7, 0.3}, {0.95, 0.6}}) {
-           aim_putty(t, distance).set("putty", "ball", "mass", mass).run(2);
+           t.vary(distance).vary(mass, 1).run(t.step().display().suggest().to());
            table.add(mass * distance, (0.2 + mass * distance * distance) * t.read("rod.omega"));
          }
          return table.slope();
        }},
       {{"putty", "Find the sweet spot"},
        [](Trial& t) {
-         return least(0.3, 0.95, [&](double x) { return change_in_hit(aim_putty(t, x), "scene.px") < 0; });
+         return least(0.3, 0.95, [&](double x) { return change_in_hit(t.vary(x), "scene.px") < 0; });
        }},
       {{"putty", "Take the hinge away"},
        [](Trial& t) {
