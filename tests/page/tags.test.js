@@ -53,6 +53,18 @@ test("tags keep off a part, an arrow at any angle, and each other, and stay in t
   }
 });
 
+test("at the edge of the picture, one takes another side and is not pushed onto its part", () => {
+  for (const [x, side] of [
+    [-270, "left"],
+    [270, "right"],
+  ]) {
+    const crowding = new Crowding(VIEW);
+    const part = disc({ x, y: 0 }, 20);
+    crowding.take(part, TAKEN_BY.part);
+    assert.ok(gapTo(part, place(crowding, { x, y: 0 }, { side, gapPx: 26 })) > 0, side);
+  }
+});
+
 test("one that is optional is left out where other tags leave no room", () => {
   const crowding = new Crowding(VIEW);
   crowding.takeBox(VIEW.box, TAKEN_BY.tag);

@@ -47,10 +47,11 @@ function FollowButton({ bench: { camera, source, selectedPiece } }: { bench: Ben
 export function Board({ bench }: { bench: BenchSession }): VNode {
   const ref = useRef<HTMLCanvasElement>(null);
   const cards = useRef<HTMLDivElement>(null);
+  const buttons = useRef<HTMLDivElement>(null);
   useEffect(() => {
     const canvas = ref.current;
     if (!canvas) return;
-    const stage = new Stage(canvas, bench, cards.current);
+    const stage = new Stage(canvas, bench, cards.current, buttons.current);
     const driver = new Driver(bench);
     listenToPointers(canvas, bench, driver);
     listenToKeys(canvas, bench, driver);
@@ -103,7 +104,7 @@ export function Board({ bench }: { bench: BenchSession }): VNode {
         )}
       </div>
       <FollowButton bench={bench} />
-      <div class="zoom float" role="group" aria-label={t("board.view.title")}>
+      <div ref={buttons} class="zoom float" role="group" aria-label={t("board.view.title")}>
         <Button
           look="icon"
           icon={ZoomIn}

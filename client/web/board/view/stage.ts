@@ -26,7 +26,7 @@ export class Stage {
   private ctx?: CanvasRenderingContext2D | null;
   private stale = true;
   private refreshedMs = 0;
-  /** Each card's top left and bottom right corner on the canvas, from the top one down. */
+  /** The top left and bottom right corner of each thing that floats over the canvas. */
   private covered: [Point, Point][] = [];
   private cardsPx = ORIGIN;
   /** The plan's step when the run on the screen began. */
@@ -41,6 +41,8 @@ export class Stage {
     private readonly bench: BenchSession,
     /** Its children float over the canvas, and labels keep out from under them. */
     private readonly cards?: Element | null,
+    /** So does this, though the view takes no notice of it. */
+    private readonly buttons?: Element | null,
   ) {
     this.stepOfRun = bench.source.place.peek()?.step;
     this.resizes.observe(canvas);
@@ -67,16 +69,18 @@ export class Stage {
     const zoom = Math.max(clientHeight / height, 1);
     this.canvas.parentElement?.style.setProperty("--picture-zoom", `${zoom}`);
     const { x, y } = this.canvas.getBoundingClientRect();
-    this.covered = Array.from(this.cards?.children ?? [], (card) => {
-      const { left, top, right, bottom } = card.getBoundingClientRect();
+    const cornersOf = (element: Element): [Point, Point] => {
+      const { left, top, right, bottom } = element.getBoundingClientRect();
       return [
         { x: (left - x) / zoom, y: (top - y) / zoom },
         { x: (right - x) / zoom, y: (bottom - y) / zoom },
       ];
-    });
+    };
+    this.covered = Array.from(this.cards?.children ?? [], cornersOf);
     const cards = boundsOf([
       { points: this.covered.filter(([a, b]) => a.x < b.x && b.y > 1).flat(), radius: 0 },
     ]);
+    if (this.buttons) this.covered.push(cornersOf(this.buttons));
     // A card that comes with a press must not move the bench under the hand.
     if (!this.bench.gesture.peek())
       this.cardsPx = cards ? { x: clientWidth / zoom - cards.left, y: cards.top } : ORIGIN;
