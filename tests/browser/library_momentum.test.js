@@ -51,11 +51,9 @@ for (const { name, title, label, values, column, expected, share = 0.01 } of [
     name: "putty",
     title: "What is kept?",
     label: "Distance",
-    values: [0.2, 0.9],
+    values: [0.3, 0.9],
     column: "Iω after",
     expected: (distance) => 0.2 * distance,
-    // A running bench sends a spin to within 2.5 mrad/s, and the slower of these is 0.19 rad/s.
-    share: 0.015,
   },
 ]) {
   lesson(`${name}: a slider and the filled button give "${column}"`, async (room) => {
