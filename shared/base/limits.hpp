@@ -38,6 +38,7 @@ inline constexpr std::size_t plan_bytes = message_bytes - (1 << 14);  // As a fi
 inline constexpr std::size_t paragraph_characters = 2000;             // A task, notes, a question and so on.
 inline constexpr std::size_t sheet_characters = 20'000;
 inline constexpr int choices = 10;
+inline constexpr int hints = 10;
 inline constexpr int goals = 100;
 inline constexpr int other_questions = 200;  // A lesson's quick ones, and those that were set aside.
 

@@ -21,8 +21,6 @@ namespace {
 
 using Subject = Phrase (*)();
 
-constexpr std::size_t most_hints = 10;
-
 void check_count(Subject subject, std::size_t count, std::size_t limit, const char* things) {
   if (count > limit) throw Refusal(say::plan_past_limit(subject, count, things, limit));
 }
@@ -37,7 +35,7 @@ void check_step(const proto::Step& step) {
   check_text(say::plan_title, step.title(), limits::title_characters);
   check_text(say::plan_task, step.task(), limits::paragraph_characters);
   check_text(say::plan_notes, step.notes(), limits::paragraph_characters);
-  check_count(say::plan_hints, step.hints_size(), most_hints, "hints");
+  check_count(say::plan_hints, step.hints_size(), limits::hints, "hints");
   for (const std::string& hint : step.hints()) {
     if (blank(hint)) throw Refusal(say::hint_blank());
     check_text(say::plan_hint, hint, limits::paragraph_characters);

@@ -11,7 +11,7 @@ void hook(Request& request);
 void unhook(Request& request);
 void remove_piece(Request& request);
 void apply_edit(Request& request);
-void vary(Request& r);
+void vary(Request& request);
 void load_scene(Request& request);
 void export_scene(Request& request);
 void undo_change(Request& request);
