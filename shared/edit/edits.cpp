@@ -67,7 +67,7 @@ void set_surface(Draft& bench, const proto::Surface& surface) {
 bool can_go_with_others(const proto::Edit& edit) {
   if (!edit.has_settings())
     return edit.has_change() || edit.has_move() || edit.has_move_together() || edit.has_set_length() ||
-           edit.has_surface();
+           edit.has_set_turns() || edit.has_surface();
   proto::ChangeSettings rest = edit.settings();
   rest.clear_gravity();
   rest.clear_hand_force();

@@ -34,6 +34,12 @@ void add_change(const NamedValue& named, const proto::Scene& scene, proto::Sever
     length.set_rope(named.piece);
     return length.set_length(named.in(scene));
   }
+  if (!named.wheel.empty()) {
+    proto::SetRopeTurns& turns = *all.add_edits()->mutable_set_turns();
+    turns.set_rope(named.piece);
+    turns.set_wheel(named.wheel);
+    return turns.set_turns(static_cast<std::uint32_t>(named.in(scene)));
+  }
   proto::Edit& change = edit_for(named, all);
   if (named.of_pair()) {
     *change.mutable_surface() = surface_of(scene, named.piece, named.other);

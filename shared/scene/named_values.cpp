@@ -28,6 +28,10 @@ auto pair_listed(auto& surfaces, const std::string& a, const std::string& b) {
   });
 }
 
+auto wrap_round(auto& wraps, const std::string& wheel) {
+  return std::ranges::find(wraps, wheel, &proto::Around::wheel);
+}
+
 double number_at(const schema::Message& message, const std::string& path) {
   const auto [head, rest] = at_first_dot(path);
   const schema::Field& field = *schema::find_field(message.GetDescriptor(), head);
@@ -66,6 +70,11 @@ NamedValue::NamedValue(const proto::Scene& scene, const std::string& name) {
     if (std::ranges::count(piece_named(scene.equipment(), piece)->points(), point, &proto::NamedPoint::name) >
         0)
       field = lone_number(proto::NamedPoint::descriptor(), path);
+  } else if (const std::string around = "rope.around."; piece != "scene" && path.starts_with(around)) {
+    std::tie(wheel, path) = at_first_dot(path.substr(around.size()));
+    const auto& wraps = piece_named(scene.equipment(), piece)->rope().around();
+    if (path == "turns" && wrap_round(wraps, wheel) != wraps.end())
+      field = lone_number(proto::Around::descriptor(), path);
   } else if (piece != "scene") {
     const proto::Piece& named = *piece_named(scene.equipment(), piece);
     const schema::Field* first = schema::find_field(proto::Piece::descriptor(), at_first_dot(path).first);
@@ -91,6 +100,7 @@ double NamedValue::in(const proto::Scene& scene) const {
   if (of_pair()) return number_at(surface_of(scene, piece, other), path);
   if (piece.empty()) return number_at(scene, path);
   const proto::Piece& named = *piece_named(scene.equipment(), piece);
+  if (!wheel.empty()) return number_at(*wrap_round(named.rope().around(), wheel), path);
   if (point.empty()) return number_at(named, path);
   return number_at(*std::ranges::find(named.points(), point, &proto::NamedPoint::name), path);
 }
@@ -99,6 +109,8 @@ void NamedValue::set(proto::Scene& scene, double value) const {
   if (piece.empty()) return set_number_at(scene, path, value);
   if (!of_pair()) {
     proto::Piece& named = *piece_named(*scene.mutable_equipment(), piece);
+    if (!wheel.empty())
+      return set_number_at(*wrap_round(*named.mutable_rope()->mutable_around(), wheel), path, value);
     if (point.empty()) return set_number_at(named, path, value);
     return set_number_at(*std::ranges::find(*named.mutable_points(), point, &proto::NamedPoint::name), path,
                          value);
@@ -111,6 +123,7 @@ void NamedValue::set(proto::Scene& scene, double value) const {
 
 std::string NamedValue::rule() const {
   if (!point.empty()) return piece + ".points";
+  if (!wheel.empty()) return piece + ".rope.around";
   return of_pair() ? "scene.surfaces" : (piece.empty() ? "scene" : piece) + "." + path;
 }
 

@@ -1,5 +1,6 @@
 // The numbers of a scene that a slider or an unknown can name: "load.weight.mass", "ball.at.y",
-// "beam.points.hook.at.x", "scene.gravity", or a pair's, as in "scene.surfaces.block.slope.kinetic_friction".
+// "beam.points.hook.at.x", "cord.rope.around.post.turns", "scene.gravity", or a pair's, as in
+// "scene.surfaces.block.slope.kinetic_friction".
 #pragma once
 
 #include <string>
@@ -23,7 +24,8 @@ struct NamedValue {
   std::string piece;  // Empty for a setting of the scene.
   std::string other;  // The second of a pair.
   std::string point;  // One of the piece's named points.
-  std::string path;   // From the Piece, the NamedPoint, the Surface or the Scene.
+  std::string wheel;  // One that the piece's rope goes round.
+  std::string path;   // From the Piece, the NamedPoint, the Around, the Surface or the Scene.
   const schema::Field* field = nullptr;
 };
 

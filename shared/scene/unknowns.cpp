@@ -22,7 +22,7 @@ constexpr int most_values_to_draw = 1'000'000;
 // The value's own name or, for one half of a vector, the vector's. Empty if no rule can hide it.
 std::string rule_that_hides(const NamedValue& value) {
   if (value.piece.empty() || value.of_pair()) return value.rule();
-  if (!value.point.empty()) return "";
+  if (!value.point.empty() || !value.wheel.empty()) return "";
   for (const std::string& path : {value.path, value.path.substr(0, value.path.rfind('.'))}) {
     if (schema::facts_of(*schema::find_field(proto::Piece::descriptor(), path)).secret())
       return RuleName(value.piece, path).text();

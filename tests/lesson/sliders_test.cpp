@@ -120,6 +120,25 @@ TEST_F(Sliders, OneMovesAPointWithWhatHangsThere) {
   }
 }
 
+TEST_F(Sliders, OneSetsTheWholeTurnsOfARope) {
+  const std::string range = "label: 'Turns' least: 0 most: 3 step: 1 ";
+  const std::string capstan = R"(version: 1
+      equipment { id: 'post' at { y: 2 } post { radius: 0.1 } }
+      equipment { id: 'cord' rope { around { wheel: 'post' way: CW } a_at { x: -0.1 y: 1 } b_at { x: 0.1 y: 1 } } })";
+  for (const std::string value :
+       {"cord.rope.around.peg.turns", "cord.rope.around.post.corner", "post.rope.around.post.turns"})
+    EXPECT_THAT(refusal_of(capstan, range + "sets { value: '" + value + "' }"), HasSubstr(value));
+
+  open_plan(step_with(capstan + all_withheld, range + "sets { value: 'cord.rope.around.post.turns' }"));
+  Guest& ada = student();
+  for (const int turns : {3, 0, 1}) {
+    must(ada, "vary { value: " + text(turns) + " }");
+    EXPECT_EQ(value(ada, "cord.rope.around.post.turns"), turns);
+  }
+  EXPECT_THAT(refusal(ada, "vary { value: 1.5 }"), HasSubstr("whole"));
+  EXPECT_EQ(value(ada, "cord.rope.around.post.turns"), 1);
+}
+
 TEST_F(Sliders, APlanIsRefusedForOneThatCouldNotWork) {
   const std::string range = "label: 'Load' least: 1 most: 2 ";
   const std::pair<std::string, std::string> faults[] = {

@@ -1,6 +1,6 @@
 // The values of a scene that a slider can set, as a list to choose from.
 import { type TextKey, t } from "../base/text";
-import { canTurn, fieldsOf, startsOf } from "../equipment/catalogue";
+import { canTurn, fieldsOf, kindOf, specOf, startsOf } from "../equipment/catalogue";
 import { pathsIn } from "../equipment/fields";
 import { GRAVITY, SURFACES } from "../equipment/rule_names";
 import { type Quantity, wholeBench } from "../measure/readings/catalogue";
@@ -26,6 +26,16 @@ const CONTACT: readonly Row[] = [
 
 const listed = (owner: string, group: string, rows: readonly Row[]): Quantity[] =>
   rows.map(([path, noun, unit]) => ({ source: `${owner}.${path}`, group, name: t(noun), unit }));
+
+function ofWraps(piece: Piece, scene: Scene): Quantity[] {
+  const wheels = kindOf(piece).laidRound?.(specOf(piece));
+  return [...new Set(wheels)].map((wheel) => ({
+    source: `${piece.id}.${pathIn(piece, "around")}.${wheel}.turns`,
+    group: titleOf(piece),
+    name: t("board.cord.turns", { wheel: titleIn(scene, wheel) }),
+    unit: "",
+  }));
+}
 
 function ofPiece(piece: Piece): Quantity[] {
   const rows = fieldsOf(piece).flatMap((field): Row[] => {
@@ -56,7 +66,7 @@ export function targetsIn(scene?: Scene): Quantity[] {
       CONTACT,
     );
   return [
-    ...(scene?.equipment.flatMap(ofPiece) ?? []),
+    ...(scene?.equipment.flatMap((piece) => [...ofPiece(piece), ...ofWraps(piece, scene)]) ?? []),
     ...(scene?.surfaces.flatMap(ofPair) ?? []),
     { source: GRAVITY, group: wholeBench(), name: t("equipment.rule.gravity"), unit: "m/s²" },
   ];

@@ -3,7 +3,7 @@ import type { DescMessage } from "@bufbuild/protobuf";
 import { t } from "../../base/text";
 import { type Values, factsOf } from "../../model/schema";
 import type { Slider } from "../../proto/plan_pb";
-import { NamedPointSchema, PieceSchema, type Scene, SceneSchema, SurfaceSchema } from "../../proto/scene_pb";
+import { PieceSchema, type Scene, SceneSchema, SurfaceSchema } from "../../proto/scene_pb";
 import { tidy } from "../numbers/format";
 import type { Quantity } from "../readings/catalogue";
 
@@ -15,6 +15,11 @@ function numberAt(schema: DescMessage, values: object = {}, [name, ...rest]: rea
   const value = field.oneof
     ? ((values as Values)[field.oneof.localName] as Values | undefined)?.value
     : (values as Values)[field.localName];
+  if (field.message && Array.isArray(value)) {
+    // A point goes by its name, and a rope's wrap by its wheel.
+    const entry = (value as Values[]).find((each) => (each.name ?? each.wheel) === rest[0]);
+    return entry ? numberAt(field.message, entry, rest.slice(1)) : NaN;
+  }
   if (field.message) return numberAt(field.message, value as object | undefined, rest);
   return Number(value ?? factsOf(field).usual ?? 0);
 }
@@ -25,8 +30,6 @@ export function namedValue(scene: Scene, name: string): number {
   const [first, one, other, ...rest] = path;
   if (id !== "scene") {
     const piece = scene.equipment.find((each) => each.id === id);
-    const point = first === "points" && piece?.points.find(({ name }) => name === one);
-    if (point) return numberAt(NamedPointSchema, point, path.slice(2));
     return piece ? numberAt(PieceSchema, piece, path) : NaN;
   }
   if (first !== "surfaces") return numberAt(SceneSchema, scene, path);
