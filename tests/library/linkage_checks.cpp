@@ -16,10 +16,9 @@ Checks linkage_checks() {
       {{"machines", "A rack and pinion"},
        [](Trial& t) {
          Series table;
-         t.carry("pinion", {0.01, 0.285});
-         for (const int teeth : {10, 18, 30}) {
-           t.reset().set("pinion", "cogwheel", "teeth", teeth).run(1);
-           table.add(teeth * t.rpm("pinion") / 60, 1000 * t.read("rack.vx"));
+         for (const auto& [teeth, rpm] : {std::pair{10, 5.0}, {18, 12}, {30, 20}}) {
+           t.vary(teeth, 0).vary(rpm, 1).run(0.2);
+           table.add(teeth * rpm / 60, 1000 * t.graph("rack.x", 0.8).slope());
          }
          return table.slope();
        }},
@@ -30,11 +29,8 @@ Checks linkage_checks() {
          t.reset().edit(
              "change { piece { id: 'drum' cogwheel { ratchet: CW } } fields: 'cogwheel.ratchet' }");
          EXPECT_TRUE(alike(t.run(1).read("load.y"), start));
-         return least(0.5, 2, [&](double torque) {
-           t.reset().edit(text("change { piece { id: 'pinion' cogwheel { motor { max_torque: ", torque,
-                               " } } } fields: 'cogwheel.motor.max_torque' }"));
-           return t.run(2).read("load.y") > start + 0.005;
-         });
+         return least(0.5, 2,
+                      [&](double torque) { return t.vary(torque).run(2).read("load.y") > start + 0.005; });
        }},
       {{"machines", "A planetary gear"},
        [](Trial& t) {

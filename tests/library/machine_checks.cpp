@@ -148,17 +148,15 @@ Checks gears() {
   };
 }
 
-double holding_force(Trial& t, int turns) {
-  t.reset().edit(text("set_turns { rope: 'rope' wheel: 'post' turns: ", turns, " }"));
-  return t.run(2).read("meter.force");
-}
+double holding_force(Trial& t, double turns) { return t.vary(turns).run(1).read("meter.force"); }
 
 Checks belts() {
   return {
       {{"belts", "Predict the speed"}, [](Trial& t) { return -t.run(2).rpm("wheel"); }},
       {{"belts", "Measure it, then cross it"},
        [](Trial& t) {
-         const double open = t.run(2).rpm("wheel");
+         t.quoted(t.vary(10).run(1).rpm("wheel") / 10);
+         const double open = t.vary(150).run(1).rpm("wheel");
          t.quoted(open / t.rpm("motor"));
          t.reset().edit("remove { pieces: 'belt' }");
          t.draw({{-0.62, 0.45},
@@ -171,28 +169,27 @@ Checks belts() {
                  {-0.2, 0.48},
                  {-0.5, 0.33},
                  {-0.62, 0.43}});
-         return choice_if(open < -1 && alike(t.run(2).rpm("wheel"), -open), "Its direction");
+         return choice_if(open > 1 && alike(t.run(2).rpm("wheel"), -open), "Its direction");
        }},
       {{"belts", "Brake the wheel"},
        [](Trial& t) {
          const double tight = t.quoted(t.run(2).read("belt.tension_b"), 2);
          const double slack = t.quoted(t.read("belt.tension_a"), 2);
-         t.quoted(
-             least(2, 10,
-                   [&](double torque) {
-                     return t.reset().set("wheel", "cogwheel", "brake_torque", torque).run(1).rpm("wheel") >
-                            -0.01;
-                   }),
-             1);
+         t.quoted(least(2, 8, [&](double torque) { return t.vary(torque).run(1).rpm("wheel") > -0.01; }), 1);
          return tight - slack;
        }},
-      {{"belts", "Half a turn round a post"}, [](Trial& t) { return holding_force(t, 0); }},
-      {{"belts", "One more turn"}, [](Trial& t) { return holding_force(t, 1); }},
-      {{"belts", "And another"}, [](Trial& t) { return holding_force(t, 2); }},
+      {{"belts", "Half a turn round a post"}, [](Trial& t) { return t.run(2).read("meter.force"); }},
+      {{"belts", "One more turn"}, [](Trial& t) { return holding_force(t, 1.5); }},
+      {{"belts", "And another"}, [](Trial& t) { return holding_force(t, 2.5); }},
       {{"belts", "An unknown post"},
        [](Trial& t) {
-         t.quoted(holding_force(t, 1));
-         return std::log(10 * g / t.quoted(holding_force(t, 0))) / pi;
+         Series table;
+         for (const double turns : {0.5, 1.5, 2.5, 3.5}) {
+           const double force = holding_force(t, turns);
+           if (turns < 2) t.quoted(force);
+           table.add(2 * pi * turns, std::log(10 * g / force));
+         }
+         return table.slope();
        }},
   };
 }
@@ -247,19 +244,17 @@ Checks winch() {
        [](Trial& t) {
          Series table;
          for (const double mass : {2, 10}) {
-           t.reset().set("load", "weight", "mass", mass).run(2);
+           t.vary(mass).run(1.5);
            table.add(t.read("rope.tension_a"), t.quoted(t.read("winch.torque"), 2));
          }
          t.quoted(t.run(10).read("winch.torque"), 2);
          return table.slope();
        }},
-      {{"winch", "How fast does it rise?"}, [](Trial& t) { return t.run(2).read("load.vy"); }},
-      {{"winch", "Power"}, [](Trial& t) { return t.run(0.5).graph("winch.work", 3).slope(); }},
+      {{"winch", "How fast does it rise?"}, [](Trial& t) { return t.run(0.5).graph("load.y", 2).slope(); }},
+      {{"winch", "Power"}, [](Trial& t) { return t.quoted(t.run(0.5).graph("winch.work", 2).slope()); }},
       {{"winch", "Gear it down"},
        [](Trial& t) {
-         return least(5, 20, [&](double mass) {
-           return t.reset().set("load", "weight", "mass", mass).run(0.2).read("load.vy") < 0;
-         });
+         return least(5, 20, [&](double mass) { return t.vary(mass).run(0.2).read("load.vy") < 0; });
        }},
   };
 }

@@ -25,7 +25,7 @@ std::pair<double, double> spin_up(Trial& t) {
 double inertia_of_wheel(Trial& t) {
   Series table;
   for (const double load : {0.05, 0.1, 0.2, 0.4}) {
-    const auto [torque, acceleration] = spin_up(t.reset().set("load", "weight", "mass", load));
+    const auto [torque, acceleration] = spin_up(t.vary(load));
     table.add(acceleration, torque);
   }
   return table.slope();
@@ -97,7 +97,8 @@ Checks rolling() {
       {{"rolling", "Can a hoop ever win?"},
        [](Trial& t) {
          const double hoop = t.quoted(rolling_acceleration(t, "small"));
-         t.reset().set("large", "ball", "mass", 500).set("disc", "ball", "mass", 0.01);
+         EXPECT_TRUE(alike(rolling_acceleration(t.vary(3, 1), "large"), hoop));
+         t.vary(50, 0).vary(12, 1).vary(0.1, 2);
          return choice_if(alike(rolling_acceleration(t, "large"), hoop) &&
                               alike(rolling_acceleration(t, "disc"), hoop * 2 / 1.5),
                           "How its mass is spread out");
@@ -113,7 +114,11 @@ Checks rolling() {
          t.quoted(t.read("string.tension_a"));
          return inertia;
        }},
-      {{"rolling", "Weigh the wheel"}, [](Trial& t) { return 2 * inertia_of_wheel(t) / (0.15 * 0.15); }},
+      {{"rolling", "Weigh the wheel"},
+       [](Trial& t) {
+         const double acceleration = t.graph("flywheel.omega", 0.8).slope();
+         return 2 * t.read("cord.tension_a") / acceleration / 0.15;
+       }},
       {{"rolling", "Put mass far out"},
        [](Trial& t) {
          const auto [torque, acceleration] = spin_up(t);

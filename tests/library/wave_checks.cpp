@@ -4,8 +4,9 @@
 namespace ropelab {
 namespace {
 
+// The frequency is the last of the sliders.
 Trial& settled_at(Trial& t, double frequency) {
-  return t.reset().set("driver", "driver", "frequency", frequency).run(8);
+  return t.vary(frequency, t.step().display().vary_size() - 1).run(8);
 }
 
 // That of the chain's 21 beads which is so far along it.
@@ -31,8 +32,7 @@ double resonance_of_chain(Trial& t, int loops, double from, double to) {
 double slope_against_tension(Trial& t) {
   Series table;
   for (const auto& [tension, from] : {std::pair{2.4, 0.8}, {5.4, 1.3}}) {
-    t.reset().edit(text("change { piece { id: 'puller' puller { force { x: ", tension,
-                        " } } } fields: 'puller.force.x' }"));
+    t.vary(tension);
     table.add(tension, std::pow(resonance_of_chain(t, 1, from, from + 0.4), 2));
   }
   return table.slope();
@@ -73,7 +73,8 @@ Checks wave_checks() {
          return frequency;
        }},
       {{"resonance", "Tighten it"}, slope_against_tension},
-      {{"resonance", "Weigh the chain"}, [](Trial& t) { return 1 / (4 * 2 * slope_against_tension(t)); }},
+      {{"resonance", "Weigh the chain"},
+       [](Trial& t) { return 2.4 / (4 * 2 * std::pow(resonance_of_chain(t, 1, 0.7, 1.3), 2)); }},
   };
 }
 
