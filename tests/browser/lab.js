@@ -34,7 +34,10 @@ export async function atStep(room, name, title, device) {
       await teacher.click("Next step");
       await teacher.reads(`Step ${at + 2} of`);
     }
-    await student.page.waitForFunction(`(${placeInPlan})() === ${step}`);
+    await student.page.waitForFunction(
+      (place) => document.getElementById("board").bench.lesson.place.value.step === place,
+      step,
+    );
     const { scene } = plan.steps[step];
     if (scene) {
       await student.page.waitForFunction(
