@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { carry, drawRope, latched } from "./builder.js";
 import { assertNear, lesson } from "./classroom.js";
 import { atStep, doRow, lab, plottedSlope, typeValue } from "./lab.js";
+import { numberIn } from "./measure.js";
 import { arc } from "./person.js";
 
 const G = 9.8;
@@ -29,11 +30,18 @@ lesson("winch: the torque is the load's weight times the drum's radius", async (
   await assertSlope(student, 0.05);
 });
 
-lesson("rolling: one interval gives both the torque and the angular acceleration", async (room) => {
-  const { student } = await atStep(room, "rolling", "Spin up a wheel");
+lesson("rolling: one interval gives torque and angular acceleration, and repeats a mean", async (room) => {
+  const { student, goTo } = await atStep(room, "rolling", "Spin up a wheel");
   for (const Load of [0.05, 0.4])
     await assertRow(student, { Load }, "Angular acceleration", (Load * G) / (Load + 4 / 2) / 0.15);
   await assertSlope(student, 0.045);
+
+  await goTo("Weigh the wheel");
+  const inertia = async () => (await doRow(student)).row["Moment of inertia"];
+  const mean = ((await inertia()) + (await inertia())) / 2;
+  await lab(student).getByRole("button", { name: "Plot", exact: true }).click();
+  const summary = lab(student).getByRole("status").filter({ hasText: "Of 2 repeats" });
+  assertNear(numberIn(await summary.locator("strong").innerText()), mean, 1e-4, "the mean");
 });
 
 lesson("resonance: the suggested interval has the settled amplitude", async (room) => {

@@ -5,6 +5,7 @@ import { withFit } from "../graph/findings";
 import { fitParabola, fitSine } from "../numbers/curves";
 import { fitLine, sum } from "../numbers/fit";
 import { formatEstimate, formatSignificant, unitPer, unitPerSquare } from "../numbers/format";
+import { repeatsIn } from "../numbers/repeats";
 import { extent } from "../numbers/series";
 
 interface Fitted {
@@ -70,6 +71,12 @@ const sine: Fitting = (xs, ys, across, up) => {
 
 /** For a curve with no simple formula, such as a resonance. */
 const none: Fitting = (xs, ys, across, up) => {
+  const [repeat] = repeatsIn(xs, ys);
+  // The highest of mere repeats is only the luckiest.
+  if (repeat?.count === xs.length) {
+    const note = t("measure.plot.meanOfRepeats", { count: repeat.count, error: shown(repeat.error, up) });
+    return { word: t("measure.graph.meanValue"), figure: shown(repeat.mean, up), note };
+  }
   const [, highest] = extent(ys);
   const place = xs[ys.indexOf(highest)];
   if (place === undefined) return undefined;
