@@ -91,7 +91,7 @@ lesson("belts: a slider winds the rope round a post, and the line gives its fric
 
   await goTo("An unknown post");
   const friction = async (turns) => {
-    const { row } = await doRow(student, { "Turns round the post": turns });
+    const { row } = await doRow(student, { Turns: turns });
     return row["ln(98 N / F)"] / row["Angle θ"];
   };
   // The group's post is its own. Five times the meter's scatter moves these by under 0.004.

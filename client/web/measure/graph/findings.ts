@@ -30,6 +30,13 @@ export const withFit = (note: string, rSquared?: number): string =>
 
 const inFourDigits = (value: number, unit: string): string => formatQuantity(value, unit, 4);
 
+/** Many cycles time a period better than a stopwatch's hundredths, and give a swing better than a ruler's millimetres. */
+const FINER: Partial<Record<Aspect, (value: number, unit: string) => string>> = {
+  period: inFourDigits,
+  frequency: inFourDigits,
+  amplitude: formatQuantity,
+};
+
 export function findingsOf(
   tool: Tool | "mean",
   stretch: Stretch,
@@ -40,8 +47,7 @@ export function findingsOf(
   const acrossUnit = across?.unit ?? "s";
   const figure = (word: string, aspect: Aspect): Figure => {
     const [of, value] = [aspectOf(up, aspect, across), valueOfAspect(stretch, aspect)];
-    // Many cycles time a period better than a stopwatch's hundredths.
-    const usual = aspect === "period" || aspect === "frequency" ? inFourDigits : formatReading;
+    const usual = FINER[aspect] ?? formatReading;
     const text =
       value === undefined ? "–" : formatShown(stretch.series.of?.scene, of.source, value, of.unit, usual);
     return { word, text, of, known: value !== undefined };
