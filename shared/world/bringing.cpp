@@ -218,7 +218,7 @@ std::optional<Bringing> plan_bringing(const Rig& rig, PortOf a, PortOf b) {
   Bringing bringing = straight_to(rig, a, b);
   const std::optional<int> third = landed_on(rig, bringing, b);
   if (!third || link.kind == Link::Kind::shaft) return bringing;
-  const Bringing back = straight_to(rig, b, a);
+  Bringing back = straight_to(rig, b, a);
   if (are_free(rig, rig.assembly(b.piece)) && !landed_on(rig, back, a)) return back;
   for (const Displacement& way : other_ways(rig, a, b, bringing)) {
     bringing.move = way;

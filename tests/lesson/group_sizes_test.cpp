@@ -27,6 +27,7 @@ class GroupSizes : public Planned {
       if (seat.role() == proto::STUDENT && seat.present()) ++by_group[seat.group()];
     }
     std::vector<int> all;
+    all.reserve(by_group.size());
     for (const auto& [group, size] : by_group) all.push_back(size);
     std::ranges::sort(all);
     return all;

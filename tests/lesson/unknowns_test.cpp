@@ -251,31 +251,33 @@ TEST_F(Unknowns, OfARemovedPieceStayOutOfAnExport) {
 
 TEST_F(Unknowns, AreRefusedWithTheCause) {
   const std::string mass = "value: 'load.weight.mass' ";
-  for (const auto& [unknown, cause] : std::vector<std::pair<std::string, std::string>>{
-           {"value: 'laod.weight.mass' least: 1 most: 2 step: 1", "no piece"},
-           {"value: 'load.weight.size' least: 1 most: 2 step: 1", "cannot be hidden"},
-           {"value: 'load.at.x' least: 1 most: 2 step: 1", "cannot be hidden"},
-           {mass + "least: 2 most: 2 step: 1", "least must be below"},
-           {mass + "least: 1 most: inf step: 1", "least must be below"},
-           {mass + "least: 1 most: 2", "step must be"},
-           {mass + "least: 1 most: 2 step: nan", "step must be"},
-           {mass + "least: 1 most: 2 step: 3", "step must be"},
-           {mass + "least: 0 most: 2 step: 1", "cannot be 0"},
-           {mass + "least: 1 most: 200001 step: 1000", "cannot be 200"},
-           {"value: 'scene.surfaces.load.floor.restitution' least: 0 most: 2 step: 1", "cannot be 2"},
-           {mass + "least: 1 most: 2 step: 1 } unknowns { " + mass, "twice"}}) {
+  const std::vector<std::pair<std::string, std::string>> ranges{
+      {"value: 'laod.weight.mass' least: 1 most: 2 step: 1", "no piece"},
+      {"value: 'load.weight.size' least: 1 most: 2 step: 1", "cannot be hidden"},
+      {"value: 'load.at.x' least: 1 most: 2 step: 1", "cannot be hidden"},
+      {mass + "least: 2 most: 2 step: 1", "least must be below"},
+      {mass + "least: 1 most: inf step: 1", "least must be below"},
+      {mass + "least: 1 most: 2", "step must be"},
+      {mass + "least: 1 most: 2 step: nan", "step must be"},
+      {mass + "least: 1 most: 2 step: 3", "step must be"},
+      {mass + "least: 0 most: 2 step: 1", "cannot be 0"},
+      {mass + "least: 1 most: 200001 step: 1000", "cannot be 200"},
+      {"value: 'scene.surfaces.load.floor.restitution' least: 0 most: 2 step: 1", "cannot be 2"},
+      {mass + "least: 1 most: 2 step: 1 } unknowns { " + mass, "twice"}};
+  for (const auto& [unknown, cause] : ranges) {
     EXPECT_THAT(refused_scene("unknowns { " + unknown + " }"),
                 testing::AllOf(HasSubstr("the unknown"), HasSubstr(cause)));
   }
   EXPECT_EQ(refused_scene("unknowns { value: 'scene.gravity' least: 1 most: 2 step: 1 }"), "");
 
-  for (const auto& [question, cause] : std::vector<std::pair<std::string, std::string>>{
-           {"solution { number: 1 unknown: 'other.weight.mass' }", "none of the scene's unknowns"},
-           {"solution { number: 1 power: 2 }", "no unknown"},
-           {"solution { " + follows_mass + "}", "cannot follow"},
-           {"solution { number: 1 power: 0 " + follows_mass + "}", "cannot follow"},
-           {"solution { number: 1 power: 1e9 " + follows_mass + "}", "cannot follow"},
-           {"choices: ['a', 'b'] solution { " + follows_mass + "}", "has choices"}}) {
+  const std::vector<std::pair<std::string, std::string>> questions{
+      {"solution { number: 1 unknown: 'other.weight.mass' }", "none of the scene's unknowns"},
+      {"solution { number: 1 power: 2 }", "no unknown"},
+      {"solution { " + follows_mass + "}", "cannot follow"},
+      {"solution { number: 1 power: 0 " + follows_mass + "}", "cannot follow"},
+      {"solution { number: 1 power: 1e9 " + follows_mass + "}", "cannot follow"},
+      {"choices: ['a', 'b'] solution { " + follows_mass + "}", "has choices"}};
+  for (const auto& [question, cause] : questions) {
     EXPECT_THAT(refusal(desk(), "keep_plan { plan { version: 1 steps { " + weighing_scene +
                                     "question { text: 'Q' " + question + " } } } }"),
                 HasSubstr(cause));
