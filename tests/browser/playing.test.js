@@ -196,7 +196,7 @@ lesson("every machine stands in view, and a goal's progress follows its wheel", 
 
 async function markTheWheel(person) {
   await person.openPanel("Part");
-  await person.page.getByLabel("Selected").selectOption("wheel");
+  await person.page.getByLabel("Selected", { exact: true }).selectOption("wheel");
   await person.page.getByLabel("Must turn").selectOption({ label: "Clockwise" });
   await person.page.getByLabel("It works").selectOption({ label: "A gate" });
   await person.caughtUp();
@@ -256,11 +256,11 @@ lesson("a teacher's goals are set on the page, and are not the students' to chan
   await teacher.type("Rope pulled", "250 cm");
   await ana.reads("0.0 m, par 2.5");
   await ana.openPanel("Part");
-  await ana.page.getByLabel("Selected").selectOption("wheel");
+  await ana.page.getByLabel("Selected", { exact: true }).selectOption("wheel");
   await ana.page.getByLabel("Teeth", { exact: true }).waitFor();
   assert.equal(await ana.page.getByLabel("Must turn").count(), 0);
   await teacher.page.getByLabel("Students may only pull ropes and cut").click();
-  await ana.page.getByLabel("Selected").waitFor({ state: "detached" });
+  await ana.page.getByLabel("Selected", { exact: true }).waitFor({ state: "detached" });
   assert.deepEqual(await tools(ana), ["Hand", "Knife"]);
   await inspect(teacher, "tablet-teachers-goal", true);
 });
