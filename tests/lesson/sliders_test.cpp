@@ -125,9 +125,10 @@ TEST_F(Sliders, OneSetsTheWholeTurnsOfARope) {
   const std::string capstan = R"(version: 1
       equipment { id: 'post' at { y: 2 } post { radius: 0.1 } }
       equipment { id: 'cord' rope { around { wheel: 'post' way: CW } a_at { x: -0.1 y: 1 } b_at { x: 0.1 y: 1 } } })";
-  for (const std::string value :
+  const auto setting = [&](const std::string& value) { return range + "sets { value: '" + value + "' }"; };
+  for (const char* value :
        {"cord.rope.around.peg.turns", "cord.rope.around.post.corner", "post.rope.around.post.turns"})
-    EXPECT_THAT(refusal_of(capstan, range + "sets { value: '" + value + "' }"), HasSubstr(value));
+    EXPECT_THAT(refusal_of(capstan, setting(value)), HasSubstr(value));
 
   open_plan(step_with(capstan + all_withheld, range + "sets { value: 'cord.rope.around.post.turns' }"));
   Guest& ada = student();

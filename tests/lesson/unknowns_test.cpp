@@ -277,11 +277,12 @@ TEST_F(Unknowns, AreRefusedWithTheCause) {
       {"solution { number: 1 power: 0 " + follows_mass + "}", "cannot follow"},
       {"solution { number: 1 power: 1e9 " + follows_mass + "}", "cannot follow"},
       {"choices: ['a', 'b'] solution { " + follows_mass + "}", "has choices"}};
-  for (const auto& [question, cause] : questions) {
-    EXPECT_THAT(refusal(desk(), "keep_plan { plan { version: 1 steps { " + weighing_scene +
-                                    "question { text: 'Q' " + question + " } } } }"),
-                HasSubstr(cause));
-  }
+  const auto keeping = [&](const std::string& question) {
+    return "keep_plan { plan { version: 1 steps { " + weighing_scene + "question { text: 'Q' " + question +
+           " } } } }";
+  };
+  for (const auto& [question, cause] : questions)
+    EXPECT_THAT(refusal(desk(), keeping(question)), HasSubstr(cause));
 }
 
 TEST_F(Unknowns, AndAccuraciesNameWhatCanBeMeasured) {
