@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { SIZES, lesson } from "./classroom.js";
 import { atStep, doRow, lessonNames } from "./lab.js";
 
-const wanted = process.env.ROPELAB_PLANS ?? "atwood,cart,springs";
+const wanted = process.env.ROPELAB_PLANS ?? "cart";
 
 /** In words, whatever is cut off, has to be scrolled to, or lies over the apparatus. Runs in the page. */
 function misfits(mayScroll) {

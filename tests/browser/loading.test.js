@@ -24,5 +24,7 @@ lesson("the desk says that it has not arrived, and comes by itself when the Wi-F
   await teacher.reads("This page keeps trying");
   await page.unrouteAll();
   await page.locator(".scene").first().waitFor();
-  room.faults = room.faults.filter((fault) => !/ERR_CONNECTION_RESET|dynamically imported/.test(fault));
+  room.faults = room.faults.filter(
+    (fault) => !/ERR_CONNECTION_RESET|dynamically imported|fetch .assets.teachers/.test(fault),
+  );
 });

@@ -20,11 +20,12 @@ async function reloadIfServed(): Promise<void> {
 }
 
 const styleSheet = (href: string): Promise<unknown> =>
-  new Promise((onload, onerror) =>
+  new Promise((onload, fail) => {
+    const onerror = (): void => fail(new TypeError(`Failed to fetch ${href}`));
     document.head.append(
       Object.assign(document.createElement("link"), { rel: "stylesheet", href, onload, onerror }),
-    ),
-  );
+    );
+  });
 
 function NotArrived(): VNode {
   useEffect(() => {
