@@ -75,8 +75,9 @@ export class Pen {
     this.enter({ a: zoom, b: 0, c: 0, d: -zoom, e: density * origin.x, f: density * origin.y });
     ctx.lineCap = ctx.lineJoin = "round";
     ctx.textAlign = "center";
+    // Setting a font is slow. Only a resize clears it, along with the baseline.
+    if (ctx.textBaseline !== "middle") ctx.font = `600 ${TYPESET_PX}px ${colours.font}`;
     ctx.textBaseline = "middle";
-    ctx.font = `600 ${TYPESET_PX}px ${colours.font}`;
   }
 
   /** Draws in a body's own frame, whose units may be other than metres. */

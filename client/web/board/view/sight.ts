@@ -91,20 +91,25 @@ export function wholeSightOf(parts: readonly Part[], scene: Scene | undefined, o
   return withSurroundings(own[0] && [...own, ...others].reduce(union), parts, scene);
 }
 
+const tiedIn = new WeakMap<object, ReadonlySet<string>>();
+
 /** Those that time has moved. A part that is carried or typed elsewhere during a pause is none. */
 export function moversBetween(before: Moment, { scene, parts, from, to }: Moment): Mover[] {
   if (!sameRun(before.to, to) || (before.to.time === to.time && from.time === to.time)) return [];
-  const tied = new Set(scene.connections.flatMap(({ a, b }) => [a, b].map(pieceOfPort)));
-  return parts.flatMap((part, index) => {
+  const tied = tiedIn.get(scene) ?? new Set(scene.connections.flatMap(({ a, b }) => [a, b].map(pieceOfPort)));
+  tiedIn.set(scene, tied);
+  const movers: Mover[] = [];
+  parts.forEach((part, index) => {
     const was = before.parts[index];
-    if (was?.id !== part.id) return [];
+    if (was?.id !== part.id) return;
     const moved = part.bodies.some((body, number) => {
       const earlier = was.bodies[number] ?? body;
       return distance(earlier, body) + Math.abs(earlier.angle - body.angle) > STILL;
     });
     const box = moved && boxOf([part]);
-    if (!box) return [];
+    if (!box) return;
     const climbs = !isFromAbove(scene) && Math.abs(part.pose.y - was.pose.y) > STILL;
-    return { box, flies: climbs && !tied.has(part.id) };
+    movers.push({ box, flies: climbs && !tied.has(part.id) });
   });
+  return movers;
 }
