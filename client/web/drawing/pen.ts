@@ -137,9 +137,9 @@ export class Pen {
     }
   }
 
-  /** Lays light and shade over the current path, as on a form of that size. */
+  /** Lays light and shade over the current path, as on a form of that size. On a small one it would cost more than it shows. */
   light(form: Form, { x, y }: Point, width: number, height = width): void {
-    if (Math.min(width, height) < 6 * this.px) return;
+    if (Math.min(width, height) < 6 * this.px || Math.max(width, height) < 20 * this.px) return;
     this.ctx.fillStyle = gradientsOf(this.ctx, this.colours)[form];
     this.at({ x, y }, () => this.ctx.fill(), width / 2, height / 2);
   }
