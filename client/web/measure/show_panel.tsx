@@ -1,5 +1,6 @@
 import { batch } from "@preact/signals";
 import type { VNode } from "preact";
+import { DEGREE } from "../base/rounding";
 import { rich, t } from "../base/text";
 import { isApparatus } from "../equipment/catalogue";
 import { titleOf } from "../model/part";
@@ -10,8 +11,6 @@ import { NumberField } from "../widgets/text_field";
 import { Toggle } from "../widgets/toggle";
 import type { KitProps } from "./kit";
 import { INTERVAL, chosenAxes } from "./overlays/switches";
-
-const DEGREE = Math.PI / 180;
 
 function Switch({ label, of }: { label: string; of: { value: boolean } }): VNode {
   return <Toggle label={label} on={of.value} turn={(on) => (of.value = on)} />;

@@ -1,4 +1,5 @@
 import { type Point, TURN, add, distance, heading, polar, shortest, subtract } from "../../base/geometry";
+import { DEGREE } from "../../base/rounding";
 import type { Touch } from "../../board/bench_feature";
 import type { BenchSession } from "../../board/bench_session";
 import type { Pen } from "../../drawing/pen";
@@ -25,7 +26,6 @@ const RADIUS_PX = 84;
 const BASE_PX = RADIUS_PX + 14;
 const ARM_PX = RADIUS_PX + 46;
 const SNAP_PX = 8;
-const DEGREE = TURN / 360;
 
 /** The arm points at a part; or, from the part's own centre, along it. */
 function armOf({ centre, arm }: ProtractorState, part?: Part): number {

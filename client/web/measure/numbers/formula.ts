@@ -1,4 +1,5 @@
 // Arithmetic as in a spreadsheet's cell: "=4*pi^2*A/B^2". A name in brackets, "[length]", stands for a letter.
+import { DEGREE } from "../../base/rounding";
 import { t } from "../../base/text";
 import { doubtAbout } from "../../base/units";
 
@@ -14,7 +15,6 @@ export interface Formula {
 
 const TOKEN = /\[[^\]]*\]|(?:\d+[.,]?\d*|[.,]\d+)(?:e[+-]?\d+)?|[a-z]+|\S/gi;
 const SPELLINGS = new Map(Object.entries({ "×": "*", "·": "*", "÷": "/", "−": "-", π: "pi", "√": "sqrt" }));
-const DEGREE = Math.PI / 180;
 
 /** Angles are in degrees, as everywhere on the page. */
 const FUNCTIONS = new Map<string, (x: number) => number>(
