@@ -1,5 +1,5 @@
 // The page's size, its script time for a frame of a busy bench, and how soon a dragged weight moves.
-import { Classroom } from "./classroom.js";
+import { Classroom, launchBrowser } from "./classroom.js";
 import { LESSONS, studentsDownloads } from "./downloads.js";
 
 const SLOWDOWN = 4;
@@ -141,8 +141,9 @@ async function dragLatencies(room) {
 }
 
 const room = new Classroom();
+const browser = await launchBrowser("chromium");
 try {
-  await room.open("chromium");
+  await room.open(browser);
   for (const kind of Object.keys(LESSONS)) {
     const { kilobytes } = await studentsDownloads(room, kind);
     console.log(`A student's page for ${kind}, gzipped: ${kilobytes.toFixed(0)} kB (target: under 250)`);
@@ -164,4 +165,5 @@ try {
   );
 } finally {
   await room.close();
+  await browser.close();
 }

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import { test } from "node:test";
+import { after, test } from "node:test";
 import { chromium } from "playwright-core";
 import { addLag } from "./lag.js";
 import { PATIENCE_MS, Person } from "./person.js";
@@ -17,7 +17,8 @@ export const SIZES = {
   phone: { width: 390, height: 844 },
 };
 
-function launchBrowser(program) {
+/** The shell is Chromium without its windows and toolbars, which take a quarter of a test's CPU time. */
+export function launchBrowser(program = "chromium-headless-shell") {
   const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, program));
   const executablePath = process.env.ROPELAB_CHROMIUM ?? onPath.find(existsSync);
   assert.ok(executablePath, `Install ${program}, or set ROPELAB_CHROMIUM to a browser's path.`);
@@ -32,20 +33,20 @@ function launchBrowser(program) {
   });
 }
 
-/** A server, a browser, and people who each have a device of their own. */
+/** A server, and people who each have a device of their own. */
 export class Classroom {
   server = new Server();
   /** Console errors, and requests to anywhere but the server. */
   faults = [];
+  devices = [];
 
-  /** The shell is Chromium without its windows and toolbars, which take a quarter of a test's CPU time. */
-  async open(program = "chromium-headless-shell") {
+  async open(browser) {
+    this.browser = browser;
     await this.server.start();
-    this.browser = await launchBrowser(program);
   }
 
   async close() {
-    await this.browser?.close();
+    await Promise.all(this.devices.map((device) => device.close()));
     await this.server.close();
   }
 
@@ -56,6 +57,7 @@ export class Classroom {
   /** `device` holds Playwright's options for a context, such as `viewport` and `hasTouch`. */
   async person(device = {}) {
     const context = await this.browser.newContext({ viewport: SIZES.chromebook, ...device });
+    this.devices.push(context);
     context.setDefaultTimeout(PATIENCE_MS);
     if (LAG_MS > 0) await context.addInitScript(addLag, LAG_MS);
     context.on("weberror", (error) => this.faults.push(error.error().stack));
@@ -111,12 +113,19 @@ export class Classroom {
   }
 }
 
+/** One serves a whole file, since its devices share nothing. */
+let filesBrowser;
+
 /** A test in a fresh classroom, which also fails on any console error or outside request. */
 export function lesson(name, body, timeout = 8 * PATIENCE_MS) {
+  if (!filesBrowser) {
+    filesBrowser = launchBrowser();
+    after(async () => (await filesBrowser).close());
+  }
   test(name, { timeout }, async (context) => {
     const room = new Classroom();
     try {
-      await room.open();
+      await room.open(await filesBrowser);
       await body(room, context);
       assert.deepEqual(room.faults, []);
     } finally {

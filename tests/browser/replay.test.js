@@ -389,9 +389,9 @@ lesson("past lessons: search, rename, export, import on another server, replay a
   await page.reload();
   await teacher.reads("Lessons that you start are kept here");
 
-  const other = Object.assign(new Classroom(), { browser: room.browser, faults: room.faults });
+  const other = Object.assign(new Classroom(), { faults: room.faults });
   try {
-    await other.server.start();
+    await other.open(room.browser);
     const colleague = await other.atDesk();
     await colleague.chooseFile("Import a lesson", "cut short.ropelab", file.subarray(0, -40));
     await colleague.reads(/cut short\.ropelab”: .*cannot be imported/i);
@@ -413,6 +413,6 @@ lesson("past lessons: search, rename, export, import on another server, replay a
     await colleague.page.close();
     await (await other.student("Ana")).page.close();
   } finally {
-    await other.server.close();
+    await other.close();
   }
 });
