@@ -32,12 +32,6 @@ bool touches(const proto::Connection& connection, const std::string& id);
 // The same connection with a's end on that piece.
 proto::Connection seen_from(const proto::Connection& connection, const std::string& id);
 
-// Whether two connections, or two surfaces, are between the same two things.
-template <class Pair>
-bool same_pair(const Pair& one, const Pair& other) {
-  return (one.a() == other.a() && one.b() == other.b()) || (one.a() == other.b() && one.b() == other.a());
-}
-
 struct Part {
   proto::Piece piece;
   std::optional<proto::PieceState> state;  // Without one, it starts as authored.

@@ -14,6 +14,7 @@
 #include "equipment/edges.hpp"
 #include "say/edits.hpp"
 #include "scene/unknowns.hpp"
+#include "schema/pairs.hpp"
 
 namespace ropelab {
 
@@ -43,7 +44,7 @@ double furthest_move(const edit::Part& was, const edit::Part& now) {
 
 bool has_connections_of(const Draft& one, const Draft& other) {
   return std::ranges::all_of(other.connections, [&](const proto::Connection& c) {
-    return std::ranges::any_of(one.connections, [&](const auto& own) { return edit::same_pair(own, c); });
+    return std::ranges::any_of(one.connections, [&](const auto& own) { return schema::same_pair(own, c); });
   });
 }
 

@@ -12,6 +12,7 @@
 #include "edit/uncertainty.hpp"
 #include "equipment/edges.hpp"
 #include "say/edits.hpp"
+#include "schema/pairs.hpp"
 
 namespace ropelab::edit {
 namespace {
@@ -59,7 +60,7 @@ void change_settings(Draft& bench, const proto::ChangeSettings& edit) {
 }
 
 void set_surface(Draft& bench, const proto::Surface& surface) {
-  std::erase_if(bench.surfaces, [&](const proto::Surface& old) { return same_pair(old, surface); });
+  std::erase_if(bench.surfaces, [&](const proto::Surface& old) { return schema::same_pair(old, surface); });
   bench.surfaces.push_back(surface);
 }
 

@@ -5,6 +5,7 @@
 #include "base/refusal.hpp"
 #include "edit/fields.hpp"
 #include "say/edits.hpp"
+#include "schema/pairs.hpp"
 
 namespace ropelab::edit {
 namespace {
@@ -29,13 +30,14 @@ bool same_state(const Part& one, const Part& other) {
 
 template <class Pair>
 const Pair* find_pair(const std::vector<Pair>& pairs, const Pair& wanted) {
-  const auto found = std::ranges::find_if(pairs, [&](const Pair& pair) { return same_pair(pair, wanted); });
+  const auto found =
+      std::ranges::find_if(pairs, [&](const Pair& pair) { return schema::same_pair(pair, wanted); });
   return found == pairs.end() ? nullptr : &*found;
 }
 
 template <class Pair>
 void erase_pair(std::vector<Pair>& pairs, const Pair& unwanted) {
-  std::erase_if(pairs, [&](const Pair& pair) { return same_pair(pair, unwanted); });
+  std::erase_if(pairs, [&](const Pair& pair) { return schema::same_pair(pair, unwanted); });
 }
 
 std::vector<proto::Surface> surfaces_only_in(const Draft& one, const Draft& other) {

@@ -7,6 +7,7 @@
 #include "edit/refitting.hpp"
 #include "equipment/dimensions.hpp"
 #include "say/edits.hpp"
+#include "schema/pairs.hpp"
 #include "world/pins.hpp"
 
 namespace ropelab::edit {
@@ -83,7 +84,7 @@ void pin(Draft& bench, const proto::PinPieces& edit, Names& names) {
     sides.push_back({board.id(), {.port = engine::fix_to_board(board.piece)}});
   }
   const proto::Connection made = connection(sides.front().port(), sides.back().port());
-  if (std::ranges::any_of(bench.connections, [&](const auto& c) { return same_pair(c, made); }))
+  if (std::ranges::any_of(bench.connections, [&](const auto& c) { return schema::same_pair(c, made); }))
     throw Refusal(say::already_pinned(edit.a()));
   bench.connections.push_back(made);
 }

@@ -7,6 +7,7 @@
 #include "base/refusal.hpp"
 #include "say/plan_files.hpp"
 #include "schema/kinds.hpp"
+#include "schema/pairs.hpp"
 
 namespace ropelab {
 namespace {
@@ -22,10 +23,8 @@ auto piece_named(auto& pieces, const std::string& id) {
   return found;
 }
 
-auto pair_listed(auto& surfaces, const std::string& a, const std::string& b) {
-  return std::ranges::find_if(surfaces, [&](const proto::Surface& each) {
-    return (each.a() == a && each.b() == b) || (each.a() == b && each.b() == a);
-  });
+auto pair_listed(auto& surfaces, const proto::Surface& pair) {
+  return std::ranges::find_if(surfaces, [&](const auto& each) { return schema::same_pair(each, pair); });
 }
 
 auto wrap_round(auto& wraps, const std::string& wheel) {
@@ -117,7 +116,7 @@ void NamedValue::set(proto::Scene& scene, double value) const {
   }
   proto::Surface changed = surface_of(scene, piece, other);
   set_number_at(changed, path, value);
-  const auto listed = pair_listed(*scene.mutable_surfaces(), piece, other);
+  const auto listed = pair_listed(*scene.mutable_surfaces(), changed);
   (listed == scene.mutable_surfaces()->end() ? *scene.add_surfaces() : *listed) = changed;
 }
 
@@ -128,13 +127,12 @@ std::string NamedValue::rule() const {
 }
 
 proto::Surface surface_of(const proto::Scene& scene, const std::string& a, const std::string& b) {
-  if (const auto listed = pair_listed(scene.surfaces(), a, b); listed != scene.surfaces().end())
-    return *listed;
   proto::Surface usual;
   schema::fill_in_defaults(usual);
   usual.set_a(a);
   usual.set_b(b);
-  return usual;
+  const auto listed = pair_listed(scene.surfaces(), usual);
+  return listed == scene.surfaces().end() ? usual : *listed;
 }
 
 }  // namespace ropelab
