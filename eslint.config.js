@@ -19,6 +19,8 @@ const FOLDERS = [
   "replay",
   "plans",
   "classroom",
+  "marks",
+  "classes",
   "desk",
   "app",
 ];

@@ -13,6 +13,8 @@ namespace ropelab {
 
 using TeacherId = std::int64_t;
 using LessonId = std::int64_t;
+using ClassId = std::int64_t;
+using StudentId = std::uint32_t;
 using BenchId = std::uint32_t;
 
 inline Phrase name_of_bench(BenchId bench) {
@@ -31,6 +33,25 @@ struct PlanRecord {
   std::string summary;
   std::string plan;
   bool damaged = false;  // It then has only its id.
+};
+
+struct StudentRecord {
+  StudentId id = 0;  // Never used again in its class.
+  std::string name;
+  std::string personal_code;
+  std::string token;  // What their devices keep.
+
+  bool operator==(const StudentRecord&) const = default;
+};
+
+struct ClassRecord {
+  ClassId id = 0;
+  std::string code;
+  TeacherId teacher = 0;
+  std::string name;
+  std::vector<StudentRecord> students;
+
+  bool operator==(const ClassRecord&) const = default;
 };
 
 struct SeatRecord {
@@ -126,6 +147,7 @@ struct LessonRecord {
   std::vector<StepBenchRecord> step_benches;
   std::vector<std::string>
       damage;  // Loading says what of it was ever found damaged, as that was worded then.
+  std::optional<ClassRecord> school_class;  // Given when it is added or loaded.
 
   bool operator==(const LessonRecord&) const = default;
 };

@@ -39,6 +39,12 @@ inline constexpr std::size_t paragraph_characters = 2000;             // A task,
 inline constexpr std::size_t sheet_characters = 20'000;
 inline constexpr int choices = 10;
 inline constexpr int hints = 10;
+inline constexpr int questions = 10;  // In one step.
+inline constexpr double question_points = 100;
+inline constexpr int pictures = 40;
+inline constexpr std::size_t picture_bytes = 150'000;       // One,
+inline constexpr std::size_t all_pictures_bytes = 600'000;  // and a plan's together.
+inline constexpr int picture_pixels = 4096;                 // Either way.
 inline constexpr int goals = 100;
 inline constexpr int other_questions = 200;  // A lesson's quick ones, and those that were set aside.
 
@@ -71,6 +77,20 @@ inline constexpr int table_rows = 500;
 inline constexpr std::size_t table_text_characters = 100;
 inline constexpr std::size_t table_bytes = 1 << 18;  // And as much again for its deletions.
 inline constexpr int table_deletions = 20;
+
+inline constexpr std::size_t classes = 200;  // Of one teacher.
+inline constexpr std::size_t class_students = 60;
+inline constexpr std::size_t name_characters =
+    64;  // Of a class, of a student on its list, or of a colleague.
+inline constexpr std::size_t written_characters = 4000;
+inline constexpr std::size_t paper_bytes = 200'000;  // One student's written answers in one lesson.
+inline constexpr std::size_t mark_characters = 16;
+inline constexpr unsigned tries = 10;
+
+inline constexpr std::size_t shared_links = 200;  // Of one teacher.
+inline constexpr std::size_t copies = 100;        // That visitors have open at once,
+inline constexpr std::size_t copies_of_link = 60;
+inline constexpr std::size_t copies_from_address = 40;
 
 inline constexpr int saves = 200;          // On one bench,
 inline constexpr int students_saves = 20;  // and by one student there.

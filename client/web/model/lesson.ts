@@ -5,6 +5,7 @@ import { type Action, type Identity, Link } from "../net/link";
 import type { Classroom, Place, Thumbnail } from "../proto/classroom_pb";
 import type { DataTable } from "../proto/data_table_pb";
 import type { EditSchema } from "../proto/edits_pb";
+import type { Marks, Paper } from "../proto/homework_pb";
 import {
   type Answer,
   Role,
@@ -49,6 +50,10 @@ export class Lesson {
   readonly poll = signal<Poll | undefined>(undefined);
   /** It has a question while a quick one is open. */
   readonly quickPoll = signal<Poll | undefined>(undefined);
+  /** A student's own answers, with their feedback. */
+  readonly paper = signal<Paper | undefined>(undefined);
+  /** For a teacher who watches them. */
+  readonly marks = signal<Marks | undefined>(undefined);
   /** For a teacher: the rules of this bench's scene that name nothing in it. */
   readonly slips = signal<Slips["slips"]>([]);
   /** Every group's rows. */
@@ -157,6 +162,10 @@ export class Lesson {
       this.poll.value = message.value;
     } else if (message.case === "quickPoll") {
       this.quickPoll.value = message.value;
+    } else if (message.case === "paper") {
+      this.paper.value = message.value;
+    } else if (message.case === "marks") {
+      this.marks.value = message.value;
     } else if (message.case === "slips") {
       this.slips.value = message.value.slips;
     } else if (message.case === "pool") {

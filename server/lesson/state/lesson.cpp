@@ -23,6 +23,7 @@ bool keep_score(const proto::Score& score, proto::ClassState::Progress& progress
 
 Lesson::Lesson(const LessonRecord& record, std::string join_url_start, Time now)
     : heading(record.heading),
+      school_class(record.school_class),
       state(stored<proto::ClassState>(record.state.value_or(""))),
       plan(stored<proto::Plan>(record.plan.value_or(""))),
       seats(record.seats, now),

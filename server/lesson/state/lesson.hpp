@@ -41,6 +41,7 @@ class Lesson {
   void mark_unsaved();
 
   LessonHeading heading;
+  std::optional<ClassRecord> school_class;
   proto::ClassState state;
   proto::Plan plan;
   bool plan_unsaved = false;
