@@ -5,8 +5,9 @@ import { t } from "../base/text";
 import { BenchSession } from "../board/bench_session";
 import { Board } from "../board/board";
 import { Clock } from "../board/panels/clock";
+import { useQuestionsOnShow } from "../classroom/discussed";
 import { Invitation } from "../classroom/invitation";
-import { type PosedQuestion, quickQuestion, stepQuestion } from "../classroom/posed_question";
+import { type PosedQuestion, quickQuestion } from "../classroom/posed_question";
 import { QuestionSection, Responded } from "../classroom/question_section";
 import { SpotlitPlot, showsPlot, spotlit } from "../classroom/spotlight";
 import { ShownSpread } from "../classroom/spread";
@@ -48,7 +49,9 @@ function Shown({ bench }: { bench: BenchSession }): VNode {
   const { lesson } = bench;
   const step = lesson.step.value;
   const quick = quickQuestion(lesson);
-  const posed = quick ?? stepQuestion(lesson);
+  const ofStep = useQuestionsOnShow(lesson);
+  const questions = quick ? [quick] : ofStep;
+  const asked = questions.map((posed) => <Asked key={posed.question.id} lesson={lesson} posed={posed} />);
   if (lesson.classroom.value?.ended) return <p class="whole farewell">{t("app.projector.ended")}</p>;
   if (showsCode(lesson)) {
     return (
@@ -58,13 +61,8 @@ function Shown({ bench }: { bench: BenchSession }): VNode {
       </div>
     );
   }
-  if ([Spotlight_On.POLL, Spotlight_On.CODE].includes(spotlit(lesson)) && posed) {
-    return (
-      <Fitted class="whole">
-        <Asked lesson={lesson} posed={posed} />
-      </Fitted>
-    );
-  }
+  if ([Spotlight_On.POLL, Spotlight_On.CODE].includes(spotlit(lesson)) && asked.length > 0)
+    return <Fitted class="whole">{asked}</Fitted>;
   const measured = !showsPlot(lesson) && measuresOn(bench) !== undefined;
   return (
     <div class={measured ? "showing measured" : "showing"}>
@@ -83,8 +81,8 @@ function Shown({ bench }: { bench: BenchSession }): VNode {
       {(step ?? quick) && (
         <Fitted class="aside">
           {/* Once the answers are up, the class has no more need of the instructions. */}
-          {!quick && (!posed || posed.phase === Poll_Phase.ASKING) && <Task lesson={lesson} />}
-          {posed && <Asked lesson={lesson} posed={posed} />}
+          {!quick && questions.every(({ phase }) => phase === Poll_Phase.ASKING) && <Task lesson={lesson} />}
+          {asked}
         </Fitted>
       )}
       {measured && <LargeMeasures bench={bench} />}

@@ -3,7 +3,7 @@ import { AGAINST } from "../measure/display";
 import type { Graph } from "../measure/graph/graph";
 import type { Lesson } from "../model/lesson";
 import { Poll_Phase } from "../proto/plan_pb";
-import { stepQuestion } from "./posed_question";
+import { prediction, stepQuestions } from "./posed_question";
 import { isStepForAll } from "./steps";
 
 /** These stand among the sources in a spotlight's lists. An empty list is the step's, so none needs a word. */
@@ -36,8 +36,8 @@ export function stepsOwn(lesson: Lesson, measure: Measure): readonly string[] {
 
 /** Even a bench at rest has its tensions and accelerations, and its graph may hold a rehearsal. */
 function isPredicting(lesson: Lesson, atStart: boolean): boolean {
-  const phase = isStepForAll(lesson) ? stepQuestion(lesson)?.phase : undefined;
-  return phase === Poll_Phase.ASKING || (phase === Poll_Phase.SPREAD && atStart);
+  const open = stepQuestions(lesson).some(({ phase }) => phase !== Poll_Phase.REVEALED);
+  return isStepForAll(lesson) && (prediction(lesson)?.phase === Poll_Phase.ASKING || (open && atStart));
 }
 
 /** `atStart` is whether the bench or replay that is shown has yet to run. */

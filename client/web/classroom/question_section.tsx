@@ -1,10 +1,10 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { rich, t } from "../base/text";
-import { unbroken } from "../base/units";
 import type { Lesson } from "../model/lesson";
 import { Poll_Phase } from "../proto/plan_pb";
 import type { PosedQuestion } from "./posed_question";
+import { QuestionText } from "./question_text";
 import "./question_section.css";
 
 export function Responded({ lesson, posed }: { lesson: Lesson; posed: PosedQuestion }): VNode {
@@ -14,9 +14,12 @@ export function Responded({ lesson, posed }: { lesson: Lesson; posed: PosedQuest
   return <span class="responded">{rich("classroom.responded", { responded, students })}</span>;
 }
 
+/** The id of a question's wording, which describes the field that answers it. */
+export const askedId = (question: number): string => `asked-${question}`;
+
 /** Scrolls to the question when its spread or solution appears, which on a small screen is out of sight. */
 export function QuestionSection({
-  posed: { question, phase, quick },
+  posed: { question, number, phase, quick },
   children,
 }: {
   posed: PosedQuestion;
@@ -26,13 +29,17 @@ export function QuestionSection({
   useEffect(() => {
     if (phase !== Poll_Phase.ASKING) ref.current?.scrollIntoView({ block: "nearest" });
   }, [phase]);
+  const nth = number && t("plans.question.nth", { number });
   return (
     <section
       ref={ref}
       class="question"
-      aria-label={quick ? t("plans.quick.title") : t("classroom.question.title")}
+      aria-label={quick ? t("plans.quick.title") : nth || t("classroom.question.title")}
     >
-      <p class="asked prose">{unbroken(question.text)}</p>
+      <div id={askedId(question.id)} class="asked">
+        {nth && <small class="quiet">{nth}</small>}
+        <QuestionText text={question.text} />
+      </div>
       {children}
     </section>
   );

@@ -1,10 +1,11 @@
 import { Check } from "lucide";
 import type { VNode } from "preact";
 import { rich, t } from "../base/text";
-import { unbroken } from "../base/units";
-import { type Poll, Poll_Phase, type Question } from "../proto/plan_pb";
+import { kindOf } from "../model/questions";
+import { type Poll, Poll_Phase, type Question, type Solution } from "../proto/plan_pb";
 import { Icon } from "../widgets/icon";
 import type { PosedQuestion } from "./posed_question";
+import { QuestionText } from "./question_text";
 import { explanationOf, isRight, solutionText, tally, tallyOwn } from "./tally";
 import "./spread.css";
 
@@ -15,8 +16,33 @@ interface SpreadProps {
   own?: boolean;
 }
 
+export function SolutionBox({
+  question,
+  solution,
+  own,
+}: Omit<SpreadProps, "poll"> & { solution: Solution }): VNode {
+  const answer = solutionText(question, solution);
+  return (
+    <div class="solution">
+      <p>
+        {question.written ? (
+          <b>{t("plans.question.modelAnswer")}</b>
+        ) : !solution.unknown ? (
+          rich("classroom.spread.solution", { answer })
+        ) : (
+          rich(own ? "classroom.spread.ownSolution" : "classroom.spread.teachersSolution", { answer })
+        )}
+      </p>
+      {solution.explanation && <QuestionText text={explanationOf(question, solution)} />}
+    </div>
+  );
+}
+
+/** Written answers have none: they are for the teacher alone. */
 export function Spread({ question, poll, own }: SpreadProps): VNode {
   const { values = [], expected = [], solution } = poll ?? {};
+  const box = solution && <SolutionBox question={question} solution={solution} own={own} />;
+  if (question.written) return <>{box}</>;
   const bars =
     solution && expected.length > 0
       ? tallyOwn(question, solution, values, expected)
@@ -26,21 +52,9 @@ export function Spread({ question, poll, own }: SpreadProps): VNode {
           right: held.filter((value) => solution && isRight(question, solution, value)).length,
         }));
   const most = Math.max(1, ...bars.map(({ count }) => count));
-  const answer = solution ? solutionText(question, solution) : "";
   return (
     <>
-      {solution && (
-        <div class="solution">
-          <p>
-            {!solution.unknown
-              ? rich("classroom.spread.solution", { answer })
-              : rich(own ? "classroom.spread.ownSolution" : "classroom.spread.teachersSolution", {
-                  answer,
-                })}
-          </p>
-          {solution.explanation && <p class="prose">{unbroken(explanationOf(question, solution))}</p>}
-        </div>
-      )}
+      {box}
       <ul class={solution ? "spread judged" : "spread"} aria-label={t("classroom.spread.title")}>
         {bars.map(({ label, count, right }, index) => (
           <li key={index}>
@@ -79,7 +93,7 @@ export function ShownSpread({
   return (
     <>
       <Spread question={question} poll={{ ...poll, solution }} own={own} />
-      {unknowns && !solution && question.choices.length === 0 && (
+      {unknowns && !solution && kindOf(question) === "number" && (
         <p class="quiet">{t("classroom.spread.mayDiffer")}</p>
       )}
     </>

@@ -32,8 +32,10 @@ export function solutionText(question: Asked, solution: Solution): string {
   return withUnit(padded ? formatSignificant(number) : plain(number), question.unit);
 }
 
-export const explanationOf = (question: Asked, solution: Solution): string =>
-  solution.explanation.split("{answer}").join(solutionText(question, solution));
+export const explanationOf = (question: Asked & { written?: boolean }, solution: Solution): string =>
+  question.written
+    ? solution.explanation
+    : solution.explanation.split("{answer}").join(solutionText(question, solution));
 
 export function isRight({ choices }: Asked, { choice, number, tolerance }: Solution, value: number): boolean {
   // The slack keeps a value on the very edge from being lost to rounding.

@@ -5,6 +5,7 @@ import { useEffect, useMemo, useState } from "preact/hooks";
 import { rich, t } from "../base/text";
 import { formatSetting, withUnit } from "../base/units";
 import { explanationOf } from "../classroom/tally";
+import { questionsOf } from "../model/questions";
 import { unfilledColumns } from "../plans/column_sources";
 import { Problem } from "../plans/inputs";
 import { SETTINGS, sceneInWords, secretsInWords } from "../plans/words";
@@ -20,10 +21,12 @@ import type { TeachersDesk } from "./teachers_desk";
 import "./plan_sheet.css";
 
 function Asked({ question }: { question: Question }): VNode {
-  const { text, unit, choices, solution } = question;
+  const { text, unit, choices, solution, written, points } = question;
   const margin = solution?.tolerance ? ` ± ${formatSetting(solution.tolerance)}` : "";
   const answers =
-    choices.length > 0 || !solution ? choices : [withUnit(formatSetting(solution.number) + margin, unit)];
+    choices.length > 0 || written || !solution
+      ? choices
+      : [withUnit(formatSetting(solution.number) + margin, unit)];
   return (
     <div class="posed">
       <p>{text}</p>
@@ -42,12 +45,15 @@ function Asked({ question }: { question: Question }): VNode {
           ),
         )}
       </ul>
-      <p class="quiet">{solution ? explanationOf(question, solution) : t("desk.plan.vote")}</p>
+      {written && <p class="quiet">{t("desk.plan.written")}</p>}
+      <p class="quiet">{solution ? explanationOf(question, solution) : !written && t("desk.plan.vote")}</p>
+      {points !== undefined && <p class="quiet">{t("classroom.question.points", { points })}</p>}
     </div>
   );
 }
 
-function StepText({ step: { title, setting, scene, task, notes, question } }: { step: Step }): VNode {
+function StepText({ step }: { step: Step }): VNode {
+  const { title, setting, scene, task, notes } = step;
   return (
     <li>
       <h4>{title || t("model.untitled")}</h4>
@@ -56,7 +62,9 @@ function StepText({ step: { title, setting, scene, task, notes, question } }: { 
         {scene && ` · ${sceneInWords(scene)}`}
       </small>
       <p>{task}</p>
-      {question && <Asked question={question} />}
+      {questionsOf(step).map((question, index) => (
+        <Asked key={index} question={question} />
+      ))}
       {scene && <p class="quiet small">{secretsInWords(scene)}</p>}
       {notes && <p class="aside">{notes}</p>}
     </li>

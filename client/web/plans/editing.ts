@@ -16,7 +16,7 @@ export interface Work {
   readonly removed: readonly { readonly index: number; readonly step: StepDraft }[];
 }
 
-function inserted<Item>(items: readonly Item[], index: number, item: Item): Item[] {
+export function inserted<Item>(items: readonly Item[], index: number, item: Item): Item[] {
   return [...items.slice(0, index), item, ...items.slice(index)];
 }
 

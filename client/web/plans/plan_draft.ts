@@ -5,6 +5,7 @@ import { t } from "../base/text";
 import { parseQuantity } from "../base/units";
 import { parseFormula } from "../measure/numbers/formula";
 import { isFormula } from "../measure/table/formulas";
+import { type QuestionKind, kindOf, questionsOf } from "../model/questions";
 import type { Answer } from "../proto/messages_pb";
 import type { Phrase } from "../proto/phrase_pb";
 import {
@@ -27,7 +28,7 @@ const PLAN_VERSION = 1;
 /** It holds the fields of every kind, so that trying another kind loses nothing. */
 export interface QuestionDraft {
   readonly id: number;
-  readonly kind: "none" | "number" | "choice";
+  readonly kind: "none" | QuestionKind;
   readonly text: string;
   readonly unit: string;
   readonly choices: readonly string[];
@@ -36,7 +37,10 @@ export interface QuestionDraft {
   readonly number: string;
   readonly tolerance: string;
   readonly choice: number;
+  /** Of a written question, the model answer. */
   readonly explanation: string;
+  /** Empty for the usual. */
+  readonly points?: string;
   /** The unknown that the number follows, if any, and to what power. */
   readonly unknown?: string;
   readonly power?: number;
@@ -71,6 +75,7 @@ export interface StepDraft extends Readonly<
   readonly display?: DisplayDraft;
   readonly columns: readonly ColumnDraft[];
   readonly question: QuestionDraft;
+  readonly moreQuestions?: readonly QuestionDraft[];
 }
 
 export interface PlanDraft extends Readonly<
@@ -80,11 +85,12 @@ export interface PlanDraft extends Readonly<
 }
 
 export function questionDraft(question?: Question): QuestionDraft {
-  const { id = 0, text = "", unit = "", choices = [], solution } = question ?? {};
-  const numeric = choices.length === 0 ? solution : undefined;
+  const { id = 0, text = "", unit = "", choices = [], solution, points } = question ?? {};
+  const kind = question ? kindOf(question) : "none";
+  const numeric = kind === "number" ? solution : undefined;
   return {
     id,
-    kind: !question ? "none" : choices.length > 0 ? "choice" : "number",
+    kind,
     text,
     unit,
     choices: choices.length > 0 ? choices : ["", ""],
@@ -93,6 +99,7 @@ export function questionDraft(question?: Question): QuestionDraft {
     tolerance: String(numeric?.tolerance ?? ""),
     choice: solution?.choice ?? 0,
     explanation: solution?.explanation ?? "",
+    points: String(points ?? ""),
     ...(solution?.unknown && { unknown: solution.unknown, power: solution.power }),
   };
 }
@@ -112,13 +119,15 @@ export function displayDraft(
 }
 
 export function stepDraft(step: Step = create(StepSchema, { setting: Step_Setting.GROUPS })): StepDraft {
-  const { id, title, task, notes, hints, setting, play, scene, display, columns, question } = step;
+  const { id, title, task, notes, hints, setting, play, scene, display, columns } = step;
+  const [question, ...more] = questionsOf(step);
   return {
     ...{ id, title, task, notes, hints, setting, play },
     scene: scene && toJson(SceneSchema, scene),
     display: display && displayDraft(display),
     columns: columns.map(({ id, label, unit, source }) => ({ id, label, unit, source })),
     question: questionDraft(question),
+    moreQuestions: more.map(questionDraft),
   };
 }
 
@@ -128,6 +137,7 @@ export const copyOf = (step: StepDraft): StepDraft => ({
   id: 0,
   columns: step.columns.map((column) => ({ ...column, id: 0 })),
   question: { ...step.question, id: 0 },
+  moreQuestions: step.moreQuestions?.map((question) => ({ ...question, id: 0 })),
 });
 
 export function planDraft(
@@ -175,7 +185,7 @@ const inStep = (step: number, cause: string): Mistake =>
 function numberIn(
   text: string,
   unit: string,
-  key: "plans.mistake.rightAnswer" | "plans.mistake.tolerance",
+  key: "plans.mistake.rightAnswer" | "plans.mistake.tolerance" | "plans.mistake.points",
 ): number {
   const parsed = parseQuantity(text, unit);
   if ("problem" in parsed) throw new Mistake(t(key, { cause: parsed.problem }));
@@ -185,22 +195,40 @@ function numberIn(
 export function questionOf(draft: QuestionDraft): Question | undefined {
   const { id, kind, text, marked, choice, explanation } = draft;
   if (kind === "none") return undefined;
+  const points = draft.points?.trim() ? numberIn(draft.points, "", "plans.mistake.points") : undefined;
+  const asked = { id, text, points };
+  if (kind === "written") {
+    const solution = explanation.trim() ? { explanation } : undefined;
+    return create(QuestionSchema, { ...asked, written: true, solution });
+  }
   if (kind === "choice") {
     return create(QuestionSchema, {
-      id,
-      text,
+      ...asked,
       choices: [...draft.choices],
       solution: marked ? { choice, explanation } : undefined,
     });
   }
   const unit = draft.unit.trim();
-  if (!marked) return create(QuestionSchema, { id, text, unit });
+  if (!marked) return create(QuestionSchema, { ...asked, unit });
   const number = numberIn(draft.number, unit, "plans.mistake.rightAnswer");
   const [, percent] = /^(.*)%\s*$/.exec(unit === "%" ? "" : draft.tolerance) ?? [];
   const typed = numberIn(percent ?? (draft.tolerance.trim() || "0"), unit, "plans.mistake.tolerance");
   const tolerance = percent === undefined ? typed : Number(Math.abs((number * typed) / 100).toPrecision(12));
   const follows = draft.unknown ? { unknown: draft.unknown, power: draft.power } : {};
-  return create(QuestionSchema, { id, text, unit, solution: { number, tolerance, explanation, ...follows } });
+  return create(QuestionSchema, { ...asked, unit, solution: { number, tolerance, explanation, ...follows } });
+}
+
+/** Among several, a Mistake names the question. */
+function stepsQuestions(drafts: readonly QuestionDraft[]): Pick<Step, "question" | "moreQuestions"> {
+  const [question, ...moreQuestions] = drafts.flatMap((draft, index) => {
+    try {
+      return questionOf(draft) ?? [];
+    } catch (error) {
+      if (drafts.length === 1 || !(error instanceof Mistake)) throw error;
+      throw new Mistake(t("plans.mistake.inQuestion", { number: index + 1, cause: error.message }));
+    }
+  });
+  return { question, moreQuestions };
 }
 
 function cornersIn(text: string): { x: number; y: number }[] {
@@ -226,7 +254,7 @@ export function planOf({ steps, ...heading }: PlanDraft, bench?: Scene): Plan {
   const plan = create(PlanSchema, {
     ...heading,
     version: PLAN_VERSION,
-    steps: steps.map(({ scene, hints, display, columns, question, ...rest }, index) => {
+    steps: steps.map(({ scene, hints, display, columns, question, moreQuestions = [], ...rest }, index) => {
       try {
         for (const column of columns.filter(isFormula)) checkFormula(column, steps);
         return {
@@ -251,7 +279,7 @@ export function planOf({ steps, ...heading }: PlanDraft, bench?: Scene): Plan {
             label: column.label.trim(),
             unit: column.unit.trim(),
           })),
-          question: questionOf(question),
+          ...stepsQuestions([question, ...moreQuestions]),
         };
       } catch (error) {
         throw error instanceof Mistake ? inStep(index + 1, error.message) : error;

@@ -12,11 +12,12 @@ import type { QuestionDraft } from "./plan_draft";
 import { unknownsIn, valueText } from "./unknowns";
 import "./question_form.css";
 
-const KINDS = [
-  ["none", "plans.question.forNothing"],
-  ["number", "plans.question.forNumber"],
-  ["choice", "plans.question.forChoice"],
-] as const;
+const KINDS = {
+  none: "plans.question.forNothing",
+  number: "plans.question.forNumber",
+  choice: "plans.question.forChoice",
+  written: "plans.question.forWriting",
+} as const;
 
 const POWERS = [
   [1, "plain"],
@@ -117,12 +118,13 @@ function Follows({
 }
 
 interface FormProps extends QuestionProps {
-  optional?: boolean;
+  /** Those on offer. */
+  kinds: readonly QuestionDraft["kind"][];
   /** That the question is about. */
   scene?: Scene;
 }
 
-export function QuestionForm({ question, change, optional, scene }: FormProps): VNode {
+export function QuestionForm({ question, change, kinds, scene }: FormProps): VNode {
   const { kind, marked } = question;
   const text = (
     key: "text" | "unit" | "number" | "tolerance" | "explanation",
@@ -135,12 +137,19 @@ export function QuestionForm({ question, change, optional, scene }: FormProps): 
       <Choice
         label={t("plans.question.askFor")}
         value={kind}
-        options={KINDS.slice(optional ? 0 : 1).map(([id, key]) => [id, t(key)])}
+        options={kinds.map((id) => [id, t(KINDS[id])])}
         choose={(chosen) => change({ kind: chosen as QuestionDraft["kind"] })}
       />
-      {kind !== "none" && (
+      {kind !== "none" && <Paragraphs label={t("plans.question.text")} {...text("text")} />}
+      {kind === "written" && (
+        <Paragraphs
+          label={t("plans.question.modelAnswer")}
+          placeholder={t("plans.question.modelAnswerPrompt")}
+          {...text("explanation")}
+        />
+      )}
+      {(kind === "number" || kind === "choice") && (
         <>
-          <Paragraphs label={t("plans.question.text")} {...text("text")} />
           <Toggle label={t("plans.question.marked")} on={marked} turn={(on) => change({ marked: on })} />
           {kind === "choice" ? (
             <Choices question={question} change={change} />

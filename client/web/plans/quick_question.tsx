@@ -42,6 +42,7 @@ export function QuickQuestion({ lesson }: { lesson: Lesson }): VNode {
     >
       <div class="plan-form">
         <QuestionForm
+          kinds={["number", "choice"]}
           scene={lesson.live.scene.value}
           question={typed}
           change={(changes) => question.set({ ...typed, ...changes })}

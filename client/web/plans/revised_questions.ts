@@ -1,5 +1,6 @@
 // What a change to a running plan does to the questions that have been answered.
 import { t } from "../base/text";
+import { kindOf, questionsOf } from "../model/questions";
 import type { Plan, Question, Responses } from "../proto/plan_pb";
 
 export interface Revised {
@@ -14,7 +15,7 @@ export interface Revised {
 /** The server goes by the same rule: an answer is a number in the unit, or the place of a choice. */
 function whyAnswersGo(was: Question, is: Question | undefined): string | undefined {
   if (!is) return t("plans.revised.gone");
-  if ((was.choices.length === 0) !== (is.choices.length === 0)) return t("plans.revised.otherKind");
+  if (kindOf(was) !== kindOf(is)) return t("plans.revised.otherKind");
   if (was.choices.length === 0) return was.unit === is.unit ? undefined : t("plans.revised.otherUnit");
   if (is.choices.length < was.choices.length) return t("plans.revised.fewerChoices");
   const moved = was.choices.some(
@@ -26,14 +27,14 @@ function whyAnswersGo(was: Question, is: Question | undefined): string | undefin
 const isReworded = (was: Question, is: Question): boolean =>
   was.text !== is.text || was.choices.some((choice, place) => is.choices[place] !== choice);
 
-const questionsOf = ({ steps }: Plan): Question[] => steps.flatMap(({ question }) => question ?? []);
+const questionsIn = ({ steps }: Plan): Question[] => steps.flatMap(questionsOf);
 
 export function revisedQuestions(before: Plan, after: Plan, { responses, others }: Responses): Revised[] {
-  const now = (was: Question): Question | undefined => questionsOf(after).find(({ id }) => id === was.id);
+  const now = (was: Question): Question | undefined => questionsIn(after).find(({ id }) => id === was.id);
   // One that was set aside comes back with its step.
   const returning = others.flatMap(({ question }) => (question && now(question) ? question : []));
   const given = [...responses, ...others.flatMap((other) => other.responses)];
-  return [...questionsOf(before), ...returning].flatMap((was) => {
+  return [...questionsIn(before), ...returning].flatMap((was) => {
     const answers = given.filter(({ question }) => question === was.id).length;
     const is = now(was);
     const cause = whyAnswersGo(was, is);

@@ -18,7 +18,7 @@ import { DisplayForm } from "./display_form";
 import { HintsForm } from "./hints_form";
 import { Line, Paragraphs, Problem } from "./inputs";
 import type { StepDraft } from "./plan_draft";
-import { QuestionForm } from "./question_form";
+import { QuestionsForm } from "./questions_form";
 import { RulesForm } from "./rules_form";
 import { SETTINGS, sceneInWords, secretsInWords } from "./words";
 
@@ -121,14 +121,7 @@ export function StepForm(props: StepProps & { startsFrom?: JsonValue }): VNode {
         choose={(chosen) => change({ setting: IN_ORDER.find((setting) => String(setting) === chosen) })}
       />
       <SceneChoice {...props} />
-      <Section title={t("plans.step.question")}>
-        <QuestionForm
-          optional
-          scene={scene}
-          question={step.question}
-          change={(changes) => change({ question: { ...step.question, ...changes } })}
-        />
-      </Section>
+      <QuestionsForm step={step} scene={scene} change={change} />
       <HintsForm hints={step.hints ?? []} change={(hints) => change({ hints })} />
       <ColumnsForm
         columns={step.columns}

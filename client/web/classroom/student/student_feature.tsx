@@ -3,7 +3,7 @@ import { ClipboardList, Users } from "lucide";
 import { t } from "../../base/text";
 import type { BenchFeature } from "../../board/bench_feature";
 import type { BenchSession } from "../../board/bench_session";
-import { stepQuestion } from "../posed_question";
+import { stepQuestions } from "../posed_question";
 import { showsPlot } from "../spotlight";
 import { stepCount } from "../steps";
 import { StudentsBar } from "./students_bar";
@@ -16,8 +16,8 @@ export function studentFeature(bench: BenchSession): BenchFeature {
   const step = computed(() => lesson.step.value?.id);
   // The panel opens whenever the teacher puts something new in it.
   const news = computed(() => {
-    const posed = stepQuestion(lesson);
-    return offered() && [step.value, posed?.question.id, posed?.phase, showsPlot(lesson)].join();
+    const stages = stepQuestions(lesson).map(({ question, phase }) => [question.id, phase]);
+    return offered() && [step.value, stages, showsPlot(lesson)].join();
   });
   effect(() => {
     if (news.value) bench.panel.value = "task";

@@ -22,7 +22,7 @@ import { Poll_Phase } from "../../proto/plan_pb";
 import { Button } from "../../widgets/button";
 import { Icon } from "../../widgets/icon";
 import { People } from "../../widgets/people";
-import { stepQuestion } from "../posed_question";
+import { entryOf, stepQuestions } from "../posed_question";
 import { stepOfAll } from "../steps";
 import "../../board/strip.css";
 import "./students_bar.css";
@@ -84,8 +84,10 @@ function Reminder({ bench }: { bench: BenchSession }): VNode | null {
   const step = lesson.step.value;
   if (!step || panel.value === "task" || bench.hides("task")) return null;
   const words = step.title || step.task ? step : { title: stepOfAll(lesson), task: "" };
-  const posed = stepQuestion(lesson);
-  const unanswered = posed && posed.response === undefined && posed.phase !== Poll_Phase.REVEALED;
+  const unanswered = stepQuestions(lesson).some(({ question, response, phase }) => {
+    const entry = entryOf(lesson, question.id);
+    return response === undefined && phase !== Poll_Phase.REVEALED && !entry?.text && !entry?.closed;
+  });
   return (
     <div class="strip">
       <button type="button" class="grow reminder" aria-expanded={whole} onClick={() => setWhole(!whole)}>

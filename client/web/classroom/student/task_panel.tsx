@@ -9,7 +9,7 @@ import type { Lesson } from "../../model/lesson";
 import { Hints } from "../../puzzles/hints";
 import { hasLevels } from "../../puzzles/levels";
 import { Button } from "../../widgets/button";
-import { stepQuestion } from "../posed_question";
+import { stepQuestions } from "../posed_question";
 import { SpotlitPlot, showsPlot } from "../spotlight";
 import { goToStep, stepCount, stepNumber } from "../steps";
 import { Task } from "../task";
@@ -40,7 +40,6 @@ function Pacing({ lesson }: { lesson: Lesson }): VNode {
 export function TaskPanel({ bench: session }: { bench: BenchSession }): VNode {
   const { lesson } = session;
   const step = lesson.step.value;
-  const posed = stepQuestion(lesson);
   const { group = 0, bench } = lesson.place.value ?? {};
   const lab = placeOfLab(session) === "task" && <Lab kit={kitOf(session)} />;
   // Those who only watch have nothing to do but answer.
@@ -51,7 +50,9 @@ export function TaskPanel({ bench: session }: { bench: BenchSession }): VNode {
       {step && <Task lesson={lesson} />}
       <Hints lesson={lesson} />
       {!asksFirst && lab}
-      {posed && <Answer lesson={lesson} posed={posed} />}
+      {stepQuestions(lesson).map((posed) => (
+        <Answer key={posed.question.id} lesson={lesson} posed={posed} />
+      ))}
       {asksFirst && lab}
       {lesson.plan.value?.selfPaced && group > 0 && group === bench && !hasLevels(lesson) && (
         <Pacing lesson={lesson} />

@@ -1,20 +1,55 @@
 import { Check, X } from "lucide";
-import type { VNode } from "preact";
+import type { ComponentChildren, VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { t } from "../../base/text";
 import { CsvDownload } from "../../measure/csv_download";
 import type { Lesson } from "../../model/lesson";
+import { questionsOf } from "../../model/questions";
 import { Icon } from "../../widgets/icon";
 import { answerText } from "../tally";
 import { type AnswerSheet, answerRows, answerSheets, respondent } from "./answer_sheets";
 import "./all_answers.css";
+
+const REREAD_MS = 5000;
 
 async function readSheets(lesson: Lesson): Promise<AnswerSheet[] | undefined> {
   const { responses } = (await lesson.command({ case: "readResponses", value: {} })) ?? {};
   return responses && answerSheets(lesson.plan.peek(), responses);
 }
 
-function Sheet({ sheet: { where, question, responses } }: { sheet: AnswerSheet }): VNode {
+function Answers({ sheet: { question, responses } }: { sheet: AnswerSheet }): VNode {
+  return (
+    <ul class={question?.written ? "answer-list written" : "answer-list"}>
+      {responses.map((response, index) => (
+        <li key={index}>
+          <bdi>{respondent(response)}</bdi>
+          <span class="prose">
+            {response.text || (question && answerText(question, response.value))}
+            {question && response.expected !== undefined && (
+              <small class="quiet">
+                {t("classroom.answers.own", {
+                  answer: answerText(question, Number(response.expected.toPrecision(4))),
+                })}
+              </small>
+            )}
+          </span>
+          {response.right !== undefined && (
+            <span
+              role="img"
+              class={response.right ? undefined : "wrong"}
+              aria-label={t(response.right ? "classroom.answers.right" : "classroom.answers.wrong")}
+            >
+              <Icon of={response.right ? Check : X} />
+            </span>
+          )}
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+function Sheet({ sheet }: { sheet: AnswerSheet }): VNode {
+  const { where, question, responses } = sheet;
   return (
     <details class="answer-sheet">
       <summary>
@@ -24,42 +59,29 @@ function Sheet({ sheet: { where, question, responses } }: { sheet: AnswerSheet }
         </small>
         <span class="prose">{question?.text}</span>
       </summary>
-      <ul>
-        {responses.map((response, index) => (
-          <li key={index}>
-            <bdi>{respondent(response)}</bdi>
-            <span>
-              {question && answerText(question, response.value)}
-              {question && response.expected !== undefined && (
-                <small class="quiet">
-                  {t("classroom.answers.own", {
-                    answer: answerText(question, Number(response.expected.toPrecision(4))),
-                  })}
-                </small>
-              )}
-            </span>
-            {response.right !== undefined && (
-              <span
-                role="img"
-                class={response.right ? undefined : "wrong"}
-                aria-label={t(response.right ? "classroom.answers.right" : "classroom.answers.wrong")}
-              >
-                <Icon of={response.right ? Check : X} />
-              </span>
-            )}
-          </li>
-        ))}
-      </ul>
+      <Answers sheet={sheet} />
     </details>
   );
 }
 
-function Sheets({ lesson }: { lesson: Lesson }): VNode {
+function useSheets(lesson: Lesson): readonly AnswerSheet[] | undefined {
   const [sheets, setSheets] = useState<readonly AnswerSheet[]>();
   const online = lesson.online.value;
+  const plan = lesson.plan.value;
   useEffect(() => {
-    if (online) void readSheets(lesson).then(setSheets);
-  }, [lesson, online, lesson.plan.value, lesson.poll.value, lesson.quickPoll.value, lesson.seats.value]);
+    if (!online) return undefined;
+    const read = (): void => void readSheets(lesson).then((fresh) => fresh && setSheets(fresh));
+    read();
+    // A written answer grows without changing its poll.
+    const grows = plan?.steps.flatMap(questionsOf).some(({ written }) => written);
+    const timer = grows ? setInterval(read, REREAD_MS) : undefined;
+    return () => clearInterval(timer);
+  }, [lesson, online, plan, lesson.poll.value, lesson.quickPoll.value, lesson.seats.value]);
+  return sheets;
+}
+
+function Sheets({ lesson }: { lesson: Lesson }): VNode {
+  const sheets = useSheets(lesson);
   return (
     <>
       {sheets?.map((sheet) => (
@@ -74,13 +96,40 @@ function Sheets({ lesson }: { lesson: Lesson }): VNode {
   );
 }
 
-/** They are fetched only while it is unfolded. */
-export function AllAnswers({ lesson }: { lesson: Lesson }): VNode {
+/** What it holds is fetched only while it is unfolded. */
+function LazyFold({ title, children }: { title: string; children: ComponentChildren }): VNode {
   const [open, setOpen] = useState(false);
   return (
     <details class="fold" onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
-      <summary>{t("classroom.answers.title")}</summary>
-      {open && <Sheets lesson={lesson} />}
+      <summary>{title}</summary>
+      {open && children}
     </details>
+  );
+}
+
+export function AllAnswers({ lesson }: { lesson: Lesson }): VNode {
+  return (
+    <LazyFold title={t("classroom.answers.title")}>
+      <Sheets lesson={lesson} />
+    </LazyFold>
+  );
+}
+
+interface WrittenProps {
+  lesson: Lesson;
+  question: number;
+}
+
+function AnswersTo({ lesson, question }: WrittenProps): VNode {
+  const sheets = useSheets(lesson);
+  const sheet = sheets?.find(({ id }) => id === question);
+  return sheet ? <Answers sheet={sheet} /> : <p class="quiet">{sheets && t("classroom.spread.empty")}</p>;
+}
+
+export function WrittenAnswers(props: WrittenProps): VNode {
+  return (
+    <LazyFold title={t("classroom.question.peek")}>
+      <AnswersTo {...props} />
+    </LazyFold>
   );
 }

@@ -2,6 +2,7 @@
 import { type TextKey, t } from "../../base/text";
 import type { Cell } from "../../measure/numbers/csv";
 import { tidy } from "../../measure/numbers/format";
+import { questionsOf } from "../../model/questions";
 import type { Plan, Question, Responses, Responses_Response } from "../../proto/plan_pb";
 
 const HEADINGS: readonly TextKey[] = [
@@ -27,7 +28,7 @@ export function answerSheets(plan: Plan | undefined, { responses, others }: Resp
   const planned = Array.from(steps, ([id, step]) => ({
     id,
     where: step + 1,
-    question: plan?.steps.find(({ question }) => question?.id === id)?.question,
+    question: plan?.steps.flatMap(questionsOf).find((question) => question.id === id),
     responses: responses.filter(({ question }) => question === id),
   }));
   const apart = (quick: boolean): AnswerSheet[] =>
@@ -57,7 +58,7 @@ export function answerRows(sheets: readonly AnswerSheet[]): Cell[][] {
         group || undefined,
         where,
         text,
-        choices[value] ?? value,
+        response.text || (choices[value] ?? value),
         unit,
         verdict,
       ];

@@ -7,7 +7,7 @@ import type { Lesson } from "../../model/lesson";
 import { seatLabel } from "../../net/seat_label";
 import { Spotlight_On } from "../../proto/classroom_pb";
 import { Poll_Phase, Step_Setting } from "../../proto/plan_pb";
-import { stepQuestion } from "../posed_question";
+import { type PosedQuestion, prediction, stepQuestions } from "../posed_question";
 import { spotlit, turnSpotlight } from "../spotlight";
 import { goToStep, isStepForAll, stepCount, stepNumber } from "../steps";
 import { visit } from "./gathering";
@@ -16,6 +16,13 @@ import { type Move, pollsMove } from "./polling";
 /** Then a step for the whole class would pull every group away from its own. */
 export const groupsSetThePace = (lesson: Lesson): boolean =>
   lesson.plan.value?.selfPaced === true && lesson.step.value?.setting === Step_Setting.GROUPS;
+
+/** The first question with something still to show, or else the last. Model answers come after the spreads. */
+export function questionInTurn(lesson: Lesson): PosedQuestion | undefined {
+  const all = stepQuestions(lesson);
+  const left = all.filter((posed) => pollsMove(lesson, posed));
+  return left.find(({ question }) => !question.written) ?? left[0] ?? all[all.length - 1];
+}
 
 export class Lead {
   /** A step without a scene finds the clock where the last one left it, so only this tells that it has run. */
@@ -33,7 +40,7 @@ export class Lead {
 
   get move(): Move | undefined {
     const { lesson } = this.bench;
-    const posed = stepQuestion(lesson);
+    const posed = prediction(lesson);
     const next = stepNumber(lesson) + 1;
     if (spotlit(lesson) === Spotlight_On.CODE) {
       return {
@@ -45,7 +52,8 @@ export class Lead {
     }
     // Predictions come before the run, and the run before the answer.
     const running = posed?.phase !== Poll_Phase.ASKING && this.toRun(posed?.phase === Poll_Phase.REVEALED);
-    const move = running || (posed && pollsMove(lesson, posed));
+    const inTurn = questionInTurn(lesson);
+    const move = running || (inTurn && pollsMove(lesson, inTurn));
     if (move) return move;
     if (next >= stepCount(lesson) || groupsSetThePace(lesson)) return undefined;
     return {

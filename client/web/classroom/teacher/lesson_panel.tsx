@@ -10,11 +10,12 @@ import { Step_Setting } from "../../proto/plan_pb";
 import { Button } from "../../widgets/button";
 import { Fold } from "../../widgets/section";
 import { Toggle } from "../../widgets/toggle";
-import { stepQuestion } from "../posed_question";
+import { stepQuestions } from "../posed_question";
 import { goToStep, stepNumber } from "../steps";
 import { Task } from "../task";
 import { Afresh } from "./afresh";
-import { AllAnswers } from "./all_answers";
+import { AllAnswers, WrittenAnswers } from "./all_answers";
+import { questionInTurn } from "./leading";
 import { Polling } from "./polling";
 import { openProjector } from "./windows";
 import "./lesson_panel.css";
@@ -68,8 +69,9 @@ function Arrival({ lesson }: { lesson: Lesson }): VNode {
 
 export function LessonPanel({ lesson }: { lesson: Lesson }): VNode {
   const notes = lesson.step.value?.notes;
-  const posed = stepQuestion(lesson);
-  const begun = stepNumber(lesson) > 0 || Boolean(posed?.poll?.responded);
+  const questions = stepQuestions(lesson);
+  const inTurn = questionInTurn(lesson)?.question;
+  const begun = stepNumber(lesson) > 0 || questions.some(({ poll }) => poll?.responded);
   const { students, ended } = lesson.classroom.value ?? {};
   const arriving = !ended && (!begun || students === 0);
   const sheet = lesson.plan.value?.sheet;
@@ -83,7 +85,11 @@ export function LessonPanel({ lesson }: { lesson: Lesson }): VNode {
           <p class="prose">{unbroken(notes)}</p>
         </div>
       )}
-      {posed && <Polling lesson={lesson} posed={posed} />}
+      {questions.map((posed) => (
+        <Polling key={posed.question.id} lesson={lesson} posed={posed} moves={posed.question !== inTurn}>
+          {posed.question.written && <WrittenAnswers lesson={lesson} question={posed.question.id} />}
+        </Polling>
+      ))}
       <PlanButtons lesson={lesson} />
       <div class="row fill">
         <Afresh lesson={lesson} bench={lesson.bench.value} />

@@ -1,12 +1,12 @@
 import { ChartBar, Eye, type IconNode, Undo2 } from "lucide";
-import type { VNode } from "preact";
+import type { ComponentChildren, VNode } from "preact";
 import { t } from "../../base/text";
 import type { Lesson } from "../../model/lesson";
 import { Poll_Phase } from "../../proto/plan_pb";
 import { Button } from "../../widgets/button";
 import { Fold } from "../../widgets/section";
 import { type PosedQuestion, setPhase } from "../posed_question";
-import { QuestionSection } from "../question_section";
+import { QuestionSection, Responded } from "../question_section";
 import { ShownSpread, Spread } from "../spread";
 
 export interface Move {
@@ -18,10 +18,11 @@ export interface Move {
 
 /** What there is still to show of a question. */
 export function pollsMove(lesson: Lesson, posed: PosedQuestion): Move | undefined {
-  if (posed.phase === Poll_Phase.ASKING) {
+  const { number, question } = posed;
+  if (posed.phase === Poll_Phase.ASKING && !question.written) {
     return {
       id: "spread",
-      label: t("classroom.question.showSpread"),
+      label: number ? t("classroom.question.showNthSpread", { number }) : t("classroom.question.showSpread"),
       icon: ChartBar,
       act: () => setPhase(lesson, posed, Poll_Phase.SPREAD),
     };
@@ -29,22 +30,39 @@ export function pollsMove(lesson: Lesson, posed: PosedQuestion): Move | undefine
   if (posed.phase === Poll_Phase.REVEALED || !posed.poll?.solution) return undefined;
   return {
     id: "reveal",
-    label: t("classroom.question.reveal"),
+    label: number ? t("classroom.question.revealNth", { number }) : t("classroom.question.reveal"),
     icon: Eye,
     act: () => setPhase(lesson, posed, Poll_Phase.REVEALED),
   };
 }
 
-export function Polling({ lesson, posed }: { lesson: Lesson; posed: PosedQuestion }): VNode {
+interface PollingProps {
+  lesson: Lesson;
+  posed: PosedQuestion;
+  /** Whether it has a button for its next move. The filled button has that of only one question. */
+  moves?: boolean;
+  children?: ComponentChildren;
+}
+
+export function Polling({ lesson, posed, moves, children }: PollingProps): VNode {
   const { question, poll, phase } = posed;
+  const move = moves && pollsMove(lesson, posed);
   return (
     <QuestionSection posed={posed}>
+      {posed.number && <Responded lesson={lesson} posed={posed} />}
       <ShownSpread posed={posed} />
+      {move && <Button icon={move.icon} label={move.label} onClick={move.act} />}
+      {children}
       {phase === Poll_Phase.ASKING ? (
         // Folded away, since this screen may be mirrored on the projector.
-        <Fold key={question.id} title={t("classroom.question.peek")}>
-          <Spread question={question} poll={poll} />
-        </Fold>
+        (!question.written || poll?.solution) && (
+          <Fold
+            key={question.id}
+            title={t(question.written ? "plans.question.modelAnswer" : "classroom.question.peek")}
+          >
+            <Spread question={question} poll={poll} />
+          </Fold>
+        )
       ) : (
         <Button
           icon={Undo2}

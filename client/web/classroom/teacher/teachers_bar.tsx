@@ -16,12 +16,12 @@ import type { Lesson } from "../../model/lesson";
 import { Spotlight_On } from "../../proto/classroom_pb";
 import { Button } from "../../widgets/button";
 import { People } from "../../widgets/people";
-import { quickQuestion, stepQuestion } from "../posed_question";
+import { quickQuestion } from "../posed_question";
 import { Responded } from "../question_section";
 import { turnSpotlight } from "../spotlight";
 import { goToStep, isStepForAll, stepCount, stepNumber, stepOfAll } from "../steps";
 import { gather } from "./gathering";
-import { type Lead, groupsSetThePace } from "./leading";
+import { type Lead, groupsSetThePace, questionInTurn } from "./leading";
 import { Overview } from "./overview";
 import { Results } from "./results";
 import { SendBack } from "./send_back";
@@ -69,7 +69,7 @@ interface BarProps {
 
 function Steps({ bench: { lesson, panel }, lead }: BarProps): VNode {
   const step = stepNumber(lesson);
-  const posed = stepQuestion(lesson);
+  const posed = questionInTurn(lesson);
   // A quick question's buttons have the same names, and are about another question.
   const move = quickQuestion(lesson) ? undefined : lead.move;
   const frozen = lesson.classroom.value?.frozen;
