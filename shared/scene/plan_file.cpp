@@ -9,10 +9,12 @@
 #include "base/limits.hpp"
 #include "base/numbered.hpp"
 #include "base/refusal.hpp"
+#include "say/papers.hpp"
 #include "say/plan_files.hpp"
 #include "say/uncertainty.hpp"
 #include "scene/json_file.hpp"
 #include "scene/plan_display.hpp"
+#include "scene/questions.hpp"
 #include "scene/scene_file.hpp"
 #include "scene/unknowns.hpp"
 
@@ -51,15 +53,33 @@ void check_step(const proto::Step& step) {
     check_text(say::plan_column_unit, column.unit(), limits::table_text_characters);
     check_text(say::plan_column_source, column.source(), limits::table_text_characters);
   }
-  if (step.has_question()) check_question(step.question());
 }
 
-void check_unknown_of_solution(const proto::Plan& plan, int place) {
-  const proto::Solution& solution = plan.steps(place).question().solution();
+void check_unknown_of_solution(const proto::Plan& plan, int place, const proto::Solution& solution) {
   if (solution.unknown().empty()) return;
-  const proto::Step* source = step_with_unknown(plan, place);
+  const proto::Step* source = step_with_unknown(plan, place, solution.unknown());
   if (source) check_unknowns(source->scene());
   check_solution_follows(solution, source ? source->scene() : proto::Scene::default_instance());
+}
+
+void check_questions(const proto::Plan& plan, int place) {
+  const std::vector<const proto::Question*> questions = questions_of(plan.steps(place));
+  if (!questions.empty() && !plan.steps(place).has_question()) throw Refusal(say::more_questions_alone());
+  if (std::ssize(questions) > limits::questions)
+    throw Refusal(say::too_many_questions(questions.size(), limits::questions));
+  for (std::size_t index = 0; index < questions.size(); ++index) try {
+      check_question(*questions[index]);
+      check_unknown_of_solution(plan, place, questions[index]->solution());
+    } catch (const Refusal& refusal) {
+      if (questions.size() == 1) throw;
+      throw Refusal(say::in_question(index + 1, refusal.phrase()));
+    }
+}
+
+bool names_an_answer(const proto::Question& question) {
+  proto::Solution solution = question.solution();
+  solution.clear_explanation();
+  return !question.choices().empty() || !question.unit().empty() || solution.ByteSizeLong() > 0;
 }
 
 // Formulas name a column by its label, so a label means one column throughout a plan. Calls `clash` with each
@@ -140,7 +160,7 @@ void number_twin_columns(proto::Plan& plan) {
 proto::Plan without_ids(proto::Plan plan) {
   for (proto::Step& step : *plan.mutable_steps()) {
     step.clear_id();
-    if (step.has_question()) step.mutable_question()->clear_id();
+    for (proto::Question* question : mutable_questions_of(step)) question->clear_id();
     for (proto::Column& column : *step.mutable_columns()) {
       column.clear_id();
       column.clear_planned();
@@ -162,6 +182,9 @@ void check_question(const proto::Question& question) {
   check_text(say::plan_question, question.text(), limits::paragraph_characters);
   check_text(say::plan_question_unit, question.unit(), limits::table_text_characters);
   check_count(say::plan_question, question.choices_size(), limits::choices, "choices");
+  if (question.written() && names_an_answer(question)) throw Refusal(say::written_with_answer());
+  if (!(question.points() >= 0 && question.points() <= limits::question_points))
+    throw Refusal(say::question_points_unsound(limits::question_points));
   if (question.choices_size() == 1) throw Refusal(say::question_with_one_choice());
   for (const std::string& choice : question.choices()) {
     if (blank(choice)) throw Refusal(say::choice_blank());
@@ -193,7 +216,7 @@ void check_plan(const proto::Plan& plan) {
     try {
       check_step(plan.steps(index));
       check_display(plan, index);
-      check_unknown_of_solution(plan, index);
+      check_questions(plan, index);
     } catch (const Refusal& refusal) {
       throw Refusal(say::in_step(index + 1, refusal.phrase()));
     }

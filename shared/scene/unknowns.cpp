@@ -109,11 +109,10 @@ double drawn_value(const proto::Unknown& unknown, std::uint64_t seed, std::uint3
   return value_at(unknown, at(wanted));
 }
 
-const proto::Step* step_with_unknown(const proto::Plan& plan, int place) {
-  const proto::Step& asking = plan.steps(place);
+const proto::Step* step_with_unknown(const proto::Plan& plan, int place, const std::string& unknown) {
   for (int at = place; at >= 0; --at) {
     const proto::Step& step = plan.steps(at);
-    if (find_unknown(step.scene(), asking.question().solution().unknown())) return &step;
+    if (find_unknown(step.scene(), unknown)) return &step;
     // Another scene has taken its place on the benches that the question is about.
     if (step.has_scene() && (at == place || step.setting() == proto::Step::GROUPS)) break;
   }

@@ -22,8 +22,8 @@ double value_at(const proto::Unknown& unknown, std::uint64_t steps);
 // Groups count from 1, and take the values in a shuffled order, so none is repeated before all are taken.
 double drawn_value(const proto::Unknown& unknown, std::uint64_t seed, std::uint32_t group);
 
-// The step at that place or the nearest before it whose scene has the unknown of that step's solution.
-const proto::Step* step_with_unknown(const proto::Plan& plan, int place);
+// The step at that place or the nearest before it whose scene has that unknown.
+const proto::Step* step_with_unknown(const proto::Plan& plan, int place, const std::string& unknown);
 void check_solution_follows(const proto::Solution& solution, const proto::Scene& scene);
 
 // The right number where the unknown is `ratio` times the scene's own value, and the other way round.

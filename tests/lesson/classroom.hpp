@@ -66,6 +66,8 @@ struct Guest : Peer {
   const proto::Poll& poll() { return latest[proto::ServerMessage::kPoll].poll(); }
   const proto::Poll& quick_poll() { return latest[proto::ServerMessage::kQuickPoll].quick_poll(); }
   const proto::DataTable& pool() { return latest[proto::ServerMessage::kPool].pool(); }
+  const proto::Paper& paper() { return latest[proto::ServerMessage::kPaper].paper(); }
+  const proto::Marks& marks() { return latest[proto::ServerMessage::kMarks].marks(); }
   std::string seat() { return std::to_string(welcome().seat()); }
   const std::string& notice() { return latest[proto::ServerMessage::kNotice].notice().text(); }
 

@@ -61,6 +61,7 @@ file::Lesson to_file(const LessonRecord& record) {
     seat.set_bench(from.bench);
     seat.set_last_command(from.last_command);
     seat.set_removed(from.removed);
+    seat.set_paper(stored<proto::SeatMemory>(from.memory).paper().SerializeAsString());
   }
   return lesson;
 }
@@ -68,6 +69,15 @@ file::Lesson to_file(const LessonRecord& record) {
 // A checksum shows that a file is as it was written, but not that ropelab wrote it.
 void require(bool sound, Phrase (*why)()) {
   if (!sound) throw Refusal(why());
+}
+
+std::string memory_with(const std::string& paper) {
+  if (paper.empty()) return "";
+  proto::SeatMemory memory;
+  *memory.mutable_paper() = stored<proto::PaperRecord>(paper);
+  for (const auto& [id, entry] : memory.paper().entries())
+    require(entry.points() >= 0 && entry.points() <= limits::question_points, say::odd_seat_in_file);
+  return memory.SerializeAsString();
 }
 
 LessonRecord from_file(const file::Lesson& lesson) {
@@ -100,9 +110,11 @@ LessonRecord from_file(const file::Lesson& lesson) {
                 record.seats.size() < limits::seats_ever,
             say::odd_seat_in_file);
     record.seats.push_back({seat.id(), random_secret(), seat.nickname(), seat.role(), seat.bench(),
-                            seat.last_command(), seat.removed()});
+                            seat.last_command(), seat.removed(), memory_with(seat.paper())});
   }
   const Lesson restored(record, "", Time());
+  require(!restored.is_homework() || (!restored.plan.steps().empty() && !restored.state.has_stage()),
+          say::lesson_inconsistent);
   return record;
 }
 

@@ -18,6 +18,7 @@ class Recorder {
   void push(FrameEncoder& encoder, proto::Frame frame, bool fleeting);
   void mark(proto::Mark::Kind kind);  // The next frame. Jams and resets are seen in the frames themselves.
 
+  std::optional<std::uint64_t> place() const { return end_ms_; }  // Of its last frame.
   const std::string& idle_frame() const { return idle_frame_; }
   void move_into(BenchRecord& record);  // Its chunks and marks.
   bool has_unsaved() const { return unsaved_; }

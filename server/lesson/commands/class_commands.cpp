@@ -2,6 +2,7 @@
 
 #include "say/classroom.hpp"
 #include "say/commands.hpp"
+#include "say/papers.hpp"
 #include "server/lesson/bench/changes.hpp"
 #include "server/lesson/common/names.hpp"
 #include "server/lesson/state/groups.hpp"
@@ -37,6 +38,8 @@ void set_control(Request& r) {
 void visit(Request& r) {
   if (r.seat.role() == proto::STUDENT) throw Refusal(say::only_the_teacher(say::to_visit_bench));
   r.lesson.bench(r.command.visit().bench());
+  if (r.lesson.is_homework() && !r.seat.is_teacher() && r.command.visit().bench() != demonstration_bench)
+    throw Refusal(say::preview_stays_at_its_bench());
   r.seat.record.bench = r.command.visit().bench();
 }
 

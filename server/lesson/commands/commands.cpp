@@ -3,13 +3,16 @@
 #include <array>
 
 #include "say/commands.hpp"
+#include "say/papers.hpp"
 #include "server/lesson/bench/changes.hpp"
 #include "server/lesson/bench/rules.hpp"
 #include "server/lesson/commands/archive_commands.hpp"
 #include "server/lesson/commands/bench_commands.hpp"
 #include "server/lesson/commands/class_commands.hpp"
+#include "server/lesson/commands/marking.hpp"
 #include "server/lesson/commands/plans.hpp"
 #include "server/lesson/commands/questions.hpp"
+#include "server/lesson/commands/reports.hpp"
 #include "server/lesson/commands/save_commands.hpp"
 #include "server/lesson/commands/seat_commands.hpp"
 #include "server/lesson/commands/steps.hpp"
@@ -110,6 +113,14 @@ constexpr auto rules = std::to_array<Rule>({
     {Command::kKeepPlan, teacher, by_disk_task, say::to_keep_plan,
      [](auto& r) { r.disk_task = {keep_plan(r.command.keep_plan(), r.lesson.heading.teacher)}; }},
 
+    {Command::kChangeHomework, teacher, on_class, say::to_change_homework, change_homework},
+    {Command::kHandIn, member, on_class, say::to_hand_in, hand_in},
+    {Command::kWatchMarks, teacher, as_reader, say::to_see_marks, watch_marks},
+    {Command::kMarkAnswer, teacher, on_class, say::to_mark_work, mark_answer},
+    {Command::kMarkPaper, teacher, on_class, say::to_mark_work, mark_paper},
+    {Command::kReturnPapers, teacher, on_class, say::to_return_work, return_papers},
+    {Command::kReadReport, member, as_reader, say::to_read_report, read_report},
+
     {Command::kReadRecording, anybody, as_reader, say::to_read_recording, read_recording},
     {Command::kReadTimeline, anybody, as_reader, say::to_read_recording, read_timeline},
     {Command::kSaveAs, builder, by_disk_task, say::to_save_bench, save_as},
@@ -122,6 +133,12 @@ constexpr auto rules = std::to_array<Rule>({
     {Command::kShareReplay, teacher, on_class, say::to_share_replay, share_replay},
 });
 
+// These would show students each other's work, or act on all of it at once.
+constexpr auto not_for_homework = std::to_array(
+    {Command::kFormGroups, Command::kMoveStudent, Command::kSendScene, Command::kResetAll, Command::kFreeze,
+     Command::kGather, Command::kSetControl, Command::kGiveSeatBack, Command::kSpotlight,
+     Command::kAskQuestion, Command::kSetPoll, Command::kShowReplay, Command::kShareReplay});
+
 const Rule* rule_for(const Command& command) {
   const auto* rule = std::ranges::find(rules, command.action_case(), &Rule::action);
   return rule == rules.end() ? nullptr : rule;
@@ -131,6 +148,8 @@ void check_right(const Request& r, const Rule& rule) {
   const bool watches = r.seat.role() == proto::PROJECTOR || r.seat.role() == proto::GUEST;
   if (rule.who == teacher && !r.seat.is_teacher()) throw Refusal(say::only_the_teacher(rule.words));
   if (rule.who != anybody && watches) throw Refusal(say::screen_only_watches());
+  if (r.lesson.is_homework() && std::ranges::count(not_for_homework, rule.action) > 0)
+    throw Refusal(say::not_in_homework(rule.words));
   if (rule.acts != on_bench && rule.who != hand && rule.who != builder && rule.who != runner) return;
 
   if (r.command.has_bench() && r.command.bench() != r.bench_id())

@@ -2,10 +2,13 @@
 
 #include <cmath>
 
+#include "base/characters.hpp"
+#include "say/papers.hpp"
 #include "say/steps.hpp"
 #include "scene/plan_file.hpp"
-#include "scene/unknowns.hpp"
+#include "server/lesson/common/names.hpp"
 #include "server/lesson/state/own_values.hpp"
+#include "server/lesson/state/paper_records.hpp"
 #include "server/lesson/state/plan_ids.hpp"
 
 namespace ropelab {
@@ -38,37 +41,85 @@ const proto::Question& named_question(const Lesson& lesson, const Command& comma
 }
 
 // An answer may have waited for the network while the class moved on.
-bool has_been_asked(const Request& r, const proto::Question& question) {
-  return r.lesson.state.tallies().contains(question.id()) ||
-         place_of_question(r.lesson.plan, question.id()) <= r.lesson.step_at(r.bench_id());
+void check_has_been_asked(const Request& r, const proto::Question& question) {
+  const std::optional<std::uint32_t> place = place_of_question(r.lesson.plan, question.id());
+  if (r.lesson.is_homework()) {
+    if (!place || !has_been_at(r.seat, r.lesson.id_of_step(*place))) throw Refusal(say::step_not_opened());
+  } else if (!r.lesson.state.tallies().contains(question.id()) && place > r.lesson.step_at(r.bench_id())) {
+    throw Refusal(say::question_not_reached());
+  }
 }
 
-bool is_right(const proto::Question& question, std::optional<double> own, double value) {
-  const proto::Solution solution = own ? with_number(question.solution(), *own) : question.solution();
-  if (!question.choices().empty()) return value == solution.choice();
-  // 26.3 is within 0.2 of 26.1, though not in binary.
-  const double rounding = 1e-12 * std::abs(solution.number());
-  return std::abs(value - solution.number()) <= solution.tolerance() + rounding;
+void check_is_open(const Request& r, const proto::Question& question) {
+  const Papers papers = papers_of(r.lesson);
+  if (const Papers::Item* item = papers.find(question.id())) {
+    if (const Phrase why = papers.why_closed(candidate_in(r.seat), *item); !why.empty()) throw Refusal(why);
+  } else if (tally_of(r.lesson.state, question.id()).phase() == proto::Poll::REVEALED) {
+    throw Refusal(say::response_after_solution());
+  }
+}
+
+void respond_in_writing(Request& r, const proto::Question& question) {
+  const proto::Respond& response = r.command.respond();
+  if (response.value() != 0) throw Refusal(say::response_not_written());
+  if (const std::size_t count = count_characters(response.text()); count > limits::written_characters)
+    throw Refusal(say::written_too_long(limits::written_characters, count));
+  const std::string text = tidied(response.text()).empty() ? "" : response.text();
+  const std::string& before = candidate_in(r.seat).entry(question.id()).text();
+  if (text == before) return;
+  check_is_open(r, question);
+  std::size_t bytes = text.size();
+  for (const auto& [id, entry] : r.seat.memory.paper().entries()) bytes += entry.text().size();
+  if (text.size() > before.size() && bytes - before.size() > limits::paper_bytes)
+    throw Refusal(say::paper_full(limits::paper_bytes));
+
+  (*r.lesson.state.mutable_tallies())[question.id()];  // It keeps the question, should that leave the plan.
+  proto::PaperRecord::Entry& entry = note_answer(r.lesson, r.seat, question.id());
+  entry.set_text(text);
+  if (!text.empty()) return;
+  entry.clear_answered();
+  entry.clear_ms();
+}
+
+void respond_with_value(Request& r, const proto::Question& question) {
+  const double value = r.command.respond().value();
+  const int choices = question.choices_size();
+  if (!r.command.respond().text().empty()) throw Refusal(say::response_written());
+  if (!std::isfinite(value)) throw Refusal(say::response_not_finite());
+  if (choices > 0 && (value != std::floor(value) || value < 0 || value >= choices))
+    throw Refusal(say::response_not_a_choice());
+  const auto& given = tally_of(r.lesson.state, question.id()).responses();
+  const bool is_repeat = given.contains(r.seat.id()) && given.at(r.seat.id()) == value;
+  if (is_repeat && r.lesson.is_homework()) return;
+  check_is_open(r, question);
+
+  const std::optional<double> own = right_number_now(r.lesson, question, r.seat);
+  Tally& tally = (*r.lesson.state.mutable_tallies())[question.id()];
+  (*tally.mutable_responses())[r.seat.id()] = value;
+  if (own) (*tally.mutable_expected())[r.seat.id()] = *own;
+  if (is_repeat || tally.quick()) return;
+  proto::PaperRecord::Entry& entry = note_answer(r.lesson, r.seat, question.id());
+  entry.set_tries(entry.tries() + 1);
 }
 
 void list_responses(const Lesson& lesson, const proto::Question& question, std::uint32_t step,
                     ResponseList& list) {
-  const auto tally = lesson.state.tallies().find(question.id());
-  if (tally == lesson.state.tallies().end()) return;
-  const auto& given = tally->second.responses();
-  for (const auto& [id, value] : std::map(given.begin(), given.end())) {
-    const Seat* seat = lesson.seats.find(id);
-    if (!seat || seat->role() != proto::STUDENT) continue;
+  const auto& given = tally_of(lesson.state, question.id()).responses();
+  for (const Seat& seat : lesson.seats.all()) {
+    const std::string& text = candidate_in(seat).entry(question.id()).text();
+    if (seat.role() != proto::STUDENT || (text.empty() && !given.contains(seat.id()))) continue;
     proto::Responses::Response& response = *list.Add();
-    response.set_nickname(seat->record.nickname);
-    response.set_group(seat->record.bench);
+    response.set_nickname(seat.record.nickname);
+    response.set_group(seat.record.bench);
     response.set_step(step);
-    response.set_value(value);
-    const std::optional<double> own = right_number(lesson, question, *seat);
-    if (own) response.set_expected(*own);
-    if (question.has_solution()) response.set_right(is_right(question, own, value));
     response.set_question(question.id());
-    response.set_removed(seat->record.removed);
+    response.set_removed(seat.record.removed);
+    response.set_text(text);
+    if (!text.empty()) continue;
+    response.set_value(given.at(seat.id()));
+    const std::optional<double> own = right_number(lesson, question, seat);
+    if (own) response.set_expected(*own);
+    if (question.has_solution()) response.set_right(is_right(question, own, response.value()));
   }
 }
 
@@ -77,6 +128,7 @@ void list_responses(const Lesson& lesson, const proto::Question& question, std::
 void ask_question(Request& r) {
   const proto::AskQuestion& ask = r.command.ask_question();
   if (!ask.has_question()) return close_quick_question(r.lesson);
+  if (ask.question().written()) throw Refusal(say::quick_question_written());
   check_question(ask.question());
   check_room_for_questions(r.lesson, 1);
   Tally tally;
@@ -92,21 +144,12 @@ void close_quick_question(Lesson& lesson) { lesson.state.clear_quick_question();
 
 void respond(Request& r) {
   const proto::Respond& response = r.command.respond();
-  const double value = response.value();
   if (r.seat.is_teacher()) throw Refusal(say::response_from_teacher());
   if (response.question() == 0 && response.step() != r.lesson.step_at(r.bench_id()))
     throw Refusal(say::response_after_step());
   const proto::Question& question = named_question(r.lesson, response);
-  if (!has_been_asked(r, question)) throw Refusal(say::question_not_reached());
-  const int choices = question.choices_size();
-  if (!std::isfinite(value)) throw Refusal(say::response_not_finite());
-  if (choices > 0 && (value != std::floor(value) || value < 0 || value >= choices))
-    throw Refusal(say::response_not_a_choice());
-  const std::optional<double> own = right_number_now(r.lesson, question, r.seat);
-  Tally& tally = (*r.lesson.state.mutable_tallies())[question.id()];
-  if (tally.phase() == proto::Poll::REVEALED) throw Refusal(say::response_after_solution());
-  (*tally.mutable_responses())[r.seat.id()] = value;
-  if (own) (*tally.mutable_expected())[r.seat.id()] = *own;
+  check_has_been_asked(r, question);
+  question.written() ? respond_in_writing(r, question) : respond_with_value(r, question);
 }
 
 void set_poll(Request& r) {
@@ -118,31 +161,32 @@ void set_poll(Request& r) {
 
 void read_responses(Request& r) {
   proto::Responses& all = *r.answer.mutable_responses();
-  for (int step = 0; step < r.lesson.plan.steps_size(); ++step) {
-    list_responses(r.lesson, r.lesson.plan.steps(step).question(), step, *all.mutable_responses());
-  }
+  for (const auto& [place, question] : questions_of(r.lesson.plan))
+    list_responses(r.lesson, question, place, *all.mutable_responses());
   const auto& tallies = r.lesson.state.tallies();
   for (const auto& [id, tally] : std::map(tallies.begin(), tallies.end())) {
-    if (!tally.has_question() || tally.responses().empty()) continue;
+    if (!tally.has_question()) continue;
     proto::Responses::Other& other = *all.add_others();
     *other.mutable_question() = tally.question();
     other.set_quick(tally.quick());
     list_responses(r.lesson, tally.question(), 0, *other.mutable_responses());
+    if (other.responses().empty()) all.mutable_others()->RemoveLast();
   }
 }
 
 void set_questions_aside(Lesson& lesson, const proto::Plan& next) {
   auto& tallies = *lesson.state.mutable_tallies();
-  const auto leaves = [&](const proto::Step& step) {
-    return tallies.contains(step.question().id()) && !place_of_question(next, step.question().id());
+  const std::vector<PlannedQuestion> asked = questions_of(lesson.plan);
+  const auto leaves = [&](const PlannedQuestion& planned) {
+    return tallies.contains(planned.question.id()) && !place_of_question(next, planned.question.id());
   };
-  check_room_for_questions(lesson, static_cast<int>(std::ranges::count_if(lesson.plan.steps(), leaves)));
+  check_room_for_questions(lesson, static_cast<int>(std::ranges::count_if(asked, leaves)));
   revise_right_numbers(lesson, next);
-  for (const proto::Step& step : lesson.plan.steps()) {
-    if (leaves(step)) *tallies.at(step.question().id()).mutable_question() = step.question();
+  for (const PlannedQuestion& planned : asked) {
+    if (leaves(planned)) *tallies.at(planned.question.id()).mutable_question() = planned.question;
   }
-  for (const proto::Step& step : next.steps()) {
-    const auto back = tallies.find(step.question().id());
+  for (const PlannedQuestion& planned : questions_of(next)) {
+    const auto back = tallies.find(planned.question.id());
     if (back == tallies.end()) continue;
     back->second.clear_question();
     back->second.clear_quick();

@@ -46,7 +46,8 @@ std::string name_for_save(const std::string& typed) {
 
 void check_may_change_saves(const Request& r, BenchId bench) {
   r.lesson.bench(bench);
-  if (r.lesson.state.frozen() && !r.seat.is_teacher()) throw Refusal(why_hands_off(r.lesson, r.seat));
+  if (!r.lesson.state.frozen() && !r.lesson.is_homework()) return;
+  if (const Phrase why = why_hands_off(r.lesson, r.seat); !why.empty()) throw Refusal(why);
 }
 
 void tell_teachers_of_limit(const Lesson& lesson, SeatId saver, BenchId bench, const Phrase& limit) {

@@ -1,6 +1,7 @@
 #include "server/lesson/commands/seat_commands.hpp"
 
 #include "say/classroom.hpp"
+#include "server/lesson/state/paper_records.hpp"
 
 namespace ropelab {
 namespace {
@@ -9,7 +10,10 @@ namespace {
 // sake of its answers.
 void remove(Lesson& lesson, Seat& seat) {
   const auto has_its_answer = [&](const auto& tally) { return tally.second.responses().contains(seat.id()); };
-  if (std::ranges::none_of(lesson.state.tallies(), has_its_answer)) seat.record.nickname.clear();
+  const auto is_written = [](const auto& entry) { return !entry.second.text().empty(); };
+  if (std::ranges::none_of(lesson.state.tallies(), has_its_answer) &&
+      std::ranges::none_of(seat.memory.paper().entries(), is_written))
+    seat.record.nickname.clear();
   seat.memory.clear_answers();
   seat.record.removed = seat.unsaved = true;
 }
@@ -49,19 +53,7 @@ void give_seat_back(Request& r) {
   if (&owner == &newcomer) throw Refusal(say::seat_is_theirs());
   if (owner.peer) throw Refusal(say::seat_occupied());
 
-  // As ever, a later answer replaces an earlier one.
-  for (auto& [question, tally] : *r.lesson.state.mutable_tallies()) {
-    auto& responses = *tally.mutable_responses();
-    if (!responses.contains(newcomer.id())) continue;
-    const double value = responses.at(newcomer.id());
-    responses.erase(newcomer.id());
-    responses[owner.id()] = value;
-    auto& expected = *tally.mutable_expected();
-    if (!expected.contains(newcomer.id())) continue;
-    const double right = expected.at(newcomer.id());
-    expected.erase(newcomer.id());
-    expected[owner.id()] = right;
-  }
+  move_paper(r.lesson, newcomer, owner);
   newcomer.memory.set_moved_to(owner.id());
   remove(r.lesson, newcomer);
 }

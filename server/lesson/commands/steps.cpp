@@ -28,14 +28,24 @@ std::uint32_t wanted_place(const Lesson& lesson, const proto::GoToStep& wanted) 
 std::vector<BenchId> benches_of(const Lesson& lesson, const proto::Step& step) {
   std::vector<BenchId> benches = benches_in_use(lesson);
   std::erase_if(benches, [&](BenchId id) {
-    return step.setting() != proto::Step::GROUPS && id != demonstration_bench &&
+    return step.setting() != proto::Step::GROUPS && !lesson.is_homework() && id != demonstration_bench &&
            !lesson.kept.at(id, step.id()).has_left();
   });
   return benches;
 }
 
-void offer_columns(Lesson& lesson, BenchId bench, const proto::Step& step) {
-  for (const proto::Column& column : step.columns()) lesson.bench(bench).table.offer(as_planned(column));
+void move_bench(Lesson& lesson, BenchId bench, std::uint32_t place) {
+  bring_to_step(lesson, bench, place);
+  offer_columns(lesson, bench, lesson.plan.steps(static_cast<int>(place)));
+  if (bench == demonstration_bench) return lesson.state.set_step(place);
+  lesson.group(bench)->set_step(place);
+}
+
+// Whoever has handed in can still look through the steps. The teacher does so at their own bench.
+void go_to_step_alone(Request& r) {
+  const std::uint32_t place = wanted_place(r.lesson, r.command.go_to_step());
+  if (r.seat.is_teacher()) r.seat.record.bench = demonstration_bench;
+  move_bench(r.lesson, r.bench_id(), place);
 }
 
 void keep_for_groups_to_come(Lesson& lesson, std::uint32_t place) {
@@ -139,15 +149,13 @@ void begin_plan(Lesson& lesson, const proto::Plan& plan) {
 
 void go_to_step(Request& r) {
   const proto::GoToStep& wanted = r.command.go_to_step();
+  if (r.lesson.is_homework()) return go_to_step_alone(r);
   if (r.seat.is_teacher()) return begin_step(r.lesson, wanted_place(r.lesson, wanted), wanted.keep_benches());
 
   proto::Group* group = r.lesson.group(r.bench_id());
   if (!r.lesson.plan.self_paced() || !group || r.lesson.state.has_stage() || !may_run(r.lesson, r.seat))
     throw Refusal(say::step_is_the_teachers());
-  const std::uint32_t place = wanted_place(r.lesson, wanted);
-  bring_to_step(r.lesson, r.bench_id(), place);
-  offer_columns(r.lesson, r.bench_id(), r.lesson.plan.steps(static_cast<int>(place)));
-  group->set_step(place);
+  move_bench(r.lesson, r.bench_id(), wanted_place(r.lesson, wanted));
 }
 
 void start_step_afresh(Request& r) {
@@ -155,6 +163,8 @@ void start_step_afresh(Request& r) {
   const std::uint32_t place = r.lesson.state.step();
   if (r.lesson.id_of_step(place) == 0) throw Refusal(say::no_steps());
   if (wanted.has_bench()) r.lesson.bench(wanted.bench());
+  if (r.lesson.is_homework() && !wanted.has_bench())
+    return start_afresh(r.lesson, {r.bench_id()}, r.seat.id());
   start_afresh(r.lesson,
                wanted.has_bench() ? std::vector{wanted.bench()}
                                   : benches_of(r.lesson, r.lesson.plan.steps(static_cast<int>(place))),

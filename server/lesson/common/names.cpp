@@ -42,6 +42,8 @@ bool is_invisible(char32_t c) {
          (c >= 0x202a && c <= 0x202e) || (c >= 0x2060 && c <= 0x2069) || c == 0xfeff;
 }
 
+}  // namespace
+
 std::string tidied(const std::string& typed) {
   std::u32string text;
   bool space_due = false;
@@ -56,8 +58,6 @@ std::string tidied(const std::string& typed) {
   }
   return utf_to_utf<char>(text);
 }
-
-}  // namespace
 
 std::string random_code(std::string_view start) {
   start_sodium();

@@ -24,7 +24,8 @@ std::string digest(std::string_view bytes);  // Short text that changes when the
 
 std::wstring lower_case(const std::string& utf8);  // For comparing, in any alphabet.
 
-// Without invisible characters and spare spaces. Throws a Refusal if it is empty or too long.
+std::string tidied(const std::string& typed);  // Without invisible characters and spare spaces.
+// Tidied. Throws a Refusal if it is empty or too long.
 std::string clean_nickname(const std::string& typed);
 // `what` is "nickname", "name" or "title".
 std::string clean_name(const std::string& typed, std::string_view what, std::size_t most_characters);

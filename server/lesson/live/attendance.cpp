@@ -6,6 +6,8 @@
 #include "server/lesson/common/names.hpp"
 #include "server/lesson/news/news.hpp"
 #include "server/lesson/state/groups.hpp"
+#include "server/lesson/state/homework.hpp"
+#include "server/lesson/state/paper_records.hpp"
 #include "server/lesson/state/rights.hpp"
 
 namespace ropelab {
@@ -32,10 +34,13 @@ void Attendance::join(Peer& peer, const Applicant& applicant) {
     leave(*older);
     older->dismiss(proto::Goodbye::SUPERSEDED, say::seat_open_elsewhere());
   }
-  place_latecomer(lesson_, seat);
+  // A preview's seat is used again, but its tries must not be.
+  if (!known && seat.role() == proto::PREVIEW && lesson_.is_homework()) clear_paper(lesson_, seat);
+  if (!lesson_.heading.ended)
+    lesson_.is_homework() ? give_own_bench(lesson_, seat) : place_latecomer(lesson_, seat);
   seat.peer = &peer;
   seat.heard = clock_();
-  seat.wants_overview = seat.in_replay = false;
+  seat.wants_overview = seat.wants_marks = seat.in_replay = false;
   lesson_.changed();
   arrivals_[&peer] = {seat.id(), hello.delta_format() > 0,
                       seat.unsaved ? commits_.want() : commits_.last_wanted()};

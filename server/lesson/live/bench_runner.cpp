@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "server/lesson/state/paper_records.hpp"
+
 namespace ropelab {
 namespace {
 
@@ -102,6 +104,7 @@ void BenchRunner::remember_solved(BenchId id) {
   solver.set_solved_run(run);
   const proto::Score score = *solver.mutable_score() = bench.puzzle.score();
   if (!has_given_goals(bench.scene())) return;
+  note_solved(lesson_, id, solver.step());
   if (std::ranges::count(solver.solved(), solver.step()) == 0) solver.add_solved(solver.step());
   const auto best = solver.best().find(solver.step());
   if (best == solver.best().end() || is_better(score, best->second, bench.scene().par()))

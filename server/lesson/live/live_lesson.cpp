@@ -1,6 +1,7 @@
 #include "server/lesson/live/live_lesson.hpp"
 
 #include "say/benches.hpp"
+#include "server/lesson/state/paper_records.hpp"
 
 namespace ropelab {
 namespace {
@@ -10,7 +11,7 @@ constexpr std::chrono::seconds longest_silent_hold{4};
 }  // namespace
 
 LiveLesson::LiveLesson(const LessonRecord& record, std::string join_url_start, const Clock& clock,
-                       Metrics& metrics)
+                       DateSource date, Metrics& metrics)
     : lesson(record, std::move(join_url_start), clock()),
       commands(lesson, commits, clock, metrics),
       benches(lesson, viewers, clock),
@@ -21,12 +22,14 @@ LiveLesson::LiveLesson(const LessonRecord& record, std::string join_url_start, c
       clock_(clock),
       metrics_(metrics),
       warnings_(viewers, record.damage) {
+  lesson.date = std::move(date);
   lesson.open();
   commits.want();
 }
 
 void LiveLesson::run(Seat& seat, const proto::Command& command) {
   news_.stir(benches.tick());
+  keep_papers();
   commands.run(seat, command);
   attendance.enforce_rights();
 }
@@ -58,8 +61,10 @@ void LiveLesson::tick(Time now) {
   inbox.deliver_waiting();
   free_silent_hands(now);
   pass_on_notices();
+  keep_papers();
   const std::uint64_t version = lesson.version();
   broadcast(now);
+  marks_.send_if_due(now);
   if (lesson.version() != version) commits.want();  // A puzzle is solved.
   benches.charge_since(stepped);
   metrics_.tick_microseconds += microseconds(clock_() - start);
@@ -67,6 +72,19 @@ void LiveLesson::tick(Time now) {
 
 Ticks LiveLesson::idle_until() const {
   return news_.settled(benches.tick()) && inbox.empty() ? benches.idle_until() : benches.tick();
+}
+
+// The due time changes papers with nobody's doing.
+void LiveLesson::follow_date() {
+  const std::int64_t due = lesson.state.homework().due();
+  const bool past_due = due != 0 && unix_seconds_now(lesson) > due;
+  if (std::exchange(past_due_, past_due) != past_due) lesson.changed();
+}
+
+void LiveLesson::keep_papers() {
+  follow_date();
+  if (std::exchange(papers_version_, lesson.version()) != lesson.version())
+    note_what_is_seen(lesson, clock_());
 }
 
 void LiveLesson::free_silent_hands(Time now) {

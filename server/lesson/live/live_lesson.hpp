@@ -5,6 +5,7 @@
 #include "server/lesson/live/command_runner.hpp"
 #include "server/lesson/live/disk_warnings.hpp"
 #include "server/lesson/news/frame_sender.hpp"
+#include "server/lesson/news/marks.hpp"
 #include "server/lesson/news/news_sender.hpp"
 #include "server/lesson/news/overview_sender.hpp"
 
@@ -15,7 +16,8 @@ namespace ropelab {
 // run the tasks of the pending `commands`.
 class LiveLesson {
  public:
-  LiveLesson(const LessonRecord& record, std::string join_url_start, const Clock& clock, Metrics& metrics);
+  LiveLesson(const LessonRecord& record, std::string join_url_start, const Clock& clock, DateSource date,
+             Metrics& metrics);
   LiveLesson(const LiveLesson&) = delete;
 
   void tick(Time now);       // Every message that arrived before `now` has been received.
@@ -33,6 +35,8 @@ class LiveLesson {
 
  private:
   void run(Seat& seat, const proto::Command& command);
+  void follow_date();
+  void keep_papers();
   void free_silent_hands(Time now);
   void pass_on_notices();
   void broadcast(Time now);
@@ -43,6 +47,9 @@ class LiveLesson {
   NewsSender news_{lesson, viewers};
   FrameSender frames_{lesson, viewers, metrics_};
   OverviewSender overview_{lesson, viewers};
+  MarksSender marks_{lesson, viewers};
+  bool past_due_ = false;
+  std::uint64_t papers_version_ = 0;
 };
 
 }  // namespace ropelab

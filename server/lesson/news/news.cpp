@@ -5,6 +5,7 @@
 #include "scene/unknowns.hpp"
 #include "server/lesson/common/phrases.hpp"
 #include "server/lesson/state/own_values.hpp"
+#include "server/lesson/state/paper_records.hpp"
 #include "server/lesson/state/plan_ids.hpp"
 #include "server/lesson/state/rights.hpp"
 #include "server/lesson/state/step_benches.hpp"
@@ -12,26 +13,26 @@
 namespace ropelab {
 namespace {
 
-const proto::ClassState::Tally& tally_of(const Lesson& lesson, std::uint32_t question) {
-  const auto found = lesson.state.tallies().find(question);
-  return found == lesson.state.tallies().end() ? proto::ClassState::Tally::default_instance() : found->second;
-}
-
-const proto::Question& question_at(const Lesson& lesson, std::uint32_t step) {
-  if (lesson.id_of_step(step) == 0) return proto::Question::default_instance();
-  return lesson.plan.steps(static_cast<int>(step)).question();
+const proto::Step& step_in_place(const Lesson& lesson, std::uint32_t place) {
+  if (lesson.id_of_step(place) == 0) return proto::Step::default_instance();
+  return lesson.plan.steps(static_cast<int>(place));
 }
 
 proto::Poll poll_on(const Lesson& lesson, const proto::Question& question, bool for_teacher) {
-  const proto::ClassState::Tally& tally = tally_of(lesson, question.id());
+  const proto::ClassState::Tally& tally = tally_of(lesson.state, question.id());
   proto::Poll poll;
+  if (lesson.is_homework() && !for_teacher) return poll;
   poll.set_phase(tally.phase());
   std::multiset<std::pair<double, std::optional<double>>> given;
   for (const auto& [id, value] : tally.responses()) {
     if (const Seat* seat = lesson.seats.find(id); seat && seat->is_student())
       given.emplace(value, right_number(lesson, question, *seat));
   }
-  poll.set_responded(given.size());
+  const auto has_written = [&](const Seat& seat) {
+    return seat.is_student() && !candidate_in(seat).entry(question.id()).text().empty();
+  };
+  poll.set_responded(question.written() ? std::ranges::count_if(lesson.seats.all(), has_written)
+                                        : std::ssize(given));
   const bool solved = question.has_solution() && (for_teacher || tally.phase() == proto::Poll::REVEALED);
   if (solved) *poll.mutable_solution() = question.solution();
   if (!for_teacher && tally.phase() == proto::Poll::ASKING) return poll;
@@ -40,6 +41,13 @@ proto::Poll poll_on(const Lesson& lesson, const proto::Question& question, bool 
     if (solved && right) poll.add_expected(*right);
   }
   return poll;
+}
+
+void copy_questions(const proto::Step& from, proto::Step& to, bool with_solutions) {
+  if (from.has_question()) *to.mutable_question() = from.question();
+  *to.mutable_more_questions() = from.more_questions();
+  if (with_solutions) return;
+  for (proto::Question* question : mutable_questions_of(to)) question->clear_solution();
 }
 
 }  // namespace
@@ -105,6 +113,7 @@ proto::Classroom classroom_of(const Lesson& lesson, bool for_teacher, Time now) 
   *classroom.mutable_spotlight() = state.spotlight();
   classroom.set_step(state.step());
   classroom.set_group_size(state.group_size());
+  if (state.has_homework()) *classroom.mutable_homework() = state.homework();
   for (const proto::Group& group : state.groups()) {
     proto::Group& told = *classroom.add_groups() = group;
     const proto::ClassState::Progress& progress = state.progress().at(group.bench());
@@ -130,6 +139,24 @@ proto::Classroom classroom_of(const Lesson& lesson, bool for_teacher, Time now) 
   return classroom;
 }
 
+proto::Roster without_classmates(proto::Roster roster, const Seat& seat) {
+  auto& seats = *roster.mutable_seats();
+  const auto is_other = [&](const proto::Seat& listed) {
+    return listed.id() != seat.id() && listed.role() != proto::TEACHER;
+  };
+  seats.erase(std::remove_if(seats.begin(), seats.end(), is_other), seats.end());
+  return roster;
+}
+
+proto::Classroom without_classmates(proto::Classroom classroom, const Seat& seat) {
+  auto& groups = *classroom.mutable_groups();
+  const auto is_other = [&](const proto::Group& group) { return group.bench() != seat.record.bench; };
+  groups.erase(std::remove_if(groups.begin(), groups.end(), is_other), groups.end());
+  classroom.set_students(1);
+  if (!groups.empty()) classroom.set_step(groups[0].step());
+  return classroom;
+}
+
 proto::Place place_of(const Lesson& lesson, const Seat& seat) {
   proto::Place place;
   place.set_bench(lesson.bench_of(seat));
@@ -141,9 +168,10 @@ proto::Place place_of(const Lesson& lesson, const Seat& seat) {
   if (!why_not.empty()) *place.mutable_phrase() = to_message(why_not);
   place.set_may_run(may_run(lesson, seat));
   place.set_solved(lesson.benches.at(place.bench()).solved());
-  const auto& responses = tally_of(lesson, question_at(lesson, place.step()).id()).responses();
+  const auto& responses =
+      tally_of(lesson.state, step_in_place(lesson, place.step()).question().id()).responses();
   if (responses.contains(seat.id())) place.set_response(responses.at(seat.id()));
-  const auto& quick = tally_of(lesson, lesson.state.quick_question()).responses();
+  const auto& quick = tally_of(lesson.state, lesson.state.quick_question()).responses();
   if (quick.contains(seat.id())) place.set_quick_response(quick.at(seat.id()));
   if (lesson.seats.empty_namesake_of(seat)) {
     place.set_namesake(seat.memory.namesake());
@@ -156,7 +184,7 @@ proto::Plan plan_of(const Lesson& lesson, std::uint32_t step, bool for_teacher) 
   const proto::Plan& whole = lesson.plan;
   proto::Plan plan;
   plan.set_title(whole.title());
-  plan.set_self_paced(whole.self_paced());
+  plan.set_self_paced(lesson.is_self_paced());
   if (for_teacher) {
     plan.set_topic(whole.topic());
     plan.set_summary(whole.summary());
@@ -166,8 +194,8 @@ proto::Plan plan_of(const Lesson& lesson, std::uint32_t step, bool for_teacher) 
     const proto::Step& from = whole.steps(static_cast<int>(i));
     proto::Step& told = *plan.add_steps();
     told.set_id(from.id());
-    told.set_setting(from.setting());
-    if (for_teacher || i <= step || whole.self_paced()) told.set_title(from.title());
+    told.set_setting(lesson.is_homework() ? proto::Step::GROUPS : from.setting());
+    if (for_teacher || i <= step || lesson.is_self_paced()) told.set_title(from.title());
     if (for_teacher || i <= step) {  // An earlier step's choose the usual plot.
       *told.mutable_columns() = from.columns();
       if (from.has_display()) *told.mutable_display() = from.display();
@@ -176,11 +204,10 @@ proto::Plan plan_of(const Lesson& lesson, std::uint32_t step, bool for_teacher) 
       *told.mutable_scene()->mutable_goals() = from.scene().goals();
       if (from.scene().has_par()) *told.mutable_scene()->mutable_par() = from.scene().par();
     }
+    if (for_teacher || i == step || lesson.is_homework()) copy_questions(from, told, for_teacher);
     if (!for_teacher && i != step) continue;
     told.set_task(from.task());
     *told.mutable_hints() = from.hints();
-    if (from.has_question()) *told.mutable_question() = from.question();
-    if (from.has_question() && !for_teacher) told.mutable_question()->clear_solution();
     if (!for_teacher) continue;
     told.set_notes(from.notes());
     if (from.has_scene()) told.mutable_scene();  // Empty, but it says that the step brings one.
@@ -189,18 +216,27 @@ proto::Plan plan_of(const Lesson& lesson, std::uint32_t step, bool for_teacher) 
 }
 
 proto::Poll poll_of(const Lesson& lesson, std::uint32_t step, bool for_teacher) {
-  proto::Poll poll = poll_on(lesson, question_at(lesson, step), for_teacher);
+  const proto::Step& asking = step_in_place(lesson, step);
+  proto::Poll poll = poll_on(lesson, asking.question(), for_teacher);
   poll.set_step(step);
+  for (const proto::Question& question : asking.more_questions())
+    (*poll.add_more() = poll_on(lesson, question, for_teacher)).set_step(step);
   return poll;
 }
 
-std::optional<proto::Solution> own_solution(const Lesson& lesson, const Seat& seat, bool quick) {
-  const proto::Question* question = quick ? find_question(lesson, lesson.state.quick_question())
-                                          : &question_at(lesson, lesson.step_at(lesson.bench_of(seat)));
-  if (!question || tally_of(lesson, question->id()).phase() != proto::Poll::REVEALED) return std::nullopt;
-  const bool answers = seat.role() == proto::STUDENT || seat.role() == proto::PREVIEW;
-  const auto own = answers ? right_number(lesson, *question, seat) : std::nullopt;
-  return own ? std::optional(with_number(question->solution(), *own)) : std::nullopt;
+std::map<int, proto::Solution> own_solutions(const Lesson& lesson, const Seat& seat, bool quick) {
+  std::map<int, proto::Solution> solutions;
+  if (!seat.answers() || lesson.is_homework()) return solutions;
+  const std::vector<const proto::Question*> questions =
+      quick ? std::vector{find_question(lesson, lesson.state.quick_question())}
+            : questions_of(step_in_place(lesson, lesson.step_at(lesson.bench_of(seat))));
+  for (int index = 0; index < std::ssize(questions); ++index) {
+    const proto::Question* question = questions[index];
+    if (!question || tally_of(lesson.state, question->id()).phase() != proto::Poll::REVEALED) continue;
+    if (const auto own = right_number(lesson, *question, seat))
+      solutions[index] = with_number(question->solution(), *own);
+  }
+  return solutions;
 }
 
 proto::Poll quick_poll_of(const Lesson& lesson, bool for_teacher) {

@@ -5,6 +5,7 @@
 #include "server/lesson/bench/rules.hpp"
 #include "server/lesson/news/news.hpp"
 #include "server/lesson/news/overview_sender.hpp"
+#include "server/lesson/state/paper_records.hpp"
 
 namespace ropelab {
 namespace {
@@ -41,16 +42,21 @@ void NewsSender::tell_of_class(Viewer& viewer, Packets& packets, Time now) {
     viewer.send_if_new(kind, packet);
   };
   const auto tell_poll = [&](int kind, std::uint32_t variant, auto field, const auto& make) {
-    const auto own = own_solution(lesson_, seat, kind == ServerMessage::kQuickPoll);
-    if (!own) return tell(kind, variant, field, make);
+    const auto own = own_solutions(lesson_, seat, kind == ServerMessage::kQuickPoll);
+    if (own.empty()) return tell(kind, variant, field, make);
     proto::Poll poll = make();
-    *poll.mutable_solution() = *own;
+    for (const auto& [index, solution] : own)
+      *(index == 0 ? &poll : poll.mutable_more(index - 1))->mutable_solution() = solution;
     viewer.send_if_new(kind, packed(field, std::move(poll)));
+  };
+  const auto tell_of_people = [&](int kind, std::uint32_t variant, auto field, const auto& make) {
+    if (teacher || !lesson_.is_homework()) return tell(kind, variant, field, make);
+    viewer.send_if_new(kind, packed(field, without_classmates(make(), seat)));
   };
   viewer.lesson_version = lesson_.version();
 
   const bool guest = seat.role() == proto::GUEST;
-  tell(ServerMessage::kClassroom, guest, &ServerMessage::mutable_classroom, [&] {
+  tell_of_people(ServerMessage::kClassroom, guest, &ServerMessage::mutable_classroom, [&] {
     proto::Classroom classroom = classroom_of(lesson_, teacher, now);
     if (!guest) return classroom;
     proto::Classroom benches;
@@ -63,13 +69,17 @@ void NewsSender::tell_of_class(Viewer& viewer, Packets& packets, Time now) {
   if (guest) return;
 
   const bool projector = seat.role() == proto::PROJECTOR;
-  tell(ServerMessage::kRoster, projector, &ServerMessage::mutable_roster,
-       [&] { return projector ? nameless_teachers_of(lesson_) : roster_of(lesson_, teacher); });
+  tell_of_people(ServerMessage::kRoster, projector, &ServerMessage::mutable_roster,
+                 [&] { return projector ? nameless_teachers_of(lesson_) : roster_of(lesson_, teacher); });
   if (const std::uint32_t step = place.step(); !lesson_.plan.steps().empty()) {
     tell(ServerMessage::kPlan, step, &ServerMessage::mutable_plan,
          [&] { return plan_of(lesson_, step, teacher); });
     tell_poll(ServerMessage::kPoll, step, &ServerMessage::mutable_poll,
               [&] { return poll_of(lesson_, step, teacher); });
+    if (seat.answers()) {
+      tell(ServerMessage::kPaper, seat.id(), &ServerMessage::mutable_paper,
+           [&] { return own_paper(lesson_, papers_of(lesson_), seat, Reader::student); });
+    }
   }
   tell_poll(ServerMessage::kQuickPoll, 0, &ServerMessage::mutable_quick_poll,
             [&] { return quick_poll_of(lesson_, teacher); });

@@ -35,8 +35,9 @@ Post LessonHandle::keeping_alive(const Post& post) {
 
 void LessonHandle::load(LessonRecord record) {
   strand_.load([this, record = std::move(record)] {
-    return std::make_unique<LiveLesson>(record, services_.join_url_start, scheduler_.clock,
-                                        services_.metrics);
+    return std::make_unique<LiveLesson>(
+        record, services_.join_url_start, scheduler_.clock, [this] { return services_.date(); },
+        services_.metrics);
   });
 }
 

@@ -28,15 +28,7 @@ void open_group(Lesson& lesson, BenchId id) {
   if (known) {
     bring_back_into_use(lesson, id, start);
   } else {
-    BenchRecord record = first_bench_record(id, start.setup());
-    record.run = 1;  // A command for run 0 names none, and could not be told from a late one.
-    Bench& bench = lesson.benches.try_emplace(id, record).first->second;
-    bench.simulation.mark_unsaved();
-    bench.table.skip_ids_to(state.last_table_id());
-    state.add_groups();
-    lesson.progress(id).set_step(lesson.id_of_step(state.step()));
-    note_start(lesson, id, start);
-    start_or_hold(lesson, id, state.handout_plays());
+    add_bench(lesson, id, start, state.step());
   }
   proto::Group& group = *lesson.group(id) = {};
   group.set_bench(id);
@@ -149,6 +141,18 @@ std::vector<Seat*> take_partners(Lesson& lesson, Members& groups) {
 }
 
 }  // namespace
+
+void add_bench(Lesson& lesson, BenchId id, const BenchState& start, std::uint32_t place) {
+  BenchRecord record = first_bench_record(id, start.setup());
+  record.run = 1;  // A command for run 0 names none, and could not be told from a late one.
+  Bench& bench = lesson.benches.try_emplace(id, record).first->second;
+  bench.simulation.mark_unsaved();
+  bench.table.skip_ids_to(lesson.state.last_table_id());
+  lesson.state.add_groups();
+  lesson.progress(id).set_step(lesson.id_of_step(place));
+  note_start(lesson, id, start);
+  start_or_hold(lesson, id, start.playing());
+}
 
 void start_or_hold(Lesson& lesson, BenchId id, bool play) {
   Bench& bench = lesson.bench(id);

@@ -13,6 +13,8 @@ void form_groups(Lesson& lesson, std::uint32_t size, OldBenches old_benches = Ol
 void place_latecomer(Lesson& lesson, Seat& seat);
 void move_student(Lesson& lesson, Seat& seat, BenchId group);  // To 0 for a new one.
 
+// The next bench, with a blank group, for the step at that place.
+void add_bench(Lesson& lesson, BenchId id, const proto::KeptBench::State& start, std::uint32_t place);
 std::vector<BenchId> benches_in_use(const Lesson& lesson);  // The demonstration bench first.
 // Puts one bench's set-up on every other that is in use, and keeps it for groups to come.
 void hand_out(Lesson& lesson, BenchId from, SeatId by);

@@ -31,6 +31,9 @@ class Lesson {
   std::string join_url() const { return join_url_start_ + heading.code; }
   std::string replay_url() const;  // Empty if there is no link.
 
+  bool is_homework() const { return state.has_homework(); }
+  bool is_self_paced() const { return plan.self_paced() || is_homework(); }
+
   BenchId bench_of(const Seat& seat) const;
 
   // Every value that was ever hidden on a bench. It may have been recorded before it was hidden.
@@ -48,6 +51,7 @@ class Lesson {
   Seats seats;
   std::map<BenchId, Bench> benches;
   KeptBenches kept;
+  DateSource date = system_date;
 
   struct Showing {
     proto::ShowReplay cue;

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "scene/named_values.hpp"
+#include "scene/questions.hpp"
 #include "scene/unknowns.hpp"
 #include "server/lesson/state/plan_ids.hpp"
 
@@ -21,18 +22,19 @@ void set_unknowns(proto::Scene& scene, const auto& value_for) {
   }
 }
 
-// The value that the solution of the step at that place was written for.
-std::optional<double> authored_value(const proto::Plan& plan, int place) {
-  const proto::Step* source = step_with_unknown(plan, place);
-  if (!source) return std::nullopt;
-  return value_of_unknown(source->scene(), plan.steps(place).question().solution().unknown());
+// The value that a solution in the step at that place was written for.
+std::optional<double> authored_value(const proto::Plan& plan, int place, const proto::Solution& solution) {
+  const proto::Step* source = step_with_unknown(plan, place, solution.unknown());
+  return source ? value_of_unknown(source->scene(), solution.unknown()) : std::nullopt;
 }
 
 // An answer may have waited while the bench went on to another step.
 const proto::Scene& scene_at_step(const Lesson& lesson, BenchId bench, StepId step) {
   const proto::KeptBench& kept = lesson.kept.at(bench, step);
-  const bool has_left = lesson.state.progress().at(bench).step() != step && kept.has_left();
-  return has_left ? kept.left().setup().scene() : setup_scene(lesson, bench);
+  if (lesson.state.progress().at(bench).step() == step) return setup_scene(lesson, bench);
+  if (kept.has_left()) return kept.left().setup().scene();
+  // Homework that was handed in has solutions for steps that were never opened.
+  return lesson.is_homework() ? proto::Scene::default_instance() : setup_scene(lesson, bench);
 }
 
 // A teacher may have typed a value with which the formula has no answer.
@@ -42,13 +44,13 @@ double number_for(const proto::Solution& solution, double value, double authored
 }
 
 std::optional<double> planned_number(const Lesson& lesson, const proto::Plan& plan, int place,
-                                     BenchId bench) {
+                                     const proto::Solution& solution, BenchId bench) {
   const proto::Step& step = plan.steps(place);
-  const proto::Solution& solution = step.question().solution();
-  const std::optional<double> authored = authored_value(plan, place);
+  const std::optional<double> authored = authored_value(plan, place, solution);
   if (!authored) return std::nullopt;
-  const proto::Step& source = *step_with_unknown(plan, place);
-  if (source.setting() != proto::Step::GROUPS && step.setting() != proto::Step::GROUPS)
+  const proto::Step& source = *step_with_unknown(plan, place, solution.unknown());
+  if (!lesson.is_homework() && source.setting() != proto::Step::GROUPS &&
+      step.setting() != proto::Step::GROUPS)
     bench = demonstration_bench;
   const double given =
       bench == demonstration_bench
@@ -88,7 +90,7 @@ std::optional<double> right_number_now(const Lesson& lesson, const proto::Questi
   const proto::Solution& solution = question.solution();
   if (solution.unknown().empty()) return std::nullopt;
   if (const auto place = place_of_question(lesson.plan, question.id()))
-    return planned_number(lesson, lesson.plan, static_cast<int>(*place), seat.record.bench);
+    return planned_number(lesson, lesson.plan, static_cast<int>(*place), solution, seat.record.bench);
   const auto& expected = lesson.state.tallies().at(question.id()).expected();
   if (!expected.contains(nobody)) return std::nullopt;
   const double authored = expected.at(nobody);
@@ -105,26 +107,25 @@ std::optional<double> right_number(const Lesson& lesson, const proto::Question& 
 }
 
 void revise_right_numbers(Lesson& lesson, const proto::Plan& next) {
-  for (int place = 0; place < next.steps_size(); ++place) {
-    const proto::Question& question = next.steps(place).question();
+  for (const auto& [place, question] : questions_of(next)) {
     const auto tally = lesson.state.mutable_tallies()->find(question.id());
     const proto::Question* before = find_question(lesson, question.id());
     if (tally == lesson.state.mutable_tallies()->end() || !before) continue;
     auto& expected = *tally->second.mutable_expected();
     const auto old_numbers = std::exchange(expected, {});
-    const std::optional<double> authored = authored_value(next, place);
+    const std::optional<double> authored = authored_value(next, place, question.solution());
     if (!authored) continue;
     const auto old_place = place_of_question(lesson.plan, question.id());
-    const double old_authored =
-        (old_place ? authored_value(lesson.plan, static_cast<int>(*old_place)) : authored)
-            .value_or(*authored);
     const proto::Solution& was = before->solution();
+    const double old_authored =
+        (old_place ? authored_value(lesson.plan, static_cast<int>(*old_place), was) : authored)
+            .value_or(*authored);
     for (const auto& [id, response] : tally->second.responses()) {
       if (was.unknown() == question.solution().unknown() && old_numbers.contains(id)) {
         const double value = old_authored * ratio_at_number(was, old_numbers.at(id));
         expected[id] = number_for(question.solution(), value, *authored);
       } else if (const Seat* seat = lesson.seats.find(id)) {
-        expected[id] = planned_number(lesson, next, place, seat->record.bench).value();
+        expected[id] = planned_number(lesson, next, place, question.solution(), seat->record.bench).value();
       }
     }
   }

@@ -1,10 +1,13 @@
 #include "server/lesson/state/plan_ids.hpp"
 
+#include "scene/questions.hpp"
+
 namespace ropelab {
 namespace {
 
 // An answer is a number in the question's unit, or the place of a choice.
 bool takes_the_same_answers(const proto::Question& was, const proto::Question& is) {
+  if (was.written() != is.written()) return false;
   if (was.choices().empty()) return is.choices().empty() && was.unit() == is.unit();
   if (is.choices_size() < was.choices_size()) return false;
   for (int place = 0; place < was.choices_size(); ++place) {
@@ -22,10 +25,12 @@ std::map<std::uint32_t, std::string> units_of_columns(const proto::Plan& plan) {
   return units;
 }
 
-std::optional<std::uint32_t> place_of(const proto::Plan& plan, std::uint32_t id, const auto& id_in) {
-  const auto found = std::ranges::find(plan.steps(), id, id_in);
-  if (id == 0 || found == plan.steps().end()) return std::nullopt;
-  return found - plan.steps().begin();
+std::optional<PlannedQuestion> planned_question(const proto::Plan& plan, std::uint32_t id) {
+  if (id == 0) return std::nullopt;
+  for (const PlannedQuestion& planned : questions_of(plan)) {
+    if (planned.question.id() == id) return planned;
+  }
+  return std::nullopt;
 }
 
 }  // namespace
@@ -60,25 +65,27 @@ proto::Plan with_ids(proto::Plan plan, Lesson& lesson) {
       column.set_id(columns[column.label()] = or_new(columns[column.label()]));
       column.clear_planned();
     }
-    if (!step.has_question()) continue;
-    proto::Question& question = *step.mutable_question();
-    const proto::Question* was = find_question(lesson, question.id());
-    question.set_id(or_new(claim(question.id(), was && takes_the_same_answers(*was, question))));
+    for (proto::Question* question : mutable_questions_of(step)) {
+      const proto::Question* was = find_question(lesson, question->id());
+      question->set_id(or_new(claim(question->id(), was && takes_the_same_answers(*was, *question))));
+    }
   }
   return plan;
 }
 
 std::optional<std::uint32_t> place_of_step(const proto::Plan& plan, StepId step) {
-  return place_of(plan, step, &proto::Step::id);
+  const auto found = std::ranges::find(plan.steps(), step, &proto::Step::id);
+  if (step == 0 || found == plan.steps().end()) return std::nullopt;
+  return found - plan.steps().begin();
 }
 
 std::optional<std::uint32_t> place_of_question(const proto::Plan& plan, std::uint32_t question) {
-  return place_of(plan, question, [](const proto::Step& step) { return step.question().id(); });
+  const auto planned = planned_question(plan, question);
+  return planned ? std::optional<std::uint32_t>(planned->place) : std::nullopt;
 }
 
 const proto::Question* find_question(const Lesson& lesson, std::uint32_t id) {
-  if (const auto place = place_of_question(lesson.plan, id))
-    return &lesson.plan.steps(static_cast<int>(*place)).question();
+  if (const auto planned = planned_question(lesson.plan, id)) return &planned->question;
   const auto tally = lesson.state.tallies().find(id);
   return tally != lesson.state.tallies().end() && tally->second.has_question() ? &tally->second.question()
                                                                                : nullptr;

@@ -29,6 +29,7 @@ struct Seat {
   proto::Role role() const { return static_cast<proto::Role>(record.role); }
   bool is_teacher() const { return role() == proto::TEACHER; }
   bool is_student() const { return role() == proto::STUDENT && !record.removed; }
+  bool answers() const { return is_student() || role() == proto::PREVIEW; }  // And so has a paper.
 
   void remember(const proto::Answer& answer);
   // If that command has been here before.
@@ -42,6 +43,9 @@ struct Seat {
   Time acted;  // When it last pointed, or sent a command.
   CommandBudget budget;
   std::set<std::uint64_t> pending_commands;  // The numbers of those that wait for their DiskTask.
+  // The lesson's version when it last answered each question, and when it last read each seat's report.
+  std::map<std::uint32_t, std::uint64_t> answered_in;
+  std::map<std::uint32_t, std::uint64_t> read_in;
 
   // These last as long as the connection.
   struct UnsavedAnswer {
@@ -50,7 +54,14 @@ struct Seat {
   };
   std::map<std::uint64_t, UnsavedAnswer> unsaved_answers;  // By number.
   bool wants_overview = false;
+  bool wants_marks = false;
+  bool asks_for_marks = false;  // And has yet to get them.
   bool in_replay = false;
+  struct Stay {
+    std::uint32_t step;  // Its id.
+    Time since;          // It came to that, or last answered.
+  };
+  std::optional<Stay> stay;
   std::string replay_token;
 };
 

@@ -1,6 +1,7 @@
 #include "server/lesson/state/step_benches.hpp"
 
 #include "say/steps.hpp"
+#include "scene/scene_file.hpp"
 #include "server/lesson/bench/changes.hpp"
 #include "server/lesson/common/names.hpp"
 #include "server/lesson/state/groups.hpp"
@@ -78,6 +79,24 @@ void replace_each(Lesson& lesson, const std::map<BenchId, BenchState>& starts, S
   }
 }
 
+// In homework one bench goes through every step, but the groups' work still goes on past a demonstration.
+bool is_aside(const Lesson& lesson, int earlier, int place) {
+  const auto is_groups = [](const proto::Step& step) { return step.setting() == proto::Step::GROUPS; };
+  const auto& steps = lesson.plan.steps();
+  return lesson.is_homework() && is_groups(steps[place]) && !is_groups(steps[earlier]) &&
+         std::any_of(steps.begin(), steps.begin() + earlier, is_groups);
+}
+
+// At home there is no teacher to start a demonstration.
+proto::Snapshot setup_of(const Lesson& lesson, const proto::Step& step) {
+  proto::Snapshot setup = start_of(step.scene());
+  if (lesson.is_homework() && step.setting() != proto::Step::GROUPS && !is_puzzle(step.scene())) {
+    auto& withheld = *setup.mutable_scene()->mutable_rules()->mutable_withheld();
+    withheld.erase(std::remove(withheld.begin(), withheld.end(), proto::Rules::RUN), withheld.end());
+  }
+  return setup;
+}
+
 }  // namespace
 
 BenchState fresh_bench(const proto::Snapshot& setup, bool play) {
@@ -87,20 +106,32 @@ BenchState fresh_bench(const proto::Snapshot& setup, bool play) {
   return state;
 }
 
+BenchState empty_bench() {
+  proto::Scene empty;
+  empty.set_version(scene_version);
+  return fresh_bench(start_of(empty), false);
+}
+
 std::optional<BenchState> start_of_step(const Lesson& lesson, std::optional<BenchId> bench,
                                         std::uint32_t place) {
   if (lesson.id_of_step(place) == 0) return std::nullopt;
   for (int at = static_cast<int>(place); at >= 0; --at) {
+    if (is_aside(lesson, at, static_cast<int>(place))) continue;
     const proto::Step& step = lesson.plan.steps(at);
     const bool earlier = std::cmp_less(at, place);
     if (earlier && bench && lesson.kept.at(*bench, step.id()).has_left())
       return lesson.kept.at(*bench, step.id()).left();
-    const bool for_it = !earlier || bench == demonstration_bench || step.setting() == proto::Step::GROUPS;
+    const bool for_it = !earlier || bench == demonstration_bench || step.setting() == proto::Step::GROUPS ||
+                        lesson.is_homework();
     if (!step.has_scene() || !for_it) continue;
-    return fresh_bench(with_own_values(lesson, bench.value_or(demonstration_bench), start_of(step.scene())),
+    return fresh_bench(with_own_values(lesson, bench.value_or(demonstration_bench), setup_of(lesson, step)),
                        step.play());
   }
   return std::nullopt;
+}
+
+void offer_columns(Lesson& lesson, BenchId bench, const proto::Step& step) {
+  for (const proto::Column& column : step.columns()) lesson.bench(bench).table.offer(as_planned(column));
 }
 
 void bring_to_step(Lesson& lesson, BenchId bench, std::uint32_t place) {

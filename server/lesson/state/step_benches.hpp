@@ -9,11 +9,13 @@ namespace ropelab {
 using BenchState = proto::KeptBench::State;
 
 BenchState fresh_bench(const proto::Snapshot& setup, bool play);
+BenchState empty_bench();
 // A step's scene; or else what the nearest step before it left on that bench, or started from. Without a
 // bench, for a group that has done nothing yet.
 std::optional<BenchState> start_of_step(const Lesson& lesson, std::optional<BenchId> bench,
                                         std::uint32_t place);
 
+void offer_columns(Lesson& lesson, BenchId bench, const proto::Step& step);
 void bring_to_step(Lesson& lesson, BenchId bench, std::uint32_t place);
 void bring_back_into_use(Lesson& lesson, BenchId bench, const BenchState& start);  // For the class's step.
 // It has been given the set-up that `source` holds, for the step that it is at.
