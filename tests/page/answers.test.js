@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { create } from "@bufbuild/protobuf";
 import { answerRows, answerSheets } from "../../client/web/classroom/teacher/answer_sheets";
+import { copyOf, planDraft, planOf } from "../../client/web/plans/plan_draft";
 import { revisedQuestions } from "../../client/web/plans/revised_questions";
 import { PlanSchema, ResponsesSchema } from "../../client/web/proto/plan_pb";
 
@@ -9,6 +10,8 @@ const planAsking = (...questions) =>
   create(PlanSchema, { steps: questions.map((question) => ({ question })) });
 const NUMBER = { id: 1, text: "How heavy?", unit: "kg" };
 const CHOICE = { id: 2, text: "Which way?", choices: ["Up", "Down", "Neither"] };
+const WRITTEN = { id: 3, text: "Why?", written: true, points: 2.5, solution: { explanation: "Friction." } };
+const SEVERAL = create(PlanSchema, { steps: [{ question: NUMBER, moreQuestions: [CHOICE, WRITTEN] }] });
 
 /** What the editor has to say when `was`, which has an answer, becomes `is`. */
 function fate(was, is, responses = { responses: [{ question: was.id }] }) {
@@ -58,4 +61,42 @@ test("every answer is listed under its own question, a removed student's too", (
     ["Ana", undefined, "Quick 2", "Which way?", "Down", "", undefined],
     ["Ana", undefined, "Set aside 1", "Which way?", "Neither", "", undefined],
   ]);
+});
+
+test("a step's later questions and written answers are listed and revised as its first is", () => {
+  const responses = create(ResponsesSchema, {
+    responses: [
+      { nickname: "Ana", question: 2, value: 1 },
+      { nickname: "Ana", question: 3, text: "It rubs.\nA lot." },
+    ],
+  });
+  assert.deepEqual(
+    answerRows(answerSheets(SEVERAL, responses))
+      .map((row) => row.slice(3, 5))
+      .slice(1),
+    [
+      ["Which way?", "Down"],
+      ["Why?", "It rubs.\nA lot."],
+    ],
+  );
+  const revised = revisedQuestions(SEVERAL, planAsking(CHOICE, { ...WRITTEN, written: false }), responses);
+  assert.deepEqual(
+    revised.map(({ was, cause }) => [was.id, cause]),
+    [[3, "It asks for another kind of answer"]],
+  );
+});
+
+test("the editor keeps several questions whole, copies them as new ones, and names the one to mend", () => {
+  const draft = planDraft(SEVERAL);
+  const [step] = draft.steps;
+  assert.deepEqual(planOf(draft).steps, SEVERAL.steps);
+  assert.deepEqual(
+    copyOf(step).moreQuestions.map(({ id }) => id),
+    [0, 0],
+  );
+  const worth = (points) =>
+    planOf({ ...draft, steps: [{ ...step, moreQuestions: [{ ...step.moreQuestions[1], points }] }] }).steps[0]
+      .moreQuestions[0].points;
+  assert.deepEqual(["", " 0 ", "1,5"].map(worth), [undefined, 0, 1.5]);
+  assert.throws(() => worth("many"), /step 1: question 2: the points/);
 });

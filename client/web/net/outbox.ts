@@ -17,6 +17,8 @@ interface Entry extends KeptCommand {
   kept: boolean;
   /** Its answer may be an old one, that the server remembers. */
   resent?: boolean;
+  /** It ends with its connection, and is settled only once it is on the disk. */
+  readonly once?: boolean;
   timer?: ReturnType<typeof setTimeout>;
   readonly settle?: (answer: Answer) => void;
 }
@@ -63,14 +65,18 @@ export class Outbox {
     return this.realIds.get(id) ?? id;
   }
 
-  /** A change to a table that has to wait is settled meanwhile, with an id that later changes can name. */
-  add(command: Command, words = inWords(command.action)): Promise<Answer> {
+  /**
+   * A change to a table that has to wait is settled meanwhile, with an id that later changes can name.
+   * `once` is for work that may be stale by the next connection. Its giver keeps it, and if this connection is
+   * lost first, gets an answer without a number.
+   */
+  add(command: Command, words = inWords(command.action), once = false): Promise<Answer> {
     mapTableIds(command.action, (id) => this.realId(id));
     return new Promise((settle) => {
       const id = LEAST_ID + randomBelow(LEAST_ID);
       const tableId = makesTableId(command.action) ? id : undefined;
       const fresh = { stage: "held", late: false, kept: false, unsaved: false } as const;
-      const entry = { ...fresh, id, tableId, command, words, seat: this.seat, settle };
+      const entry = { ...fresh, id, tableId, command, words, seat: this.seat, settle, once };
       this.entries.push(entry);
       this.flush();
       if (entry.command.number === 0n) this.keep(entry);
@@ -114,7 +120,10 @@ export class Outbox {
   disconnect(): void {
     this.connected = false;
     this.place = undefined;
-    for (const entry of this.entries) this.hold(entry);
+    for (const entry of this.entries) {
+      if (entry.once) this.finish(entry, create(AnswerSchema));
+      else this.hold(entry);
+    }
     this.publish();
   }
 
@@ -153,7 +162,7 @@ export class Outbox {
     } else {
       Object.assign(entry, { stage: "applied", unsaved: true, late: true });
       this.keep(entry);
-      entry.settle?.(answer);
+      if (!entry.once) entry.settle?.(answer);
     }
     this.flush();
   }
@@ -262,7 +271,7 @@ export class Outbox {
   /** A hand's or a clock's command would come as a surprise after a reload. */
   private keep(entry: Entry): void {
     const { action } = entry.command;
-    if (!this.store || !(isWork(action) || action.case === "edit" || entry.unsaved)) return;
+    if (!this.store || entry.once || !(isWork(action) || action.case === "edit" || entry.unsaved)) return;
     this.store.put(entry);
     entry.kept = true;
   }

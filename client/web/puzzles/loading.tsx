@@ -1,12 +1,9 @@
 // Fetches the rest of this folder for the few benches that need it.
-import { computed, effect } from "@preact/signals";
-import type { VNode } from "preact";
-import { t } from "../base/text";
 import type { BenchFeature } from "../board/bench_feature";
 import type { BenchSession } from "../board/bench_session";
+import { addWhenNeeded } from "../board/late_feature";
 import { windings } from "../board/view/winding";
 import { Trait, is } from "../model/schema";
-import { Button } from "../widgets/button";
 import { hasLevels } from "./levels";
 
 function isNeeded({ lesson, source, panel, selectedPiece }: BenchSession): boolean {
@@ -16,29 +13,8 @@ function isNeeded({ lesson, source, panel, selectedPiece }: BenchSession): boole
   );
 }
 
-/** A browser remembers that an import failed, so only a reload helps. */
-function NotArrived(): VNode {
-  return (
-    <div class="strip" role="alert">
-      <p class="grow">{t("puzzles.notArrived")}</p>
-      <Button label={t("puzzles.reload")} onClick={() => location.reload()} />
-    </div>
-  );
-}
-
 export function puzzlesFeature(bench: BenchSession): BenchFeature {
-  const needed = computed(() => isNeeded(bench));
-  let asked = false;
-  effect(() => {
-    if (asked || !needed.value) return;
-    asked = true;
-    import("./play").then(
-      ({ playFeature }) => bench.add(playFeature(bench)),
-      (error: unknown) => {
-        console.error(error);
-        bench.add({ bars: [NotArrived] });
-      },
-    );
-  });
+  const fetchPlay = async (): Promise<BenchFeature> => (await import("./play")).playFeature(bench);
+  addWhenNeeded(bench, () => isNeeded(bench), fetchPlay, "puzzles.notArrived");
   return { overlays: [windings()] };
 }

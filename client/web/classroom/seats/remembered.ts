@@ -1,6 +1,8 @@
 // The students' seats that this browser has had, the latest first.
+import { write } from "../../base/storage";
 import { KeptCommands } from "../../net/kept_commands";
 import { type KeptSeat, keepSeatsOfDevice, seatsOfDevice } from "../../net/kept_seats";
+import { unsavedWriting } from "../../net/seat_label";
 
 export const MOST_SEATS = 60;
 /** So that somebody who joins again and again does not push out the other classes' seats. */
@@ -10,9 +12,11 @@ const LASTING_CHARACTERS = 2;
 
 /** Work that waits for a seat goes when the seat does, since nobody could send it. */
 function keepOnly(seats: readonly KeptSeat[]): void {
-  for (const { seatToken } of seatsOfDevice())
-    if (!seats.some((seat) => seat.seatToken === seatToken))
-      new KeptCommands("localStorage", seatToken).clear();
+  for (const { seatToken } of seatsOfDevice()) {
+    if (seats.some((seat) => seat.seatToken === seatToken)) continue;
+    new KeptCommands("localStorage", seatToken).clear();
+    write("localStorage", unsavedWriting(seatToken), undefined);
+  }
   keepSeatsOfDevice(seats);
 }
 

@@ -8,67 +8,72 @@ import { Poll_Phase } from "../../proto/plan_pb";
 import { Button } from "../../widgets/button";
 import { Icon } from "../../widgets/icon";
 import type { PosedQuestion } from "../posed_question";
-import { QuestionSection } from "../question_section";
+import { QuestionSection, askedId } from "../question_section";
 import { ShownSpread } from "../spread";
 import { answerText, isRight, solutionText } from "../tally";
-import { typedAnswer, waitingAnswer } from "./answering";
+import { respond, typedAnswer, waitingAnswer } from "./answering";
 import "../../widgets/entry.css";
 import "./answer.css";
 
-interface AnswerProps {
+export interface AnswerProps {
   lesson: Lesson;
   posed: PosedQuestion;
 }
 
-function AnswerForm({ lesson, posed: { question, response } }: AnswerProps): VNode {
+interface FormProps extends AnswerProps {
+  /** Where each answer uses up a try. Then a choice too is sent only by a button, with this label. */
+  check?: { readonly label: string; readonly send: (value: number) => void };
+}
+
+export function AnswerForm({ lesson, posed: { question, response }, check }: FormProps): VNode {
   const { choices, unit } = question;
   const id = useId();
   const draft = useMemo(() => typedAnswer(lesson, question.id), [lesson, question.id]);
   const typed = draft.value ?? "";
-  const waiting = waitingAnswer(lesson, question.id);
-  // A refusal is a notice, since by then this form may be gone.
-  const respond = (value: number): unknown =>
-    lesson.command(
-      { case: "respond", value: { question: question.id, value } },
-      t("classroom.answer.work", { answer: answerText(question, value) }),
-    );
+  const chosen = check && typed ? Number(typed) : (waitingAnswer(lesson, question.id) ?? response);
+  const send = check?.send ?? ((value: number) => respond(lesson, question, value));
   const [problem, setProblem] = useState<string>();
   const submit = (event: Event): void => {
     event.preventDefault();
-    const parsed = parseQuantity(typed, unit);
-    if ("value" in parsed) respond(parsed.value);
+    const parsed = parseQuantity(choices.length > 0 ? String(chosen) : typed, unit);
+    if ("value" in parsed) send(parsed.value);
     setProblem("problem" in parsed ? parsed.problem : undefined);
   };
+  const button = (
+    <Button
+      look="primary"
+      label={check?.label ?? t("classroom.answer.send")}
+      disabled={choices.length > 0 && chosen === undefined}
+    />
+  );
   return (
     <form class={choices.length > 0 ? "choices" : "number"} onSubmit={submit}>
       {choices.map((choice, index) => (
         <Button
           key={index}
           label={choice}
-          pressed={(waiting ?? response) === index}
-          onClick={() => respond(index)}
+          pressed={chosen === index}
+          onClick={() => (check ? draft.set(String(index)) : send(index))}
         />
       ))}
       {choices.length === 0 && (
-        <>
-          <span class="entry">
-            <input
-              type="text"
-              aria-label={t("classroom.answer.label")}
-              aria-describedby={`${id}-unit ${id}-problem`}
-              aria-invalid={Boolean(problem)}
-              autocomplete="off"
-              autocapitalize="off"
-              spellcheck={false}
-              enterkeyhint="send"
-              value={typed}
-              onInput={({ currentTarget }) => draft.set(currentTarget.value)}
-            />
-            <span id={`${id}-unit`}>{unit}</span>
-          </span>
-          <Button look="primary" label={t("classroom.answer.send")} />
-        </>
+        <span class="entry">
+          <input
+            type="text"
+            aria-label={t("classroom.answer.label")}
+            aria-describedby={`${askedId(question.id)} ${id}-unit ${id}-problem`}
+            aria-invalid={Boolean(problem)}
+            autocomplete="off"
+            autocapitalize="off"
+            spellcheck={false}
+            enterkeyhint="send"
+            value={typed}
+            onInput={({ currentTarget }) => draft.set(currentTarget.value)}
+          />
+          <span id={`${id}-unit`}>{unit}</span>
+        </span>
       )}
+      {(choices.length === 0 || check) && button}
       <p id={`${id}-problem`} class="problem" aria-live="polite">
         {problem}
       </p>
@@ -76,7 +81,7 @@ function AnswerForm({ lesson, posed: { question, response } }: AnswerProps): VNo
   );
 }
 
-const unstopped = (text: string): string => text.replace(/\.$/, "");
+export const unstopped = (text: string): string => text.replace(/\.$/, "");
 
 /** How this seat's answer stands. Once the solution is out, it says whether the answer was right. */
 function Verdict({ lesson, posed: { question, poll, phase, response } }: AnswerProps): VNode {

@@ -6,6 +6,7 @@ import type { BenchSession } from "../../board/bench_session";
 import { stepQuestions } from "../posed_question";
 import { showsPlot } from "../spotlight";
 import { stepCount } from "../steps";
+import { fetchPaperWhenNeeded } from "./late_parts";
 import { StudentsBar } from "./students_bar";
 import { StudentsClassPanel } from "./students_class_panel";
 import { TaskPanel } from "./task_panel";
@@ -26,6 +27,7 @@ export function studentFeature(bench: BenchSession): BenchFeature {
   step.subscribe(() => {
     if (bench.tool.value) bench.tool.value = bench.tools.value[0];
   });
+  fetchPaperWhenNeeded(bench);
   return {
     panels: [
       {

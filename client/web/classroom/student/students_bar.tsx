@@ -24,6 +24,7 @@ import { Icon } from "../../widgets/icon";
 import { People } from "../../widgets/people";
 import { entryOf, stepQuestions } from "../posed_question";
 import { stepOfAll } from "../steps";
+import { isHomework } from "./late_parts";
 import "../../board/strip.css";
 import "./students_bar.css";
 
@@ -54,7 +55,7 @@ export const groupIsInTask = (bench: BenchSession): boolean =>
 
 export function OwnGroup({ lesson }: { lesson: Lesson }): VNode | null {
   const group = lesson.place.value?.group ?? 0;
-  if (group === 0 || situationOf(lesson)) return null;
+  if (group === 0 || isHomework(lesson) || situationOf(lesson)) return null;
   const asking = groupAt(lesson, group)?.wantsHelp ?? false;
   return (
     <div class="strip">

@@ -6,11 +6,13 @@ import { People } from "../../widgets/people";
 import { Section } from "../../widgets/section";
 import { InvitationCard } from "../invitation";
 import { OwnSeat } from "../seats/own_seat";
+import { isHomework } from "./late_parts";
 
 export function StudentsClassPanel({ lesson }: { lesson: Lesson }): VNode {
   const group = lesson.place.value?.group ?? 0;
   const own = lesson.welcome.value?.seat;
   const present = studentsOf(lesson).filter((seat) => seat.present);
+  if (isHomework(lesson)) return <OwnSeat lesson={lesson} />;
   return (
     <>
       <OwnSeat lesson={lesson} />

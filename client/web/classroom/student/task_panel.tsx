@@ -14,6 +14,7 @@ import { SpotlitPlot, showsPlot } from "../spotlight";
 import { goToStep, stepCount, stepNumber } from "../steps";
 import { Task } from "../task";
 import { Answer } from "./answer";
+import { goesByPaper, isHomework, lateParts } from "./late_parts";
 import { OwnGroup, groupIsInTask } from "./students_bar";
 
 function Pacing({ lesson }: { lesson: Lesson }): VNode {
@@ -44,19 +45,22 @@ export function TaskPanel({ bench: session }: { bench: BenchSession }): VNode {
   const lab = placeOfLab(session) === "task" && <Lab kit={kitOf(session)} />;
   // Those who only watch have nothing to do but answer.
   const asksFirst = !lesson.mayRun.value;
+  const ownPace = lesson.plan.value?.selfPaced && group > 0 && group === bench && !hasLevels(lesson);
+  const late = lateParts.value;
   return (
     <>
       {showsPlot(lesson) && <SpotlitPlot lesson={lesson} />}
       {step && <Task lesson={lesson} />}
       <Hints lesson={lesson} />
       {!asksFirst && lab}
-      {stepQuestions(lesson).map((posed) => (
-        <Answer key={posed.question.id} lesson={lesson} posed={posed} />
-      ))}
+      {stepQuestions(lesson).map((posed) => {
+        const Shown = posed.question.written || goesByPaper(lesson) ? late?.PaperAnswer : Answer;
+        return Shown && <Shown key={posed.question.id} lesson={lesson} posed={posed} />;
+      })}
       {asksFirst && lab}
-      {lesson.plan.value?.selfPaced && group > 0 && group === bench && !hasLevels(lesson) && (
-        <Pacing lesson={lesson} />
-      )}
+      {isHomework(lesson)
+        ? late && <late.HomeworkPacing lesson={lesson} />
+        : ownPace && <Pacing lesson={lesson} />}
       {groupIsInTask(session) && <OwnGroup lesson={lesson} />}
     </>
   );

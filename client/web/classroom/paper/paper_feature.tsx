@@ -1,0 +1,51 @@
+// All that a student's page has for written answers, homework and returned work. It is fetched when it is needed.
+import { ListChecks } from "lucide";
+import type { VNode } from "preact";
+import { useEffect } from "preact/hooks";
+import { t } from "../../base/text";
+import type { BenchFeature } from "../../board/bench_feature";
+import type { BenchSession } from "../../board/bench_session";
+import { Button } from "../../widgets/button";
+import { goesByPaper } from "../student/late_parts";
+import { Overview } from "./overview";
+import { overviewIsOpen } from "./pacing";
+import { StandingText, isHandedIn } from "./standing";
+import { writingOf } from "./writing";
+import "./paper.css";
+
+export { HomeworkPacing } from "./pacing";
+export { PaperAnswer } from "./paper_answer";
+
+function PaperBar({ bench }: { bench: BenchSession }): VNode {
+  const { lesson } = bench;
+  const returned = lesson.paper.value?.standing?.returned;
+  useEffect(() => () => void (overviewIsOpen.value = false), []);
+  return (
+    <>
+      <section class="strip" aria-label={t("classroom.paper.overview")}>
+        <div class="grow" role="status">
+          <StandingText lesson={lesson} />
+        </div>
+        <Button
+          look={returned ? "primary" : "plain"}
+          icon={ListChecks}
+          label={t(
+            returned
+              ? "classroom.paper.seeMarks"
+              : isHandedIn(lesson)
+                ? "classroom.lesson.allSteps"
+                : "classroom.homework.review",
+          )}
+          onClick={() => (overviewIsOpen.value = true)}
+        />
+      </section>
+      {overviewIsOpen.value && <Overview bench={bench} />}
+    </>
+  );
+}
+
+export function paperFeature(bench: BenchSession): BenchFeature {
+  // What was left unsaved is sent whether its question is in sight or not.
+  writingOf(bench.lesson);
+  return { bars: [() => (goesByPaper(bench.lesson) ? <PaperBar bench={bench} /> : null)] };
+}

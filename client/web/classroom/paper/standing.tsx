@@ -1,0 +1,55 @@
+// How the whole paper stands, in words.
+import type { VNode } from "preact";
+import { t } from "../../base/text";
+import type { Lesson } from "../../model/lesson";
+import { Homework_Feedback } from "../../proto/homework_pb";
+
+export const dateText = (seconds: bigint): string =>
+  new Date(1000 * Number(seconds)).toLocaleString("en", {
+    weekday: "short",
+    day: "numeric",
+    month: "short",
+    hour: "numeric",
+    minute: "2-digit",
+  });
+
+export const isHandedIn = ({ paper }: Lesson): boolean => Boolean(paper.value?.standing?.handedIn);
+
+export function StandingText({ lesson }: { lesson: Lesson }): VNode | null {
+  const standing = lesson.paper.value?.standing;
+  const due = lesson.classroom.value?.homework?.due;
+  if (!standing) return null;
+  const { answered, questions, handedIn, late, returned, points, outOf, mark } = standing;
+  const heading = returned
+    ? t("classroom.paper.returned")
+    : handedIn
+      ? t("classroom.homework.handedIn", { when: dateText(handedIn) })
+      : due
+        ? t(late ? "classroom.homework.wasDue" : "classroom.homework.due", { when: dateText(due) })
+        : t("classroom.homework.title");
+  const facts = [
+    points !== undefined && outOf > 0
+      ? t("classroom.paper.points", { points, most: outOf })
+      : questions > 0 && t("classroom.homework.answered", { answered, questions }),
+    mark && t("classroom.paper.mark", { mark }),
+  ];
+  return (
+    <p class="standing grow">
+      <strong>{heading}</strong>{" "}
+      <span>
+        {late && <b class="late">{t("classroom.homework.late")}</b>} {facts.filter(Boolean).join(" · ")}
+      </span>
+    </p>
+  );
+}
+
+/** What the student can expect from here on. */
+export function outlook(lesson: Lesson): string {
+  const { feedback, tries = 0 } = lesson.classroom.value?.homework ?? {};
+  const { returned, late } = lesson.paper.value?.standing ?? {};
+  if (returned) return "";
+  const atOnce = feedback === Homework_Feedback.AT_ONCE;
+  if (isHandedIn(lesson)) return t("classroom.homework.withTeacher");
+  const rule = atOnce ? t("classroom.homework.atOnce", { tries }) : t("classroom.homework.afterDue");
+  return late ? `${t("classroom.homework.willBeLate")} ${rule}` : rule;
+}
