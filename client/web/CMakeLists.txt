@@ -1,7 +1,7 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.ts *.tsx *.js *.json *.css *.html *.svg)
 list(FILTER sources EXCLUDE REGEX "/client/web/(generated|proto)/")
 file(GLOB schemas CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/proto/*.proto)
-file(GLOB catalogues CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/text/en/page/*.json)
+file(GLOB catalogues CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/text/*/page/*.json ${PROJECT_SOURCE_DIR}/text/*/server/*.json)
 
 set(bundle ${CMAKE_CURRENT_BINARY_DIR}/bundle)
 add_custom_command(

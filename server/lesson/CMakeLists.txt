@@ -14,3 +14,16 @@ if(NOT ROPELAB_SANITIZE)
   target_link_libraries(lesson_headers PRIVATE spdlog::spdlog)
   target_precompile_headers(ropelab_lesson REUSE_FROM lesson_headers)
 endif()
+
+# Only the server has the library's translations, since they hold its solutions.
+file(GLOB catalogues CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/text/*/library/*.json ${PROJECT_SOURCE_DIR}/text/*/server/*.json)
+set(libraries ${CMAKE_CURRENT_BINARY_DIR}/libraries)
+add_custom_command(
+  OUTPUT ${libraries}/en.json
+  COMMAND node ${PROJECT_SOURCE_DIR}/text/write_library.js ${libraries}
+  DEPENDS ${PROJECT_SOURCE_DIR}/text/write_library.js ${catalogues}
+  COMMENT "Gathering the library's translations"
+  VERBATIM)
+add_library(ropelab_translations STATIC)
+ropelab_embed(ropelab_translations FUNCTION translated_library_files FOLDER ${libraries} DEPENDS ${libraries}/en.json)
+target_link_libraries(ropelab_lesson PRIVATE ropelab_translations)

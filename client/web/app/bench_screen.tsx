@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import { useEffect, useMemo } from "preact/hooks";
+import { inOwnLanguage } from "../base/library_text";
 import { BenchSession } from "../board/bench_session";
 import { Board } from "../board/board";
 import { SidePanel } from "../board/panels/side_panel";
@@ -38,7 +39,7 @@ export function BenchScreen({ lesson, ofRole }: { lesson: Lesson; ofRole?: Insta
 
 function LiveScreen({ bench }: { bench: BenchSession }): VNode {
   const { lesson } = bench;
-  const title = (!lesson.step.value && lesson.live.scene.value?.title) || lesson.title;
+  const title = (!lesson.step.value && inOwnLanguage(lesson.live.scene.value?.title ?? "")) || lesson.title;
   const undo = sharedTableOf(lesson).history;
   useEffect(() => listenToShortcuts(bench, undo), [bench, undo]);
   useEffect(() => {

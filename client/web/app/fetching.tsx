@@ -2,6 +2,7 @@
 import { signal } from "@preact/signals";
 import type { ComponentType, VNode } from "preact";
 import { useEffect } from "preact/hooks";
+import { needText, orSoon } from "../base/language";
 import { t } from "../base/text";
 import { Button } from "../widgets/button";
 import { Splash } from "../widgets/splash";
@@ -42,7 +43,11 @@ function NotArrived(): VNode {
 
 export function FetchedTeachersApp(): VNode {
   useEffect(() => {
-    Promise.all([import("./teachers_app"), styleSheet("/assets/teachers.css")]).then(
+    Promise.all([
+      import("./teachers_app"),
+      styleSheet("/assets/teachers.css"),
+      orSoon(needText("teachers")),
+    ]).then(
       ([{ TeachersApp }]) => (fetched.value = TeachersApp),
       (error: unknown) => {
         console.error(error);

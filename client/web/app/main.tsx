@@ -1,5 +1,7 @@
 import { render } from "preact";
+import { orSoon, startLanguage } from "../base/language";
 import { ignoreSecondClicks } from "../widgets/double_click";
+import { LostLanguage } from "../widgets/language";
 import { App } from "./app";
 import "../base/tokens.css";
 import "../base/defaults.css";
@@ -7,6 +9,8 @@ import "../widgets/utilities.css";
 import "./unloaded.css";
 
 ignoreSecondClicks();
-const root = document.getElementById("page");
-root?.replaceChildren();
-if (root) render(<App />, root);
+void orSoon(startLanguage()).then(() => {
+  const root = document.getElementById("page");
+  root?.replaceChildren();
+  if (root) render([<App key="app" />, <LostLanguage key="language" />], root);
+});

@@ -20,6 +20,7 @@ import { viewerOf } from "../replay/viewer";
 import { Button } from "../widgets/button";
 import { Fitted } from "../widgets/fitted";
 import { Icon } from "../widgets/icon";
+import { LanguageChoice } from "../widgets/language";
 import { QrCode } from "../widgets/qr_code";
 import { benchFeatures } from "./bench_features";
 import { LargeMeasures, measuresOn } from "./large_measures";
@@ -125,7 +126,7 @@ function Projection({ bench }: { bench: BenchSession }): VNode {
   const { title } = lesson;
   useEffect(() => {
     document.title = t("app.projector.tabTitle", { title });
-  }, [title]);
+  });
   return (
     <div class="projector">
       <header>
@@ -141,6 +142,7 @@ function Projection({ bench }: { bench: BenchSession }): VNode {
         )}
         {spotlit(lesson) === Spotlight_On.BENCH && !ended && <Clock source={lesson.live} />}
         {!showsCode(lesson) && !locked && !ended && <Invitation lesson={lesson} Qr={QrCode} />}
+        <LanguageChoice />
         {document.fullscreenEnabled && (
           <Button
             look="icon"

@@ -6,6 +6,7 @@ import { Transport } from "../board/panels/transport";
 import { FreezeButton } from "../classroom/teacher/freeze";
 import { WatchAgain } from "../replay/watch_again";
 import { Button } from "../widgets/button";
+import { LanguageChoice } from "../widgets/language";
 import "./top_bar.css";
 
 export function TopBar({
@@ -28,6 +29,7 @@ export function TopBar({
         )}
         <h1>{title}</h1>
         <WatchAgain lesson={lesson} />
+        <LanguageChoice />
       </div>
       <Transport lesson={lesson} />
       <div class="corner">

@@ -1,42 +1,31 @@
-// All that the page says is in text/en/page/, as ICU messages. A value is never parsed, so users' text stays text.
-import { type Formatters, IntlMessageFormat } from "intl-messageformat";
+// All that the page says is in text/LANGUAGE/page/, as ICU messages.
 import { type ComponentChildren, h } from "preact";
-import { ENGLISH } from "../generated/english";
+import { englishOf } from "../generated/english";
+import { slotOf } from "../generated/languages";
 import { ELEMENTS, type RichValues, type TextValues } from "../generated/text";
+import { ENGLISH, wording } from "./language";
+import { type Values, filled } from "./message";
 
 /** Of a message without values. A constant holds one of these, since text depends on the language. */
 export type TextKey = {
   [Key in keyof TextValues]: TextValues[Key] extends [] ? Key : never;
 }[keyof TextValues];
 
-const LOCALE = "en";
-
-/** The page never groups digits, since "1,500" can be read two ways. */
-const numbers = new Intl.NumberFormat(LOCALE, { useGrouping: false });
-
-const formatters: Formatters = {
-  getNumberFormat: () => numbers,
-  getDateTimeFormat: (...given) => new Intl.DateTimeFormat(...given),
-  getPluralRules: (...given) => new Intl.PluralRules(...given),
-};
-
 const elements = Object.fromEntries(
   ELEMENTS.map((tag) => [tag, (children: ComponentChildren) => h(tag, null, children)]),
 );
 
-const prepared = new Map<string, IntlMessageFormat>();
-
-function format(key: keyof typeof ENGLISH, values?: Record<string, ComponentChildren>): ComponentChildren {
-  // The bundle has a plain message in its key's place.
-  const source = ENGLISH[key] ?? key;
-  if (typeof source === "string") return source;
-  const message = prepared.get(key) ?? new IntlMessageFormat(source, LOCALE, undefined, { formatters });
-  prepared.set(key, message);
-  return message.format<ComponentChildren>(values);
+/** It reads a signal, so a component or a canvas that calls it follows a change of language. */
+function format(key: keyof TextValues | keyof RichValues, values: Values = {}): ComponentChildren[] {
+  const now = wording.value;
+  const english = englishOf(key);
+  const message = (now.language === ENGLISH ? undefined : now.messages[slotOf(english)]) ?? english;
+  // The bundle tells apart two messages of the same English by bars at the end.
+  return typeof message === "string" ? [message.replace(/\|+$/, "")] : filled(message, values, now);
 }
 
 export function t<Key extends keyof TextValues>(key: Key, ...[values]: TextValues[Key]): string {
-  return format(key, values) as string;
+  return (format(key, values) as string[]).join("");
 }
 
 /** The server's refusals start small, since they also stand inside other sentences. */
@@ -49,3 +38,9 @@ export function rich<Key extends keyof RichValues>(
 ): ComponentChildren {
   return format(key, { ...elements, ...values });
 }
+
+/** In this person's language and the device's time zone. */
+export const formatDate = (
+  date: Date,
+  options: Intl.DateTimeFormatOptions = { dateStyle: "medium", timeStyle: "short" },
+): string => date.toLocaleString(wording.value.locale, options);

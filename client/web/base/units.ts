@@ -1,4 +1,7 @@
 // Numbers as people read and type them. Values are in SI units unless their unit says otherwise.
+import { wording } from "./language";
+import { inOwnLanguage } from "./library_text";
+import { inPlainDigits, numeral } from "./numerals";
 import { t } from "./text";
 import { isKnownUnit, worthsIn } from "./unit_algebra";
 
@@ -7,11 +10,14 @@ export function formatNumber(value: number, digits = 3): string {
   if (!Number.isFinite(value)) return "–";
   const magnitude = Math.floor(Math.log10(Math.abs(Number(value.toPrecision(digits))) || 1));
   const text = value.toFixed(Math.min(Math.max(digits - 1 - magnitude, 0), digits + 1));
-  return Number(text) === 0 ? (0).toFixed(digits - 1) : text.replace("-", "−");
+  return numeral(Number(text) === 0 ? (0).toFixed(digits - 1) : text.replace("-", "−"));
 }
 
+/** A unit is the same in every language, unless it has a word in it. */
+export const unitInOwnLanguage = (unit: string): string => unit.replace(/\b(turns|per)\b/g, inOwnLanguage);
+
 export const withUnit = (number: string, unit: string): string =>
-  unit === "" || unit === "°" ? number + unit : `${number} ${unit}`;
+  unit === "" || unit === "°" ? number + unit : `${number} ${unitInOwnLanguage(unit)}`;
 
 /** A unit of the schema as it is printed: "N m" is N·m. */
 export const typeset = (unit: string): string =>
@@ -26,7 +32,7 @@ export const formatQuantity = (value: number, unit: string, digits = 3): string 
   withUnit(formatNumber(value, digits), unit);
 
 /** A value that somebody chose, without padding: "0.25". */
-export const formatSetting = (value: number): string => String(Number(value.toFixed(6)) || 0);
+export const formatSetting = (value: number): string => numeral(Number(value.toFixed(6)) || 0);
 
 /** For a label, which has room for four digits or for the whole part. */
 export function formatMass(kilograms: number): string {
@@ -48,10 +54,11 @@ const USUAL_UNITS = ["kg", "g", "m", "cm", "mm", "s", "ms", "N", "kN", "J", "kJ"
 export const scaled = (value: number, worth: number): number =>
   worth === 1 ? value : Number((value * worth).toPrecision(12));
 
-/** The comma of "1,500" marks thousands to some and decimals to others. Gives a message that shows both. */
+/** The other mark than this language's may stand for thousands, as in "1,500". Gives a message that shows both. */
 export function doubtAbout(number: string, unit = ""): string | undefined {
-  if (!/^[+-]?[1-9]\d{0,2},\d{3}(e|$)/i.test(number)) return undefined;
-  const readWith = (mark: string): string => withUnit(String(Number(number.replace(",", mark))), unit);
+  const [, typedMark] = /^[+-]?[1-9]\d{0,2}([.,])\d{3}(e|$)/i.exec(number) ?? [];
+  if (!typedMark || typedMark === wording.value.mark) return undefined;
+  const readWith = (mark: string): string => withUnit(numeral(Number(number.replace(typedMark, mark))), unit);
   return t("base.doubtfulComma", {
     typed: withUnit(number, unit),
     whole: readWith(""),
@@ -67,13 +74,13 @@ const LIKE_A_NUMBER = /^[+-]?[\d\s.,]*[¼-¾⅐-⅞]|^[+-]?\d[\d\s.,'’]*$/;
 
 /** Reads "0.25", "0,25" and "250 g" alike, giving the value in `unit`. */
 export function parseQuantity(text: string, unit: string): Parsed {
-  const plain = text
+  const plain = inPlainDigits(text)
     .trim()
     .replace(/−/g, "-")
     .replace(GROUPED, (_, first: string, groups: string) => first + groups.replace(/\D/g, ""));
   const [, number = "", typed = ""] = QUANTITY.exec(plain) ?? [];
   const value = parseFloat(number.replace(",", "."));
-  const noNumber = { problem: t("base.typeNumber", { example: withUnit("0.25", unit) }) };
+  const noNumber = { problem: t("base.typeNumber", { example: withUnit(numeral(0.25), unit) }) };
   if (LIKE_A_NUMBER.test(plain) && (number === "" || typed !== "")) return { ...noNumber, isNumber: true };
   if (!Number.isFinite(value)) return noNumber;
   const values = (typed === "" ? [1] : worthsIn(typed, unit)).map((worth) => scaled(value, worth));
@@ -88,7 +95,7 @@ export function parseQuantity(text: string, unit: string): Parsed {
   if (doubt) return { problem: doubt, isNumber: true };
   if (values.every((each) => each === first)) return Number.isFinite(first) ? { value: first } : noNumber;
   const meanings = values
-    .map((each) => withUnit(String(each), unit))
+    .map((each) => withUnit(numeral(each), unit))
     .reduce((one, other) => t("base.oneOrOther", { one, other }));
   return {
     problem: t("base.doubtfulPrefix", { typed: text.trim(), meanings }),

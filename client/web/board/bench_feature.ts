@@ -2,6 +2,7 @@
 import type { IconNode } from "lucide";
 import type { ComponentType } from "preact";
 import type { Box, Point } from "../base/geometry";
+import type { TextKey } from "../base/text";
 import type { Pen } from "../drawing/pen";
 import type { Size } from "../equipment/shaper";
 import type { Moment } from "../model/moment";
@@ -48,10 +49,10 @@ export interface Instrument {
 
 /** One is in use at a time. A press that it does not take pans the view. */
 export interface Tool extends Instrument {
-  readonly name: string;
+  readonly name: TextKey;
   readonly icon: IconNode;
   readonly key: string;
-  readonly hint: string;
+  readonly hint: () => string;
   readonly offered?: (rules: Rulebook) => boolean;
   /** Its own buttons, shown over the bench while it is in use. */
   readonly Options?: ComponentType;
@@ -95,7 +96,7 @@ export type PanelId =
 /** A tab beside the bench. Only the open one is mounted, so keep its state outside the component. */
 export interface Panel {
   readonly id: PanelId;
-  readonly title: string;
+  readonly title: TextKey;
   readonly icon: IconNode;
   /** More than the usual, for a text or for a chart. */
   readonly width?: "roomy" | "wide";

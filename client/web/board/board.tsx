@@ -4,6 +4,7 @@ import { useEffect, useRef } from "preact/hooks";
 import { t } from "../base/text";
 import { titleOf } from "../model/part";
 import { Trait, is } from "../model/schema";
+import { said } from "../net/phrases";
 import { Button } from "../widgets/button";
 import { Toasts } from "../widgets/toasts";
 import type { BenchSession } from "./bench_session";
@@ -20,10 +21,11 @@ import "./board.css";
 function hintFor({ source, tool, keyboardHand }: BenchSession): string | undefined {
   const scene = source.scene.value;
   if (!scene) return t("board.view.waiting");
-  if (!source.mayTouch.value) return source.place.value?.whyNot;
+  const place = source.place.value;
+  if (!source.mayTouch.value) return place && said(place.phrase, place.whyNot);
   if (scene.equipment.length === 0 && !tool.value?.Options) return t("board.view.empty");
   if (keyboardHand.value) return t("board.view.keyboardHint");
-  return tool.value?.hint;
+  return tool.value?.hint();
 }
 
 /** For the part that is followed, or else for a selected one that can travel. */

@@ -1,5 +1,4 @@
 import { Settings2, SlidersHorizontal } from "lucide";
-import { t } from "../base/text";
 import type { BenchFeature } from "./bench_feature";
 import type { BenchSession } from "./bench_session";
 import { BenchPanel } from "./panels/bench_panel";
@@ -34,7 +33,7 @@ export const toolsFeature = (bench: BenchSession): BenchFeature => ({
   panels: [
     {
       id: "part",
-      title: t("board.panels.part"),
+      title: "board.panels.part",
       icon: SlidersHorizontal,
       Body: () => <PartPanel bench={bench} />,
     },
@@ -47,7 +46,7 @@ export const sharedBenchFeature = (bench: BenchSession): BenchFeature => ({
   panels: [
     {
       id: "bench",
-      title: t("board.panels.bench"),
+      title: "board.panels.bench",
       icon: Settings2,
       Body: () => <BenchPanel bench={bench} />,
     },

@@ -1,4 +1,5 @@
 // A class's answers, as the rows of a bar chart.
+import { numeral } from "../base/numerals";
 import { t } from "../base/text";
 import { withUnit } from "../base/units";
 import { formatSignificant, roundUp, tidy } from "../measure/numbers/format";
@@ -17,7 +18,7 @@ const MOST_BARS = 7;
 const OUTLYING_SHARE = 0.1;
 const LEAST_WIDTH = 1e-6;
 
-const plain = (value: number): string => String(Number(value.toPrecision(12))).replace(/^-/, "−");
+const plain = (value: number): string => numeral(Number(value.toPrecision(12))).replace(/^-/, "−");
 
 export const answerText = ({ choices, unit }: Asked, value: number): string =>
   choices.length > 0 ? (choices[value] ?? "") : withUnit(plain(value), unit);

@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
+import { inOwnLanguage } from "../base/library_text";
 import { t } from "../base/text";
 import { Picture } from "../board/view/picture";
 import { sightOf } from "../board/view/sight";
@@ -38,7 +39,7 @@ export function SceneCard({
       onClick={() => void desk.start({ case: "readyScene", value: name })}
     >
       <StartPicture of={snapshot} />
-      <strong>{snapshot?.scene?.title || name}</strong>
+      <strong>{inOwnLanguage(snapshot?.scene?.title || name)}</strong>
       <span class="quiet">{summary}</span>
     </button>
   );
@@ -56,8 +57,8 @@ export function PlanCard({ plan, desk }: { plan: PlanSummary; desk: TeachersDesk
       onClick={() => (desk.reading.value = plan.name)}
     >
       <StartPicture of={plan.picture} />
-      <strong>{plan.title || t("model.untitled")}</strong>
-      <span class="quiet">{plan.summary}</span>
+      <strong>{inOwnLanguage(plan.title) || t("model.untitled")}</strong>
+      <span class="quiet">{inOwnLanguage(plan.summary)}</span>
       <small>{factsOf(plan)}</small>
     </button>
   );

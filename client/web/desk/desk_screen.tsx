@@ -1,3 +1,4 @@
+import { useSignalEffect } from "@preact/signals";
 import { Copy, LogOut, WifiOff } from "lucide";
 import type { VNode } from "preact";
 import { useEffect, useMemo } from "preact/hooks";
@@ -11,6 +12,7 @@ import { Banner } from "../widgets/banner";
 import { Brand } from "../widgets/brand";
 import { Button } from "../widgets/button";
 import { ConfirmButton } from "../widgets/confirm_button";
+import { LanguageChoice } from "../widgets/language";
 import { Toasts } from "../widgets/toasts";
 import { PastLessons } from "./past/past_lessons";
 import { PlanSheet } from "./plan_sheet";
@@ -62,8 +64,10 @@ function SignOut({ desk }: { desk: TeachersDesk }): VNode {
 
 export function DeskScreen({ teacherKey }: { teacherKey: string }): VNode {
   const desk = useMemo(() => new TeachersDesk(teacherKey), [teacherKey]);
-  useEffect(() => {
+  useSignalEffect(() => {
     document.title = t("desk.screen.tabTitle");
+  });
+  useEffect(() => {
     desk.link.open();
     return () => desk.link.close();
   }, [desk]);
@@ -78,6 +82,7 @@ export function DeskScreen({ teacherKey }: { teacherKey: string }): VNode {
           <Brand />
         </h1>
         <ShelfLinks />
+        <LanguageChoice />
         <SignOut desk={desk} />
       </header>
       <div class="notices">

@@ -2,6 +2,7 @@
 import { Plus, Undo2 } from "lucide";
 import type { ComponentChildren, VNode } from "preact";
 import { useState } from "preact/hooks";
+import { inOwnLanguage } from "../base/library_text";
 import { hasWords } from "../base/search";
 import { t } from "../base/text";
 import { nounOf } from "../equipment/catalogue";
@@ -74,7 +75,10 @@ export function Shelves({
 }): VNode {
   const [search, setSearch] = useState("");
   const isFound = (texts: readonly string[], picture?: Snapshot): boolean =>
-    hasWords([...texts, ...new Set(picture?.scene?.equipment.map(nounOf))], search);
+    hasWords(
+      [...texts, ...texts.map(inOwnLanguage), ...new Set(picture?.scene?.equipment.map(nounOf))],
+      search,
+    );
   const found = plans.filter(({ title, topic, summary, picture }) =>
     isFound([title, topic, summary], picture),
   );
@@ -107,7 +111,7 @@ export function Shelves({
       >
         {units.map((unit) => (
           <div key={unit} class="unit">
-            <h3>{unit}</h3>
+            <h3>{inOwnLanguage(unit)}</h3>
             {cards(lessons.filter(({ topic }) => topic === unit))}
           </div>
         ))}

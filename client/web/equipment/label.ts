@@ -1,8 +1,8 @@
 // Writing on the board. Its words are the piece's name.
 import { ORIGIN, distance, place, rectangle } from "../base/geometry";
+import { inOwnLanguage } from "../base/library_text";
 import { gently } from "../base/rounding";
 import { t } from "../base/text";
-import { remembered } from "../model/schema";
 import type { Label, Piece } from "../proto/scene_pb";
 import { type Kind, LAYER } from "./kind";
 import { shownLength } from "./shaper";
@@ -12,15 +12,14 @@ const CARD_HEIGHT = 1.6;
 const MARGIN = 0.4;
 const LEAST_HEIGHT = 0.01;
 
-const wordsOf = ({ name }: Piece): string => name || t("equipment.label.name");
+const wordsOf = ({ name }: Piece): string => inOwnLanguage(name) || t("equipment.label.name");
 
 const widthOfLetter = (letter: string): number =>
   /[ .,:'()fijlrtI]/.test(letter) ? 0.38 : /[mwMW\u2e80-\uffff]/.test(letter) ? 1 : 0.66;
 
 /** A guess, so that the card is the same with any device's font. Wider words are set smaller to fit. */
-const widthOf = remembered((piece: Piece): number =>
-  Array.from(wordsOf(piece), widthOfLetter).reduce((sum, width) => sum + width, 2 * MARGIN),
-);
+const widthOf = (piece: Piece): number =>
+  Array.from(wordsOf(piece), widthOfLetter).reduce((sum, width) => sum + width, 2 * MARGIN);
 
 export const label: Kind<Label> = {
   noun: () => "equipment.label.noun",

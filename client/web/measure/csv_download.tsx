@@ -1,13 +1,20 @@
-import { signal } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 import { Download } from "lucide";
 import type { VNode } from "preact";
+import { ENGLISH, decimalMarkOf, wording } from "../base/language";
 import { t } from "../base/text";
 import { Button } from "../widgets/button";
 import { download } from "../widgets/download";
 import { type Cell, type Dialect, toCsv } from "./numbers/csv";
 import "./csv_download.css";
 
-const dialect = signal<Dialect>((0.5).toLocaleString().includes(",") ? "semicolon" : "comma");
+const chosen = signal<Dialect | undefined>(undefined);
+
+/** Somebody who reads English for want of French still has a French spreadsheet. */
+const dialect = computed<Dialect>(() => {
+  const { language, mark } = wording.value;
+  return chosen.value ?? ((language === ENGLISH ? decimalMarkOf() : mark) === "," ? "semicolon" : "comma");
+});
 
 interface CsvDownloadProps {
   name: string;
@@ -26,7 +33,7 @@ export function CsvDownload({ name, label = t("measure.csv.download"), rows }: C
       <select
         aria-label={t("measure.csv.dialect")}
         value={dialect.value}
-        onChange={({ currentTarget }) => (dialect.value = currentTarget.value as Dialect)}
+        onChange={({ currentTarget }) => (chosen.value = currentTarget.value as Dialect)}
       >
         <option value="comma">{t("measure.csv.commas")}</option>
         <option value="semicolon">{t("measure.csv.semicolons")}</option>

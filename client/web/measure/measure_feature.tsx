@@ -1,5 +1,4 @@
 import { ChartLine, Gauge, Ruler, Table2 } from "lucide";
-import { t } from "../base/text";
 import type { BenchFeature } from "../board/bench_feature";
 import type { BenchSession } from "../board/bench_session";
 import { GraphPanel } from "./graph/graph_panel";
@@ -19,22 +18,22 @@ export function measureFeature(bench: BenchSession): BenchFeature {
   const kit = kitOf(bench);
   return {
     panels: [
-      { id: "read", title: t("measure.panels.read"), icon: Gauge, Body: () => <ReadPanel kit={kit} /> },
+      { id: "read", title: "measure.panels.read", icon: Gauge, Body: () => <ReadPanel kit={kit} /> },
       {
         id: "graph",
-        title: t("measure.panels.graph"),
+        title: "measure.panels.graph",
         icon: ChartLine,
         width: "wide",
         Body: () => <GraphPanel kit={kit} />,
       },
       {
         id: "table",
-        title: t("measure.panels.measurements"),
+        title: "measure.panels.measurements",
         icon: Table2,
         width: "wide",
         Body: () => <TablePanel kit={kit} />,
       },
-      { id: "show", title: t("measure.panels.show"), icon: Ruler, Body: () => <ShowPanel kit={kit} /> },
+      { id: "show", title: "measure.panels.show", icon: Ruler, Body: () => <ShowPanel kit={kit} /> },
     ],
     overlays: [trailLines(kit), strobeMarks(kit), arrows(kit), centreOfMass(kit), labels(kit)],
     sights: [kit.trails.sight],

@@ -1,6 +1,7 @@
 // What an instrument shows where the scene limits its accuracy. An error is a hash of where and when it was
 // drawn, so every screen, a reload and a replay agree without anything being sent or kept.
 import { TURN } from "../base/geometry";
+import { numeral } from "../base/numerals";
 import { formatQuantity, withUnit } from "../base/units";
 import { type BenchFrame, STEPS_PER_SECOND } from "../net/frame";
 import type { Accuracy, Scene } from "../proto/scene_pb";
@@ -62,8 +63,7 @@ const FINE_UNITS: Partial<Record<string, number>> = { cm: 100, ms: 1000 };
 export function toResolution(value: number, resolution: number): string {
   const [digits = "", exponent] = Number(resolution.toPrecision(6)).toExponential().split("e");
   const decimals = digits.replace(".", "").length - 1 - Number(exponent);
-  return value
-    .toFixed(Math.min(Math.max(decimals, 0), 20))
+  return numeral(value.toFixed(Math.min(Math.max(decimals, 0), 20)))
     .replace(/^-(?=.*[1-9])/, "−")
     .replace("-", "");
 }

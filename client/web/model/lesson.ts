@@ -1,5 +1,6 @@
 import type { MessageInitShape } from "@bufbuild/protobuf";
 import { type Signal, batch, computed, signal } from "@preact/signals";
+import { inOwnLanguage } from "../base/library_text";
 import { t } from "../base/text";
 import { type Action, type Identity, Link } from "../net/link";
 import type { Classroom, Place, Thumbnail } from "../proto/classroom_pb";
@@ -90,7 +91,7 @@ export class Lesson {
   }
 
   get title(): string {
-    return this.heading.value.title || t("model.untitled");
+    return inOwnLanguage(this.heading.value.title) || t("model.untitled");
   }
 
   get joinUrl(): string {

@@ -1,4 +1,5 @@
 import type { Pose } from "../base/geometry";
+import { nameInOwnLanguage } from "../base/library_text";
 import { t } from "../base/text";
 import type { Piece, Scene } from "../proto/scene_pb";
 import type { Snapshot } from "../proto/snapshot_pb";
@@ -31,11 +32,11 @@ export function partsOf(snapshot: Snapshot, scene: Scene | undefined = snapshot.
 }
 
 /** What people call a piece. It is somebody's text. */
-export const titleOf = ({ id, name }: Piece): string => name || id;
+export const titleOf = ({ id, name }: Piece): string => nameInOwnLanguage(name || id);
 
 /** The same by its id, which stands for itself if the scene has no such piece. */
 export const titleIn = (scene: Scene | undefined, id: string): string =>
-  scene?.equipment.find((piece) => piece.id === id && piece.name)?.name ?? id;
+  nameInOwnLanguage(scene?.equipment.find((piece) => piece.id === id && piece.name)?.name ?? id);
 
 /** The piece in a "piece.port". */
 export const pieceOfPort = (port: string): string => port.slice(0, port.lastIndexOf("."));
@@ -44,7 +45,7 @@ export const nameOfPort = (port: string): string => port.slice(port.lastIndexOf(
 /** A port's name as people see it. The points that pins make are numbered by the server. */
 export function portInWords(name: string): string {
   const number = /^pinned(\d+)$/.exec(name)?.[1];
-  return number ? t("model.pin", { number }) : name;
+  return number ? t("model.pin", { number }) : nameInOwnLanguage(name);
 }
 
 /** The piece on a port, if there is one. */

@@ -33,10 +33,11 @@ const WITHIN_KIND: Partial<Record<string, TextKey>> = {
   "path.turn_deg": "model.field.leftTurn",
 };
 
-const PIECE_IN_FILE = /equipment\[\d+\](?= ")/gi;
-const ROW_IN_FILE = /(connections|surfaces)\[\d+\]: /gi;
-/** What stands in quotes, or else a field's path: words that a dot or an underscore joins. */
-const NAME_IN_FILE = /"([^".]+)(?:\.([^"]+))?"|[a-z]+(?:(?:\[\d+\])?[._][a-z]+)+(?:\[\d+\])?/g;
+const PIECE_IN_FILE = /equipment\[\d+\](?=\s?["„“«])/gi;
+const ROW_IN_FILE = /(connections|surfaces)\[\d+\](: |：)/gi;
+/** What stands in any language's quotes, or else a field's path: words that a dot or an underscore joins. */
+const NAME_IN_FILE =
+  /["„“«]([^"“”».]+)(?:\.([^"“”»]+))?["“”»]|[a-z]+(?:(?:\[\d+\])?[._][a-z]+)+(?:\[\d+\])?/g;
 
 function labelOf(path: string, scene: Scene | undefined): string | undefined {
   if (path === "at.y" && scene?.view === Scene_View.ABOVE) return t("model.field.yFromAbove");
@@ -98,5 +99,5 @@ export const inPeoplesWords = (refusal: string, scene: Scene | undefined, phrase
     .replace(NAME_IN_FILE, (whole, id?: string, port?: string) => {
       if (id === undefined) return quotedLabel(whole, scene) ?? whole;
       if (!scene?.equipment.some((piece) => piece.id === id)) return whole;
-      return `"${titleIn(scene, id)}${port ? `, ${portInWords(port)}` : ""}"`;
+      return `${whole.charAt(0)}${titleIn(scene, id)}${port ? `, ${portInWords(port)}` : ""}${whole.slice(-1)}`;
     });

@@ -16,7 +16,9 @@ import {
   ServerMessageSchema,
 } from "../proto/messages_pb";
 import { DELTA_FORMAT } from "./delta";
+import { Interpreter } from "./interpreter";
 import { Outbox } from "./outbox";
+import { said } from "./phrases";
 import { pointerAfter } from "./pointer_trail";
 import { relabel, seatLabel } from "./seat_label";
 import { isWork } from "./work";
@@ -166,16 +168,23 @@ export class Link {
         case: "hello",
         value: { protocol: PROTOCOL, deltaFormat: DELTA_FORMAT, ...this.identity },
       });
-    socket.onmessage = ({ data }: MessageEvent<ArrayBuffer>) => {
+    const interpreter = new Interpreter((value) => this.send({ case: "translate", value }));
+    const ifCurrent = (job: () => void): void => {
       try {
-        this.receive(fromBinary(ServerMessageSchema, new Uint8Array(data)).message);
+        if (this.socket === socket) job();
       } catch (error) {
         // Later frames build on this one, and only a new connection starts afresh.
         this.lose();
         throw error;
       }
     };
-    socket.onclose = () => this.lose();
+    socket.onmessage = ({ data }: MessageEvent<ArrayBuffer>) =>
+      ifCurrent(() => {
+        this.stopExpecting();
+        const { message } = fromBinary(ServerMessageSchema, new Uint8Array(data));
+        interpreter.pass(message, () => ifCurrent(() => this.receive(message)));
+      });
+    socket.onclose = () => interpreter.inTurn(() => ifCurrent(() => this.lose()));
     this.socket = socket;
     this.expectReply(PATIENCE_MS);
   }
@@ -228,7 +237,6 @@ export class Link {
   };
 
   private receive(message: ServerMessage["message"]): void {
-    this.stopExpecting();
     if (message.case === "frame") this.beatsSinceFrame = 0;
     if (message.case === "goodbye") return this.leave(message.value);
     if (message.case === "welcome") {
@@ -253,9 +261,14 @@ export class Link {
     this.status.value = { state: "online" };
   }
 
-  private leave({ cause, text }: Goodbye): void {
+  private leave({ cause, text, phrase }: Goodbye): void {
     if (cause === Goodbye_Cause.RESTARTING) return this.lose();
     this.close();
-    this.status.value = { state: cause === Goodbye_Cause.SUPERSEDED ? "superseded" : "refused", text };
+    this.status.value = {
+      state: cause === Goodbye_Cause.SUPERSEDED ? "superseded" : "refused",
+      get text() {
+        return said(phrase, text);
+      },
+    };
   }
 }

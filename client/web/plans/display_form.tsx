@@ -1,6 +1,7 @@
 import { type JsonValue, fromJson } from "@bufbuild/protobuf";
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
+import { numeral } from "../base/numerals";
 import { type TextKey, t } from "../base/text";
 import { AGAINST } from "../measure/display";
 import { MOST_LINES, TOOLS } from "../measure/graph/graph";
@@ -167,7 +168,7 @@ function GraphFields({ display, set, readings }: FieldsProps & { readings: reado
           <Line
             label={t("plans.display.match")}
             value={match}
-            placeholder="0 0.5; 2 1.5; 4 1.5"
+            placeholder={`0 ${numeral(0.5)}; 2 ${numeral(1.5)}; 4 ${numeral(1.5)}`}
             type={(typed) => set({ match: typed })}
           />
         </>

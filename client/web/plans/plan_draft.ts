@@ -1,6 +1,7 @@
 // A plan as it is being typed. It is plain JSON, so the tab can keep it, and its numbers are still text.
 // In a running lesson, answers, benches and table columns belong to its ids. Whatever is new has the id 0.
 import { type JsonValue, create, fromJson, toJson } from "@bufbuild/protobuf";
+import { numeral } from "../base/numerals";
 import { t } from "../base/text";
 import { parseQuantity } from "../base/units";
 import { parseFormula } from "../measure/numbers/formula";
@@ -95,8 +96,8 @@ export function questionDraft(question?: Question): QuestionDraft {
     unit,
     choices: choices.length > 0 ? choices : ["", ""],
     marked: solution !== undefined,
-    number: String(numeric?.number ?? ""),
-    tolerance: String(numeric?.tolerance ?? ""),
+    number: numeral(numeric?.number ?? ""),
+    tolerance: numeral(numeric?.tolerance ?? ""),
     choice: solution?.choice ?? 0,
     explanation: solution?.explanation ?? "",
     points: String(points ?? ""),
@@ -109,7 +110,7 @@ export function displayDraft(
 ): DisplayDraft {
   return {
     ...{ graph, stacked, show, select, follow, readings },
-    match: match.map(({ x, y }) => `${x} ${y}`).join("; "),
+    match: match.map(({ x, y }) => `${numeral(x)} ${numeral(y)}`).join("; "),
     vary: vary.map(({ label, unit, least, most, step, sets }) => ({
       ...{ label, unit, least, most, step },
       sets: sets.map(({ value, times = 1, plus }) => ({ value, times, plus })),
@@ -232,7 +233,7 @@ function stepsQuestions(drafts: readonly QuestionDraft[]): Pick<Step, "question"
 }
 
 function cornersIn(text: string): { x: number; y: number }[] {
-  const corners = text.split(";").map((corner) => corner.trim());
+  const corners = text.split(/[;；]/).map((corner) => corner.trim());
   return corners.filter(Boolean).map((corner) => {
     const [x, y, extra] = corner.split(/,?\s+/).map((number) => parseQuantity(number, ""));
     if (x && y && !extra && "value" in x && "value" in y) return { x: x.value, y: y.value };

@@ -2,6 +2,7 @@ import { type JsonValue, fromJson, toJson } from "@bufbuild/protobuf";
 import { Camera, Undo2 } from "lucide";
 import type { VNode } from "preact";
 import { useMemo, useState } from "preact/hooks";
+import { inOwnLanguage } from "../base/library_text";
 import { t } from "../base/text";
 import type { Lesson } from "../model/lesson";
 import type { Action } from "../net/link";
@@ -70,7 +71,9 @@ function SceneChoice({ step, change, awaitScene, scenes, ask, lesson }: StepProp
         options={[
           ...(words ? [[" ", words] as const] : []),
           ["", t("plans.scene.leftBefore")],
-          ...scenes.map(({ name, snapshot }) => [name, snapshot?.scene?.title || name] as const),
+          ...scenes.map(
+            ({ name, snapshot }) => [name, inOwnLanguage(snapshot?.scene?.title || name)] as const,
+          ),
         ]}
         choose={choose}
       />

@@ -2,6 +2,7 @@
 import { Plus, X } from "lucide";
 import type { ComponentChildren, VNode } from "preact";
 import { useMemo, useState } from "preact/hooks";
+import { numeral } from "../base/numerals";
 import { t } from "../base/text";
 import { parseQuantity, withUnit } from "../base/units";
 import { aspectsOf, partsOfSource } from "../measure/graph/aspects";
@@ -81,7 +82,7 @@ function asLabelled({ refusal, phrase }: Answer, accuracies: List, unknowns: Lis
     : [accuracies, blank("source")];
   const quantity = quantityOf(list, named?.case === "text" ? named.value : "");
   const inWords = (limit: typeof least): string =>
-    withUnit(limit?.case === "number" ? String(limit.value) : "", least ? quantity.unit : "");
+    withUnit(limit?.case === "number" ? numeral(limit.value) : "", least ? quantity.unit : "");
   return t("plans.uncertainty.refused", {
     name: labelOf(quantity),
     code,
@@ -193,8 +194,8 @@ export function UncertaintyForm({
     scene.accuracies
       .map(({ source, resolution, scatter }) => ({
         source,
-        resolution: String(resolution || ""),
-        scatter: String(scatter || ""),
+        resolution: numeral(resolution || ""),
+        scatter: numeral(scatter || ""),
       }))
       .filter(({ source }) => isOnBench(source)),
   );
@@ -202,9 +203,9 @@ export function UncertaintyForm({
     scene.unknowns
       .map(({ value, least, most, step }) => ({
         source: value,
-        least: String(least),
-        most: String(most),
-        step: String(step),
+        least: numeral(least),
+        most: numeral(most),
+        step: numeral(step),
       }))
       .filter(({ source }) => isOnBench(source)),
   );

@@ -1,3 +1,4 @@
+import { inOwnLanguage } from "../base/library_text";
 import { type TextKey, t } from "../base/text";
 import { inWords } from "../equipment/rule_names";
 import { labelOf } from "../measure/readings/catalogue";
@@ -12,7 +13,10 @@ export const SETTINGS: Record<Step_Setting, TextKey> = {
 };
 
 export const sceneInWords = ({ title, equipment }: Scene): string =>
-  t("plans.scene.withParts", { title: title || t("plans.scene.untitled"), count: equipment.length });
+  t("plans.scene.withParts", {
+    title: inOwnLanguage(title) || t("plans.scene.untitled"),
+    count: equipment.length,
+  });
 
 export const secretsInWords = (scene: Scene): string =>
   [

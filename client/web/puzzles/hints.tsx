@@ -2,6 +2,7 @@
 import { Lightbulb } from "lucide";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
+import { inOwnLanguage } from "../base/library_text";
 import { rich, t } from "../base/text";
 import { unbroken } from "../base/units";
 import type { Lesson } from "../model/lesson";
@@ -21,7 +22,7 @@ export function useHints(lesson: Lesson): { hint?: VNode; button?: VNode } {
       <div aria-live="polite">
         {text && (
           <p class="step-hint prose">
-            {rich("puzzles.hints.hint", { number, count: hints.length, text: unbroken(text) })}
+            {rich("puzzles.hints.hint", { number, count: hints.length, text: unbroken(inOwnLanguage(text)) })}
           </p>
         )}
       </div>

@@ -2,6 +2,7 @@
 import { Map as MapIcon } from "lucide";
 import type { VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
+import { inOwnLanguage } from "../base/library_text";
 import { t } from "../base/text";
 import { groupAt } from "../model/groups";
 import type { Lesson } from "../model/lesson";
@@ -21,7 +22,7 @@ interface Level {
 function levelsOf(lesson: Lesson): Level[] {
   const group = groupAt(lesson, lesson.bench.value);
   return (lesson.plan.value?.steps ?? []).map(({ title, scene }, place) => ({
-    title,
+    title: inOwnLanguage(title),
     isPuzzle: Boolean(scene?.goals.length),
     stars: group?.solved.includes(place) ? starsFor(group.best[place], scene?.par) : 0,
   }));

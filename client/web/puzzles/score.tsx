@@ -1,6 +1,7 @@
 // A score, beside the par.
 import { Cable, Scissors, Star } from "lucide";
 import type { VNode } from "preact";
+import { numeral } from "../base/numerals";
 import { t } from "../base/text";
 import type { Score } from "../proto/scene_pb";
 import { Icon } from "../widgets/icon";
@@ -15,7 +16,8 @@ export const starsFor = (score: Figures | undefined, par: Figures | undefined): 
   par ? 1 + (score ? Number(score.rope <= par.rope) + Number(score.cuts <= par.cuts) : 0) : MOST_STARS;
 
 /** Rounded up, so that a length over the par never reads as equal to it. */
-export const metres = (rope: number): string => (Math.ceil(Math.round(100 * rope) / 10) / 10).toFixed(1);
+export const metres = (rope: number): string =>
+  numeral((Math.ceil(Math.round(100 * rope) / 10) / 10).toFixed(1));
 
 export function Stars({ count }: { count: number }): VNode {
   return (

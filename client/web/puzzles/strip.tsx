@@ -3,6 +3,7 @@ import { useComputed } from "@preact/signals";
 import { ChevronRight, Hammer, Play, RotateCcw, Send, Target, Volume2, VolumeX } from "lucide";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
+import { inOwnLanguage } from "../base/library_text";
 import { t } from "../base/text";
 import { unbroken } from "../base/units";
 import type { Turning } from "../board/view/goal";
@@ -128,7 +129,7 @@ export function PuzzleStrip({ lesson, outcome, showsTask }: Props & { showsTask:
   const levels = hasLevels(lesson);
   if (!scene && !levels) return null;
 
-  const { title, task = "" } = lesson.step.value ?? {};
+  const { title = "", task = "" } = lesson.step.value ?? {};
   const isJudged = scene && scene.making !== Scene_Making.BUILDING;
   const solved = isJudged && outcome.phase.value === "solved";
   const openMap = (): void => setMapOpen(true);
@@ -142,7 +143,7 @@ export function PuzzleStrip({ lesson, outcome, showsTask }: Props & { showsTask:
       {showsTask && (
         <div class="words" tabIndex={0}>
           <p class="prose">
-            <strong>{title}</strong> {unbroken(task)}
+            <strong>{inOwnLanguage(title)}</strong> {unbroken(inOwnLanguage(task))}
           </p>
           {hint}
         </div>

@@ -1,5 +1,6 @@
 import { ChevronLeft, ChevronRight, Pause, Play, SkipBack, SkipForward } from "lucide";
 import type { VNode } from "preact";
+import { numeral } from "../base/numerals";
 import { t } from "../base/text";
 import { ClockFace } from "../board/panels/clock";
 import { Button } from "../widgets/button";
@@ -72,7 +73,7 @@ function Pickers({ viewer }: ViewerProps): VNode {
       >
         {[...new Set([...SPEEDS, speed])].map((option) => (
           <option key={option} value={option}>
-            {option}×
+            {numeral(option)}×
           </option>
         ))}
       </select>

@@ -1,3 +1,4 @@
+import { useSignalEffect } from "@preact/signals";
 import type { VNode } from "preact";
 import { useEffect, useMemo } from "preact/hooks";
 import { t } from "../base/text";
@@ -15,8 +16,10 @@ export function GuestScreen({ code, replayToken }: { code: string; replayToken: 
   const bench = useMemo(() => replaySession(lesson), [lesson]);
   const viewer = viewerOf(lesson);
   const status = lesson.link.status.value;
-  useEffect(() => {
+  useSignalEffect(() => {
     document.title = t("replay.guest.tabTitle");
+  });
+  useEffect(() => {
     lesson.link.open();
     return () => lesson.link.close();
   }, [lesson]);

@@ -1,3 +1,4 @@
+import { numeral } from "../base/numerals";
 import { type TextKey, t } from "../base/text";
 import { type Mark, Mark_Kind, type Timeline } from "../proto/archive_pb";
 import type { Span } from "./playhead";
@@ -55,5 +56,5 @@ export function spread(marks: readonly Mark[], span: Span, room: number): Mark[]
 /** As a player shows it: 1:05.3 */
 export function formatPlace(ms: number): string {
   const tenths = Math.floor(ms / 100);
-  return `${Math.floor(tenths / 600)}:${((tenths % 600) / 10).toFixed(1).padStart(4, "0")}`;
+  return `${Math.floor(tenths / 600)}:${numeral(((tenths % 600) / 10).toFixed(1)).padStart(4, "0")}`;
 }

@@ -69,7 +69,7 @@ function ReplayPanel({ viewer }: ViewerProps): VNode {
 
 export const replayTab = (viewer: Viewer): Panel => ({
   id: "replay",
-  title: t("replay.panel.title"),
+  title: "replay.panel.title",
   icon: Film,
   offered: () => (viewer.open.value ? !viewer.led.value : viewer.lesson.isTeacher.value),
   Body: () => <ReplayPanel viewer={viewer} />,

@@ -1,6 +1,7 @@
 import { GitBranch, History, Presentation, Radio } from "lucide";
 import type { VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
+import { inOwnLanguage } from "../base/library_text";
 import { t } from "../base/text";
 import type { BenchSession } from "../board/bench_session";
 import { Board } from "../board/board";
@@ -9,6 +10,7 @@ import { benchName } from "../model/groups";
 import { Role } from "../proto/messages_pb";
 import { Button } from "../widgets/button";
 import { Icon } from "../widgets/icon";
+import { LanguageChoice } from "../widgets/language";
 import { Controls } from "./controls";
 import { listenToReplayKeys } from "./keys";
 import type { ViewerProps } from "./viewer";
@@ -65,7 +67,7 @@ export function ReplayScreen({ viewer, bench }: ViewerProps & { bench: BenchSess
   // The button that led here is gone, and the keyboard must not start again from the top.
   useEffect(() => root.current?.querySelector<HTMLElement>(".buttons .primary")?.focus(), []);
   const number = viewer.open.value?.bench ?? 0;
-  const title = bench.source.scene.value?.title || lesson.title;
+  const title = inOwnLanguage(bench.source.scene.value?.title ?? "") || lesson.title;
   const projected = lesson.role.value === Role.PROJECTOR;
   return (
     <div ref={root} class={projected ? "bench replay projected" : "bench replay"}>
@@ -77,6 +79,7 @@ export function ReplayScreen({ viewer, bench }: ViewerProps & { bench: BenchSess
           </span>
           <span class="title">{number > 0 ? `${benchName(number)} · ${title}` : title}</span>
         </h1>
+        <LanguageChoice />
         {!projected && <Actions viewer={viewer} />}
       </header>
       <main>

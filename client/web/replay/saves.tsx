@@ -1,7 +1,7 @@
 import { Bookmark, GitBranch, Pencil } from "lucide";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { rich, t } from "../base/text";
+import { formatDate, rich, t } from "../base/text";
 import type { Lesson } from "../model/lesson";
 import type { Mark } from "../proto/archive_pb";
 import { Button } from "../widgets/button";
@@ -27,8 +27,7 @@ function SaveForm({ lesson, saved }: { lesson: Lesson; saved: () => void }): VNo
     if (busy) return;
     setBusy(true);
     const chosen =
-      name.trim() ||
-      t("replay.saves.defaultName", { time: new Date().toLocaleTimeString([], { timeStyle: "short" }) });
+      name.trim() || t("replay.saves.defaultName", { time: formatDate(new Date(), { timeStyle: "short" }) });
     const answer = await lesson.command({ case: "saveAs", value: { name: chosen } });
     setBusy(false);
     if (!answer) return;

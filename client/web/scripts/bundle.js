@@ -8,19 +8,19 @@ import { narrowIndexes } from "./index_plugin.js";
 import { schemaAsBytes } from "./schema_plugin.js";
 import { oneSharedChunk } from "./shared_plugin.js";
 import { textWithItsCode } from "./text_plugin.js";
+import { languageFiles, withSentences } from "./translations.js";
+import { trimmedPackages } from "./trim_plugin.js";
 
 const source = (name) => fileURLToPath(new URL(`../${name}`, import.meta.url));
 const outdir = process.argv[2] ?? "build/web";
 
+const plugins = [narrowIndexes, oneSharedChunk, schemaAsBytes, trimmedPackages];
 const options = {
   entryPoints: [
     { in: source("icon.svg"), out: "icon" },
     { in: source("app/main.tsx"), out: "page" },
   ],
   loader: { ".svg": "copy" },
-  // The catalogue has parsed every message.
-  alias: { "@formatjs/icu-messageformat-parser": "@formatjs/icu-messageformat-parser/no-parser.js" },
-  plugins: [narrowIndexes, oneSharedChunk, schemaAsBytes, textWithItsCode],
   outdir,
   bundle: true,
   minify: true,
@@ -33,7 +33,7 @@ const options = {
   write: false,
   logLevel: "warning",
 };
-const { outputFiles, metafile } = await build(options);
+const { outputFiles, metafile } = await build({ ...options, plugins: [...plugins, textWithItsCode()] });
 
 mkdirSync(outdir, { recursive: true });
 for (const { path, text } of outputFiles) {
@@ -43,11 +43,17 @@ for (const { path, text } of outputFiles) {
 }
 
 // An entry's sheet has the styles of every chunk that it leads to, so a student's is made without the teacher's.
+// So is a student's text in another language.
 const withoutTeachers = {
   name: "students",
   setup: ({ onResolve }) => onResolve({ filter: /teachers_app$/ }, () => ({ external: true })),
 };
-const students = await build({ ...options, plugins: [withoutTeachers, ...options.plugins] });
+const studentsKeys = new Set();
+const students = await build({
+  ...options,
+  plugins: [withoutTeachers, ...plugins, textWithItsCode(studentsKeys)],
+});
+for (const [name, text] of languageFiles(studentsKeys)) writeFileSync(join(outdir, name), text);
 const sheetIn = (files) => files.find(({ path }) => basename(path) === "page.css").text;
 writeFileSync(join(outdir, "page.css"), sheetIn(students.outputFiles));
 writeFileSync(join(outdir, "teachers.css"), sheetIn(outputFiles));
@@ -57,5 +63,5 @@ const [page, { imports }] = Object.entries(metafile.outputs).find(([path]) => ba
 const scripts = [...imports.filter(({ kind }) => kind === "import-statement").map(({ path }) => path), page]
   .map((path) => `<script type="module" src="/assets/${basename(path)}"></script>`)
   .join("");
-const html = readFileSync(source("index.html"), "utf8");
+const html = withSentences(readFileSync(source("index.html"), "utf8"));
 writeFileSync(join(outdir, "index.html"), html.replace("<!-- scripts -->", scripts));

@@ -1,7 +1,8 @@
-// Writes generated/english.ts, the messages as parsed, and generated/text.ts, the values that each needs as types.
+// Writes generated/english.ts, the messages as parsed; text.ts, the values that each needs as types; and languages.ts.
 import { mkdirSync, writeFileSync } from "node:fs";
 import { TYPE } from "@formatjs/icu-messageformat-parser";
-import { compiled, parsed, readCatalogue } from "./catalogue.js";
+import { TRANSLATED, compiled, flatten, parsed, readCatalogue, slotOf } from "./catalogue.js";
+import { EDITION } from "./translations.js";
 
 /** Tags that stand for the element of the same name. */
 const ELEMENTS = ["b", "bdi", "kbd", "small", "strong"];
@@ -12,12 +13,6 @@ const VALUE_TYPES = {
   [TYPE.select]: "string",
   [TYPE.tag]: "(children: ComponentChildren) => ComponentChildren",
 };
-
-const flatten = (parts) =>
-  parts.flatMap((part) => [
-    part,
-    ...flatten(part.children ?? Object.values(part.options ?? {}).flatMap(({ value }) => value)),
-  ]);
 
 function slotsOf(key, parts) {
   const slots = flatten(parts).filter(({ type }) => type !== TYPE.literal && type !== TYPE.pound);
@@ -49,10 +44,20 @@ const folder = new URL("../generated/", import.meta.url);
 mkdirSync(folder, { recursive: true });
 writeFileSync(
   new URL("english.ts", folder),
-  `import type { MessageFormatElement } from "@formatjs/icu-messageformat-parser";
+  `import type { Message } from "../base/message";
 import type { RichValues, TextValues } from "./text";
 
-export const ENGLISH: Partial<Record<keyof TextValues | keyof RichValues, string | MessageFormatElement[]>> = ${JSON.stringify(messages)};
+const ENGLISH: Record<keyof TextValues | keyof RichValues, Message> = ${JSON.stringify(messages)};
+
+/** For tests. The bundle has each message in its key's place. */
+export const englishOf = (key: keyof typeof ENGLISH): Message => ENGLISH[key];
+`,
+);
+writeFileSync(
+  new URL("languages.ts", folder),
+  `export const LANGUAGES = ${JSON.stringify(["en", ...TRANSLATED])};
+export const EDITION = "${EDITION}";
+export const slotOf: (message: unknown) => string = ${slotOf};
 `,
 );
 writeFileSync(

@@ -4,7 +4,9 @@ import { readCatalogue } from "./catalogue.js";
 
 const page = new URL("../", import.meta.url);
 const source = readdirSync(page, { recursive: true })
-  .filter((path) => /\.tsx?$/.test(path) && !["generated/text.ts", "generated/english.ts"].includes(path))
+  .filter(
+    (path) => /\.(tsx?|html)$/.test(path) && !["generated/text.ts", "generated/english.ts"].includes(path),
+  )
   .map((path) => readFileSync(new URL(path, page), "utf8"))
   .join("\n");
 

@@ -2,6 +2,7 @@ import type { ComponentChildren, VNode } from "preact";
 import { t } from "../base/text";
 import type { Link } from "../net/link";
 import { Brand } from "./brand";
+import { LanguageChoice } from "./language";
 import "./splash.css";
 
 /** One card in the middle of the window. */
@@ -9,7 +10,10 @@ export function Splash({ title, children }: { title: string; children?: Componen
   return (
     <main class="splash">
       <div class="sheet">
-        <Brand />
+        <div class="masthead">
+          <Brand />
+          <LanguageChoice named />
+        </div>
         <h1>{title}</h1>
         {children}
       </div>

@@ -5,6 +5,7 @@
 #include "base/limits.hpp"
 #include "base/refusal.hpp"
 #include "say/connections.hpp"
+#include "server/lesson/common/translations.hpp"
 
 namespace ropelab {
 
@@ -26,6 +27,11 @@ proto::ClientMessage take_message(Peer& sender, std::string_view bytes) {
   if (message.has_ping()) {
     proto::ServerMessage reply;
     reply.mutable_pong();
+    sender.send(pack(reply));
+  }
+  if (message.has_translate()) {
+    proto::ServerMessage reply;
+    *reply.mutable_translations() = translations_for(message.translate());
     sender.send(pack(reply));
   }
   return message;

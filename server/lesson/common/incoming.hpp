@@ -9,7 +9,8 @@ namespace ropelab {
 
 // Each of these two may throw a Refusal.
 proto::ClientMessage parse_message(std::string_view bytes);
-proto::ClientMessage take_message(Peer& sender, std::string_view bytes);  // After the Hello. Answers a Ping.
+// After the Hello. Answers a Ping or a Translate.
+proto::ClientMessage take_message(Peer& sender, std::string_view bytes);
 
 bool starts_with_pointer(std::string_view bytes);
 

@@ -6,7 +6,7 @@ namespace ropelab {
 
 void Inbox::receive(Seat& seat, const proto::ClientMessage& message, Time arrival) {
   seat.heard = arrival;
-  if (!message.has_ping()) seat.acted = arrival;
+  if (!message.has_ping() && !message.has_translate()) seat.acted = arrival;
   if (!waiting_.contains(seat.id()) && !must_wait(seat, message)) return deliver(seat, message);
   waiting_[seat.id()].push(message);
   deliver_waiting(seat);

@@ -1,6 +1,7 @@
 import type { DescField } from "@bufbuild/protobuf";
 import { Download } from "lucide";
 import type { VNode } from "preact";
+import { inOwnLanguage } from "../../base/library_text";
 import { t } from "../../base/text";
 import { GRAVITY, HAND_FORCE } from "../../equipment/rule_names";
 import type { Lesson } from "../../model/lesson";
@@ -85,7 +86,7 @@ export function BenchPanel({ bench }: { bench: BenchSession }): VNode {
         long
         label={t("board.bench.title")}
         readOnly={!types}
-        value={title}
+        value={inOwnLanguage(title)}
         commit={(typed) => lesson.tryEdit({ case: "settings", value: { title: typed } })}
       />
       <Choice

@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import { numeral } from "../../base/numerals";
 import { t } from "../../base/text";
 import type { BenchSource } from "../../model/bench_source";
 import "./clock.css";
@@ -18,7 +19,7 @@ export function Clock({ source }: { source: BenchSource }): VNode {
 export function ClockFace({ seconds }: { seconds: number }): VNode {
   return (
     <span class="clock" role="timer" aria-label={t("board.time.clock")}>
-      {seconds.toFixed(2)} s
+      {numeral(seconds.toFixed(2))} s
     </span>
   );
 }

@@ -60,7 +60,7 @@ export function ShapeBar({ bench }: { bench: BenchSession }): VNode | null {
     <div class={bench.gesture.value ? "shaping away" : "shaping"}>
       {tool.reshapes && <ShapeButtons bench={bench} />}
       {tool.Options && (
-        <div class="options float" role="group" aria-label={tool.name}>
+        <div class="options float" role="group" aria-label={t(tool.name)}>
           <tool.Options />
         </div>
       )}

@@ -20,16 +20,16 @@ export function SidePanel({ bench }: { bench: BenchSession }): VNode {
             key={panel.id}
             look="tab"
             icon={panel.icon}
-            label={panel.title}
+            label={t(panel.title)}
             pressed={panel === open}
             onClick={() => (bench.panel.value = panel === open ? undefined : panel.id)}
           />
         ))}
       </nav>
       {open && (
-        <aside class={`panel ${open.width ?? ""}`} data-panel={open.id} aria-label={open.title}>
+        <aside class={`panel ${open.width ?? ""}`} data-panel={open.id} aria-label={t(open.title)}>
           <header>
-            <h2>{open.title}</h2>
+            <h2>{t(open.title)}</h2>
             <Button
               look="icon"
               icon={X}

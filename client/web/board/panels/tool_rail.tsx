@@ -22,8 +22,8 @@ export function ToolRail({ bench, undo }: { bench: BenchSession; undo: Undo }): 
           key={each.name}
           look="tab"
           icon={each.icon}
-          label={each.name}
-          tip={`${each.hint} (${each.key.toUpperCase()})`}
+          label={t(each.name)}
+          tip={`${each.hint()} (${each.key.toUpperCase()})`}
           disabled={watching}
           pressed={tool.value === each}
           onClick={() => (tool.value = each)}

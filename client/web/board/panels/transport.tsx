@@ -1,6 +1,7 @@
 import { useComputed } from "@preact/signals";
 import { Feather, Pause, Play, RotateCcw, StepForward } from "lucide";
 import type { VNode } from "preact";
+import { numeral } from "../../base/numerals";
 import { t } from "../../base/text";
 import type { Lesson } from "../../model/lesson";
 import { Rules_Tool } from "../../proto/scene_pb";
@@ -82,7 +83,7 @@ export function Transport({ lesson }: { lesson: Lesson }): VNode {
       >
         {[...new Set([...SPEEDS, speed])].map((option) => (
           <option key={option} value={option}>
-            {option}×
+            {numeral(option)}×
           </option>
         ))}
       </select>

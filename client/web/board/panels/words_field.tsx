@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { inOwnLanguage } from "../../base/library_text";
 import { t } from "../../base/text";
 import type { Piece } from "../../proto/scene_pb";
 import { TextField } from "../../widgets/text_field";
@@ -28,7 +29,7 @@ export function WordsField({ bench, piece }: { bench: BenchSession; piece: Piece
         long
         label={t("board.selection.words")}
         blank={t("board.selection.wordsHint")}
-        value={name}
+        value={inOwnLanguage(name)}
         commit={(typed) =>
           bench.lesson.tryEdit({
             case: "change",

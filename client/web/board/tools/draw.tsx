@@ -125,11 +125,11 @@ export function drawTool(bench: BenchSession): Tool {
   };
 
   const tool: Tool = {
-    name: t("board.shaping.draw"),
+    name: "board.shaping.draw",
     icon: PenTool,
     key: "w",
     offered: (rules) => rules.offers(Rules_Tool.TRAY),
-    get hint() {
+    hint() {
       return chosen.value ? t(chosen.value.sketch.hint) : "";
     },
     cursor: () => "crosshair",

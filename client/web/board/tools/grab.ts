@@ -73,12 +73,12 @@ function grabbing(bench: BenchSession, grips: () => Grip[]): Pick<Tool, "press" 
 }
 
 export const handTool = (bench: BenchSession): Tool => ({
-  name: t("board.tools.hand"),
+  name: "board.tools.hand",
   icon: Hand,
   reshapes: true,
   key: "h",
   offered: (rules) => rules.offers(Rules_Tool.PULL_ROPES, Rules_Tool.PULL_PARTS),
-  get hint() {
+  hint() {
     const rules = bench.source.rules.value;
     const pull = !rules.offers(Rules_Tool.PULL_PARTS)
       ? t(rules.offers(Rules_Tool.KNIFE) ? "board.tools.pullOrCut" : "board.tools.pullRopes")
@@ -96,22 +96,22 @@ export const handTool = (bench: BenchSession): Tool => ({
 
 /** For a scene that lets nothing be taken hold of. */
 export const selectTool = (bench: BenchSession): Tool => ({
-  name: t("board.tools.select"),
+  name: "board.tools.select",
   icon: MousePointer2,
   reshapes: true,
   key: "h",
   offered: (rules) => !rules.offers(Rules_Tool.PULL_ROPES, Rules_Tool.PULL_PARTS, Rules_Tool.MOVE),
-  hint: t("board.tools.selectHint"),
+  hint: () => t("board.tools.selectHint"),
   ...grabbing(bench, () => []),
 });
 
 export const moveTool = (bench: BenchSession): Tool => ({
-  name: t("board.tools.move"),
+  name: "board.tools.move",
   icon: Move,
   reshapes: true,
   boxes: true,
   key: "m",
   offered: (rules) => rules.offers(Rules_Tool.MOVE),
-  hint: t("board.tools.moveHint"),
+  hint: () => t("board.tools.moveHint"),
   ...grabbing(bench, () => ["carry"]),
 });

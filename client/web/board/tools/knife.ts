@@ -21,11 +21,11 @@ export function knifeTool({ lesson }: BenchSession): Tool {
   };
 
   return {
-    name: t("board.tools.knife"),
+    name: "board.tools.knife",
     icon: Slice,
     key: "k",
     offered: (rules) => rules.offers(Rules_Tool.KNIFE),
-    hint: t("board.tools.knifeHint"),
+    hint: () => t("board.tools.knifeHint"),
     cursor: () => "crosshair",
     press(start) {
       let stroke = [start.at];

@@ -45,11 +45,11 @@ export function pinTool(bench: BenchSession): Tool {
   };
 
   const tool: Tool = {
-    name: t("board.pin.tool"),
+    name: "board.pin.tool",
     icon: Pin,
     key: "i",
     offered: (rules) => rules.offers(Rules_Tool.HOOKS) && rules.offers(Rules_Tool.TRAY),
-    get hint() {
+    hint() {
       return t(clamps.value ? "board.pin.clampHint" : "board.pin.hint");
     },
     cursor: (touch) => (bench.partAt(touch) ? "crosshair" : undefined),

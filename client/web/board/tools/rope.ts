@@ -38,11 +38,11 @@ export function ropeTool(bench: BenchSession): Tool {
   };
 
   const tool: Tool = {
-    name: t("board.tools.drawing"),
+    name: "board.tools.drawing",
     icon: Spline,
     key: "r",
     offered: (rules) => rules.offers(Rules_Tool.ROPES),
-    hint: t("board.tools.drawingHint"),
+    hint: () => t("board.tools.drawingHint"),
     cursor: () => "crosshair",
     press(start) {
       bench.selection.value = undefined;

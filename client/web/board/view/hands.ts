@@ -5,6 +5,7 @@ import type { Pen } from "../../drawing/pen";
 import type { ShownHand } from "../../model/moment";
 import { nameOfPort, pieceOfPort, titleIn } from "../../model/part";
 import { inPeoplesWords } from "../../model/refusals";
+import { retold } from "../../net/phrases";
 import { Role } from "../../proto/messages_pb";
 import type { Latch } from "../../proto/readings_pb";
 import type { Scene } from "../../proto/scene_pb";
@@ -39,7 +40,7 @@ function drawLatch(pen: Pen, latch: Latch, scene: Scene, inWords: boolean): void
   const colour = latch.refusal ? danger : accent;
   drawGlow(pen, latch.at, colour);
   if (!inWords) return;
-  pen.tag(inPeoplesWords(latch.refusal, scene) || promiseOf(latch, scene), latch.at, {
+  pen.tag(inPeoplesWords(retold(latch.refusal), scene) || promiseOf(latch, scene), latch.at, {
     side: "above",
     gapPx: 28,
     background: colour,

@@ -1,6 +1,5 @@
 import { computed, effect } from "@preact/signals";
 import { ClipboardList, Users } from "lucide";
-import { t } from "../../base/text";
 import type { BenchFeature } from "../../board/bench_feature";
 import type { BenchSession } from "../../board/bench_session";
 import { stepQuestions } from "../posed_question";
@@ -32,7 +31,7 @@ export function studentFeature(bench: BenchSession): BenchFeature {
     panels: [
       {
         id: "task",
-        title: t("classroom.panel.task"),
+        title: "classroom.panel.task",
         width: "roomy",
         rank: -1,
         icon: ClipboardList,
@@ -41,7 +40,7 @@ export function studentFeature(bench: BenchSession): BenchFeature {
       },
       {
         id: "class",
-        title: t("classroom.panel.class"),
+        title: "classroom.panel.class",
         rank: -1,
         icon: Users,
         Body: () => <StudentsClassPanel lesson={lesson} />,

@@ -6,10 +6,10 @@ const nothing = (): void => undefined;
 
 /** The class sees the teacher's hand with every tool. With this one, a finger moves it and nothing else. */
 export const pointTool = (): Tool => ({
-  name: t("classroom.point.name"),
+  name: "classroom.point.name",
   icon: MousePointer2,
   key: "o",
-  hint: t("classroom.point.hint"),
+  hint: () => t("classroom.point.hint"),
   press: () => ({ move: nothing, end: nothing, cancel: nothing }),
   cursor: () => "crosshair",
 });

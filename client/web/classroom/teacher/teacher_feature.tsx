@@ -1,6 +1,5 @@
 import { computed } from "@preact/signals";
 import { ClipboardList, Users } from "lucide";
-import { t } from "../../base/text";
 import type { BenchFeature } from "../../board/bench_feature";
 import type { BenchSession } from "../../board/bench_session";
 import { hasRoomForPanel } from "../../board/panels/side_panel";
@@ -40,7 +39,7 @@ export function teacherFeature(bench: BenchSession): BenchFeature {
     panels: [
       {
         id: "lesson",
-        title: t("classroom.panel.lesson"),
+        title: "classroom.panel.lesson",
         width: "roomy",
         rank: -1,
         icon: ClipboardList,
@@ -49,7 +48,7 @@ export function teacherFeature(bench: BenchSession): BenchFeature {
       },
       {
         id: "class",
-        title: t("classroom.panel.class"),
+        title: "classroom.panel.class",
         rank: -1,
         icon: Users,
         Body: () => <TeachersClassPanel lesson={lesson} />,

@@ -1,5 +1,6 @@
 import { signal } from "@preact/signals";
 import { messageOf } from "../../base/errors";
+import { inOwnLanguage } from "../../base/library_text";
 import { t } from "../../base/text";
 import type { Notices } from "../../model/notices";
 import type { Action, Link } from "../../net/link";
@@ -14,7 +15,7 @@ export interface Transfer {
   readonly size?: number;
 }
 
-export const titleOf = ({ title }: LessonSummary): string => title || t("model.untitled");
+export const titleOf = ({ title }: LessonSummary): string => inOwnLanguage(title) || t("model.untitled");
 
 /** A teacher's past lessons, and what can be done with them at the desk. */
 export class Archive {

@@ -1,7 +1,8 @@
 import { Download, Film, Pencil, Play, Trash, Upload } from "lucide";
 import type { VNode } from "preact";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
-import { rich, t } from "../../base/text";
+import { inOwnLanguage } from "../../base/library_text";
+import { formatDate, rich, t } from "../../base/text";
 import type { Notices } from "../../model/notices";
 import type { Link } from "../../net/link";
 import type { LessonSummary } from "../../proto/archive_pb";
@@ -41,7 +42,7 @@ function RenameForm({ archive, lesson, done }: RowProps & { done: () => void }):
         aria-label={t("desk.past.newTitle")}
         autocomplete="off"
         required
-        defaultValue={lesson.title}
+        defaultValue={inOwnLanguage(lesson.title)}
       />
       <Button look="primary" label={t("desk.past.rename")} />
       <Button label={t("desk.past.cancel")} onClick={done} />
@@ -97,7 +98,7 @@ function LessonRow({ archive, lesson }: RowProps): VNode {
         <bdi class="title">{titleOf(lesson)}</bdi>
         <time class="quiet" dateTime={opened.toISOString()}>
           {ended && `${t("desk.past.ended")} · `}
-          {opened.toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" })}
+          {formatDate(opened)}
         </time>
         <span class="quiet size">{formatBytes(Number(lesson.bytes))}</span>
       </button>

@@ -1,5 +1,6 @@
 import { TriangleAlert } from "lucide";
 import type { VNode } from "preact";
+import { numeral } from "../../base/numerals";
 import { t } from "../../base/text";
 import type { Desk } from "../../proto/messages_pb";
 import { Banner } from "../../widgets/banner";
@@ -8,7 +9,7 @@ const NEARLY_FULL = 0.8;
 
 export function formatBytes(bytes: number): string {
   const [unit, size] = bytes >= 1e9 ? ["GB", 1e9] : bytes >= 1e6 ? ["MB", 1e6] : ["kB", 1e3];
-  return `${Number((bytes / size).toFixed(unit === "kB" ? 0 : 1))} ${unit}`;
+  return `${numeral(Number((bytes / size).toFixed(unit === "kB" ? 0 : 1)))} ${unit}`;
 }
 
 export function Quota({ desk }: { desk: Desk }): VNode | null {

@@ -16,6 +16,7 @@ import {
   ZoomOut,
 } from "lucide";
 import type { VNode } from "preact";
+import { inOwnLanguage } from "../../base/library_text";
 import { rich, t } from "../../base/text";
 import { palette } from "../../drawing/palette";
 import { Button } from "../../widgets/button";
@@ -346,7 +347,7 @@ export function GraphPanel({ kit }: KitProps): VNode {
           <Against kit={kit} />
           <StretchFields kit={kit} />
           <CsvDownload
-            name={t("measure.graph.file", { title: bench.source.scene.value?.title ?? "" })}
+            name={t("measure.graph.file", { title: inOwnLanguage(bench.source.scene.value?.title ?? "") })}
             rows={() => graph.rows()}
           />
         </>

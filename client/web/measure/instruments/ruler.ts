@@ -11,6 +11,7 @@ import {
   polar,
   subtract,
 } from "../../base/geometry";
+import { numeral } from "../../base/numerals";
 import { withUnit } from "../../base/units";
 import type { Touch } from "../../board/bench_feature";
 import type { BenchSession } from "../../board/bench_session";
@@ -191,7 +192,7 @@ export class Ruler extends Placed<RulerState> {
     }
     pen.paint(undefined, colours.ink, 1);
     for (const metres of numbered) {
-      const text = rounded < 1 ? String(tidy(metres * 100)) : withUnit(String(tidy(metres)), "m");
+      const text = rounded < 1 ? numeral(tidy(metres * 100)) : withUnit(numeral(tidy(metres)), "m");
       pen.text(
         text.replace("-", "−"),
         place(pose, zero + metres, 27 * px),

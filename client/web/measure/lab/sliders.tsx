@@ -1,5 +1,7 @@
 import type { VNode } from "preact";
 import { useRef, useState } from "preact/hooks";
+import { inOwnLanguage } from "../../base/library_text";
+import { numeral } from "../../base/numerals";
 import { withUnit } from "../../base/units";
 import type { Slider } from "../../proto/plan_pb";
 import { NumberField } from "../../widgets/text_field";
@@ -16,7 +18,8 @@ function OneSlider({
   index,
 }: KitProps & { slider: Slider; index: number }): VNode {
   const { lesson, source } = bench;
-  const { label, unit, least, most, step } = slider;
+  const { unit, least, most, step } = slider;
+  const label = inOwnLanguage(slider.label);
   /** Where this person has put it, until the server has answered. */
   const [held, hold] = useState<number>();
   const keys = useRef({ used: false, timer: 0 }).current;
@@ -41,7 +44,7 @@ function OneSlider({
       <input
         type="range"
         aria-label={label}
-        aria-valuetext={withUnit(String(value), unit)}
+        aria-valuetext={withUnit(numeral(value), unit)}
         min={least}
         max={most}
         step={step || "any"}

@@ -1,4 +1,6 @@
-import { formatNumber, withUnit } from "../../base/units";
+import { inOwnLanguage } from "../../base/library_text";
+import { numeral } from "../../base/numerals";
+import { formatNumber, unitInOwnLanguage, withUnit } from "../../base/units";
 
 /** Units that are read to a fixed place, as off a scale, however small the value. */
 const DECIMALS: Partial<Record<string, number>> = { m: 3, s: 2, "°": 1, turns: 2 };
@@ -23,7 +25,7 @@ const PRODUCTS: Partial<Record<string, string>> = {
 
 export function formatFixed(value: number, decimals: number): string {
   const text = value.toFixed(Math.min(Math.max(decimals, 0), 20));
-  return text.replace("-", Number(text) === 0 ? "" : "−");
+  return numeral(text.replace("-", Number(text) === 0 ? "" : "−"));
 }
 
 /** Three digits, and a fourth from 100 on: "26.1 N", "117.6 N". A dash stands for no value. */
@@ -41,7 +43,7 @@ function decimalsFor(value: number, digits: number): number {
 /** For people's own numbers, which may be of any size. */
 export function formatSignificant(value: number, digits = 3): string {
   const decimals = decimalsFor(value, digits);
-  if (decimals > 9 || decimals < -6) return value.toExponential(digits - 1).replace(/^-/, "−");
+  if (decimals > 9 || decimals < -6) return numeral(value.toExponential(digits - 1)).replace(/^-/, "−");
   return formatFixed(value, decimals);
 }
 
@@ -49,7 +51,7 @@ export function formatSignificant(value: number, digits = 3): string {
 export function formatEstimate(value: number, error = 0): string {
   const decimals = Math.max(decimalsFor(value, 3), 0);
   const shown = formatSignificant(value);
-  if (Number(formatFixed(error, decimals)) === 0) return shown;
+  if (!/[1-9]/.test(formatFixed(error, decimals))) return shown;
   return `${shown} ± ${shown.includes("e") ? formatSignificant(error, 2) : formatFixed(error, decimals)}`;
 }
 
@@ -90,7 +92,8 @@ export function unitPerSquare(top: string, bottom: string): string {
 }
 
 /** For a table's header and a graph's axis. */
-export const heading = (label: string, unit: string): string => (unit ? `${label} (${unit})` : label);
+export const heading = (label: string, unit: string): string =>
+  inOwnLanguage(label) + (unit && ` (${unitInOwnLanguage(unit)})`);
 
 /** The least of 1, 2, 5, 10, 20, ... that is no less than the value. */
 export function roundUp(value: number): number {

@@ -1,4 +1,5 @@
 // Arithmetic as in a spreadsheet's cell: "=4*pi^2*A/B^2". A name in brackets, "[length]", stands for a letter.
+import { inPlainDigits, numeral } from "../../base/numerals";
 import { DEGREE } from "../../base/rounding";
 import { t } from "../../base/text";
 import { doubtAbout } from "../../base/units";
@@ -120,8 +121,19 @@ class Parser {
   }
 }
 
+/** Without the wide digits and brackets of a Chinese keyboard. A label stays as it is. */
+export const inPlainSigns = (typed: string): string =>
+  typed
+    .replace(/[【［]([^\]】］]*)[】］]/g, "[$1]")
+    .replace(/(\[[^\]]*\])|[^[]+/g, (run, label?: string) => label ?? inPlainDigits(run));
+
+/** With this language's decimal mark in each number. */
+export const withOwnMark = (text: string): string =>
+  text.replace(TOKEN, (token) => (nameIn(token) ? token : numeral(token.replace(",", "."))));
+
 /** For one that is being typed. It refuses a number that can be read two ways. */
-export function parseFormula(text: string): Formula | { problem: string } {
+export function parseFormula(typed: string): Formula | { problem: string } {
+  const text = inPlainSigns(typed);
   const doubt = (text.match(TOKEN) ?? []).map((token) => doubtAbout(token)).find(Boolean);
   return doubt ? { problem: doubt } : parseStored(text);
 }

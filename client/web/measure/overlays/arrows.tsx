@@ -10,6 +10,7 @@ import {
   polar,
   subtract,
 } from "../../base/geometry";
+import { numeral } from "../../base/numerals";
 import { t } from "../../base/text";
 import { withUnit } from "../../base/units";
 import type { Overlay } from "../../board/bench_feature";
@@ -147,7 +148,7 @@ function KeyRows({ kit: { scales }, kind }: KitProps & { kind: VectorKind }): VN
             <path d={`M1 7H${KEY_PX}`} />
             <path d={HEADS[kind]} />
           </svg>
-          <strong>{withUnit(String(scales.perKey[kind].value), VECTORS[kind].unit)}</strong>
+          <strong>{withUnit(numeral(scales.perKey[kind].value), VECTORS[kind].unit)}</strong>
           <span class="unseen">{t("measure.arrows.of", { kind })}</span>
         </li>
       )}
@@ -175,7 +176,7 @@ export function ArrowKey({ kit }: KitProps): VNode | null {
         <KeyRows key={kind} kit={kit} kind={kind} />
       ))}
       {shown.strobe.value && (
-        <li>{t("measure.strobe.key", { interval: withUnit(String(settings.interval.value), "s") })}</li>
+        <li>{t("measure.strobe.key", { interval: withUnit(numeral(settings.interval.value), "s") })}</li>
       )}
       {shown.centre_of_mass.value && <CentreRow kit={kit} />}
     </ul>

@@ -1,6 +1,7 @@
 import { ChartLine, CircleSlash2, Table2 } from "lucide";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
+import { numeral } from "../../base/numerals";
 import { t } from "../../base/text";
 import { withUnit } from "../../base/units";
 import { ReadingRules } from "../../board/rules/switches";
@@ -25,7 +26,7 @@ const DIGITS: Partial<Record<string, number>> = { s: 5, "kg·m²": 3, "kg·m²/s
 
 function inWords(value: number, unit: string): string {
   const digits = DIGITS[unit];
-  if (unit === "") return String(value);
+  if (unit === "") return numeral(value);
   if (!digits) return formatReading(value, unit);
   return withUnit(formatSignificant(tidy(value), digits), unit);
 }

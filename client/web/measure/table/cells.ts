@@ -1,3 +1,4 @@
+import { numeral } from "../../base/numerals";
 import { parseQuantity } from "../../base/units";
 import { toResolution } from "../../model/accuracy";
 import type { Column, DataTable, Row } from "../../proto/data_table_pb";
@@ -66,7 +67,7 @@ export function showCell(cell: Cell, column: Column, resolution?: number): strin
   if (typeof cell !== "number") return cell ?? "";
   // One that was typed over, or is from another scene, must not be rounded to look like the rest.
   if (resolution && Number.isInteger(tidy(cell / resolution))) return toResolution(cell, resolution);
-  return isMeasured(column) ? formatSignificant(cell, 4) : String(cell).replace(/^-/, "−");
+  return isMeasured(column) ? formatSignificant(cell, 4) : numeral(cell).replace(/^-/, "−");
 }
 
 /** With a header. */

@@ -1,5 +1,6 @@
 // Changes to a table, as the server takes them.
 import { type MessageInitShape, create } from "@bufbuild/protobuf";
+import { inOwnLanguage } from "../../base/library_text";
 import { t } from "../../base/text";
 import { worthIn } from "../../base/unit_algebra";
 import { scaled } from "../../base/units";
@@ -68,7 +69,7 @@ export const putColumn = (column: ColumnInit): Change => changeOf({ case: "putCo
 export function deletingColumn({ columns }: DataTable, column: Column): Change[] | string {
   const others = columns.filter(({ id }) => id !== column.id);
   const user = others.find((each) => [...inputsOf(each, columns)].some(({ id }) => id === column.id));
-  if (user) return t("measure.column.inUse", { label: user.label });
+  if (user) return t("measure.column.inUse", { label: inOwnLanguage(user.label) });
   return [changeOf({ case: "deleteColumn", value: column.id }), ...rewritten(columns, others).map(putColumn)];
 }
 

@@ -1,6 +1,7 @@
 import { useComputed } from "@preact/signals";
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { inOwnLanguage } from "../../base/library_text";
 import { t } from "../../base/text";
 import type { Column } from "../../proto/data_table_pb";
 import { Button } from "../../widgets/button";
@@ -9,7 +10,7 @@ import type { Kit, KitProps } from "../kit";
 import type { Quantity } from "../readings/catalogue";
 import { QuantitySelect } from "../readings/quantity_select";
 import { type Change, changingColumn, deletingColumn, putColumn } from "./changes";
-import { isFormula, problemWith } from "./formulas";
+import { asRead, asStored, isFormula, problemWith } from "./formulas";
 import { unitFits } from "./scene_sources";
 import { offeredSources, quantityOf, troubleWith } from "./sources";
 import { type ColumnDraft, columnLabel, fillsItself } from "./table";
@@ -25,22 +26,34 @@ const formulaSource = (): Quantity => ({
   unit: "",
 });
 
+/** A column as this person reads it. `saving` turns what they leave alone back into what is stored. */
+export const draftOf = ({ id, label, unit, source }: Column): ColumnDraft => ({
+  id,
+  label: inOwnLanguage(label),
+  unit,
+  source: isFormula({ source }) ? asRead(source) : source,
+});
+
 /** Gives the reason if it cannot be saved. */
 function saving(kit: Kit, draft: ColumnDraft, column?: Column): Change[] | string {
   const data = kit.table.data.peek();
+  const [name, source] = [draft.label.trim(), draft.source.trim()];
+  const read = column && draftOf(column);
   const typed = {
     id: column?.id ?? 0,
-    label: draft.label.trim(),
+    label: column && name === read?.label ? column.label : name,
     unit: draft.unit.trim(),
-    source: draft.source.trim(),
+    source: column && source === read?.source ? column.source : asStored(source, data.columns),
   };
-  if (typed.label !== column?.label && data.columns.some(({ label }) => label === typed.label))
-    return t("measure.column.nameTaken", { label: typed.label });
+  const isTaken = data.columns.some(
+    (other) => other !== column && [other.label, inOwnLanguage(other.label)].includes(typed.label),
+  );
+  if (typed.label !== column?.label && isTaken) return t("measure.column.nameTaken", { label: typed.label });
   const after = column
     ? data.columns.map((each) => (each === column ? typed : each))
     : [...data.columns, typed];
   const fault = isFormula(typed)
-    ? problemWith(typed, after)
+    ? problemWith(typed, after, source)
     : quantityOf(kit, typed.source) && troubleWith(kit, typed)?.text;
   if (fault) return fault;
   if (!column) return [putColumn(typed)];

@@ -1,9 +1,17 @@
 // Columns that are worked out from the rest of their row. Their cells hold plain numbers, like any other.
+import { inOwnLanguage } from "../../base/library_text";
 import { t } from "../../base/text";
 import type { Column } from "../../proto/data_table_pb";
 import type { Cell } from "../numbers/csv";
 import { tidy } from "../numbers/format";
-import { type Formula, parseFormula, parseStored, renameIn } from "../numbers/formula";
+import {
+  type Formula,
+  inPlainSigns,
+  parseFormula,
+  parseStored,
+  renameIn,
+  withOwnMark,
+} from "../numbers/formula";
 
 type Heading = Pick<Column, "id" | "label" | "source">;
 
@@ -33,11 +41,34 @@ export function inputsOf<Each extends Heading>(column: Heading, columns: readonl
   return inputs;
 }
 
-/** What is wrong with the formula of one of the columns, if anything. */
-export function problemWith(column: Heading, columns: readonly Heading[]): string | undefined {
-  const parsed = parseFormula(column.source);
+/** With the labels and the decimal mark that this person sees. */
+export const asRead = (formula: string): string =>
+  withOwnMark(
+    renameIn(formula, (name) =>
+      name.replace(/(\[)(.*)(?=\]$)/s, (_, open: string, label: string) => open + inOwnLanguage(label)),
+    ),
+  );
+
+/** With the labels as the table has them, so that it means the same to those who read another language. */
+export function asStored(typed: string, columns: readonly Heading[]): string {
+  const stored = (name: string): string => {
+    const column = named(columns, name)
+      ? undefined
+      : columns.find(({ label }) => name === `[${inOwnLanguage(label)}]`);
+    return column ? `[${column.label}]` : name;
+  };
+  return isFormula({ source: typed }) ? renameIn(inPlainSigns(typed), stored) : typed;
+}
+
+/** What is wrong with the formula of one of the columns, if anything. Its numbers are read as they were `typed`. */
+export function problemWith(
+  column: Heading,
+  columns: readonly Heading[],
+  typed = column.source,
+): string | undefined {
+  const parsed = parseFormula(typed);
   if ("problem" in parsed) return parsed.problem;
-  const unknown = parsed.names.find((name) => !named(columns, name));
+  const unknown = formulaOf(column)?.names.find((name) => !named(columns, name));
   if (unknown) return t("measure.formula.noColumn", { name: unknown });
   return inputsOf(column, columns).has(column) ? t("measure.formula.circular") : undefined;
 }
@@ -66,7 +97,7 @@ export function calculator(
 
 /** Short enough for a heading. */
 export const inLetters = ({ source }: Heading, columns: readonly Heading[]): string =>
-  renameIn(source, (name) => {
+  renameIn(withOwnMark(source), (name) => {
     const column = named(columns, name);
     return column ? letterOf(columns.indexOf(column)) : name;
   }).replace(/\s/g, "");

@@ -1,6 +1,7 @@
 import { CloudUpload, Trash } from "lucide";
 import type { VNode } from "preact";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import { inOwnLanguage } from "../../base/library_text";
 import { t } from "../../base/text";
 import { accuracyOf } from "../../model/accuracy";
 import type { Column, Row } from "../../proto/data_table_pb";
@@ -120,7 +121,9 @@ export function Problems({ kit }: KitProps): VNode {
     columns.flatMap((column) => {
       const { problem } =
         table.shared.drafts.at({ bench: bench.lesson.bench.value, row: row.id, column: column.id }) ?? {};
-      return problem ? t("measure.grid.problem", { column: column.label, number: index + 1, problem }) : [];
+      return problem
+        ? t("measure.grid.problem", { column: inOwnLanguage(column.label), number: index + 1, problem })
+        : [];
     }),
   );
   const unfilled = columns

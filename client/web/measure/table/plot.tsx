@@ -1,4 +1,6 @@
 import type { VNode } from "preact";
+import { inOwnLanguage } from "../../base/library_text";
+import { numeral } from "../../base/numerals";
 import { t } from "../../base/text";
 import { palette } from "../../drawing/palette";
 import type { Column, Row } from "../../proto/data_table_pb";
@@ -34,7 +36,7 @@ export function AxisChoice({ columns, choose, side, axis }: AxisChoiceProps): VN
       >
         {columns.map(({ id, label }) => (
           <option key={id} value={id}>
-            {label}
+            {inOwnLanguage(label)}
           </option>
         ))}
       </select>
@@ -95,7 +97,7 @@ function Means({
         </tr>
         {repeats.map((each) => (
           <tr key={each.x}>
-            <td>{String(each.x).replace(/^-/, "−")}</td>
+            <td>{numeral(each.x).replace(/^-/, "−")}</td>
             <td>{each.count}</td>
             <td>{formatMean(each.mean, each.error)}</td>
           </tr>
@@ -158,7 +160,7 @@ export function FittedPoints({ rows, across, up, fit }: { rows: readonly Row[] }
           </div>
         </div>
       ) : (
-        <p class="quiet">{t(FITS[fit].needs, { column: across.column.label })}</p>
+        <p class="quiet">{t(FITS[fit].needs, { column: inOwnLanguage(across.column.label) })}</p>
       )}
       {repeats.length > 0 && <Means repeats={repeats} x={x.label} y={y.label} open={!fitted} />}
     </>

@@ -1,4 +1,5 @@
 // What a plot of a table has on its axes.
+import { inOwnLanguage } from "../../base/library_text";
 import { t } from "../../base/text";
 import type { Column, DataTable, Row } from "../../proto/data_table_pb";
 import { bracketed } from "../numbers/format";
@@ -36,7 +37,8 @@ export type AxisChoices = Partial<
   Record<"up" | "across", { id: number; power: PlotAxis["power"] }> & { fit: FitName }
 >;
 
-export const axisLabel = ({ column, power }: PlotAxis): string => POWERS[power].label(column.label);
+export const axisLabel = ({ column, power }: PlotAxis): string =>
+  POWERS[power].label(inOwnLanguage(column.label));
 export const axisUnit = ({ column, power }: PlotAxis): string =>
   column.unit && POWERS[power].unit(column.unit);
 

@@ -1,6 +1,7 @@
 import { create } from "@bufbuild/protobuf";
 import { computed } from "@preact/signals";
 import type { Lesson } from "../../model/lesson";
+import { said } from "../../net/phrases";
 import { DataTableSchema } from "../../proto/data_table_pb";
 import { type Answer, AnswerSchema, type Command } from "../../proto/messages_pb";
 import type { Scene } from "../../proto/scene_pb";
@@ -36,8 +37,10 @@ export class SharedTable {
   );
   /** Why this seat may not write here. A freeze is no reason, since its work then waits. */
   readonly whyNot = computed(() => {
-    const { mayTouch = true, bench, group, whyNot } = this.lesson.place.value ?? {};
-    return mayTouch || (this.lesson.classroom.value?.frozen && bench === group) ? undefined : whyNot;
+    const { mayTouch = true, bench, group, whyNot = "", phrase } = this.lesson.place.value ?? {};
+    return mayTouch || (this.lesson.classroom.value?.frozen && bench === group)
+      ? undefined
+      : said(phrase, whyNot);
   });
   readonly drafts: CellDrafts;
   readonly history: UndoHistory;

@@ -1,5 +1,6 @@
 // Where a step's sliders stand, which the scene tells. A column takes the first one's value as ".slider1".
 import type { DescMessage } from "@bufbuild/protobuf";
+import { inOwnLanguage } from "../../base/library_text";
 import { t } from "../../base/text";
 import { type Values, factsOf } from "../../model/schema";
 import type { Slider } from "../../proto/plan_pb";
@@ -53,6 +54,6 @@ export function positionOf(
 export const sliderSource = ({ label, unit }: Pick<Slider, "label" | "unit">, index: number): Quantity => ({
   source: `.slider${index + 1}`,
   group: t("measure.lab.slider"),
-  name: label,
+  name: inOwnLanguage(label),
   unit,
 });

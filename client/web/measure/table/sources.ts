@@ -1,7 +1,10 @@
 // Filling a row from readings, a part's set values, instruments and the graph.
 import { equals } from "@bufbuild/protobuf";
+import { computed } from "@preact/signals";
+import { inOwnLanguage } from "../../base/library_text";
 import { t } from "../../base/text";
 import type { BenchSession } from "../../board/bench_session";
+import { remembered } from "../../model/schema";
 import type { Column } from "../../proto/data_table_pb";
 import { type Scene, SceneSchema } from "../../proto/scene_pb";
 import { aspectsOf, partsOfSource, valueOfAspect } from "../graph/aspects";
@@ -63,13 +66,13 @@ export const isOfStretch = (source: string): boolean =>
 
 const sameScene = (a?: Scene, b?: Scene): boolean => a === b || (!!a && !!b && equals(SceneSchema, a, b));
 
-const listed = new WeakMap<Scene, Map<string, Quantity>>();
+/** Their names change with the language. */
+const listed = remembered((scene: Scene) =>
+  computed(() => new Map(sourcesOf(scene).map((each) => [each.source, each]))),
+);
 
-function inScene(scene: Scene | undefined, source: string): Quantity | undefined {
-  if (scene && !listed.has(scene))
-    listed.set(scene, new Map(sourcesOf(scene).map((each) => [each.source, each])));
-  return scene && findSource(source, (plain) => listed.get(scene)?.get(plain));
-}
+const inScene = (scene: Scene | undefined, source: string): Quantity | undefined =>
+  scene && findSource(source, (plain) => listed(scene).value.get(plain));
 
 function setValues(
   { bench: { lesson, source }, recorder }: Gauges,
@@ -110,7 +113,11 @@ export function troubleWith(
   const quantity = quantityOf(gauges, source);
   if (!scene.value || (quantity && scaleFor(unit, quantity) !== undefined)) return undefined;
   if (quantity) {
-    const text = t("measure.trouble.unit", { label, unit, quantity: labelOf(quantity) });
+    const text = t("measure.trouble.unit", {
+      label: inOwnLanguage(label),
+      unit,
+      quantity: labelOf(quantity),
+    });
     return {
       brief: t("measure.trouble.unitBrief"),
       text: `${text} ${quantity.unit ? t("measure.trouble.useUnit", { unit: quantity.unit }) : t("measure.trouble.noUnit")}`,
@@ -120,9 +127,9 @@ export function troubleWith(
     return {
       hidden: true,
       brief: t("measure.trouble.hiddenBrief"),
-      text: t("measure.trouble.hidden", { label }),
+      text: t("measure.trouble.hidden", { label: inOwnLanguage(label) }),
     };
-  const text = t("measure.trouble.gone", { label, source });
+  const text = t("measure.trouble.gone", { label: inOwnLanguage(label), source });
   return { brief: t("measure.trouble.goneBrief"), text };
 }
 

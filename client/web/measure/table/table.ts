@@ -1,4 +1,5 @@
 import { type ReadonlySignal, computed, signal } from "@preact/signals";
+import { inOwnLanguage } from "../../base/library_text";
 import { t } from "../../base/text";
 import type { Column, DataTable, Row } from "../../proto/data_table_pb";
 import { type Quantity, labelOf } from "../readings/catalogue";
@@ -85,7 +86,7 @@ export class Table {
       .filter(
         (column) => this.isCurrent(column) && fillsItself(column) && values.get(column.id) === undefined,
       )
-      .map(({ label }) => t("measure.rows.quoted", { label }));
+      .map(({ label }) => t("measure.rows.quoted", { label: inOwnLanguage(label) }));
     if (caveat) lesson.notices.tell(t(NOTES[caveat]));
     if (missing.length > 0) {
       lesson.notices.tell(t("measure.rows.missing", { columns: missing.join(", ") }));

@@ -1,6 +1,7 @@
 import { Plus, Undo2 } from "lucide";
 import type { VNode } from "preact";
 import { useRef } from "preact/hooks";
+import { inOwnLanguage } from "../../base/library_text";
 import { type TextKey, t } from "../../base/text";
 import { Button } from "../../widgets/button";
 import { ConfirmButton } from "../../widgets/confirm_button";
@@ -9,7 +10,7 @@ import { CsvDownload } from "../csv_download";
 import type { KitProps } from "../kit";
 import { rowsOf } from "./cells";
 import { type Change, changeOf } from "./changes";
-import { ColumnForm } from "./column_form";
+import { ColumnForm, draftOf } from "./column_form";
 import { Grid, Problems } from "./grid";
 import { Plot } from "./plot";
 import { RecordButton } from "./record_button";
@@ -50,11 +51,7 @@ export function TablePanel({ kit }: KitProps): VNode {
       </div>
       {editing && <ColumnForm key={editing.id} kit={kit} draft={editing} column={column} close={close} />}
       {data.columns.length > 0 ? (
-        <Grid
-          kit={kit}
-          lettered={editing !== undefined}
-          edit={({ id, label, unit, source }) => (form.value = { id, label, unit, source })}
-        />
+        <Grid kit={kit} lettered={editing !== undefined} edit={(column) => (form.value = draftOf(column))} />
       ) : (
         <p class="quiet">{t("measure.rows.empty")}</p>
       )}
@@ -63,7 +60,7 @@ export function TablePanel({ kit }: KitProps): VNode {
       {data.rows.length > 0 && (
         <Section title={t("measure.rows.all")}>
           <CsvDownload
-            name={t("measure.rows.file", { title: bench.source.scene.value?.title ?? "" })}
+            name={t("measure.rows.file", { title: inOwnLanguage(bench.source.scene.value?.title ?? "") })}
             rows={() => rowsOf(data)}
           />
           <ConfirmButton

@@ -1,5 +1,6 @@
 import { clone } from "@bufbuild/protobuf";
 import type { VNode } from "preact";
+import { nameInOwnLanguage } from "../../../base/library_text";
 import { t } from "../../../base/text";
 import { formatSetting, parseQuantity } from "../../../base/units";
 import { fieldsOf } from "../../../equipment/catalogue";
@@ -61,7 +62,7 @@ function Value({ lesson, piece, field }: InspectorProps & { field: Field }): VNo
   if (field.type === "list") {
     const commit: Commit<string> = (text) => {
       const values: number[] = [];
-      for (const item of text.split(/;|,\s/).filter((each) => each.trim())) {
+      for (const item of text.split(/[;；、]|[,，]\s/).filter((each) => each.trim())) {
         const parsed = parseQuantity(item, field.unit);
         if ("problem" in parsed) return `${parsed.problem} ${t("board.values.semicolons")}`;
         values.push(parsed.value);
@@ -99,8 +100,8 @@ export function Values({ lesson, piece }: InspectorProps): VNode {
       <div class="naming">
         <TextField
           label={t("model.field.name")}
-          value={name}
-          blank={id}
+          value={nameInOwnLanguage(name)}
+          blank={nameInOwnLanguage(id)}
           readOnly={!may(lesson, Rules_Tool.VALUES, `${id}.name`)}
           commit={(typed) =>
             lesson.tryEdit({ case: "change", value: { piece: { id, name: typed.trim() }, fields: ["name"] } })
