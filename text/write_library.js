@@ -2,7 +2,8 @@
 // Writes each language's library as one `Translations` in JSON, for the server to embed.
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { TRANSLATED, compiled, filesOf, readPhrases } from "../client/web/scripts/catalogue.js";
+import { TRANSLATED, filesOf, readPhrases } from "../client/web/scripts/catalogue.js";
+import { compiled } from "../client/web/scripts/messages.js";
 
 /** The server stores these in English, as a name or a title, so a page asks for them as it does for the library's. */
 const STORED = [

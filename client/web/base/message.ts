@@ -6,7 +6,8 @@ type Blank = readonly [name: string, inside?: Readonly<Partial<Record<string, Me
 type Parts = readonly (string | Blank)[];
 export type Message = string | Parts;
 
-export type Values = Partial<Record<string, ComponentChildren | ((inner: ComponentChildren) => unknown)>>;
+type Tag = (inner: ComponentChildren) => ComponentChildren;
+export type Values = Partial<Record<string, ComponentChildren | Tag>>;
 
 /** What filling needs to know of a language. */
 export interface Grammar {
@@ -22,7 +23,7 @@ export function filled(message: Message, values: Values, grammar: Grammar): Comp
     const [name, inside] = part;
     const value = values[name];
     if (!inside) return [typeof value === "number" ? String(value).replace(".", grammar.mark) : value];
-    if (typeof value === "function") return [value(filled(inside as Parts, values, grammar))];
+    if (typeof value === "function") return [(value as Tag)(filled(inside as Parts, values, grammar))];
     const cases = inside as Partial<Record<string, Message>>;
     const counted = typeof value === "number" ? cases[grammar.plurals.select(value)] : undefined;
     return filled(cases[value as string] ?? counted ?? cases.other ?? "", values, grammar);

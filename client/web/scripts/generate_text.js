@@ -1,7 +1,8 @@
 // Writes generated/english.ts, the messages as parsed; text.ts, the values that each needs as types; and languages.ts.
 import { mkdirSync, writeFileSync } from "node:fs";
 import { TYPE } from "@formatjs/icu-messageformat-parser";
-import { TRANSLATED, compiled, flatten, parsed, readCatalogue, slotOf } from "./catalogue.js";
+import { TRANSLATED, readCatalogue } from "./catalogue.js";
+import { compiled, flatten, parsed, slotOf } from "./messages.js";
 import { EDITION } from "./translations.js";
 
 /** Tags that stand for the element of the same name. */

@@ -1,7 +1,8 @@
 // The files that the page fetches for a language. The bundle holds English in each key's place, so they file a
 // translation under the slot of its English, and an English page pays nothing for them.
 import { createHash } from "node:crypto";
-import { TRANSLATED, compiled, readCatalogue, readPhrases, slotOf } from "./catalogue.js";
+import { TRANSLATED, readCatalogue, readPhrases } from "./catalogue.js";
+import { compiled, slotOf } from "./messages.js";
 
 /** What a student is told in the usual course of a lesson, and so gets with the page's own text. */
 const EARLY_PHRASE = /^(only_watching_bench|class_frozen|screen_only_watches|personal_code_\w+)$/;
