@@ -1,6 +1,7 @@
 import { Maximize, Snowflake } from "lucide";
 import type { VNode } from "preact";
 import { useEffect, useMemo } from "preact/hooks";
+import { inOwnLanguage } from "../base/library_text";
 import { t } from "../base/text";
 import { BenchSession } from "../board/bench_session";
 import { Board } from "../board/board";
@@ -34,7 +35,7 @@ function Asked({ lesson, posed }: { lesson: Lesson; posed: PosedQuestion }): VNo
       {asking && question.choices.length > 0 && (
         <ul class="options">
           {question.choices.map((choice, index) => (
-            <li key={index}>{choice}</li>
+            <li key={index}>{inOwnLanguage(choice)}</li>
           ))}
         </ul>
       )}

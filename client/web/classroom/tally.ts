@@ -1,4 +1,5 @@
 // A class's answers, as the rows of a bar chart.
+import { inOwnLanguage } from "../base/library_text";
 import { numeral } from "../base/numerals";
 import { t } from "../base/text";
 import { withUnit } from "../base/units";
@@ -21,7 +22,7 @@ const LEAST_WIDTH = 1e-6;
 const plain = (value: number): string => numeral(Number(value.toPrecision(12))).replace(/^-/, "−");
 
 export const answerText = ({ choices, unit }: Asked, value: number): string =>
-  choices.length > 0 ? (choices[value] ?? "") : withUnit(plain(value), unit);
+  choices.length > 0 ? inOwnLanguage(choices[value] ?? "") : withUnit(plain(value), unit);
 
 /** As a textbook gives it: 9.8 is "9.80", while 117.6 and 12 stay as they are. */
 export function solutionText(question: Asked, solution: Solution): string {
@@ -33,10 +34,10 @@ export function solutionText(question: Asked, solution: Solution): string {
   return withUnit(padded ? formatSignificant(number) : plain(number), question.unit);
 }
 
-export const explanationOf = (question: Asked & { written?: boolean }, solution: Solution): string =>
-  question.written
-    ? solution.explanation
-    : solution.explanation.split("{answer}").join(solutionText(question, solution));
+export function explanationOf(question: Asked & { written?: boolean }, solution: Solution): string {
+  const text = inOwnLanguage(solution.explanation);
+  return question.written ? text : text.split("{answer}").join(solutionText(question, solution));
+}
 
 export function isRight({ choices }: Asked, { choice, number, tolerance }: Solution, value: number): boolean {
   // The slack keeps a value on the very edge from being lost to rounding.
@@ -142,7 +143,7 @@ function clusters(values: readonly number[], unit: string): Bar[] | undefined {
 export function tally(question: Asked, values: readonly number[]): Bar[] {
   if (question.choices.length > 0) {
     return question.choices.map((label, choice) => ({
-      label,
+      label: inOwnLanguage(label),
       values: values.filter((each) => each === choice),
     }));
   }

@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
+import { inOwnLanguage } from "../base/library_text";
 import { unbroken } from "../base/units";
 import type { Lesson } from "../model/lesson";
 import { stepOfAll } from "./steps";
@@ -13,8 +14,8 @@ export function Task({ lesson }: { lesson: Lesson }): VNode {
   return (
     <div ref={ref} class="task" tabIndex={0}>
       <small class="quiet">{stepOfAll(lesson)}</small>
-      {title && <h3>{title}</h3>}
-      {task && <p class="prose">{unbroken(task)}</p>}
+      {title && <h3>{inOwnLanguage(title)}</h3>}
+      {task && <p class="prose">{unbroken(inOwnLanguage(task))}</p>}
     </div>
   );
 }

@@ -2,6 +2,7 @@
 import { Check, Download, Pencil, Play } from "lucide";
 import type { VNode } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
+import { inOwnLanguage } from "../base/library_text";
 import { rich, t } from "../base/text";
 import { formatSetting, withUnit } from "../base/units";
 import { explanationOf } from "../classroom/tally";
@@ -25,11 +26,11 @@ function Asked({ question }: { question: Question }): VNode {
   const margin = solution?.tolerance ? ` ± ${formatSetting(solution.tolerance)}` : "";
   const answers =
     choices.length > 0 || written || !solution
-      ? choices
+      ? choices.map(inOwnLanguage)
       : [withUnit(formatSetting(solution.number) + margin, unit)];
   return (
     <div class="posed">
-      <p>{text}</p>
+      <p>{inOwnLanguage(text)}</p>
       <ul>
         {answers.map((answer, index) =>
           index === solution?.choice ? (
@@ -56,17 +57,17 @@ function StepText({ step }: { step: Step }): VNode {
   const { title, setting, scene, task, notes } = step;
   return (
     <li>
-      <h4>{title || t("model.untitled")}</h4>
+      <h4>{inOwnLanguage(title) || t("model.untitled")}</h4>
       <small class="quiet">
         {t(SETTINGS[setting])}
         {scene && ` · ${sceneInWords(scene)}`}
       </small>
-      <p>{task}</p>
+      <p>{inOwnLanguage(task)}</p>
       {questionsOf(step).map((question, index) => (
         <Asked key={index} question={question} />
       ))}
       {scene && <p class="quiet small">{secretsInWords(scene)}</p>}
-      {notes && <p class="aside">{notes}</p>}
+      {notes && <p class="aside">{inOwnLanguage(notes)}</p>}
     </li>
   );
 }
@@ -124,7 +125,7 @@ export function PlanSheet({ desk, summary }: { desk: TeachersDesk; summary: Plan
   );
   return (
     <Dialog
-      title={title || t("model.untitled")}
+      title={inOwnLanguage(title) || t("model.untitled")}
       close={() => (desk.reading.value = undefined)}
       actions={actions}
     >
@@ -132,11 +133,13 @@ export function PlanSheet({ desk, summary }: { desk: TeachersDesk; summary: Plan
         <div>
           <StartPicture of={picture} />
           <small class="quiet">{factsOf(summary)}</small>
-          <p class="lead">{summary.summary}</p>
+          <p class="lead">{inOwnLanguage(summary.summary)}</p>
           {plan?.sheet && <h3>{t("plans.editor.sheet")}</h3>}
-          {plan?.sheet.split(/\n\s*\n/).map((paragraph, index) => (
-            <p key={index}>{paragraph}</p>
-          ))}
+          {inOwnLanguage(plan?.sheet ?? "")
+            .split(/\n\s*\n/)
+            .map((paragraph, index) => (
+              <p key={index}>{paragraph}</p>
+            ))}
         </div>
         <div>
           <h3>{plan?.selfPaced ? t("desk.plan.stepsSelfPaced") : t("desk.plan.steps")}</h3>

@@ -42,8 +42,7 @@ function Judgement({ question, entry, more }: FeedbackProps & { more?: string })
   );
 }
 
-function Marking({ question, entry: { points, comment, solution } }: FeedbackProps): VNode {
-  const most = question.points ?? (question.written || solution ? 1 : 0);
+export function Marking({ most, entry: { points, comment } }: { most: number; entry: Paper_Entry }): VNode {
   return (
     <>
       {points !== undefined && (most > 0 || points > 0) && (
@@ -60,7 +59,7 @@ export function Feedback({ question, entry, more }: FeedbackProps & { more?: str
   return (
     <>
       <Judgement question={question} entry={entry} more={more} />
-      <Marking question={question} entry={entry} />
+      <Marking most={question.points ?? (question.written || entry.solution ? 1 : 0)} entry={entry} />
       {entry.solution && <SolutionBox own question={question} solution={entry.solution} />}
     </>
   );

@@ -1,36 +1,25 @@
 // The whole paper at a glance, and the place where it is handed in.
-import {
-  Check,
-  Circle,
-  CircleCheck,
-  CloudUpload,
-  type IconNode,
-  Send,
-  TriangleAlert,
-  Undo2,
-  X,
-} from "lucide";
+import { Check, Circle, CircleCheck, CloudUpload, type IconNode, TriangleAlert, X } from "lucide";
 import type { VNode } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
+import { inOwnLanguage } from "../../base/library_text";
 import { t } from "../../base/text";
 import type { BenchSession } from "../../board/bench_session";
-import { groupAt } from "../../model/groups";
 import type { Lesson } from "../../model/lesson";
 import { questionsOf } from "../../model/questions";
 import type { Question, Step } from "../../proto/plan_pb";
 import { Button } from "../../widgets/button";
-import { ConfirmButton } from "../../widgets/confirm_button";
 import { Dialog } from "../../widgets/dialog";
 import { Icon } from "../../widgets/icon";
 import { entryOf } from "../posed_question";
 import { QuestionText } from "../question_text";
 import { stepNumber } from "../steps";
 import { isHomework } from "../student/late_parts";
-import { Feedback } from "./feedback";
+import { Feedback, Marking } from "./feedback";
+import { HandIn } from "./hand_in";
 import { moveOn, overviewIsOpen } from "./pacing";
-import { type Progress, allQuestions, progressOf } from "./progress";
-import { StandingText, isHandedIn, outlook } from "./standing";
-import { writingOf } from "./writing";
+import { type Progress, isSolved, progressOf } from "./progress";
+import { StandingText, isHandedIn, outlook, showsSolutions } from "./standing";
 import { Quoted } from "./written_answer";
 
 const ICONS: Record<Progress, IconNode> = {
@@ -59,8 +48,16 @@ function Marked({ lesson, question }: { lesson: Lesson; question: Question }): V
 function StepRow({ bench, step, place }: { bench: BenchSession; step: Step; place: number }): VNode {
   const { lesson, panel } = bench;
   const questions = questionsOf(step);
-  const returned = lesson.paper.value?.standing?.returned;
-  const title = `${place + 1}. ${step.title}`;
+  const inFull = lesson.paper.value?.standing?.returned || showsSolutions(lesson);
+  const title = `${place + 1}. ${inOwnLanguage(step.title)}`;
+  const solved = isSolved(lesson, step);
+  const puzzle = solved !== undefined && (
+    <span class={solved ? "right" : undefined}>
+      <Icon of={solved ? Check : Circle} />{" "}
+      {t(solved ? "classroom.overview.solved" : "classroom.paper.unsolved")}
+    </span>
+  );
+  const puzzlesEntry = entryOf(lesson, step.id);
   const go = (): void => {
     overviewIsOpen.value = false;
     panel.value = "task";
@@ -71,12 +68,8 @@ function StepRow({ bench, step, place }: { bench: BenchSession; step: Step; plac
       {isHomework(lesson) ? (
         <button type="button" aria-current={place === stepNumber(lesson) ? "step" : undefined} onClick={go}>
           <strong>{title}</strong>
-          {groupAt(lesson, lesson.bench.value)?.solved.includes(place) && (
-            <span class="right">
-              <Icon of={Check} /> {t("classroom.overview.solved")}
-            </span>
-          )}
-          {!returned &&
+          {puzzle}
+          {!inFull &&
             questions.map((question, index) => {
               const progress = progressOf(lesson, question);
               return (
@@ -88,82 +81,37 @@ function StepRow({ bench, step, place }: { bench: BenchSession; step: Step; plac
             })}
         </button>
       ) : (
-        questions.length > 0 && <h3>{title}</h3>
+        (questions.length > 0 || puzzle) && (
+          <>
+            <h3>{title}</h3>
+            {puzzle}
+          </>
+        )
       )}
-      {returned &&
+      {inFull && puzzlesEntry && <Marking most={1} entry={puzzlesEntry} />}
+      {inFull &&
         questions.map((question) => <Marked key={question.id} lesson={lesson} question={question} />)}
     </li>
   );
 }
 
-/** What is handed in is all that the student has done, so it waits for whatever is still on its way. */
-function HandIn({ lesson }: { lesson: Lesson }): VNode {
-  const [stage, setStage] = useState<"idle" | "waiting" | "sent">("idle");
-  const [refusal, setRefusal] = useState("");
-  const handedIn = isHandedIn(lesson);
-  const all = allQuestions(lesson).map((question) => progressOf(lesson, question));
-  const count = (progress: Progress): number => all.filter((each) => each === progress).length;
-  const online = lesson.online.value;
-  const unsaved = !handedIn && count("unsaved") > 0;
-  const ready = online && count("sending") === 0 && lesson.link.outbox.waiting.value.length === 0;
-  const takeBack = useRef(false);
+/** In a taught lesson the page has only the present step's questions, so the others come with the report. */
+function useSteps(lesson: Lesson): readonly Step[] | undefined {
+  const [reported, setReported] = useState<readonly Step[]>();
+  const fetches = !isHomework(lesson) && lesson.online.value;
   useEffect(() => {
-    if (stage !== "waiting") return;
-    // Another device may have done it while this one had no connection.
-    if (unsaved || handedIn !== takeBack.current) return setStage("idle");
-    if (!ready) return;
-    setStage("sent");
-    void lesson.ask({ case: "handIn", value: { takeBack: handedIn } }).then((answer) => {
-      setRefusal(answer.refusal);
-      setStage("idle");
-    });
-  }, [lesson, stage, ready, unsaved, handedIn]);
-  const press = (): void => {
-    if (stage !== "idle") return;
-    takeBack.current = handedIn;
-    writingOf(lesson).save();
-    setRefusal("");
-    setStage("waiting");
-  };
-  const lacking = [
-    count("unanswered") > 0 && t("classroom.homework.unanswered", { count: count("unanswered") }),
-    count("unsent") > 0 && t("classroom.homework.unsent", { count: count("unsent") }),
-  ].filter(Boolean);
-  const problem = refusal || (unsaved && t("classroom.homework.unsaved"));
-  const note =
-    stage !== "idle"
-      ? t(online ? "classroom.homework.sending" : "classroom.homework.offline")
-      : handedIn
-        ? t("classroom.homework.done")
-        : lacking.join(" ");
-  return (
-    <>
-      <p role="status" class={problem ? "problem" : undefined}>
-        {problem || note}
-      </p>
-      {handedIn ? (
-        <ConfirmButton
-          icon={Undo2}
-          label={t("classroom.homework.takeBack")}
-          question={t("classroom.homework.takeBackQuestion")}
-          act={press}
-        />
-      ) : (
-        <Button
-          look="primary"
-          icon={Send}
-          label={t("classroom.homework.handIn")}
-          disabled={unsaved}
-          onClick={press}
-        />
-      )}
-    </>
-  );
+    if (fetches)
+      void lesson
+        .command({ case: "readReport", value: {} })
+        .then((answer) => setReported(answer?.report?.plan?.steps));
+  }, [lesson, fetches]);
+  return isHomework(lesson) ? lesson.plan.value?.steps : reported;
 }
 
 export function Overview({ bench }: { bench: BenchSession }): VNode {
   const { lesson } = bench;
   const { standing, comment } = lesson.paper.value ?? {};
+  const steps = useSteps(lesson);
   const close = (): unknown => (overviewIsOpen.value = false);
   // The button that was pressed gives way to its opposite, which a second Enter must not reach.
   const ref = useRef<HTMLDivElement>(null);
@@ -175,7 +123,7 @@ export function Overview({ bench }: { bench: BenchSession }): VNode {
       title={lesson.title}
       close={close}
       actions={
-        isHomework(lesson) && !standing?.returned ? (
+        isHomework(lesson) && !standing?.returned && !showsSolutions(lesson) ? (
           <HandIn lesson={lesson} />
         ) : (
           <Button look="primary" label={t("classroom.paper.back")} onClick={close} />
@@ -192,8 +140,9 @@ export function Overview({ bench }: { bench: BenchSession }): VNode {
         <StandingText lesson={lesson} />
         <p class="quiet">{outlook(lesson)}</p>
         {comment && <Quoted label={t("classroom.paper.comment")} text={comment} />}
+        {!steps && <p class="quiet">{t("classroom.paper.fetching")}</p>}
         <ul>
-          {lesson.plan.value?.steps.map((step, place) => (
+          {steps?.map((step, place) => (
             <StepRow key={step.id} bench={bench} step={step} place={place} />
           ))}
         </ul>

@@ -47,14 +47,11 @@ function prospects(lesson: Lesson, entry: Paper_Entry): string | undefined {
 function Valued({ lesson, posed, entry }: AnswerProps & { entry: Paper_Entry }): VNode {
   const { question } = posed;
   const waiting = waitingAnswer(lesson, question.id);
-  const tried = useRef(new Set<number>()).current;
-  // Enter, pressed twice, must not cost two tries.
-  const send = (value: number): void => {
-    if (tried.has(value) || value === (waiting ?? entry.value))
-      return lesson.notices.tell(t("classroom.homework.sameAgain"));
-    tried.add(value);
-    void respond(lesson, question, value).then((applied) => applied ?? tried.delete(value));
-  };
+  // The server would pass over it in silence.
+  const send = (value: number): unknown =>
+    value === (waiting ?? entry.value)
+      ? lesson.notices.tell(t("classroom.homework.sameAgain"))
+      : respond(lesson, question, value);
   const judged = triesLeft(lesson, entry) !== undefined;
   return (
     <>
@@ -80,16 +77,17 @@ export function PaperAnswer({ lesson, posed }: AnswerProps): VNode {
   const { question, phase } = posed;
   const entry = entryOf(lesson, question.id);
   const writing = writingOf(lesson);
+  const state = writing.stateOf(question.id);
   const ref = useKeptFocus();
   const closed = Boolean(entry?.closed) || phase === Poll_Phase.REVEALED;
   return (
     <QuestionSection posed={posed}>
-      <div ref={ref} class="own-answer" tabIndex={-1} data-state={writing.stateOf(question.id)}>
+      <div ref={ref} class="own-answer" tabIndex={-1}>
         {!question.written ? (
           entry && <Valued lesson={lesson} posed={posed} entry={entry} />
         ) : (
           <>
-            <WrittenAnswer writing={writing} question={question.id} closed={closed} />
+            <WrittenAnswer writing={writing} question={question.id} state={state} closed={closed} />
             {entry && goesByPaper(lesson) ? (
               <Feedback question={question} entry={entry} />
             ) : (

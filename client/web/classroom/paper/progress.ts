@@ -3,7 +3,7 @@ import type { Lesson } from "../../model/lesson";
 import { questionsOf } from "../../model/questions";
 import { parseQuantity } from "../../base/units";
 import { Verdict } from "../../proto/homework_pb";
-import type { Question } from "../../proto/plan_pb";
+import type { Question, Step } from "../../proto/plan_pb";
 import { entryOf } from "../posed_question";
 import { typedAnswer, waitingAnswer } from "../student/answering";
 import { writingOf } from "./writing";
@@ -25,6 +25,12 @@ export function progressOf(lesson: Lesson, { id, unit }: Question): Progress {
   if (verdict === Verdict.RIGHT) return "right";
   if (verdict === Verdict.WRONG) return "wrong";
   return verdict === Verdict.UNANSWERED ? "unanswered" : "answered";
+}
+
+/** A step's puzzle stands in the paper under the step's id. Absent if it has none. */
+export function isSolved(lesson: Lesson, { id }: Step): boolean | undefined {
+  const entry = entryOf(lesson, id);
+  return entry && entry.verdict !== Verdict.UNANSWERED;
 }
 
 export const allQuestions = ({ plan }: Lesson): Question[] => plan.value?.steps.flatMap(questionsOf) ?? [];

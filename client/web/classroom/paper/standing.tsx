@@ -1,11 +1,11 @@
 // How the whole paper stands, in words.
 import type { VNode } from "preact";
-import { t } from "../../base/text";
+import { formatDate, t } from "../../base/text";
 import type { Lesson } from "../../model/lesson";
 import { Homework_Feedback } from "../../proto/homework_pb";
 
-export const dateText = (seconds: bigint): string =>
-  new Date(1000 * Number(seconds)).toLocaleString("en", {
+const dateText = (seconds: bigint): string =>
+  formatDate(new Date(1000 * Number(seconds)), {
     weekday: "short",
     day: "numeric",
     month: "short",
@@ -14,6 +14,16 @@ export const dateText = (seconds: bigint): string =>
   });
 
 export const isHandedIn = ({ paper }: Lesson): boolean => Boolean(paper.value?.standing?.handedIn);
+
+/** Whether solutions are held back until the due time, and come with handing in from then on. */
+const isWithheld = ({ classroom }: Lesson): boolean =>
+  classroom.value?.homework?.feedback === Homework_Feedback.AFTER_DUE;
+
+/** Then it cannot be taken back. */
+export const showsSolutions = (lesson: Lesson): boolean =>
+  isHandedIn(lesson) &&
+  isWithheld(lesson) &&
+  Boolean(lesson.paper.value?.entries.some(({ solution }) => solution));
 
 export function StandingText({ lesson }: { lesson: Lesson }): VNode | null {
   const standing = lesson.paper.value?.standing;
@@ -45,11 +55,11 @@ export function StandingText({ lesson }: { lesson: Lesson }): VNode | null {
 
 /** What the student can expect from here on. */
 export function outlook(lesson: Lesson): string {
-  const { feedback, tries = 0 } = lesson.classroom.value?.homework ?? {};
   const { returned, late } = lesson.paper.value?.standing ?? {};
   if (returned) return "";
-  const atOnce = feedback === Homework_Feedback.AT_ONCE;
   if (isHandedIn(lesson)) return t("classroom.homework.withTeacher");
-  const rule = atOnce ? t("classroom.homework.atOnce", { tries }) : t("classroom.homework.afterDue");
+  const rule = isWithheld(lesson)
+    ? t(late ? "classroom.homework.final" : "classroom.homework.afterDue")
+    : t("classroom.homework.atOnce", { tries: lesson.classroom.value?.homework?.tries ?? 0 });
   return late ? `${t("classroom.homework.willBeLate")} ${rule}` : rule;
 }

@@ -29,14 +29,13 @@ interface WrittenDraft {
 /** All but "saved" have a draft on this device. The last four need its writer. */
 export type WritingState = "saved" | "saving" | "waiting" | "tooLong" | "refused" | "closed" | "overtaken";
 
-/** The server tidies the ends of lines and of a text. */
-const tidied = (text: string): string => text.replace(/\s*\n/g, "\n").trim();
-const isSame = (one: string, other: string): boolean => tidied(one) === tidied(other);
+/** The server keeps a blank text as none. */
+const isSame = (one: string, other: string): boolean => one.trim() === other.trim();
 
 export class Writing {
   /** By the question's id. */
   private readonly drafts = signal<Readonly<Record<number, WrittenDraft>>>({});
-  /** What this connection has had saved. The paper may be behind it, and tidied. */
+  /** What this connection has had saved. The paper may be behind it. */
   private readonly saved = signal<Readonly<Record<number, string>>>({});
   /** Whether the paper came on this connection. */
   private readonly current = signal(false);
@@ -112,7 +111,11 @@ export class Writing {
     this.onTheirWay.delete(question);
     // The connection was lost, and the next one's paper will tell what came of it.
     if (number === 0n) return;
-    if (refusal) return this.refuse(question, refusal);
+    if (refusal) this.refuse(question, refusal);
+    else this.hearSaved(question, text);
+  }
+
+  private hearSaved(question: number, text: string): void {
     const now = this.drafts.peek()[question];
     batch(() => {
       this.saved.value = { ...this.saved.peek(), [question]: text };

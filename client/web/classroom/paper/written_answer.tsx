@@ -6,11 +6,12 @@ import { Button } from "../../widgets/button";
 import { ConfirmButton } from "../../widgets/confirm_button";
 import { Icon } from "../../widgets/icon";
 import { askedId } from "../question_section";
-import { MOST_CHARACTERS, type Writing, charactersIn } from "./writing";
+import { MOST_CHARACTERS, type Writing, type WritingState, charactersIn } from "./writing";
 
 interface WrittenProps {
   writing: Writing;
   question: number;
+  state: WritingState;
 }
 
 export function Quoted({ label, text }: { label: string; text: string }): VNode {
@@ -42,10 +43,10 @@ function BothTexts({ writing, question }: WrittenProps): VNode {
   );
 }
 
-function Field({ writing, question }: WrittenProps): VNode {
+function Field({ writing, question, state }: WrittenProps): VNode {
   const id = useId();
   const ref = useRef<HTMLTextAreaElement>(null);
-  const [text, state] = [writing.textOf(question), writing.stateOf(question)];
+  const text = writing.textOf(question);
   const count = charactersIn(text);
   useLayoutEffect(() => {
     const area = ref.current;
@@ -102,8 +103,7 @@ function Field({ writing, question }: WrittenProps): VNode {
 }
 
 export function WrittenAnswer({ closed, ...props }: WrittenProps & { closed: boolean }): VNode {
-  const { writing, question } = props;
-  const state = writing.stateOf(question);
+  const { writing, question, state } = props;
   if (!closed) return state === "overtaken" ? <BothTexts {...props} /> : <Field {...props} />;
   const saved = writing.savedText(question);
   return (

@@ -1,6 +1,7 @@
 import { Check, X } from "lucide";
 import type { VNode } from "preact";
 import { useId, useMemo, useState } from "preact/hooks";
+import { inOwnLanguage } from "../../base/library_text";
 import { rich, t } from "../../base/text";
 import { parseQuantity } from "../../base/units";
 import type { Lesson } from "../../model/lesson";
@@ -51,7 +52,7 @@ export function AnswerForm({ lesson, posed: { question, response }, check }: For
       {choices.map((choice, index) => (
         <Button
           key={index}
-          label={choice}
+          label={inOwnLanguage(choice)}
           pressed={chosen === index}
           onClick={() => (check ? draft.set(String(index)) : send(index))}
         />

@@ -11,6 +11,7 @@ import {
 } from "lucide";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
+import { inOwnLanguage } from "../../base/library_text";
 import { t } from "../../base/text";
 import { unbroken } from "../../base/units";
 import type { BenchSession } from "../../board/bench_session";
@@ -93,8 +94,8 @@ function Reminder({ bench }: { bench: BenchSession }): VNode | null {
     <div class="strip">
       <button type="button" class="grow reminder" aria-expanded={whole} onClick={() => setWhole(!whole)}>
         <span>
-          {words.title && <strong>{words.title.replace(/[\p{L}\d]$/u, "$&:")} </strong>}
-          {unbroken(words.task)}
+          {words.title && <strong>{inOwnLanguage(words.title).replace(/[\p{L}\d]$/u, "$&:")} </strong>}
+          {unbroken(inOwnLanguage(words.task))}
         </span>
         <Icon of={whole ? ChevronUp : ChevronDown} />
       </button>

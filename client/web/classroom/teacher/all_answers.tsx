@@ -1,6 +1,7 @@
 import { Check, X } from "lucide";
 import type { ComponentChildren, VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import { inOwnLanguage } from "../../base/library_text";
 import { t } from "../../base/text";
 import { CsvDownload } from "../../measure/csv_download";
 import type { Lesson } from "../../model/lesson";
@@ -57,7 +58,7 @@ function Sheet({ sheet }: { sheet: AnswerSheet }): VNode {
           {typeof where === "number" ? t("classroom.answers.step", { step: where }) : where} ·{" "}
           {t("classroom.answers.count", { count: responses.length })}
         </small>
-        <span class="prose">{question?.text}</span>
+        <span class="prose">{inOwnLanguage(question?.text ?? "")}</span>
       </summary>
       <Answers sheet={sheet} />
     </details>

@@ -1,4 +1,5 @@
 // Every answer of a lesson, under the question that it was given to.
+import { inOwnLanguage } from "../../base/library_text";
 import { type TextKey, t } from "../../base/text";
 import type { Cell } from "../../measure/numbers/csv";
 import { tidy } from "../../measure/numbers/format";
@@ -57,8 +58,8 @@ export function answerRows(sheets: readonly AnswerSheet[]): Cell[][] {
         respondent(response),
         group || undefined,
         where,
-        text,
-        response.text || (choices[value] ?? value),
+        text && inOwnLanguage(text),
+        response.text || inOwnLanguage(choices[value] ?? "") || value,
         unit,
         verdict,
       ];

@@ -1,6 +1,7 @@
 import { Presentation } from "lucide";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
+import { inOwnLanguage } from "../../base/library_text";
 import { type TextKey, t } from "../../base/text";
 import { unbroken } from "../../base/units";
 import type { Lesson } from "../../model/lesson";
@@ -39,7 +40,7 @@ function AllSteps({ lesson }: { lesson: Lesson }): VNode {
               onClick={() => void goToStep(lesson, step, keep)}
             >
               <strong>
-                {step + 1}. {title}
+                {step + 1}. {inOwnLanguage(title)}
               </strong>
               <small class="quiet">{t((question ? ASKING : SETTINGS)[setting])}</small>
             </button>
@@ -82,7 +83,7 @@ export function LessonPanel({ lesson }: { lesson: Lesson }): VNode {
       {notes && (
         <div class="notes">
           <small>{t("classroom.lesson.notes")}</small>
-          <p class="prose">{unbroken(notes)}</p>
+          <p class="prose">{unbroken(inOwnLanguage(notes))}</p>
         </div>
       )}
       {questions.map((posed) => (
@@ -99,7 +100,7 @@ export function LessonPanel({ lesson }: { lesson: Lesson }): VNode {
       </Fold>
       {sheet && (
         <Fold title={t("plans.editor.sheet")}>
-          <p class="prose">{sheet}</p>
+          <p class="prose">{inOwnLanguage(sheet)}</p>
         </Fold>
       )}
       <AllAnswers lesson={lesson} />

@@ -8,6 +8,7 @@ import { Fold } from "../../widgets/section";
 import { type PosedQuestion, setPhase } from "../posed_question";
 import { QuestionSection, Responded } from "../question_section";
 import { ShownSpread, Spread } from "../spread";
+import { isHomework } from "../student/late_parts";
 
 export interface Move {
   readonly id: "begin" | "spread" | "return" | "play" | "reveal" | "next";
@@ -19,6 +20,7 @@ export interface Move {
 /** What there is still to show of a question. */
 export function pollsMove(lesson: Lesson, posed: PosedQuestion): Move | undefined {
   const { number, question } = posed;
+  if (isHomework(lesson)) return undefined;
   if (posed.phase === Poll_Phase.ASKING && !question.written) {
     return {
       id: "spread",

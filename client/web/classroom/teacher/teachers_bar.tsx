@@ -9,6 +9,7 @@ import {
   Presentation,
 } from "lucide";
 import type { VNode } from "preact";
+import { inOwnLanguage } from "../../base/library_text";
 import { t } from "../../base/text";
 import type { BenchSession } from "../../board/bench_session";
 import { benchName, groupAt, groupsOf, membersOf } from "../../model/groups";
@@ -94,7 +95,7 @@ function Steps({ bench: { lesson, panel }, lead }: BarProps): VNode {
           {stepOfAll(lesson)}
           {posed && <Responded lesson={lesson} posed={posed} />}
         </small>
-        <strong>{lesson.step.value?.title}</strong>
+        <strong>{inOwnLanguage(lesson.step.value?.title ?? "")}</strong>
       </button>
       {move?.id !== "next" && step + 1 < stepCount(lesson) && (
         <Button
