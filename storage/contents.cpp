@@ -123,11 +123,22 @@ void write_contents(Sqlite& sqlite, const LessonRecord& record) {
     lesson.put(parts::step_benches, {bench.bench, bench.step}, Blob{bench.kept});
 }
 
-LessonRecord load_contents(Sqlite& sqlite, const LessonHeading& heading) {
+LessonRecord load_contents_without_benches(Sqlite& sqlite, const LessonHeading& heading) {
   LessonParts lesson(sqlite, heading.id);
   LessonRecord record{.heading = heading,
                       .state = load_essential(lesson, parts::class_state),
                       .plan = load_essential(lesson, parts::plan)};
+  reading(parts::seats, [&] {
+    lesson.note_if_incomplete(parts::seats);
+    for (auto row = lesson.select(parts::seats, "ORDER BY seat"); row.next();)
+      record.seats.push_back(load_seat(lesson, row));
+  });
+  return record;
+}
+
+LessonRecord load_contents(Sqlite& sqlite, const LessonHeading& heading) {
+  LessonParts lesson(sqlite, heading.id);
+  LessonRecord record = load_contents_without_benches(sqlite, heading);
   for (const Part* part : parts::all) reading(*part, [&] { lesson.note_if_incomplete(*part); });
   reading(parts::benches, [&] {
     for (auto row = lesson.select(parts::benches, "ORDER BY bench"); row.next();)
@@ -137,10 +148,6 @@ LessonRecord load_contents(Sqlite& sqlite, const LessonHeading& heading) {
     reading(parts::data_tables, [&] { bench.data_table = load_table(lesson, bench.id); });
     bench.recorded_ms = Recordings(sqlite, heading.id, bench.id).place_to_go_on_from();
   }
-  reading(parts::seats, [&] {
-    for (auto row = lesson.select(parts::seats, "ORDER BY seat"); row.next();)
-      record.seats.push_back(load_seat(lesson, row));
-  });
   reading(parts::step_benches, [&] { record.step_benches = load_step_benches(lesson); });
   record.damage = lesson.damage();
   return record;

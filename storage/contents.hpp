@@ -11,5 +11,6 @@ void write_contents(Sqlite& sqlite, const LessonRecord& lesson);  // Without its
 // A damaged row that the lesson can do without is set aside, and named in `damage`. Any other throws Damage,
 // and stays as it is.
 LessonRecord load_contents(Sqlite& sqlite, const LessonHeading& heading);
+LessonRecord load_contents_without_benches(Sqlite& sqlite, const LessonHeading& heading);
 
 }  // namespace ropelab

@@ -47,6 +47,7 @@ Database::Database(const fs::path& folder)
   }
   // The last server may have stopped in the middle of a deletion.
   past_lessons().wipe_later();
+  classes().wipe_later();
   sqlite_.wipe_later("own_plans");
 }
 
@@ -57,23 +58,28 @@ Sqlite Database::open_beside_server(const fs::path& folder) {
   return Reserve(folder / "reserve").lend_to([&] { return open_for_writing(file_in(folder), mended); });
 }
 
+bool Database::is_taken(const std::string& code) {
+  return past_lessons().with_code(code) || classes().with_code(code);
+}
+
 bool Database::change_code(LessonId lesson, const std::string& code) {
-  if (past_lessons().with_code(code)) return false;
+  if (is_taken(code)) return false;
   past_lessons().change_code(lesson, code);
   return true;
 }
 
 bool Database::add_old_code(LessonId lesson, const std::string& code) {
-  if (past_lessons().with_code(code)) return false;
+  if (is_taken(code)) return false;
   past_lessons().add_old_code(lesson, code);
   return true;
 }
 
-bool Database::add_lesson(LessonRecord& lesson) {
-  if (past_lessons().with_code(lesson.heading.code)) return false;
+bool Database::add_lesson(LessonRecord& lesson, bool homework) {
+  if (is_taken(lesson.heading.code)) return false;
   sqlite_.transaction([&] {
     lesson.heading.id = past_lessons().add(lesson.heading);
     write_contents(sqlite_, lesson);
+    if (lesson.school_class) classes().tie(lesson.heading.id, {lesson.school_class->id, homework});
   });
   room_left_.erase(lesson.heading.teacher);
   return true;
@@ -86,7 +92,35 @@ std::optional<LessonRecord> Database::load_lesson(const std::string& code) {
 
 std::optional<LessonRecord> Database::load_lesson(LessonId id) {
   const auto heading = past_lessons().heading(id);
-  return heading ? std::optional(load_contents(sqlite_, *heading)) : std::nullopt;
+  if (!heading) return std::nullopt;
+  const auto tie = classes().tie_of(id);  // First, so that its damage is among the lesson's.
+  LessonRecord record = load_contents(sqlite_, *heading);
+  record.heading.edition = edition_of(id);
+  if (tie) record.school_class = classes().read(tie->school_class);
+  return record;
+}
+
+std::optional<LessonRecord> Database::load_without_benches(LessonId id) {
+  const auto heading = past_lessons().heading(id);
+  if (!heading || !past_lessons().is_kept(id)) return std::nullopt;
+  return load_contents_without_benches(sqlite_, *heading);
+}
+
+bool Database::has_seat(LessonId lesson, const std::string& token) {
+  return parts(lesson).select(parts::seats, "AND token = ?2 AND token != ''", token).next();
+}
+
+std::uint32_t Database::edition_of(LessonId lesson) const {
+  return editions_.contains(lesson) ? editions_.at(lesson) : 0;
+}
+
+void Database::rewrite(const LessonRecord& changes) {
+  ++editions_[changes.heading.id];
+  sqlite_.transaction([&] {
+    write_contents(sqlite_, changes);
+    sqlite_.script("PRAGMA incremental_vacuum");
+  });
+  past_lessons().wipe_later();
 }
 
 std::vector<Recorded> Database::save(const std::vector<LessonRecord>& lessons) {
@@ -95,7 +129,7 @@ std::vector<Recorded> Database::save(const std::vector<LessonRecord>& lessons) {
     for (const LessonRecord& lesson : lessons) {
       const LessonHeading& heading = lesson.heading;
       recorded.push_back(Recorded::nothing_new);
-      if (!past_lessons().is_kept(heading.id)) continue;
+      if (!past_lessons().is_kept(heading.id) || heading.edition != edition_of(heading.id)) continue;
       if (lesson.retitled) past_lessons().rename(heading.id, heading.title);
       past_lessons().note_use(heading.id, heading.ended);
       write_contents(sqlite_, lesson);

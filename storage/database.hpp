@@ -4,6 +4,7 @@
 #include <map>
 
 #include "storage/calendar.hpp"
+#include "storage/classes.hpp"
 #include "storage/past_lessons.hpp"
 #include "storage/recordings.hpp"
 #include "storage/reserve.hpp"
@@ -24,20 +25,30 @@ class Database {
   const std::vector<Phrase>& damage_at_start() const { return damage_at_start_; }
 
   Teachers teachers() { return Teachers(sqlite_); }
+  Classes classes() { return Classes(sqlite_); }
   PastLessons past_lessons() { return PastLessons(sqlite_); }
   Recordings recordings(LessonId lesson, BenchId bench) { return {sqlite_, lesson, bench}; }
   Calendar calendar() { return Calendar(sqlite_); }
   Reserve& reserve() { return reserve_; }
   void transaction(const std::invocable auto& work) { sqlite_.transaction(work); }
 
-  bool add_lesson(LessonRecord& lesson);                       // Fills in its id. False if its code is taken.
+  bool is_taken(const std::string& code);  // By a lesson or a class.
+  bool add_lesson(LessonRecord& lesson,
+                  bool homework = false);                      // Fills in its id. False if its code is taken.
   bool change_code(LessonId lesson, const std::string& code);  // The same. The old one stays taken.
   bool add_old_code(LessonId lesson, const std::string& code);  // The same, for one that it never goes by.
   std::optional<LessonRecord> load_lesson(const std::string& code);  // By an old code too.
   std::optional<LessonRecord> load_lesson(LessonId id);              // Even if it is not listed.
+  // Only its heading, state, plan and seats, if it is kept.
+  std::optional<LessonRecord> load_without_benches(LessonId id);
+  bool has_seat(LessonId lesson, const std::string& token);
   std::vector<std::string> damage_in(LessonId id) { return LessonParts(sqlite_, id).damage(); }
   // In one transaction. It skips those that are deleted, and the recordings of a teacher who has no room.
   std::vector<Recorded> save(const std::vector<LessonRecord>& lessons);
+  // Changes a lesson behind the back of any live copy, whose saves are skipped from now on. Whoever has that
+  // copy must drop it, and give no answer that waited for a save.
+  void rewrite(const LessonRecord& changes);
+  LessonParts parts(LessonId lesson) { return {sqlite_, lesson}; }
 
   void set_quota(std::uint64_t bytes);  // For each teacher's lessons; 0 for none.
   std::uint64_t quota() const { return quota_; }
@@ -47,6 +58,7 @@ class Database {
 
  private:
   Recorded save_recordings(const LessonRecord& lesson);
+  std::uint32_t edition_of(LessonId lesson) const;
 
   std::unique_ptr<std::FILE, int (*)(std::FILE*)> lock_;
   Reserve reserve_;
@@ -55,6 +67,7 @@ class Database {
   std::uint64_t quota_ = 0;
   // Of the quota, counted down so that a save seldom has to add up all of a teacher's lessons.
   std::map<TeacherId, std::int64_t> room_left_;
+  std::map<LessonId, std::uint32_t> editions_;  // Of those that were rewritten.
 };
 
 }  // namespace ropelab

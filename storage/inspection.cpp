@@ -1,6 +1,8 @@
 #include "storage/inspection.hpp"
 
+#include "say/classes.hpp"
 #include "say/damage.hpp"
+#include "storage/classes.hpp"
 #include "storage/past_lessons.hpp"
 
 namespace ropelab {
@@ -12,9 +14,10 @@ struct List {
   std::string table;
   Phrase (*words)();
   void (*mend)(Sqlite&, std::int64_t first_column) = nullptr;
+  int first_format = first_format_with_checksums;
 };
 
-const std::array<List, 5> lists = {{
+const auto lists = std::to_array<List>({
     {"teachers", say::teachers_keys},
     {"own_plans", say::teachers_own_plans,
      [](Sqlite& sqlite, std::int64_t id) {
@@ -29,7 +32,15 @@ const std::array<List, 5> lists = {{
        sqlite.run("DELETE FROM old_codes WHERE checksum IS NOT checksum(code, lesson)");
      }},
     {"calendar", say::day_count},
-}};
+    {"classes", say::list_of_classes, [](Sqlite& sqlite, ClassId id) { Classes(sqlite).read(id); }, 3},
+    {"students", say::lists_of_students,
+     [](Sqlite& sqlite, ClassId id) {
+       if (!Classes(sqlite).read(id)) sqlite.run("DELETE FROM students WHERE class = ?", id);
+     },
+     3},
+    {"class_lessons", say::lists_of_class_lessons,
+     [](Sqlite& sqlite, LessonId lesson) { Classes(sqlite).tie_of(lesson); }, 3},
+});
 
 // Each is given by its first column, which is its id or its lesson.
 std::set<std::int64_t> damaged_rows(Sqlite& sqlite, const std::string& table) {
@@ -91,9 +102,11 @@ std::vector<std::string> inspect_everything(Sqlite& sqlite) {
   std::vector<std::string> found;
   if (!sqlite.integer("SELECT integrity_check = 'ok' FROM pragma_integrity_check"))
     found.push_back(say::pages_or_indexes().sentence);
-  if (sqlite.integer("PRAGMA user_version") < first_format_with_checksums) return found;
+  const std::int64_t format = sqlite.integer("PRAGMA user_version");
+  if (format < first_format_with_checksums) return found;
   for (const List& list : lists) {
-    if (!damaged_rows(sqlite, list.table).empty()) found.push_back(list.words().sentence);
+    if (format >= list.first_format && !damaged_rows(sqlite, list.table).empty())
+      found.push_back(list.words().sentence);
   }
   for (const Part* part : parts::all) {
     for (const LessonId lesson : damaged_rows(sqlite, part->table))

@@ -212,6 +212,38 @@ ALTER TABLE chunks ADD COLUMN checksum INTEGER;
 ALTER TABLE marks ADD COLUMN checksum INTEGER NOT NULL DEFAULT 0;
 UPDATE marks SET checksum = checksum(lesson, bench, ms, kind);
 )",
+    R"(
+CREATE TABLE classes (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  code TEXT NOT NULL UNIQUE,
+  teacher INTEGER NOT NULL REFERENCES teachers,
+  name TEXT NOT NULL,
+  last_student INTEGER NOT NULL,
+  command TEXT NOT NULL,
+  checksum INTEGER NOT NULL
+) STRICT;
+CREATE INDEX classes_by_teacher ON classes (teacher);
+
+-- No index holds a name or a code, since only tables are wiped.
+CREATE TABLE students (
+  class INTEGER NOT NULL REFERENCES classes ON DELETE CASCADE,
+  student INTEGER NOT NULL,
+  name TEXT NOT NULL,
+  personal_code TEXT NOT NULL,
+  token TEXT NOT NULL,
+  command TEXT NOT NULL,
+  checksum INTEGER NOT NULL,
+  PRIMARY KEY (class, student)
+) STRICT;
+
+CREATE TABLE class_lessons (
+  lesson INTEGER PRIMARY KEY REFERENCES lessons ON DELETE CASCADE,
+  class INTEGER NOT NULL REFERENCES classes ON DELETE CASCADE,
+  homework INTEGER NOT NULL,
+  checksum INTEGER NOT NULL
+) STRICT;
+CREATE INDEX lessons_by_class ON class_lessons (class);
+)",
 };
 
 }  // namespace

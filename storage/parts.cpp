@@ -65,6 +65,20 @@ void LessonParts::erase(const Part& part, const Key& key) {
   change(part, key, [&](bool) { sqlite_.run(part.erase, lesson_, key); });
 }
 
+void LessonParts::erase_of_bench(const Part& part, BenchId bench) {
+  sqlite_.transaction([&] {
+    note_if_incomplete(part);
+    sqlite_.run("DELETE FROM " + part.table + " WHERE lesson = ? AND bench = ?", lesson_, bench);
+    recount(part);
+  });
+}
+
+void LessonParts::erase_remains_with(const std::string& text) {
+  for (auto row = select(parts::damage, "AND instr(remains, ?2)", Blob{text}); row.next();)
+    put(parts::damage, {row.integer(1)}, row.sound() ? row.bytes(2) : say::damage_note_unreadable().sentence,
+        Blob{});
+}
+
 LessonParts::Tally LessonParts::tally_in(Statement row) {
   return row.next() ? Tally{row.integer(0), row.integer(1)} : Tally();
 }

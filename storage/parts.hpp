@@ -45,11 +45,13 @@ class LessonParts {
            [&](bool exists) { sqlite_.run(exists ? part.update : part.insert, lesson_, key, values...); });
   }
   void erase(const Part& part, const Key& key);
+  void erase_of_bench(const Part& part, BenchId bench);
 
   // Keeps what is left of a damaged row, with a sentence for the teacher. `replace` must put or erase the
   // row.
   void set_aside(const std::string& remains, const Phrase& what, const std::function<void()>& replace);
   std::vector<std::string> damage();  // Those sentences, oldest first.
+  void erase_remains_with(const std::string& text);
 
   bool is_complete(const Part& part);  // It mends the part's index if that lost a row.
   void note_if_incomplete(const Part& part);

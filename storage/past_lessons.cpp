@@ -6,24 +6,14 @@
 #include "base/limits.hpp"
 #include "say/damage.hpp"
 #include "storage/calendar.hpp"
+#include "storage/classes.hpp"
+#include "storage/legible.hpp"
 
 namespace ropelab {
 namespace {
 
 constexpr int rows_per_sweep = 32;
 constexpr std::int64_t furthest_date = std::int64_t{1} << 32;
-
-// Damaged text may not even be UTF-8.
-std::string legible(std::string text) {
-  std::ranges::replace_if(
-      text, [](unsigned char c) { return c < ' ' || c > '~'; }, '?');
-  return text;
-}
-
-bool can_be_typed(const std::string& code) {
-  return !code.empty() &&
-         std::ranges::all_of(code, [](char c) { return (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9'); });
-}
 
 }  // namespace
 
@@ -90,7 +80,8 @@ std::optional<LessonId> PastLessons::find(TeacherId teacher, const std::string& 
 std::optional<std::string> PastLessons::opened_by(TeacherId teacher, const std::string& opening) {
   const LessonId lesson = sqlite_.integer(R"(SELECT id FROM lessons WHERE teacher = ? AND opening = ?
                                                AND opening != '' AND standing = 'kept'
-                                               AND NOT EXISTS (SELECT 1 FROM seats WHERE lesson = lessons.id))",
+                                               AND (NOT EXISTS (SELECT 1 FROM seats WHERE lesson = lessons.id) OR
+                                                    id IN (SELECT lesson FROM class_lessons WHERE homework)))",
                                           teacher, opening);
   const std::optional<LessonHeading> found = heading(lesson);
   return found ? std::optional(found->code) : std::nullopt;
@@ -105,7 +96,9 @@ std::vector<LessonHeading> PastLessons::list(TeacherId teacher, std::size_t most
   std::vector<LessonHeading> found;
   auto row = sqlite_.query(R"(SELECT id, iif(?2, title || char(10) || code || char(10) || coalesce((
                                 SELECT group_concat(name, char(10)) FROM saves WHERE lesson = lessons.id), ''), '')
-                              FROM lessons WHERE teacher = ?1 ORDER BY opened_unix_seconds DESC, id DESC)",
+                              FROM lessons WHERE teacher = ?1 AND (?2 OR NOT EXISTS (
+                                SELECT 1 FROM class_lessons WHERE lesson = lessons.id AND homework))
+                              ORDER BY opened_unix_seconds DESC, id DESC)",
                            teacher, wanted != nullptr);
   while (found.size() < most && row.next()) {
     if (wanted && !wanted(row.bytes(1))) continue;
@@ -189,6 +182,8 @@ void PastLessons::discard_arriving() {
 std::vector<LessonId> PastLessons::discard_unused(int days) {
   const std::chrono::seconds age = std::chrono::days(days);
   std::vector<LessonId> unused = with_standing("kept", Calendar(sqlite_).earliest() - age.count());
+  // They hold a class's marks, and a holiday must not take those.
+  std::erase_if(unused, [&](LessonId lesson) { return Classes(sqlite_).tie_of(lesson).has_value(); });
   sqlite_.transaction([&] {
     for (const LessonId lesson : unused) discard(lesson);
   });

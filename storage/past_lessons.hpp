@@ -15,11 +15,12 @@ class PastLessons {
   std::optional<LessonHeading> heading(LessonId lesson);
   std::optional<LessonId> with_code(const std::string& code);                // By an old code too.
   std::optional<LessonId> find(TeacherId teacher, const std::string& code);  // The same, if it is kept.
-  // The code of the lesson that a command has opened already, if nobody has been in it.
+  // The code of the lesson that a command has opened already, if it is homework or nobody has been in it.
   std::optional<std::string> opened_by(TeacherId teacher, const std::string& opening);
   bool is_kept(LessonId lesson);
 
   // Newest first. `wanted` is given a lesson's title, code and names of saves, one to a line.
+  // Without it, homework is left out.
   using Filter = std::function<bool(const std::string&)>;
   std::vector<LessonHeading> list(TeacherId teacher, std::size_t most, const Filter& wanted = nullptr);
   std::uint64_t bytes_of_lesson(LessonId lesson) { return LessonParts(sqlite_, lesson).bytes(); }
@@ -34,7 +35,7 @@ class PastLessons {
   void keep(LessonId lesson);
   void discard(LessonId lesson);
   void discard_arriving();
-  std::vector<LessonId> discard_unused(int days);  // By the Calendar.
+  std::vector<LessonId> discard_unused(int days);  // By the Calendar. A class's stay.
 
   bool sweep();       // Erases a little of what is discarded, and frees its room. False if nothing was left.
   void wipe_later();  // The tables that can hold names, or anything else that a class typed.

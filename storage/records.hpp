@@ -130,7 +130,8 @@ struct LessonHeading {
   std::string title;
   std::int64_t opened_unix_seconds = 0;
   bool ended = false;
-  std::string opening;  // Names the command that opened it, if that may come again.
+  std::string opening;        // Names the command that opened it, if that may come again.
+  std::uint32_t edition = 0;  // As it was loaded. See Database::rewrite().
 
   bool operator==(const LessonHeading&) const = default;
 };

@@ -7,6 +7,9 @@ import { TYPE, parse } from "@formatjs/icu-messageformat-parser";
 
 const [folder, ...catalogues] = process.argv.slice(2);
 
+/** A blank may be named as a keyword of C++ is. */
+const variable = (/** @type {string} */ blank) => (blank === "class" ? "school_class" : blank);
+
 /**
  * A C++ expression for the English sentence.
  * @param {import("@formatjs/icu-messageformat-parser").MessageFormatElement[]} parts
@@ -17,10 +20,10 @@ const [folder, ...catalogues] = process.argv.slice(2);
 function sentence(parts, blanks, counted) {
   const terms = parts.map((part, index) => {
     if (part.type === TYPE.literal) return JSON.stringify(part.value);
-    if (part.type === TYPE.pound) return `${counted}.shown`;
+    if (part.type === TYPE.pound) return `${variable(counted)}.shown`;
     const quoted = parts[index - 1]?.value?.endsWith('"') && parts[index + 1]?.value?.startsWith('"');
     blanks.set(part.value, Boolean(quoted || blanks.get(part.value)));
-    if (part.type === TYPE.argument) return `${part.value}.shown`;
+    if (part.type === TYPE.argument) return `${variable(part.value)}.shown`;
     if (!part.options) throw new Error(`{${part.value}} must be a plain blank, a plural or a select`);
     const choice = (option) =>
       sentence(option.value, blanks, part.type === TYPE.plural ? part.value : counted);
@@ -28,7 +31,7 @@ function sentence(parts, blanks, counted) {
       .filter(([name]) => name !== "other")
       .map(([name, option]) => {
         const wanted = part.type === TYPE.plural ? name.replace("one", "1").replace("=", "") : name;
-        return `${part.value}.shown == "${wanted}" ? ${choice(option)} : `;
+        return `${variable(part.value)}.shown == "${wanted}" ? ${choice(option)} : `;
       });
     return `(${tests.join("")}${choice(part.options.other)})`;
   });
@@ -44,11 +47,11 @@ function functionFor(key, message) {
   const blanks = new Map();
   const english = sentence(parse(message, { ignoreTag: true }), blanks);
   const names = [...blanks.keys()];
-  const head = `Phrase ${key}(${names.map((name) => `Filling ${name}`).join(", ")})`;
+  const head = `Phrase ${key}(${names.map((name) => `Filling ${variable(name)}`).join(", ")})`;
   const excerpts = names
     .filter((name) => blanks.get(name))
-    .map((name) => `${name} = excerpt(${name}.shown); `);
-  const filled = names.map((name) => `{"${name}", ${name}}`).join(", ");
+    .map((name) => `${variable(name)} = excerpt(${variable(name)}.shown); `);
+  const filled = names.map((name) => `{"${name}", ${variable(name)}}`).join(", ");
   return {
     declaration: `${head};`,
     definition: `${head} { ${excerpts.join("")}return {"${key}", {${filled}}, ${english}}; }`,

@@ -2,7 +2,7 @@ import { signal } from "@preact/signals";
 import { Draft, hasDrafts } from "../base/drafts";
 import { Notices } from "../model/notices";
 import { goTo } from "../model/route";
-import { deviceName } from "../net/device";
+import { randomName } from "../net/device";
 import { type Action, Link } from "../net/link";
 import { teachersDrafts } from "../plans/draft_names";
 import { Editing } from "../plans/editing";
@@ -25,7 +25,8 @@ export class TeachersDesk {
   readonly link: Link;
 
   constructor(teacherKey: string) {
-    this.link = new Link("desk", { teacherKey, device: deviceName() }, (message) => {
+    // Numbers start again with each page, so under the browser's name a new command could pass for a repeat.
+    this.link = new Link("desk", { teacherKey, device: randomName() }, (message) => {
       if (message.case === "desk") this.contents.value = message.value;
       if (message.case === "notice") this.notices.tell(message.value.text);
     });

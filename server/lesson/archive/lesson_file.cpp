@@ -7,7 +7,7 @@
 #include "server/lesson/archive/disk_space.hpp"
 #include "server/lesson/common/names.hpp"
 #include "server/lesson/common/stored.hpp"
-#include "server/lesson/state/lesson.hpp"
+#include "server/lesson/state/class_list.hpp"
 
 namespace ropelab {
 namespace {
@@ -53,15 +53,17 @@ file::Lesson to_file(const LessonRecord& record) {
     bench.set_step(from.step);
     bench.set_kept(from.kept);
   }
+  const auto names = names_of_seats(record.school_class.value_or(ClassRecord()));
   for (const SeatRecord& from : record.seats) {
     file::Seat& seat = *lesson.add_seats();
     seat.set_id(from.id);
-    seat.set_nickname(from.nickname);
+    const auto memory = stored<proto::SeatMemory>(from.memory);
+    seat.set_nickname(names.contains(memory.student()) ? names.at(memory.student()) : from.nickname);
     seat.set_role(from.role);
     seat.set_bench(from.bench);
     seat.set_last_command(from.last_command);
     seat.set_removed(from.removed);
-    seat.set_paper(stored<proto::SeatMemory>(from.memory).paper().SerializeAsString());
+    seat.set_paper(memory.paper().SerializeAsString());
   }
   return lesson;
 }
@@ -106,7 +108,7 @@ LessonRecord from_file(const file::Lesson& lesson) {
   for (const file::Seat& seat : lesson.seats()) {
     require(seat.id() > (record.seats.empty() ? 0 : record.seats.back().id) && seat.id() <= INT32_MAX &&
                 proto::Role_IsValid(seat.role()) &&
-                count_characters(seat.nickname()) <= limits::nickname_characters &&
+                count_characters(seat.nickname()) <= limits::name_characters &&
                 record.seats.size() < limits::seats_ever,
             say::odd_seat_in_file);
     record.seats.push_back({seat.id(), random_secret(), seat.nickname(), seat.role(), seat.bench(),

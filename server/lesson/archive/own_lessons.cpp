@@ -31,6 +31,8 @@ void list_lessons(Database& database, TeacherId teacher, const std::string& sear
     const std::wstring known = lower_case(text);
     return std::ranges::all_of(words, [&](const auto& word) { return known.find(word) != known.npos; });
   };
+  std::map<ClassId, std::string> class_codes;
+  for (const ClassRecord& each : database.classes().of_teacher(teacher)) class_codes[each.id] = each.code;
   for (const LessonHeading& heading :
        database.past_lessons().list(teacher, listed_lessons, words.empty() ? nullptr : has_all)) {
     proto::LessonSummary& listed = *list.Add();
@@ -39,6 +41,10 @@ void list_lessons(Database& database, TeacherId teacher, const std::string& sear
     listed.set_opened_unix_seconds(heading.opened_unix_seconds);
     listed.set_ended(heading.ended);
     listed.set_bytes(database.past_lessons().bytes_of_lesson(heading.id));
+    if (const auto tie = database.classes().tie_of(heading.id)) {
+      listed.set_class_code(class_codes[tie->school_class]);
+      listed.set_homework(tie->homework);
+    }
   }
 }
 

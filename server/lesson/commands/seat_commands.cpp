@@ -1,5 +1,6 @@
 #include "server/lesson/commands/seat_commands.hpp"
 
+#include "say/classes.hpp"
 #include "say/classroom.hpp"
 #include "server/lesson/state/paper_records.hpp"
 
@@ -7,11 +8,11 @@ namespace ropelab {
 namespace {
 
 // The seat stays, so that its token is turned away instead of taking a new one. Its name stays only for the
-// sake of its answers.
+// sake of its answers, or if it is from the class's list.
 void remove(Lesson& lesson, Seat& seat) {
   const auto has_its_answer = [&](const auto& tally) { return tally.second.responses().contains(seat.id()); };
   const auto is_written = [](const auto& entry) { return !entry.second.text().empty(); };
-  if (std::ranges::none_of(lesson.state.tallies(), has_its_answer) &&
+  if (seat.memory.student() == 0 && std::ranges::none_of(lesson.state.tallies(), has_its_answer) &&
       std::ranges::none_of(seat.memory.paper().entries(), is_written))
     seat.record.nickname.clear();
   seat.memory.clear_answers();
@@ -51,6 +52,7 @@ void give_seat_back(Request& r) {
   if (give.to() == 0) return forget_namesake(newcomer);
   Seat& owner = r.lesson.seats.student(give.to());
   if (&owner == &newcomer) throw Refusal(say::seat_is_theirs());
+  if (newcomer.memory.student() != 0) throw Refusal(say::listed_student_keeps_seat());
   if (owner.peer) throw Refusal(say::seat_occupied());
 
   move_paper(r.lesson, newcomer, owner);

@@ -5,6 +5,7 @@
 #include "say/joining.hpp"
 #include "server/lesson/common/names.hpp"
 #include "server/lesson/news/news.hpp"
+#include "server/lesson/state/class_list.hpp"
 #include "server/lesson/state/groups.hpp"
 #include "server/lesson/state/homework.hpp"
 #include "server/lesson/state/paper_records.hpp"
@@ -18,7 +19,7 @@ bool Attendance::knows(const Applicant& applicant) {
   if (role == proto::GUEST) return same_secret(hello.replay_token(), lesson_.state.replay_token());
   if (!hello.teacher_key().empty()) return true;
   if (role == proto::PROJECTOR) return same_secret(hello.projector_token(), lesson_.state.projector_token());
-  return lesson_.seats.claimed_by(hello, role) ||
+  return listed_student(applicant) || lesson_.seats.claimed_by(hello, role) ||
          (applicant.code == lesson_.heading.code && hello.personal_code().empty());
 }
 
@@ -26,7 +27,7 @@ void Attendance::join(Peer& peer, const Applicant& applicant) {
   if (applicant.teacher && *applicant.teacher != lesson_.heading.teacher)
     throw Refusal(say::another_teachers_lesson());
   const proto::Hello& hello = applicant.hello;
-  Seat* const known = lesson_.seats.claimed_by(hello, applicant.role());
+  Seat* const known = known_seat(applicant);
   Seat& seat = known ? *known : new_seat(applicant);
   seat.replay_token = hello.replay_token();
   if (const Phrase why = why_barred(lesson_, seat); !why.empty()) throw Refusal(why);
@@ -38,6 +39,8 @@ void Attendance::join(Peer& peer, const Applicant& applicant) {
   if (!known && seat.role() == proto::PREVIEW && lesson_.is_homework()) clear_paper(lesson_, seat);
   if (!lesson_.heading.ended)
     lesson_.is_homework() ? give_own_bench(lesson_, seat) : place_latecomer(lesson_, seat);
+  if (seat.memory.student() != 0 && seat.memory.source() == 0)
+    lesson_.seats.note_source(seat, hello, applicant.address);
   seat.peer = &peer;
   seat.heard = clock_();
   seat.wants_overview = seat.wants_marks = seat.in_replay = false;
@@ -47,9 +50,33 @@ void Attendance::join(Peer& peer, const Applicant& applicant) {
   welcome_arrivals();
 }
 
+const StudentRecord* Attendance::listed_student(const Applicant& applicant) const {
+  if (!lesson_.school_class || applicant.role() != proto::STUDENT) return nullptr;
+  return student_named_by(*lesson_.school_class, applicant.hello);
+}
+
+// On a shared device, a seat token may be left over from whoever had it before.
+Seat* Attendance::known_seat(const Applicant& applicant) {
+  if (const StudentRecord* student = listed_student(applicant))
+    return &admit_listed_student(lesson_, *student);
+  return lesson_.seats.claimed_by(applicant.hello, applicant.role());
+}
+
+void Attendance::follow(ClassRecord school_class) {
+  lesson_.school_class = std::move(school_class);
+  for (const SeatId reset : follow_class_list(lesson_)) {
+    Peer* peer = lesson_.seats.at(reset).peer;
+    if (!peer) continue;
+    leave(*peer);
+    peer->dismiss(proto::Goodbye::REFUSED, say::personal_code_wrong());
+  }
+  commits_.want();
+}
+
 Seat& Attendance::new_seat(const Applicant& applicant) {
   const proto::Hello& hello = applicant.hello;
   if (applicant.role() == proto::STUDENT) {
+    check_may_join_by_nickname(lesson_, hello);
     if (!hello.seat_token().empty() && hello.nickname().empty()) throw Refusal(say::seat_token_unknown());
     if (lesson_.heading.ended) throw Refusal(say::lesson_ended());
     if (lesson_.state.locked()) throw Refusal(say::lesson_locked());

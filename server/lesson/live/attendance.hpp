@@ -28,6 +28,7 @@ class Attendance {
   // The caller has checked any key. It may throw a Refusal. The peer must stay alive until leave().
   void join(Peer& peer, const Applicant& applicant);
   void welcome_arrivals();
+  void follow(ClassRecord school_class);  // It sees out those whose personal code was reset.
   bool is_present(Peer& peer) { return seat_of(peer) != nullptr; }
   void receive(Peer& peer, const proto::ClientMessage& message, Time arrival);
   void leave(Peer& peer);
@@ -43,6 +44,8 @@ class Attendance {
   };
 
   Seat* seat_of(Peer& peer);
+  const StudentRecord* listed_student(const Applicant& applicant) const;
+  Seat* known_seat(const Applicant& applicant);
   Seat& new_seat(const Applicant& applicant);
   void welcome(Peer& peer, Arrival arrival);
   void dismiss_the_barred();

@@ -1,6 +1,7 @@
 #include "server/lesson/live/live_lesson.hpp"
 
 #include "say/benches.hpp"
+#include "server/lesson/state/class_list.hpp"
 #include "server/lesson/state/paper_records.hpp"
 
 namespace ropelab {
@@ -24,6 +25,7 @@ LiveLesson::LiveLesson(const LessonRecord& record, std::string join_url_start, c
       warnings_(viewers, record.damage) {
   lesson.date = std::move(date);
   lesson.open();
+  follow_class_list(lesson);
   commits.want();
 }
 

@@ -4,6 +4,7 @@
 
 #include "scene/unknowns.hpp"
 #include "server/lesson/common/phrases.hpp"
+#include "server/lesson/state/class_list.hpp"
 #include "server/lesson/state/own_values.hpp"
 #include "server/lesson/state/paper_records.hpp"
 #include "server/lesson/state/plan_ids.hpp"
@@ -50,6 +51,13 @@ void copy_questions(const proto::Step& from, proto::Step& to, bool with_solution
   for (proto::Question* question : mutable_questions_of(to)) question->clear_solution();
 }
 
+// Whoever has the lesson's code is not to get the class's whole list with it, beyond a name that they typed.
+bool is_only_on_the_list(const Lesson& lesson, const Seat& seat) {
+  const auto typed_it = [&](const Seat& other) { return other.memory.namesake() == seat.id(); };
+  return seat.memory.student() != 0 && seat.memory.source() == 0 &&
+         std::ranges::none_of(lesson.seats.all(), typed_it);
+}
+
 }  // namespace
 
 proto::Welcome welcome_for(const Lesson& lesson, const Seat& seat) {
@@ -60,6 +68,10 @@ proto::Welcome welcome_for(const Lesson& lesson, const Seat& seat) {
   welcome.set_title(lesson.heading.title);
   welcome.set_last_command(seat.record.last_command);
   welcome.set_personal_code(seat.memory.personal_code());
+  if (const StudentRecord* student = listed_student_at(lesson, seat)) {
+    welcome.set_student(student->id);
+    welcome.set_student_token(student->token);
+  }
   if (seat.is_teacher() || seat.role() == proto::PREVIEW) welcome.set_teacher(lesson.heading.teacher);
   // A link that was passed on must not lead to a code that was changed to keep people out.
   if (seat.role() == proto::GUEST) return welcome;
@@ -72,6 +84,7 @@ proto::Roster roster_of(const Lesson& lesson, bool for_teacher) {
   proto::Roster roster;
   for (const Seat& seat : lesson.seats.all()) {
     if (!seat.is_student() && !seat.is_teacher() && !(seat.role() == proto::PREVIEW && seat.peer)) continue;
+    if (!for_teacher && is_only_on_the_list(lesson, seat)) continue;
     proto::Seat& listed = *roster.add_seats();
     listed.set_id(seat.id());
     listed.set_nickname(seat.record.nickname);
@@ -80,6 +93,7 @@ proto::Roster roster_of(const Lesson& lesson, bool for_teacher) {
     if (!seat.is_student()) continue;
     listed.set_group(seat.record.bench);
     if (!for_teacher) continue;
+    listed.set_student(seat.memory.student());
     listed.set_personal_code(seat.memory.personal_code());
     listed.set_source(seat.memory.source());
     if (seat.memory.asks_for_seat() && lesson.seats.empty_namesake_of(seat))
@@ -113,6 +127,10 @@ proto::Classroom classroom_of(const Lesson& lesson, bool for_teacher, Time now) 
   *classroom.mutable_spotlight() = state.spotlight();
   classroom.set_step(state.step());
   classroom.set_group_size(state.group_size());
+  if (lesson.school_class) {
+    classroom.set_class_code(lesson.school_class->code);
+    classroom.set_class_name(lesson.school_class->name);
+  }
   if (state.has_homework()) *classroom.mutable_homework() = state.homework();
   for (const proto::Group& group : state.groups()) {
     proto::Group& told = *classroom.add_groups() = group;

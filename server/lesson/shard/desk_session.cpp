@@ -5,6 +5,7 @@
 #include "say/commands.hpp"
 #include "say/damage.hpp"
 #include "say/desk.hpp"
+#include "server/lesson/commands/class_list_commands.hpp"
 #include "server/lesson/commands/desk.hpp"
 #include "server/lesson/commands/past_lesson_commands.hpp"
 #include "server/lesson/common/phrases.hpp"
@@ -85,7 +86,12 @@ void DeskSession::serve(const proto::Command& command) {
 }
 
 DiskWork DeskSession::work_for(const proto::Command& command) {
-  if (DiskWork work = desk_work(command, teacher_.id, teacher_.device, services_.code_start)) return work;
+  if (DiskWork work =
+          desk_work(command, teacher_.id, teacher_.device, services_.code_start, services_.class_events))
+    return work;
+  const ClassServices for_classes{services_.code_start, services_.join_url_start, services_.date,
+                                  services_.lesson_events, services_.class_events};
+  if (DiskWork work = class_list_work(command, teacher_.id, teacher_.device, for_classes)) return work;
   if (DiskWork work = past_lesson_work(command, teacher_.id, services_.transfers, services_.lesson_events))
     return work;
   throw Refusal(say::no_bench_at_desk());

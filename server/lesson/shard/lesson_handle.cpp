@@ -34,6 +34,7 @@ Post LessonHandle::keeping_alive(const Post& post) {
 }
 
 void LessonHandle::load(LessonRecord record) {
+  if (record.school_class) class_ = record.school_class->id;
   strand_.load([this, record = std::move(record)] {
     return std::make_unique<LiveLesson>(
         record, services_.join_url_start, scheduler_.clock, [this] { return services_.date(); },
@@ -98,6 +99,12 @@ void LessonHandle::rename(const std::string& title) {
     live.lesson.heading.title = title;
     live.lesson.changed();
   });
+}
+
+void LessonHandle::follow(const ClassRecord& school_class) {
+  if (school_class.id != class_) return;
+  ticker_.rouse();
+  strand_.post([school_class](LiveLesson& live) { live.attendance.follow(school_class); });
 }
 
 void LessonHandle::follow_up(LiveLesson& live) {

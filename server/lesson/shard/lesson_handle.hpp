@@ -27,6 +27,7 @@ class LessonHandle : public std::enable_shared_from_this<LessonHandle> {
   void leave(const std::shared_ptr<Peer>& peer);  // Once for each join().
   void tick(Time now);
   void rename(const std::string& title);
+  void follow(const ClassRecord& school_class);  // If it is that class's.
 
  private:
   // These two run on the strand.
@@ -43,6 +44,7 @@ class LessonHandle : public std::enable_shared_from_this<LessonHandle> {
   Ticker ticker_{strand_, scheduler_};
   SaveCycle saves_;
   std::shared_ptr<DiskWorkQueue> disk_queue_;
+  ClassId class_ = 0;
   std::size_t peers_ = 0;
   Time last_left_;
 };

@@ -1,5 +1,6 @@
 #include "server/lesson/shard/loaded_lessons.hpp"
 
+#include "say/classes.hpp"
 #include "say/joining.hpp"
 
 namespace ropelab {
@@ -14,6 +15,8 @@ LoadedLessons::LoadedLessons(SharedServices& services, Scheduler& scheduler, Ses
     : services_(services), scheduler_(scheduler), sessions_(sessions), events_(std::move(events)) {
   services.lesson_events.listen(
       [this](const LessonEvents::Event& event) { scheduler_.loop([this, event] { follow(event); }); });
+  services.class_events.listen(
+      [this](const ClassEvent& event) { scheduler_.loop([this, event] { follow(event); }); });
 }
 
 std::shared_ptr<LessonHandle> LoadedLessons::with_code(const std::string& code) const {
@@ -43,8 +46,18 @@ void LoadedLessons::unload_unused(Time now) {
 
 void LoadedLessons::follow(const LessonEvents::Event& event) {
   if (!lessons_.contains(event.lesson)) return;
+  if (event.rewritten) return abandon(event.lesson, proto::Goodbye::RESTARTING, say::class_list_changed());
   if (!event.title) return abandon(event.lesson, proto::Goodbye::REFUSED, say::this_lesson_deleted());
   lessons_.at(event.lesson)->rename(*event.title);
+}
+
+void LoadedLessons::follow(const ClassEvent& event) {
+  for (const auto& lesson : all()) {
+    if (event.record) lesson->follow(*event.record);
+  }
+  for (const Session& session : sessions_.all()) {
+    if (session.home) sessions_.attend(session.id, [&](Session& at_home) { at_home.home->follow(event); });
+  }
 }
 
 void LoadedLessons::abandon(LessonId id, proto::Goodbye::Cause cause, const Phrase& why) {

@@ -22,6 +22,7 @@ class LoadedLessons {
 
  private:
   void follow(const LessonEvents::Event& event);
+  void follow(const ClassEvent& event);
   void abandon(LessonId id, proto::Goodbye::Cause cause, const Phrase& why);
   void unload(LessonId id);
 

@@ -14,7 +14,8 @@ constexpr std::size_t most_early_messages = 1000;
 void pass_on(Session& session, std::string_view bytes) try {
   if (session.lesson) return session.lesson->receive(session.peer, bytes);
   const proto::ClientMessage message = take_message(*session.peer, bytes);
-  if (message.has_command()) session.desk->serve(message.command());
+  if (!message.has_command()) return;
+  session.home ? session.home->serve(message.command()) : session.desk->serve(message.command());
 } catch (const Refusal& refusal) {
   session.peer->notify(refusal.phrase());
 }
@@ -42,6 +43,7 @@ void Session::dismiss(proto::Goodbye::Cause cause, const Phrase& why) {
 
 void Session::end() {
   stage = Stage::dismissed;
+  turn.reset();
   if (const auto left = std::exchange(lesson, nullptr)) left->leave(peer);
 }
 

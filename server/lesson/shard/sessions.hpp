@@ -3,18 +3,19 @@
 #include <unordered_map>
 
 #include "server/lesson/shard/desk_session.hpp"
+#include "server/lesson/shard/home_session.hpp"
 #include "server/lesson/shard/lesson_handle.hpp"
 
 namespace ropelab {
 
 using SessionId = std::uint64_t;
 
-// One client, from connecting until it has gone. What it sends goes to its lesson or its desk.
+// One client, from connecting until it has gone. What it sends goes to its lesson, desk or home.
 struct Session {
   enum class Stage { greeting, waiting, admitted, dismissed };
 
   void receive(std::string_view bytes);  // After its Hello.
-  void admit();                          // To its `lesson` or `desk`, which is given what it sent meanwhile.
+  void admit();                          // To its lesson, desk or home, which gets what it sent meanwhile.
   void dismiss(proto::Goodbye::Cause cause, const Phrase& why);
   void end();
 
@@ -25,6 +26,8 @@ struct Session {
   std::string key;
   std::shared_ptr<LessonHandle> lesson;
   std::unique_ptr<DeskSession> desk;
+  std::unique_ptr<HomeSession> home;
+  std::shared_ptr<Job> turn;       // While its personal code waits to be tried.
   std::vector<std::string> early;  // What it sent while it was waiting.
   std::size_t early_bytes = 0;
 };

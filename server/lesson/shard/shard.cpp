@@ -36,6 +36,7 @@ void Shard::tick() {
   saver_.write();
   if (scheduler_.closing) return;
   scheduler_.ring_alarms(now);
+  services_.code_tries.let_through(now);
   for (const auto& lesson : lessons_.all()) lesson->tick(now);
   if (now - last_second_ >= std::chrono::seconds(1)) each_second(now);
   ++services_.metrics.ticks;

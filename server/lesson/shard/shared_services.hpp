@@ -1,5 +1,6 @@
 #pragma once
 
+#include "server/lesson/access/code_tries.hpp"
 #include "server/lesson/access/teacher_keys.hpp"
 #include "server/lesson/access/wrong_guesses.hpp"
 #include "server/lesson/archive/disk_upkeep.hpp"
@@ -24,7 +25,9 @@ struct SharedServices {
   Metrics metrics;
   TeacherKeys keys;
   WrongGuesses guesses;
+  CodeTries code_tries;
   LessonEvents lesson_events;
+  ClassEvents class_events;
   Transfers transfers{database_thread, code_start};
   LessonExpiry expiry{database_thread, lesson_events};
   DiskUpkeep upkeep{database_thread, transfers, expiry, metrics, date};

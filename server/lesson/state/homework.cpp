@@ -37,12 +37,19 @@ void make_homework(Lesson& lesson, const proto::Homework& homework) {
   lesson.changed();
 }
 
-// A bench is never given to a second student, since its recording and table are the first one's.
+// A bench goes to a second student only once it is retired: the first has been deleted, and it was emptied.
 void give_own_bench(Lesson& lesson, Seat& seat) {
   if (!seat.is_student() || seat.record.bench != demonstration_bench) return;
-  const auto id = static_cast<BenchId>(lesson.benches.size());
+  const auto& groups = lesson.state.groups();
+  const auto id =
+      static_cast<BenchId>(1 + (std::ranges::find_if(groups, &proto::Group::retired) - groups.begin()));
   if (id >= limits::benches) throw Refusal(say::homework_benches_used_up(limits::benches - 1));
-  add_bench(lesson, id, start_of_step(lesson, id, 0).value_or(empty_bench()), 0);
+  if (lesson.group(id)) {
+    bring_to_step(lesson, id, 0);
+    lesson.group(id)->Clear();
+  } else {
+    add_bench(lesson, id, start_of_step(lesson, id, 0).value_or(empty_bench()), 0);
+  }
   lesson.group(id)->set_bench(id);
   offer_columns(lesson, id, lesson.plan.steps(0));
   seat.record.bench = id;

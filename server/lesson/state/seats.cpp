@@ -3,6 +3,7 @@
 #include <array>
 
 #include "base/numbered.hpp"
+#include "say/classes.hpp"
 #include "say/classroom.hpp"
 #include "say/commands.hpp"
 #include "say/joining.hpp"
@@ -81,10 +82,19 @@ Seat* Seats::claimed_by(const proto::Hello& hello, proto::Role role) {
   };
   const auto seats = all();
   const auto found = std::ranges::find_if(seats, is_claimed);
-  if (found == seats.end()) return nullptr;
-  Seat* seat = &*found;
-  while (find(seat->memory.moved_to())) seat = &at(seat->memory.moved_to());
-  return seat;
+  return found == seats.end() ? nullptr : &at(final_seat_of(*found).id());
+}
+
+const Seat& Seats::final_seat_of(const Seat& seat) const {
+  const Seat* next = find(seat.memory.moved_to());
+  return next ? final_seat_of(*next) : seat;
+}
+
+Seat* Seats::of_student(StudentId student) {
+  const auto seats = all();
+  const auto found =
+      std::ranges::find(seats, student, [](const Seat& seat) { return seat.memory.student(); });
+  return found == seats.end() ? nullptr : &*found;
 }
 
 const Seat* Seats::empty_namesake_of(const Seat& seat) const {
@@ -106,16 +116,30 @@ Seat& Seats::add(const proto::Hello& hello, proto::Role role, const std::string&
   if (!seat) {
     if (full) throw Refusal(say::lesson_full(limits::seats));
     if (seats_.size() >= limits::seats_ever) throw Refusal(say::seats_used_up(limits::seats_ever));
-    const std::uint32_t id = seats_.empty() ? 1 : seats_.rbegin()->first + 1;
-    seat = &seats_[id];
-    seat->record = {.id = id, .role = role};
+    seat = &append(role);
   }
   seat->record.token = token.empty() ? random_secret() : token;
   give_nickname(*seat, nickname);
   if (role != proto::STUDENT) return *seat;
   give_personal_code(*seat);
-  note_origin(*seat, nickname, hello.device().empty() ? address : hello.device());
+  note_source(*seat, hello, address);
+  note_namesake(*seat, nickname);
   return *seat;
+}
+
+// Strangers who have filled the lesson keep no listed student out.
+Seat& Seats::add_listed(const StudentRecord& student) {
+  Seat& seat = append(proto::STUDENT);
+  seat.record.token = random_secret();
+  seat.memory.set_student(student.id);
+  seat.memory.set_personal_code(student.personal_code);
+  seat.unsaved = true;
+  return seat;
+}
+
+Seat& Seats::append(proto::Role role) {
+  const std::uint32_t id = seats_.empty() ? 1 : seats_.rbegin()->first + 1;
+  return seats_[id] = {.record = {.id = id, .role = role}};
 }
 
 void Seats::give_personal_code(Seat& seat) {
@@ -128,11 +152,15 @@ void Seats::give_personal_code(Seat& seat) {
   seat.unsaved = true;
 }
 
-// A nickname never takes a seat, but the teacher can give it back to whoever lost it.
-void Seats::note_origin(Seat& seat, const std::string& nickname, const std::string& device) {
-  std::uint32_t& source = sources_[digest(device)];
+void Seats::note_source(Seat& seat, const proto::Hello& hello, const std::string& address) {
+  std::uint32_t& source = sources_[digest(hello.device().empty() ? address : hello.device())];
   if (source == 0) source = ++last_source_;
   seat.memory.set_source(source);
+  seat.unsaved = true;
+}
+
+// A nickname never takes a seat, but the teacher can give it back to whoever lost it.
+void Seats::note_namesake(Seat& seat, const std::string& nickname) {
   seat.memory.clear_namesake();
   const std::wstring wanted = lower_case(nickname);
   for (const Seat& other : all()) {
@@ -142,6 +170,7 @@ void Seats::note_origin(Seat& seat, const std::string& nickname, const std::stri
 }
 
 void Seats::rename(Seat& seat, const std::string& typed_nickname) {
+  if (seat.memory.student() != 0) throw Refusal(say::rename_on_class_list());
   give_nickname(seat, clean_nickname(typed_nickname));
 }
 
@@ -149,7 +178,7 @@ void Seats::rename(Seat& seat, const std::string& typed_nickname) {
 // A student's seat is given away only in a full lesson, and only if it never did anything.
 Seat* Seats::spare(proto::Role role, bool full, Time now) {
   for (Seat& seat : all()) {
-    if (seat.role() != role || seat.peer || seat.record.removed) continue;
+    if (seat.role() != role || seat.peer || seat.record.removed || seat.memory.student() != 0) continue;
     const bool abandoned = seat.record.last_command == 0 && now - seat.heard >= abandoned_after;
     if (role != proto::STUDENT || (full && abandoned)) return &seat;
   }

@@ -76,17 +76,23 @@ class Seats {
   // With a token, a ticket or a personal code.
   Seat* claimed_by(const proto::Hello& hello, proto::Role role);
   const Seat* empty_namesake_of(const Seat& seat) const;
+  const Seat& final_seat_of(const Seat& seat) const;  // The one that its token opens.
+  Seat* of_student(StudentId student);                // Or null.
 
   // Each of these may throw a Refusal.
   Seat& student(std::uint32_t id);
   Seat& add(const proto::Hello& hello, proto::Role role, const std::string& address, Time now);
+  Seat& add_listed(const StudentRecord& student);
   void rename(Seat& seat, const std::string& typed_nickname);
 
+  void note_source(Seat& seat, const proto::Hello& hello, const std::string& address);
+
  private:
+  Seat& append(proto::Role role);
   Seat* spare(proto::Role role, bool full, Time now);
   void give_nickname(Seat& seat, const std::string& wanted);
   void give_personal_code(Seat& seat);
-  void note_origin(Seat& seat, const std::string& nickname, const std::string& device);
+  void note_namesake(Seat& seat, const std::string& nickname);
 
   std::map<std::uint32_t, Seat> seats_;
   std::map<std::string, std::uint32_t> sources_;  // By a digest of the device. It is never stored.
