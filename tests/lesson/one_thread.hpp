@@ -33,6 +33,13 @@ class OneThread {
     } while (jobs-- > 0 && run_next());
   }
 
+  // Without waiting for the database.
+  bool run_all() {
+    bool ran = false;
+    while (run_next()) ran = true;
+    return ran;
+  }
+
   void forget() { jobs_.clear(); }
 
  private:
@@ -44,12 +51,6 @@ class OneThread {
     lock.unlock();
     job();
     return true;
-  }
-
-  bool run_all() {
-    bool ran = false;
-    while (run_next()) ran = true;
-    return ran;
   }
 
   std::mutex mutex_;

@@ -18,7 +18,8 @@ const std::string builders = "TMCEV";
 const std::string members = "TMOFCEV";
 
 struct Case {
-  std::string command;  // CODE is the lesson's code, SEAT is O's seat, and SAVE is one of the teacher's.
+  // CODE is the lesson's code, LIST a class's, SEAT is O's seat, and SAVE is one of the teacher's.
+  std::string command;
   std::string allowed;
   std::string first;  // What an allowed sender must have done for it to make sense.
 };
@@ -98,6 +99,14 @@ const Case cases[] = {
     {"delete_lesson { code: 'CODE' }", "D"},
     {"export_lesson { code: 'CODE' }", "D"},
     {"import_lesson { part: 'x' }", "DX"},
+
+    {"keep_class { name: '9b' }", "DX"},
+    {"keep_class { code: 'LIST' name: 'x' new_students: 'y' }", "D"},
+    {"read_class { code: 'LIST' }", "D"},
+    {"read_gradebook { code: 'LIST' }", "D"},
+    {"change_student { code: 'LIST' student: 1 reset_code: true }", "D"},
+    {"delete_student { code: 'LIST' student: 1 }", "D"},
+    {"delete_class { code: 'LIST' }", "D"},
 };
 
 class Roles : public Classroom {
@@ -108,6 +117,10 @@ class Roles : public Classroom {
     Guest& host =
         open_plan("steps { title: 'One' setting: GROUPS question { text: '?' } scene { " + atwood +
                   " } display { vary { label: 'g' least: 1 most: 9 sets { value: 'scene.gravity' } } } }");
+    if (class_code.empty())
+      class_code = must(greet("desk", "teacher_key: 'key'"), "keep_class { name: '9a' new_students: 'Cy' }")
+                       .school_class()
+                       .code();
     Guest& member = student("Ada");
     Guest& other = student("Bo");
     present = {&host, &member, &other};
@@ -139,6 +152,7 @@ class Roles : public Classroom {
     for (const auto& [word, value] : {std::pair("CODE", code),
                                       {"SEAT", present[2]->seat()},
                                       {"PLAN", own_plan},
+                                      {"LIST", class_code},
                                       {"SAVE", std::to_string(last_save)}}) {
       if (const auto at = command.find(word); at != std::string::npos) command.replace(at, 4, value);
     }
@@ -168,6 +182,7 @@ class Roles : public Classroom {
   }
 
   std::vector<Guest*> present;
+  std::string class_code;
   std::uint64_t last_save = 0;
 };
 
@@ -181,7 +196,7 @@ TEST_P(Senders, MayDoTheirOwnAndNothingElse) {
     if (each.allowed.find(sender) != std::string::npos) continue;
     EXPECT_THAT(refusal(refused, filled(each.command)),
                 testing::ContainsRegex(
-                    "Only |only |are watching|frozen|You have no lesson|At the desk|another group"))
+                    "Only |only |are watching|frozen|You have no (lesson|class)|At the desk|another group"))
         << each.command;
     EXPECT_TRUE(seen() == before) << each.command;
   }

@@ -1,5 +1,7 @@
 #include "server/lesson/archive/class_views.hpp"
 
+#include <ranges>
+
 #include "say/classes.hpp"
 #include "say/damage.hpp"
 #include "server/lesson/common/names.hpp"
