@@ -112,9 +112,16 @@ lesson("a student whose welcome is lost has one seat, and her own nickname", asy
   let losesAll = true;
   let lost;
   const loss = () => new Promise((resolve) => (lost = resolve));
-  await ana.page.routeWebSocket(/\/ws\//, (route) =>
-    route.connectToServer().onMessage((message) => (losesAll ? lost(route) : route.send(message))),
-  );
+  await ana.page.routeWebSocket(/\/ws\//, (route) => {
+    const server = route.connectToServer();
+    // The form first asks, with no name, whether the code is a class's.
+    let joins = false;
+    route.onMessage((message) => {
+      joins ||= message.includes("Ana");
+      server.send(message);
+    });
+    server.onMessage((message) => (losesAll && joins ? lost(route) : route.send(message)));
+  });
   await ana.page.goto(room.url);
   const [socket] = await Promise.all([loss(), tryJoining(ana, room.code, "Ana")]);
   await Promise.all([loss(), socket.close()]);

@@ -1,11 +1,21 @@
 import type { VNode } from "preact";
+import { needText, orSoon } from "../base/language";
 import { SignInScreen } from "../desk/sign_in";
-import { route } from "../model/route";
+import { route, studentSignOuts } from "../model/route";
 import { Role } from "../proto/messages_pb";
 import { GuestScreen } from "../replay/guest_screen";
 import { BenchScreen } from "./bench_screen";
-import { FetchedTeachersApp } from "./fetching";
+import { onDemand, styleSheet } from "./fetching";
 import { LessonScreen } from "./lesson_screen";
+
+const FetchedTeachersApp = onDemand(async () => {
+  const [{ TeachersApp }] = await Promise.all([
+    import("./teachers_app"),
+    styleSheet("/assets/teachers.css"),
+    orSoon(needText("teachers")),
+  ]);
+  return TeachersApp;
+});
 
 export function App(): VNode {
   const { code, offeredKey, replayToken, teacherKey, role } = route.value;
@@ -13,5 +23,11 @@ export function App(): VNode {
   if (code && replayToken) return <GuestScreen key={replayToken} code={code} replayToken={replayToken} />;
   const atDesk = teacherKey !== undefined && !code;
   if (atDesk || role === Role.TEACHER || role === Role.PROJECTOR) return <FetchedTeachersApp />;
-  return <LessonScreen key={[role, teacherKey].join()} {...route.value} Seated={BenchScreen} />;
+  return (
+    <LessonScreen
+      key={[role, teacherKey, studentSignOuts.value].join()}
+      {...route.value}
+      Seated={BenchScreen}
+    />
+  );
 }

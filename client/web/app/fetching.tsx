@@ -1,15 +1,12 @@
-// The teacher's part of the page is a file of its own, which weak Wi-Fi can lose.
+// The teacher's part of the page and a student's home are files of their own, which weak Wi-Fi can lose.
 import { signal } from "@preact/signals";
 import type { ComponentType, VNode } from "preact";
 import { useEffect } from "preact/hooks";
-import { needText, orSoon } from "../base/language";
 import { t } from "../base/text";
 import { Button } from "../widgets/button";
 import { Splash } from "../widgets/splash";
 
 const RETRY_MS = 3000;
-
-const fetched = signal<ComponentType | "failed" | undefined>(undefined);
 
 /**
  * A browser remembers that an import failed, and an updated server has the file under another name, so only a
@@ -20,7 +17,7 @@ async function reloadIfServed(): Promise<void> {
   if (reply?.ok) location.reload();
 }
 
-const styleSheet = (href: string): Promise<unknown> =>
+export const styleSheet = (href: string): Promise<unknown> =>
   new Promise((onload, fail) => {
     const onerror = (): void => fail(new TypeError(`Failed to fetch ${href}`));
     document.head.append(
@@ -41,21 +38,23 @@ function NotArrived(): VNode {
   );
 }
 
-export function FetchedTeachersApp(): VNode {
-  useEffect(() => {
-    Promise.all([
-      import("./teachers_app"),
-      styleSheet("/assets/teachers.css"),
-      orSoon(needText("teachers")),
-    ]).then(
-      ([{ TeachersApp }]) => (fetched.value = TeachersApp),
-      (error: unknown) => {
-        console.error(error);
-        fetched.value = "failed";
-      },
-    );
-  }, []);
-  const Fetched = fetched.value;
-  if (Fetched === "failed") return <NotArrived />;
-  return Fetched ? <Fetched /> : <Splash title={t("app.fetching.title")} />;
+export function onDemand<Props extends object>(
+  load: () => Promise<ComponentType<Props>>,
+): ComponentType<Props> {
+  const fetched = signal<ComponentType<Props> | "failed" | undefined>(undefined);
+  return function Screen(props: Props): VNode {
+    useEffect(() => {
+      if (typeof fetched.peek() === "function") return;
+      load().then(
+        (Loaded) => (fetched.value = Loaded),
+        (error: unknown) => {
+          console.error(error);
+          fetched.value = "failed";
+        },
+      );
+    }, []);
+    const Fetched = fetched.value;
+    if (Fetched === "failed") return <NotArrived />;
+    return Fetched ? <Fetched {...props} /> : <Splash title={t("app.fetching.title")} />;
+  };
 }

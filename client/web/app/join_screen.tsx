@@ -2,10 +2,13 @@ import { X } from "lucide";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { capitalised, t } from "../base/text";
+import { SharedDeviceSwitch } from "../classes/shared_device";
+import { doorIn, studentsFor, useDoor } from "../classes/signing_in";
 import { forgetSeat, seatsFor, seatsNamed } from "../classroom/seats/remembered";
 import { TeacherKeyForm } from "../desk/sign_in";
 import { CODE_LENGTH, cleanCode } from "../model/lesson_code";
 import type { KeptSeat } from "../net/kept_seats";
+import { forgetStudent } from "../net/kept_students";
 import type { Identity, Status } from "../net/link";
 import { Button } from "../widgets/button";
 import { Splash } from "../widgets/splash";
@@ -27,13 +30,16 @@ function problemWith(code: string, { nickname, personalCode }: Identity): string
 
 function troubleOf(status: Status | undefined): string {
   if (status?.state === "reconnecting") return t("app.join.noAnswer");
-  return status && "text" in status ? capitalised(status.text) : "";
+  return status && "text" in status && !doorIn(status) ? capitalised(status.text) : "";
 }
 
+/** A seat in a lesson or, with `listed`, a student's place in a class, whose token and name it then has. */
+type Offer = KeptSeat & { readonly listed?: boolean };
+
 interface OffersProps {
-  seats: readonly KeptSeat[];
-  take: (seat: KeptSeat) => void;
-  forget?: (seat: KeptSeat) => void;
+  seats: readonly Offer[];
+  take: (seat: Offer) => void;
+  forget?: (seat: Offer) => void;
 }
 
 function Offers({ seats, take, forget }: OffersProps): VNode | null {
@@ -101,32 +107,47 @@ interface JoinProps {
 export function JoinScreen({ code: linked, status, join }: JoinProps): VNode {
   const [typed, setTyped] = useState(linked ?? "");
   const [nickname, setNickname] = useState("");
-  /** While it is asked for instead of a nickname. */
-  const [personal, setPersonal] = useState<string>();
+  const [personal, setPersonal] = useState("");
+  /** Which of the two is asked for, once the student has chosen. */
+  const [chosenWay, setWay] = useState<"nickname" | "personalCode">();
   const [mistake, setMistake] = useState<string>();
   /** The seats whose nickname was typed, while the student is asked about them. */
   const [namesakes, setNamesakes] = useState<readonly KeptSeat[]>([]);
   const [, setForgotten] = useState<KeptSeat>();
+  const [tried, setTried] = useState<string>();
   const code = cleanCode(typed);
-  const identity =
-    personal === undefined ? { nickname: nickname.trim() } : { personalCode: cleanCode(personal) };
+  const door = useDoor(code) ?? (tried === code ? doorIn(status) : undefined);
+  const onlyListed = door && !door.takesNicknames;
+  const byNickname = !onlyListed && (chosenWay ? chosenWay === "nickname" : !door);
+  const identity = byNickname
+    ? { nickname: nickname.trim(), unlisted: door !== undefined }
+    : { personalCode: cleanCode(personal) };
+  const students = studentsFor(code, door).map(({ token, name, classCode, className }) => ({
+    seatToken: token,
+    nickname: name,
+    code: classCode,
+    title: className,
+    listed: true,
+  }));
   const joining = status?.state === "connecting";
 
   const enter = (as: Identity, at = code): void => {
     setMistake(undefined);
     setNamesakes([]);
+    setTried(at);
     // A second try would leave the first one's seat behind.
     if (!joining) join(at, as);
   };
   // Without a nickname, a token that is of another lesson takes no new seat.
-  const take = (seat: KeptSeat): void =>
-    enter({ seatToken: seat.seatToken }, code.length === CODE_LENGTH ? code : seat.code);
-  const forget = (seat: KeptSeat): void => {
-    forgetSeat(seat);
+  const take = ({ seatToken, listed, code: own }: Offer): void =>
+    enter(listed ? { studentToken: seatToken } : { seatToken }, code.length === CODE_LENGTH ? code : own);
+  const forget = (seat: Offer): void => {
+    if (seat.listed) forgetStudent(seat.seatToken);
+    else forgetSeat(seat);
     setForgotten(seat);
   };
   const tryOtherWay = (): void => {
-    setPersonal(personal === undefined ? "" : undefined);
+    setWay(byNickname ? "personalCode" : "nickname");
     setMistake(undefined);
     document.querySelectorAll("input")[code ? 1 : 0]?.focus();
   };
@@ -150,10 +171,11 @@ export function JoinScreen({ code: linked, status, join }: JoinProps): VNode {
     );
   }
   return (
-    <Splash title={t("app.join.title")}>
+    <Splash title={door ? t("app.join.classTitle", { name: door.className }) : t("app.join.title")}>
+      {door && <Offers seats={students} take={take} forget={forget} />}
       <form onSubmit={submit}>
         <Entry label={t("app.join.code")} value={typed} set={setTyped} isCode autofocus={!linked} />
-        {personal === undefined ? (
+        {byNickname ? (
           <Entry
             label={t("app.join.nickname")}
             value={nickname}
@@ -164,16 +186,24 @@ export function JoinScreen({ code: linked, status, join }: JoinProps): VNode {
         ) : (
           <Entry label={t("app.join.personalCode")} value={personal} set={setPersonal} isCode autofocus />
         )}
+        {door && !byNickname && <p class="quiet">{t("app.join.onSlip")}</p>}
         <p class="problem" role="alert">
           {mistake ?? troubleOf(status)}
         </p>
         <Button look="primary" label={joining ? t("app.join.joining") : t("app.join.join")} />
       </form>
-      <Offers seats={seatsFor(code)} take={take} forget={forget} />
+      {door && !byNickname && <SharedDeviceSwitch />}
+      {!onlyListed && (
+        <Offers seats={[...(door ? [] : students), ...seatsFor(code)]} take={take} forget={forget} />
+      )}
       <div>
-        <button type="button" class="other-way" onClick={tryOtherWay}>
-          {personal === undefined ? t("app.join.byPersonalCode") : t("app.join.byNickname")}
-        </button>
+        {!onlyListed && (
+          <button type="button" class="other-way" onClick={tryOtherWay}>
+            {byNickname
+              ? t("app.join.byPersonalCode")
+              : t(door ? "app.join.unlisted" : "app.join.byNickname")}
+          </button>
+        )}
         <TeacherKeyForm />
       </div>
     </Splash>

@@ -1,4 +1,4 @@
-// All that only a teacher or a projector needs. Nothing imports it but fetching.tsx, so a student never loads it.
+// All that only a teacher or a projector needs. Nothing imports it but app.tsx, on demand, so a student never loads it.
 import type { VNode } from "preact";
 import { teachersSeatsFeature } from "../classroom/seats/teachers_seats_feature";
 import { teacherFeature } from "../classroom/teacher/teacher_feature";

@@ -3,7 +3,9 @@ import { Copy, LogOut, WifiOff } from "lucide";
 import type { VNode } from "preact";
 import { useEffect, useMemo } from "preact/hooks";
 import { t } from "../base/text";
-import { signIn, signOut } from "../model/route";
+import { ClassList } from "../classes/class_list";
+import { ClassScreen } from "../classes/class_screen";
+import { route, signIn, signOut } from "../model/route";
 import { tellOfBoth } from "../plans/consulting";
 import { PlanEditor, type Saving } from "../plans/editor";
 import { accepted } from "../plans/plan_draft";
@@ -65,8 +67,13 @@ function SignOut({ desk }: { desk: TeachersDesk }): VNode {
 export function DeskScreen({ teacherKey }: { teacherKey: string }): VNode {
   const desk = useMemo(() => new TeachersDesk(teacherKey), [teacherKey]);
   useSignalEffect(() => {
-    document.title = t("desk.screen.tabTitle");
+    if (!route.value.schoolClass) document.title = t("desk.screen.tabTitle");
   });
+  const { schoolClass, slips } = route.value;
+  useEffect(() => {
+    if (schoolClass) desk.reading.value = undefined;
+    scrollTo(0, 0);
+  }, [desk, schoolClass, slips]);
   useEffect(() => {
     desk.link.open();
     return () => desk.link.close();
@@ -76,12 +83,12 @@ export function DeskScreen({ teacherKey }: { teacherKey: string }): VNode {
   const contents = desk.contents.value;
   if ("text" in status) return <ClosedDesk why={status.text} back={() => signIn(undefined)} />;
   return (
-    <main class="desk" aria-busy={desk.opening.value}>
+    <main class={slips ? "desk with-slips" : "desk"} aria-busy={desk.opening.value}>
       <header>
         <h1>
           <Brand />
         </h1>
-        <ShelfLinks />
+        {!schoolClass && <ShelfLinks />}
         <LanguageChoice />
         <SignOut desk={desk} />
       </header>
@@ -93,13 +100,20 @@ export function DeskScreen({ teacherKey }: { teacherKey: string }): VNode {
         )}
         <Toasts notices={desk.notices} />
       </div>
-      <PastLessons link={desk.link} notices={desk.notices} contents={contents} />
-      {contents ? (
-        <Shelves desk={desk} contents={contents} />
+      {schoolClass ? (
+        <ClassScreen key={schoolClass} desk={desk} code={schoolClass} slips={slips} />
       ) : (
-        <p class="quiet">{t("desk.screen.fetching")}</p>
+        <>
+          <ClassList desk={desk} />
+          <PastLessons link={desk.link} notices={desk.notices} contents={contents} />
+          {contents ? (
+            <Shelves desk={desk} contents={contents} />
+          ) : (
+            <p class="quiet">{t("desk.screen.fetching")}</p>
+          )}
+          <OpenPlan desk={desk} />
+        </>
       )}
-      <OpenPlan desk={desk} />
     </main>
   );
 }

@@ -1,10 +1,12 @@
 // A plan to read before the bell: the teacher's sheet, and each step with its solution.
-import { Check, Download, Pencil, Play } from "lucide";
+import { Check, Download, NotebookPen, Pencil, Play } from "lucide";
 import type { VNode } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { inOwnLanguage } from "../base/library_text";
 import { rich, t } from "../base/text";
 import { formatSetting, withUnit } from "../base/units";
+import { ClassChoice } from "../classes/class_list";
+import { HomeworkDialog } from "../classes/homework_dialog";
 import { explanationOf } from "../classroom/tally";
 import { questionsOf } from "../model/questions";
 import { unfilledColumns } from "../plans/column_sources";
@@ -77,6 +79,7 @@ export function PlanSheet({ desk, summary }: { desk: TeachersDesk; summary: Plan
   const online = desk.link.status.value.state === "online";
   const [read, setRead] = useState<Answer>();
   const [refusal, setRefusal] = useState("");
+  const [setting, setSetting] = useState(false);
   useEffect(() => {
     if (online) void desk.readPlan(name).then(setRead);
   }, [desk, name, online]);
@@ -114,6 +117,8 @@ export function PlanSheet({ desk, summary }: { desk: TeachersDesk; summary: Plan
         disabled={!plan}
         onClick={() => desk.editing.open(plan, own ? { name, revision: read?.revision } : {})}
       />
+      <Button icon={NotebookPen} label={t("classes.homework.fromPlan")} onClick={() => setSetting(true)} />
+      <ClassChoice desk={desk} />
       <Button
         look="primary"
         icon={Play}
@@ -123,6 +128,7 @@ export function PlanSheet({ desk, summary }: { desk: TeachersDesk; summary: Plan
       />
     </>
   );
+  if (setting) return <HomeworkDialog desk={desk} plan={name} close={() => setSetting(false)} />;
   return (
     <Dialog
       title={inOwnLanguage(title) || t("model.untitled")}

@@ -5,6 +5,7 @@ import { useState } from "preact/hooks";
 import { inOwnLanguage } from "../base/library_text";
 import { hasWords } from "../base/search";
 import { t } from "../base/text";
+import { ClassChoice } from "../classes/class_list";
 import { nounOf } from "../equipment/catalogue";
 import type { Desk } from "../proto/messages_pb";
 import type { PlanSummary } from "../proto/plan_pb";
@@ -121,11 +122,14 @@ export function Shelves({
       <Shelf
         id="scenes"
         actions={
-          <FileButton
-            label={t("desk.shelves.fromFile")}
-            refuse={refuse}
-            load={(value) => desk.open({ case: "file", value })}
-          />
+          <>
+            <ClassChoice desk={desk} />
+            <FileButton
+              label={t("desk.shelves.fromFile")}
+              refuse={refuse}
+              load={(value) => desk.open({ case: "file", value })}
+            />
+          </>
         }
       >
         {shelved(foundScenes.map((scene) => <SceneCard key={scene.name} scene={scene} desk={desk} />))}

@@ -18,6 +18,8 @@ export class TeachersDesk {
   readonly opening = signal(false);
   /** The name of the plan whose sheet is open. */
   readonly reading = signal<string | undefined>(undefined);
+  /** The code of the class that the next lesson is for, or "" for a one-off lesson. */
+  readonly forClass = signal("");
   readonly editing = new Editing(() => this.drafts("plan")?.concat("desk"));
   /** The plan that was deleted last, so that it can be put back. */
   readonly deleted = new Draft<{ title: string; file: string }>(() => this.drafts("deleted"));
@@ -28,6 +30,8 @@ export class TeachersDesk {
     // Numbers start again with each page, so under the browser's name a new command could pass for a repeat.
     this.link = new Link("desk", { teacherKey, device: randomName() }, (message) => {
       if (message.case === "desk") this.contents.value = message.value;
+      if (message.case === "desk" && !message.value.classes.some(({ code }) => code === this.forClass.peek()))
+        this.forClass.value = "";
       if (message.case === "notice") this.notices.tell(message.value.text);
     });
   }
@@ -36,7 +40,8 @@ export class TeachersDesk {
   async open(from: Source): Promise<string> {
     if (this.opening.peek()) return "";
     this.opening.value = true;
-    const { code, refusal } = await this.link.command({ case: "openLesson", value: { from } });
+    const classCode = this.forClass.peek();
+    const { code, refusal } = await this.link.command({ case: "openLesson", value: { from, classCode } });
     this.opening.value = false;
     if (!refusal) goTo(code);
     return refusal;

@@ -3,6 +3,7 @@ import { type Signal, batch, computed, signal } from "@preact/signals";
 import { inOwnLanguage } from "../base/library_text";
 import { t } from "../base/text";
 import { type Action, type Identity, Link } from "../net/link";
+import type { Home } from "../proto/classes_pb";
 import type { Classroom, Place, Thumbnail } from "../proto/classroom_pb";
 import type { DataTable } from "../proto/data_table_pb";
 import type { EditSchema } from "../proto/edits_pb";
@@ -43,6 +44,8 @@ export class Lesson {
   readonly notices = new Notices();
 
   readonly welcome = signal<Welcome | undefined>(undefined);
+  /** It comes in place of a Welcome if the code is a class's. */
+  readonly home = signal<Home | undefined>(undefined);
   readonly seats = signal<readonly Seat[]>([]);
   readonly classroom = signal<Classroom | undefined>(undefined);
   readonly place = signal<Place | undefined>(undefined);
@@ -150,6 +153,8 @@ export class Lesson {
     if (message.case === "welcome") {
       this.live.reconnect();
       this.welcome.value = this.heading.value = message.value;
+    } else if (message.case === "home") {
+      this.home.value = message.value;
     } else if (message.case === "roster") {
       this.seats.value = message.value.seats;
     } else if (message.case === "classroom") {

@@ -6,6 +6,7 @@ import {
   projectorToken,
   teacherKey,
 } from "../net/credentials";
+import { dropStudentOfTab, forgetStudent, hasSignedOutElsewhere, studentOfTab } from "../net/kept_students";
 import { Role } from "../proto/messages_pb";
 import { cleanCode } from "./lesson_code";
 
@@ -21,11 +22,18 @@ export interface Route {
   /** It stays in the address, so that the page can be bookmarked. */
   readonly replayToken?: string;
   readonly projectorToken?: string;
+  /** From a slip's link. It is never stored: the class swaps it for a token. */
+  readonly personalCode?: string;
+  /** The code of the class that is open at the desk. */
+  readonly schoolClass?: string;
+  /** Whose slips of that class are shown: a student's id, or "all". */
+  readonly slips?: string;
 }
 
 export const PREVIEW_HASH = "#preview";
 const PROJECTOR_HASH = "#projector";
 export const projectorHash = (token: string): string => `${PROJECTOR_HASH}=${token}`;
+export const slipHash = (personalCode: string): string => `#me=${personalCode}`;
 
 function unescaped(text: string): string {
   try {
@@ -55,7 +63,14 @@ function readRoute(): Route {
   }
   const key = teacherKey();
   const role = key === undefined ? undefined : hash === PREVIEW_HASH ? Role.PREVIEW : Role.TEACHER;
-  return { code, teacherKey: key, role, replayToken: /^#replay=(.+)/.exec(hash)?.[1] };
+  const mine = /^#me=(.*)/.exec(hash)?.[1];
+  if (mine !== undefined) {
+    history.replaceState(null, "", pathname);
+    dropStudentOfTab();
+    if (key === undefined) return { code, personalCode: cleanCode(unescaped(mine)) };
+  }
+  const [, schoolClass, slips] = /^#class=(\w+)(?:&slips=(\w+))?/.exec(hash) ?? [];
+  return { code, teacherKey: key, role, replayToken: /^#replay=(.+)/.exec(hash)?.[1], schoolClass, slips };
 }
 
 export const route = signal(readRoute());
@@ -68,13 +83,31 @@ function checkKey(): void {
   route.value = readRoute();
 }
 
+/** Counts the times that this tab has lost its student, each of which must close all that they had open. */
+export const studentSignOuts = signal(0);
+
+function checkStudent(): void {
+  if (!hasSignedOutElsewhere()) return;
+  dropStudentOfTab();
+  studentSignOuts.value++;
+}
+
 addEventListener("popstate", () => (route.value = readRoute()));
 addEventListener("storage", checkKey);
 addEventListener("pageshow", checkKey);
+addEventListener("storage", checkStudent);
+addEventListener("pageshow", checkStudent);
 
 export function goTo(code?: string): void {
   const path = code ? `/j/${code}` : "/";
-  if (path !== location.pathname) history.pushState(null, "", path);
+  if (path !== location.pathname || route.peek().schoolClass) history.pushState(null, "", path);
+  route.value = readRoute();
+}
+
+/** To a class's screen at the desk, or to its slips. */
+export function goToClass(code: string, slips?: number | "all"): void {
+  const address = `/#class=${code}${slips === undefined ? "" : `&slips=${slips}`}`;
+  if (address !== location.pathname + location.hash) history.pushState(null, "", address);
   route.value = readRoute();
 }
 
@@ -93,6 +126,14 @@ export function offerKey(offeredKey: string): void {
 export function signIn(pass: string | undefined): void {
   keepTeacherKey(pass);
   route.value = readRoute();
+}
+
+/** Leaves the class's form open for whoever is next. */
+export function signStudentOut(): void {
+  const student = studentOfTab();
+  if (student) forgetStudent(student.token);
+  goTo(student?.classCode);
+  studentSignOuts.value++;
 }
 
 export function signOut(): void {

@@ -15,6 +15,7 @@ import {
   type ServerMessage,
   ServerMessageSchema,
 } from "../proto/messages_pb";
+import type { Phrase } from "../proto/phrase_pb";
 import { DELTA_FORMAT } from "./delta";
 import { Interpreter } from "./interpreter";
 import { Outbox } from "./outbox";
@@ -38,6 +39,10 @@ export interface Identity {
   readonly projectorToken?: string;
   /** Takes a student's seat from another device. */
   readonly personalCode?: string;
+  /** Stands for the personal code of a student on a class's list. */
+  readonly studentToken?: string;
+  /** Joins a class's lesson by a nickname. */
+  readonly unlisted?: boolean;
   /** Takes the same new seat again if the Welcome is lost. */
   readonly ticket?: string;
   /** The browser's name for itself. */
@@ -46,7 +51,7 @@ export interface Identity {
 
 export type Status =
   | { readonly state: "connecting" | "online" | "reconnecting" }
-  | { readonly state: "refused" | "superseded"; readonly text: string };
+  | { readonly state: "refused" | "superseded"; readonly text: string; readonly phrase?: Phrase };
 
 /** What this seat has sent lately. */
 export interface Activity {
@@ -245,9 +250,11 @@ export class Link {
       this.outbox.takeSeat(message.value, this.identity.seatToken);
       this.identity = { ...this.identity, seatToken };
     }
+    if ((message.case === "welcome" || message.case === "home") && message.value.studentToken)
+      this.identity = { ...this.identity, personalCode: undefined, studentToken: message.value.studentToken };
     if (message.case === "welcome" || message.case === "classroom")
       this.room = message.value.code || this.room;
-    if (message.case === "welcome" || message.case === "desk") this.resume();
+    if (message.case === "welcome" || message.case === "desk" || message.case === "home") this.resume();
     if (message.case === "place") this.outbox.moveTo(message.value);
     if (message.case === "answer" || message.case === "unsaved")
       this.outbox.hear(message.value, message.case === "answer");
@@ -266,6 +273,7 @@ export class Link {
     this.close();
     this.status.value = {
       state: cause === Goodbye_Cause.SUPERSEDED ? "superseded" : "refused",
+      phrase,
       get text() {
         return said(phrase, text);
       },

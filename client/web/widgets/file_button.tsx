@@ -9,13 +9,20 @@ const MOST_BYTES = 2 ** 20 - 64;
 
 interface FileButtonProps {
   label: string;
+  /** The kinds of file that the chooser offers. */
+  accept?: string;
   /** Gets the sentence to show if the file is refused. */
   refuse: (text: string) => void;
   /** Gets the file's bytes untouched, since the server knows every encoding. Gives the refusal, if any. */
   load: (bytes: Uint8Array) => Promise<string>;
 }
 
-export function FileButton({ label, refuse, load }: FileButtonProps): VNode {
+export function FileButton({
+  label,
+  accept = ".json,application/json",
+  refuse,
+  load,
+}: FileButtonProps): VNode {
   const input = useRef<HTMLInputElement>(null);
   const open = async (file: File): Promise<void> => {
     const refusal =
@@ -33,7 +40,7 @@ export function FileButton({ label, refuse, load }: FileButtonProps): VNode {
       <input
         ref={input}
         type="file"
-        accept=".json,application/json"
+        accept={accept}
         hidden
         onChange={({ currentTarget }) => {
           const file = currentTarget.files?.[0];

@@ -10,8 +10,9 @@ export function keepSeatOf(lesson: Lesson, { seatToken = "", nickname = "", role
   let rememberedToken = seatToken;
   lesson.onMessage((message) => {
     const welcome = lesson.welcome.peek();
-    if (!welcome || (message.case !== "welcome" && message.case !== "classroom" && message.case !== "roster"))
-      return;
+    // A student on a class's list comes back by their own token.
+    if (!welcome || welcome.studentToken) return;
+    if (message.case !== "welcome" && message.case !== "classroom" && message.case !== "roster") return;
     const before = kept;
     kept = {
       seatToken: welcome.seatToken,

@@ -2,7 +2,7 @@ import { Hourglass, LogOut } from "lucide";
 import type { VNode } from "preact";
 import { rich, t } from "../../base/text";
 import type { Lesson } from "../../model/lesson";
-import { goTo } from "../../model/route";
+import { goTo, signStudentOut } from "../../model/route";
 import { keepSeatOfTab } from "../../net/kept_seats";
 import { Role } from "../../proto/messages_pb";
 import { Button } from "../../widgets/button";
@@ -21,6 +21,14 @@ export function leaveSeat(role?: Role): void {
 export function OwnSeat({ lesson }: { lesson: Lesson }): VNode | null {
   const welcome = lesson.welcome.value;
   if (welcome?.role !== Role.STUDENT) return null;
+  if (welcome.student) {
+    return (
+      <div class="section row fill">
+        <bdi>{lesson.nicknameOf(welcome.seat)}</bdi>
+        <Button icon={LogOut} label={t("classroom.seat.signOut")} onClick={signStudentOut} />
+      </div>
+    );
+  }
   return (
     <details class="fold own-seat">
       <summary>{rich("classroom.seat.own", { nickname: lesson.nicknameOf(welcome.seat) })}</summary>

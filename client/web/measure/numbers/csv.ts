@@ -13,9 +13,12 @@ const BYTE_ORDER_MARK = "\ufeff";
 const LIKE_FORMULA = /^\s*[=+\-@＝＋－＠]|^[\t\r\n]/;
 /** What a spreadsheet would turn into a number, a date, a time or a truth value, quoted or not. */
 const LIKE_VALUE = /^\s*(?:[(.,$€£]*\d[\d\s.,:/%()$€£e+-]*(?:[ap]m)?|true|false)\s*$/i;
+/** The same for a date with its month in words, such as the second student who is called June. */
+const LIKE_DATE =
+  /^(?=.*\d)[\d\s.,/-]*(?:(?:jan|ene|feb|m[aä][ryi]|a[pb]r|ju[nl]|aug|ago|sep|o[ck]t|nov|d[ei][cz])(?:r?uary?|ch|zo?|i?o|il|[eiyt]|ust|t?ember|ober)?|月\d*日?)[\d\s.,/-]*$/i;
 
 function textCell(text: string): string {
-  const guard = LIKE_FORMULA.test(text) || LIKE_VALUE.test(text) ? "'" : "";
+  const guard = [LIKE_FORMULA, LIKE_VALUE, LIKE_DATE].some((like) => like.test(text)) ? "'" : "";
   return `"${guard}${text.replace(/"/g, '""')}"`;
 }
 
