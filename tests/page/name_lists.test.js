@@ -96,6 +96,7 @@ test("rows that hold no name are shown, and not added", () => {
   const text = `Name,Form\nAmy,9b\n,9b\nTotal: 28,\n=SUM(A1),\n${"x".repeat(65)},9b`;
   assert.deepEqual(doubts(text), [undefined, "missing", "odd", "odd", "long"]);
   assert.deepEqual(added(text, { choices: new Map([[5, true]]) }), ["Amy"]);
+  assert.deepEqual(read("No,Last name,First name"), []);
   assert.deepEqual(added("Student 01\nStudent 02"), ["Student 01", "Student 02"]);
 });
 

@@ -58,7 +58,7 @@ export const withoutNumbering = (cell: string): string => cell.replace(NUMBERING
 export const isHan = (text: string): boolean => /^[\p{sc=Han} ]+$/u.test(text);
 
 /** A last digit tells twins apart. */
-export const isLikeName = (text: string): boolean => /^['‘’"“]?\p{L}[^\d@:;=<>|/\\]*( \d)?$/u.test(text);
+export const isLikeName = (text: string): boolean => /^['‘’"“]?\p{L}[^\d@:;*=<>|/\\]*( \d)?$/u.test(text);
 
 const share = (cells: Row, test: (cell: string) => boolean): number =>
   cells.filter(test).length / cells.length;

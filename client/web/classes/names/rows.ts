@@ -40,6 +40,6 @@ export function rowsIn(typed: string): { rows: Row[]; problem?: string } {
   const rows = filled.map((row) => (isInverted ? [row.join(",")] : row).map(tidied));
   // Names that were typed on one line.
   const [only = []] = rows;
-  const isOneLine = rows.length === 1 && only.length > 2 && !only.some((cell) => /[\d@]/.test(cell));
+  const isOneLine = rows.length === 1 && only.length > 2 && !holdsHeadings(only) && !only.some((cell) => /[\d@]/.test(cell));
   return { rows: isOneLine ? only.filter(Boolean).map((cell) => [cell]) : rows };
 }
