@@ -66,6 +66,9 @@ export async function signIn(room, classCode, personalCode, device) {
 /** At the class's screen. `dialect` is "comma" or "semicolon". */
 export async function downloadGradebook(teacher, dialect = "comma") {
   await teacher.page.locator(".csv select").selectOption(dialect);
-  const [file] = await Promise.all([teacher.page.waitForEvent("download"), teacher.click("Download the gradebook")]);
+  const [file] = await Promise.all([
+    teacher.page.waitForEvent("download"),
+    teacher.click("Download the gradebook"),
+  ]);
   return readFileSync(await file.path(), "utf8");
 }

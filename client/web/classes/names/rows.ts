@@ -36,10 +36,13 @@ export function rowsIn(typed: string): { rows: Row[]; problem?: string } {
   const filled = data.filter((row) => row.some((cell) => tidied(cell) !== ""));
   // No spreadsheet puts a space after its commas, so "Curie, Marie" is one name.
   const isInverted =
-    delimiter === "," && !filled.some((row) => row.length > 1 && holdsHeadings(row)) && filled.every((row) => row.length <= 2 && (row[1] ?? " ").startsWith(" "));
+    delimiter === "," &&
+    !filled.some((row) => row.length > 1 && holdsHeadings(row)) &&
+    filled.every((row) => row.length <= 2 && (row[1] ?? " ").startsWith(" "));
   const rows = filled.map((row) => (isInverted ? [row.join(",")] : row).map(tidied));
   // Names that were typed on one line.
   const [only = []] = rows;
-  const isOneLine = rows.length === 1 && only.length > 2 && !holdsHeadings(only) && !only.some((cell) => /[\d@]/.test(cell));
+  const isOneLine =
+    rows.length === 1 && only.length > 2 && !holdsHeadings(only) && !only.some((cell) => /[\d@]/.test(cell));
   return { rows: isOneLine ? only.filter(Boolean).map((cell) => [cell]) : rows };
 }
