@@ -46,7 +46,8 @@ export async function giveNumber(student, number, text) {
 export const press = (student, number, name) =>
   question(student, number).getByRole("button", { name, exact: true }).click();
 
-export const isSaved = (student, number) => question(student, number).getByText("Saved", { exact: true }).waitFor();
+export const isSaved = (student, number) =>
+  question(student, number).getByText("Saved", { exact: true }).waitFor();
 
 /** Waits until the server has it. */
 export async function write(student, number, text) {
@@ -58,5 +59,8 @@ export async function write(student, number, text) {
 export async function handIn(student) {
   await student.click("Review and hand in");
   await student.click("Hand in");
-  await student.page.getByRole("dialog").getByText(/^Handed in /).waitFor();
+  await student.page
+    .getByRole("dialog")
+    .getByText(/^Handed in /)
+    .waitFor();
 }

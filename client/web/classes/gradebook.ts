@@ -4,7 +4,7 @@ import { t } from "../base/text";
 import type { Cell } from "../measure/numbers/csv";
 import type { ClassLesson, Gradebook } from "../proto/classes_pb";
 import type { Standing } from "../proto/homework_pb";
-import { dateOf, dayOf } from "./dates";
+import { dateOf, dayOf } from "../model/dates";
 
 type State = "marked" | "toMark" | "missing" | "notDue" | "notHandedIn" | "noAnswers" | "notSet";
 

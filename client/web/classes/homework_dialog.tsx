@@ -7,7 +7,7 @@ import { Homework_Feedback } from "../proto/homework_pb";
 import type { PlanSummary } from "../proto/plan_pb";
 import { NewClassDialog } from "./class_list";
 import type { ClassesDesk } from "./classes_desk";
-import { dayOf, inWords, secondsAt } from "./dates";
+import { dayOf, inWords, secondsAt } from "../model/dates";
 import { FormDialog } from "./dialogs";
 
 /** The server's limit. */

@@ -5,7 +5,7 @@ import { t } from "../base/text";
 import { goTo } from "../model/route";
 import type { ClassLesson } from "../proto/classes_pb";
 import { Icon } from "../widgets/icon";
-import { inWords } from "./dates";
+import { inWords } from "../model/dates";
 import "./lesson_link.css";
 
 function when({ homework, openedUnixSeconds }: ClassLesson): string {

@@ -27,7 +27,9 @@ export function QuestionSection({
 }): VNode {
   const ref = useRef<HTMLElement>(null);
   useEffect(() => {
-    if (phase !== Poll_Phase.ASKING) ref.current?.scrollIntoView({ block: "nearest" });
+    // Not away from an answer that is being written.
+    const writes = document.activeElement instanceof HTMLTextAreaElement;
+    if (phase !== Poll_Phase.ASKING && !writes) ref.current?.scrollIntoView({ block: "nearest" });
   }, [phase]);
   const nth = number && t("plans.question.nth", { number });
   return (

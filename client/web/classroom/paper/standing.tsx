@@ -1,17 +1,9 @@
 // How the whole paper stands, in words.
 import type { VNode } from "preact";
-import { formatDate, t } from "../../base/text";
+import { t } from "../../base/text";
+import { inWords } from "../../model/dates";
 import type { Lesson } from "../../model/lesson";
 import { Homework_Feedback } from "../../proto/homework_pb";
-
-const dateText = (seconds: bigint): string =>
-  formatDate(new Date(1000 * Number(seconds)), {
-    weekday: "short",
-    day: "numeric",
-    month: "short",
-    hour: "numeric",
-    minute: "2-digit",
-  });
 
 export const isHandedIn = ({ paper }: Lesson): boolean => Boolean(paper.value?.standing?.handedIn);
 
@@ -33,9 +25,9 @@ export function StandingText({ lesson }: { lesson: Lesson }): VNode | null {
   const heading = returned
     ? t("classroom.paper.returned")
     : handedIn
-      ? t("classroom.homework.handedIn", { when: dateText(handedIn) })
+      ? t("classroom.homework.handedIn", { when: inWords(handedIn) })
       : due
-        ? t(late ? "classroom.homework.wasDue" : "classroom.homework.due", { when: dateText(due) })
+        ? t(late ? "classroom.homework.wasDue" : "classroom.homework.due", { when: inWords(due) })
         : t("classroom.homework.title");
   const facts = [
     points !== undefined && outOf > 0
