@@ -35,7 +35,9 @@ function faultsOf(language) {
     return [...new Set([...english.keys(), ...own.keys()])]
       .filter((file) => !file.endsWith("command_line.json"))
       .flatMap((file) =>
-        faultsOfMessages(english.get(file) ?? {}, own.get(file) ?? {}).map((fault) => `${part}/${file} ${fault}`),
+        faultsOfMessages(english.get(file) ?? {}, own.get(file) ?? {}).map(
+          (fault) => `${part}/${file} ${fault}`,
+        ),
       );
   });
   const library = Object.assign({}, ...catalogues(language, "library").values());

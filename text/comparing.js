@@ -20,7 +20,9 @@ function faultsOf(english, own, shapeOf) {
   const mismatch = (key) => {
     try {
       const [wanted, found] = [english[key], own[key]].map((text) => shapeOf(key, text));
-      return wanted === found ? [] : `blanks: ${JSON.stringify(key)} has ${found || "none"}, not ${wanted || "none"}`;
+      return wanted === found
+        ? []
+        : `blanks: ${JSON.stringify(key)} has ${found || "none"}, not ${wanted || "none"}`;
     } catch (error) {
       return `broken: ${error.message}`;
     }

@@ -9,7 +9,8 @@ test("every language has all of the page, the server's sentences and the library
 });
 
 test("a missing or stale key is found, and so is another blank, tag or case", () => {
-  const english = "<b>{name}</b> has {count, plural, one {# rope} other {# ropes}} {side, select, up {above} other {below}}";
+  const english =
+    "<b>{name}</b> has {count, plural, one {# rope} other {# ropes}} {side, select, up {above} other {below}}";
   const kinds = (own) => faultsOfMessages({ "a.b": english }, own).map((fault) => fault.split(":")[0]);
   assert.deepEqual(kinds({ "a.b": "<b>{name}</b>{side, select, up {上} other {下}}有 {count} 根" }), []);
   assert.deepEqual(kinds({ "a.c": english }), ["missing", "stale"]);
@@ -24,9 +25,8 @@ test("a missing or stale key is found, and so is another blank, tag or case", ()
 });
 
 test("a sentence of the library needs a translation with the place of its answer", () => {
-  assert.deepEqual(faultsOfLibrary(["Pull.", "It is {answer}."], { "It is {answer}.": "Es ist so.", Push: "Drücke" }), [
-    'missing: "Pull."',
-    'blanks: "It is {answer}." has none, not {answer}',
-    'stale: "Push"',
-  ]);
+  assert.deepEqual(
+    faultsOfLibrary(["Pull.", "It is {answer}."], { "It is {answer}.": "Es ist so.", Push: "Drücke" }),
+    ['missing: "Pull."', 'blanks: "It is {answer}." has none, not {answer}', 'stale: "Push"'],
+  );
 });

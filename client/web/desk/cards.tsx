@@ -40,13 +40,15 @@ export function SceneCard({
     >
       <StartPicture of={snapshot} />
       <strong>{inOwnLanguage(snapshot?.scene?.title || name)}</strong>
-      <span class="quiet">{summary}</span>
+      <span class="quiet">{inOwnLanguage(summary)}</span>
     </button>
   );
 }
 
 export const factsOf = ({ topic, steps, puzzle }: PlanSummary): string =>
-  [topic, (steps > 1 || !puzzle) && t("desk.plan.stepCount", { count: steps })].filter(Boolean).join(" · ");
+  [inOwnLanguage(topic), (steps > 1 || !puzzle) && t("desk.plan.stepCount", { count: steps })]
+    .filter(Boolean)
+    .join(" · ");
 
 export function PlanCard({ plan, desk }: { plan: PlanSummary; desk: TeachersDesk }): VNode {
   return (

@@ -2,6 +2,7 @@
 import { Check, Download, NotebookPen, Pencil, Play } from "lucide";
 import type { VNode } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
+import { wording } from "../base/language";
 import { inOwnLanguage } from "../base/library_text";
 import { rich, t } from "../base/text";
 import { formatSetting, withUnit } from "../base/units";
@@ -11,6 +12,7 @@ import { explanationOf } from "../classroom/tally";
 import { questionsOf } from "../model/questions";
 import { unfilledColumns } from "../plans/column_sources";
 import { Problem } from "../plans/inputs";
+import { translatedCopy } from "../plans/translated_copy";
 import { SETTINGS, sceneInWords, secretsInWords } from "../plans/words";
 import type { Answer } from "../proto/messages_pb";
 import type { PlanSummary, Question, Step } from "../proto/plan_pb";
@@ -75,7 +77,8 @@ function StepText({ step }: { step: Step }): VNode {
 }
 
 export function PlanSheet({ desk, summary }: { desk: TeachersDesk; summary: PlanSummary }): VNode {
-  const { name, title, own, picture } = summary;
+  const { name, own, picture } = summary;
+  const title = inOwnLanguage(summary.title);
   const online = desk.link.status.value.state === "online";
   const [read, setRead] = useState<Answer>();
   const [refusal, setRefusal] = useState("");
@@ -83,7 +86,10 @@ export function PlanSheet({ desk, summary }: { desk: TeachersDesk; summary: Plan
   useEffect(() => {
     if (online) void desk.readPlan(name).then(setRead);
   }, [desk, name, online]);
-  const plan = read?.plan;
+  const plan = useMemo(
+    () => (own ? read?.plan : read?.plan && translatedCopy(read.plan)),
+    [own, read, wording.value],
+  );
   const unfilled = useMemo(
     () =>
       plan?.steps.flatMap((_, index) =>

@@ -146,7 +146,9 @@ export class Lesson {
   }
 
   nicknameOf(seat: number): string {
-    return this.seats.value.find(({ id }) => id === seat)?.nickname ?? "";
+    const { nickname = "", role } = this.seats.value.find(({ id }) => id === seat) ?? {};
+    // The server names those who type no nickname.
+    return role === Role.TEACHER || role === Role.PREVIEW ? inOwnLanguage(nickname) : nickname;
   }
 
   private receive(message: ServerMessage["message"]): void {

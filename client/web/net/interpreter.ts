@@ -1,23 +1,26 @@
 // Holds back what the server sends until its words have come in this person's language, so no English flashes by.
 import { ENGLISH, needText, orSoon, wording } from "../base/language";
-import { type Ask, askLibraryBy, hearTranslations, isAwaited, libraryArrival } from "../base/library_text";
+import {
+  type Ask,
+  askLibraryBy,
+  hearTranslations,
+  isAwaited,
+  libraryArrival,
+  replaceTexts,
+} from "../base/library_text";
 import type { ServerMessage } from "../proto/messages_pb";
 import { said, translated } from "./phrases";
 
 type Incoming = ServerMessage["message"];
 
-/** The fields that may hold a text of the library, in any message, and those that do only in one. */
-const WORDS =
-  /\.(title|task|hints|notes|sheet|topic|summary|choices|explanation|label|Question\.text|Piece\.name)$/;
-
-/** Asks for all of them, and says whether any is still to come. */
-function awaitsLibrary(value: unknown, field = ""): boolean {
-  if (typeof value === "string") return WORDS.test(field) && isAwaited(value);
-  if (typeof value !== "object" || !value || value instanceof Uint8Array) return false;
-  const { $typeName = "" } = value as { $typeName?: string };
-  return Object.entries(value)
-    .map(([name, inner]) => awaitsLibrary(inner, Array.isArray(value) ? field : `${$typeName}.${name}`))
-    .includes(true);
+/** Asks for all its texts, and says whether any is still to come. */
+function awaitsLibrary(message: object): boolean {
+  const texts: string[] = [];
+  replaceTexts(message, (text) => {
+    texts.push(text);
+    return text;
+  });
+  return texts.filter(isAwaited).length > 0;
 }
 
 function arrivalFor({ value }: Incoming): Promise<unknown> | undefined {

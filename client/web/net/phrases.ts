@@ -64,9 +64,10 @@ export function retold(sentence: string): string {
   const found = patterns.value?.find(({ pattern }) => pattern.test(sentence));
   const message = found && now.messages[found.key];
   if (!message) return sentence;
+  const valueOf = (text: string): string | number =>
+    /^-?\d+\.\d+$/.test(text) ? Number(text) : text.includes(" ") ? retold(text) : text;
   const values = Object.entries(found.pattern.exec(sentence)?.groups ?? {}).map(
-    ([name, text]) =>
-      [name.replace(/\$.*/, ""), /^-?[\d.]+$/.test(text) ? Number(text) : retold(text)] as const,
+    ([name, text]) => [name.replace(/\$.*/, ""), valueOf(text)] as const,
   );
   return (filled(message, Object.fromEntries(values), now) as string[]).join("");
 }

@@ -2,7 +2,7 @@ import { type Signal, signal } from "@preact/signals";
 import { type ComponentChildren, type VNode, createContext } from "preact";
 import { useContext, useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { capitalised, t } from "../base/text";
-import { formatSetting, parseQuantity } from "../base/units";
+import { formatSetting, parseQuantity, unitInOwnLanguage } from "../base/units";
 import "./field.css";
 import "./entry.css";
 import "./text_field.css";
@@ -107,7 +107,7 @@ export function TextField({
             if (key === "Enter" && draft !== undefined && !edited.current) void settle(draft);
           }}
         />
-        <span id={`${id}-unit`}>{unit}</span>
+        <span id={`${id}-unit`}>{unit && unitInOwnLanguage(unit)}</span>
       </span>
       {aside}
       <p id={`${id}-problem`} class="problem" aria-live="polite">

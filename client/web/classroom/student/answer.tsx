@@ -3,7 +3,7 @@ import type { VNode } from "preact";
 import { useId, useMemo, useState } from "preact/hooks";
 import { inOwnLanguage } from "../../base/library_text";
 import { rich, t } from "../../base/text";
-import { parseQuantity } from "../../base/units";
+import { parseQuantity, unitInOwnLanguage } from "../../base/units";
 import type { Lesson } from "../../model/lesson";
 import { Poll_Phase } from "../../proto/plan_pb";
 import { Button } from "../../widgets/button";
@@ -71,7 +71,7 @@ export function AnswerForm({ lesson, posed: { question, response }, check }: For
             value={typed}
             onInput={({ currentTarget }) => draft.set(currentTarget.value)}
           />
-          <span id={`${id}-unit`}>{unit}</span>
+          <span id={`${id}-unit`}>{unitInOwnLanguage(unit)}</span>
         </span>
       )}
       {(choices.length === 0 || check) && button}

@@ -41,8 +41,8 @@ type FrameFeed = Pick<BenchSource, "frame" | "calmFrame" | "rules" | "nicknameOf
 /** Takes every reading from every frame. */
 export class Recorder {
   readonly history = new History();
-  /** Changes only when a reading comes, goes or is renamed. */
-  readonly readings = signal<readonly Reading[]>([]);
+  /** Changes only when a reading comes, goes or is renamed, as it is by another language. */
+  readonly readings = computed(() => this.listing.value());
   readonly zeros = signal<Zeros | undefined>(undefined);
   /** Rises when the history changes without a frame. */
   private readonly revision = signal(0);
@@ -52,6 +52,7 @@ export class Recorder {
   private readonly bySource = computed(() => new Map(this.readings.value.map((each) => [each.source, each])));
   /** By seat. The work stays readable after letting go, when the hand is free to write it down. */
   private readonly pulls = new Map<number, { force: number; work: number }>();
+  private readonly listing = signal<() => readonly Reading[]>(() => []);
   private listedFor = "";
   private places = new Map<string, number>();
   private last?: { frame: BenchFrame; sample: Sample };
@@ -208,7 +209,7 @@ export class Recorder {
     const key = JSON.stringify([routes, hasLedger, seats.map((seat) => [seat, this.feed.nicknameOf(seat)])]);
     if (frame.scene === this.last?.frame.scene && key === this.listedFor) return;
     const rules = this.feed.rules.peek();
-    const readings = [
+    this.listing.value = () => [
       ...pieceReadings(frame, rules),
       ...seats.flatMap((seat) => this.handReadings(seat)),
       ...(rules.keepsSecrets && !frame.readings.energy
@@ -218,8 +219,7 @@ export class Recorder {
       ...portReadings(frame.scene, rules),
     ];
     this.listedFor = key;
-    this.places = new Map(readings.map(({ source }, place) => [source, place]));
-    this.readings.value = readings;
+    this.places = new Map(this.readings.peek().map(({ source }, place) => [source, place]));
   }
 
   private handReadings(seat: number): Reading[] {

@@ -41,13 +41,11 @@ export function inputsOf<Each extends Heading>(column: Heading, columns: readonl
   return inputs;
 }
 
+export const withOwnLabels = (formula: string): string =>
+  renameIn(formula, (name) => (name.startsWith("[") ? `[${inOwnLanguage(name.slice(1, -1))}]` : name));
+
 /** With the labels and the decimal mark that this person sees. */
-export const asRead = (formula: string): string =>
-  withOwnMark(
-    renameIn(formula, (name) =>
-      name.replace(/(\[)(.*)(?=\]$)/s, (_, open: string, label: string) => open + inOwnLanguage(label)),
-    ),
-  );
+export const asRead = (formula: string): string => withOwnMark(withOwnLabels(formula));
 
 /** With the labels as the table has them, so that it means the same to those who read another language. */
 export function asStored(typed: string, columns: readonly Heading[]): string {
