@@ -22,6 +22,7 @@ struct Case {
   std::string command;
   std::string allowed;
   std::string first;  // What an allowed sender must have done for it to make sense.
+  std::string unfit;  // The refusal that they get all the same, in a lesson of this kind.
 };
 
 const std::string add_a_weight = "edit { place { piece { at { x: 5 y: 1 } weight { mass: 1 } } } }";
@@ -80,6 +81,14 @@ const Case cases[] = {
     {"read_scene { file: '{}' }", "TDX"},
     {"keep_plan { " + other_plan + " }", "TDX"},
     {"delete_plan { name: 'PLAN' }", "D"},
+
+    {"change_homework {}", "T", "", "not_homework"},
+    {"hand_in {}", "MOFCEV", "", "not_homework"},
+    {"watch_marks { on: true }", "T"},
+    {"mark_answer { seat: SEAT question: QUID comment: 'x' }", "T"},
+    {"mark_paper { seat: SEAT mark: 'A' }", "T"},
+    {"return_papers { seats: SEAT }", "T"},
+    {"read_report { seat: SEAT }", "TOCE"},
 
     {"read_recording { code: 'CODE' bench: 1 }", members + "PGD"},
     {"read_recording { code: 'CODE' bench: 2 }", "TOCEVGD"},
@@ -153,6 +162,7 @@ class Roles : public Classroom {
                                       {"SEAT", present[2]->seat()},
                                       {"PLAN", own_plan},
                                       {"LIST", class_code},
+                                      {"QUID", std::to_string(present[0]->plan().steps(0).question().id())},
                                       {"SAVE", std::to_string(last_save)}}) {
       if (const auto at = command.find(word); at != std::string::npos) command.replace(at, 4, value);
     }
@@ -174,7 +184,7 @@ class Roles : public Classroom {
       frame.clear_sent_ms();
       for (const google::protobuf::Message* part : std::initializer_list<const google::protobuf::Message*>{
                &frame, &each.classroom(), &each.roster(), &each.place(), &each.plan(), &each.poll(),
-               &each.table()}) {
+               &each.table(), &each.paper()}) {
         all += part->SerializeAsString();
       }
     }
@@ -205,7 +215,8 @@ TEST_P(Senders, MayDoTheirOwnAndNothingElse) {
     Guest& allowed = stage(sender);
     std::istringstream first(each.first);
     for (std::string command; std::getline(first, command, ';');) must(allowed, command);
-    must(allowed, filled(each.command));
+    EXPECT_EQ(ask(allowed, filled(each.command)).phrase().code(), each.unfit) << each.command;
+    next_frame();
   }
 }
 

@@ -48,7 +48,9 @@ class Simulation : public BadNetwork, public testing::WithParamInterface<int> {
     const std::string watched = self_paced ? "setting: GROUPS" : "";
     std::string machine = atwood + " rules { hidden: '" + (one_in(2) ? "heavy" : "Haevy") + ".weight.mass' }";
     machine.replace(machine.find("mass: 4"), 7, "mass: " + text(secret_mass));
-    const std::string asks = " notes: '" + secret_note + "' question { text: 'How much?' unit: 'N' } ";
+    const std::string asks =
+        " notes: '" + secret_note +
+        "' question { text: 'How much?' unit: 'N' } more_questions { text: 'Why?' written: true } ";
     const std::string columns =
         "columns { label: 'Mark' } columns { label: 'Mass' unit: 'kg' source: 'heavy.set.mass' }";
     shard->disconnect(open_plan("self_paced: " + std::to_string(self_paced) + " steps { " + watched + asks +
@@ -150,13 +152,14 @@ class Simulation : public BadNetwork, public testing::WithParamInterface<int> {
   void respond(Page& page) {
     Guest& view = *page.view;
     if (view.plan().steps().empty()) return;
-    const proto::Question question =
-        view.quick_poll().has_question() && one_in(2)
-            ? view.quick_poll().question()
-            : view.plan().steps(static_cast<int>(view.place().step())).question();
+    const proto::Step& step = view.plan().steps(static_cast<int>(view.place().step()));
+    proto::Question question =
+        step.more_questions().empty() || one_in(2) ? step.question() : step.more_questions(0);
+    if (view.quick_poll().has_question() && one_in(2)) question = view.quick_poll().question();
     if (question.id() == 0) return;
     ++mark;
-    issue(page, "respond { question: " + text(question.id()) + " value: " + text(mark) + " }",
+    const std::string given = question.written() ? " text: '" + text(mark) + "'" : " value: " + text(mark);
+    issue(page, "respond { question: " + text(question.id()) + given + " }",
           [this, &page, question, value = mark](const proto::Answer& answer) {
             if (!answer.refusal().empty()) return;
             Model::Response& last = model.responses[{&page, question.id()}];
@@ -337,13 +340,16 @@ class Simulation : public BadNetwork, public testing::WithParamInterface<int> {
     const proto::Responses all = must(reader, "read_responses {}").responses();
     std::map<std::pair<std::string, std::uint32_t>, std::pair<double, std::string>> kept;
     std::map<std::pair<std::string, std::uint32_t>, std::pair<double, std::string>> expected;
+    const auto mark_of = [](const auto& each) {
+      return each.text().empty() ? each.value() : std::stod(each.text());
+    };
     for (const auto& each : all.responses()) {
       const std::string& unit = reader.plan().steps(static_cast<int>(each.step())).question().unit();
-      kept[{each.nickname(), each.question()}] = {each.value(), unit};
+      kept[{each.nickname(), each.question()}] = {mark_of(each), each.text().empty() ? unit : ""};
     }
     for (const auto& other : all.others()) {
       for (const auto& each : other.responses())
-        kept[{each.nickname(), each.question()}] = {each.value(), other.question().unit()};
+        kept[{each.nickname(), each.question()}] = {mark_of(each), other.question().unit()};
     }
     for (const auto& [whose, response] : model.responses)
       expected[{model.names.at(whose.first), whose.second}] = {response.value, response.unit};

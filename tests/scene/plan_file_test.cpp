@@ -64,6 +64,15 @@ TEST(PlanFile, RefusesWithPlaceAndCause) {
       {with_question(R"("choices": ["Yes", "No"], "solution": {"choice": 2})"),
        "is choice 2, counting from 0"},
       {with_question(R"("solution": {"tolerance": -1})"), "step 2: the tolerance must be"},
+      {with_question(R"("written": true, "unit": "N")"), "step 2: a written question can have no"},
+      {with_question(R"("written": true, "solution": {"number": 1})"), "its solution only an explanation"},
+      {with_question(R"("points": 101)"), "step 2: a question's points must be from 0 to 100"},
+      {with_step(R"("more_questions": [{"text": "Why?"}])"), "step 2: it has more_questions but no question"},
+      {with_step(R"("question": {"text": "a"}, "more_questions": [{"text": "b"}, {}])"),
+       "step 2: question 3: the question has no text"},
+      {with_step(R"("question": {"text": "a"}, "more_questions": [)" + repeated(R"({"text": "b"},)", 9) +
+                 "{}]"),
+       "step 2: it asks 11 questions, and the limit is 10"},
   };
   for (const auto& refused : cases) {
     EXPECT_THAT([&] { parse_plan(refused.first); }, ThrowsMessage<Refusal>(HasSubstr(refused.second)));

@@ -51,8 +51,8 @@ void change_homework(Request& r) {
 }
 
 void hand_in(Request& r) {
-  check_is_homework(r.lesson);
   if (r.seat.is_teacher()) throw Refusal(say::hand_in_from_teacher());
+  check_is_homework(r.lesson);
   if (r.command.hand_in().take_back()) return take_paper_back(r);
   if (r.seat.memory.paper().handed_in() != 0) return;  // A second press must not make it late.
   if (r.seat.memory.paper().returned()) throw Refusal(say::paper_returned());

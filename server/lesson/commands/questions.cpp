@@ -160,7 +160,7 @@ void set_poll(Request& r) {
 }
 
 void read_responses(Request& r) {
-  proto::Responses& all = *r.answer.mutable_responses();
+  proto::Responses all;
   for (const auto& [place, question] : questions_of(r.lesson.plan))
     list_responses(r.lesson, question, place, *all.mutable_responses());
   const auto& tallies = r.lesson.state.tallies();
@@ -172,6 +172,9 @@ void read_responses(Request& r) {
     list_responses(r.lesson, tally.question(), 0, *other.mutable_responses());
     if (other.responses().empty()) all.mutable_others()->RemoveLast();
   }
+  if (all.ByteSizeLong() > largest_answer_bytes)
+    throw Refusal(say::responses_too_large(largest_answer_bytes));
+  *r.answer.mutable_responses() = std::move(all);
 }
 
 void set_questions_aside(Lesson& lesson, const proto::Plan& next) {

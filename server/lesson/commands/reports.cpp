@@ -6,9 +6,7 @@
 namespace ropelab {
 namespace {
 
-constexpr std::size_t report_bytes = limits::message_bytes - 1024;  // An answer adds to it.
-
-// A row in the grid opens whatever the student has done, and whatever the teacher has marked.
+// With any that the student has answered in, or that the teacher has marked.
 std::set<int> places_reached(const Lesson& lesson, const Papers& papers, const Seat& seat,
                              const proto::Paper& paper) {
   const bool is_done = lesson.is_homework() && paper.standing().handed_in() != 0;
@@ -115,8 +113,8 @@ bool cut_to_fit(proto::Report& report) {
   auto& apparatus = *report.mutable_apparatus();
   auto& pictures = *report.mutable_plan()->mutable_pictures();
   bool cut = false;
-  for (; report.ByteSizeLong() > report_bytes; cut = true) {
-    if (apparatus.empty() && pictures.empty()) throw Refusal(say::report_too_large(report_bytes));
+  for (; report.ByteSizeLong() > largest_answer_bytes; cut = true) {
+    if (apparatus.empty() && pictures.empty()) throw Refusal(say::report_too_large(largest_answer_bytes));
     const auto drawn = std::ranges::max_element(apparatus, {}, size);
     const auto picture = std::ranges::max_element(pictures, {}, size);
     if (apparatus.empty() || (!pictures.empty() && size(*picture) > size(*drawn))) {

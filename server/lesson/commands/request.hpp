@@ -6,6 +6,9 @@
 
 namespace ropelab {
 
+// So that it fits a message, and the connection has room for what follows it.
+inline constexpr std::size_t largest_answer_bytes = limits::message_bytes - (1 << 17);
+
 // The part of a command that needs the database. The command is answered when it is done, and each step may
 // throw a Refusal. If the answer is lost in a crash, the repeated command runs again.
 struct DiskTask {
