@@ -280,6 +280,9 @@ TEST_F(TaughtPapers, AReportHasTheStepsReachedAndAStudentsIsVeiled) {
   write(ada, how, "Later");
   ada.number -= 2;
   EXPECT_EQ(must(ada, "read_report {}").report().paper().entries(how).text(), "Later");
+
+  must(host, "form_groups {}");
+  EXPECT_EQ(report_on(host, ada).table().DebugString(), whole.table().DebugString());
 }
 
 TEST_F(Papered, ASolvedPuzzleIsAPointThatOutlastsTheGroup) {

@@ -59,6 +59,17 @@ void add_pictures_in_use(const proto::Plan& whole, proto::Report& report) {
   }
 }
 
+// A student who has no group any more has their work where they last answered in one.
+BenchId bench_of_work(const Lesson& lesson, const Seat& seat) {
+  if (seat.record.bench != demonstration_bench || lesson.is_homework()) return seat.record.bench;
+  std::pair<std::int64_t, BenchId> latest;
+  for (const auto& [id, entry] : seat.memory.paper().entries()) {
+    const bool was_own = entry.bench() != demonstration_bench && lesson.benches.contains(entry.bench());
+    if (was_own) latest = std::max(latest, {entry.answered(), entry.bench()});
+  }
+  return latest.second;
+}
+
 const proto::Snapshot* setup_in_step(const Lesson& lesson, BenchId bench, StepId step) {
   if (lesson.state.progress().at(bench).step() == step) return &lesson.benches.at(bench).editor.setup();
   const proto::KeptBench& kept = lesson.kept.at(bench, step);
@@ -71,14 +82,14 @@ struct ReportedSetup {
   Hidden hidden;
 };
 
-std::vector<ReportedSetup> reported_setups(const Lesson& lesson, const Seat& seat,
+std::vector<ReportedSetup> reported_setups(const Lesson& lesson, const Seat& seat, BenchId own,
                                            const std::set<int>& reached, Reader reader) {
   std::vector<ReportedSetup> setups;
   for (const int place : lesson.plan.steps().empty() ? std::set{0} : reached) {
     const StepId step = lesson.id_of_step(place);
     const bool is_watched =
         step != 0 && !lesson.is_homework() && lesson.plan.steps(place).setting() != proto::Step::GROUPS;
-    const BenchId bench = is_watched ? demonstration_bench : seat.record.bench;
+    const BenchId bench = is_watched ? demonstration_bench : own;
     const proto::Snapshot* setup = setup_in_step(lesson, bench, step);
     if (!setup) continue;
     Hidden hidden;
@@ -145,15 +156,15 @@ void read_report(Request& r) {
   proto::Report report;
   report.set_name(seat.record.nickname);
   if (lesson.school_class) report.set_class_name(lesson.school_class->name);
-  report.set_bench(seat.record.bench);
+  report.set_bench(bench_of_work(lesson, seat));
   *report.mutable_paper() = own_paper(lesson, papers, seat, reader);
   const std::set<int> reached = places_reached(lesson, papers, seat, report.paper());
   *report.mutable_plan() = reported_plan(lesson, reached);
   add_pictures_in_use(lesson.plan, report);
   std::vector<ReportedSetup> setups;
   if (!lesson.is_homework() || !seat.is_student() || seat.record.bench != demonstration_bench) {
-    *report.mutable_table() = lesson.benches.at(seat.record.bench).table.shown(reader == Reader::teacher);
-    setups = reported_setups(lesson, seat, reached, reader);
+    *report.mutable_table() = lesson.benches.at(report.bench()).table.shown(reader == Reader::teacher);
+    setups = reported_setups(lesson, seat, report.bench(), reached, reader);
   }
 
   const auto was_cut = std::make_shared<bool>();

@@ -66,7 +66,8 @@ proto::PaperRecord::Entry& note_answer(Lesson& lesson, Seat& seat, std::uint32_t
   proto::PaperRecord::Entry& entry = change_entry(seat, question);
   entry.clear_points();
   entry.set_answered(unix_seconds_now(lesson));
-  entry.set_bench(lesson.bench_of(seat));
+  // Not another group's that they were brought to, which they could not replay.
+  entry.set_bench(lesson.bench_of(seat) == demonstration_bench ? demonstration_bench : seat.record.bench);
   entry.clear_ms();
   if (const auto ms = lesson.bench(entry.bench()).recorder.place()) entry.set_ms(*ms);
   seat.answered_in[question] = lesson.version();
