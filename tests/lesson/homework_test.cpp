@@ -1,6 +1,6 @@
 // Homework: a bench each, feedback, handing in, lateness, and no sight of classmates.
 #include "lessons/library.hpp"
-#include "server/lesson/state/papers.hpp"
+#include "scene/questions.hpp"
 #include "tests/lesson/papered.hpp"
 #include "tests/lesson/planned.hpp"
 
@@ -341,7 +341,7 @@ TEST_F(Homework, ReturnedWorkCanBeReadAfterTheEnd) {
   EXPECT_EQ(pupil(0).paper().standing().points(), 2);
 }
 
-TEST_F(Homework, TheStoredRecordsGiveTheStandingsOfTheGridAndOfThePaper) {
+TEST_F(Homework, TheGradebookAndTheHomeAgreeWithTheGridAndThePaper) {
   Guest& host = set("");
   Guest& ada = pupil(0);
   answer(ada, tension, 26);
@@ -349,13 +349,13 @@ TEST_F(Homework, TheStoredRecordsGiveTheStandingsOfTheGridAndOfThePaper) {
   go(ada, 1);
   wait(4000);
   const proto::Standing in_grid = row_of(host, ada).standing();
-  const LessonRecord record = Database(folder.path()).load_lesson(code).value();
-  const auto plan = stored<proto::Plan>(record.plan.value());
-  const auto state = stored<proto::ClassState>(record.state.value());
-  const Papers papers(plan, state, services->date());
-  const SeatRecord& seat = *std::ranges::find(record.seats, ada.welcome().seat(), &SeatRecord::id);
-  EXPECT_EQ(papers.standing_of(seat, Reader::teacher).DebugString(), in_grid.DebugString());
-  EXPECT_EQ(papers.standing_of(seat, Reader::student).DebugString(), ada.paper().standing().DebugString());
+  const proto::Gradebook book =
+      must(desk(), "read_gradebook { code: '" + school_class.code() + "' }").gradebook();
+  EXPECT_EQ(book.rows(0).standings(0).DebugString(), in_grid.DebugString());
+  Guest& at_home =
+      greet(school_class.code(), "personal_code: '" + school_class.students(0).personal_code() + "'");
+  const proto::Home& home = at_home.latest[proto::ServerMessage::kHome].home();
+  EXPECT_EQ(home.lessons(0).own().DebugString(), ada.paper().standing().DebugString());
 }
 
 TEST_F(Homework, EveryPlanOfTheLibraryCanBeGoneThroughWithFullMarks) {
