@@ -38,6 +38,8 @@ test("only work that was done and is marked has points in the gradebook", () => 
   assert.deepEqual(cells({ answered: 1, points: 1, late: true, returned: true }), [1, "", "marked", "late"]);
   assert.deepEqual(cells({ late: true }), [undefined, "", "missing", "late"]);
   assert.deepEqual(cells({ late: true, returned: true }), [undefined, "", "missing", "late"]);
+  const [, , newcomer] = sheetOf([HOMEWORK], ["Ana", { outOf: 4 }], ["Ben", {}]);
+  assert.deepEqual(newcomer.slice(1, 4), [undefined, "", "not set"]);
 });
 
 test("the totals count marked work alone, and say how much else there is", () => {

@@ -1,9 +1,9 @@
 import { X } from "lucide";
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { capitalised, t } from "../base/text";
 import { SharedDeviceSwitch } from "../classes/shared_device";
-import { doorIn, studentsFor, useDoor } from "../classes/signing_in";
+import { type Door, doorIn, refusalCode, studentsFor, useDoor } from "../classes/signing_in";
 import { forgetSeat, seatsFor, seatsNamed } from "../classroom/seats/remembered";
 import { TeacherKeyForm } from "../desk/sign_in";
 import { CODE_LENGTH, cleanCode } from "../model/lesson_code";
@@ -28,7 +28,8 @@ function problemWith(code: string, { nickname, personalCode }: Identity): string
   return undefined;
 }
 
-function troubleOf(status: Status | undefined): string {
+function troubleOf(status: Status | undefined, door: Door | undefined): string {
+  if (door && refusalCode(status) === "personal_code_wrong") return t("app.join.wrongInClass");
   if (status?.state === "reconnecting") return t("app.join.noAnswer");
   return status && "text" in status && !doorIn(status) ? capitalised(status.text) : "";
 }
@@ -101,10 +102,12 @@ interface JoinProps {
   code?: string;
   /** Of the latest try. */
   status?: Status;
+  /** Why the server keeps that try waiting. */
+  notice?: string;
   join: (code: string, identity: Identity) => void;
 }
 
-export function JoinScreen({ code: linked, status, join }: JoinProps): VNode {
+export function JoinScreen({ code: linked, status, notice, join }: JoinProps): VNode {
   const [typed, setTyped] = useState(linked ?? "");
   const [nickname, setNickname] = useState("");
   const [personal, setPersonal] = useState("");
@@ -130,6 +133,9 @@ export function JoinScreen({ code: linked, status, join }: JoinProps): VNode {
     listed: true,
   }));
   const joining = status?.state === "connecting";
+  // A notice goes by itself, but the wait may be longer.
+  const waiting = useRef<string>(undefined);
+  waiting.current = joining ? (notice ?? waiting.current) : undefined;
 
   const enter = (as: Identity, at = code): void => {
     setMistake(undefined);
@@ -188,7 +194,7 @@ export function JoinScreen({ code: linked, status, join }: JoinProps): VNode {
         )}
         {door && !byNickname && <p class="quiet">{t("app.join.onSlip")}</p>}
         <p class="problem" role="alert">
-          {mistake ?? troubleOf(status)}
+          {mistake ?? (troubleOf(status, door) || waiting.current)}
         </p>
         <Button look="primary" label={joining ? t("app.join.joining") : t("app.join.join")} />
       </form>

@@ -1,14 +1,14 @@
 import type { ComponentType, VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { t } from "../base/text";
-import { keepStudentOf, refusalCode } from "../classes/signing_in";
+import { doorIn, keepStudentOf, refusalCode } from "../classes/signing_in";
 import { keepSeatOf } from "../classroom/seats/keeping";
 import { leaveSeat } from "../classroom/seats/own_seat";
 import { Lesson } from "../model/lesson";
-import { type Route, followCode, goTo, route } from "../model/route";
+import { type Route, followCode, followToClass, goTo, route } from "../model/route";
 import { deviceName, forgetTicket, ticketFor } from "../net/device";
 import { seatOfTab } from "../net/kept_seats";
-import { forgetStudent, studentOfTab } from "../net/kept_students";
+import { studentOfTab } from "../net/kept_students";
 import type { Identity } from "../net/link";
 import { Role } from "../proto/messages_pb";
 import { Button } from "../widgets/button";
@@ -29,11 +29,10 @@ function enter(code: string, identity: Identity): Lesson {
   const lesson = new Lesson(code, { ...identity, ticket, device: deviceName() });
   lesson.link.status.subscribe((status) => {
     if (ticket && (status.state === "online" || status.state === "refused")) forgetTicket();
-    if (identity.studentToken && refusalCode(status) === "personal_code_wrong")
-      forgetStudent(identity.studentToken);
+    if (identity.role === Role.TEACHER && doorIn(status)) followToClass(code);
   });
   keepSeatOf(lesson, identity);
-  keepStudentOf(lesson);
+  keepStudentOf(lesson, identity);
   let shown = code;
   let isHome = false;
   lesson.onMessage((message) => {
@@ -99,7 +98,15 @@ export function LessonScreen({ Seated, ...place }: LessonProps): VNode {
   if (!lesson || !status || (entry.byForm && !seated) || refusalCode(status) === "personal_code_wrong") {
     const join = (typed: string, identity: Identity): void =>
       setEntry({ lesson: enter(typed, identity), byForm: true });
-    return <JoinScreen key={code} code={code} status={status} join={join} />;
+    return (
+      <JoinScreen
+        key={code}
+        code={code}
+        status={status}
+        notice={lesson?.notices.shown.value[0]?.text}
+        join={join}
+      />
+    );
   }
   if (status.state === "superseded") {
     return (

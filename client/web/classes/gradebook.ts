@@ -8,13 +8,14 @@ import { dateOf, dayOf } from "../model/dates";
 
 type State = "marked" | "toMark" | "missing" | "notDue" | "notHandedIn" | "noAnswers" | "notSet";
 
-function stateOf(standing: Standing | undefined, { homework }: ClassLesson): State {
-  if (!standing) return "notSet";
+function stateOf(standing: Standing | undefined, { homework, ended }: ClassLesson, outOf: number): State {
+  // The lesson had ended before they were in the class.
+  if (!standing || (standing.outOf === 0 && outOf > 0)) return "notSet";
   const { answered, handedIn, late, returned, points = 0, toMark } = standing;
   // Returning everybody's papers does not turn a missing one into a zero.
   const isBlank = !handedIn && answered === 0 && points === 0;
-  if (isBlank) return !homework ? "noAnswers" : late || returned ? "missing" : "notDue";
-  if (homework && !handedIn && !returned) return late ? "notHandedIn" : "notDue";
+  if (isBlank) return !homework ? "noAnswers" : late || returned || ended ? "missing" : "notDue";
+  if (homework && !handedIn && !returned) return late || ended ? "notHandedIn" : "notDue";
   return toMark > 0 ? "toMark" : "marked";
 }
 
@@ -47,7 +48,7 @@ export function gradebookRows({ lessons, rows }: Gradebook): Cell[][] {
   const body = rows.map(({ name, standings }): Cell[] => {
     const papers = columns.map(({ lesson, index, outOf }) => {
       const standing = standings[index];
-      const state = stateOf(standing, lesson);
+      const state = stateOf(standing, lesson, outOf);
       const points = state === "marked" && outOf > 0 ? standing?.points : undefined;
       return { lesson, outOf, state, points, mark: standing?.mark, late: Boolean(standing?.late) };
     });

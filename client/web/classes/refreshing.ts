@@ -1,7 +1,7 @@
 import { useEffect } from "preact/hooks";
 import type { Link } from "../net/link";
 
-const REFRESH_MS = 5000;
+const REFRESH_MS = 10_000;
 
 /** The server sends no news of a class, so a page that is in sight asks: one request at a time. */
 export function useRefreshing(link: Link, refresh: () => Promise<unknown>): void {

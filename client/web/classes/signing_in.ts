@@ -3,8 +3,14 @@ import { useEffect, useState } from "preact/hooks";
 import type { Lesson } from "../model/lesson";
 import { CODE_LENGTH } from "../model/lesson_code";
 import { keepSeatOfTab } from "../net/kept_seats";
-import { type KeptStudent, keepStudent, studentOfTab, studentsOfDevice } from "../net/kept_students";
-import { Link, type Status } from "../net/link";
+import {
+  type KeptStudent,
+  forgetStudent,
+  keepStudent,
+  studentOfTab,
+  studentsOfDevice,
+} from "../net/kept_students";
+import { type Identity, Link, type Status } from "../net/link";
 
 /** The class that a code belongs to. */
 export interface Door {
@@ -50,8 +56,15 @@ export function studentsFor(code: string, door: Door | undefined): KeptStudent[]
   );
 }
 
-/** Keeps a listed student as the server has them. */
-export function keepStudentOf(lesson: Lesson): void {
+/** After these, a token is of no use. */
+const SHUT_OUT = ["personal_code_wrong", "student_deleted", "this_class_deleted"];
+
+/** Keeps a listed student as the server has them, and forgets one that it has shut out. */
+export function keepStudentOf(lesson: Lesson, { studentToken }: Identity): void {
+  lesson.link.status.subscribe((status) => {
+    const token = (lesson.home.peek() ?? lesson.welcome.peek())?.studentToken ?? studentToken;
+    if (token && SHUT_OUT.includes(refusalCode(status) ?? "")) forgetStudent(token);
+  });
   let kept = "";
   const keep = (student: KeptStudent, codes: readonly string[]): void => {
     const news = JSON.stringify([student, codes]);

@@ -104,9 +104,11 @@ export function goTo(code?: string): void {
   route.value = readRoute();
 }
 
+const addressOfClass = (code: string): string => `/#class=${code}`;
+
 /** To a class's screen at the desk, or to its slips. */
 export function goToClass(code: string, slips?: number | "all"): void {
-  const address = `/#class=${code}${slips === undefined ? "" : `&slips=${slips}`}`;
+  const address = addressOfClass(code) + (slips === undefined ? "" : `&slips=${slips}`);
   if (address !== location.pathname + location.hash) history.pushState(null, "", address);
   route.value = readRoute();
 }
@@ -114,6 +116,12 @@ export function goToClass(code: string, slips?: number | "all"): void {
 /** The same lesson under a new code, so Back must not lead to the old one. */
 export function followCode(code: string): void {
   history.replaceState(null, "", `/j/${code}${location.hash}`);
+  route.value = readRoute();
+}
+
+/** A teacher has opened the class's own address, to which Back must not lead again. */
+export function followToClass(code: string): void {
+  history.replaceState(null, "", addressOfClass(code));
   route.value = readRoute();
 }
 
