@@ -35,7 +35,8 @@ std::FILE* lock_folder(const fs::path& folder) {
 }  // namespace
 
 Database::Database(const fs::path& folder)
-    : lock_(lock_folder(folder), std::fclose),
+    : folder_(folder),
+      lock_(lock_folder(folder), std::fclose),
       reserve_(folder / "reserve"),
       sqlite_(reserve_.lend_to([&] { return open_for_writing(file_in(folder), damage_at_start_); })) {
   std::ranges::move(reserve_.lend_to([&] { return inspect_and_mend_lists(sqlite_); }),

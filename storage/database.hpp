@@ -19,6 +19,7 @@ class Database {
   // Makes the folder if need be, and keeps other servers out of it.
   explicit Database(const std::filesystem::path& folder);
 
+  const std::filesystem::path& folder() const { return folder_; }
   static std::filesystem::path file_in(const std::filesystem::path& folder);
   // For a change from the command line, whether a server uses the folder or not.
   static Sqlite open_beside_server(const std::filesystem::path& folder);
@@ -60,6 +61,7 @@ class Database {
   Recorded save_recordings(const LessonRecord& lesson);
   std::uint32_t edition_of(LessonId lesson) const;
 
+  std::filesystem::path folder_;
   std::unique_ptr<std::FILE, int (*)(std::FILE*)> lock_;
   Reserve reserve_;
   std::vector<Phrase> damage_at_start_;

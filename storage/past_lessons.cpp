@@ -98,7 +98,7 @@ std::vector<LessonHeading> PastLessons::list(TeacherId teacher, std::size_t most
                                 SELECT group_concat(name, char(10)) FROM saves WHERE lesson = lessons.id), ''), '')
                               FROM lessons WHERE teacher = ?1 AND (?2 OR NOT EXISTS (
                                 SELECT 1 FROM class_lessons WHERE lesson = lessons.id AND homework))
-                              ORDER BY opened_unix_seconds DESC, id DESC)",
+                              ORDER BY id DESC)",
                            teacher, wanted != nullptr);
   while (found.size() < most && row.next()) {
     if (wanted && !wanted(row.bytes(1))) continue;

@@ -19,8 +19,8 @@ class PastLessons {
   std::optional<std::string> opened_by(TeacherId teacher, const std::string& opening);
   bool is_kept(LessonId lesson);
 
-  // Newest first. `wanted` is given a lesson's title, code and names of saves, one to a line.
-  // Without it, homework is left out.
+  // The last to be opened or imported comes first. `wanted` is given a lesson's title, code and names of
+  // saves, one to a line. Without it, homework is left out.
   using Filter = std::function<bool(const std::string&)>;
   std::vector<LessonHeading> list(TeacherId teacher, std::size_t most, const Filter& wanted = nullptr);
   std::uint64_t bytes_of_lesson(LessonId lesson) { return LessonParts(sqlite_, lesson).bytes(); }

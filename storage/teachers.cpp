@@ -1,5 +1,7 @@
 #include "storage/teachers.hpp"
 
+#include <algorithm>
+
 #include "say/damage.hpp"
 
 namespace ropelab {
@@ -16,6 +18,17 @@ void Teachers::put(const TeacherRecord& teacher) {
   sqlite_.run(R"(INSERT INTO teachers VALUES (?1, ?2, ?3, 0, checksum(?1, ?2, ?3, 0))
                  ON CONFLICT (id) DO UPDATE SET key = ?2, name = ?3, revoked = 0, checksum = excluded.checksum)",
               teacher.id, teacher.key, teacher.name);
+}
+
+TeacherRecord Teachers::give_key(const std::string& name, const std::string& key) {
+  TeacherRecord teacher{.key = key, .name = name};
+  sqlite_.transaction([&] {
+    const auto known = all();
+    const auto same = std::ranges::find(known, name, &TeacherRecord::name);
+    teacher.id = same != known.end() ? same->id : known.empty() ? first_teacher : known.back().id + 1;
+    put(teacher);
+  });
+  return teacher;
 }
 
 void Teachers::revoke(TeacherId teacher) {

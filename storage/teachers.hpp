@@ -5,6 +5,8 @@
 
 namespace ropelab {
 
+inline constexpr TeacherId first_teacher = 1;
+
 // The teachers of a database, their keys and their own plans.
 class Teachers {
  public:
@@ -12,6 +14,7 @@ class Teachers {
 
   std::vector<TeacherRecord> all();  // Oldest first.
   void put(const TeacherRecord& teacher);
+  TeacherRecord give_key(const std::string& name, const std::string& key);  // A new name is added.
   void revoke(TeacherId teacher);  // Their lessons and plans stay, for a new key.
 
   std::vector<PlanRecord> summaries(TeacherId teacher);                 // Newest first, without the plans.

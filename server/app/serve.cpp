@@ -18,7 +18,6 @@
 namespace ropelab {
 namespace {
 
-constexpr TeacherId first_teacher = 1;
 constexpr std::chrono::milliseconds longest_wait_for_workers{250};
 
 void prepare_process() {
@@ -64,7 +63,7 @@ bool serve(ServeOptions options) {
   services.expiry.keep_for(options.keep_days);
   services.upkeep.tick(std::chrono::steady_clock::now());
   database_thread.flush();
-  const Routes routes(page_files(), class_url, services.metrics);
+  const Routes routes(page_files(), class_url, services.metrics, services.backups);
   const unsigned threads =
       std::max(1U, options.threads > 0 ? options.threads : std::thread::hardware_concurrency());
 

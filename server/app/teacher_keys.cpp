@@ -1,8 +1,8 @@
 #include "server/app/teacher_keys.hpp"
 
-#include <algorithm>
 #include <iostream>
 
+#include "base/limits.hpp"
 #include "base/refusal.hpp"
 #include "say/server_command_line.hpp"
 #include "server/app/links.hpp"
@@ -36,14 +36,9 @@ std::string key_of(const ServeOptions& options, const std::string& name) {
 
 void add_teacher(const ServeOptions& options, const std::string& name) {
   if (name.find_first_not_of(" \t") == std::string::npos) throw Refusal(say::teacher_needs_name());
-  TeacherRecord teacher{.key = random_secret(), .name = clean_nickname(name)};
+  const std::string clean = clean_name(name, "name", limits::name_characters);
   Sqlite sqlite = open_existing(options.data);
-  sqlite.transaction([&] {
-    const auto known = Teachers(sqlite).all();
-    const auto same = std::ranges::find(known, teacher.name, &TeacherRecord::name);
-    teacher.id = same != known.end() ? same->id : known.empty() ? 1 : known.back().id + 1;
-    Teachers(sqlite).put(teacher);
-  });
+  const TeacherRecord teacher = Teachers(sqlite).give_key(clean, random_secret());
   std::cerr << "A link for today: " << teachers_link(options, teacher.key)
             << "\nThe key, to sign in with on any day:\n";
   std::cout << key_prefix(options.node) << teacher.key << '\n';

@@ -10,7 +10,9 @@
 #include <sstream>
 
 #include "base/guards.hpp"
+#include "say/colleagues.hpp"
 #include "say/connections.hpp"
+#include "server/lesson/archive/backups.hpp"
 
 namespace ropelab {
 namespace {
@@ -101,8 +103,9 @@ std::string prometheus_text(const Metrics& metrics) {
 
 }  // namespace
 
-Routes::Routes(std::span<const EmbeddedFile> page, std::string class_url, const Metrics& metrics)
-    : class_url_(std::move(class_url)), metrics_(metrics) {
+Routes::Routes(std::span<const EmbeddedFile> page, std::string class_url, const Metrics& metrics,
+               Backups& backups)
+    : class_url_(std::move(class_url)), metrics_(metrics), backups_(backups) {
   for (const auto& [name, bytes] : page) {
     const std::string tag = "W/\"" + std::to_string(std::hash<std::string_view>()(bytes)) + '"';
     files_[name] = {type_of(name), bytes, gzip(bytes), tag};
@@ -129,6 +132,7 @@ HttpReply Routes::route(const HttpRequest& request) const {
   // The join page is the same for every code, so it tells nobody which codes exist.
   if (path == "/" || path.starts_with("/j/")) return file("index.html", request);
   if (path.starts_with("/assets/")) return file(rest, request);
+  if (path.starts_with(Backups::route)) return backup(rest, request);
   if (path == "/healthz") return health(metrics_);
   if (path == "/metrics") return text(200, prometheus_text(metrics_));
   if (!path.starts_with("/ws/")) return refuse(404, say::no_such_address());
@@ -153,6 +157,16 @@ HttpReply Routes::file(std::string_view name, const HttpRequest& request) const 
   if (compress) reply.headers.emplace_back("Content-Encoding", "gzip");
   reply.body = compress ? file.gzipped : file.plain;
   return reply;
+}
+
+HttpReply Routes::backup(std::string_view token, const HttpRequest& request) const {
+  // A HEAD must not use it up.
+  const auto copy = request.method == "GET" ? backups_.take(token) : std::nullopt;
+  if (!copy) return refuse(404, say::backup_not_waiting());
+  return {.headers = {{"Content-Type", "application/vnd.sqlite3"},
+                      {"Content-Disposition", "attachment"},
+                      {"Cache-Control", "no-store"}},
+          .handed_over = *copy};
 }
 
 // Only browsers send an Origin, and only they can be made to connect by somebody else's page.

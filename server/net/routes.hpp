@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <map>
 #include <optional>
 #include <span>
@@ -10,6 +11,8 @@
 #include "server/lesson/common/metrics.hpp"
 
 namespace ropelab {
+
+class Backups;
 
 struct HttpRequest {
   std::string_view method;
@@ -25,6 +28,7 @@ struct HttpReply {
   unsigned status = 200;
   std::vector<std::pair<std::string_view, std::string>> headers;
   std::string body;
+  std::filesystem::path handed_over;          // If given, this file is the body, and is then removed.
   std::optional<std::string> websocket_code;  // If set, upgrade instead of replying.
 };
 
@@ -32,7 +36,7 @@ struct HttpReply {
 class Routes {
  public:
   // Pages from `class_url` may connect too, since a proxy can hide that name from the Host header.
-  Routes(std::span<const EmbeddedFile> page, std::string class_url, const Metrics& metrics);
+  Routes(std::span<const EmbeddedFile> page, std::string class_url, const Metrics& metrics, Backups& backups);
 
   HttpReply reply_to(const HttpRequest& request) const;
 
@@ -46,11 +50,13 @@ class Routes {
 
   HttpReply route(const HttpRequest& request) const;
   HttpReply file(std::string_view name, const HttpRequest& request) const;
+  HttpReply backup(std::string_view token, const HttpRequest& request) const;
   bool is_own_origin(const HttpRequest& request) const;
 
   std::map<std::string_view, File> files_;
   std::string class_url_;
   const Metrics& metrics_;
+  Backups& backups_;
 };
 
 }  // namespace ropelab

@@ -273,6 +273,7 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
                                         .if_none_match = request[http::field::if_none_match],
                                         .wants_websocket = websocket::is_upgrade(request)});
     if (reply.websocket_code) return hand_over(*reply.websocket_code);
+    if (!reply.handed_over.empty()) return start_file(reply);
     write(std::move(reply), request.keep_alive() && parser_->is_done());
   }
 
@@ -288,6 +289,29 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
                         self->response_ = {};
                         if (!failure && keep_alive) self->read();
                       });
+  }
+
+  void start_file(const HttpReply& reply) {
+    error_code failure;
+    download_ = std::make_unique<Download>();
+    http::response<http::file_body>& response = download_->response;
+    response.body().open(reply.handed_over.string().c_str(), boost::beast::file_mode::scan, failure);
+    if (failure) return write({500, {}, failure.message() + '\n'}, false);
+    std::error_code left_for_upkeep;
+    std::filesystem::remove(reply.handed_over, left_for_upkeep);
+    for (const auto& [name, value] : reply.headers) response.set(name, value);
+    response.keep_alive(false);
+    response.prepare_payload();
+    write_file();
+  }
+
+  // A large file may take any time, as long as it keeps moving.
+  void write_file() {
+    finish_within(reply_deadline);
+    http::async_write_some(socket_, download_->serializer,
+                           [self = shared_from_this()](error_code failure, std::size_t) {
+                             if (!failure && !self->download_->serializer.is_done()) self->write_file();
+                           });
   }
 
   void hand_over(const std::string& code) {
@@ -310,12 +334,19 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
     });
   }
 
+  struct Download {
+    Download() : serializer(response) {}
+    http::response<http::file_body> response;
+    http::response_serializer<http::file_body> serializer;
+  };
+
   Socket socket_;
   const Routes& routes_;
   std::deque<Loop>& loops_;
   boost::beast::flat_buffer incoming_;
   std::optional<http::request_parser<http::empty_body>> parser_;
   http::response<http::string_body> response_;
+  std::unique_ptr<Download> download_;
   Timer deadline_{socket_.get_executor()};
 };
 

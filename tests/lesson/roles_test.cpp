@@ -108,6 +108,9 @@ const Case cases[] = {
     {"delete_lesson { code: 'CODE' }", "D"},
     {"export_lesson { code: 'CODE' }", "D"},
     {"import_lesson { part: 'x' }", "DX"},
+    {"add_colleague { name: 'Room 3' }", "D"},
+    {"revoke_colleague { id: 3 }", "D"},
+    {"make_backup {}", "D"},
 
     {"keep_class { name: '9b' }", "DX"},
     {"keep_class { code: 'LIST' name: 'x' new_students: 'y' }", "D"},

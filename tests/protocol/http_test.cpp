@@ -20,6 +20,27 @@ TEST_F(Http, ServesOnePageForEveryCodeUnderAStrictPolicy) {
   EXPECT_EQ(get("/j/QQQQQQ?from=qr"), home);
 }
 
+TEST_F(Http, GivesABackupOnceAndAnotherServerStartsFromIt) {
+  open(atwood);
+  const std::string token = student().welcome().seat_token();
+  Client desk(url, "desk", Client::teacher(key));
+  const std::string path = must(desk, "make_backup {}").url();
+  EXPECT_THAT(get(path + "0"), StartsWith("HTTP/1.1 404"));
+  const std::string reply = get(path);
+  EXPECT_THAT(reply, HasSubstr("Cache-Control: no-store"));
+  EXPECT_THAT(get(path), StartsWith("HTTP/1.1 404"));
+  EXPECT_TRUE(is_empty(std::filesystem::path(folder.path()) / "download"));
+
+  server.reset();
+  std::filesystem::remove_all(folder.path());
+  std::filesystem::create_directory(folder.path());
+  std::ofstream(std::filesystem::path(folder.path()) / "ropelab.db") << body_of(reply);
+  start();
+  proto::Hello back = Client::student("");
+  back.set_seat_token(token);
+  EXPECT_EQ(Client(url, code, back).welcome().seat_token(), token);
+}
+
 TEST_F(Http, CompressesAndRevalidatesAssets) {
   const std::string plain = get("/assets/page.js");
   EXPECT_THAT(plain, HasSubstr("Content-Type: text/javascript"));

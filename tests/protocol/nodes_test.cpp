@@ -90,6 +90,9 @@ TEST_F(Nodes, KeysAndCodesNameTheirNodeAndWorkThroughOneAddress) {
     EXPECT_THAT(code, StartsWith(name));
     EXPECT_EQ(desk_of(*node).desk().lessons_size(), 1);
     EXPECT_EQ(Client(url, code, Client::teacher(node->key)).welcome().join_url(), url + "/j/" + code);
+    Client desk = desk_of(*node);
+    for (int i = 0; i < 2; ++i)
+      EXPECT_THAT(get(must(desk, "make_backup {}").url()), HasSubstr("SQLite format"));
     Client ada = student();
     run_to(ada, 24);
     EXPECT_NEAR(reading(ada.frame(), "last.omega"), M_PI, 0.01);

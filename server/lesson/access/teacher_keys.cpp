@@ -22,6 +22,10 @@ std::optional<TeacherKeys::Holder> TeacherKeys::holder_of(std::string_view key_o
   return std::nullopt;
 }
 
+std::string TeacherKeys::pass_for_link(const std::string& key) const {
+  return prefix_ + Pass::for_link(date_()).signed_with(key);
+}
+
 void TeacherKeys::set_teachers(std::vector<TeacherRecord> teachers) {
   const std::lock_guard lock(mutex_);
   teachers_ = std::move(teachers);

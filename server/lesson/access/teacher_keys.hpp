@@ -21,6 +21,8 @@ class TeacherKeys {
   TeacherKeys(std::vector<TeacherRecord> teachers, char node, const DateSource& date);
 
   std::optional<Holder> holder_of(std::string_view key_or_pass);
+  std::string as_handed_out(const std::string& key) const { return prefix_ + key; }
+  std::string pass_for_link(const std::string& key) const;
   void set_teachers(std::vector<TeacherRecord> teachers);  // The command line may have changed them.
 
  private:

@@ -16,6 +16,7 @@ void DiskUpkeep::tick(Time now) {
   if (tidying) next_tidying_ = now + tidying_interval;
   database_thread_.submit([this, now, tidying, today = date_()](Database& database) {
     if (tidying) {
+      backups_.clear_abandoned(database, now);
       database.reserve().top_up();
       database_thread_.sweep();
     }

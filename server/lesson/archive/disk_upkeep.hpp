@@ -1,5 +1,6 @@
 #pragma once
 
+#include "server/lesson/archive/backups.hpp"
 #include "server/lesson/archive/lesson_expiry.hpp"
 #include "server/lesson/archive/transfers.hpp"
 #include "server/lesson/common/metrics.hpp"
@@ -9,10 +10,11 @@ namespace ropelab {
 // Has the database's thread look after the disk: its reserve, what is to be erased, and how full it is.
 class DiskUpkeep {
  public:
-  DiskUpkeep(DatabaseThread& database_thread, Transfers& transfers, LessonExpiry& expiry, Metrics& metrics,
-             const DateSource& date)
+  DiskUpkeep(DatabaseThread& database_thread, Transfers& transfers, Backups& backups, LessonExpiry& expiry,
+             Metrics& metrics, const DateSource& date)
       : database_thread_(database_thread),
         transfers_(transfers),
+        backups_(backups),
         expiry_(expiry),
         metrics_(metrics),
         date_(date) {}
@@ -22,6 +24,7 @@ class DiskUpkeep {
  private:
   DatabaseThread& database_thread_;
   Transfers& transfers_;
+  Backups& backups_;
   LessonExpiry& expiry_;
   Metrics& metrics_;
   const DateSource& date_;

@@ -78,9 +78,19 @@ void read_recording(Request& r) {
 void read_timeline(Request& r) {
   const BenchId bench = r.command.read_timeline().bench();
   check_may_replay(r, bench);
-  const auto read = [lesson_id = r.lesson.heading.id, bench](Database& database) {
+  std::vector<BenchId> others;
+  for (const auto& [id, each] : r.lesson.benches) {
+    if (id != bench && may_replay(r.lesson, r.seat, id)) others.push_back(id);
+  }
+  const auto read = [lesson_id = r.lesson.heading.id, bench, others](Database& database) {
     proto::Answer answer;
-    *answer.mutable_timeline() = timeline_of(database.recordings(lesson_id, bench));
+    proto::Timeline& timeline = *answer.mutable_timeline() =
+        timeline_of(database.recordings(lesson_id, bench));
+    auto& lengths = *timeline.mutable_lengths_ms();
+    lengths[bench] = timeline.length_ms();
+    // Damage to another bench must not refuse this one's replay.
+    for (const BenchId id : others)
+      lengths[id] = database.recordings(lesson_id, id).place_to_go_on_from().value_or(0);
     return answer;
   };
   const auto name_savers = [role = r.seat.role()](Lesson& lesson, proto::Answer& answer) {

@@ -8,6 +8,7 @@
 #include "server/lesson/archive/class_views.hpp"
 #include "server/lesson/archive/disk_space.hpp"
 #include "server/lesson/archive/own_lessons.hpp"
+#include "server/lesson/commands/colleague_commands.hpp"
 #include "server/lesson/commands/plans.hpp"
 #include "server/lesson/commands/requested_scene.hpp"
 #include "server/lesson/commands/steps.hpp"
@@ -90,6 +91,7 @@ proto::Desk desk_of(Disk& disk, TeacherId teacher) {
   disk.run([&](Database& database) {
     list_lessons(database, teacher, "", *desk.mutable_lessons());
     list_classes(database, teacher, desk);
+    list_colleagues(database, desk);
     desk.set_used_bytes(database.past_lessons().bytes_of_teacher(teacher));
     desk.set_quota_bytes(database.quota());
   });
@@ -122,7 +124,7 @@ DiskWork desk_work(const proto::Command& command, TeacherId teacher, const std::
 bool changes_desk(const proto::Command& command) {
   return command.has_keep_plan() || command.has_delete_plan() || command.has_delete_lesson() ||
          command.has_keep_class() || command.has_delete_class() || command.has_delete_student() ||
-         command.import_lesson().last();
+         command.has_add_colleague() || command.has_revoke_colleague() || command.import_lesson().last();
 }
 
 }  // namespace ropelab

@@ -233,6 +233,21 @@ proto::Plan plan_of(const Lesson& lesson, std::uint32_t step, bool for_teacher) 
   return plan;
 }
 
+proto::Plan tasks_for_guest(const Lesson& lesson) {
+  std::uint32_t furthest = lesson.state.step();
+  for (const proto::Group& group : lesson.state.groups()) furthest = std::max(furthest, group.step());
+  proto::Plan plan;
+  plan.set_title(lesson.plan.title());
+  for (const proto::Step& from : lesson.plan.steps() | std::views::take(furthest + 1)) {
+    proto::Step& told = *plan.add_steps();
+    told.set_id(from.id());
+    told.set_title(from.title());
+    told.set_task(from.task());
+    copy_questions(from, told, false);
+  }
+  return plan;
+}
+
 proto::Poll poll_of(const Lesson& lesson, std::uint32_t step, bool for_teacher) {
   const proto::Step& asking = step_in_place(lesson, step);
   proto::Poll poll = poll_on(lesson, asking.question(), for_teacher);

@@ -16,6 +16,7 @@ proto::Place place_of(const Lesson& lesson, const Seat& seat);
 
 // Students get only the step that they are at, since a later task may give an answer away.
 proto::Plan plan_of(const Lesson& lesson, std::uint32_t step, bool for_teacher);
+proto::Plan tasks_for_guest(const Lesson& lesson);  // As far as the class has come.
 proto::Poll poll_of(const Lesson& lesson, std::uint32_t step, bool for_teacher);
 proto::Poll quick_poll_of(const Lesson& lesson, bool for_teacher);
 // What a student is sent in place of those polls' revealed solutions that follow an unknown, by the

@@ -1,5 +1,6 @@
 #include "server/lesson/news/news_sender.hpp"
 
+#include <limits>
 #include <utility>
 
 #include "server/lesson/bench/rules.hpp"
@@ -66,7 +67,11 @@ void NewsSender::tell_of_class(Viewer& viewer, Packets& packets, Time now) {
   });
   proto::Place place = place_of(lesson_, seat);
   tell(ServerMessage::kPlace, seat.id(), &ServerMessage::mutable_place, [&] { return place; });
-  if (guest) return;
+  if (guest) {
+    constexpr auto no_step = std::numeric_limits<std::uint32_t>::max();
+    return tell(ServerMessage::kPlan, no_step, &ServerMessage::mutable_plan,
+                [&] { return tasks_for_guest(lesson_); });
+  }
 
   const bool projector = seat.role() == proto::PROJECTOR;
   tell_of_people(ServerMessage::kRoster, projector, &ServerMessage::mutable_roster,

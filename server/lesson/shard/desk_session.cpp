@@ -6,6 +6,7 @@
 #include "say/damage.hpp"
 #include "say/desk.hpp"
 #include "server/lesson/commands/class_list_commands.hpp"
+#include "server/lesson/commands/colleague_commands.hpp"
 #include "server/lesson/commands/desk.hpp"
 #include "server/lesson/commands/past_lesson_commands.hpp"
 #include "server/lesson/common/phrases.hpp"
@@ -19,10 +20,11 @@ struct DeskAsRead {
   Phrase failure;
 };
 
-DeskAsRead read_desk(Disk& disk, const DeskSession::Teacher& teacher) try {
+DeskAsRead read_desk(Disk& disk, SharedServices& services, const DeskSession::Teacher& teacher) try {
   proto::ServerMessage message;
-  *message.mutable_desk() = desk_of(disk, teacher.id);
-  message.mutable_desk()->set_pass(teacher.tab_pass);
+  proto::Desk& desk = *message.mutable_desk() = desk_of(disk, teacher.id);
+  desk.set_pass(teacher.tab_pass);
+  services.presence.mark_live(*desk.mutable_lessons(), services.date());
   return {pack(message), disk.ask([](Database& database) { return database.damage_at_start(); })};
 } catch (const std::exception& error) {
   return {.failure = why_work_failed(error)};
@@ -51,8 +53,8 @@ void DeskSession::open(Job opened) {
 
 void DeskSession::send_desk(std::function<void(const std::vector<Phrase>&)> then) {
   const auto desk = std::make_shared<DeskAsRead>();
-  const auto read = [desk, teacher = teacher_](Disk& disk) {
-    *desk = read_desk(disk, teacher);
+  const auto read = [desk, &services = services_, teacher = teacher_](Disk& disk) {
+    *desk = read_desk(disk, services, teacher);
     return proto::Answer();
   };
   queue_->add(read, [this, guard = guard_, desk, then = std::move(then)](const proto::Answer&, double) {
@@ -65,13 +67,16 @@ void DeskSession::send_desk(std::function<void(const std::vector<Phrase>&)> then
 }
 
 void DeskSession::serve(const proto::Command& command) {
-  // A long import would be cut short if its parts were held against the desk.
+  // A long import would be cut short if its parts were held against the desk, and so would all after a
+  // backup.
   const auto reply = [this, guard = guard_, number = command.number(),
-                      charged = !command.has_import_lesson()](proto::Answer answer, double seconds) {
+                      charged = !command.has_import_lesson() && !command.has_make_backup()](
+                         proto::Answer answer, double seconds) {
     answer.set_number(number);
     guard([&] {
       --unanswered_;
       if (charged) budget_.charge(clock_(), seconds);
+      services_.presence.mark_live(*answer.mutable_lessons(), services_.date());
       peer_.answer(answer);
     });
   };
@@ -93,6 +98,9 @@ DiskWork DeskSession::work_for(const proto::Command& command) {
                                   services_.lesson_events, services_.class_events};
   if (DiskWork work = class_list_work(command, teacher_.id, teacher_.device, for_classes)) return work;
   if (DiskWork work = past_lesson_work(command, teacher_.id, services_.transfers, services_.lesson_events))
+    return work;
+  if (DiskWork work =
+          first_teachers_work(command, teacher_.id, services_.keys, services_.backups, services_.class_url))
     return work;
   throw Refusal(say::no_bench_at_desk());
 }

@@ -45,6 +45,11 @@ void Shard::tick() {
 void Shard::each_second(Time now) {
   last_second_ = now;
   lessons_.unload_unused(now);
+  for (const Session& session : sessions_.all()) {
+    const proto::Role role = session.applicant.role();
+    if (session.lesson && (role == proto::STUDENT || role == proto::PROJECTOR))
+      services_.presence.note(session.lesson->saves().latest_code(), services_.date());
+  }
   saver_.ask_all();
   services_.upkeep.tick(now);
   admission_.check_keys_again();

@@ -1,0 +1,67 @@
+#include "server/lesson/commands/colleague_commands.hpp"
+
+#include "base/limits.hpp"
+#include "base/refusal.hpp"
+#include "say/colleagues.hpp"
+#include "server/lesson/common/names.hpp"
+
+namespace ropelab {
+namespace {
+
+proto::Colleague as_colleague(const TeacherRecord& teacher) {
+  proto::Colleague colleague;
+  colleague.set_id(teacher.id);
+  colleague.set_name(teacher.name);
+  colleague.set_revoked(teacher.key.empty());
+  return colleague;
+}
+
+DiskWork add_colleague(const proto::AddColleague& request, TeacherKeys& keys, const std::string& class_url) {
+  return on_disk([request, &keys, class_url](Database& database) {
+    std::string name = clean_name(request.name(), "name", limits::name_characters);
+    for (const TeacherRecord& known : database.teachers().all()) {
+      if (lower_case(known.name) != lower_case(name)) continue;
+      // Two colleagues may have one name, and the second must not be given the first one's classes.
+      if (!known.key.empty()) throw Refusal(say::colleague_has_key(known.name));
+      name = known.name;
+    }
+    const TeacherRecord added = database.teachers().give_key(name, random_secret());
+    keys.set_teachers(database.teachers().all());
+    proto::Answer answer;
+    proto::Colleague& colleague = *answer.mutable_colleague() = as_colleague(added);
+    colleague.set_key(keys.as_handed_out(added.key));
+    colleague.set_url(class_url + "/#key=" + keys.pass_for_link(added.key));
+    return answer;
+  });
+}
+
+DiskWork revoke_colleague(const proto::RevokeColleague& request, TeacherKeys& keys) {
+  return on_disk([id = TeacherId{request.id()}, &keys](Database& database) {
+    if (id == first_teacher) throw Refusal(say::own_key_not_revoked());
+    if (std::ranges::count(database.teachers().all(), id, &TeacherRecord::id) == 0)
+      throw Refusal(say::no_such_colleague());
+    database.reserve().lend_to([&] { database.teachers().revoke(id); });
+    keys.set_teachers(database.teachers().all());
+    return proto::Answer();
+  });
+}
+
+}  // namespace
+
+DiskWork first_teachers_work(const proto::Command& command, TeacherId teacher, TeacherKeys& keys,
+                             Backups& backups, const std::string& class_url) {
+  DiskWork work;
+  if (command.has_add_colleague()) work = add_colleague(command.add_colleague(), keys, class_url);
+  if (command.has_revoke_colleague()) work = revoke_colleague(command.revoke_colleague(), keys);
+  if (command.has_make_backup()) work = [&backups](Disk& disk) { return backups.make(disk); };
+  if (work && teacher != first_teacher) throw Refusal(say::only_the_first_teacher());
+  return work;
+}
+
+void list_colleagues(Database& database, proto::Desk& desk) {
+  if (desk.teacher() != first_teacher) return;
+  for (const TeacherRecord& teacher : database.teachers().all())
+    *desk.add_colleagues() = as_colleague(teacher);
+}
+
+}  // namespace ropelab
