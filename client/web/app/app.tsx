@@ -3,10 +3,11 @@ import { needText, orSoon } from "../base/language";
 import { SignInScreen } from "../desk/sign_in";
 import { route, studentSignOuts } from "../model/route";
 import { Role } from "../proto/messages_pb";
-import { GuestScreen } from "../replay/guest_screen";
 import { BenchScreen } from "./bench_screen";
 import { onDemand, styleSheet } from "./fetching";
 import { LessonScreen } from "./lesson_screen";
+
+const GuestScreen = onDemand(async () => (await import("./guest_screen")).GuestScreen);
 
 const FetchedTeachersApp = onDemand(async () => {
   const [{ TeachersApp }] = await Promise.all([

@@ -18,6 +18,7 @@ import { LanguageChoice } from "../widgets/language";
 import { Toasts } from "../widgets/toasts";
 import { PastLessons } from "./past/past_lessons";
 import { PlanSheet } from "./plan_sheet";
+import { ServerCare } from "./server_care";
 import { ShelfLinks, Shelves } from "./shelves";
 import { ClosedDesk } from "./sign_in";
 import { TeachersDesk } from "./teachers_desk";
@@ -111,6 +112,7 @@ export function DeskScreen({ teacherKey }: { teacherKey: string }): VNode {
           ) : (
             <p class="quiet">{t("desk.screen.fetching")}</p>
           )}
+          <ServerCare desk={desk} />
           <OpenPlan desk={desk} />
         </>
       )}

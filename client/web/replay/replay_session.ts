@@ -49,7 +49,11 @@ function carryOver(from: BenchSession, to: BenchSession): void {
 }
 
 /** A session for whatever the lesson's viewer plays. It has no tools, so nothing on it can be changed. */
-export function replaySession(lesson: Lesson, live?: BenchSession): BenchSession {
+export function replaySession(
+  lesson: Lesson,
+  live?: BenchSession,
+  more: readonly ((bench: BenchSession) => BenchFeature)[] = [],
+): BenchSession {
   const viewer = viewerOf(lesson);
   const { playback } = viewer;
   const watching = (bench: BenchSession): BenchFeature => ({
@@ -66,7 +70,7 @@ export function replaySession(lesson: Lesson, live?: BenchSession): BenchSession
   const bench = new BenchSession(
     lesson,
     new ReplayedBench(lesson, playback),
-    [measuringAlone, watching, puzzlesFeature],
+    [measuringAlone, watching, puzzlesFeature, ...more],
     live?.camera,
   );
   const backfill = new Backfill(lesson, playback, kitOf(bench).recorder);

@@ -61,6 +61,14 @@ export class Viewer {
     this.playback.head.cue(ms, false, 1);
   }
 
+  /** Opens the recording in which most happened. In a lesson in groups, the demonstration bench has little. */
+  async watchBusiest(): Promise<void> {
+    const wish = ++this.wish;
+    const lengths = Object.entries((await this.timelineOf(0))?.lengthsMs ?? {});
+    const [busiest] = lengths.sort(([, a], [, b]) => Number(b - a));
+    if (wish === this.wish) await this.watch(Number(busiest?.[0] ?? 0));
+  }
+
   narrow(narrowed: boolean): void {
     const { head } = this.playback;
     const timeline = this.open.peek()?.timeline;

@@ -1,8 +1,13 @@
-/** Hands the browser a file to save. `name` may be anybody's text. */
-export function download(name: string, extension: string, content: BlobPart, type: string): void {
+/** Has the browser save what is at an address. `name` may be anybody's text. */
+export function downloadFrom(url: string, name: string, extension: string): void {
   const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([content], { type }));
+  link.href = url;
   link.download = `${name.replace(/[^\p{L}\p{N}]+/gu, "-").replace(/^-|-$/g, "") || "ropelab"}.${extension}`;
   link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
+export function download(name: string, extension: string, content: BlobPart, type: string): void {
+  const url = URL.createObjectURL(new Blob([content], { type }));
+  downloadFrom(url, name, extension);
+  setTimeout(() => URL.revokeObjectURL(url), 60_000);
 }

@@ -22,6 +22,8 @@ export class Archive {
   readonly search = signal("");
   /** Those that match the search, once the server has been asked. */
   readonly found = signal<readonly LessonSummary[] | undefined>(undefined);
+  /** The code of the lesson that has just been imported. */
+  readonly imported = signal("");
   readonly transfer = signal<Transfer | undefined>(undefined);
 
   private readonly ask: Ask;
@@ -76,6 +78,7 @@ export class Archive {
     return this.carry(t("desk.past.importing", { name }), failure, file.size, async (progress) => {
       const code = await importLesson(this.ask, file, progress);
       this.notices.tell(t("desk.past.imported", { name, code }));
+      this.imported.value = code;
       this.search.value = "";
       await this.list();
     });

@@ -14,6 +14,6 @@ export function goToLesson(code: string, purpose?: Purpose): void {
 export function finishOpening(viewer: Viewer): void {
   const purpose = pending?.code === viewer.lesson.code ? pending.purpose : undefined;
   pending = undefined;
-  if (purpose === "replay") void viewer.watch(0);
+  if (purpose === "replay") void viewer.watchBusiest();
   if (purpose === "reopen") void viewer.lesson.command({ case: "endLesson", value: { resume: true } });
 }

@@ -78,7 +78,8 @@ function DeleteQuestion({ archive, lesson, done }: RowProps & { done: () => void
 function LessonRow({ archive, lesson }: RowProps): VNode {
   const item = useRef<HTMLLIElement>(null);
   const [Form, setForm] = useState<typeof RenameForm>();
-  const { code, ended } = lesson;
+  const { code, ended, live } = lesson;
+  const imported = archive.imported.value === code;
   const opened = new Date(Number(lesson.openedUnixSeconds) * 1000);
   const done = (): void => {
     setForm(undefined);
@@ -92,10 +93,11 @@ function LessonRow({ archive, lesson }: RowProps): VNode {
     );
   }
   return (
-    <li ref={item} aria-label={titleOf(lesson)}>
+    <li ref={item} class={live || imported ? "fresh" : undefined} aria-label={titleOf(lesson)}>
       <button type="button" class="open" title={t("desk.past.openTip")} onClick={() => goToLesson(code)}>
         <span class="code">{code}</span>
         <bdi class="title">{titleOf(lesson)}</bdi>
+        {imported && <strong>{t("desk.past.justImported")}</strong>}
         <time class="quiet" dateTime={opened.toISOString()}>
           {ended && `${t("desk.past.ended")} · `}
           {formatDate(opened)}
@@ -106,7 +108,7 @@ function LessonRow({ archive, lesson }: RowProps): VNode {
         <Button
           look="tab"
           icon={Play}
-          label={t("desk.past.resume")}
+          label={live ? t("desk.live.goBack") : t("desk.past.resume")}
           tip={t("desk.past.resumeTip")}
           onClick={() => goToLesson(code, "reopen")}
         />
@@ -193,46 +195,65 @@ export function PastLessons({ link, notices, contents }: PastLessonsProps): VNod
   useEffect(() => {
     if (archive.found.peek()) void archive.list();
   }, [archive, contents]);
+  // The lesson may have been ended, or its class have come, in another tab.
+  useEffect(() => {
+    const refresh = (): void => void archive.list();
+    addEventListener("focus", refresh);
+    return () => removeEventListener("focus", refresh);
+  }, [archive]);
 
   const [search, transfer] = [archive.search.value, archive.transfer.value];
-  const listed = archive.found.value ?? lessons;
-  const any = lessons.length + listed.length > 0 || search !== "";
+  const found = archive.found.value ?? lessons;
+  const live = found.filter((lesson) => lesson.live);
+  const listed = found.filter((lesson) => !lesson.live);
+  const any = lessons.length + found.length > 0 || search !== "";
+  const rows = (shown: readonly LessonSummary[]): VNode => (
+    <ul class="lessons">
+      {shown.map((lesson) => (
+        <LessonRow key={lesson.code} archive={archive} lesson={lesson} />
+      ))}
+    </ul>
+  );
   return (
-    <section class="past" aria-label={t("desk.past.title")}>
-      <div class="heading">
-        {any ? <h2>{t("desk.past.title")}</h2> : <p class="quiet">{t("desk.past.none")}</p>}
-        <div class="row">
-          {any && (
-            <input
-              type="search"
-              aria-label={t("desk.past.search")}
-              placeholder={t("desk.past.searchPrompt")}
-              value={search}
-              onInput={({ currentTarget }) => {
-                archive.search.value = currentTarget.value;
-                void archive.list();
-              }}
-            />
-          )}
-          <ImportButton archive={archive} />
-        </div>
-      </div>
-      {contents && any && <Quota desk={contents} />}
-      {transfer && <TransferBar transfer={transfer} cancel={() => archive.cancel()} />}
-      <p class="quiet" role="status">
-        {search !== "" && listed.length === 0 && t("desk.past.noMatch")}
-      </p>
-      <ul class="lessons">
-        {listed.slice(0, most).map((lesson) => (
-          <LessonRow key={lesson.code} archive={archive} lesson={lesson} />
-        ))}
-      </ul>
-      {listed.length > most && (
-        <Button
-          label={t("desk.past.showMore", { count: listed.length - most })}
-          onClick={() => setMost(most + MORE_SHOWN)}
-        />
+    <>
+      {live.length > 0 && (
+        <section class="past" aria-label={t("desk.live.title")}>
+          <h2>{t("desk.live.title")}</h2>
+          {rows(live)}
+        </section>
       )}
-    </section>
+      <section class="past" aria-label={t("desk.past.title")}>
+        <div class="heading">
+          {any ? <h2>{t("desk.past.title")}</h2> : <p class="quiet">{t("desk.past.none")}</p>}
+          <div class="row">
+            {any && (
+              <input
+                type="search"
+                aria-label={t("desk.past.search")}
+                placeholder={t("desk.past.searchPrompt")}
+                value={search}
+                onInput={({ currentTarget }) => {
+                  archive.search.value = currentTarget.value;
+                  void archive.list();
+                }}
+              />
+            )}
+            <ImportButton archive={archive} />
+          </div>
+        </div>
+        {contents && any && <Quota desk={contents} />}
+        {transfer && <TransferBar transfer={transfer} cancel={() => archive.cancel()} />}
+        <p class="quiet" role="status">
+          {search !== "" && found.length === 0 && t("desk.past.noMatch")}
+        </p>
+        {rows(listed.slice(0, most))}
+        {listed.length > most && (
+          <Button
+            label={t("desk.past.showMore", { count: listed.length - most })}
+            onClick={() => setMost(most + MORE_SHOWN)}
+          />
+        )}
+      </section>
+    </>
   );
 }

@@ -2,18 +2,19 @@ import { useSignalEffect } from "@preact/signals";
 import type { VNode } from "preact";
 import { useEffect, useMemo } from "preact/hooks";
 import { t } from "../base/text";
+import { guestsTasks } from "../classroom/guests_tasks";
 import { Lesson } from "../model/lesson";
 import { Button } from "../widgets/button";
 import { Opening, Splash } from "../widgets/splash";
 import { Toasts } from "../widgets/toasts";
-import { ReplayScreen } from "./replay_screen";
-import { replaySession } from "./replay_session";
-import { viewerOf } from "./viewer";
+import { ReplayScreen } from "../replay/replay_screen";
+import { replaySession } from "../replay/replay_session";
+import { viewerOf } from "../replay/viewer";
 
 /** What a read-only link opens. */
 export function GuestScreen({ code, replayToken }: { code: string; replayToken: string }): VNode {
   const lesson = useMemo(() => new Lesson(code, { replayToken }), [code, replayToken]);
-  const bench = useMemo(() => replaySession(lesson), [lesson]);
+  const bench = useMemo(() => replaySession(lesson, undefined, [guestsTasks]), [lesson]);
   const viewer = viewerOf(lesson);
   const status = lesson.link.status.value;
   useSignalEffect(() => {
@@ -24,7 +25,7 @@ export function GuestScreen({ code, replayToken }: { code: string; replayToken: 
     return () => lesson.link.close();
   }, [lesson]);
   useEffect(() => {
-    if (status.state === "online" && !viewer.open.peek()) void viewer.watch(0);
+    if (status.state === "online" && !viewer.open.peek()) void viewer.watchBusiest();
     if ("text" in status) viewer.leave();
   }, [status, viewer]);
   useEffect(() => () => viewer.leave(), [viewer]);
