@@ -293,8 +293,7 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
 
   void start_file(const HttpReply& reply) {
     error_code failure;
-    download_ = std::make_unique<Download>();
-    http::response<http::file_body>& response = download_->response;
+    http::response<http::file_body> response;
     response.body().open(reply.handed_over.string().c_str(), boost::beast::file_mode::scan, failure);
     if (failure) return write({500, {}, failure.message() + '\n'}, false);
     std::error_code left_for_upkeep;
@@ -302,6 +301,7 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
     for (const auto& [name, value] : reply.headers) response.set(name, value);
     response.keep_alive(false);
     response.prepare_payload();
+    download_ = std::make_unique<Download>(std::move(response));
     write_file();
   }
 
@@ -335,7 +335,8 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
   }
 
   struct Download {
-    Download() : serializer(response) {}
+    explicit Download(http::response<http::file_body> opened)
+        : response(std::move(opened)), serializer(response) {}
     http::response<http::file_body> response;
     http::response_serializer<http::file_body> serializer;
   };

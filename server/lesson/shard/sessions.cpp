@@ -32,6 +32,7 @@ void Session::receive(std::string_view bytes) {
 
 void Session::admit() {
   stage = Stage::admitted;
+  role = applicant.role();
   applicant.hello = {};
   for (const std::string& bytes : std::exchange(early, {})) pass_on(*this, bytes);
 }

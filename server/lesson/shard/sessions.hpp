@@ -23,6 +23,7 @@ struct Session {
   std::shared_ptr<Peer> peer;
   Applicant applicant;
   Stage stage = Stage::greeting;
+  proto::Role role = proto::GUEST;  // Once it is admitted.
   std::string key;
   std::shared_ptr<LessonHandle> lesson;
   std::unique_ptr<DeskSession> desk;

@@ -46,8 +46,7 @@ void Shard::each_second(Time now) {
   last_second_ = now;
   lessons_.unload_unused(now);
   for (const Session& session : sessions_.all()) {
-    const proto::Role role = session.applicant.role();
-    if (session.lesson && (role == proto::STUDENT || role == proto::PROJECTOR))
+    if (session.lesson && (session.role == proto::STUDENT || session.role == proto::PROJECTOR))
       services_.presence.note(session.lesson->saves().latest_code(), services_.date());
   }
   saver_.ask_all();
