@@ -5,8 +5,10 @@ import { useEffect } from "preact/hooks";
 import { t } from "../../base/text";
 import type { BenchFeature } from "../../board/bench_feature";
 import type { BenchSession } from "../../board/bench_session";
+import type { Lesson } from "../../model/lesson";
 import { Button } from "../../widgets/button";
-import { goesByPaper } from "../student/late_parts";
+import { goesByPaper, isHomework } from "../student/late_parts";
+import { isStripInTask } from "../student/students_bar";
 import { Overview } from "./overview";
 import { overviewIsOpen } from "./pacing";
 import { StandingText, isHandedIn } from "./standing";
@@ -16,29 +18,38 @@ import "./paper.css";
 export { HomeworkPacing } from "./pacing";
 export { PaperAnswer } from "./paper_answer";
 
+export function PaperStrip({ lesson }: { lesson: Lesson }): VNode {
+  const returned = lesson.paper.value?.standing?.returned;
+  return (
+    <section
+      class={isHomework(lesson) ? "strip paper-strip homework" : "strip paper-strip"}
+      aria-label={t("classroom.paper.overview")}
+    >
+      <div class="grow" role="status">
+        <StandingText lesson={lesson} />
+      </div>
+      <Button
+        look={returned ? "primary" : "plain"}
+        icon={ListChecks}
+        label={t(
+          returned
+            ? "classroom.paper.seeMarks"
+            : isHandedIn(lesson)
+              ? "classroom.lesson.allSteps"
+              : "classroom.homework.review",
+        )}
+        onClick={() => (overviewIsOpen.value = true)}
+      />
+    </section>
+  );
+}
+
 function PaperBar({ bench }: { bench: BenchSession }): VNode {
   const { lesson } = bench;
-  const returned = lesson.paper.value?.standing?.returned;
   useEffect(() => () => void (overviewIsOpen.value = false), []);
   return (
     <>
-      <section class="strip" aria-label={t("classroom.paper.overview")}>
-        <div class="grow" role="status">
-          <StandingText lesson={lesson} />
-        </div>
-        <Button
-          look={returned ? "primary" : "plain"}
-          icon={ListChecks}
-          label={t(
-            returned
-              ? "classroom.paper.seeMarks"
-              : isHandedIn(lesson)
-                ? "classroom.lesson.allSteps"
-                : "classroom.homework.review",
-          )}
-          onClick={() => (overviewIsOpen.value = true)}
-        />
-      </section>
+      {!isStripInTask(bench) && <PaperStrip lesson={lesson} />}
       {overviewIsOpen.value && <Overview bench={bench} />}
     </>
   );

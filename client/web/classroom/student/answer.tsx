@@ -33,6 +33,10 @@ export function AnswerForm({ lesson, posed: { question, response }, check }: For
   const typed = draft.value ?? "";
   const chosen = check && typed ? Number(typed) : (waitingAnswer(lesson, question.id) ?? response);
   const send = check?.send ?? ((value: number) => respond(lesson, question, value));
+  const choose = (index: number): void => {
+    draft.set(check && String(index));
+    if (!check) send(index);
+  };
   const [problem, setProblem] = useState<string>();
   const submit = (event: Event): void => {
     event.preventDefault();
@@ -54,7 +58,7 @@ export function AnswerForm({ lesson, posed: { question, response }, check }: For
           key={index}
           label={inOwnLanguage(choice)}
           pressed={chosen === index}
-          onClick={() => (check ? draft.set(String(index)) : send(index))}
+          onClick={() => choose(index)}
         />
       ))}
       {choices.length === 0 && (

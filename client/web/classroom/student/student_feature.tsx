@@ -5,7 +5,7 @@ import type { BenchSession } from "../../board/bench_session";
 import { stepQuestions } from "../posed_question";
 import { showsPlot } from "../spotlight";
 import { stepCount } from "../steps";
-import { fetchPaperWhenNeeded } from "./late_parts";
+import { fetchPaperWhenNeeded } from "./fetching_paper";
 import { StudentsBar } from "./students_bar";
 import { StudentsClassPanel } from "./students_class_panel";
 import { TaskPanel } from "./task_panel";

@@ -50,8 +50,8 @@ function situationOf(lesson: Lesson): Situation | undefined {
   return group > 0 ? { icon: Users, text: t("classroom.student.together", { bench }) + kept } : undefined;
 }
 
-/** On a phone it goes under the task, which leaves its room to the bench. */
-export const groupIsInTask = (bench: BenchSession): boolean =>
+/** On a phone the strip of the group or of the homework goes with the task, which leaves its room to the bench. */
+export const isStripInTask = (bench: BenchSession): boolean =>
   isNarrow.value && bench.panel.value === "task" && !bench.hides("task");
 
 export function OwnGroup({ lesson }: { lesson: Lesson }): VNode | null {
@@ -124,7 +124,7 @@ export function StudentsBar({ bench }: { bench: BenchSession }): VNode {
           </p>
         )}
       </div>
-      {!groupIsInTask(bench) && <OwnGroup lesson={lesson} />}
+      {!isStripInTask(bench) && <OwnGroup lesson={lesson} />}
       <Reminder bench={bench} />
     </>
   );

@@ -15,7 +15,7 @@ import { goToStep, stepCount, stepNumber } from "../steps";
 import { Task } from "../task";
 import { Answer } from "./answer";
 import { goesByPaper, isHomework, lateParts } from "./late_parts";
-import { OwnGroup, groupIsInTask } from "./students_bar";
+import { OwnGroup, isStripInTask } from "./students_bar";
 
 function Pacing({ lesson }: { lesson: Lesson }): VNode {
   const step = stepNumber(lesson);
@@ -49,6 +49,7 @@ export function TaskPanel({ bench: session }: { bench: BenchSession }): VNode {
   const late = lateParts.value;
   return (
     <>
+      {late && goesByPaper(lesson) && isStripInTask(session) && <late.PaperStrip lesson={lesson} />}
       {showsPlot(lesson) && <SpotlitPlot lesson={lesson} />}
       {step && <Task lesson={lesson} />}
       <Hints lesson={lesson} />
@@ -61,7 +62,7 @@ export function TaskPanel({ bench: session }: { bench: BenchSession }): VNode {
       {isHomework(lesson)
         ? late && <late.HomeworkPacing lesson={lesson} />
         : ownPace && <Pacing lesson={lesson} />}
-      {groupIsInTask(session) && <OwnGroup lesson={lesson} />}
+      {isStripInTask(session) && <OwnGroup lesson={lesson} />}
     </>
   );
 }
