@@ -13,6 +13,7 @@ const FOLDERS = [
   "drawing",
   "equipment",
   "widgets",
+  "prose",
   "board",
   "puzzles",
   "measure",

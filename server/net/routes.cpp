@@ -35,6 +35,7 @@ std::string_view type_of(std::string_view name) {
   if (name.ends_with(".json")) return "application/json";
   if (name.ends_with(".svg")) return "image/svg+xml";
   if (name.ends_with(".png")) return "image/png";
+  if (name.ends_with(".woff2")) return "font/woff2";
   return "application/octet-stream";
 }
 
@@ -53,7 +54,7 @@ std::string security_policy(std::string_view host) {
   if (!host.empty() && std::ranges::all_of(host, plain)) {
     policy.append(" ws://").append(host).append(" wss://").append(host);
   }
-  return policy;
+  return policy + "; font-src 'self'";
 }
 
 HttpReply text(unsigned status, std::string body) {

@@ -104,7 +104,9 @@ void SocketWriter::dispatch(const Packet& body) {
   const bool first = queue_.empty();
   const std::size_t taken = first ? write(unsent_, body, 0) : 0;
   if (taken < unsent_.size() + (body ? body->size() : 0)) {
-    failed_ |= queued_bytes_ > limits::queued_bytes;
+    // What is being written does not count: a plan with its pictures and its file is over the limit by
+    // itself.
+    failed_ |= !first && queued_bytes_ - queue_.front().left() > limits::queued_bytes;
     queue_.push_back({unsent_, body, taken, std::chrono::steady_clock::now()});
     queued_bytes_ += queue_.back().left() + wrapping_bytes;
     if (first || failed_) alert_();

@@ -1,10 +1,14 @@
 #include "scene/json_reader.hpp"
 
+#include <google/protobuf/util/json_util.h>
+#include <google/protobuf/wrappers.pb.h>
+
 #include <algorithm>
 #include <charconv>
 #include <cmath>
 #include <limits>
 #include <nlohmann/json.hpp>
+#include <optional>
 #include <set>
 #include <sstream>
 #include <vector>
@@ -13,6 +17,7 @@
 #include "base/refusal.hpp"
 #include "say/common.hpp"
 #include "say/files.hpp"
+#include "say/pictures.hpp"
 #include "scene/json_slips.hpp"
 
 namespace ropelab {
@@ -20,6 +25,16 @@ namespace {
 
 using Field = google::protobuf::FieldDescriptor;
 using google::protobuf::Message;
+
+// Also in lines, as the base64 command writes it, or as a data URL.
+std::optional<std::string> from_base64(std::string text) {
+  if (text.starts_with("data:")) text.erase(0, text.find(',') + 1);
+  std::erase_if(text, [](unsigned char letter) { return std::isspace(letter) != 0; });
+  google::protobuf::BytesValue bytes;
+  if (!google::protobuf::util::JsonStringToMessage(nlohmann::json(text).dump(), &bytes).ok())
+    return std::nullopt;
+  return bytes.value();
+}
 
 Phrase expectation(const Field& field) {
   switch (field.cpp_type()) {
@@ -147,6 +162,11 @@ class Reader final : public nlohmann::json::json_sax_t {
   bool string(std::string& value) override {
     const Filling found = say::quoted(value);
     const Field& field = next_value(found);
+    if (field.type() == Field::TYPE_BYTES) {
+      std::optional<std::string> bytes = from_base64(value);
+      if (!bytes) refuse(say::json_not_base64());
+      value = std::move(*bytes);
+    }
     if (field.cpp_type() == Field::CPPTYPE_STRING) {
       field.is_repeated() ? reflection().AddString(message(), &field, value)
                           : reflection().SetString(message(), &field, value);

@@ -13,6 +13,7 @@
 #include "say/plan_files.hpp"
 #include "say/uncertainty.hpp"
 #include "scene/json_file.hpp"
+#include "scene/pictures.hpp"
 #include "scene/plan_display.hpp"
 #include "scene/questions.hpp"
 #include "scene/scene_file.hpp"
@@ -173,8 +174,13 @@ std::string print_plan(const proto::Plan& plan) {
   proto::Plan heading = without_ids(plan);
   std::string steps;
   for (const proto::Step& step : heading.steps()) steps += print_step(step);
+  std::string pictures;  // Last, where they are out of a reader's way.
+  for (const proto::Picture& picture : plan.pictures()) pictures += "  " + one_line(picture) + ",\n";
+  if (!pictures.empty()) pictures = ",\n \"pictures\":[\n" + without_last_comma(pictures) + " ]";
   heading.clear_steps();
-  return "{\n" + field_lines(heading, " ") + " \"steps\":[\n" + without_last_comma(steps) + " ]\n}\n";
+  heading.clear_pictures();
+  return "{\n" + field_lines(heading, " ") + " \"steps\":[\n" + without_last_comma(steps) + " ]" + pictures +
+         "\n}\n";
 }
 
 void check_question(const proto::Question& question) {
@@ -224,6 +230,7 @@ void check_plan(const proto::Plan& plan) {
   find_clashes(plan.steps(), [&](int step, int place, const auto&) {
     throw Refusal(say::in_step(step + 1, say::plan_twin_columns(plan.steps(step).columns(place).label())));
   });
+  check_pictures(plan);
   // The file counts too, so that whatever is kept can be exported and imported again.
   check_count(say::plan_itself, without_ids(plan).ByteSizeLong(), limits::plan_bytes, "bytes");
   check_count(say::plan_file, print_plan(plan).size(), limits::plan_bytes, "bytes");

@@ -6,6 +6,8 @@
 
 #include <array>
 
+#include "base/limits.hpp"
+
 namespace ropelab {
 namespace {
 
@@ -57,6 +59,15 @@ TEST_F(SocketWriters, KeepMessagesWholeAndInOrderForASlowReader) {
   EXPECT_TRUE(received == expected);
   EXPECT_FALSE(writer.resume().waiting);
   EXPECT_FALSE(writer.resume().failed);
+}
+
+TEST_F(SocketWriters, FailForWhatWaitsAndNotForOneLongMessage) {
+  SocketWriter writer(ends[0], alert);
+  writer.send(packet(std::string(2 * limits::queued_bytes, 'x')));
+  writer.send(packet(std::string(limits::queued_bytes, 'x')));
+  EXPECT_FALSE(writer.resume().failed);
+  writer.send(packet("x"));
+  EXPECT_TRUE(writer.resume().failed);
 }
 
 TEST_F(SocketWriters, LetWhatIsHeldGoAheadOfTheNextMessageOrAtAFlush) {

@@ -1,10 +1,11 @@
 import type { VNode } from "preact";
 import { needText, orSoon } from "../base/language";
+import { styleSheet } from "../base/style_sheet";
 import { SignInScreen } from "../desk/sign_in";
 import { route, studentSignOuts } from "../model/route";
 import { Role } from "../proto/messages_pb";
 import { BenchScreen } from "./bench_screen";
-import { onDemand, styleSheet } from "./fetching";
+import { onDemand } from "./fetching";
 import { LessonScreen } from "./lesson_screen";
 
 const GuestScreen = onDemand(async () => (await import("./guest_screen")).GuestScreen);

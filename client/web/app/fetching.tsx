@@ -17,14 +17,6 @@ async function reloadIfServed(): Promise<void> {
   if (reply?.ok) location.reload();
 }
 
-export const styleSheet = (href: string): Promise<unknown> =>
-  new Promise((onload, fail) => {
-    const onerror = (): void => fail(new TypeError(`Failed to fetch ${href}`));
-    document.head.append(
-      Object.assign(document.createElement("link"), { rel: "stylesheet", href, onload, onerror }),
-    );
-  });
-
 function NotArrived(): VNode {
   useEffect(() => {
     const timer = setInterval(() => void reloadIfServed(), RETRY_MS);

@@ -4,6 +4,7 @@ import { useEffect, useMemo } from "preact/hooks";
 import { t } from "../base/text";
 import { guestsTasks } from "../classroom/guests_tasks";
 import { Lesson } from "../model/lesson";
+import { FromPlan } from "../prose/prose";
 import { Button } from "../widgets/button";
 import { Opening, Splash } from "../widgets/splash";
 import { Toasts } from "../widgets/toasts";
@@ -38,7 +39,12 @@ export function GuestScreen({ code, replayToken }: { code: string; replayToken: 
       </Splash>
     );
   }
-  if (viewer.open.value) return <ReplayScreen viewer={viewer} bench={bench} />;
+  if (viewer.open.value)
+    return (
+      <FromPlan.Provider value={lesson.plan.value}>
+        <ReplayScreen viewer={viewer} bench={bench} />
+      </FromPlan.Provider>
+    );
   return (
     <Opening what="replay" link={lesson.link}>
       <Toasts notices={lesson.notices} />

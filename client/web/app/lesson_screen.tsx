@@ -10,6 +10,7 @@ import { deviceName, forgetTicket, ticketFor } from "../net/device";
 import { seatOfTab } from "../net/kept_seats";
 import { studentOfTab } from "../net/kept_students";
 import type { Identity } from "../net/link";
+import { FromPlan } from "../prose/prose";
 import { Role } from "../proto/messages_pb";
 import { Button } from "../widgets/button";
 import { Opening, Splash } from "../widgets/splash";
@@ -120,5 +121,9 @@ export function LessonScreen({ Seated, ...place }: LessonProps): VNode {
   if (status.state === "refused") return <Refused lesson={lesson} role={role} why={status.text} />;
   if (!seated) return <Opening what="lesson" link={lesson.link} />;
   if (home) return <FetchedHome home={home} link={lesson.link} />;
-  return <Seated lesson={lesson} />;
+  return (
+    <FromPlan.Provider value={lesson.plan.value}>
+      <Seated lesson={lesson} />
+    </FromPlan.Provider>
+  );
 }

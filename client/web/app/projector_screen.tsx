@@ -14,6 +14,7 @@ import { SpotlitPlot, showsPlot, spotlit } from "../classroom/spotlight";
 import { ShownSpread } from "../classroom/spread";
 import { Task } from "../classroom/task";
 import type { Lesson } from "../model/lesson";
+import { Words } from "../prose/prose";
 import { Spotlight_On } from "../proto/classroom_pb";
 import { Poll_Phase } from "../proto/plan_pb";
 import { LiveOrReplay } from "../replay/live_or_replay";
@@ -35,7 +36,9 @@ function Asked({ lesson, posed }: { lesson: Lesson; posed: PosedQuestion }): VNo
       {asking && question.choices.length > 0 && (
         <ul class="options">
           {question.choices.map((choice, index) => (
-            <li key={index}>{inOwnLanguage(choice)}</li>
+            <li key={index}>
+              <Words inline text={inOwnLanguage(choice)} />
+            </li>
           ))}
         </ul>
       )}

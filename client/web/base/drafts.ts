@@ -1,6 +1,6 @@
 // What somebody has typed and not yet sent or saved. It may hold solutions, so it stays with the tab.
 import { type ReadonlySignal, type Signal, computed, signal } from "@preact/signals";
-import { namesOn, read, write } from "./storage";
+import { isOnlyInMemory, namesOn, read, write } from "./storage";
 
 const PREFIX = "draft.";
 
@@ -30,6 +30,11 @@ export class Draft<Value> {
 
   get value(): Value | undefined {
     return this.held.value.value;
+  }
+
+  /** False if the browser had no room for it. */
+  get isStored(): boolean {
+    return !isOnlyInMemory("sessionStorage", this.key.peek() ?? "");
   }
 
   set(value: Value | undefined, worthKeeping = value !== undefined): void {

@@ -24,6 +24,9 @@ export function write(shelf: Shelf, name: string, value: string | undefined): vo
   }
 }
 
+/** Whether the browser refused what was last written. */
+export const isOnlyInMemory = (shelf: Shelf, name: string): boolean => memory.has(shelf + name);
+
 export function namesOn(shelf: Shelf): string[] {
   const named = (keys: Iterable<string>, start: string): string[] =>
     [...keys].flatMap((key) => (key.startsWith(start) ? key.slice(start.length) : []));

@@ -2,6 +2,7 @@ import { Check } from "lucide";
 import type { VNode } from "preact";
 import { rich, t } from "../base/text";
 import { kindOf } from "../model/questions";
+import { Words } from "../prose/prose";
 import { type Poll, Poll_Phase, type Question, type Solution } from "../proto/plan_pb";
 import { Icon } from "../widgets/icon";
 import type { PosedQuestion } from "./posed_question";
@@ -21,7 +22,7 @@ export function SolutionBox({
   solution,
   own,
 }: Omit<SpreadProps, "poll"> & { solution: Solution }): VNode {
-  const answer = solutionText(question, solution);
+  const answer = <Words inline text={solutionText(question, solution)} />;
   return (
     <div class="solution">
       <p>
@@ -58,7 +59,9 @@ export function Spread({ question, poll, own }: SpreadProps): VNode {
       <ul class={solution ? "spread judged" : "spread"} aria-label={t("classroom.spread.title")}>
         {bars.map(({ label, count, right }, index) => (
           <li key={index}>
-            <span>{label}</span>
+            <span>
+              <Words inline text={label} />
+            </span>
             <span class="bar">
               <span class="right" style={{ width: `${(100 * right) / most}%` }} />
               <span style={{ width: `${(100 * (count - right)) / most}%` }} />

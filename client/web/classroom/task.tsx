@@ -1,8 +1,8 @@
 import type { VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { inOwnLanguage } from "../base/library_text";
-import { unbroken } from "../base/units";
 import type { Lesson } from "../model/lesson";
+import { Prose } from "../prose/prose";
 import { stepOfAll } from "./steps";
 import "./task.css";
 
@@ -15,7 +15,7 @@ export function Task({ lesson }: { lesson: Lesson }): VNode {
     <div ref={ref} class="task" tabIndex={0}>
       <small class="quiet">{stepOfAll(lesson)}</small>
       {title && <h3>{inOwnLanguage(title)}</h3>}
-      {task && <p class="prose">{unbroken(inOwnLanguage(task))}</p>}
+      {task && <Prose text={inOwnLanguage(task)} />}
     </div>
   );
 }

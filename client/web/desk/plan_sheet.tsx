@@ -14,6 +14,7 @@ import { unfilledColumns } from "../plans/column_sources";
 import { Problem } from "../plans/inputs";
 import { translatedCopy } from "../plans/translated_copy";
 import { SETTINGS, sceneInWords, secretsInWords } from "../plans/words";
+import { FromPlan, Prose, Words } from "../prose/prose";
 import type { Answer } from "../proto/messages_pb";
 import type { PlanSummary, Question, Step } from "../proto/plan_pb";
 import { Button } from "../widgets/button";
@@ -30,11 +31,11 @@ function Asked({ question }: { question: Question }): VNode {
   const margin = solution?.tolerance ? ` ± ${formatSetting(solution.tolerance)}` : "";
   const answers =
     choices.length > 0 || written || !solution
-      ? choices.map(inOwnLanguage)
+      ? choices.map((choice) => <Words inline text={inOwnLanguage(choice)} />)
       : [withUnit(formatSetting(solution.number) + margin, unit)];
   return (
     <div class="posed">
-      <p>{inOwnLanguage(text)}</p>
+      <Prose text={inOwnLanguage(text)} />
       <ul>
         {answers.map((answer, index) =>
           index === solution?.choice ? (
@@ -51,7 +52,11 @@ function Asked({ question }: { question: Question }): VNode {
         )}
       </ul>
       {written && <p class="quiet">{t("desk.plan.written")}</p>}
-      <p class="quiet">{solution ? explanationOf(question, solution) : !written && t("desk.plan.vote")}</p>
+      {solution ? (
+        <Prose class="prose quiet" text={explanationOf(question, solution)} />
+      ) : (
+        <p class="quiet">{!written && t("desk.plan.vote")}</p>
+      )}
       {points !== undefined && <p class="quiet">{t("classroom.question.points", { points })}</p>}
     </div>
   );
@@ -66,7 +71,7 @@ function StepText({ step }: { step: Step }): VNode {
         {t(SETTINGS[setting])}
         {scene && ` · ${sceneInWords(scene)}`}
       </small>
-      <p>{inOwnLanguage(task)}</p>
+      <Prose text={inOwnLanguage(task)} />
       {questionsOf(step).map((question, index) => (
         <Asked key={index} question={question} />
       ))}
@@ -158,11 +163,13 @@ export function PlanSheet({ desk, summary }: { desk: TeachersDesk; summary: Plan
           {unfilled?.map((text) => (
             <Problem key={text} text={text} />
           ))}
-          <ol>
-            {plan?.steps.map((step, index) => (
-              <StepText key={index} step={step} />
-            ))}
-          </ol>
+          <FromPlan.Provider value={plan}>
+            <ol>
+              {plan?.steps.map((step, index) => (
+                <StepText key={index} step={step} />
+              ))}
+            </ol>
+          </FromPlan.Provider>
           {!read && <p class="quiet">{t("desk.plan.fetching")}</p>}
         </div>
       </div>

@@ -165,7 +165,12 @@ export class Lesson {
       if (message.value.bench !== this.bench.peek()) this.live.moveTo(message.value.bench);
       this.place.value = message.value;
     } else if (message.case === "plan") {
-      this.plan.value = message.value;
+      // Each picture is sent once. Of two with one name, the newer counts.
+      const { pictures } = message.value;
+      const kept = this.plan
+        .peek()
+        ?.pictures.filter(({ name }) => !pictures.some((each) => each.name === name));
+      this.plan.value = { ...message.value, pictures: [...pictures, ...(kept ?? [])] };
     } else if (message.case === "poll") {
       this.poll.value = message.value;
     } else if (message.case === "quickPoll") {

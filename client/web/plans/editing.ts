@@ -23,7 +23,7 @@ export function inserted<Item>(items: readonly Item[], index: number, item: Item
 /** The plan that is open in an editor, if any. Until it is saved or discarded it outlasts a reload. */
 export class Editing {
   readonly work: Draft<Work>;
-  /** Scenes on their way from the server. Each goes to a step by its place, so until then none moves. */
+  /** Scenes on their way from the server, and pictures being redrawn. Each goes to a step by its place, so until then none moves. */
   readonly awaited = signal(0);
 
   constructor(draftsName: () => string | undefined) {

@@ -12,6 +12,7 @@ import type { Editing, Work } from "./editing";
 import { Line, Paragraphs, Problem } from "./inputs";
 import { Mistake, copyOf, planOf, stepDraft } from "./plan_draft";
 import { StepForm, type Supplies } from "./step_form";
+import { InEditor } from "./writing/rich_field";
 import "./plan_form.css";
 import "./editor.css";
 
@@ -224,7 +225,10 @@ export function PlanEditor({
         <div ref={body} class="plan-editor" inert={saving}>
           <Outline editing={editing} work={work} />
           <div class="plan-form">
-            <Page editing={editing} work={work} supplies={supplies} />
+            {work.unsaved && !editing.work.isStored && <Problem text={t("plans.editor.notStored")} />}
+            <InEditor.Provider value={editing}>
+              <Page editing={editing} work={work} supplies={supplies} />
+            </InEditor.Provider>
           </div>
         </div>
       </Dialog>

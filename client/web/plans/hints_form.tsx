@@ -3,7 +3,7 @@ import type { VNode } from "preact";
 import { t } from "../base/text";
 import { Button } from "../widgets/button";
 import { Section } from "../widgets/section";
-import { Paragraphs } from "./inputs";
+import { RichField } from "./writing/rich_field";
 
 interface HintsProps {
   hints: readonly string[];
@@ -16,7 +16,7 @@ export function HintsForm({ hints, change }: HintsProps): VNode {
       {hints.length > 0 && <p class="quiet">{t("plans.hints.about")}</p>}
       {hints.map((hint, index) => (
         <div key={index} class="cells">
-          <Paragraphs
+          <RichField
             label={t("plans.hints.nth", { number: index + 1 })}
             value={hint}
             type={(typed) => change(hints.map((each, place) => (place === index ? typed : each)))}

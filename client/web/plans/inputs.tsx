@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import "./inputs.css";
 
-interface TextProps {
+export interface TextProps {
   label: string;
   value: string;
   placeholder?: string;

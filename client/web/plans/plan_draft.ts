@@ -23,6 +23,7 @@ import {
 } from "../proto/plan_pb";
 import { type Scene, SceneSchema } from "../proto/scene_pb";
 import { unfilledColumns } from "./column_sources";
+import { type PictureDraft, inMarkup, pictureDraft, settleMarkup } from "./writing/plan_texts";
 
 const PLAN_VERSION = 1;
 
@@ -83,6 +84,8 @@ export interface PlanDraft extends Readonly<
   Pick<Plan, "title" | "topic" | "summary" | "sheet" | "selfPaced">
 > {
   readonly steps: readonly StepDraft[];
+  /** With some that no text shows any more, in case that is undone. */
+  readonly pictures?: readonly PictureDraft[];
 }
 
 export function questionDraft(question?: Question): QuestionDraft {
@@ -141,9 +144,8 @@ export const copyOf = (step: StepDraft): StepDraft => ({
   moreQuestions: step.moreQuestions?.map((question) => ({ ...question, id: 0 })),
 });
 
-export function planDraft(
-  { title, topic, summary, sheet, selfPaced, steps }: Plan = create(PlanSchema),
-): PlanDraft {
+export function planDraft(plan: Plan = create(PlanSchema)): PlanDraft {
+  const { title, topic, summary, sheet, selfPaced, steps, pictures } = inMarkup(plan);
   return {
     title,
     topic,
@@ -151,6 +153,7 @@ export function planDraft(
     sheet,
     selfPaced,
     steps: steps.length > 0 ? steps.map(stepDraft) : [stepDraft()],
+    pictures: pictures.map(pictureDraft),
   };
 }
 
@@ -251,7 +254,7 @@ function checkFormula({ label, source }: ColumnDraft, steps: readonly StepDraft[
 }
 
 /** Throws a Mistake that names the step, as the server's refusals do. `bench` is a running lesson's scene. */
-export function planOf({ steps, ...heading }: PlanDraft, bench?: Scene): Plan {
+export function planOf({ steps, pictures = [], ...heading }: PlanDraft, bench?: Scene): Plan {
   const plan = create(PlanSchema, {
     ...heading,
     version: PLAN_VERSION,
@@ -291,6 +294,7 @@ export function planOf({ steps, ...heading }: PlanDraft, bench?: Scene): Plan {
     const [unfilled] = unfilledColumns(plan.steps, index, bench);
     if (unfilled) throw inStep(index + 1, unfilled);
   }
+  settleMarkup(plan, pictures);
   return plan;
 }
 

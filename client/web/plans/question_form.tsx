@@ -7,9 +7,10 @@ import type { Scene } from "../proto/scene_pb";
 import { Button } from "../widgets/button";
 import { Choice } from "../widgets/choice";
 import { Toggle } from "../widgets/toggle";
-import { Line, Paragraphs } from "./inputs";
+import { Line } from "./inputs";
 import type { QuestionDraft } from "./plan_draft";
 import { unknownsIn, valueText } from "./unknowns";
+import { Preview, RichField } from "./writing/rich_field";
 import "./question_form.css";
 
 const KINDS = {
@@ -43,31 +44,36 @@ function Choices({ question: { choices, choice, marked }, change }: QuestionProp
   return (
     <>
       {choices.map((text, index) => (
-        <div key={index} class="cells">
-          <Line
-            label={t("plans.question.choice", { number: index + 1 })}
-            value={text}
-            type={(typed) => change({ choices: choices.map((old, each) => (each === index ? typed : old)) })}
-          />
-          {marked && (
-            <label class="right">
-              <input
-                type="radio"
-                name={group}
-                aria-label={t("plans.question.choiceIsRight", { number: index + 1 })}
-                checked={choice === index}
-                onChange={() => change({ choice: index })}
-              />
-              {t("plans.question.right")}
-            </label>
-          )}
-          <Button
-            look="icon"
-            icon={X}
-            label={t("plans.question.removeChoice", { number: index + 1 })}
-            disabled={choices.length <= 2 || (marked && choice === index)}
-            onClick={() => remove(index)}
-          />
+        <div key={index}>
+          <div class="cells">
+            <Line
+              label={t("plans.question.choice", { number: index + 1 })}
+              value={text}
+              type={(typed) =>
+                change({ choices: choices.map((old, each) => (each === index ? typed : old)) })
+              }
+            />
+            {marked && (
+              <label class="right">
+                <input
+                  type="radio"
+                  name={group}
+                  aria-label={t("plans.question.choiceIsRight", { number: index + 1 })}
+                  checked={choice === index}
+                  onChange={() => change({ choice: index })}
+                />
+                {t("plans.question.right")}
+              </label>
+            )}
+            <Button
+              look="icon"
+              icon={X}
+              label={t("plans.question.removeChoice", { number: index + 1 })}
+              disabled={choices.length <= 2 || (marked && choice === index)}
+              onClick={() => remove(index)}
+            />
+          </div>
+          <Preview inline text={text} />
         </div>
       ))}
       <div class="row">
@@ -140,9 +146,9 @@ export function QuestionForm({ question, change, kinds, scene }: FormProps): VNo
         options={kinds.map((id) => [id, t(KINDS[id])])}
         choose={(chosen) => change({ kind: chosen as QuestionDraft["kind"] })}
       />
-      {kind !== "none" && <Paragraphs label={t("plans.question.text")} {...text("text")} />}
+      {kind !== "none" && <RichField label={t("plans.question.text")} {...text("text")} />}
       {kind === "written" && (
-        <Paragraphs
+        <RichField
           label={t("plans.question.modelAnswer")}
           placeholder={t("plans.question.modelAnswerPrompt")}
           {...text("explanation")}
@@ -167,7 +173,7 @@ export function QuestionForm({ question, change, kinds, scene }: FormProps): VNo
             </div>
           )}
           {marked && kind === "number" && <Follows question={question} change={change} scene={scene} />}
-          {marked && <Paragraphs label={t("plans.question.explanation")} {...text("explanation")} />}
+          {marked && <RichField label={t("plans.question.explanation")} {...text("explanation")} />}
         </>
       )}
     </>

@@ -2,6 +2,7 @@
 import { t } from "../base/text";
 import { kindOf, questionsOf } from "../model/questions";
 import type { Plan, Question, Responses } from "../proto/plan_pb";
+import { inMarkup } from "./writing/plan_texts";
 
 export interface Revised {
   readonly was: Question;
@@ -34,7 +35,8 @@ export function revisedQuestions(before: Plan, after: Plan, { responses, others 
   // One that was set aside comes back with its step.
   const returning = others.flatMap(({ question }) => (question && now(question) ? question : []));
   const given = [...responses, ...others.flatMap((other) => other.responses)];
-  return [...questionsIn(before), ...returning].flatMap((was) => {
+  // A text that was only escaped, as markup came into the plan, has not been reworded.
+  return [...questionsIn(after.markdown ? inMarkup(before) : before), ...returning].flatMap((was) => {
     const answers = given.filter(({ question }) => question === was.id).length;
     const is = now(was);
     const cause = whyAnswersGo(was, is);

@@ -22,6 +22,7 @@ import type { StepDraft } from "./plan_draft";
 import { QuestionsForm } from "./questions_form";
 import { RulesForm } from "./rules_form";
 import { SETTINGS, sceneInWords, secretsInWords } from "./words";
+import { RichField } from "./writing/rich_field";
 
 const IN_ORDER = [Step_Setting.DEMONSTRATION, Step_Setting.TOGETHER, Step_Setting.GROUPS];
 
@@ -115,7 +116,7 @@ export function StepForm(props: StepProps & { startsFrom?: JsonValue }): VNode {
   return (
     <>
       <Line label={t("plans.step.title")} value={step.title} type={(title) => change({ title })} />
-      <Paragraphs label={t("plans.step.task")} value={step.task} type={(task) => change({ task })} />
+      <RichField label={t("plans.step.task")} value={step.task} type={(task) => change({ task })} />
       <Paragraphs label={t("plans.step.notes")} value={step.notes} type={(notes) => change({ notes })} />
       <Choice
         label={t("plans.step.setting")}

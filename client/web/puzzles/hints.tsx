@@ -6,6 +6,7 @@ import { inOwnLanguage } from "../base/library_text";
 import { rich, t } from "../base/text";
 import { unbroken } from "../base/units";
 import type { Lesson } from "../model/lesson";
+import { Words } from "../prose/prose";
 import { Button } from "../widgets/button";
 import "./hints.css";
 
@@ -21,9 +22,13 @@ export function useHints(lesson: Lesson): { hint?: VNode; button?: VNode } {
     hint: (
       <div aria-live="polite">
         {text && (
-          <p class="step-hint prose">
-            {rich("puzzles.hints.hint", { number, count: hints.length, text: unbroken(inOwnLanguage(text)) })}
-          </p>
+          <div class="step-hint prose">
+            {rich("puzzles.hints.hint", {
+              number,
+              count: hints.length,
+              text: <Words text={unbroken(inOwnLanguage(text))} />,
+            })}
+          </div>
         )}
       </div>
     ),

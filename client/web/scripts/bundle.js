@@ -19,8 +19,9 @@ const options = {
   entryPoints: [
     { in: source("icon.svg"), out: "icon" },
     { in: source("app/main.tsx"), out: "page" },
+    { in: "temml/dist/Temml-Local.css", out: "formulas" },
   ],
-  loader: { ".svg": "copy" },
+  loader: { ".svg": "copy", ".woff2": "file" },
   outdir,
   bundle: true,
   minify: true,
@@ -36,10 +37,10 @@ const options = {
 const { outputFiles, metafile } = await build({ ...options, plugins: [...plugins, textWithItsCode()] });
 
 mkdirSync(outdir, { recursive: true });
-for (const { path, text } of outputFiles) {
+for (const { path, text, contents } of outputFiles) {
   // Terser's names repeat more than the bundler's, so its script packs 4 % smaller.
   if (path.endsWith(".js")) writeFileSync(path, (await minify(text, { module: true })).code);
-  else if (!path.endsWith(".css")) writeFileSync(path, text);
+  else if (!path.endsWith(".css") || basename(path) === "formulas.css") writeFileSync(path, contents);
 }
 
 // An entry's sheet has the styles of every chunk that it leads to, so a student's is made without the teacher's.

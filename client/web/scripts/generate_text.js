@@ -25,9 +25,11 @@ function slotsOf(key, parts) {
 /** The arguments after the key. */
 function argumentsFor(slots) {
   const types = new Map();
+  const isRich = slots.some(({ type }) => type === TYPE.tag);
   for (const { type, value: name } of slots) {
     if (type === TYPE.tag && ELEMENTS.includes(name)) continue;
-    if (type !== TYPE.argument || !types.has(name)) types.set(name, VALUE_TYPES[type]);
+    if (type !== TYPE.argument || !types.has(name))
+      types.set(name, isRich && type === TYPE.argument ? "ComponentChildren" : VALUE_TYPES[type]);
   }
   const fields = Array.from(types, ([name, type]) => `${name}: ${type}`);
   return fields.length > 0 ? `[values: { ${fields.join("; ")} }]` : "[]";

@@ -1,5 +1,5 @@
 import type { IconNode } from "lucide";
-import type { VNode } from "preact";
+import type { ComponentChildren, VNode } from "preact";
 import { Icon } from "./icon";
 import "./button.css";
 
@@ -15,6 +15,8 @@ interface ButtonProps {
   repeats?: boolean;
   /** Without it, the button submits its form. */
   onClick?: (event: MouseEvent) => unknown;
+  /** Shown in the label's place. */
+  children?: ComponentChildren;
 }
 
 export function Button({
@@ -26,6 +28,7 @@ export function Button({
   disabled,
   repeats,
   onClick,
+  children = label,
 }: ButtonProps): VNode {
   return (
     <button
@@ -39,7 +42,7 @@ export function Button({
       onClick={onClick}
     >
       {icon && <Icon of={icon} />}
-      {look !== "icon" && <span>{label}</span>}
+      {look !== "icon" && <span>{children}</span>}
     </button>
   );
 }

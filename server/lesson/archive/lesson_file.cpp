@@ -4,6 +4,7 @@
 #include "say/damage.hpp"
 #include "say/saving.hpp"
 #include "say/transfers.hpp"
+#include "scene/pictures.hpp"
 #include "server/lesson/archive/disk_space.hpp"
 #include "server/lesson/common/names.hpp"
 #include "server/lesson/common/stored.hpp"
@@ -115,6 +116,7 @@ LessonRecord from_file(const file::Lesson& lesson) {
                             seat.last_command(), seat.removed(), memory_with(seat.paper())});
   }
   const Lesson restored(record, "", Time());
+  check_pictures(restored.plan);
   require(!restored.is_homework() || (!restored.plan.steps().empty() && !restored.state.has_stage()),
           say::lesson_inconsistent);
   return record;

@@ -1,6 +1,7 @@
 #include "server/lesson/commands/reports.hpp"
 
 #include "say/papers.hpp"
+#include "scene/pictures.hpp"
 #include "server/lesson/state/paper_records.hpp"
 
 namespace ropelab {
@@ -44,19 +45,11 @@ proto::Plan reported_plan(const Lesson& lesson, const std::set<int>& reached) {
 }
 
 void add_pictures_in_use(const proto::Plan& whole, proto::Report& report) {
-  std::string words;
-  for (const proto::Step& step : report.plan().steps()) {
-    words += step.task();
-    for (const proto::Question* question : questions_of(step)) {
-      words += question->text();
-      for (const std::string& choice : question->choices()) words += choice;
-    }
-  }
-  for (const proto::Paper::Entry& entry : report.paper().entries()) words += entry.solution().explanation();
-  for (const proto::Picture& picture : whole.pictures()) {
-    if (words.find("](" + picture.name() + ")") != std::string::npos)
-      *report.mutable_plan()->add_pictures() = picture;
-  }
+  ShownWords words;
+  words.add(report.plan());
+  for (const proto::Paper::Entry& entry : report.paper().entries()) words.add(entry.solution());
+  for (const proto::Picture* picture : words.pictures_from(whole))
+    *report.mutable_plan()->add_pictures() = *picture;
 }
 
 // A student who has no group any more has their work where they last answered in one.

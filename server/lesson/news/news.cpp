@@ -203,6 +203,7 @@ proto::Plan plan_of(const Lesson& lesson, std::uint32_t step, bool for_teacher) 
   proto::Plan plan;
   plan.set_title(whole.title());
   plan.set_self_paced(lesson.is_self_paced());
+  plan.set_markdown(whole.markdown());
   if (for_teacher) {
     plan.set_topic(whole.topic());
     plan.set_summary(whole.summary());

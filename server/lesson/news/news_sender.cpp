@@ -31,6 +31,7 @@ void NewsSender::send(Time now, Ticks tick) {
     }
     if (viewer.lesson_version != lesson_.version()) tell_of_class(viewer, packets, now);
     if (viewer.bench) tell_of_bench(viewer, packets);
+    pictures_.send(viewer);
   }
 }
 

@@ -1,13 +1,13 @@
 #pragma once
 
-#include "server/lesson/news/viewers.hpp"
+#include "server/lesson/news/picture_sender.hpp"
 
 namespace ropelab {
 
 // Sends each viewer what has changed in the class, its place, the plan and its bench's table.
 class NewsSender {
  public:
-  NewsSender(Lesson& lesson, Viewers& viewers) : lesson_(lesson), viewers_(viewers) {}
+  NewsSender(Lesson& lesson, Viewers& viewers) : lesson_(lesson), viewers_(viewers), pictures_(lesson) {}
 
   void send(Time now, Ticks tick);
   void stir(Ticks tick) { stirred_ = tick; }  // Something has happened that may have to be told.
@@ -21,6 +21,7 @@ class NewsSender {
 
   Lesson& lesson_;
   Viewers& viewers_;
+  PictureSender pictures_;
   Ticks stirred_{};
   std::uint64_t stirred_version_ = 0;
 };

@@ -27,6 +27,8 @@ struct Viewer {
   std::uint64_t lesson_version = 0;
   std::map<int, Packet> told;  // By the kind of message.
   std::map<BenchId, std::uint64_t> pictured;
+  std::map<std::string, std::size_t> pictures;  // The plan's, each as a hash,
+  std::uint64_t pictures_version = 0;           // and the lesson's version when those were seen to.
 
   // These start afresh at each bench.
   BenchId bench_id = 0;

@@ -2,6 +2,7 @@
 import { Check, CircleDashed, type IconNode, X } from "lucide";
 import type { VNode } from "preact";
 import { type TextKey, t } from "../../base/text";
+import { Words } from "../../prose/prose";
 import { type Paper_Entry, Verdict } from "../../proto/homework_pb";
 import type { Question } from "../../proto/plan_pb";
 import { Icon } from "../../widgets/icon";
@@ -26,9 +27,11 @@ function Judgement({ question, entry, more }: FeedbackProps & { more?: string })
   const { value, verdict, closed, late, text } = entry;
   const judged = JUDGED[verdict];
   const given =
-    value === undefined
-      ? closed && !text && t("classroom.answer.none")
-      : t("classroom.answer.given", { answer: unstopped(answerText(question, value)) });
+    value === undefined ? (
+      closed && !text && t("classroom.answer.none")
+    ) : (
+      <Words inline text={t("classroom.answer.given", { answer: unstopped(answerText(question, value)) })} />
+    );
   return (
     <p role="status" class={judged && `verdict ${judged.look}`}>
       {judged && <Icon of={judged.icon} />}

@@ -3,6 +3,7 @@ import type { RefObject, VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { t } from "../../base/text";
 import type { Lesson } from "../../model/lesson";
+import { Words } from "../../prose/prose";
 import { Homework_Feedback, type Paper_Entry, Verdict } from "../../proto/homework_pb";
 import { Poll_Phase } from "../../proto/plan_pb";
 import { entryOf } from "../posed_question";
@@ -66,7 +67,10 @@ function Valued({ lesson, posed, entry }: AnswerProps & { entry: Paper_Entry }):
         <Feedback question={question} entry={entry} more={prospects(lesson, entry)} />
       ) : (
         <p role="status">
-          {t("classroom.answer.waiting", { answer: unstopped(answerText(question, waiting)) })}
+          <Words
+            inline
+            text={t("classroom.answer.waiting", { answer: unstopped(answerText(question, waiting)) })}
+          />
         </p>
       )}
     </>

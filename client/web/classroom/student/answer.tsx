@@ -5,6 +5,7 @@ import { inOwnLanguage } from "../../base/library_text";
 import { rich, t } from "../../base/text";
 import { parseQuantity, unitInOwnLanguage } from "../../base/units";
 import type { Lesson } from "../../model/lesson";
+import { Words } from "../../prose/prose";
 import { Poll_Phase } from "../../proto/plan_pb";
 import { Button } from "../../widgets/button";
 import { Icon } from "../../widgets/icon";
@@ -59,7 +60,9 @@ export function AnswerForm({ lesson, posed: { question, response }, check }: For
           label={inOwnLanguage(choice)}
           pressed={chosen === index}
           onClick={() => choose(index)}
-        />
+        >
+          <Words inline text={inOwnLanguage(choice)} />
+        </Button>
       ))}
       {choices.length === 0 && (
         <span class="entry">
@@ -95,13 +98,21 @@ function Verdict({ lesson, posed: { question, poll, phase, response } }: AnswerP
   const revealed = phase === Poll_Phase.REVEALED;
   const solution = revealed ? poll?.solution : undefined;
   if (waiting !== undefined)
-    return <p role="status">{t("classroom.answer.waiting", { answer: inWords(waiting) })}</p>;
+    return (
+      <p role="status">
+        <Words inline text={t("classroom.answer.waiting", { answer: inWords(waiting) })} />
+      </p>
+    );
   if (response === undefined) return <p role="status">{revealed && t("classroom.answer.none")}</p>;
-  const given = t("classroom.answer.given", { answer: inWords(response) });
+  const given = <Words inline text={t("classroom.answer.given", { answer: inWords(response) })} />;
   if (!solution)
-    return <p role="status">{revealed ? given : `${given} ${t("classroom.answer.canChange")}`}</p>;
+    return (
+      <p role="status">
+        {given} {!revealed && t("classroom.answer.canChange")}
+      </p>
+    );
   const right = isRight(question, solution, response);
-  const answer = unstopped(solutionText(question, solution));
+  const answer = <Words inline text={unstopped(solutionText(question, solution))} />;
   return (
     <p role="status" class={right ? "verdict right" : "verdict wrong"}>
       <Icon of={right ? Check : X} />

@@ -18,6 +18,7 @@ import type { BenchSession } from "../../board/bench_session";
 import { isNarrow } from "../../board/panels/side_panel";
 import { benchName, groupAt, membersOf } from "../../model/groups";
 import type { Lesson } from "../../model/lesson";
+import { Words } from "../../prose/prose";
 import { Role } from "../../proto/messages_pb";
 import { Poll_Phase } from "../../proto/plan_pb";
 import { Button } from "../../widgets/button";
@@ -95,7 +96,7 @@ function Reminder({ bench }: { bench: BenchSession }): VNode | null {
       <button type="button" class="grow reminder" aria-expanded={whole} onClick={() => setWhole(!whole)}>
         <span>
           {words.title && <strong>{inOwnLanguage(words.title).replace(/[\p{L}\d]$/u, "$&:")} </strong>}
-          {unbroken(inOwnLanguage(words.task))}
+          <Words inline text={unbroken(inOwnLanguage(words.task))} />
         </span>
         <Icon of={whole ? ChevronUp : ChevronDown} />
       </button>

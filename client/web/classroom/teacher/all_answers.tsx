@@ -6,6 +6,7 @@ import { t } from "../../base/text";
 import { CsvDownload } from "../../measure/csv_download";
 import type { Lesson } from "../../model/lesson";
 import { questionsOf } from "../../model/questions";
+import { Words } from "../../prose/prose";
 import { Icon } from "../../widgets/icon";
 import { answerText } from "../tally";
 import { type AnswerSheet, answerRows, answerSheets, respondent } from "./answer_sheets";
@@ -25,7 +26,7 @@ function Answers({ sheet: { question, responses } }: { sheet: AnswerSheet }): VN
         <li key={index}>
           <bdi>{respondent(response)}</bdi>
           <span class="prose">
-            {response.text || (question && answerText(question, response.value))}
+            {response.text || (question && <Words inline text={answerText(question, response.value)} />)}
             {question && response.expected !== undefined && (
               <small class="quiet">
                 {t("classroom.answers.own", {
@@ -58,7 +59,9 @@ function Sheet({ sheet }: { sheet: AnswerSheet }): VNode {
           {typeof where === "number" ? t("classroom.answers.step", { step: where }) : where} ·{" "}
           {t("classroom.answers.count", { count: responses.length })}
         </small>
-        <span class="prose">{inOwnLanguage(question?.text ?? "")}</span>
+        <span class="prose">
+          <Words inline text={inOwnLanguage(question?.text ?? "")} />
+        </span>
       </summary>
       <Answers sheet={sheet} />
     </details>
