@@ -10,17 +10,17 @@ import "./task.css";
 
 function Tasks({ lesson }: { lesson: Lesson }): VNode {
   return (
-    <ol tabIndex={0}>
+    <div tabIndex={0}>
       {lesson.plan.value?.steps.map((step, index) => (
-        <li key={step.id} class="task">
+        <div key={step.id} class="task">
           <h3>{`${index + 1}. ${inOwnLanguage(step.title)}`}</h3>
           {step.task && <QuestionText text={step.task} />}
           {questionsOf(step).map(({ id, text }) => (
             <QuestionText key={id} text={text} />
           ))}
-        </li>
+        </div>
       ))}
-    </ol>
+    </div>
   );
 }
 
