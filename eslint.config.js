@@ -20,6 +20,7 @@ const FOLDERS = [
   "replay",
   "plans",
   "classroom",
+  "sharing",
   "marks",
   "classes",
   "desk",

@@ -49,6 +49,7 @@ Database::Database(const fs::path& folder)
   // The last server may have stopped in the middle of a deletion.
   past_lessons().wipe_later();
   classes().wipe_later();
+  links().wipe_later();
   sqlite_.wipe_later("own_plans");
 }
 

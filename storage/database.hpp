@@ -5,6 +5,7 @@
 
 #include "storage/calendar.hpp"
 #include "storage/classes.hpp"
+#include "storage/links.hpp"
 #include "storage/past_lessons.hpp"
 #include "storage/recordings.hpp"
 #include "storage/reserve.hpp"
@@ -27,6 +28,7 @@ class Database {
 
   Teachers teachers() { return Teachers(sqlite_); }
   Classes classes() { return Classes(sqlite_); }
+  Links links() { return Links(sqlite_); }
   PastLessons past_lessons() { return PastLessons(sqlite_); }
   Recordings recordings(LessonId lesson, BenchId bench) { return {sqlite_, lesson, bench}; }
   Calendar calendar() { return Calendar(sqlite_); }

@@ -2,7 +2,9 @@
 
 #include "say/classes.hpp"
 #include "say/damage.hpp"
+#include "say/sharing.hpp"
 #include "storage/classes.hpp"
+#include "storage/links.hpp"
 #include "storage/past_lessons.hpp"
 
 namespace ropelab {
@@ -40,6 +42,9 @@ const auto lists = std::to_array<List>({
      3},
     {"class_lessons", say::lists_of_class_lessons,
      [](Sqlite& sqlite, LessonId lesson) { Classes(sqlite).tie_of(lesson); }, 3},
+    {"links", say::list_of_links, [](Sqlite& sqlite, std::int64_t id) { Links(sqlite).erase(id); }, 3},
+    {"link_contents", say::what_a_link_shares,
+     [](Sqlite& sqlite, std::int64_t id) { sqlite.run("DELETE FROM link_contents WHERE link = ?", id); }, 3},
 });
 
 // Each is given by its first column, which is its id or its lesson.

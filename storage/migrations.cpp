@@ -243,6 +243,25 @@ CREATE TABLE class_lessons (
   checksum INTEGER NOT NULL
 ) STRICT;
 CREATE INDEX lessons_by_class ON class_lessons (class);
+
+CREATE TABLE links (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  token TEXT NOT NULL UNIQUE,
+  teacher INTEGER NOT NULL REFERENCES teachers,
+  title TEXT NOT NULL,
+  made_unix_seconds INTEGER NOT NULL,
+  source TEXT NOT NULL,
+  is_plan INTEGER NOT NULL,
+  digest TEXT NOT NULL,
+  checksum INTEGER NOT NULL
+) STRICT;
+CREATE INDEX links_by_teacher ON links (teacher);
+
+CREATE TABLE link_contents (
+  link INTEGER PRIMARY KEY REFERENCES links ON DELETE CASCADE,
+  content BLOB NOT NULL,
+  checksum INTEGER NOT NULL
+) STRICT;
 )",
 };
 

@@ -45,10 +45,15 @@ std::string percent_decoded(std::string_view text) {
   return encoded ? encoded->decode() : std::string(text);
 }
 
-std::string security_policy(std::string_view host) {
+// The page there shows a private copy and nothing else, so other sites may frame it.
+bool is_shared_link(std::string_view target) { return target.starts_with("/s/"); }
+
+std::string security_policy(std::string_view host, bool may_be_framed) {
   std::string policy =
       "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data: blob:; "
-      "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; connect-src 'self'";
+      "base-uri 'none'; form-action 'none'; ";
+  if (!may_be_framed) policy += "frame-ancestors 'none'; ";
+  policy += "connect-src 'self'";
   // Before Safari 15.4, 'self' does not cover WebSockets.
   const auto plain = [](unsigned char c) { return std::isalnum(c) || c == '.' || c == '-' || c == ':'; };
   if (!host.empty() && std::ranges::all_of(host, plain)) {
@@ -81,6 +86,7 @@ std::string prometheus_text(const Metrics& metrics) {
   };
   put("connections", metrics.connections, "Open WebSockets.");
   put("lessons", metrics.lessons, "Lessons in memory.");
+  put("copies", metrics.copies, "Visitors' private copies of shared links.");
   put("workers", metrics.workers, "Threads for the lessons' work. There is one more for each long job.");
   put("work_seconds_total", metrics.work_microseconds / 1e6, "Time that workers spent in jobs.");
   put("ticks_total", metrics.ticks, "Ticks, over all event loops.");
@@ -115,7 +121,8 @@ Routes::Routes(std::span<const EmbeddedFile> page, std::string class_url, const 
 
 HttpReply Routes::reply_to(const HttpRequest& request) const {
   HttpReply reply = route(request);
-  reply.headers.emplace_back("Content-Security-Policy", security_policy(request.host));
+  reply.headers.emplace_back("Content-Security-Policy",
+                             security_policy(request.host, is_shared_link(request.target)));
   reply.headers.emplace_back("X-Content-Type-Options", "nosniff");
   reply.headers.emplace_back("Referrer-Policy", "no-referrer");
   return reply;
@@ -131,7 +138,7 @@ HttpReply Routes::route(const HttpRequest& request) const {
   const std::string_view rest = path.substr(path.find('/', 1) + 1);
 
   // The join page is the same for every code, so it tells nobody which codes exist.
-  if (path == "/" || path.starts_with("/j/")) return file("index.html", request);
+  if (path == "/" || path.starts_with("/j/") || is_shared_link(path)) return file("index.html", request);
   if (path.starts_with("/assets/")) return file(rest, request);
   if (path.starts_with(Backups::route)) return backup(rest, request);
   if (path == "/healthz") return health(metrics_);

@@ -28,7 +28,7 @@ export function launchBrowser(program = "chromium-headless-shell") {
       "--disable-gpu",
       "--disable-quic",
       "--no-proxy-server",
-      `--host-resolver-rules=MAP ${HOST} 127.0.0.1, MAP * ~NOTFOUND`,
+      `--host-resolver-rules=MAP ${HOST} 127.0.0.1, MAP school.test 127.0.0.1, MAP * ~NOTFOUND`,
     ],
   });
 }
@@ -67,6 +67,7 @@ export class Classroom {
       if (message.type() === "error" && !isRetry) this.faults.push(message.text());
     });
     context.on("request", (request) => {
+      if (this.otherSite && request.url() === `${this.otherSite}/`) return;
       if (!request.url().replace("blob:", "").startsWith(this.url)) this.faults.push(request.url());
     });
     return new Person(await context.newPage());

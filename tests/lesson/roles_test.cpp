@@ -100,6 +100,8 @@ const Case cases[] = {
     {"carry_on { bench: 1 ms: 0 }", runners},
     {"show_replay { on: true }", "T"},
     {"share_replay {}", "T"},
+    {"share { ready_scene: 'gears' }", "TDX"},
+    {"revoke_link { token: 'LINK' }", "D"},
     {"watch_replay {}", members + "PG"},
 
     {"open_lesson { ready_scene: 'gears' }", "DX"},
@@ -139,6 +141,7 @@ class Roles : public Classroom {
     for (const char* command : {"form_groups { size: 1 }", "visit { bench: 1 }", "share_replay { on: true }"})
       must(host, command);
     must(host, "save_as { name: 'Rig' }");
+    link = must(host, "share {}").link().token();
     const proto::Timeline timeline = must(host, "read_timeline { bench: 1 }").timeline();
     last_save = std::ranges::max(timeline.marks(), {}, &proto::Mark::save).save();
     if (std::string("OCEP").find(sender) != std::string::npos) must(host, "gather { bench: 1 }");
@@ -164,6 +167,7 @@ class Roles : public Classroom {
     for (const auto& [word, value] : {std::pair("CODE", code),
                                       {"SEAT", present[2]->seat()},
                                       {"PLAN", own_plan},
+                                      {"LINK", link},
                                       {"LIST", class_code},
                                       {"QUID", std::to_string(present[0]->plan().steps(0).question().id())},
                                       {"SAVE", std::to_string(last_save)}}) {
@@ -197,6 +201,7 @@ class Roles : public Classroom {
   std::vector<Guest*> present;
   std::string class_code;
   std::uint64_t last_save = 0;
+  std::string link;
 };
 
 class Senders : public Roles, public testing::WithParamInterface<char> {};
@@ -208,8 +213,8 @@ TEST_P(Senders, MayDoTheirOwnAndNothingElse) {
   for (const Case& each : cases) {
     if (each.allowed.find(sender) != std::string::npos) continue;
     EXPECT_THAT(refusal(refused, filled(each.command)),
-                testing::ContainsRegex(
-                    "Only |only |are watching|frozen|You have no (lesson|class)|At the desk|another group"))
+                testing::ContainsRegex("Only |only |are watching|frozen|no such link|You have no "
+                                       "(lesson|class)|At the desk|another group"))
         << each.command;
     EXPECT_TRUE(seen() == before) << each.command;
   }

@@ -41,6 +41,15 @@ TEST_F(Http, GivesABackupOnceAndAnotherServerStartsFromIt) {
   EXPECT_EQ(Client(url, code, back).welcome().seat_token(), token);
 }
 
+TEST_F(Http, LetsOtherSitesFrameASharedLinkAndNothingElse) {
+  const std::string shared = get("/s/CDFH");
+  EXPECT_EQ(body_of(shared), body_of(get("/")));
+  EXPECT_THAT(shared, HasSubstr("default-src 'none'; script-src 'self';"));
+  EXPECT_THAT(shared, Not(HasSubstr("frame-ancestors")));
+  for (const char* path : {"/", "/?/s/CDFH", "/j/CDFH", "/j/s/CDFH", "/s", "/assets/index.html"})
+    EXPECT_THAT(get(path), HasSubstr("frame-ancestors 'none'")) << path;
+}
+
 TEST_F(Http, CompressesAndRevalidatesAssets) {
   const std::string plain = get("/assets/page.js");
   EXPECT_THAT(plain, HasSubstr("Content-Type: text/javascript"));

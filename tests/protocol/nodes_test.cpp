@@ -110,6 +110,21 @@ TEST_F(Nodes, KeysAndCodesNameTheirNodeAndWorkThroughOneAddress) {
   EXPECT_THAT(get("/metrics"), StartsWith("HTTP/1.1 404"));
 }
 
+TEST_F(Nodes, ASharedLinkLeadsToItsNodeAndMayBeFramed) {
+  for (const Node* node : {&c, &d}) {
+    Client desk = desk_of(*node);
+    const proto::SharedLink link = must(desk, "share { ready_scene: 'gears' }").link();
+    EXPECT_EQ(link.url(), url + "/s/" + link.token());
+    EXPECT_THAT(get("/s/" + link.token()), testing::Not(testing::ContainsRegex("[Ff]rame-(anc|[Oo]pt)")));
+    proto::Hello hello;
+    hello.set_share_token(link.token());
+    Client visitor(url, link.token(), hello);
+    must(visitor, "play {}");
+    run_to(visitor, 24);
+    EXPECT_EQ(visitor.welcome().title(), link.title());
+  }
+}
+
 TEST_F(Nodes, KillingOneLeavesTheOthersClassAloneAndItsOwnComesBack) {
   for (const auto& [doomed, other] : {std::pair(&c, &d), {&d, &c}}) {
     Client ada(url, open_on(*doomed), Client::student("Ada"));

@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import { needText, orSoon } from "../base/language";
 import { styleSheet } from "../base/style_sheet";
 import { SignInScreen } from "../desk/sign_in";
-import { route, studentSignOuts } from "../model/route";
+import { isVisit, route, studentSignOuts } from "../model/route";
 import { Role } from "../proto/messages_pb";
 import { BenchScreen } from "./bench_screen";
 import { onDemand } from "./fetching";
@@ -19,7 +19,10 @@ const FetchedTeachersApp = onDemand(async () => {
   return TeachersApp;
 });
 
+const FetchedVisit = onDemand(async () => (await import("./visit_screen")).VisitScreen);
+
 export function App(): VNode {
+  if (isVisit) return <FetchedVisit />;
   const { code, offeredKey, replayToken, teacherKey, role } = route.value;
   if (offeredKey !== undefined) return <SignInScreen key={offeredKey} offeredKey={offeredKey} />;
   if (code && replayToken) return <GuestScreen key={replayToken} code={code} replayToken={replayToken} />;

@@ -7,12 +7,13 @@ import type { Lesson } from "../model/lesson";
 import { route } from "../model/route";
 import { plansFeature } from "../plans/plans_feature";
 import { Role } from "../proto/messages_pb";
+import { benchSharingFeature } from "../sharing/bench_sharing";
 import { BenchScreen } from "./bench_screen";
 import { LessonScreen } from "./lesson_screen";
 import { ProjectorScreen } from "./projector_screen";
 import "../classroom/teacher/leading.css";
 
-const OF_A_TEACHER = [teacherFeature, teachersSeatsFeature, plansFeature];
+const OF_A_TEACHER = [teacherFeature, teachersSeatsFeature, plansFeature, benchSharingFeature];
 
 function TeachersBench({ lesson }: { lesson: Lesson }): VNode {
   if (!lesson.isTeacher.value) return <BenchScreen lesson={lesson} />;

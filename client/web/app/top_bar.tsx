@@ -43,15 +43,17 @@ export function TopBar({
       <div class="name">
         <WayOut bench={bench} leave={leave} />
         <h1>{title}</h1>
-        <WatchAgain lesson={lesson} />
+        {!lesson.isCopy.value && <WatchAgain lesson={lesson} />}
         <LanguageChoice />
       </div>
       <Transport lesson={lesson} />
       <div class="corner">
         {lesson.isTeacher.value && <FreezeButton lesson={lesson} />}
-        <button type="button" class="button code-chip" onClick={() => (bench.panel.value = "class")}>
-          <span class="quiet">{t("app.join.code")}</span> <span class="code">{lesson.code}</span>
-        </button>
+        {!lesson.isCopy.value && (
+          <button type="button" class="button code-chip" onClick={() => (bench.panel.value = "class")}>
+            <span class="quiet">{t("app.join.code")}</span> <span class="code">{lesson.code}</span>
+          </button>
+        )}
       </div>
     </header>
   );

@@ -2,6 +2,11 @@
 
 export type Shelf = "sessionStorage" | "localStorage";
 
+/** For what a student has typed and the server does not have yet. */
+export let seatsShelf: Shelf = "localStorage";
+/** A private copy leaves nothing on the device. */
+export const keepSeatsInTab = (): void => void (seatsShelf = "sessionStorage");
+
 /** Stands in where the browser refuses storage, or has no more room. */
 const memory = new Map<string, string | undefined>();
 

@@ -113,6 +113,8 @@ export interface BenchFeature {
   readonly hiddenPanels?: readonly ((id: PanelId) => boolean)[];
   /** More for the selected piece, in the Part panel. */
   readonly partSections?: readonly ComponentType<{ piece: Piece }>[];
+  /** More for the Bench panel. */
+  readonly benchSections?: readonly ComponentType[];
   /** Drawn behind the equipment. */
   readonly underlays?: readonly Overlay[];
   readonly overlays?: readonly Overlay[];

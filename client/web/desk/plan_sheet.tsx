@@ -1,5 +1,5 @@
 // A plan to read before the bell: the teacher's sheet, and each step with its solution.
-import { Check, Download, NotebookPen, Pencil, Play } from "lucide";
+import { Check, Download, NotebookPen, Link2, Pencil, Play } from "lucide";
 import type { VNode } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { wording } from "../base/language";
@@ -23,6 +23,7 @@ import { Dialog } from "../widgets/dialog";
 import { download } from "../widgets/download";
 import { Icon } from "../widgets/icon";
 import { StartPicture, factsOf } from "./cards";
+import { shareAtDesk } from "./shared_links";
 import type { TeachersDesk } from "./teachers_desk";
 import "./plan_sheet.css";
 
@@ -121,6 +122,11 @@ export function PlanSheet({ desk, summary }: { desk: TeachersDesk; summary: Plan
         onClick={() =>
           read && download(t("desk.plan.fileName", { title }), "json", read.file.slice(), "application/json")
         }
+      />
+      <Button
+        icon={Link2}
+        label={t("sharing.desk.share")}
+        onClick={() => shareAtDesk(desk, { case: "plan", value: name }).then(setRefusal)}
       />
       <Button
         icon={Pencil}

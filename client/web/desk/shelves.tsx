@@ -13,6 +13,7 @@ import type { Snapshot } from "../proto/snapshot_pb";
 import { Button } from "../widgets/button";
 import { FileButton } from "../widgets/file_button";
 import { PlanCard, SceneCard } from "./cards";
+import { SharedLinks } from "./shared_links";
 import type { TeachersDesk } from "./teachers_desk";
 import "./shelves.css";
 
@@ -24,6 +25,7 @@ const SHELVES = {
     title: "desk.shelves.own",
     about: "desk.shelves.aboutOwn",
   },
+  links: { title: "sharing.desk.title", about: "sharing.desk.about" },
 } as const;
 type ShelfId = keyof typeof SHELVES;
 
@@ -67,13 +69,8 @@ function Shelf({
   );
 }
 
-export function Shelves({
-  desk,
-  contents: { plans, scenes },
-}: {
-  desk: TeachersDesk;
-  contents: Desk;
-}): VNode {
+export function Shelves({ desk, contents }: { desk: TeachersDesk; contents: Desk }): VNode {
+  const { plans, scenes } = contents;
   const [search, setSearch] = useState("");
   const isFound = (texts: readonly string[], picture?: Snapshot): boolean =>
     hasWords(
@@ -155,6 +152,9 @@ export function Shelves({
         }
       >
         {cards(found.filter(({ own }) => own))}
+      </Shelf>
+      <Shelf id="links">
+        <SharedLinks desk={desk} contents={contents} />
       </Shelf>
     </>
   );

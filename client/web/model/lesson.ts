@@ -67,6 +67,8 @@ export class Lesson {
 
   readonly role = computed(() => this.welcome.value?.role);
   readonly isTeacher = computed(() => this.role.value === Role.TEACHER);
+  /** A visitor's, of a shared link. It has no teacher and no recording. */
+  readonly isCopy = computed(() => this.classroom.value?.privateCopy === true);
   /** The number of the bench that the frames show. */
   readonly bench = computed(() => this.place.value?.bench ?? 0);
   readonly mayRun = computed(() => this.place.value?.mayRun ?? this.isTeacher.value);

@@ -43,7 +43,12 @@ function unescaped(text: string): string {
   }
 }
 
+export const isFramed = parent !== window;
+/** It holds until the page is loaded again. A frame is nothing else, whatever a proxy has made of its address. */
+export const isVisit = isFramed || location.pathname.startsWith("/s/");
+
 function readRoute(): Route {
+  if (isVisit) return {};
   const { hash, pathname } = location;
   const linked = /^\/j\/([^/]+)/.exec(pathname)?.[1];
   const code = linked && cleanCode(unescaped(linked));

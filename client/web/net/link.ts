@@ -35,6 +35,8 @@ export interface Identity {
   readonly role?: Role;
   /** From a read-only link. */
   readonly replayToken?: string;
+  /** From a shared link, for a private copy. */
+  readonly shareToken?: string;
   /** From the projector's address. It stands in for a key, and can only project. */
   readonly projectorToken?: string;
   /** Takes a student's seat from another device. */

@@ -1,5 +1,6 @@
 import { create } from "@bufbuild/protobuf";
 import { signal } from "@preact/signals";
+import { seatsShelf } from "../base/storage";
 import { capitalised, t } from "../base/text";
 import type { Place } from "../proto/classroom_pb";
 import { type Answer, AnswerSchema, type Command, Role, type Welcome } from "../proto/messages_pb";
@@ -95,7 +96,7 @@ export class Outbox {
   /** `asked` is the token that the Hello gave. It is another seat's if the teacher has given this one back. */
   takeSeat({ seat, seatToken, role, lastCommand }: Welcome, asked = seatToken): void {
     // A teacher's work may hold solutions, so it stays with the tab, as the key does.
-    const shelf = role === Role.STUDENT ? "localStorage" : "sessionStorage";
+    const shelf = role === Role.STUDENT ? seatsShelf : "sessionStorage";
     const [store, former] = [new KeptCommands(shelf, seatToken), new KeptCommands(shelf, asked)];
     const moved = former.name === store.name ? [] : former.all();
     this.adopt([...store.all(), ...moved]);

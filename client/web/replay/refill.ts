@@ -42,6 +42,7 @@ async function refill(
 /** It costs downloads, so it waits until somebody looks at a graph, a counter or a trail. */
 export function refillFeature(bench: BenchSession): BenchFeature {
   const { lesson } = bench;
+  if (lesson.isCopy.peek()) return {};
   const { recorder, shown, trails } = kitOf(bench);
   /** A new object for each stay at a bench. */
   let stay = { begun: false };

@@ -6,6 +6,7 @@ import { viewerOf } from "./viewer";
 
 /** What the live bench has of replays. */
 export function replayFeature({ lesson, cover }: BenchSession): BenchFeature {
+  if (lesson.isCopy.peek()) return {};
   const viewer = viewerOf(lesson);
   viewer.carrying.replaced.subscribe((bench) => {
     if (bench !== undefined) cover.value = undefined;

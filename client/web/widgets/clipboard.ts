@@ -2,7 +2,7 @@ import { t } from "../base/text";
 import type { Notices } from "../model/notices";
 
 /** A classroom server speaks plain http, where browsers withhold the newer clipboard. False if it failed. */
-function copyText(text: string): boolean {
+export function copyText(text: string): boolean {
   const fill = (event: ClipboardEvent): void => {
     event.clipboardData?.setData("text/plain", text);
     event.preventDefault();

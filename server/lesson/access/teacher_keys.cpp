@@ -26,6 +26,12 @@ std::string TeacherKeys::pass_for_link(const std::string& key) const {
   return prefix_ + Pass::for_link(date_()).signed_with(key);
 }
 
+bool TeacherKeys::has_key(TeacherId teacher) {
+  const std::lock_guard lock(mutex_);
+  const auto found = std::ranges::find(teachers_, teacher, &TeacherRecord::id);
+  return found != teachers_.end() && !found->key.empty();
+}
+
 void TeacherKeys::set_teachers(std::vector<TeacherRecord> teachers) {
   const std::lock_guard lock(mutex_);
   teachers_ = std::move(teachers);

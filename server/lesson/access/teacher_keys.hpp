@@ -23,6 +23,7 @@ class TeacherKeys {
   std::optional<Holder> holder_of(std::string_view key_or_pass);
   std::string as_handed_out(const std::string& key) const { return prefix_ + key; }
   std::string pass_for_link(const std::string& key) const;
+  bool has_key(TeacherId teacher);
   void set_teachers(std::vector<TeacherRecord> teachers);  // The command line may have changed them.
 
  private:

@@ -109,7 +109,7 @@ void load_scene(Request& r) {
   if (opens_running(r.command.load_scene())) r.bench().simulation.play(true);
 }
 
-void export_scene(Request& r) {
+proto::Scene exported_scene(Request& r) {
   const bool now = r.command.export_scene().as_it_is_now();
   proto::Scene scene = !r.command.export_scene().pieces().empty() ? scene_to_paste(r)
                        : now                                      ? scene_of(r.bench().simulation.world())
@@ -123,8 +123,10 @@ void export_scene(Request& r) {
   } catch (const Refusal& refusal) {
     throw Refusal(say::export_would_not_open(refusal.phrase()));
   }
-  r.answer.set_file(print_scene(scene));
+  return scene;
 }
+
+void export_scene(Request& r) { r.answer.set_file(print_scene(exported_scene(r))); }
 
 void undo_change(Request& r) {
   if (!r.command.undo().students()) return undo(r.bench(), r.seat.id());

@@ -13,6 +13,7 @@ void remove_piece(Request& request);
 void apply_edit(Request& request);
 void vary(Request& request);
 void load_scene(Request& request);
+proto::Scene exported_scene(Request& request);  // The set-up, unless an ExportScene asks for something else.
 void export_scene(Request& request);
 void undo_change(Request& request);
 void write_in_table(Request& request);

@@ -4,11 +4,13 @@
 
 #include "say/commands.hpp"
 #include "say/papers.hpp"
+#include "say/sharing.hpp"
 #include "server/lesson/bench/changes.hpp"
 #include "server/lesson/bench/rules.hpp"
 #include "server/lesson/commands/archive_commands.hpp"
 #include "server/lesson/commands/bench_commands.hpp"
 #include "server/lesson/commands/class_commands.hpp"
+#include "server/lesson/commands/links.hpp"
 #include "server/lesson/commands/marking.hpp"
 #include "server/lesson/commands/plans.hpp"
 #include "server/lesson/commands/questions.hpp"
@@ -131,6 +133,7 @@ constexpr auto rules = std::to_array<Rule>({
     {Command::kWatchReplay, anybody, as_reader, say::to_watch_replay,
      [](auto& r) { r.seat.in_replay = r.command.watch_replay().on(); }},
     {Command::kShareReplay, teacher, on_class, say::to_share_replay, share_replay},
+    {Command::kShare, teacher, by_disk_task, say::to_share_bench, share_in_lesson},
 });
 
 // These would show students each other's work, or act on all of it at once.
@@ -139,12 +142,21 @@ constexpr auto not_for_homework = std::to_array(
      Command::kGather, Command::kSetControl, Command::kGiveSeatBack, Command::kSpotlight,
      Command::kAskQuestion, Command::kSetPoll, Command::kShowReplay, Command::kShareReplay});
 
+// These need the disk or a teacher.
+constexpr auto not_for_copies =
+    std::to_array({Command::kReadRecording, Command::kReadTimeline, Command::kSaveAs, Command::kRenameSave,
+                   Command::kDeleteSaves, Command::kCarryOn, Command::kWatchReplay, Command::kAskForHelp,
+                   Command::kAskForSeat});
+
 const Rule* rule_for(const Command& command) {
   const auto* rule = std::ranges::find(rules, command.action_case(), &Rule::action);
   return rule == rules.end() ? nullptr : rule;
 }
 
 void check_right(const Request& r, const Rule& rule) {
+  if (r.lesson.is_copy && rule.action == Command::kEndLesson) return;
+  if (r.lesson.is_copy && std::ranges::count(not_for_copies, rule.action) > 0)
+    throw Refusal(say::not_in_copy(rule.words));
   const bool watches = r.seat.role() == proto::PROJECTOR || r.seat.role() == proto::GUEST;
   if (rule.who == teacher && !r.seat.is_teacher()) throw Refusal(say::only_the_teacher(rule.words));
   if (rule.who != anybody && watches) throw Refusal(say::screen_only_watches());

@@ -124,7 +124,8 @@ DiskWork desk_work(const proto::Command& command, TeacherId teacher, const std::
 bool changes_desk(const proto::Command& command) {
   return command.has_keep_plan() || command.has_delete_plan() || command.has_delete_lesson() ||
          command.has_keep_class() || command.has_delete_class() || command.has_delete_student() ||
-         command.has_add_colleague() || command.has_revoke_colleague() || command.import_lesson().last();
+         command.has_add_colleague() || command.has_revoke_colleague() || command.has_share() ||
+         command.has_revoke_link() || command.import_lesson().last();
 }
 
 }  // namespace ropelab

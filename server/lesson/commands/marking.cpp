@@ -57,6 +57,7 @@ void hand_in(Request& r) {
   if (r.seat.memory.paper().handed_in() != 0) return;  // A second press must not make it late.
   if (r.seat.memory.paper().returned()) throw Refusal(say::paper_returned());
   change_paper(r.seat).set_handed_in(unix_seconds_now(r.lesson));
+  if (r.lesson.is_copy) change_paper(r.seat).set_solutions_shown(true);  // Nobody will return it.
   if (proto::Group* group = r.lesson.group(r.bench_id())) group->set_wants_help(false);
   if (offers(r.bench().scene(), proto::Rules::RUN)) r.bench().simulation.play(false);
 }

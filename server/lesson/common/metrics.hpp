@@ -11,6 +11,7 @@ struct Metrics {
 
   Count connections;
   Count lessons;  // In memory.
+  Count copies;
   Count workers;
   Count work_microseconds;
   Count ticks;

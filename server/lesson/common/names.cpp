@@ -16,7 +16,6 @@
 namespace ropelab {
 namespace {
 
-constexpr std::size_t code_length = 6;
 constexpr std::size_t secret_bytes = 16;
 
 void start_sodium() {
@@ -59,10 +58,10 @@ std::string tidied(const std::string& typed) {
   return utf_to_utf<char>(text);
 }
 
-std::string random_code(std::string_view start) {
+std::string random_code(std::string_view start, std::size_t length) {
   start_sodium();
   std::string code(start);
-  while (code.size() < code_length) code += code_characters[randombytes_uniform(code_characters.size())];
+  while (code.size() < length) code += code_characters[randombytes_uniform(code_characters.size())];
   return code;
 }
 

@@ -9,7 +9,7 @@ namespace ropelab {
 // No two look alike, and without vowels they spell no words.
 inline constexpr std::string_view code_characters = "CDFHJKMNPRTVWXY34679";
 
-std::string random_code(std::string_view start = "");
+std::string random_code(std::string_view start = "", std::size_t length = 6);
 // A code's first character names its server, and with the second its event loop. A lesson keeps both for
 // life.
 inline std::string route_of(const std::string& code) { return code.substr(0, 2); }

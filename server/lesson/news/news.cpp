@@ -120,6 +120,7 @@ proto::Classroom classroom_of(const Lesson& lesson, bool for_teacher, Time now) 
   classroom.set_join_url(lesson.join_url());
   classroom.set_title(lesson.heading.title);
   classroom.set_ended(lesson.heading.ended);
+  classroom.set_private_copy(lesson.is_copy);
   classroom.set_frozen(state.frozen());
   classroom.set_locked(state.locked());
   if (state.has_stage()) classroom.set_stage(state.stage());

@@ -111,6 +111,7 @@ void Admission::slow_down(Session& session) {
 }
 
 void Admission::consider(Session& session) {
+  if (!session.applicant.hello.share_token().empty()) return copies_.admit(session);
   session.key = session.applicant.hello.teacher_key();
   if (session.applicant.code == desk_code) return open_desk(session, check_key(session));
   if (!session.key.empty()) check_key(session);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "server/lesson/shard/copies.hpp"
 #include "server/lesson/shard/loaded_lessons.hpp"
 
 namespace ropelab {
@@ -8,8 +9,9 @@ namespace ropelab {
 // revoked.
 class Admission {
  public:
-  Admission(SharedServices& services, Scheduler& scheduler, Sessions& sessions, LoadedLessons& lessons)
-      : services_(services), scheduler_(scheduler), sessions_(sessions), lessons_(lessons) {}
+  Admission(SharedServices& services, Scheduler& scheduler, Sessions& sessions, LoadedLessons& lessons,
+            Copies& copies)
+      : services_(services), scheduler_(scheduler), sessions_(sessions), lessons_(lessons), copies_(copies) {}
 
   void await_hello(SessionId id);
   void greet(Session& session, const proto::ClientMessage& message);  // It may throw a Refusal.
@@ -31,6 +33,7 @@ class Admission {
   Scheduler& scheduler_;
   Sessions& sessions_;
   LoadedLessons& lessons_;
+  Copies& copies_;
 };
 
 }  // namespace ropelab

@@ -8,6 +8,7 @@
 #include "server/lesson/commands/class_list_commands.hpp"
 #include "server/lesson/commands/colleague_commands.hpp"
 #include "server/lesson/commands/desk.hpp"
+#include "server/lesson/commands/links.hpp"
 #include "server/lesson/commands/past_lesson_commands.hpp"
 #include "server/lesson/common/phrases.hpp"
 
@@ -23,6 +24,7 @@ struct DeskAsRead {
 DeskAsRead read_desk(Disk& disk, SharedServices& services, const DeskSession::Teacher& teacher) try {
   proto::ServerMessage message;
   proto::Desk& desk = *message.mutable_desk() = desk_of(disk, teacher.id);
+  list_links(disk, {teacher.id, services.class_url}, desk);
   desk.set_pass(teacher.tab_pass);
   services.presence.mark_live(*desk.mutable_lessons(), services.date());
   return {pack(message), disk.ask([](Database& database) { return database.damage_at_start(); })};
@@ -102,6 +104,8 @@ DiskWork DeskSession::work_for(const proto::Command& command) {
   if (DiskWork work =
           first_teachers_work(command, teacher_.id, services_.keys, services_.backups, services_.class_url))
     return work;
+  const LinkOwner owner{teacher_.id, services_.class_url, services_.code_start};
+  if (DiskWork work = link_work(command, owner, services_.copy_places)) return work;
   throw Refusal(say::no_bench_at_desk());
 }
 

@@ -18,14 +18,16 @@ void deliver_bytes(LiveLesson& live, Peer& peer, std::string_view bytes, Time ar
 
 }  // namespace
 
-LessonHandle::LessonHandle(SharedServices& services, Scheduler& scheduler, std::string code, Events events)
+LessonHandle::LessonHandle(SharedServices& services, Scheduler& scheduler, std::string code, Events events,
+                           Post workers)
     : services_(services),
       scheduler_(scheduler),
-      strand_(keeping_alive(scheduler.workers), keeping_alive(scheduler.loop),
+      workers_(workers ? std::move(workers) : scheduler.workers),
+      strand_(keeping_alive(workers_), keeping_alive(scheduler.loop),
               {.after_each_job = [this](LiveLesson& live) { follow_up(live); },
                .failed = std::move(events.failed)}),
       saves_(strand_, ticker_, scheduler.clock, std::move(code), std::move(events.handed_over)),
-      disk_queue_(std::make_shared<DiskWorkQueue>(services.database_thread, scheduler)),
+      disk_queue_(std::make_shared<DiskWorkQueue>(services.database_thread, scheduler, workers_)),
       last_left_(scheduler.clock()) {}
 
 // Only a job that is on its way to a thread owns the handle. One that waits in a strand would own itself.
@@ -39,6 +41,14 @@ void LessonHandle::load(LessonRecord record) {
     return std::make_unique<LiveLesson>(
         record, services_.join_url_start, scheduler_.clock, [this] { return services_.date(); },
         services_.metrics);
+  });
+}
+
+void LessonHandle::load_copy(std::function<LessonRecord()> make) {
+  strand_.load([this, make = std::move(make)] {
+    auto live = std::make_unique<LiveLesson>(make(), "", scheduler_.clock, system_date, services_.metrics);
+    live->lesson.is_copy = true;
+    return live;
   });
 }
 

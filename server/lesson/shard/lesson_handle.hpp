@@ -15,11 +15,15 @@ class LessonHandle : public std::enable_shared_from_this<LessonHandle> {
     std::function<void(proto::Goodbye::Cause, const Phrase&)> failed;
   };
 
-  LessonHandle(SharedServices& services, Scheduler& scheduler, std::string code, Events events);
+  // Its jobs go to the scheduler's workers, unless it is given others.
+  LessonHandle(SharedServices& services, Scheduler& scheduler, std::string code, Events events,
+               Post workers = nullptr);
 
   void load(LessonRecord record);
-  void unload() { strand_.unload(); }  // No event comes after this.
-  bool unused_since(Time time) const;  // Nobody has been here, and nothing is left to do.
+  void load_copy(std::function<LessonRecord()> make);  // That runs on the strand.
+  void unload() { strand_.unload(); }                  // No event comes after this.
+  bool unused_since(Time time) const;                  // Nobody has been here, and nothing is left to do.
+  std::optional<Time> empty_since() const { return peers_ == 0 ? std::optional(last_left_) : std::nullopt; }
   SaveCycle& saves() { return saves_; }
 
   void join(const std::shared_ptr<Peer>& peer, Applicant applicant);  // Or it is dismissed.
@@ -40,6 +44,7 @@ class LessonHandle : public std::enable_shared_from_this<LessonHandle> {
 
   SharedServices& services_;
   Scheduler& scheduler_;
+  const Post workers_;
   LessonStrand strand_;
   Ticker ticker_{strand_, scheduler_};
   SaveCycle saves_;

@@ -38,6 +38,7 @@ void Shard::tick() {
   scheduler_.ring_alarms(now);
   services_.code_tries.let_through(now);
   for (const auto& lesson : lessons_.all()) lesson->tick(now);
+  copies_.tick(now);
   if (now - last_second_ >= std::chrono::seconds(1)) each_second(now);
   ++services_.metrics.ticks;
 }
@@ -49,6 +50,7 @@ void Shard::each_second(Time now) {
     if (session.lesson && (session.role == proto::STUDENT || session.role == proto::PROJECTOR))
       services_.presence.note(session.lesson->saves().latest_code(), services_.date());
   }
+  copies_.each_second(now);
   saver_.ask_all();
   services_.upkeep.tick(now);
   admission_.check_keys_again();

@@ -31,7 +31,8 @@ class Shard {
   Sessions sessions_{services_.metrics};
   LoadedLessons lessons_;
   LessonSaver saver_{services_, scheduler_, lessons_};
-  Admission admission_{services_, scheduler_, sessions_, lessons_};
+  Copies copies_{services_, scheduler_, sessions_};
+  Admission admission_{services_, scheduler_, sessions_, lessons_, copies_};
   Time last_second_;
 };
 

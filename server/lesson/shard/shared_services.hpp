@@ -1,10 +1,12 @@
 #pragma once
 
 #include "server/lesson/access/code_tries.hpp"
+#include "server/lesson/access/copy_places.hpp"
 #include "server/lesson/access/teacher_keys.hpp"
 #include "server/lesson/access/wrong_guesses.hpp"
 #include "server/lesson/archive/disk_upkeep.hpp"
 #include "server/lesson/archive/presence.hpp"
+#include "server/lesson/work/visitors_queue.hpp"
 
 namespace ropelab {
 
@@ -29,6 +31,8 @@ struct SharedServices {
   TeacherKeys keys;
   WrongGuesses guesses;
   CodeTries code_tries;
+  CopyPlaces copy_places;
+  VisitorsQueue visitors_queue;
   LessonEvents lesson_events;
   ClassEvents class_events;
   Transfers transfers{database_thread, code_start};

@@ -88,7 +88,7 @@ Seat& admit_listed_student(Lesson& lesson, const StudentRecord& student) {
 void check_may_join_by_nickname(const Lesson& lesson, const proto::Hello& hello) {
   const bool homework = lesson.state.has_homework();
   if (!lesson.school_class) {
-    if (homework) throw Refusal(say::homework_of_no_class());
+    if (homework && !lesson.is_copy) throw Refusal(say::homework_of_no_class());
     return;
   }
   if (hello.unlisted() && !homework) return;

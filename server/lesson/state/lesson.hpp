@@ -45,6 +45,7 @@ class Lesson {
 
   LessonHeading heading;
   std::optional<ClassRecord> school_class;
+  bool is_copy = false;  // A visitor's, of a shared link.
   proto::ClassState state;
   proto::Plan plan;
   bool plan_unsaved = false;

@@ -30,7 +30,7 @@ Phrase why_barred(const Lesson& lesson, const Seat& seat) {
 }
 
 Phrase why_hands_off(const Lesson& lesson, const Seat& seat) {
-  if (seat.is_teacher()) return {};
+  if (seat.is_teacher() || lesson.is_copy) return {};
   if (seat.role() == proto::PROJECTOR || seat.role() == proto::GUEST) return say::screen_only_watches();
   if (lesson.state.frozen()) return say::class_frozen();
   if (lesson.is_homework()) return why_paper_is_closed(seat.memory.paper());

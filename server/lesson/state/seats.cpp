@@ -16,13 +16,6 @@ namespace {
 constexpr auto abandoned_after = std::chrono::minutes(1);
 constexpr std::size_t shortest_ticket = 16;
 
-// The token follows from the ticket, so that nothing more has to be stored.
-std::string token_for_ticket(const proto::Hello& hello, proto::Role role) {
-  if (role != proto::STUDENT || hello.ticket().empty()) return "";
-  if (hello.ticket().size() < shortest_ticket) throw Refusal(say::ticket_too_short(shortest_ticket));
-  return digest(hello.ticket());
-}
-
 std::string nickname_for(proto::Role role, const std::string& typed) {
   if (role == proto::STUDENT || (role == proto::TEACHER && !typed.empty())) return clean_nickname(typed);
   if (role == proto::TEACHER) return say::teachers_nickname().sentence;
@@ -30,6 +23,13 @@ std::string nickname_for(proto::Role role, const std::string& typed) {
 }
 
 }  // namespace
+
+// The token follows from the ticket, so that nothing more has to be stored.
+std::string token_for_ticket(const proto::Hello& hello, proto::Role role) {
+  if (role != proto::STUDENT || hello.ticket().empty()) return "";
+  if (hello.ticket().size() < shortest_ticket) throw Refusal(say::ticket_too_short(shortest_ticket));
+  return digest(hello.ticket());
+}
 
 void CommandBudget::admit(Time now) {
   if (!commands_.take(now)) throw Refusal(say::commands_too_fast(limits::commands_per_second));

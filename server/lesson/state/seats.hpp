@@ -65,6 +65,9 @@ struct Seat {
   std::string replay_token;
 };
 
+// That of the seat which its ticket takes, or empty. It may throw a Refusal.
+std::string token_for_ticket(const proto::Hello& hello, proto::Role role);
+
 class Seats {
  public:
   Seats(const std::vector<SeatRecord>& records, Time now);

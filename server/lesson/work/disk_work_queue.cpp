@@ -31,8 +31,7 @@ void DiskWorkQueue::start_next() {
   if (share_.left(now) < 0) {
     return scheduler_.set_alarm(now + rest, [self = shared_from_this()] { self->start_next(); });
   }
-  scheduler_.workers(
-      [self = shared_from_this(), work = std::move(queue_.front().first)] { self->run(work); });
+  workers_([self = shared_from_this(), work = std::move(queue_.front().first)] { self->run(work); });
 }
 
 void DiskWorkQueue::run(const DiskWork& work) {

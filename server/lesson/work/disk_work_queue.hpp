@@ -14,8 +14,10 @@ class DiskWorkQueue : public std::enable_shared_from_this<DiskWorkQueue> {
   // On the loop, with the work's answer or its refusal. Waiting for the disk takes no `seconds`.
   using Done = std::function<void(proto::Answer answer, double seconds)>;
 
-  DiskWorkQueue(DatabaseThread& database_thread, Scheduler& scheduler)
-      : database_thread_(database_thread), scheduler_(scheduler) {}
+  DiskWorkQueue(DatabaseThread& database_thread, Scheduler& scheduler, Post workers = nullptr)
+      : database_thread_(database_thread),
+        scheduler_(scheduler),
+        workers_(workers ? std::move(workers) : scheduler.workers) {}
 
   void add(DiskWork work, Done done);
 
@@ -26,6 +28,7 @@ class DiskWorkQueue : public std::enable_shared_from_this<DiskWorkQueue> {
 
   DatabaseThread& database_thread_;
   Scheduler& scheduler_;
+  Post workers_;
   std::deque<std::pair<DiskWork, Done>> queue_;  // The first is under way.
   Allowance share_{limits::lesson_seconds_at_once, limits::disk_seconds_per_second};
 };

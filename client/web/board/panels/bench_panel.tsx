@@ -138,6 +138,9 @@ export function BenchPanel({ bench }: { bench: BenchSession }): VNode {
           )}
         </div>
       </Section>
+      {bench.all("benchSections").map((More, index) => (
+        <More key={index} />
+      ))}
       <Section title={t("board.bench.keys")}>
         <dl class="keys">
           {keyList().map(([keys, meaning]) => (

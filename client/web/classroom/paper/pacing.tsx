@@ -5,8 +5,12 @@ import { t } from "../../base/text";
 import { groupAt } from "../../model/groups";
 import type { Lesson } from "../../model/lesson";
 import { Button } from "../../widgets/button";
+import { ConfirmButton } from "../../widgets/confirm_button";
+import { entryOf } from "../posed_question";
 import { goToStep, stepCount, stepNumber } from "../steps";
+import { allQuestions } from "./progress";
 import { isHandedIn } from "./standing";
+import { writingOf } from "./writing";
 
 export const overviewIsOpen = signal(false);
 
@@ -16,10 +20,28 @@ export async function moveOn(lesson: Lesson, place: number): Promise<void> {
   requestAnimationFrame(() => document.querySelector<HTMLElement>(".panel .task")?.focus());
 }
 
+/** In a private copy, handing in does that at once. */
+function ShowSolutions({ lesson }: { lesson: Lesson }): VNode | null {
+  if (isHandedIn(lesson)) return <p role="status">{t("classroom.paper.solutionsShown")}</p>;
+  if (allQuestions(lesson).every(({ id }) => entryOf(lesson, id)?.closed)) return null;
+  const show = (): unknown => {
+    writingOf(lesson).save();
+    return lesson.command({ case: "handIn", value: {} });
+  };
+  return (
+    <ConfirmButton
+      icon={ListChecks}
+      label={t("classroom.paper.showSolutions")}
+      question={t("classroom.paper.showSolutionsQuestion")}
+      act={show}
+    />
+  );
+}
+
 export function HomeworkPacing({ lesson }: { lesson: Lesson }): VNode {
   const step = stepNumber(lesson);
   const stuck = groupAt(lesson, lesson.bench.value)?.wantsHelp ?? false;
-  const working = !isHandedIn(lesson) && !lesson.paper.value?.standing?.returned;
+  const working = !lesson.isCopy.value && !isHandedIn(lesson) && !lesson.paper.value?.standing?.returned;
   return (
     <div class="row fill">
       {step > 0 && (
@@ -44,6 +66,7 @@ export function HomeworkPacing({ lesson }: { lesson: Lesson }): VNode {
           />
         )
       )}
+      {lesson.isCopy.value && step + 1 === stepCount(lesson) && <ShowSolutions lesson={lesson} />}
       {working && (
         <Button
           icon={LifeBuoy}

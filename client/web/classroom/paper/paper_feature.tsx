@@ -58,5 +58,9 @@ function PaperBar({ bench }: { bench: BenchSession }): VNode {
 export function paperFeature(bench: BenchSession): BenchFeature {
   // What was left unsaved is sent whether its question is in sight or not.
   writingOf(bench.lesson);
-  return { bars: [() => (goesByPaper(bench.lesson) ? <PaperBar bench={bench} /> : null)] };
+  return {
+    bars: [
+      () => (goesByPaper(bench.lesson) && !bench.lesson.isCopy.value ? <PaperBar bench={bench} /> : null),
+    ],
+  };
 }

@@ -5,7 +5,7 @@
 // meant to replace, and goes only if the new connection's paper still has one of them.
 import { create } from "@bufbuild/protobuf";
 import { batch, signal, untracked } from "@preact/signals";
-import { read, write } from "../../base/storage";
+import { read, seatsShelf, write } from "../../base/storage";
 import { capitalised, t } from "../../base/text";
 import type { Lesson } from "../../model/lesson";
 import { unsavedWriting } from "../../net/seat_label";
@@ -42,7 +42,7 @@ export class Writing {
   private readonly onTheirWay = new Set<number>();
   private timer?: ReturnType<typeof setTimeout>;
 
-  constructor(private readonly lesson: Lesson) {
+  constructor(readonly lesson: Lesson) {
     this.load();
     if (lesson.online.peek() && lesson.paper.peek()) this.hearPaper();
     lesson.online.subscribe((online) => online || (this.current.value = false));
@@ -160,14 +160,14 @@ export class Writing {
 
   /** The storage has the last word, since another tab may have had the seat meanwhile. */
   private load(): void {
-    this.drafts.value = JSON.parse(read("localStorage", this.name) ?? "{}") as Record<number, WrittenDraft>;
+    this.drafts.value = JSON.parse(read(seatsShelf, this.name) ?? "{}") as Record<number, WrittenDraft>;
   }
 
   private keep(question: number, draft: WrittenDraft | undefined): void {
     const others = Object.entries(this.drafts.peek()).filter(([id]) => Number(id) !== question);
     const all = draft ? [...others, [question, draft] as const] : others;
     this.drafts.value = Object.fromEntries(all);
-    write("localStorage", this.name, all.length > 0 ? JSON.stringify(this.drafts.peek()) : undefined);
+    write(seatsShelf, this.name, all.length > 0 ? JSON.stringify(this.drafts.peek()) : undefined);
   }
 }
 

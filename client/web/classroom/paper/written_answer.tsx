@@ -84,7 +84,7 @@ function Field({ writing, question, state }: WrittenProps): VNode {
         )}
       </div>
       <small id={id} class="quiet">
-        <span>
+        <span hidden={writing.lesson.isCopy.value}>
           {state === "saving" && t("classroom.written.saving")}
           {state === "saved" && !text && t("classroom.written.savesItself")}
           {state === "saved" && text && (

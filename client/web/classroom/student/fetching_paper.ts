@@ -1,4 +1,4 @@
-import { read } from "../../base/storage";
+import { read, seatsShelf } from "../../base/storage";
 import type { BenchFeature } from "../../board/bench_feature";
 import type { BenchSession } from "../../board/bench_session";
 import { addWhenNeeded } from "../../board/late_feature";
@@ -10,7 +10,7 @@ import { goesByPaper, lateParts } from "./late_parts";
 const isNeeded = (lesson: Lesson): boolean =>
   goesByPaper(lesson) ||
   questionsOf(lesson.step.value).some(({ written }) => written) ||
-  read("localStorage", unsavedWriting(lesson.welcome.value?.seatToken ?? "")) !== undefined;
+  read(seatsShelf, unsavedWriting(lesson.welcome.value?.seatToken ?? "")) !== undefined;
 
 export function fetchPaperWhenNeeded(bench: BenchSession): void {
   const fetchPaper = async (): Promise<BenchFeature> => {

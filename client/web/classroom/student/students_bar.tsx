@@ -57,7 +57,7 @@ export const isStripInTask = (bench: BenchSession): boolean =>
 
 export function OwnGroup({ lesson }: { lesson: Lesson }): VNode | null {
   const group = lesson.place.value?.group ?? 0;
-  if (group === 0 || isHomework(lesson) || situationOf(lesson)) return null;
+  if (group === 0 || lesson.isCopy.value || isHomework(lesson) || situationOf(lesson)) return null;
   const asking = groupAt(lesson, group)?.wantsHelp ?? false;
   return (
     <div class="strip">

@@ -53,7 +53,9 @@ export function TablePanel({ kit }: KitProps): VNode {
       {data.columns.length > 0 ? (
         <Grid kit={kit} lettered={editing !== undefined} edit={(column) => (form.value = draftOf(column))} />
       ) : (
-        <p class="quiet">{t("measure.rows.empty")}</p>
+        <p class="quiet">
+          {t(bench.lesson.isCopy.value ? "measure.rows.emptyInCopy" : "measure.rows.empty")}
+        </p>
       )}
       <Problems kit={kit} />
       <Plot kit={kit} />
