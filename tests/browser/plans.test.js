@@ -133,7 +133,7 @@ lesson("a column's source is chosen from a list, and a wrong one is named", asyn
   await teacher.reads("two columns are named");
   await inColumn(3, "Name").fill("Fall");
   await teacher.click("Save");
-  await teacher.page.getByRole("heading", { name: "Gues" }).waitFor();
+  await teacher.page.getByRole("heading", { name: "Gues", exact: true }).waitFor();
   assert.equal(await teacher.page.getByText("will not fill").count(), 0);
 });
 
