@@ -54,6 +54,17 @@ class Fixtures : public Archive {
     must(host, "reset {}");
     EXPECT_NEAR(host.read("light.y"), 9, 1e-9);
   }
+
+  // The first of its two students has answered its homework, and has a mark.
+  void expect_the_class() {
+    const std::string class_code = desk().desk().classes().at(0).code();
+    const proto::SchoolClass list = must(desk(), "read_class { code: '" + class_code + "' }").school_class();
+    EXPECT_EQ(list.students().at(1).name(), "李雷");
+    code = list.lessons().at(0).code();
+    const proto::Paper paper = join("personal_code: '" + list.students(0).personal_code() + "'").paper();
+    EXPECT_EQ(paper.entries().at(0).value(), 1);
+    EXPECT_EQ(paper.standing().mark(), "B+");
+  }
 };
 
 TEST_F(Fixtures, TheDatabaseOfEveryFormatOpensWhole) {
@@ -71,6 +82,7 @@ TEST_F(Fixtures, TheDatabaseOfEveryFormatOpensWhole) {
     auto seat = raw().query("SELECT token FROM seats WHERE nickname = 'Ada'");
     ASSERT_TRUE(seat.next());
     EXPECT_EQ(join("seat_token: '" + seat.bytes(0) + "'").welcome().seat(), 2);
+    if (format >= 3) expect_the_class();
   }
 }
 
@@ -121,6 +133,18 @@ TEST_F(Fixtures, HoldWhatALessonOfTodayHolds) {
   pass(0.5s);
   must(host, "pause {}");
   must(host, "share_replay { on: true }");
+
+  const proto::SchoolClass list =
+      must(desk(), "keep_class { name: '9a' new_students: ['Zoë', '李雷'] }").school_class();
+  const std::string homework =
+      must(desk(), "open_lesson { homework {} plan: '" + name + "' class_code: '" + list.code() + "' }")
+          .code();
+  Guest& listed = greet(homework, "personal_code: '" + list.students(0).personal_code() + "'");
+  next_frame();
+  must(listed, "respond { value: 1 }");
+  Guest& marker = greet(homework, "teacher_key: 'key'");
+  must(marker, "mark_paper { mark: 'B+' seat: " + listed.seat() + " }");
+  must(marker, "return_papers { seats: " + listed.seat() + " }");
   pass(1s);
 
   const fs::path database = fixtures / ("format-" + std::to_string(newest_format()) + ".db");
@@ -129,6 +153,7 @@ TEST_F(Fixtures, HoldWhatALessonOfTodayHolds) {
   if (writing && !fs::exists(database)) back_up(folder.path(), database);
   if (writing && !fs::exists(file)) std::ofstream(file, std::ios::binary) << exported();
   expect_the_lesson();
+  expect_the_class();
 }
 
 }  // namespace

@@ -3,16 +3,13 @@
 #include "sync/recording.hpp"
 
 #include <benchmark/benchmark.h>
-#include <google/protobuf/text_format.h>
 #include <malloc.h>
 
 #include <numbers>
 #include <random>
 
 #include "scene/scene_file.hpp"
-#include "server/lesson/shard/shard.hpp"
-#include "tests/lesson/one_thread.hpp"
-#include "tests/storage/temporary_folder.hpp"
+#include "tests/bench/server_in_hand.hpp"
 
 namespace ropelab {
 namespace {
@@ -23,22 +20,7 @@ constexpr int places = 200;
 constexpr int rounds = 3;
 constexpr double megabyte = 1e6;
 
-struct Person : Peer {
-  void send(const Packet& packet) override {
-    proto::ServerMessage message;
-    if (message.ParseFromString(*packet) && message.has_answer()) answer = message.answer();
-  }
-  void hold(const Packet&) override {}
-  void flush() override {}
-  bool behind() const override { return false; }
-  void close(const Packet&) override { throw std::runtime_error("the server hung up"); }
-
-  SessionId session = 0;
-  std::uint64_t number = 0;
-  proto::Answer answer;
-};
-
-class BusyLesson {
+class BusyLesson : public ServerInHand {
  public:
   BusyLesson() {
     join(desk, "desk", "teacher_key: 'key'");
@@ -54,26 +36,20 @@ class BusyLesson {
   // As `ropelab load` does it: each end round a circle, with pointers a little slower than frames.
   void run(Ticks time) {
     for (; time > Ticks(0); --time) {
-      now_ = Time(std::chrono::ceil<std::chrono::microseconds>(tick_at(now_) + Ticks(1)));
-      if (const double seconds = pointers_ * 1.01 / 30; now_ - start_ >= seconds * 1s) {
+      now = next_tick();
+      if (const double seconds = pointers_ * 1.01 / 30; now - start_ >= seconds * 1s) {
         ++pointers_;
         for (int rope = 0; rope < 2; ++rope) {
           proto::ClientMessage message;
           message.mutable_pointer()->mutable_at()->set_x(2.8 + 2 * rope +
                                                          0.2 * std::cos(std::numbers::pi * seconds));
           message.mutable_pointer()->mutable_at()->set_y(2 + 0.2 * std::sin(std::numbers::pi * seconds));
-          shard_.receive(hands.at(rope).session, message.SerializeAsString());
+          shard.receive(hands.at(rope).session, message.SerializeAsString());
         }
       }
-      shard_.tick();
+      shard.tick();
       settle();
     }
-  }
-
-  const proto::Answer& ask(Person& person, const std::string& command) {
-    say(person, "command { number: " + std::to_string(++person.number) + " " + command + " }");
-    if (!person.answer.refusal().empty()) throw std::runtime_error(person.answer.refusal());
-    return person.answer;
   }
 
   // The slowest place, in milliseconds of processor time on all threads. Each counts with its best round,
@@ -84,7 +60,7 @@ class BusyLesson {
     for (int i = 0; i < rounds * places; ++i) {
       if (i % places == 0) random.seed(1);
       const std::uint64_t ms = random() % length_ms;
-      now_ += 10ms;
+      now += 10ms;
       const std::clock_t start = std::clock();
       RecordingReader reader;
       reader.add(ask(person, "read_recording { code: '" + code +
@@ -99,43 +75,13 @@ class BusyLesson {
     return std::ranges::max(best);
   }
 
-  double stored_bytes() const {
-    Sqlite sqlite(Database::file_in(folder_.path()), Sqlite::Access::read);
-    return static_cast<double>(sqlite.integer("PRAGMA page_count") * sqlite.integer("PRAGMA page_size"));
-  }
-
   std::string code;
   Person desk;
   std::array<Person, 2> hands;
 
  private:
-  static Database with_teacher(Database database) {
-    database.teachers().put({1, "key"});
-    return database;
-  }
-
-  void join(Person& person, const std::string& to, const std::string& hello) {
-    person.session = shard_.connect(borrowed(person), to, "10.0.0.1");
-    say(person, "hello { protocol: 1 delta_format: 1 " + hello + " }");
-  }
-
-  void say(const Person& person, const std::string& text) {
-    proto::ClientMessage message;
-    if (!google::protobuf::TextFormat::ParseFromString(text, &message)) throw std::invalid_argument(text);
-    shard_.receive(person.session, message.SerializeAsString());
-    settle();
-  }
-
-  void settle() { thread_.settle(database_thread_); }
-
-  const Time start_{1h};
-  Time now_ = start_;
+  const Time start_ = now;
   int pointers_ = 0;
-  TemporaryFolder folder_;
-  OneThread thread_;
-  DatabaseThread database_thread_{with_teacher(Database(folder_.path()))};
-  SharedServices services_{database_thread_, {{1, "key"}}, "http://lab.example"};
-  Shard shard_{services_, [this] { return now_; }, thread_.post(), thread_.post()};
 };
 
 double heap_bytes() {

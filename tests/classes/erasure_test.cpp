@@ -124,7 +124,9 @@ TEST_F(Erasure, TheirBenchGoesToTheNextStudentAsNew) {
   EXPECT_THAT(next.table().columns(), IsEmpty());
   EXPECT_EQ(next.paper().standing().answered(), 0);
   must(next, "play {}");
-  pass(1.1s);
+  pass(1s);
+  must(next, "pause {}");
+  pass(1s);
   crash();
   EXPECT_NEAR(timeline(in_lesson(cy), bench).length_ms(), 1000, 300);
   EXPECT_EQ(teacher().notice(), "");

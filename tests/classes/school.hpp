@@ -31,7 +31,7 @@ class School : public Archive {
         at_desk(
             "keep_plan { plan { version: 1 title: 'Pulleys' steps { title: 'One' setting: GROUPS scene { " +
             atwood + R"( }
-                      question { text: 'How many?' solution { value: 2 } }
+                      question { text: 'How many?' solution { number: 2 tolerance: 0.1 } }
                       more_questions { text: 'Why?' written: true points: 3 } } } })")
             .plan_name();
   }

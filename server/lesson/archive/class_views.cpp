@@ -28,8 +28,8 @@ struct Asker {
 // A damaged one has only its heading, which says so. It must not hide the others.
 std::optional<LessonRecord> read_for_marks(Database& database, LessonId id) try {
   return database.load_without_benches(id);
-} catch (const Damage&) {
-  LessonRecord bare{.heading = database.past_lessons().heading(id).value()};
+} catch (const Damage& damage) {
+  LessonRecord bare{.heading = database.past_lessons().heading(id).value(), .damage = {damage.what()}};
   bare.heading.title = say::title_of_damaged_lesson(bare.heading.title).sentence;
   return bare;
 }
@@ -38,7 +38,7 @@ MarkedLesson marked(const LessonRecord& record, const ClassRecord& school_class,
   const auto state = stored<proto::ClassState>(record.state.value_or(""));
   const auto plan = stored<proto::Plan>(record.plan.value_or(""));
   const Papers papers(plan, state, asker.now);
-  MarkedLesson lesson{.has_questions = !papers.items().empty() || !record.state};
+  MarkedLesson lesson{.has_questions = !papers.items().empty() || !record.damage.empty()};
   lesson.listed.set_code(record.heading.code);
   lesson.listed.set_title(record.heading.title);
   lesson.listed.set_opened_unix_seconds(record.heading.opened_unix_seconds);
