@@ -1,5 +1,7 @@
 #include "server/lesson/archive/class_views.hpp"
 
+#include <google/protobuf/io/coded_stream.h>
+
 #include <ranges>
 
 #include "say/classes.hpp"
@@ -34,6 +36,15 @@ std::optional<LessonRecord> read_for_marks(Database& database, LessonId id) try 
   return bare;
 }
 
+// Remembered answers are written first, and reading them would take most of a gradebook's time.
+proto::SeatMemory memory_without_answers(const std::string& bytes) {
+  constexpr std::uint32_t tag_of_answer = proto::SeatMemory::kAnswersFieldNumber << 3 | 2;
+  google::protobuf::io::CodedInputStream input(reinterpret_cast<const std::uint8_t*>(bytes.data()),
+                                               static_cast<int>(bytes.size()));
+  for (int size = 0; input.ExpectTag(tag_of_answer) && input.ReadVarintSizeAsInt(&size);) input.Skip(size);
+  return stored<proto::SeatMemory>(bytes.substr(input.CurrentPosition()));
+}
+
 MarkedLesson marked(const LessonRecord& record, const ClassRecord& school_class, const Asker& asker) {
   const auto state = stored<proto::ClassState>(record.state.value_or(""));
   const auto plan = stored<proto::Plan>(record.plan.value_or(""));
@@ -46,17 +57,19 @@ MarkedLesson marked(const LessonRecord& record, const ClassRecord& school_class,
   if (state.has_homework()) *lesson.listed.mutable_homework() = state.homework();
 
   const Reader reader = asker.student == 0 ? Reader::teacher : Reader::student;
+  const auto standing_of = [&](const Candidate& who) { return papers.paper_of(who, reader).standing(); };
   const auto is_wanted = [&](StudentId student) {
     return student != 0 && (asker.student == 0 || student == asker.student);
   };
   for (const SeatRecord& seat : record.seats) {
-    const StudentId student = stored<proto::SeatMemory>(seat.memory).student();
-    if (is_wanted(student)) lesson.standings[student] = papers.standing_of(seat, reader);
+    const proto::SeatMemory memory = memory_without_answers(seat.memory);
+    if (is_wanted(memory.student()))
+      lesson.standings[memory.student()] = standing_of({seat.id, seat.bench, memory.paper()});
   }
   // Who was listed later has a seat only once the lesson is next opened.
   for (const StudentRecord& student : school_class.students) {
     if (is_wanted(student.id) && !record.heading.ended && !lesson.standings.contains(student.id))
-      lesson.standings[student.id] = papers.standing_of(SeatRecord(), reader);
+      lesson.standings[student.id] = standing_of({0, 0, proto::PaperRecord::default_instance()});
   }
   return lesson;
 }
