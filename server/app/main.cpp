@@ -37,7 +37,8 @@ int main(int argc, char** argv) {
   app.add_option("--public-url", options.public_url, "The address for the class, if not this machine's own")
       ->envname("ROPELAB_PUBLIC_URL")
       ->check(check_url);
-  app.add_option("--keep-days", options.keep_days, "Delete lessons unused for this long; 0 keeps them all")
+  app.add_option("--keep-days", options.keep_days,
+                 "Delete lessons of no class unused for this long; 0 keeps them all")
       ->envname("ROPELAB_KEEP_DAYS")
       ->check(CLI::Range(0, 36'500));
   app.add_option("--quota-mb", options.quota_mb, "The room for each teacher's lessons; 0 sets no limit")

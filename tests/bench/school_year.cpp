@@ -101,6 +101,11 @@ class SchoolYear : public ServerInHand {
     expect(teacher.latest[ServerMessage::kMarks].marks().rows_size() == class_size, "the grid is missing");
   }
 
+  void delete_student(Person& /*unused*/, int place) {
+    ask(desk_, "delete_student { code: '" + class_at(place).code() +
+                   "' student: " + std::to_string(1 + place) + " }");
+  }
+
  private:
   const proto::SchoolClass& class_at(int place) const { return classes_[place % classes_.size()]; }
 
@@ -179,6 +184,7 @@ void school_year(benchmark::State& state) {
     state.counters["gradebook_ms"] = year.slowest(&SchoolYear::open_gradebook);
     state.counters["home_ms"] = year.slowest(&SchoolYear::open_home);
     state.counters["grid_ms"] = year.slowest(&SchoolYear::open_grid);
+    state.counters["delete_student_ms"] = year.slowest(&SchoolYear::delete_student);
   }
 }
 

@@ -7,7 +7,6 @@
 #include "say/steps.hpp"
 #include "scene/goals.hpp"
 #include "scene/unknowns.hpp"
-#include "server/lesson/common/stored.hpp"
 
 namespace ropelab {
 namespace {
@@ -217,11 +216,6 @@ proto::Paper Papers::paper_of(const Candidate& who, Reader reader) const {
   *paper.mutable_standing() = standing_of(who, paper, reader);
   if (reader == Reader::teacher || who.record.returned()) paper.set_comment(who.record.comment());
   return paper;
-}
-
-proto::Standing Papers::standing_of(const SeatRecord& stored_seat, Reader reader) const {
-  const auto memory = stored<proto::SeatMemory>(stored_seat.memory);
-  return paper_of({stored_seat.id, stored_seat.bench, memory.paper()}, reader).standing();
 }
 
 }  // namespace ropelab

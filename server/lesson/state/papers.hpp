@@ -43,7 +43,6 @@ class Papers {
   const std::vector<Item>& items() const { return items_; }
   const Item* find(std::uint32_t id) const;
 
-  proto::Standing standing_of(const SeatRecord& stored_seat, Reader reader) const;
   // It has an entry for each item. Their solutions are as the plan has them, whatever the bench has drawn.
   proto::Paper paper_of(const Candidate& who, Reader reader) const;
 
