@@ -6,7 +6,7 @@ import { SharedDeviceSwitch } from "../classes/shared_device";
 import { type Door, doorIn, refusalCode, studentsFor, useDoor } from "../classes/signing_in";
 import { forgetSeat, seatsFor, seatsNamed } from "../classroom/seats/remembered";
 import { TeacherKeyForm } from "../desk/sign_in";
-import { CODE_LENGTH, cleanCode } from "../model/lesson_code";
+import { CODE_LENGTH, LISTED_CODE_LENGTH, cleanCode } from "../model/lesson_code";
 import type { KeptSeat } from "../net/kept_seats";
 import { forgetStudent } from "../net/kept_students";
 import type { Identity, Status } from "../net/link";
@@ -20,8 +20,8 @@ const FIRST_OFFERED = 3;
 
 function problemWith(code: string, { nickname, personalCode }: Identity): string | undefined {
   if (code.length !== CODE_LENGTH) return t("app.join.badCode", { length: CODE_LENGTH });
-  if (personalCode !== undefined && personalCode.length !== CODE_LENGTH)
-    return t("app.join.badPersonalCode", { length: CODE_LENGTH });
+  if (personalCode !== undefined && ![CODE_LENGTH, LISTED_CODE_LENGTH].includes(personalCode.length))
+    return t("app.join.badPersonalCode", { length: CODE_LENGTH, listed: LISTED_CODE_LENGTH });
   if (nickname === "") return t("app.join.noNickname");
   if (Array.from(nickname ?? "").length > NICKNAME_LIMIT)
     return t("app.join.longNickname", { limit: NICKNAME_LIMIT });

@@ -28,8 +28,9 @@ std::vector<std::string> new_names(const proto::KeepClass& request) {
 
 // Unlike any in the class, and so unlike the student's old one.
 void draw_secrets(StudentRecord& student, const ClassRecord& record) {
+  constexpr std::size_t length = 8;  // It must stand a year of guessing, where a seat's stands a lesson.
   do {
-    student.personal_code = random_code();
+    student.personal_code = random_code("", length);
   } while (std::ranges::count(record.students, student.personal_code, &StudentRecord::personal_code) > 0);
   student.token = random_secret();
 }
