@@ -1,10 +1,13 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { create } from "@bufbuild/protobuf";
-import { dayOf, dateOf, secondsAt } from "../../client/web/classes/dates";
 import { gradebookRows } from "../../client/web/classes/gradebook";
 import { agendaOf } from "../../client/web/classes/student/agenda";
+import { keepSeatOf } from "../../client/web/classroom/seats/keeping";
 import { toCsv } from "../../client/web/measure/numbers/csv";
+import { dateOf, dayOf, secondsAt } from "../../client/web/model/dates";
+import { Lesson } from "../../client/web/model/lesson";
+import { keepSeatsOfDevice, seatsOfDevice } from "../../client/web/net/kept_seats";
 import * as kept from "../../client/web/net/kept_students";
 import { GradebookSchema, HomeSchema } from "../../client/web/proto/classes_pb";
 import { setUp } from "./pretended_network.js";
@@ -121,7 +124,32 @@ test("signing out reaches a tab that the browser brings back", (context) => {
   const closedTab = [...items];
   kept.forgetStudent(ana.token);
   for (const [name, value] of closedTab) items.set(name, value);
-  assert.deepEqual([kept.studentOfTab(), kept.hasSignedOutElsewhere(), offered()], [undefined, true, []]);
+  assert.deepEqual([kept.studentOfTab(), offered()], [undefined, []]);
+});
+
+test("a page that Back brings from the cache notices that its tab has another student, or none", (context) => {
+  setUp(context);
+  const { items } = globalThis.window.sessionStorage;
+  kept.keepStudent(student("Ben"), []);
+  const bens = items.get("ropelab.student");
+  kept.keepStudent(student("Ana"), []);
+  assert.equal(kept.noticeLostStudent(), false);
+  items.set("ropelab.student", bens);
+  assert.deepEqual([kept.noticeLostStudent(), kept.noticeLostStudent()], [true, false]);
+  items.clear();
+  assert.equal(kept.noticeLostStudent(), true);
+});
+
+test("a device keeps no seat that opens a listed student's, as one does that the teacher has joined to it", (context) => {
+  const { sockets } = setUp(context);
+  const seat = (seatToken) => ({ seatToken, nickname: "Ana", code: "K7MP3X", title: "" });
+  keepSeatsOfDevice([seat("joined"), seat("another")]);
+  const lesson = new Lesson("K7MP3X", seat("joined"));
+  keepSeatOf(lesson, seat("joined"));
+  lesson.link.open();
+  sockets[0].welcome({ student: 1, studentToken: "ana" });
+  sockets[0].say("roster", { seats: [{ id: 2, nickname: "Ana Lee" }] });
+  assert.deepEqual(seatsOfDevice(), [seat("another")]);
 });
 
 test("a personal code is sent once, and its token after a break", (context) => {

@@ -76,11 +76,13 @@ export function ClassChoice({ desk }: { desk: ClassesDesk }): VNode | null {
   const classes = desk.contents.value?.classes ?? [];
   if (classes.length === 0) return null;
   return (
-    <Choice
-      label={t("classes.choice.label")}
-      value={desk.forClass.value}
-      options={[["", t("classes.choice.none")], ...classes.map(({ code, name }) => [code, name] as const)]}
-      choose={(code) => (desk.forClass.value = code)}
-    />
+    <div class="class-choice">
+      <Choice
+        label={t("classes.choice.label")}
+        value={desk.forClass.value}
+        options={[["", t("classes.choice.none")], ...classes.map(({ code, name }) => [code, name] as const)]}
+        choose={(code) => (desk.forClass.value = code)}
+      />
+    </div>
   );
 }

@@ -9,7 +9,7 @@ import { Button } from "../widgets/button";
 import { copyLink } from "../widgets/clipboard";
 import { ClassLessons } from "./class_lessons";
 import type { ClassesDesk } from "./classes_desk";
-import { FormDialog, NameDialog } from "./dialogs";
+import { FormDialog, RenameDialog } from "./dialogs";
 import { useRefreshing } from "./refreshing";
 import { Slips, joinUrlOf } from "./slips";
 import { type Change, StudentList } from "./student_list";
@@ -53,9 +53,7 @@ function Heading({
         <Button icon={Trash} label={t("classes.screen.delete")} onClick={() => setAsking("delete")} />
       </div>
       {asking === "name" && (
-        <NameDialog
-          title={t("classes.renameTitle", { name })}
-          verb={t("classes.rename")}
+        <RenameDialog
           name={name}
           keep={(name) => change({ case: "keepClass", value: { code, name } })}
           close={close}

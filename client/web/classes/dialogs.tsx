@@ -77,3 +77,9 @@ export function NameDialog({ name = "", advice, keep, ...dialog }: NameProps): V
     </FormDialog>
   );
 }
+
+export function RenameDialog({ name, ...rest }: Pick<NameProps, "keep" | "close"> & { name: string }): VNode {
+  return (
+    <NameDialog title={t("classes.renameTitle", { name })} verb={t("classes.rename")} name={name} {...rest} />
+  );
+}

@@ -7,7 +7,7 @@ import type { Action } from "../net/link";
 import type { SchoolClass, Student } from "../proto/classes_pb";
 import { Button } from "../widgets/button";
 import { Icon } from "../widgets/icon";
-import { FormDialog, NameDialog } from "./dialogs";
+import { FormDialog, RenameDialog } from "./dialogs";
 import { AddStudents } from "./names/add_students";
 
 /** Sends a command that changes the class. Gives the refusal, if any. */
@@ -59,9 +59,7 @@ function StudentRow({ code, student: { id, name, personalCode }, change }: RowPr
         </div>
       )}
       {asking === "name" && (
-        <NameDialog
-          title={t("classes.renameTitle", { name })}
-          verb={t("classes.rename")}
+        <RenameDialog
           name={name}
           keep={(name) => change({ case: "changeStudent", value: { ...who, name } })}
           close={close}

@@ -6,7 +6,7 @@ import {
   projectorToken,
   teacherKey,
 } from "../net/credentials";
-import { dropStudentOfTab, forgetStudent, hasSignedOutElsewhere, studentOfTab } from "../net/kept_students";
+import { dropStudentOfTab, forgetStudent, noticeLostStudent, studentOfTab } from "../net/kept_students";
 import { Role } from "../proto/messages_pb";
 import { cleanCode } from "./lesson_code";
 
@@ -92,9 +92,7 @@ function checkKey(): void {
 export const studentSignOuts = signal(0);
 
 function checkStudent(): void {
-  if (!hasSignedOutElsewhere()) return;
-  dropStudentOfTab();
-  studentSignOuts.value++;
+  if (noticeLostStudent()) studentSignOuts.value++;
 }
 
 addEventListener("popstate", () => (route.value = readRoute()));

@@ -30,10 +30,20 @@ export function studentOfTab(): SignedIn | undefined {
   return student && student.since === lastSignOut() ? student : undefined;
 }
 
-export const hasSignedOutElsewhere = (): boolean =>
-  read("sessionStorage", "student") !== undefined && !studentOfTab();
+/** The token that this page may have in use. A page that Back brings from the browser's cache still has its own. */
+let acting = studentOfTab()?.token;
 
-export const dropStudentOfTab = (): void => write("sessionStorage", "student", undefined);
+/** True once, if this page's student has been signed out or replaced by another page. */
+export function noticeLostStudent(): boolean {
+  const before = acting;
+  acting = studentOfTab()?.token;
+  return before !== undefined && before !== acting;
+}
+
+export function dropStudentOfTab(): void {
+  acting = undefined;
+  write("sessionStorage", "student", undefined);
+}
 
 export const isSharedDevice = (): boolean => read("localStorage", "shared") === "true";
 
@@ -60,6 +70,7 @@ export function keepStudent(student: KeptStudent, codes: readonly string[]): voi
   const known = before?.token === student.token ? before.codes : [];
   const signedIn = { ...student, codes: [...new Set([...known, ...codes])], since: lastSignOut() };
   write("sessionStorage", "student", JSON.stringify(signedIn));
+  acting = student.token;
   offerAgain(student);
 }
 

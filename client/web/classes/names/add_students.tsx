@@ -61,6 +61,9 @@ export function AddStudents({ to, add, close }: AddProps): VNode {
     setList(next);
     setRefusal("");
   };
+  // Mending a name must not undo the teacher's choices, which go by rows and columns.
+  const type = (text: string): void =>
+    change(rowsIn(text).rows.length === rows.length ? { ...list, text } : { text, file });
   const read = (bytes: Uint8Array, encoding: Encoding): void =>
     change({ text: decode(bytes, encoding), file: { bytes, encoding } });
   const load = (bytes: Uint8Array): Promise<string> => {
@@ -91,7 +94,7 @@ export function AddStudents({ to, add, close }: AddProps): VNode {
               autofocus
               spellcheck={false}
               value={list.text}
-              onInput={({ currentTarget }) => change({ text: currentTarget.value, file })}
+              onInput={({ currentTarget }) => type(currentTarget.value)}
             />
           </label>
           <p class="quiet">{t("classes.import.advice")}</p>

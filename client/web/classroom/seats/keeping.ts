@@ -2,7 +2,7 @@ import { t } from "../../base/text";
 import type { Lesson } from "../../model/lesson";
 import { type KeptSeat, keepSeatOfTab } from "../../net/kept_seats";
 import type { Identity } from "../../net/link";
-import { rememberSeat } from "./remembered";
+import { forgetSeat, rememberSeat } from "./remembered";
 
 /** Keeps a seat as the server has it, and tells a student a nickname that they did not choose. */
 export function keepSeatOf(lesson: Lesson, { seatToken = "", nickname = "", role }: Identity): void {
@@ -10,7 +10,10 @@ export function keepSeatOf(lesson: Lesson, { seatToken = "", nickname = "", role
   let rememberedToken = seatToken;
   lesson.onMessage((message) => {
     const welcome = lesson.welcome.peek();
-    // A student on a class's list comes back by their own token.
+    // A student on a class's list comes back by their own token. A seat that the teacher has joined to theirs
+    // would let the next user in after they have signed out.
+    if (message.case === "welcome" && message.value.studentToken)
+      forgetSeat({ ...kept, seatToken: rememberedToken });
     if (!welcome || welcome.studentToken) return;
     if (message.case !== "welcome" && message.case !== "classroom" && message.case !== "roster") return;
     const before = kept;
