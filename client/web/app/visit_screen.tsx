@@ -7,6 +7,7 @@ import { classroomFeature } from "../classroom/classroom_feature";
 import { CsvDownload } from "../measure/csv_download";
 import { rowsOf } from "../measure/table/cells";
 import type { Lesson } from "../model/lesson";
+import { FromPlan } from "../prose/prose";
 import { copyFeature } from "../sharing/copy_feature";
 import { leaveScrollingAlone, whenInSight } from "../sharing/framing";
 import { OwnCopy, tokenIn } from "../sharing/own_copy";
@@ -56,7 +57,11 @@ function Visit({ copy }: { copy: OwnCopy }): VNode {
       </Splash>
     );
   }
-  return <BenchScreen lesson={lesson} ofRole={[() => copyFeature(copy), classroomFeature]} />;
+  return (
+    <FromPlan.Provider value={lesson.plan.value}>
+      <BenchScreen lesson={lesson} ofRole={[() => copyFeature(copy), classroomFeature]} />
+    </FromPlan.Provider>
+  );
 }
 
 export function VisitScreen(): VNode {
