@@ -19,7 +19,9 @@ function libraryTexts() {
   const read = (path) => readFileSync(new URL(path, LESSONS), "utf8");
   const files = readdirSync(LESSONS, { recursive: true }).filter((path) => path.endsWith(".json"));
   const topicsAndSummaries = read("ready_scenes.cpp").matchAll(/\{"\w+",\s*"([^"]+)",\s*"([^"]+)"/g);
+  const allInOne = read("library.cpp").matchAll(/set_(?:title|summary|sheet)\(((?:\s*"[^"]+")+)/g);
   return [
+    ...[...allInOne].map(([, literals]) => JSON.parse(literals.replace(/"\s+"/g, ""))),
     ...files.flatMap((path) => textsIn(JSON.parse(read(path)))),
     ...[...topicsAndSummaries].flatMap((found) => found.slice(1)),
     ...filesOf("en", "library").flatMap(([, json]) => JSON.parse(json)),
