@@ -44,10 +44,10 @@ export function TopBar({
         <WayOut bench={bench} leave={leave} />
         <h1>{title}</h1>
         {!lesson.isCopy.value && <WatchAgain lesson={lesson} />}
-        <LanguageChoice />
       </div>
       <Transport lesson={lesson} />
       <div class="corner">
+        <LanguageChoice />
         {lesson.isTeacher.value && <FreezeButton lesson={lesson} />}
         {!lesson.isCopy.value && (
           <button type="button" class="button code-chip" onClick={() => (bench.panel.value = "class")}>

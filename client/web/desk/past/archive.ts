@@ -1,6 +1,8 @@
 import { signal } from "@preact/signals";
 import { messageOf } from "../../base/errors";
+import { ENGLISH, wording } from "../../base/language";
 import { inOwnLanguage } from "../../base/library_text";
+import { hasWords } from "../../base/search";
 import { t } from "../../base/text";
 import type { Notices } from "../../model/notices";
 import type { Action, Link } from "../../net/link";
@@ -45,9 +47,10 @@ export class Archive {
     this.listing = true;
     while (this.listAgain) {
       this.listAgain = false;
-      const answer = await this.ask({ case: "listLessons", value: { search: this.search.peek().trim() } });
+      const search = this.search.peek().trim();
+      const answer = await this.ask({ case: "listLessons", value: { search } });
       if (answer.refusal) this.notices.tell(answer.refusal, "refusal");
-      else this.found.value = answer.lessons;
+      else this.found.value = await this.withTranslated(answer.lessons, search);
     }
     this.listing = false;
   }
@@ -86,6 +89,14 @@ export class Archive {
 
   cancel(): void {
     this.cancelled = true;
+  }
+
+  /** The server knows a library lesson by its English title, and this teacher may know it by another. */
+  private async withTranslated(found: LessonSummary[], search: string): Promise<LessonSummary[]> {
+    if (search === "" || wording.peek().language === ENGLISH) return found;
+    const { lessons } = await this.ask({ case: "listLessons", value: {} });
+    const isNew = ({ code }: LessonSummary): boolean => found.every((other) => other.code !== code);
+    return [...found, ...lessons.filter((lesson) => isNew(lesson) && hasWords([titleOf(lesson)], search))];
   }
 
   private async change(action: Action): Promise<string> {
