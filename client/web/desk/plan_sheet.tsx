@@ -92,10 +92,9 @@ export function PlanSheet({ desk, summary }: { desk: TeachersDesk; summary: Plan
   useEffect(() => {
     if (online) void desk.readPlan(name).then(setRead);
   }, [desk, name, online]);
-  const plan = useMemo(
-    () => (own ? read?.plan : read?.plan && translatedCopy(read.plan)),
-    [own, read, wording.value],
-  );
+  const plan = read?.plan;
+  // Made ahead of the press, so that all its words have come by then.
+  const toEdit = useMemo(() => (own ? plan : plan && translatedCopy(plan)), [own, plan, wording.value]);
   const unfilled = useMemo(
     () =>
       plan?.steps.flatMap((_, index) =>
@@ -132,7 +131,7 @@ export function PlanSheet({ desk, summary }: { desk: TeachersDesk; summary: Plan
         icon={Pencil}
         label={t("desk.plan.change")}
         disabled={!plan}
-        onClick={() => desk.editing.open(plan, own ? { name, revision: read?.revision } : {})}
+        onClick={() => desk.editing.open(toEdit, own ? { name, revision: read?.revision } : {})}
       />
       <Button icon={NotebookPen} label={t("classes.homework.fromPlan")} onClick={() => setSetting(true)} />
       <ClassChoice desk={desk} />
@@ -148,7 +147,7 @@ export function PlanSheet({ desk, summary }: { desk: TeachersDesk; summary: Plan
   if (setting) return <HomeworkDialog desk={desk} plan={name} close={() => setSetting(false)} />;
   return (
     <Dialog
-      title={inOwnLanguage(title) || t("model.untitled")}
+      title={title || t("model.untitled")}
       close={() => (desk.reading.value = undefined)}
       actions={actions}
     >
