@@ -18,7 +18,7 @@ export interface Grammar {
 
 /** A value is never parsed, so users' text stays text. Digits are not grouped: "1,500" can be read two ways. */
 export function filled(message: Message, values: Values, grammar: Grammar): ComponentChildren[] {
-  return [message].flat().flatMap((part): ComponentChildren[] => {
+  const pieces = [message].flat().flatMap((part): ComponentChildren[] => {
     if (typeof part === "string") return [part];
     const [name, inside] = part;
     const value = values[name];
@@ -28,4 +28,10 @@ export function filled(message: Message, values: Values, grammar: Grammar): Comp
     const counted = typeof value === "number" ? cases[grammar.plurals.select(value)] : undefined;
     return filled(cases[value as string] ?? counted ?? cases.other ?? "", values, grammar);
   });
+  // Words that stand together are one text.
+  return pieces.reduce<ComponentChildren[]>((joined, piece) => {
+    const last = joined[joined.length - 1];
+    const goesOn = typeof piece === "string" && typeof last === "string";
+    return goesOn ? [...joined.slice(0, -1), last + piece] : [...joined, piece];
+  }, []);
 }
