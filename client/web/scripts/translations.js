@@ -5,7 +5,8 @@ import { TRANSLATED, readCatalogue, readPhrases } from "./catalogue.js";
 import { compiled, slotOf } from "./messages.js";
 
 /** What a student is told in the usual course of a lesson, and so gets with the page's own text. */
-const EARLY_PHRASE = /^(only_watching_bench|class_frozen|screen_only_watches|personal_code_\w+)$/;
+const EARLY_PHRASE =
+  /^(only_watching_bench|class_frozen|screen_only_watches|nickname_missing|personal_code_\w+)$/;
 
 const pages = Object.fromEntries(["en", ...TRANSLATED].map((each) => [each, readCatalogue(each)]));
 const phrases = Object.fromEntries(["en", ...TRANSLATED].map((each) => [each, readPhrases(each)]));
