@@ -116,7 +116,7 @@ TEST_F(Nodes, ASharedLinkLeadsToItsNodeAndMayBeFramed) {
     const proto::SharedLink link = must(desk, "share { ready_scene: 'gears' }").link();
     EXPECT_EQ(link.url(), url + "/s/" + link.token());
     EXPECT_THAT(get("/s/" + link.token()), testing::Not(testing::ContainsRegex("[Ff]rame-(anc|[Oo]pt)")));
-    proto::Hello hello;
+    proto::Hello hello = Client::student("");
     hello.set_share_token(link.token());
     Client visitor(url, link.token(), hello);
     must(visitor, "play {}");
