@@ -15,18 +15,31 @@ import { Lab } from "../measure/lab/lab";
 import { placeOfLab } from "../measure/lab/place";
 import { sharedTableOf } from "../measure/table/shared_table";
 import type { Lesson } from "../model/lesson";
+import { opened } from "../model/opened";
 import { goTo } from "../model/route";
 import { Rules_Tool } from "../proto/scene_pb";
 import { LiveOrReplay } from "../replay/live_or_replay";
 import { viewerOf } from "../replay/viewer";
 import { type Installers, benchFeatures } from "./bench_features";
+import { onDemand } from "./fetching";
 import { TopBar } from "./top_bar";
 import "../board/bench_grid.css";
 import "./bench_screen.css";
 
-export function BenchScreen({ lesson, ofRole }: { lesson: Lesson; ofRole?: Installers }): VNode {
+const FetchedReport = onDemand(async () => (await import("../marks/report/report_screen")).ReportScreen);
+
+interface ScreenProps {
+  lesson: Lesson;
+  ofRole?: Installers;
+  /** Shown in place of the bench, whose readings and tools stay as they are. */
+  instead?: VNode;
+}
+
+export function BenchScreen({ lesson, ofRole, instead }: ScreenProps): VNode {
   const bench = useMemo(() => new BenchSession(lesson, lesson.live, benchFeatures(ofRole)), [lesson]);
   useEffect(() => finishOpening(viewerOf(lesson)), [lesson]);
+  if (instead) return instead;
+  if (opened.value.report !== undefined) return <FetchedReport lesson={lesson} seat={0} />;
   return (
     <div class="under-quick">
       <QuickBar bench={bench} />

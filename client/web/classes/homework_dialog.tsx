@@ -3,22 +3,12 @@ import { useState } from "preact/hooks";
 import { inOwnLanguage } from "../base/library_text";
 import { t } from "../base/text";
 import { goToClass } from "../model/route";
-import { Homework_Feedback } from "../proto/homework_pb";
 import type { PlanSummary } from "../proto/plan_pb";
 import { NewClassDialog } from "./class_list";
 import type { ClassesDesk } from "./classes_desk";
-import { dayOf, inWords, secondsAt } from "../model/dates";
+import { inWords } from "../model/dates";
 import { FormDialog } from "./dialogs";
-
-/** The server's limit. */
-const MOST_TRIES = 10;
-const USUAL = { days: 7, time: "08:00", tries: 3 };
-
-function usualDay(): string {
-  const date = new Date();
-  date.setDate(date.getDate() + USUAL.days);
-  return dayOf(date);
-}
+import { TermsFields, homeworkOf, termsOf } from "./homework_terms";
 
 const shelfOf = ({ own, puzzle, topic }: PlanSummary): string =>
   own ? t("classes.homework.ownPlans") : puzzle ? t("classes.homework.puzzles") : inOwnLanguage(topic);
@@ -60,11 +50,8 @@ export function HomeworkDialog({ desk, plan, classCode, done, close }: HomeworkP
     plan: plan ?? "",
     classCode: classCode ?? onlyClass ?? desk.forClass.peek(),
     title: "",
-    day: usualDay(),
-    time: USUAL.time,
-    feedback: "atOnce",
-    tries: String(USUAL.tries),
   });
+  const [terms, setTerms] = useState(termsOf);
   if (classes.length === 0)
     return <NewClassDialog desk={desk} advice={t("classes.homework.noClass")} close={close} />;
 
@@ -74,8 +61,7 @@ export function HomeworkDialog({ desk, plan, classCode, done, close }: HomeworkP
       setForm((before) => ({ ...before, [name]: currentTarget.value })),
   });
   const plansTitle = inOwnLanguage(plans.find(({ name }) => name === form.plan)?.title ?? "");
-  const due = secondsAt(form.day, form.time);
-  const feedback = form.feedback === "atOnce" ? Homework_Feedback.AT_ONCE : Homework_Feedback.AFTER_DUE;
+  const { due, ...telling } = homeworkOf(terms);
   const act = async (): Promise<string> => {
     if (!form.classCode) return t("classes.homework.classMissing");
     if (!form.plan) return t("classes.homework.planMissing");
@@ -89,7 +75,7 @@ export function HomeworkDialog({ desk, plan, classCode, done, close }: HomeworkP
         from: { case: "plan", value: form.plan },
         classCode: form.classCode,
         title,
-        homework: { due, feedback, tries: Number(form.tries) },
+        homework: { due, ...telling },
       },
     });
     if (refusal) return refusal;
@@ -125,43 +111,7 @@ export function HomeworkDialog({ desk, plan, classCode, done, close }: HomeworkP
         {t("classes.homework.name")}
         <input autocomplete="off" placeholder={plansTitle} {...bound("title")} />
       </label>
-      <label class="half">
-        {t("classes.homework.day")}
-        <input type="date" max="9999-12-31" {...bound("day")} />
-      </label>
-      <label class="half">
-        {t("classes.homework.time")}
-        <input type="time" {...bound("time")} />
-      </label>
-      <p class="quiet">
-        {due !== undefined &&
-          t("classes.homework.dueAdvice", {
-            time: inWords(due),
-            zone: Intl.DateTimeFormat().resolvedOptions().timeZone,
-          })}
-      </p>
-      <label class="half">
-        {t("classes.homework.feedback")}
-        <select {...bound("feedback")}>
-          <option value="atOnce">{t("classes.homework.atOnce")}</option>
-          <option value="afterDue">{t("classes.homework.afterDue")}</option>
-        </select>
-      </label>
-      {feedback === Homework_Feedback.AT_ONCE && (
-        <label class="half">
-          {t("classes.homework.tries")}
-          <select {...bound("tries")}>
-            {Array.from({ length: MOST_TRIES }, (_, index) => (
-              <option key={index}>{index + 1}</option>
-            ))}
-          </select>
-        </label>
-      )}
-      <p class="quiet">
-        {feedback === Homework_Feedback.AT_ONCE
-          ? t("classes.homework.aboutAtOnce")
-          : t("classes.homework.aboutAfterDue")}
-      </p>
+      <TermsFields terms={terms} change={setTerms} />
     </FormDialog>
   );
 }

@@ -2,6 +2,7 @@
 import { create } from "@bufbuild/protobuf";
 import type { VNode } from "preact";
 import { t } from "../base/text";
+import { PlotDownload } from "../measure/pictures/buttons";
 import { axesOf } from "../measure/table/axes";
 import { FittedPoints } from "../measure/table/plot";
 import { type AxisChoices, POWERS, type PlotAxis } from "../measure/table/plot_axes";
@@ -42,7 +43,7 @@ export function spotlitAxes(lesson: Lesson, { columns }: DataTable): AxisChoices
   return { across: choiceOf(xColumn, x, xPower), up: choiceOf(yColumn, y, yPower), fit: fitAmong(overlays) };
 }
 
-export function SpotlitPlot({ lesson }: { lesson: Lesson }): VNode {
+export function SpotlitPlot({ lesson, toKeep }: { lesson: Lesson; toKeep?: boolean }): VNode {
   const pooled = spotlit(lesson) === Spotlight_On.POOL;
   const data = pooled ? pooledValues(lesson) : lesson.table.value;
   const axes = data && axesOf(lesson, data, spotlitAxes(lesson, data));
@@ -59,6 +60,14 @@ export function SpotlitPlot({ lesson }: { lesson: Lesson }): VNode {
         <p class="quiet">
           {data?.rows.length ? t("classroom.plot.needsColumns") : t("classroom.plot.noRows")}
         </p>
+      )}
+      {axes && toKeep && (
+        <PlotDownload
+          lesson={lesson}
+          name={t("classroom.results.fileName", { title: lesson.title })}
+          rows={data.rows}
+          {...axes}
+        />
       )}
     </section>
   );

@@ -71,8 +71,8 @@ export const forceToken = (kind: Force_Kind): string =>
 
 let current: Signal<Palette> | undefined;
 
-function readPalette(): Palette {
-  const style = getComputedStyle(document.documentElement);
+export function readPalette(element: Element = document.documentElement): Palette {
+  const style = getComputedStyle(element);
   const colour = (name: string): string =>
     style.getPropertyValue(`--${name.replace(/[A-Z]/g, "-$&").toLowerCase()}`).trim();
   const numbered = (name: string, length: number): string[] =>

@@ -1,7 +1,7 @@
-import type { VNode } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { type VNode, createContext } from "preact";
+import { useContext, useLayoutEffect, useRef, useState } from "preact/hooks";
 import uPlot from "uplot";
-import { palette } from "../drawing/palette";
+import { type Palette, palette } from "../drawing/palette";
 import { formatFixed } from "./numbers/format";
 import type { Range, Series } from "./numbers/series";
 import "uplot/dist/uPlot.min.css";
@@ -11,6 +11,10 @@ export interface Axis {
   readonly label: string;
   readonly range: Range;
 }
+
+/** The colours of a chart that is drawn for a file or for paper, in place of the screen's. */
+export const PaperColours = createContext<Palette | undefined>(undefined);
+export const useChartColours = (): Palette => useContext(PaperColours) ?? palette();
 
 const LOOKS = {
   line: { width: 2.25, alpha: 1 },
@@ -78,9 +82,8 @@ export function padded([low, high]: Range, leastSize = 0): Range {
   return [from - 0.08 * (to - from), to + 0.08 * (to - from)];
 }
 
-function markerOf(plot: uPlot, zoom: number): Marker {
+function markerOf(plot: uPlot, zoom: number, { ink, accent, surface }: Palette): Marker {
   const { ctx, bbox } = plot;
-  const { ink, accent, surface } = palette();
   const px = uPlot.pxRatio * zoom;
   const across = (x: number): number => plot.valToPos(x, "x", true);
   const up = (y: number, axis: number): number => plot.valToPos(y, `y${axis}`, true);
@@ -173,11 +176,16 @@ function shortened(label: string, letters: number): string {
   return `${label.slice(0, Math.max(letters - unit.length - 1, 3)).trimEnd()}…${unit}`;
 }
 
-function axisOf(scale: string, label: string, zoom: number, stacked: ChartProps["stacked"]): uPlot.Axis {
-  const { muted, ink, line, font } = palette();
+function axisOf(
+  scale: string,
+  label: string,
+  zoom: number,
+  stacked: ChartProps["stacked"],
+  { muted, ink, line, font }: Palette,
+): uPlot.Axis {
   const upright = scale !== "x";
-  const grid = { show: scale !== "y1", stroke: line, width: 1 };
-  const border = { show: true, stroke: ink, width: 1 };
+  const grid = { show: scale !== "y1", stroke: line, width: zoom };
+  const border = { show: true, stroke: ink, width: zoom };
   const space = zoom * (upright ? (stacked ? 20 : 28) : 56);
   if (!upright && stacked === "upper")
     return { grid, border, space, size: 6 * zoom, ticks: { show: false }, values: () => [] };
@@ -192,12 +200,12 @@ function axisOf(scale: string, label: string, zoom: number, stacked: ChartProps[
     font: `${12 * zoom}px ${font}`,
     labelFont: `600 ${12 * zoom}px ${font}`,
     labelSize: 18 * zoom,
-    gap: 3,
+    gap: 3 * zoom,
     space,
     size: (_, texts: string[] | null) => zoom * (upright ? 14 + LETTER_PX * letters(texts) : 24),
     values: (_, splits, __, ___, step) => splits.map((value) => formatFixed(value, decimalsOf(step))),
     grid,
-    ticks: { stroke: line, width: 1, size: 4 },
+    ticks: { stroke: line, width: zoom, size: 4 * zoom },
     border,
   };
 }
@@ -224,6 +232,7 @@ export function Chart(props: ChartProps): VNode {
   const latest = useRef(props);
   latest.current = props;
   const { x, ys, traces, data, plot = ownPlot, stacked } = props;
+  const colours = useChartColours();
   const [rezoomed, rezoom] = useState(0);
   const layout = JSON.stringify([x.label, ys.map(({ label }) => label), traces, stacked, rezoomed]);
 
@@ -246,7 +255,7 @@ export function Chart(props: ChartProps): VNode {
       ctx.beginPath();
       ctx.rect(bbox.left, bbox.top, bbox.width, bbox.height);
       ctx.clip();
-      latest.current.mark(markerOf(drawn, zoom));
+      latest.current.mark(markerOf(drawn, zoom, colours));
       ctx.restore();
     };
     const options: uPlot.Options = {
@@ -259,8 +268,8 @@ export function Chart(props: ChartProps): VNode {
         ...Object.fromEntries(ys.map((_, axis) => [`y${axis}`, scale(() => latest.current.ys[axis])])),
       },
       axes: [
-        axisOf("x", x.label, zoom, stacked),
-        ...ys.map(({ label }, axis) => axisOf(`y${axis}`, label, zoom, stacked)),
+        axisOf("x", x.label, zoom, stacked, colours),
+        ...ys.map(({ label }, axis) => axisOf(`y${axis}`, label, zoom, stacked, colours)),
       ],
       series: [{}, ...traces.map((trace) => seriesOf(trace, zoom))],
       hooks: { draw: [draw] },
@@ -274,7 +283,7 @@ export function Chart(props: ChartProps): VNode {
       resizes.disconnect();
       chart.destroy();
     };
-  }, [layout, palette()]);
+  }, [layout, colours]);
   useLayoutEffect(() => plot.current?.setData(data));
 
   return <div ref={box} class="chart" data-stacked={stacked} />;

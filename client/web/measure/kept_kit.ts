@@ -6,8 +6,20 @@ import type { BenchSession } from "../board/bench_session";
 import type { Lesson } from "../model/lesson";
 import { seatLabel } from "../net/seat_label";
 import { kitOf } from "./kit";
+import type { AxisChoices } from "./table/plot_axes";
 
 type Signals = Record<string, Signal<unknown>>;
+
+const placeOf = ({ welcome }: Lesson, name: number | string): string =>
+  `kit.${seatLabel(welcome.peek()?.seatToken ?? "")}.${name}`;
+
+/** What this tab has chosen to plot at a bench, by the step's id, whether it is there now or not. */
+export function keptAxes(lesson: Lesson, bench: number): Partial<Record<number, AxisChoices>> {
+  const kept = JSON.parse(read("sessionStorage", placeOf(lesson, bench)) ?? "{}") as {
+    axes?: Record<number, AxisChoices>;
+  };
+  return kept.axes ?? {};
+}
 
 /** Under a name that is new, those in `carried` stay as they are, and the rest start afresh. */
 function keep(
@@ -16,7 +28,6 @@ function keep(
   own: Signals,
   carried: Signals = {},
 ): void {
-  const seat = seatLabel(lesson.welcome.peek()?.seatToken ?? "");
   const signals = Object.entries({ ...own, ...carried });
   const initial = Object.fromEntries(signals.map(([key, each]) => [key, each.peek()]));
   const wanted = computed(nameOf);
@@ -24,7 +35,7 @@ function keep(
   effect(() => {
     const name = wanted.value;
     if (name === undefined) return;
-    const place = `kit.${seat}.${name}`;
+    const place = placeOf(lesson, name);
     if (name !== loaded) {
       const text = read("sessionStorage", place);
       const saved = JSON.parse(text ?? "{}") as Record<string, unknown>;

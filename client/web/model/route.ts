@@ -118,7 +118,7 @@ export function goToClass(code: string, slips?: number | "all"): void {
 
 /** The same lesson under a new code, so Back must not lead to the old one. */
 export function followCode(code: string): void {
-  history.replaceState(null, "", `/j/${code}${location.hash}`);
+  history.replaceState(history.state, "", `/j/${code}${location.hash}`);
   route.value = readRoute();
 }
 

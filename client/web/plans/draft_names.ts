@@ -4,11 +4,14 @@ import { teacherKey } from "../net/credentials";
 import { seatLabel } from "../net/seat_label";
 
 /** Each node of a school numbers its own teachers, and a key such as "C.f00d" names its node. */
-export const teachersDrafts = (teacher: number, kind: "plan" | "question" | "deleted"): string =>
+export const teachersDrafts = (teacher: number, kind: "plan" | "question" | "marks" | "deleted"): string =>
   `${/^\w\./.exec(teacherKey() ?? "")?.[0] ?? ""}${teacher}.${kind}.`;
 
 /** A lesson's code can change, and its projector's token cannot. */
-export function lessonsDraft({ welcome, classroom }: Lesson, kind: "plan" | "question"): string | undefined {
+export function lessonsDraft(
+  { welcome, classroom }: Lesson,
+  kind: "plan" | "question" | "marks",
+): string | undefined {
   const token = classroom.value?.projectorToken;
   return token && welcome.value ? teachersDrafts(welcome.value.teacher, kind) + seatLabel(token) : undefined;
 }

@@ -33,7 +33,7 @@ function useReadyScenes(wanted: boolean): readonly ReadyScene[] {
 }
 
 /** Whichever of the three is open. They stay while panels come and go. */
-function PlanDialogs({ lesson }: { lesson: Lesson }): VNode | null {
+export function PlanDialogs({ lesson }: { lesson: Lesson }): VNode | null {
   const { editing, asking, settingUncertainty } = planningOf(lesson);
   const work = lesson.isTeacher.value ? editing.work.value : undefined;
   const scenes = useReadyScenes(work !== undefined);

@@ -60,7 +60,14 @@ function Actions({ viewer }: ViewerProps): VNode {
   );
 }
 
-export function ReplayScreen({ viewer, bench }: ViewerProps & { bench: BenchSession }): VNode {
+interface ScreenProps extends ViewerProps {
+  bench: BenchSession;
+  /** These two stand in for the bench's name and for the usual buttons. */
+  whose?: string;
+  actions?: VNode;
+}
+
+export function ReplayScreen({ viewer, bench, whose, actions }: ScreenProps): VNode {
   const { lesson, playback } = viewer;
   const root = useRef<HTMLDivElement>(null);
   useEffect(() => listenToReplayKeys(viewer, bench), [viewer, bench]);
@@ -77,10 +84,10 @@ export function ReplayScreen({ viewer, bench }: ViewerProps & { bench: BenchSess
             <Icon of={History} />
             {t("replay.screen.badge")}
           </span>
-          <span class="title">{number > 0 ? `${benchName(number)} · ${title}` : title}</span>
+          <span class="title">{number > 0 ? `${whose ?? benchName(number)} · ${title}` : title}</span>
         </h1>
         <LanguageChoice />
-        {!projected && <Actions viewer={viewer} />}
+        {actions ? <div class="actions">{actions}</div> : !projected && <Actions viewer={viewer} />}
       </header>
       <main>
         <Board bench={bench} />

@@ -5,6 +5,7 @@ import { useEffect } from "preact/hooks";
 import { t } from "../../base/text";
 import type { BenchFeature } from "../../board/bench_feature";
 import type { BenchSession } from "../../board/bench_session";
+import { ReportButton } from "../../measure/report_button";
 import type { Lesson } from "../../model/lesson";
 import { Button } from "../../widgets/button";
 import { goesByPaper, isHomework } from "../student/late_parts";
@@ -28,6 +29,7 @@ export function PaperStrip({ lesson }: { lesson: Lesson }): VNode {
       <div class="grow" role="status">
         <StandingText lesson={lesson} />
       </div>
+      {(returned === true || isHandedIn(lesson)) && <ReportButton />}
       <Button
         look={returned ? "primary" : "plain"}
         icon={ListChecks}

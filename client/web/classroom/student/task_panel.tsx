@@ -5,6 +5,7 @@ import type { BenchSession } from "../../board/bench_session";
 import { kitOf } from "../../measure/kit";
 import { Lab } from "../../measure/lab/lab";
 import { placeOfLab } from "../../measure/lab/place";
+import { ReportButton } from "../../measure/report_button";
 import type { Lesson } from "../../model/lesson";
 import { Hints } from "../../puzzles/hints";
 import { hasLevels } from "../../puzzles/levels";
@@ -50,7 +51,7 @@ export function TaskPanel({ bench: session }: { bench: BenchSession }): VNode {
   return (
     <>
       {late && goesByPaper(lesson) && isStripInTask(session) && <late.PaperStrip lesson={lesson} />}
-      {showsPlot(lesson) && <SpotlitPlot lesson={lesson} />}
+      {showsPlot(lesson) && <SpotlitPlot lesson={lesson} toKeep />}
       {step && <Task lesson={lesson} />}
       <Hints lesson={lesson} />
       {!asksFirst && lab}
@@ -63,6 +64,7 @@ export function TaskPanel({ bench: session }: { bench: BenchSession }): VNode {
         ? late && <late.HomeworkPacing lesson={lesson} />
         : ownPace && <Pacing lesson={lesson} />}
       {isStripInTask(session) && <OwnGroup lesson={lesson} />}
+      {step && !hasLevels(lesson) && <div class="row fill"><ReportButton /></div>}
     </>
   );
 }

@@ -5,6 +5,7 @@ import { t } from "../../base/text";
 import type { BenchSession } from "../../board/bench_session";
 import { CsvDownload } from "../../measure/csv_download";
 import { kitOf } from "../../measure/kit";
+import { PlotDownload } from "../../measure/pictures/buttons";
 import { axesOf } from "../../measure/table/axes";
 import { rowsOf } from "../../measure/table/cells";
 import { AxisChoice, FitChoice, FittedPoints } from "../../measure/table/plot";
@@ -97,6 +98,14 @@ export function Results({ bench: session }: { bench: BenchSession }): VNode {
               onClick={toggle}
             />
           </div>
+        )}
+        {axes && (
+          <PlotDownload
+            lesson={lesson}
+            name={t("classroom.results.fileName", { title: lesson.title })}
+            rows={data.rows}
+            {...axes}
+          />
         )}
         {axes && (
           <CsvDownload

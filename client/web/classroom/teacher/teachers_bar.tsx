@@ -7,6 +7,7 @@ import {
   LayoutGrid,
   LifeBuoy,
   Presentation,
+  Table2,
 } from "lucide";
 import type { VNode } from "preact";
 import { inOwnLanguage } from "../../base/library_text";
@@ -14,6 +15,7 @@ import { t } from "../../base/text";
 import type { BenchSession } from "../../board/bench_session";
 import { benchName, groupAt, groupsOf, membersOf } from "../../model/groups";
 import type { Lesson } from "../../model/lesson";
+import { openOver } from "../../model/opened";
 import { Spotlight_On } from "../../proto/classroom_pb";
 import { Button } from "../../widgets/button";
 import { People } from "../../widgets/people";
@@ -62,6 +64,15 @@ function Views({ bench: { lesson, cover } }: { bench: BenchSession }): VNode {
     </div>
   );
 }
+
+const MarksButton = (): VNode => (
+  <Button
+    look="tab"
+    icon={Table2}
+    label={t("classroom.view.marks")}
+    onClick={() => openOver({ marks: true })}
+  />
+);
 
 interface BarProps {
   bench: BenchSession;
@@ -153,6 +164,7 @@ export function TeachersBar({ bench, lead }: BarProps): VNode {
     return (
       <div class="strip wraps">
         {grouped && <Views bench={bench} />}
+        <MarksButton />
         <p class="grow">{t("classroom.door.ended")}</p>
         <Button
           look="leading"
@@ -168,6 +180,7 @@ export function TeachersBar({ bench, lead }: BarProps): VNode {
       {(grouped || stepCount(lesson) > 0) && (
         <div class="strip wraps">
           {grouped && <Views bench={bench} />}
+          <MarksButton />
           {stepCount(lesson) > 0 && <Steps bench={bench} lead={lead} />}
         </div>
       )}

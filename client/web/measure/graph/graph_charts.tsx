@@ -2,8 +2,7 @@ import type { VNode } from "preact";
 import { useRef } from "preact/hooks";
 import uPlot from "uplot";
 import { t } from "../../base/text";
-import { palette } from "../../drawing/palette";
-import { type Axis, Chart, type Marker, type Trace, padded } from "../chart";
+import { type Axis, Chart, type Marker, type Trace, padded, useChartColours } from "../chart";
 import type { Kit, KitProps } from "../kit";
 import { formatFixed, hasArea, heading } from "../numbers/format";
 import {
@@ -46,6 +45,7 @@ function markStretch(
   marker: Marker,
   graph: Graph,
   { quantity, series, trace, tool }: GraphLine & { trace: Trace; tool: Tool },
+  ink: string,
 ): void {
   const [across, range] = [graph.across.value, graph.stretch.value];
   const stretch = graph.stretchOf(quantity.source, across?.source);
@@ -66,7 +66,7 @@ function markStretch(
   if (!cycles) return;
   marker.curve(() => cycles.level, trace.axis);
   for (const time of cycles.passes.filter((_, index) => index % 2 === 0))
-    marker.dot(time, cycles.level, { ...trace, colour: palette().ink });
+    marker.dot(time, cycles.level, { ...trace, colour: ink });
 }
 
 interface ChartsProps extends KitProps {
@@ -81,8 +81,9 @@ interface LinesProps extends ChartsProps {
   stacked?: "upper" | "lowest";
 }
 
-function Lines({ kit: { graph, recorder }, lines, plot, stacked, offered }: LinesProps): VNode {
+export function Lines({ kit: { graph, recorder }, lines, plot, stacked, offered }: LinesProps): VNode {
   const [range, cursor, stretch] = [graph.range.value, graph.cursor.value, graph.stretch.value];
+  const colours = useChartColours();
   const [across, match] = [graph.acrossLine.value, graph.match.value];
   const now = ({ series }: GraphLine): Series => within(series, range, across ? 0 : 1);
   const before = (line: GraphLine): Series =>
@@ -92,7 +93,7 @@ function Lines({ kit: { graph, recorder }, lines, plot, stacked, offered }: Line
     const index = graph.lines.value.indexOf(line);
     const trace: Trace = {
       axis: units.indexOf(line.quantity.unit),
-      colour: palette().traces[index] ?? "",
+      colour: colours.traces[index] ?? "",
       dash: graph.stacked.value ? [] : DASHES[index],
     };
     const wanted = match?.quantity === line.quantity ? match.wanted : undefined;
@@ -132,7 +133,7 @@ function Lines({ kit: { graph, recorder }, lines, plot, stacked, offered }: Line
       if (wanted)
         marker.path(wanted.times, wanted.values, {
           ...trace,
-          colour: palette().ink,
+          colour: colours.ink,
           dash: [],
           look: "broad",
         });
@@ -143,7 +144,7 @@ function Lines({ kit: { graph, recorder }, lines, plot, stacked, offered }: Line
         const { xs, ys: values } = pairsOf(present);
         xs.forEach((time, index) => marker.dot(time, values[index] ?? 0, trace, 3.5));
       }
-      markStretch(marker, graph, line);
+      markStretch(marker, graph, line, colours.ink);
       if (cursor === undefined) continue;
       const place = nearest(series.times, cursor);
       const [x, y] = [across ? across.series.values[place] : cursor, series.values[place]];
@@ -170,14 +171,17 @@ function Lines({ kit: { graph, recorder }, lines, plot, stacked, offered }: Line
   );
 }
 
+/** A step may ask for more units than one chart has axes. */
+export const areApart = (graph: Graph): boolean =>
+  graph.stacked.value || unitsOf(graph.quantities.value).length > MOST_UNITS;
+
 /** One chart, or one for each line over the same axis. They are one control, whose value is the cursor's time. */
 export function GraphCharts({ kit, offered }: ChartsProps): VNode {
   const { graph } = kit;
   const plot = useRef<uPlot | undefined>(undefined);
   const handling = useHandling(graph, plot);
   const [lines, across, range] = [graph.lines.value, graph.acrossLine.value, graph.range.value];
-  // A step may ask for more units than one chart has axes.
-  const apart = graph.stacked.value || unitsOf(graph.quantities.value).length > MOST_UNITS;
+  const apart = areApart(graph);
   const times = timesOf(graph);
   const place = nearest(times, graph.cursor.value ?? range[0]);
   const spoken = [...lines, ...(across ? [across] : [])].map(

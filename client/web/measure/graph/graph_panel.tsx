@@ -25,6 +25,7 @@ import { CsvDownload } from "../csv_download";
 import type { KitProps } from "../kit";
 import { formatFixed, formatReading } from "../numbers/format";
 import { meanDistance } from "../numbers/series";
+import { GraphDownload } from "../pictures/buttons";
 import { Projecting } from "../projecting";
 import { type Quantity, labelOf } from "../readings/catalogue";
 import { QuantitySelect } from "../readings/quantity_select";
@@ -309,6 +310,7 @@ export function GraphPanel({ kit }: KitProps): VNode {
   const { graph, bench } = kit;
   const quantities = graph.listed.value.slice(0, graph.stacked.value ? 1 : undefined);
   const { offer } = graph;
+  const name = t("measure.graph.file", { title: inOwnLanguage(bench.source.scene.value?.title ?? "") });
   const empty = quantities.length === 0;
   const offered = graph.stretch.value ? undefined : graph.suggestion.value;
   return (
@@ -346,10 +348,8 @@ export function GraphPanel({ kit }: KitProps): VNode {
           <Controls kit={kit} />
           <Against kit={kit} />
           <StretchFields kit={kit} />
-          <CsvDownload
-            name={t("measure.graph.file", { title: inOwnLanguage(bench.source.scene.value?.title ?? "") })}
-            rows={() => graph.rows()}
-          />
+          <CsvDownload name={name} rows={() => graph.rows()} />
+          <GraphDownload kit={kit} name={name} />
         </>
       )}
     </>

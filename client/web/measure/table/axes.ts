@@ -20,9 +20,9 @@ const plottingStep = (lesson: Lesson): Step | undefined =>
   stepsWithColumns(lesson).find(({ columns }) => columns.length > 1);
 
 /** What was chosen, if it is still there; or else the first two columns that the latest step added; or the usual. */
-export function axesOf(lesson: Lesson, table: DataTable, choices: AxisChoices): Plotted | undefined {
+export function axesIn(step: Step | undefined, table: DataTable, choices: AxisChoices): Plotted | undefined {
   const { columns, rows } = table;
-  const [first, second] = (plottingStep(lesson)?.columns ?? []).map(({ id }) =>
+  const [first, second] = (step?.columns ?? []).map(({ id }) =>
     columns.find(({ planned }) => planned === id),
   );
   const usual = first && second ? { across: first, up: second } : usualAxes(table);
@@ -35,9 +35,12 @@ export function axesOf(lesson: Lesson, table: DataTable, choices: AxisChoices): 
     return chosenOn(side) ?? (column && { column, power: "1" });
   };
   const [across, up] = [axisOn("across", "up"), axisOn("up", "across")];
-  const fit = choices.fit ?? fitAmong(plottingStep(lesson)?.display?.show) ?? "line";
+  const fit = choices.fit ?? fitAmong(step?.display?.show) ?? "line";
   return across && up && rows.length > 0 ? { across, up, fit } : undefined;
 }
+
+export const axesOf = (lesson: Lesson, table: DataTable, choices: AxisChoices): Plotted | undefined =>
+  axesIn(plottingStep(lesson), table, choices);
 
 /** One person's choice. It belongs to the step whose columns it replaced, so a new experiment brings its own axes. */
 export class Axes {

@@ -2,16 +2,15 @@ import type { VNode } from "preact";
 import { inOwnLanguage } from "../../base/library_text";
 import { numeral } from "../../base/numerals";
 import { t } from "../../base/text";
-import { palette } from "../../drawing/palette";
 import type { Column, Row } from "../../proto/data_table_pb";
 import { Section } from "../../widgets/section";
-import { type Axis, Chart, type Marker, padded } from "../chart";
+import { type Axis, Chart, type Marker, padded, useChartColours } from "../chart";
 import type { KitProps } from "../kit";
 import { formatMean, heading, tidy } from "../numbers/format";
 import { type Repeat, repeatsIn } from "../numbers/repeats";
 import { extent } from "../numbers/series";
 import type { Plotted, Side } from "./axes";
-import { FITS, FIT_NAMES, type FitName } from "./plot_fits";
+import { FITS, FIT_NAMES, type FitName, type Fitted } from "./plot_fits";
 import { type AxisChoices, POWERS, type PlotAxis, axisLabel, axisUnit, pointsOf } from "./plot_axes";
 import "../result.css";
 import "./plot.css";
@@ -75,7 +74,7 @@ export function FitChoice({ fit, choose }: { fit: FitName; choose: (choices: Axi
 }
 
 /** Unfolded while there is no fit to read instead. */
-function Means({
+export function Means({
   repeats,
   x,
   y,
@@ -108,20 +107,35 @@ function Means({
   );
 }
 
+export interface PointsProps extends Plotted {
+  rows: readonly Row[];
+}
+
+interface Analysis {
+  readonly xs: number[];
+  readonly ys: number[];
+  readonly x: Axis;
+  readonly y: Axis;
+  readonly fitted?: Fitted;
+  readonly repeats: readonly Repeat[];
+}
+
 /** The fit is through every row, which weighs each mean by its number of rows. */
-export function FittedPoints({ rows, across, up, fit }: { rows: readonly Row[] } & Plotted): VNode {
+export function analyse({ rows, across, up, fit }: PointsProps): Analysis {
   const { xs, ys } = pointsOf(rows, across, up);
   const fitted = FITS[fit].of(xs, ys, axisUnit(across), axisUnit(up));
   const axis = (plotted: PlotAxis, values: number[]): Axis => ({
     label: heading(axisLabel(plotted), axisUnit(plotted)),
     range: padded(extent(values)),
   });
-  const [x, y] = [axis(across, xs), axis(up, ys)];
-  const repeats = repeatsIn(xs, ys);
+  return { xs, ys, x: axis(across, xs), y: axis(up, ys), fitted, repeats: repeatsIn(xs, ys) };
+}
+
+export function Points({ xs, ys, x, y, fitted, repeats }: Analysis): VNode {
   const repeated = new Set(repeats.map((each) => each.x));
   const only = (wanted: boolean): (number | null)[] =>
     ys.map((value, index) => (repeated.has(tidy(xs[index] ?? NaN)) === wanted ? value : null));
-  const point = { axis: 0, colour: palette().accent };
+  const point = { axis: 0, colour: useChartColours().accent };
   const mark = (marker: Marker): void => {
     if (fitted?.at) marker.curve(fitted.at, 0);
     for (const { x: at, mean, error } of repeats) {
@@ -129,6 +143,23 @@ export function FittedPoints({ rows, across, up, fit }: { rows: readonly Row[] }
       if (error > 0) marker.bar(at, [mean - error, mean + error]);
     }
   };
+  return (
+    <Chart
+      x={x}
+      ys={[y]}
+      traces={[
+        { ...point, look: "points" },
+        { ...point, look: "repeats" },
+      ]}
+      data={[xs, only(false), only(true)]}
+      mark={mark}
+    />
+  );
+}
+
+export function FittedPoints({ rows, across, up, fit }: PointsProps): VNode {
+  const analysis = analyse({ rows, across, up, fit });
+  const { xs, x, y, fitted, repeats } = analysis;
   return (
     <>
       <div
@@ -139,16 +170,7 @@ export function FittedPoints({ rows, across, up, fit }: { rows: readonly Row[] }
           across: axisLabel(across),
         })}
       >
-        <Chart
-          x={x}
-          ys={[y]}
-          traces={[
-            { ...point, look: "points" },
-            { ...point, look: "repeats" },
-          ]}
-          data={[xs, only(false), only(true)]}
-          mark={mark}
-        />
+        <Points {...analysis} />
       </div>
       {fitted ? (
         <div class="result" role="status" aria-label={t(FITS[fit].title)}>

@@ -8,7 +8,7 @@ import { formatEstimate, formatSignificant, unitPer, unitPerSquare } from "../nu
 import { repeatsIn } from "../numbers/repeats";
 import { extent } from "../numbers/series";
 
-interface Fitted {
+export interface Fitted {
   readonly at?: (x: number) => number;
   readonly word: string;
   readonly figure: string;

@@ -8,6 +8,8 @@ import { ConfirmButton } from "../../widgets/confirm_button";
 import { Section } from "../../widgets/section";
 import { CsvDownload } from "../csv_download";
 import type { KitProps } from "../kit";
+import { PlotDownload } from "../pictures/buttons";
+import { ReportButton } from "../report_button";
 import { rowsOf } from "./cells";
 import { type Change, changeOf } from "./changes";
 import { ColumnForm, draftOf } from "./column_form";
@@ -24,6 +26,8 @@ const PUT_BACK: Partial<Record<NonNullable<Change["case"]>, TextKey>> = {
 export function TablePanel({ kit }: KitProps): VNode {
   const { table, bench } = kit;
   const data = table.data.value;
+  const axes = table.axes.of(data);
+  const name = t("measure.rows.file", { title: inOwnLanguage(bench.source.scene.value?.title ?? "") });
   const actions = useRef<HTMLDivElement>(null);
   const { form, shared } = table;
   const draft = form.value;
@@ -59,12 +63,11 @@ export function TablePanel({ kit }: KitProps): VNode {
       )}
       <Problems kit={kit} />
       <Plot kit={kit} />
+      {axes && <PlotDownload lesson={bench.lesson} name={name} rows={data.rows} {...axes} />}
       {data.rows.length > 0 && (
         <Section title={t("measure.rows.all")}>
-          <CsvDownload
-            name={t("measure.rows.file", { title: inOwnLanguage(bench.source.scene.value?.title ?? "") })}
-            rows={() => rowsOf(data)}
-          />
+          <CsvDownload name={name} rows={() => rowsOf(data)} />
+          {!bench.lesson.isTeacher.value && <ReportButton />}
           <ConfirmButton
             label={t("measure.rows.deleteAll")}
             question={t("measure.rows.confirmDeleteAll")}
