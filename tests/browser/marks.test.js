@@ -2,7 +2,17 @@ import assert from "node:assert/strict";
 import { field, lessonRow, makeClass, personalCodeOf, setHomework, signIn } from "./classes.js";
 import { lesson } from "./classroom.js";
 import { doRow, planNamed } from "./lab.js";
-import { allSaved, cellOf, cellSays, downloadPicture, markPaper, paperOf, report, returnAll, rowOf } from "./marks.js";
+import {
+  allSaved,
+  cellOf,
+  cellSays,
+  downloadPicture,
+  markPaper,
+  paperOf,
+  report,
+  returnAll,
+  rowOf,
+} from "./marks.js";
 
 const PLAN = {
   version: 1,
@@ -31,7 +41,9 @@ const isFocused = (locator) => locator.and(locator.page().locator(":focus")).wai
 /** Its width, its corner's colour, and the share of it that is drawn on. */
 const lookAt = (person, png) =>
   person.page.evaluate(async (base64) => {
-    const image = await createImageBitmap(new Blob([Uint8Array.from(atob(base64), (each) => each.charCodeAt())]));
+    const image = await createImageBitmap(
+      new Blob([Uint8Array.from(atob(base64), (each) => each.charCodeAt())]),
+    );
     const ctx = new OffscreenCanvas(image.width, image.height).getContext("2d");
     ctx.drawImage(image, 0, 0);
     const { data } = ctx.getImageData(0, image.height / 4, image.width, image.height / 2);
@@ -99,12 +111,17 @@ lesson("homework is marked by keyboard, returned, and printed as a lab report", 
   await ana.openPanel("Table");
   await ana.page.getByRole("combobox", { name: "Plot", exact: true }).selectOption({ label: "Right mass" });
   await ana.click("Lab report");
-  await report(ana).getByRole("img", { name: /Right mass against Mass difference/ }).waitFor();
+  await report(ana)
+    .getByRole("img", { name: /Right mass against Mass difference/ })
+    .waitFor();
   assert.match(await report(ana).innerText(), /Ana\s+Class\s+9b[^]*Slope 0\.500[^]*The total mass/);
   assert.doesNotMatch(await report(ana).innerText(), /points|B\+|Say which/);
   await returnAll(teacher);
   await report(ana).getByText("3.5 of 4 points").waitFor();
-  assert.match(await report(ana).innerText(), /B\+[^]*Careful work\.[^]*2\.5 of 3 points\s+.*Say which mass\./);
+  assert.match(
+    await report(ana).innerText(),
+    /B\+[^]*Careful work\.[^]*2\.5 of 3 points\s+.*Say which mass\./,
+  );
   await ana.checkAccessibility();
   await ana.page.getByText("Change or download the graph").click();
   const { width, corner, drawn } = await lookAt(ana, await downloadPicture(ana));

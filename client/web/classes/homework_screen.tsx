@@ -1,5 +1,5 @@
 // A teacher's screen for a piece of homework. Nobody leads it, so it has the marks and no bench.
-import { CalendarClock, Copy, DoorOpen, Eye, Pencil } from "lucide";
+import { CalendarClock, Copy, DoorClosed, DoorOpen, Eye, Pencil } from "lucide";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { t } from "../base/text";
@@ -12,6 +12,7 @@ import { PlanDialogs } from "../plans/plans_feature";
 import { type Homework, Homework_Feedback } from "../proto/homework_pb";
 import { Button } from "../widgets/button";
 import { copyLink } from "../widgets/clipboard";
+import { ConfirmButton } from "../widgets/confirm_button";
 import { inWords } from "../model/dates";
 import { FormDialog } from "./dialogs";
 import { TermsFields, homeworkOf, termsOf } from "./homework_terms";
@@ -51,6 +52,7 @@ function termsInWords({ due, feedback, tries }: Homework): string {
 export function HomeworkScreen({ lesson, homework }: HomeworkProps): VNode {
   const [changing, setChanging] = useState(false);
   const { classCode, ended } = lesson.classroom.value ?? {};
+  const end = (on: boolean): unknown => lesson.command({ case: "endLesson", value: { resume: !on } });
   const back = classCode
     ? { label: t("classes.terms.backToClass"), go: () => goToClass(classCode) }
     : { label: t("classes.terms.backToDesk"), go: () => goTo() };
@@ -71,14 +73,8 @@ export function HomeworkScreen({ lesson, homework }: HomeworkProps): VNode {
         />
         <Button icon={Eye} label={t("classes.terms.preview")} onClick={() => openPreview(lesson)} />
         <Button icon={Pencil} label={t("plans.editor.open")} onClick={() => editPlan(lesson)} />
-        {ended && (
-          <Button
-            look="primary"
-            icon={DoorOpen}
-            label={t("classroom.door.reopen")}
-            onClick={() => lesson.command({ case: "endLesson", value: { resume: true } })}
-          />
-        )}
+{ended ? <Button look="primary" icon={DoorOpen} label={t("classes.terms.reopen")} onClick={() => end(false)} /> :
+<ConfirmButton icon={DoorClosed} label={t("classes.terms.end")} question={t("classes.terms.endQuestion")} act={() => end(true)} />}
       </div>
       {changing && <TermsDialog lesson={lesson} homework={homework} close={() => setChanging(false)} />}
       <PlanDialogs lesson={lesson} />

@@ -29,7 +29,7 @@ async function send(lesson: Lesson, rows: readonly Marks_Row[], takeBack: boolea
 }
 
 const isAtWork = ({ lesson, sheet }: ReturnProps, { standing }: Marks_Row): boolean =>
-  sheet.homework ? !standing?.handedIn : !lesson.classroom.value?.ended;
+  !lesson.classroom.value?.ended && !(sheet.homework && standing?.handedIn);
 
 export function ReturnOne({ row, ...props }: ReturnProps & { row: Marks_Row }): VNode {
   const { lesson } = props;

@@ -129,14 +129,14 @@ export function TotalsRow({ sheet, stop }: RowProps & { sheet: Sheet }): VNode {
         const states = sheet.rows.map(({ cells }) => cellState(each, cells[index]));
         const count = (state: CellState): number => states.filter((other) => other === state).length;
         const [right, answered] = [count("right"), states.length - count("unanswered")];
-        const judged = count("answered") === 0;
+        const judged = count("answered") + count("toMark") === 0;
         const words = judged
           ? t("marks.grid.rightOf", { right, answered })
           : t("marks.grid.answered", { answered });
         return (
           <td key={each.question.id} title={words} {...reach(PAPER_COLUMNS + index, stop)}>
             <span aria-hidden="true">{judged && answered > 0 ? `${right}/${answered}` : answered}</span>
-<span class="unseen">{words}</span>
+            <span class="unseen">{words}</span>
           </td>
         );
       })}

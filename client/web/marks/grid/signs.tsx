@@ -7,7 +7,6 @@ import {
   type IconNode,
   LifeBuoy,
   MessageSquare,
-  Minus,
   PenLine,
   X,
 } from "lucide";
@@ -19,26 +18,25 @@ import "./signs.css";
 
 type Flag = "stuck" | "late" | "commented";
 
-const STATES: Record<CellState, IconNode> = {
+const STATES: Record<Exclude<CellState, "unanswered">, IconNode> = {
   right: Check,
   partly: Contrast,
   wrong: X,
   toMark: PenLine,
   answered: CircleDot,
-  unanswered: Minus,
 };
 const ICONS = { ...STATES, stuck: LifeBuoy, late: Clock, commented: MessageSquare };
 
 export const Sign = ({ of }: { of: CellState | Flag }): VNode => (
-  <span class="marks-sign" data-sign={of}>
-    <Icon of={ICONS[of]} />
+  <span class="marks-sign" data-sign={of} aria-hidden="true">
+    {of === "unanswered" ? "–" : <Icon of={ICONS[of]} />}
   </span>
 );
 
 /** A screen reader has the words in each cell. */
 export function Legend(): VNode {
   const entries: [CellState | Flag, string][] = [
-    ...(Object.keys(STATES) as CellState[]).map((state): [CellState, string] => [
+    ...([...Object.keys(STATES), "unanswered"] as CellState[]).map((state): [CellState, string] => [
       state,
       t("marks.cell.state", { state }),
     ]),

@@ -1,6 +1,7 @@
 // What draws a graph's picture is fetched at the first press.
 import { ImageDown } from "lucide";
 import type { VNode } from "preact";
+import { inOwnLanguage } from "../../base/library_text";
 import { t } from "../../base/text";
 import type { Lesson } from "../../model/lesson";
 import { Button } from "../../widgets/button";
@@ -12,14 +13,16 @@ import "./buttons.css";
 
 interface DownloadProps {
   lesson: Lesson;
-  /** Of the file, and over the picture. */
+  /** Of the file. */
   name: string;
+  /** Over the picture. */
+  title?: string;
 }
 
-function Download({ lesson, name, of }: DownloadProps & { of: (figures: typeof Figures) => Figure }): VNode {
+function Download({ lesson, name, title = lesson.title, of }: DownloadProps & { of: (figures: typeof Figures) => Figure }): VNode {
   const save = (): unknown =>
     import("./figures")
-      .then((figures) => figures.downloadFigure(name, of(figures)))
+      .then((figures) => figures.downloadFigure(name, { ...of(figures), title }))
       .catch((error: unknown) => {
         console.error(error);
         lesson.notices.tell(t("measure.picture.failed"), "refusal");
@@ -32,7 +35,7 @@ function Download({ lesson, name, of }: DownloadProps & { of: (figures: typeof F
 }
 
 export const GraphDownload = ({ kit, name }: KitProps & { name: string }): VNode => (
-  <Download lesson={kit.bench.lesson} name={name} of={({ graphFigure }) => graphFigure(kit)} />
+  <Download lesson={kit.bench.lesson} name={name} title={inOwnLanguage(kit.bench.source.scene.value?.title ?? "")} of={({ graphFigure }) => graphFigure(kit)} />
 );
 
 export const PlotDownload = (props: DownloadProps & PointsProps): VNode => (

@@ -75,9 +75,9 @@ export function plotFigure(plot: PointsProps): Figure {
   return { charts: [{ chart: <Points {...analysis} /> }], keys };
 }
 
-export async function downloadFigure(title: string, figure: Figure): Promise<void> {
-  const canvas = await drawFigure({ ...figure, title });
+export async function downloadFigure(name: string, figure: Figure): Promise<void> {
+  const canvas = await drawFigure(figure);
   const png = await new Promise<Blob | null>((resolve) => canvas.toBlob(resolve));
   if (!png) throw new TypeError("The canvas gave no picture.");
-  download(title, "png", png, "image/png");
+  download(name, "png", png, "image/png");
 }
