@@ -73,8 +73,21 @@ export function HomeworkScreen({ lesson, homework }: HomeworkProps): VNode {
         />
         <Button icon={Eye} label={t("classes.terms.preview")} onClick={() => openPreview(lesson)} />
         <Button icon={Pencil} label={t("plans.editor.open")} onClick={() => editPlan(lesson)} />
-{ended ? <Button look="primary" icon={DoorOpen} label={t("classes.terms.reopen")} onClick={() => end(false)} /> :
-<ConfirmButton icon={DoorClosed} label={t("classes.terms.end")} question={t("classes.terms.endQuestion")} act={() => end(true)} />}
+        {ended ? (
+          <Button
+            look="primary"
+            icon={DoorOpen}
+            label={t("classes.terms.reopen")}
+            onClick={() => end(false)}
+          />
+        ) : (
+          <ConfirmButton
+            icon={DoorClosed}
+            label={t("classes.terms.end")}
+            question={t("classes.terms.endQuestion")}
+            act={() => end(true)}
+          />
+        )}
       </div>
       {changing && <TermsDialog lesson={lesson} homework={homework} close={() => setChanging(false)} />}
       <PlanDialogs lesson={lesson} />

@@ -29,7 +29,7 @@ export function PaperStrip({ lesson }: { lesson: Lesson }): VNode {
       <div class="grow" role="status">
         <StandingText lesson={lesson} />
       </div>
-      {(returned === true || isHandedIn(lesson)) && <ReportButton />}
+      {(returned === true || isHandedIn(lesson)) && <ReportButton look="tab" />}
       <Button
         look={returned ? "primary" : "plain"}
         icon={ListChecks}

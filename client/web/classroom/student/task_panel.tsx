@@ -64,7 +64,11 @@ export function TaskPanel({ bench: session }: { bench: BenchSession }): VNode {
         ? late && <late.HomeworkPacing lesson={lesson} />
         : ownPace && <Pacing lesson={lesson} />}
       {isStripInTask(session) && <OwnGroup lesson={lesson} />}
-      {step && !hasLevels(lesson) && <div class="row fill"><ReportButton /></div>}
+      {step && !hasLevels(lesson) && (
+        <div class="row fill">
+          <ReportButton />
+        </div>
+      )}
     </>
   );
 }

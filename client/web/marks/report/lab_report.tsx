@@ -111,13 +111,15 @@ function StepSection({
   };
   return (
     <section>
-      {step && (
-        <h2>
-          {place + 1}. {inOwnLanguage(step.title)}
-        </h2>
-      )}
-      {step?.task && <QuestionText text={step.task} />}
-      {snapshot && <Apparatus snapshot={snapshot} />}
+      <div class="set-up">
+        {step && (
+          <h2>
+            {place + 1}. {inOwnLanguage(step.title)}
+          </h2>
+        )}
+        {step?.task && <QuestionText text={step.task} />}
+        {snapshot && <Apparatus snapshot={snapshot} />}
+      </div>
       {experiments.map((experiment, index) => (
         <div key={index}>
           <Measurements report={report} experiment={experiment} />

@@ -19,7 +19,12 @@ interface DownloadProps {
   title?: string;
 }
 
-function Download({ lesson, name, title = lesson.title, of }: DownloadProps & { of: (figures: typeof Figures) => Figure }): VNode {
+function Download({
+  lesson,
+  name,
+  title = lesson.title,
+  of,
+}: DownloadProps & { of: (figures: typeof Figures) => Figure }): VNode {
   const save = (): unknown =>
     import("./figures")
       .then((figures) => figures.downloadFigure(name, { ...of(figures), title }))
@@ -35,7 +40,12 @@ function Download({ lesson, name, title = lesson.title, of }: DownloadProps & { 
 }
 
 export const GraphDownload = ({ kit, name }: KitProps & { name: string }): VNode => (
-  <Download lesson={kit.bench.lesson} name={name} title={inOwnLanguage(kit.bench.source.scene.value?.title ?? "")} of={({ graphFigure }) => graphFigure(kit)} />
+  <Download
+    lesson={kit.bench.lesson}
+    name={name}
+    title={inOwnLanguage(kit.bench.source.scene.value?.title ?? "")}
+    of={({ graphFigure }) => graphFigure(kit)}
+  />
 );
 
 export const PlotDownload = (props: DownloadProps & PointsProps): VNode => (
