@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import { inOwnLanguage } from "../../base/library_text";
 import { t } from "../../base/text";
+import { Words } from "../../prose/prose";
 import type { Marks_Row } from "../../proto/homework_pb";
 import {
   type Asked,
@@ -48,7 +49,10 @@ export function HeadRow({ asked, stop }: RowProps & Pick<Sheet, "asked">): VNode
             title={text}
             {...reach(PAPER_COLUMNS + index, stop)}
           >
-            {number} <small>{text}</small>
+            {number}{" "}
+            <small>
+              <Words inline text={text} />
+            </small>
           </th>
         );
       })}

@@ -3,6 +3,7 @@ import type { VNode } from "preact";
 import { inOwnLanguage } from "../../base/library_text";
 import { t } from "../../base/text";
 import { openOver } from "../../model/opened";
+import { Words } from "../../prose/prose";
 import type { Marks_Row, Report } from "../../proto/homework_pb";
 import { Button } from "../../widgets/button";
 import { Section } from "../../widgets/section";
@@ -71,7 +72,7 @@ export function WholePaper({ marking, sheet, row, report }: PaperProps): VNode {
                   onClick={() => openOver({ spot: { seat, question: each.question.id } })}
                 >
                   <span>
-                    <b>{each.number}</b> {inOwnLanguage(each.question.text)}
+                    <b>{each.number}</b> <Words inline text={inOwnLanguage(each.question.text)} />
                   </span>
                   <small class="quiet">
                     <Sign of={cellState(each, cells[index])} /> {listed(cellFacts(each, cells[index]))}

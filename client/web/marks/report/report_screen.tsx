@@ -6,6 +6,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { t } from "../../base/text";
 import type { Lesson } from "../../model/lesson";
 import { closeOpened } from "../../model/opened";
+import { FromPlan } from "../../prose/prose";
 import { Button } from "../../widgets/button";
 import { LanguageChoice } from "../../widgets/language";
 import { Toasts } from "../../widgets/toasts";
@@ -72,7 +73,9 @@ export function ReportScreen({ lesson, seat }: { lesson: Lesson; seat: number })
       </header>
       <main ref={main} tabIndex={-1}>
         {report ? (
-          <LabReport lesson={lesson} report={report} withMarks={withMarks} />
+          <FromPlan.Provider value={report.plan}>
+            <LabReport lesson={lesson} report={report} withMarks={withMarks} />
+          </FromPlan.Provider>
         ) : (
           <NotRead lesson={lesson} reading={reading} />
         )}
