@@ -22,7 +22,7 @@ export function StartPicture({ of: snapshot }: { of?: Snapshot }): VNode {
       onBoard: snapshot?.scene,
     };
   }, [snapshot]);
-  return <Picture of={subject} />;
+  return <Picture lazy of={subject} />;
 }
 
 export function SceneCard({
