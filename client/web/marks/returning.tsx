@@ -64,7 +64,8 @@ export function ReturnDialog({ close, ...props }: ReturnProps & { close: () => v
     (rows: readonly Marks_Row[], takeBack = false) =>
     async (): Promise<void> => {
       const why = await send(lesson, rows, takeBack);
-      if (why) return setRefusal(why);
+      setRefusal(why);
+      if (why) return;
       lesson.notices.tell(
         t(takeBack ? "marks.return.takenBack" : "marks.return.done", { count: rows.length }),
       );

@@ -51,8 +51,8 @@ export function PaperPanel({ lesson, sheet, row, spot }: PanelProps): VNode {
 
   const root = useRef<HTMLElement>(null);
   useLayoutEffect(() => {
-    // Somebody who is going through the list with its buttons or keys keeps hold of it.
-    if (document.activeElement?.matches(".paper-panel header select")) return;
+    // Somebody who is going through the list of questions by its keys keeps hold of it.
+    if (document.activeElement instanceof HTMLSelectElement) return;
     const field = root.current?.querySelector<HTMLInputElement>("input, textarea");
     // A tablet's keyboard would come up over the answer.
     if (!field || matchMedia("(pointer: coarse)").matches) return root.current?.focus();
