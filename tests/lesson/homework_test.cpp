@@ -341,6 +341,82 @@ TEST_F(Homework, ReturnedWorkCanBeReadAfterTheEnd) {
   EXPECT_EQ(pupil(0).paper().standing().points(), 2);
 }
 
+TEST_F(Homework, WhoeverFirstComesAfterTheEndIsKeptFromTheTeachersBench) {
+  Guest& host = set("");
+  must(host, place_anchor("TEACHERS-OWN"));
+  must(host, "watch_marks { on: true }");
+  must(host, "return_papers { seats: " + std::to_string(host.marks().rows(0).seat()) + " }");
+  must(host, "end_lesson {}");
+  Guest& ada = pupil(0);
+  EXPECT_TRUE(ada.paper().standing().returned());
+  EXPECT_FALSE(mentions(ada.frame().DebugString(), "TEACHERS-OWN"));
+  EXPECT_EQ(why_not(ada, "read_timeline { bench: 0 }"), "another_groups_recording");
+  go(ada, 1);
+  EXPECT_EQ(host.place().step(), 0);
+}
+
+TEST_F(Homework, WorkThatIsReturnedWithoutHandingInIsLateOnlyIfAnAnswerIs) {
+  Guest& host = set("");
+  Guest& ada = pupil(0);
+  Guest& bo = pupil(1);
+  answer(ada, tension, 26);
+  must(host, returning(ada));
+  wait(4000);
+  answer(bo, tension, 26);
+  must(host, returning(bo));
+  EXPECT_FALSE(row_of(host, ada).standing().late());
+  EXPECT_TRUE(row_of(host, bo).standing().late());
+  must(host, returning(ada, true));
+  EXPECT_TRUE(row_of(host, ada).standing().late());
+}
+
+TEST_F(Homework, AStudentWhoseStepIsRemovedGetsTheNextOnesApparatus) {
+  Guest& host = set("");
+  Guest& ada = pupil(0);
+  must(ada, place_anchor("mine"));
+  change_plan(host, [](proto::Plan& plan) { plan.mutable_steps()->DeleteSubrange(0, 1); });
+  EXPECT_THAT(piece_ids(ada.frame()), ElementsAre("load"));
+  answer(ada, 1, own_weight(host, ada));
+  EXPECT_EQ(entry(ada, 1).verdict(), proto::RIGHT);
+}
+
+TEST_F(Homework, ACorrectedSceneReachesOnlyUntouchedBenches) {
+  Guest& host = set("");
+  Guest& ada = pupil(0);
+  Guest& bo = pupil(1);
+  must(ada, place_anchor("mine"));
+  change_plan(host, [](proto::Plan& plan) { plan.mutable_steps(0)->mutable_scene()->set_gravity(1.5); });
+  EXPECT_EQ(bo.frame().snapshot().scene().gravity(), 1.5);
+  EXPECT_THAT(piece_ids(ada.frame()), testing::Contains("mine"));
+}
+
+TEST_F(Homework, LeavesOutThePuzzleForTwoPeople) {
+  EXPECT_EQ(why_not(desk(), setting("two-people", terms(""))), "homework_for_two_people");
+  const int puzzles = library_plan("puzzles").steps_size();
+  code = must(desk(), setting("puzzles", terms(""))).code();
+  Guest& ada = pupil(0);
+  EXPECT_EQ(ada.paper().standing().out_of(), puzzles - 1);
+  EXPECT_FALSE(mentions(ada.plan().DebugString(), "It takes two"));
+  code = must(desk(), setting("puzzles", "")).code();
+  EXPECT_EQ(teacher().plan().steps_size(), puzzles);
+}
+
+TEST_F(Homework, AListedStudentWhoWasRemovedIsStillMarkedAndReadsTheMarking) {
+  Guest& host = set("");
+  Guest& ada = pupil(0);
+  write(ada, why, "So");
+  must(host, "lock { on: true }");
+  must(host, "remove_student { seat: " + ada.seat() + " }");
+  must(host, "end_lesson {}");
+  EXPECT_EQ(row_of(host, ada).standing().to_mark(), 1);
+  EXPECT_EQ(report_on(host, ada).paper().entries(why).text(), "So");
+  must(host, marking(ada, why, "points: 3"));
+  must(host, "mark_paper { seat: " + ada.seat() + " mark: 'C' }");
+  EXPECT_TRUE(pupil(0).closed);
+  must(host, returning(ada));
+  EXPECT_EQ(pupil(0).paper().standing().points(), 3);
+}
+
 TEST_F(Homework, TheGradebookAndTheHomeAgreeWithTheGridAndThePaper) {
   Guest& host = set("");
   Guest& ada = pupil(0);
@@ -366,7 +442,7 @@ TEST_F(Homework, EveryPlanOfTheLibraryCanBeGoneThroughWithFullMarks) {
     Guest& host = teacher();
     Guest& ada = pupil(0);
     int question = 0;
-    for (int step = 0; step < plan.steps_size(); ++step) {
+    for (int step = 0; step < host.plan().steps_size(); ++step) {
       go(ada, step);
       EXPECT_TRUE(ada.place().may_run() && !piece_ids(ada.frame()).empty());
       for (std::size_t left = questions_of(plan.steps(step)).size(); left > 0; --left, ++question) {

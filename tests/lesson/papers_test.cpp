@@ -108,7 +108,7 @@ TEST_F(TaughtPapers, PointsCommentsAndTheMarkComeOnlyWhenReturned) {
   must(host, "mark_paper { seat: " + ada.seat() + " mark: ' GRADE B ' comment: 'REMARK on all' }");
   const proto::Marks::Row row = row_of(host, ada);
   EXPECT_EQ(row.standing().points(), 5.5);
-  EXPECT_EQ(row.standing().out_of(), 9);
+  EXPECT_EQ(row.standing().out_of(), 7);
   EXPECT_EQ(row.standing().to_mark(), 0);
   EXPECT_EQ(row.cells(why).verdict(), proto::PARTLY_RIGHT);
   EXPECT_TRUE(row.cells(why).commented());
@@ -131,6 +131,29 @@ TEST_F(TaughtPapers, PointsCommentsAndTheMarkComeOnlyWhenReturned) {
   must(host, returning(ada, true));
   EXPECT_FALSE(ada.paper().standing().has_points());
   EXPECT_EQ(why_not(ada, answering(ada, which_falls, 1)), "response_after_solution");
+}
+
+TEST_F(TaughtPapers, TheTotalIsOutOfTheStepsThatAnybodyAnsweredIn) {
+  answer(ada, tension, 26);
+  go(host, 1);  // The bell rings.
+  EXPECT_EQ(row_of(host, bo).standing().out_of(), 7);
+  write(ada, how, "With a spring");
+  go(host, 0);
+  EXPECT_EQ(row_of(host, bo).standing().out_of(), 9);
+}
+
+TEST_F(TaughtPapers, ASkippedStepCountsForAllOnceItIsGivenPoints) {
+  go(host, 1);
+  write(ada, how, "With a spring");
+  EXPECT_EQ(row_of(host, bo).standing().out_of(), 2);
+  must(host, marking(ada, why, "points: 4"));
+  EXPECT_EQ(row_of(host, bo).standing().out_of(), 9);
+}
+
+TEST_F(Papered, AGuestIsToldThatTheTasksAreMarkdown) {
+  Guest& host = open_plan("markdown: true steps { task: 'Find *T*' }");
+  must(host, "share_replay { on: true }");
+  EXPECT_TRUE(join("replay_token: '" + host.classroom().replay_token() + "'").plan().markdown());
 }
 
 TEST_F(TaughtPapers, BadMarksAreRefused) {

@@ -41,7 +41,7 @@ LessonRecord first_record(const proto::OpenLesson& request, const FoundPlan& fou
   proto::Scene empty;
   empty.set_version(scene_version);
   Lesson lesson(first_record(empty, false), "", Time());
-  begin_plan(lesson, without_ids(found.plan));
+  begin_plan(lesson, without_ids(request.has_homework() ? without_steps_for_two(found.plan) : found.plan));
   if (!found.revision.empty()) lesson.state.set_kept_as(request.plan());
   lesson.state.set_kept_revision(found.revision);
   lesson.state.mutable_spotlight()->set_on(proto::Spotlight::CODE);

@@ -66,7 +66,7 @@ void watch_marks(Request& r) { r.seat.wants_marks = r.seat.asks_for_marks = r.co
 
 void mark_answer(Request& r) {
   const proto::MarkAnswer& mark = r.command.mark_answer();
-  Seat& student = r.lesson.seats.student(mark.seat());
+  Seat& student = r.lesson.seats.marked(mark.seat());
   const Papers papers = papers_of(r.lesson);
   const Papers::Item* item = papers.find(mark.question());
   if (!item) throw Refusal(say::no_such_question());
@@ -76,7 +76,10 @@ void mark_answer(Request& r) {
     check_comment(student, mark.comment(), candidate_in(student).entry(mark.question()).comment());
 
   proto::PaperRecord::Entry& entry = change_entry(student, mark.question());
-  if (mark.has_points()) entry.set_points(mark.points());
+  if (mark.has_points()) {
+    entry.set_points(mark.points());
+    note_asked(r.lesson, mark.question());
+  }
   if (mark.automatic()) entry.clear_points();
   if (mark.has_comment()) entry.set_comment(mark.comment());
   if (mark.has_points() && r.seat.peer && has_changed_since_read(r.seat, student, mark.question()))
@@ -85,7 +88,7 @@ void mark_answer(Request& r) {
 
 void mark_paper(Request& r) {
   const proto::MarkPaper& mark = r.command.mark_paper();
-  Seat& student = r.lesson.seats.student(mark.seat());
+  Seat& student = r.lesson.seats.marked(mark.seat());
   const std::string grade = tidied(mark.mark());
   if (count_characters(grade) > limits::mark_characters)
     throw Refusal(say::mark_too_long(limits::mark_characters));
@@ -97,7 +100,7 @@ void mark_paper(Request& r) {
 void return_papers(Request& r) {
   const proto::ReturnPapers& wanted = r.command.return_papers();
   if (wanted.seats().empty()) throw Refusal(say::nobody_to_return_to());
-  for (const SeatId id : wanted.seats()) r.lesson.seats.student(id);
+  for (const SeatId id : wanted.seats()) r.lesson.seats.marked(id);
   for (const SeatId id : wanted.seats())
     change_paper(r.lesson.seats.at(id)).set_returned(!wanted.take_back());
 }

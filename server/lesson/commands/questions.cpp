@@ -73,7 +73,6 @@ void respond_in_writing(Request& r, const proto::Question& question) {
   if (text.size() > before.size() && bytes - before.size() > limits::paper_bytes)
     throw Refusal(say::paper_full(limits::paper_bytes));
 
-  (*r.lesson.state.mutable_tallies())[question.id()];  // It keeps the question, should that leave the plan.
   proto::PaperRecord::Entry& entry = note_answer(r.lesson, r.seat, question.id());
   entry.set_text(text);
   if (!text.empty()) return;

@@ -132,7 +132,7 @@ bool cut_to_fit(proto::Report& report) {
 
 const Seat& author_of_report(const Request& r) {
   const SeatId id = r.command.read_report().seat();
-  if (r.seat.is_teacher()) return r.lesson.seats.student(id);
+  if (r.seat.is_teacher()) return r.lesson.seats.marked(id);
   if (id != 0 && id != r.seat.id()) throw Refusal(say::anothers_report());
   return r.seat;
 }
@@ -155,7 +155,7 @@ void read_report(Request& r) {
   *report.mutable_plan() = reported_plan(lesson, reached);
   add_pictures_in_use(lesson.plan, report);
   std::vector<ReportedSetup> setups;
-  if (!lesson.is_homework() || !seat.is_student() || seat.record.bench != demonstration_bench) {
+  if (!lesson.is_homework() || !seat.is_marked() || seat.record.bench != demonstration_bench) {
     *report.mutable_table() = lesson.benches.at(report.bench()).table.shown(reader == Reader::teacher);
     setups = reported_setups(lesson, seat, report.bench(), reached, reader);
   }

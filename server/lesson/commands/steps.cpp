@@ -119,6 +119,15 @@ void revise_columns(Lesson& lesson, const proto::Plan& before) {
   }
 }
 
+// At home nobody can start a step afresh, so a student is not left with a removed step's apparatus, nor with
+// one that has been corrected before they touched it.
+bool takes_new_start(Lesson& lesson, BenchId bench) {
+  const proto::Group* own = lesson.group(bench);
+  if (!lesson.is_homework() || !own || own->retired()) return false;
+  const proto::ClassState::Progress& progress = lesson.progress(bench);
+  return progress.origin().unused() || !place_of_step(lesson.plan, progress.step());
+}
+
 void take_plan(Lesson& lesson, const proto::Plan& given) {
   proto::Plan plan = with_ids(given, lesson);
   set_questions_aside(lesson, plan);
@@ -131,7 +140,8 @@ void take_plan(Lesson& lesson, const proto::Plan& given) {
   };
   lesson.state.set_step(moved(lesson.state.step()));
   for (proto::Group& group : *lesson.state.mutable_groups()) group.set_step(moved(group.step()));
-  for (const auto& [id, bench] : lesson.benches) follow_plan(lesson, id);
+  for (const auto& [id, bench] : lesson.benches)
+    takes_new_start(lesson, id) ? move_bench(lesson, id, lesson.step_at(id)) : follow_plan(lesson, id);
   revise_columns(lesson, before);
   if (!lesson.plan.title().empty() && lesson.plan.title() != before.title())
     lesson.heading.title = lesson.plan.title();

@@ -37,8 +37,11 @@ void Attendance::join(Peer& peer, const Applicant& applicant) {
   }
   // A preview's seat is used again, but its tries must not be.
   if (!known && seat.role() == proto::PREVIEW && lesson_.is_homework()) clear_paper(lesson_, seat);
-  if (!lesson_.heading.ended)
-    lesson_.is_homework() ? give_own_bench(lesson_, seat) : place_latecomer(lesson_, seat);
+  if (lesson_.is_homework()) {
+    give_own_bench(lesson_, seat);  // After the end too, or they would be at the teacher's.
+  } else if (!lesson_.heading.ended) {
+    place_latecomer(lesson_, seat);
+  }
   if (seat.memory.student() != 0 && seat.memory.source() == 0)
     lesson_.seats.note_source(seat, hello, applicant.address);
   seat.peer = &peer;

@@ -60,7 +60,7 @@ proto::Marks marks_of(const Lesson& lesson, Time now) {
     *heading.mutable_question() = *item.question;
   }
   for (const Seat& seat : lesson.seats.all()) {
-    if (seat.is_student()) *marks.add_rows() = marks_row(lesson, papers, seat, now);
+    if (seat.is_marked()) *marks.add_rows() = marks_row(lesson, papers, seat, now);
   }
   return marks;
 }

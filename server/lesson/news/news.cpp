@@ -240,6 +240,7 @@ proto::Plan tasks_for_guest(const Lesson& lesson) {
   for (const proto::Group& group : lesson.state.groups()) furthest = std::max(furthest, group.step());
   proto::Plan plan;
   plan.set_title(lesson.plan.title());
+  plan.set_markdown(lesson.plan.markdown());
   for (const proto::Step& from : lesson.plan.steps() | std::views::take(furthest + 1)) {
     proto::Step& told = *plan.add_steps();
     told.set_id(from.id());

@@ -77,8 +77,8 @@ Seat& admit_listed_student(Lesson& lesson, const StudentRecord& student) {
   if (!lesson.seats.of_student(student.id)) follow_class_list(lesson);  // It may have been resumed since.
   Seat* seat = lesson.seats.of_student(student.id);
   if (!seat) throw Refusal(say::lesson_ended());
-  if (seat->record.removed && !lesson.heading.ended) {
-    if (lesson.state.locked()) throw Refusal(say::lesson_locked());
+  if (seat->record.removed && (!lesson.heading.ended || seat->memory.paper().returned())) {
+    if (lesson.state.locked() && !lesson.heading.ended) throw Refusal(say::lesson_locked());
     seat->record.removed = false;
     seat->unsaved = true;
   }

@@ -15,7 +15,8 @@ std::map<StudentId, std::string> names_of_seats(const ClassRecord& school_class)
 // personal code. Returns the seats whose code was reset: no earlier token or code opens them any more.
 std::vector<SeatId> follow_class_list(Lesson& lesson);
 
-// One who was removed gets it back, unless the lesson is locked. It may throw a Refusal.
+// One who was removed gets it back, unless the lesson is locked; after its end, only to read returned work.
+// It may throw a Refusal.
 Seat& admit_listed_student(Lesson& lesson, const StudentRecord& student);
 // Throws a Refusal unless a Hello that claims no seat may have a new one.
 void check_may_join_by_nickname(const Lesson& lesson, const proto::Hello& hello);

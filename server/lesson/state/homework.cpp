@@ -1,5 +1,7 @@
 #include "server/lesson/state/homework.hpp"
 
+#include "lessons/library.hpp"
+#include "say/homework.hpp"
 #include "say/papers.hpp"
 #include "server/lesson/state/groups.hpp"
 #include "server/lesson/state/step_benches.hpp"
@@ -22,6 +24,16 @@ proto::Homework checked_homework(proto::Homework homework) {
   if (homework.feedback() == proto::Homework::AT_ONCE && homework.tries() == 0)
     homework.set_tries(usual_tries);
   return homework;
+}
+
+// A scene does not say how many hands it takes, so the library's one such puzzle is known by its scene.
+proto::Plan without_steps_for_two(proto::Plan plan) {
+  static const std::string for_two = library_plan("two-people").steps(0).scene().SerializeAsString();
+  const auto needs_two = [](const proto::Step& step) { return step.scene().SerializeAsString() == for_two; };
+  auto& steps = *plan.mutable_steps();
+  steps.erase(std::remove_if(steps.begin(), steps.end(), needs_two), steps.end());
+  if (steps.empty()) throw Refusal(say::homework_for_two_people());
+  return plan;
 }
 
 void make_homework(Lesson& lesson, const proto::Homework& homework) {

@@ -7,7 +7,8 @@
 namespace ropelab {
 
 // Each of these may throw a Refusal.
-proto::Homework checked_homework(proto::Homework homework);           // With its defaults filled in.
+proto::Homework checked_homework(proto::Homework homework);  // With its defaults filled in.
+proto::Plan without_steps_for_two(proto::Plan plan);
 void make_homework(Lesson& lesson, const proto::Homework& homework);  // Of a new lesson, as the last thing.
 void give_own_bench(Lesson& lesson, Seat& seat);  // Unless they have one, or are no student.
 

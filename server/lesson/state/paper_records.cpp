@@ -62,7 +62,10 @@ proto::Paper own_paper(const Lesson& lesson, const Papers& papers, const Seat& s
   return paper;
 }
 
+void note_asked(Lesson& lesson, std::uint32_t question) { (*lesson.state.mutable_tallies())[question]; }
+
 proto::PaperRecord::Entry& note_answer(Lesson& lesson, Seat& seat, std::uint32_t question) {
+  note_asked(lesson, question);
   proto::PaperRecord::Entry& entry = change_entry(seat, question);
   entry.clear_points();
   entry.set_answered(unix_seconds_now(lesson));

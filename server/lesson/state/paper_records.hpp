@@ -21,6 +21,8 @@ bool has_been_at(const Seat& seat, StepId step);
 // With the solutions for the seat's own bench.
 proto::Paper own_paper(const Lesson& lesson, const Papers& papers, const Seat& seat, Reader reader);
 
+// Its step then counts towards everybody's total, and the question is kept should it leave the plan.
+void note_asked(Lesson& lesson, std::uint32_t question);
 // The seat has just changed that answer. The teacher's points were for the old one, and go.
 proto::PaperRecord::Entry& note_answer(Lesson& lesson, Seat& seat, std::uint32_t question);
 void note_solved(Lesson& lesson, BenchId bench, StepId step);

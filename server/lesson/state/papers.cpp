@@ -40,6 +40,17 @@ void award(const proto::Question& question, const proto::PaperRecord::Entry& kep
   }
 }
 
+// A lesson may skip a step, or end before it. A puzzle that nobody solves leaves no answer to go by.
+bool was_worked_on(const proto::ClassState& state, const proto::Step& step, std::uint32_t place) {
+  const auto has_tally = [&](const auto* part) { return state.tallies().contains(part->id()); };
+  if (has_tally(&step) || std::ranges::any_of(questions_of(step), has_tally)) return true;
+  const auto has_solved = [&](const auto& bench) {
+    return std::ranges::count(bench.second.solved(), step.id()) > 0;
+  };
+  return has_given_goals(step.scene()) &&
+         (place <= state.step() || std::ranges::any_of(state.progress(), has_solved));
+}
+
 }  // namespace
 
 const proto::PaperRecord::Entry& Candidate::entry(std::uint32_t question) const {
@@ -69,15 +80,17 @@ Papers::Papers(const proto::Plan& plan, const proto::ClassState& state, std::chr
     : state_(state), date_(date.time_since_epoch().count()) {
   std::uint32_t place = 0;
   for (const proto::Step& step : plan.steps()) {
+    const bool counts = state.has_homework() || plan.self_paced() || was_worked_on(state, step, place);
     // One that the class watches or does together is nobody's own work.
     if (has_given_goals(step.scene()) && (step.setting() == proto::Step::GROUPS || state.has_homework())) {
       proto::Question& puzzle = puzzles_.emplace_back();
       puzzle.set_id(step.id());
       puzzle.set_text(step.title());
       puzzle.set_points(1);
-      items_.push_back({place, &puzzle, true});
+      items_.push_back({place, &puzzle, true, counts});
     }
-    for (const proto::Question* question : questions_of(step)) items_.push_back({place, question, false});
+    for (const proto::Question* question : questions_of(step))
+      items_.push_back({place, question, false, counts});
     ++place;
   }
 }
@@ -95,6 +108,13 @@ std::uint32_t Papers::step_of(const Candidate& who) const {
 
 bool Papers::is_late(std::int64_t date) const {
   return state_.homework().due() != 0 && date > state_.homework().due();
+}
+
+bool Papers::is_late(const Candidate& who, const proto::Paper& paper) const {
+  if (who.record.handed_in() != 0) return is_late(who.record.handed_in());
+  // Returned work cannot be handed in any more, so time alone does not make it late.
+  return who.record.returned() ? std::ranges::any_of(paper.entries(), &proto::Paper::Entry::late)
+                               : is_past_due();
 }
 
 bool Papers::tells_at_once(const Item& item) const {
@@ -187,8 +207,8 @@ proto::Standing Papers::standing_of(const Candidate& who, const proto::Paper& pa
   bool has_points = false;
   auto item = items_.begin();
   for (const proto::Paper::Entry& entry : paper.entries()) {
-    const proto::Question& question = *(item++)->question;
-    out_of += points_of(question);
+    const proto::Question& question = *item->question;
+    if ((item++)->counts) out_of += points_of(question);
     points += entry.points();
     has_points |= entry.has_points();
     if (entry.verdict() == proto::UNANSWERED) continue;
@@ -201,7 +221,7 @@ proto::Standing Papers::standing_of(const Candidate& who, const proto::Paper& pa
   standing.set_questions(items_.size());
   standing.set_out_of(rounded_points(out_of));
   standing.set_handed_in(who.record.handed_in());
-  standing.set_late(is_late(who.record.handed_in() != 0 ? who.record.handed_in() : date_));
+  standing.set_late(is_late(who, paper));
   standing.set_returned(who.record.returned());
   if (reader == Reader::student && !who.record.returned()) return standing;
   // Somebody who was never there has no points, which is not the same as none of them.

@@ -35,6 +35,7 @@ class Papers {
     std::uint32_t place;  // Its step's.
     const proto::Question* question;
     bool puzzle;
+    bool counts;  // Towards the total.
   };
 
   Papers(const proto::Plan& plan, const proto::ClassState& state, std::chrono::sys_seconds date);
@@ -54,6 +55,7 @@ class Papers {
 
  private:
   bool is_late(std::int64_t date) const;
+  bool is_late(const Candidate& who, const proto::Paper& paper) const;
   bool tells_at_once(const Item& item) const;
   bool is_settled(const Candidate& who, const Item& item) const;
   bool is_solved(const Candidate& who, const Item& puzzle) const;

@@ -107,6 +107,11 @@ Seat& Seats::student(std::uint32_t id) {
   return at(id);
 }
 
+Seat& Seats::marked(std::uint32_t id) {
+  if (const Seat* seat = find(id); !seat || !seat->is_marked()) throw Refusal(say::no_such_student());
+  return at(id);
+}
+
 Seat& Seats::add(const proto::Hello& hello, proto::Role role, const std::string& address, Time now) {
   const std::string nickname = nickname_for(role, hello.nickname());
   const std::string token = token_for_ticket(hello, role);

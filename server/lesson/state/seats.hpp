@@ -30,6 +30,8 @@ struct Seat {
   bool is_teacher() const { return role() == proto::TEACHER; }
   bool is_student() const { return role() == proto::STUDENT && !record.removed; }
   bool answers() const { return is_student() || role() == proto::PREVIEW; }  // And so has a paper.
+  // A listed student stays in the gradebook even if they are removed from the lesson.
+  bool is_marked() const { return is_student() || memory.student() != 0; }
 
   void remember(const proto::Answer& answer);
   // If that command has been here before.
@@ -84,6 +86,7 @@ class Seats {
 
   // Each of these may throw a Refusal.
   Seat& student(std::uint32_t id);
+  Seat& marked(std::uint32_t id);
   Seat& add(const proto::Hello& hello, proto::Role role, const std::string& address, Time now);
   Seat& add_listed(const StudentRecord& student);
   void rename(Seat& seat, const std::string& typed_nickname);
