@@ -5,6 +5,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 
 /** Long, for a loaded machine. Tests wait for conditions, so it costs nothing when they pass. */
 export const PATIENCE_MS = 40_000;
+const WCAG_TAGS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
 const POLL_MS = 40;
 const SCREENSHOTS = "build/screenshots";
 
@@ -189,13 +190,22 @@ export class Person {
     await this.page.screenshot({ path: `${SCREENSHOTS}/${name}.png` });
   }
 
-  /** Fails on any serious or critical finding of axe-core. */
+  /** Fails on any violation of WCAG 2.2 AA that axe-core finds, and on its other serious or critical findings. */
   async checkAccessibility() {
-    await this.page.evaluate(createRequire(import.meta.url)("axe-core").source);
-    const { violations } = await this.page.evaluate(() => window.axe.run());
-    const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
+    if (!(await this.page.evaluate(() => "axe" in window)))
+      await this.page.evaluate(createRequire(import.meta.url)("axe-core").source);
+    const violations = await this.page.evaluate(async (wcag) => {
+      const { axe } = window;
+      // Some of WCAG's rules, such as the size of targets, are off unless they are asked for.
+      const asked = axe.getRules(wcag).filter(({ tags }) => !tags.includes("experimental") && !tags.includes("deprecated"));
+      const rules = Object.fromEntries(asked.map(({ ruleId }) => [ruleId, { enabled: true }]));
+      return (await axe.run({ rules, resultTypes: ["violations"] })).violations;
+    }, WCAG_TAGS);
+    const failed = violations.filter(
+      ({ impact, tags }) => ["serious", "critical"].includes(impact) || tags.some((tag) => WCAG_TAGS.includes(tag)),
+    );
     assert.deepEqual(
-      serious.map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html).join(" ")}`),
+      failed.map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html).join(" ")}`),
       [],
     );
   }

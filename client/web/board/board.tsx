@@ -16,6 +16,7 @@ import { listenToKeys } from "./tools/keyboard";
 import { listenToPointers } from "./tools/pointers";
 import { ZOOM_STEP } from "./view/camera";
 import { Stage } from "./view/stage";
+import { BenchInWords, StartedByItself } from "./words/offer";
 import "./board.css";
 
 function hintFor({ source, tool, keyboardHand }: BenchSession): string | undefined {
@@ -74,6 +75,7 @@ export function Board({ bench }: { bench: BenchSession }): VNode {
           <Cover bench={bench} />
         </div>
       )}
+      <BenchInWords bench={bench} />
       <canvas
         ref={ref}
         id="board"
@@ -88,6 +90,7 @@ export function Board({ bench }: { bench: BenchSession }): VNode {
       <ShapeBar bench={bench} />
       <div class="notices">
         <Warnings bench={bench} />
+        <StartedByItself bench={bench} />
         <Toasts notices={bench.lesson.notices} />
       </div>
       <div ref={cards} class="cards">

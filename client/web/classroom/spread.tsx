@@ -5,6 +5,7 @@ import { kindOf } from "../model/questions";
 import { Words } from "../prose/prose";
 import { type Poll, Poll_Phase, type Question, type Solution } from "../proto/plan_pb";
 import { Icon } from "../widgets/icon";
+import { InWords } from "../widgets/in_words";
 import type { PosedQuestion } from "./posed_question";
 import { QuestionText } from "./question_text";
 import { explanationOf, isRight, solutionText, tally, tallyOwn } from "./tally";
@@ -56,6 +57,7 @@ export function Spread({ question, poll, own }: SpreadProps): VNode {
   return (
     <>
       {box}
+      <InWords label={t("classroom.words.title")} show={async () => (await import("./spread_words")).showSpread(bars, solution !== undefined)} />
       <ul class={solution ? "spread judged" : "spread"} aria-label={t("classroom.spread.title")}>
         {bars.map(({ label, count, right }, index) => (
           <li key={index}>

@@ -1,3 +1,4 @@
+import { signal } from "@preact/signals";
 import {
   type Box,
   type Outline,
@@ -39,6 +40,10 @@ const TYPESET_PX = 16;
 const textWidths = new Map<string, number>();
 const MOST_TEXTS_KEPT = 2000;
 
+/** The browser's font size, as a multiple of the usual. The stage keeps it up to date. */
+export const textScale = signal(1);
+export const readTextScale = (): number => parseFloat(getComputedStyle(document.documentElement).fontSize) / 16;
+
 /** Whether the user has asked their device for less motion. */
 export const prefersStillness = (): boolean => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
@@ -67,7 +72,7 @@ export class Pen {
     readonly nowMs = 0,
   ) {
     this.px = 1 / view.scale;
-    this.textPx = clamp(Math.min(view.height / 36, view.width / 40), 13, 20);
+    this.textPx = Math.max(clamp(Math.min(view.height / 36, view.width / 40), 13, 20), 13 * textScale.value);
     this.sight = view.box;
     const density = ctx.canvas.width / view.width;
     const origin = view.toScreen({ x: 0, y: 0 });

@@ -2,6 +2,7 @@ import { type VNode, createContext } from "preact";
 import { useContext, useLayoutEffect, useRef, useState } from "preact/hooks";
 import uPlot from "uplot";
 import { type Palette, palette } from "../drawing/palette";
+import { readTextScale } from "../drawing/pen";
 import { formatFixed } from "./numbers/format";
 import type { Range, Series } from "./numbers/series";
 import "uplot/dist/uPlot.min.css";
@@ -239,7 +240,7 @@ export function Chart(props: ChartProps): VNode {
   useLayoutEffect(() => {
     const element = box.current;
     if (!element) return;
-    const zoomNow = (): number => Number(getComputedStyle(element).getPropertyValue("--chart-zoom")) || 1;
+    const zoomNow = (): number => Number(getComputedStyle(element).getPropertyValue("--chart-zoom")) || readTextScale();
     const zoom = zoomNow();
     const size = (): { width: number; height: number } => ({
       width: element.clientWidth,

@@ -1,5 +1,6 @@
 import type { IconNode } from "lucide";
 import type { ComponentChildren, VNode } from "preact";
+import { useRef } from "preact/hooks";
 import { Icon } from "./icon";
 import "./button.css";
 
@@ -30,16 +31,21 @@ export function Button({
   onClick,
   children = label,
 }: ButtonProps): VNode {
+  const ref = useRef<HTMLButtonElement>(null);
+  // A disabled button would drop the keyboard's focus, so the one that has it only says that it is disabled.
+  const keepsFocus = disabled && ref.current?.matches(":focus-visible");
   return (
     <button
+      ref={ref}
       type={onClick ? "button" : "submit"}
       class={look === "leading" ? `button primary ${look}` : `button ${look}`}
       title={tip ?? (look === "icon" ? label : undefined)}
       aria-label={look === "icon" ? label : undefined}
       aria-pressed={pressed}
-      disabled={disabled}
+      disabled={disabled && !keepsFocus}
+      aria-disabled={keepsFocus ? true : undefined}
       data-repeats={repeats}
-      onClick={onClick}
+      onClick={disabled ? (event) => event.preventDefault() : onClick}
     >
       {icon && <Icon of={icon} />}
       {look !== "icon" && <span>{children}</span>}

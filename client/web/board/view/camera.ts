@@ -115,9 +115,9 @@ export class Camera {
   }
 
   /** For each picture, while it is left alone. Gives whether the view has changed. */
-  keepInSight(movers: readonly Mover[], seconds: number): boolean {
+  keepInSight(movers: readonly Mover[], seconds: number, inCuts = false): boolean {
     const widening = this.widening ?? new Widening(this.withinMargins);
-    if (!widening.advance(movers, seconds)) return false;
+    if (!widening.advance(movers, seconds, inCuts)) return false;
     this.widening = widening;
     this.fit(widening.sight);
     return true;

@@ -1,5 +1,5 @@
 import { type Point, boundsOf, distance, middleOf } from "../../base/geometry";
-import type { Pen } from "../../drawing/pen";
+import { type Pen, prefersStillness } from "../../drawing/pen";
 import { hookPortsOf, outlineOf } from "../../equipment/catalogue";
 import type { Moment } from "../../model/moment";
 import { type Part, titleOf } from "../../model/part";
@@ -29,7 +29,7 @@ export function selection(bench: BenchSession): Overlay {
 
 export const jams: Overlay = (pen, { readings, parts }) => {
   if (readings.jams.length === 0) return;
-  const steady = matchMedia("(prefers-reduced-motion: reduce)").matches;
+  const steady = prefersStillness();
   const opacity = steady ? 0.6 : 0.5 + 0.25 * Math.sin((2 * Math.PI * pen.nowMs) / FLASH_MS);
   pen.animating ||= !steady;
   for (const { conflict } of readings.jams) {

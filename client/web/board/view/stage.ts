@@ -1,7 +1,7 @@
 import { effect } from "@preact/signals";
 import { ORIGIN, type Point, boundsOf, contains, overlap } from "../../base/geometry";
 import { palette } from "../../drawing/palette";
-import { Pen } from "../../drawing/pen";
+import { Pen, prefersStillness, readTextScale, textScale } from "../../drawing/pen";
 import { pixelDensity } from "../../drawing/view";
 import { drawParts } from "../../equipment/stacking";
 import type { Moment } from "../../model/moment";
@@ -85,6 +85,7 @@ export class Stage {
     if (!this.bench.gesture.peek())
       this.cardsPx = cards ? { x: clientWidth / zoom - cards.left, y: cards.top } : ORIGIN;
     this.bench.camera.resize(clientWidth / zoom, clientHeight / zoom, this.cardsPx);
+    textScale.value = readTextScale();
     // Resizing clears the canvas, which would flash if it waited for the next animation frame.
     this.stale = true;
     this.refresh(performance.now());
@@ -144,7 +145,7 @@ export class Stage {
   private widen(shown: Moment, moment: Moment, seconds: number): void {
     const { camera, gesture, placing } = this.bench;
     if (!camera.isLeftAlone || gesture.peek() || placing.peek()) return;
-    if (camera.keepInSight(moversBetween(shown, moment), seconds)) this.invalidate();
+    if (camera.keepInSight(moversBetween(shown, moment), seconds, prefersStillness())) this.invalidate();
   }
 
   /** Draws inside an effect, so that a change of any signal that the picture read asks for a new one. */

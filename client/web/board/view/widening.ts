@@ -32,8 +32,8 @@ export class Widening {
     this.sight = this.needed = first;
   }
 
-  /** For each picture. Gives whether the sight has grown. */
-  advance(movers: readonly Mover[], seconds: number): boolean {
+  /** For each picture. Gives whether the sight has grown. `inCuts` is for those who want less motion. */
+  advance(movers: readonly Mover[], seconds: number, inCuts = false): boolean {
     const { first, sight } = this;
     const gliding = Math.max(REACH.gliding, spanOf(first) / 2);
     for (const { box, flies } of movers) {
@@ -42,6 +42,7 @@ export class Widening {
       this.seeksFloor ||= flies && box.bottom < first.bottom && first.bottom < REACH.flying;
     }
     const slack = CLOSE_ENOUGH * spanOf(sight);
+    if (inCuts) return this.cut(slack);
     const next = cutTo(grown(sight, FASTEST * seconds * spanOf(sight)), union(sight, this.needed));
     const lowered = mix(sight.bottom, -slack, 1 - Math.exp(-seconds / EASING_SECONDS));
     const bottom = this.seeksFloor ? Math.min(next.bottom, Math.max(lowered, 0)) : next.bottom;
@@ -51,5 +52,22 @@ export class Widening {
     if (growth < (this.seeksFloor ? Number.MIN_VALUE : slack)) return false;
     this.sight = { ...next, bottom };
     return true;
+  }
+
+  /** Goes at once, and far enough that the next cut is a while away. */
+  private cut(slack: number): boolean {
+    const { sight, needed } = this;
+    const far = grown(needed, spanOf(sight) / 2);
+    const side = (name: keyof Box, way: number): number =>
+      way * (needed[name] - sight[name]) > slack ? far[name] : sight[name];
+    const floor = Math.min(sight.bottom, 0);
+    const next = {
+      left: side("left", -1),
+      right: side("right", 1),
+      top: side("top", 1),
+      bottom: this.seeksFloor ? floor : side("bottom", -1),
+    };
+    this.sight = next;
+    return next.left < sight.left || next.right > sight.right || next.top > sight.top || next.bottom < sight.bottom;
   }
 }

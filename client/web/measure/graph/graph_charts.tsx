@@ -2,6 +2,7 @@ import type { VNode } from "preact";
 import { useRef } from "preact/hooks";
 import uPlot from "uplot";
 import { t } from "../../base/text";
+import { InWords } from "../../widgets/in_words";
 import { type Axis, Chart, type Marker, type Trace, padded, useChartColours } from "../chart";
 import type { Kit, KitProps } from "../kit";
 import { formatFixed, hasArea, heading } from "../numbers/format";
@@ -188,7 +189,8 @@ export function GraphCharts({ kit, offered }: ChartsProps): VNode {
     ({ quantity, series }) =>
       `${labelOf(quantity)} ${kit.recorder.format(quantity.source, series.values[place], quantity.unit)}`,
   );
-  return (
+  return (<>
+<InWords label={t("measure.words.graph")} show={async () => (await import("../words/showing")).showGraph(kit)} />
     <div
       class={across ? "graph-charts against" : "graph-charts"}
       role="slider"
@@ -219,6 +221,6 @@ export function GraphCharts({ kit, offered }: ChartsProps): VNode {
       ) : (
         <Lines kit={kit} lines={lines} offered={offered} plot={plot} />
       )}
-    </div>
+    </div></>
   );
 }
