@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { SIZES, assertNear, lesson } from "./classroom.js";
 import { fingersOf } from "./fingers.js";
+import { hears, tabTo } from "./keyboard.js";
 import { arc } from "./person.js";
 
 lesson("by touch: place, draw, drag, cut and pinch", async (room) => {
@@ -71,16 +72,6 @@ lesson("by touch: place, draw, drag, cut and pinch", async (room) => {
   assertNear((await height()) / before, 2, 0.01, "the zoom");
 });
 
-/** Presses Tab until the focus is on the control, as somebody without a pointer must. */
-async function tabTo(person, control) {
-  await control.waitFor();
-  for (let presses = 0; presses < 90; presses++) {
-    if (await control.evaluate((element) => element === document.activeElement)) return;
-    await person.page.keyboard.press("Tab");
-  }
-  assert.fail(`Tab never reaches ${control}`);
-}
-
 lesson("by keyboard alone: select, move, hook, edit, cut and read", async (room) => {
   const teacher = await room.teacher({
     version: 1,
@@ -136,6 +127,8 @@ lesson("by keyboard alone: select, move, hook, edit, cut and read", async (room)
     "Space",
   );
   await teacher.until(({ parts }) => parts.load.y < 0.1);
+  await hears(teacher, "cord is cut.");
+  await hears(teacher, "load lands on the floor.");
   await keys("Delete");
   await teacher.until(({ parts }) => !parts.beam);
 });

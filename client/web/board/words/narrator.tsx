@@ -39,6 +39,7 @@ function followLesson(lesson: Lesson, crier: Crier): () => void {
   const step = computed(() => lesson.step.value?.id);
   const phase = computed(() => lesson.poll.value?.phase);
   let [toldStep, toldPhase] = [step.peek(), phase.peek()];
+  let toldTable = { bench: lesson.bench.peek(), rows: lesson.table.peek()?.rows.length };
   const tellStep = async (): Promise<void> => {
     // This asks for the title's translation.
     stepWords(lesson);
@@ -49,6 +50,12 @@ function followLesson(lesson: Lesson, crier: Crier): () => void {
     step.subscribe((id) => {
       if (id !== toldStep && id !== undefined) void tellStep();
       toldStep = id;
+    }),
+    lesson.table.subscribe((table) => {
+      const [bench, rows] = [lesson.bench.peek(), table?.rows.length];
+      if (bench === toldTable.bench && rows === (toldTable.rows ?? NaN) + 1)
+        crier.tell(t("board.news.row", { number: rows }));
+      toldTable = { bench, rows };
     }),
     phase.subscribe((now) => {
       if (now !== toldPhase && now !== undefined && now !== Poll_Phase.ASKING)
