@@ -80,8 +80,8 @@ lesson("homework by keyboard alone, with the focus in sight and the bench in wor
   await hears(ana, "left weight moves up. right weight moves down.");
   await hears(ana, "right weight lands on the floor.");
   await hears(ana, "Everything is at rest.");
-  await press("Take this interval");
-  await press("Record a row");
+  await press("Take the interval");
+  await press("Record");
   await hears(ana, "Row 1 is recorded.");
   await assertFocusShows(ana);
   assertNear((await tableRows(ana))[0].Acceleration, 0.3 * 9.8, 0.01, "the acceleration");
