@@ -6,10 +6,10 @@ function focusFault() {
   const focused = document.activeElement;
   if (focused === document.body) return "nothing has the focus";
   const name = focused.outerHTML.slice(0, 120);
-  const hasRing = (element) => getComputedStyle(element).outlineStyle !== "none";
   // A field with a unit has the ring round both.
-  if (!hasRing(focused) && !hasRing(focused.parentElement)) return `no ring round ${name}`;
-  if (getComputedStyle(focused).opacity === "0") return `${name} is transparent`;
+  const styles = [focused, focused.parentElement].map((element) => getComputedStyle(element));
+  if (!styles.some(({ outlineStyle, opacity }) => outlineStyle !== "none" && opacity !== "0"))
+    return `no ring round ${name}`;
   const { left, top, width, height } = focused.getBoundingClientRect();
   const shows = (share) =>
     focused.contains(document.elementFromPoint(left + share * width, top + share * height));

@@ -7,7 +7,7 @@ import { PlotDownload } from "../../measure/pictures/buttons";
 import { drawFigure } from "../../measure/pictures/figure";
 import { plotFigure } from "../../measure/pictures/figures";
 import { axesIn } from "../../measure/table/axes";
-import { AxisChoice, FitChoice, Means, type PointsProps, analyse } from "../../measure/table/plot";
+import { AxisChoice, FitChoice, Means, PlotInWords, type PointsProps, analyse } from "../../measure/table/plot";
 import { type AxisChoices, axisLabel } from "../../measure/table/plot_axes";
 import type { Lesson } from "../../model/lesson";
 import type { Report } from "../../proto/homework_pb";
@@ -19,12 +19,14 @@ function Plot(plot: PointsProps): VNode {
   const { rows, up, across, fit } = plot;
   const ref = useRef<HTMLDivElement>(null);
   const figure = plotFigure(plot);
-  const { xs, x, y, repeats } = analyse(plot);
+  const analysis = analyse(plot);
+  const { xs, x, y, repeats } = analysis;
   useEffect(() => {
     void drawFigure({ ...figure, keys: [] }).then((canvas) => ref.current?.replaceChildren(canvas));
   }, [JSON.stringify([rows, up, across, fit]), wording.value]);
   return (
     <>
+      <PlotInWords {...analysis} />
       <figure>
         <div
           ref={ref}

@@ -3,6 +3,7 @@ import { inOwnLanguage } from "../../base/library_text";
 import { numeral } from "../../base/numerals";
 import { t } from "../../base/text";
 import type { Column, Row } from "../../proto/data_table_pb";
+import { InWords } from "../../widgets/in_words";
 import { Section } from "../../widgets/section";
 import { type Axis, Chart, type Marker, padded, useChartColours } from "../chart";
 import type { KitProps } from "../kit";
@@ -157,11 +158,19 @@ export function Points({ xs, ys, x, y, fitted, repeats }: Analysis): VNode {
   );
 }
 
+export function PlotInWords({ xs, ys, x, y, fitted }: Analysis): VNode {
+  const fit = fitted ? [`${fitted.word} ${fitted.figure}`, fitted.note] : [];
+  const show = async (): Promise<void> =>
+    (await import("../words/showing")).showPlot({ name: x.label, values: xs }, { name: y.label, values: ys }, fit);
+  return <InWords label={t("measure.words.plot")} show={show} />;
+}
+
 export function FittedPoints({ rows, across, up, fit }: PointsProps): VNode {
   const analysis = analyse({ rows, across, up, fit });
   const { xs, x, y, fitted, repeats } = analysis;
   return (
     <>
+      <PlotInWords {...analysis} />
       <div
         role="img"
         aria-label={t("measure.plot.points", {
