@@ -51,9 +51,9 @@ export function SidePanel({ bench }: { bench: BenchSession }): VNode {
 }
 
 /** Whether a panel can stand open without crowding the bench. */
-export const hasRoomForPanel = (): boolean => matchMedia("(min-width: 900px)").matches;
+export const hasRoomForPanel = (): boolean => matchMedia("(min-width: 56.25em)").matches;
 
-const phones = matchMedia("(max-width: 720px)");
+const phones = matchMedia("(max-width: 45em)");
 /** Whether panels stand under the bench, and not beside it. */
 export const isNarrow = signal(phones.matches);
 phones.addEventListener("change", () => (isNarrow.value = phones.matches));

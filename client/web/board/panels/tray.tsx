@@ -56,7 +56,7 @@ export function Tray({ bench }: { bench: BenchSession }): VNode {
 
   // On a phone, the two together leave little of the bench.
   useLayoutEffect(() => {
-    if (matchMedia("(max-width: 720px)").matches) bench.panel.value = undefined;
+    if (matchMedia("(max-width: 45em)").matches) bench.panel.value = undefined;
   }, []);
 
   const onSearchKey = (event: KeyboardEvent): void => {
