@@ -129,6 +129,7 @@ lesson("by keyboard alone: select, move, hook, edit, cut and read", async (room)
   await teacher.until(({ parts }) => parts.load.y < 0.1);
   await hears(teacher, "cord is cut.");
   await hears(teacher, "load lands on the floor.");
+  await hears(teacher, "Everything is at rest.");
   await keys("Delete");
   await teacher.until(({ parts }) => !parts.beam);
 });

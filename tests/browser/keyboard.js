@@ -24,7 +24,8 @@ export async function tabTo({ page }, control) {
   for (let presses = 0; presses < 90; presses++) {
     const key = await wanted.evaluate((element) => {
       if (element === document.activeElement) return undefined;
-      const isAhead = element.compareDocumentPosition(document.activeElement) & Node.DOCUMENT_POSITION_PRECEDING;
+      const isAhead =
+        element.compareDocumentPosition(document.activeElement) & Node.DOCUMENT_POSITION_PRECEDING;
       return isAhead ? "Tab" : "Shift+Tab";
     });
     if (!key) return;

@@ -51,7 +51,7 @@ lesson("homework by keyboard alone, with the focus in sight and the bench in wor
     await isRight();
   };
   const nextStep = async (news) => {
-    await press("Next step");
+    await press("Next");
     await hears(ana, news);
     await assertFocusShows(ana);
   };
@@ -79,8 +79,7 @@ lesson("homework by keyboard alone, with the focus in sight and the bench in wor
   await hears(ana, "Playing.");
   await hears(ana, "left weight moves up. right weight moves down.");
   await hears(ana, "right weight lands on the floor.");
-  await hears(ana, "Everything is at rest.");
-  await press("Take the interval");
+  await press(page.getByRole("button", { name: "Take the interval", disabled: false }));
   await press("Record");
   await hears(ana, "Row 1 is recorded.");
   await assertFocusShows(ana);

@@ -197,12 +197,15 @@ export class Person {
     const violations = await this.page.evaluate(async (wcag) => {
       const { axe } = window;
       // Some of WCAG's rules, such as the size of targets, are off unless they are asked for.
-      const asked = axe.getRules(wcag).filter(({ tags }) => !tags.includes("experimental") && !tags.includes("deprecated"));
+      const asked = axe
+        .getRules(wcag)
+        .filter(({ tags }) => !tags.includes("experimental") && !tags.includes("deprecated"));
       const rules = Object.fromEntries(asked.map(({ ruleId }) => [ruleId, { enabled: true }]));
       return (await axe.run({ rules, resultTypes: ["violations"] })).violations;
     }, WCAG_TAGS);
     const failed = violations.filter(
-      ({ impact, tags }) => ["serious", "critical"].includes(impact) || tags.some((tag) => WCAG_TAGS.includes(tag)),
+      ({ impact, tags }) =>
+        ["serious", "critical"].includes(impact) || tags.some((tag) => WCAG_TAGS.includes(tag)),
     );
     assert.deepEqual(
       failed.map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html).join(" ")}`),

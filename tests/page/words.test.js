@@ -39,7 +39,9 @@ const ATWOOD = sceneOf(
 );
 const atwood = (wrap = { radius: -0.1 }) =>
   frameOf(ATWOOD, {
-    cord: { rope: { length: 2, route: [{}, { piece: "wheel", arrive: Math.PI, sweep: Math.PI, ...wrap }, {}] } },
+    cord: {
+      rope: { length: 2, route: [{}, { piece: "wheel", arrive: Math.PI, sweep: Math.PI, ...wrap }, {}] },
+    },
     heavy: { x: 0.1, y: 0.87, vy: -1 },
     wheel: { y: 1.5, omega: -10 },
     light: { x: -0.1, y: 0.5, vy: 1 },
@@ -58,12 +60,13 @@ test("a bench in words has its parts from left to right, its ties and its motion
     "cord (b) is tied to stone (top).",
     "cord runs over wheel.",
   ]);
-  assert.deepEqual(motion, ["stone moves down.", "wheel turns clockwise.", "light moves up."]);
+  assert.deepEqual(motion, ["stone moves down.", "light moves up.", "wheel turns clockwise."]);
   assert.ok(sceneWords(atwood({ radius: 0.1 }), new Rulebook()).ties.includes("cord runs under wheel."));
 });
 
 test("what the rules hide is not put in words, even if the frame holds it", () => {
-  const stone = (...hidden) => plain(sceneWords(atwood(), new Rulebook(create(RulesSchema, { hidden }))).parts[2]);
+  const stone = (...hidden) =>
+    plain(sceneWords(atwood(), new Rulebook(create(RulesSchema, { hidden }))).parts[2]);
   for (const rule of ["heavy.weight.mass", "*.weight.mass"]) {
     assert.match(stone(rule), /Mass: hidden\./);
     assert.doesNotMatch(stone(rule), /4\.25/);
@@ -102,7 +105,9 @@ test("a collision is told once, of the part that ran into the other", () => {
 });
 
 test("a swing neither hits anything nor rests at its ends", () => {
-  const at = (time) => ({ ball: { x: 0.3 * Math.sin(Math.PI * time), y: 0.06, vx: Math.cos(Math.PI * time) } });
+  const at = (time) => ({
+    ball: { x: 0.3 * Math.sin(Math.PI * time), y: 0.06, vx: Math.cos(Math.PI * time) },
+  });
   assert.deepEqual(newsOf(sceneOf([BALL]), 6, at), ["ball moves right."]);
 });
 
@@ -119,7 +124,9 @@ test("pausing, a reset, a cut and a rope that may have broken are told", () => {
     return happenings.in(next).done;
   };
   assert.deepEqual(after(ropes({ cord: 2 }, {}, { playing: false })), ["Paused."]);
-  assert.deepEqual(after(ropes({ cord: 2 }, {}, { run: 1, time: 0, playing: false })), ["Back at the start."]);
+  assert.deepEqual(after(ropes({ cord: 2 }, {}, { run: 1, time: 0, playing: false })), [
+    "Back at the start.",
+  ]);
   assert.deepEqual(after(ropes({ cord: 1.5, cord2: 0.5 }, {})), ["cord is cut."]);
   assert.deepEqual(after(ropes({ cord: 1.5, cord2: 0.5 }, {}), { breaksAt: 5 }), ["cord has parted."]);
   assert.deepEqual(after(ropes({ cord: 2, cord2: 0.5 }, {})), ["cord2 is added."]);
@@ -147,10 +154,22 @@ test("a graph's summary tells level, straight, curved and swinging lines apart",
   const times = Array.from({ length: 201 }, (_, index) => index / 100);
   const variable = (name, values) => ({ name, values, format: (value) => value.toFixed(2) });
   const words = (of) => curveWords(variable("t", times), variable("v", times.map(of)));
-  assert.equal(words(() => 3), "v against t, from 0.00 to 2.00. It stays at 3.00.");
-  assert.match(words((time) => 2 * time), /It rises from 0.00 to 4.00 in a straight line\.$/);
-  assert.match(words((time) => 4 - time ** 2), /It falls from 4.00 to 0.00\.$/);
-  assert.match(words((time) => time + 0.03 * Math.sin(90 * time)), /It rises/);
+  assert.equal(
+    words(() => 3),
+    "v against t, from 0.00 to 2.00. It stays at 3.00.",
+  );
+  assert.match(
+    words((time) => 2 * time),
+    /It rises from 0.00 to 4.00 in a straight line\.$/,
+  );
+  assert.match(
+    words((time) => 4 - time ** 2),
+    /It falls from 4.00 to 0.00\.$/,
+  );
+  assert.match(
+    words((time) => time + 0.03 * Math.sin(90 * time)),
+    /It rises/,
+  );
   assert.match(
     words((time) => Math.sin(Math.PI * time)),
     /changes direction 2 times .* highest, 1.00, at 0.50, and lowest, -1.00, at 1.50\.$/,

@@ -57,7 +57,10 @@ export function Spread({ question, poll, own }: SpreadProps): VNode {
   return (
     <>
       {box}
-      <InWords label={t("classroom.words.title")} show={async () => (await import("./spread_words")).showSpread(bars, solution !== undefined)} />
+      <InWords
+        label={t("classroom.words.title")}
+        show={async () => (await import("./spread_words")).showSpread(bars, solution !== undefined)}
+      />
       <ul class={solution ? "spread judged" : "spread"} aria-label={t("classroom.spread.title")}>
         {bars.map(({ label, count, right }, index) => (
           <li key={index}>

@@ -18,4 +18,3 @@ export function spreadSummary(bars: readonly Bar[], judged: boolean): string[] {
     ...(judged ? [t("classroom.words.right", { count: total("right") })] : []),
   ];
 }
-

@@ -42,7 +42,8 @@ const MOST_TEXTS_KEPT = 2000;
 
 /** The browser's font size, as a multiple of the usual. The stage keeps it up to date. */
 export const textScale = signal(1);
-export const readTextScale = (): number => parseFloat(getComputedStyle(document.documentElement).fontSize) / 16;
+export const readTextScale = (): number =>
+  parseFloat(getComputedStyle(document.documentElement).fontSize) / 16;
 
 /** Whether the user has asked their device for less motion. */
 export const prefersStillness = (): boolean => matchMedia("(prefers-reduced-motion: reduce)").matches;

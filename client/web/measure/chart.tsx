@@ -198,8 +198,8 @@ function axisOf(
       shortened(label, (upright ? height - (stacked === "upper" ? 4 : 44) : width - 60) / (zoom * LETTER_PX)),
     ...(scale === "y1" && ON_THE_RIGHT),
     stroke: muted,
-    font: `${12 * zoom}px ${font}`,
-    labelFont: `600 ${12 * zoom}px ${font}`,
+    font: `${Math.round(12 * zoom)}px ${font}`,
+    labelFont: `600 ${Math.round(12 * zoom)}px ${font}`,
     labelSize: 18 * zoom,
     gap: 3 * zoom,
     space,
@@ -240,7 +240,8 @@ export function Chart(props: ChartProps): VNode {
   useLayoutEffect(() => {
     const element = box.current;
     if (!element) return;
-    const zoomNow = (): number => Number(getComputedStyle(element).getPropertyValue("--chart-zoom")) || readTextScale();
+    const zoomNow = (): number =>
+      (Number(getComputedStyle(element).getPropertyValue("--chart-zoom")) || 1) * readTextScale();
     const zoom = zoomNow();
     const size = (): { width: number; height: number } => ({
       width: element.clientWidth,

@@ -68,6 +68,8 @@ export class Widening {
       bottom: this.seeksFloor ? floor : side("bottom", -1),
     };
     this.sight = next;
-    return next.left < sight.left || next.right > sight.right || next.top > sight.top || next.bottom < sight.bottom;
+    return (
+      next.left < sight.left || next.right > sight.right || next.top > sight.top || next.bottom < sight.bottom
+    );
   }
 }

@@ -23,7 +23,8 @@ const MOST_MOVERS = 2;
 /** Frames further apart than this say nothing of impacts. */
 const LONGEST_GAP_SECONDS = 0.25;
 
-const stateIn = ({ snapshot }: BenchFrame, id: string): PieceState | undefined => snapshot.pieces.find((state) => state.id === id);
+const stateIn = ({ snapshot }: BenchFrame, id: string): PieceState | undefined =>
+  snapshot.pieces.find((state) => state.id === id);
 const has = ({ scene }: BenchFrame, { id }: Piece): boolean => scene.equipment.some((each) => each.id === id);
 
 /** A cut leaves a shorter rope or chain and a new one, or opens a belt. */
@@ -36,7 +37,9 @@ function changesOfScene(before: BenchFrame, now: BenchFrame): string[] {
     if (!is(piece, Trait.CORD, Trait.BEADED)) return false;
     const rest = now.scene.equipment.find(({ id }) => id === piece.id);
     if (rest && is(piece, Trait.CLOSED) && !is(rest, Trait.CLOSED)) return true;
-    return added.some(({ kind }) => kind.case === piece.kind.case) && sizeIn(now, piece) < sizeIn(before, piece);
+    return (
+      added.some(({ kind }) => kind.case === piece.kind.case) && sizeIn(now, piece) < sizeIn(before, piece)
+    );
   });
   // Frames do not say whether it was the knife or the load, if it could be either.
   const mayBreak = (piece: Piece): boolean =>
@@ -49,7 +52,9 @@ function changesOfScene(before: BenchFrame, now: BenchFrame): string[] {
   return [
     ...added.map((piece) => t("board.news.added", { piece: titleOf(piece) })),
     ...removed.map((piece) => t("board.news.removed", { piece: titleOf(piece) })),
-    ...now.scene.connections.flatMap((tie) => (known.has(`${tie.a} ${tie.b}`) ? [] : tieWords(tie, now.scene))),
+    ...now.scene.connections.flatMap((tie) =>
+      known.has(`${tie.a} ${tie.b}`) ? [] : tieWords(tie, now.scene),
+    ),
   ];
 }
 
@@ -59,7 +64,8 @@ function impacts(earlier: BenchFrame, before: BenchFrame, now: BenchFrame): stri
   const share = seconds / secondsBefore;
   const jolted = now.scene.equipment.flatMap((piece, index) => {
     const [a, b, c] = [earlier, before, now].map(({ snapshot }) => snapshot.pieces[index]?.bodies[0]);
-    if (!a || !b || !c || !is(piece, Trait.LOOSE) || now.hands.some((hand) => hand.piece === piece.id)) return [];
+    if (!a || !b || !c || !is(piece, Trait.LOOSE) || now.hands.some((hand) => hand.piece === piece.id))
+      return [];
     const change = { x: c.vx - b.vx, y: c.vy - b.vy };
     const jolt = Math.hypot(change.x - share * (b.vx - a.vx), change.y - share * (b.vy - a.vy));
     // The frame after an impact differs from the impact's as much, but by a smaller change.
@@ -125,7 +131,11 @@ export class Happenings {
         ? []
         : [t(now.playing ? "board.news.playing" : "board.news.paused")];
     if (!sameRun(before, now) || now.time < before.time)
-      return this.begin(before.time > 0 && now.time < before.time ? [t("board.news.reset"), ...(now.playing ? transport : [])] : transport);
+      return this.begin(
+        before.time > 0 && now.time < before.time
+          ? [t("board.news.reset"), ...(now.playing ? transport : [])]
+          : transport,
+      );
     const sameScene = before.scene === now.scene;
     if (now.time > before.time || !sameScene) this.earlier = sameScene ? before : undefined;
     return {

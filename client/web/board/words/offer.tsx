@@ -43,7 +43,9 @@ export function BenchInWords({ bench }: { bench: BenchSession }): VNode {
 
 /** For somebody who wants less motion, at a bench whose run was playing when they first saw it. */
 export function StartedByItself({ bench: { lesson, source } }: { bench: BenchSession }): VNode | null {
-  const run = useComputed(() => source.frame.value && `${source.frame.value.bench} ${source.run.value}`).value;
+  const run = useComputed(
+    () => source.frame.value && `${source.frame.value.bench} ${source.run.value}`,
+  ).value;
   const seen = useMemo(() => ({ paused: false }), [run]);
   seen.paused ||= !source.playing.value;
   const mayPause = source === lesson.live && lesson.mayRun.value && source.rules.value.offers(Rules_Tool.RUN);
@@ -51,7 +53,11 @@ export function StartedByItself({ bench: { lesson, source } }: { bench: BenchSes
   return (
     <Banner tone="info" icon={Pause}>
       <p>{t("board.view.startedByItself")}</p>
-      <Button look="primary" label={t("board.time.pause")} onClick={() => lesson.command({ case: "pause", value: {} })} />
+      <Button
+        look="primary"
+        label={t("board.time.pause")}
+        onClick={() => lesson.command({ case: "pause", value: {} })}
+      />
     </Banner>
   );
 }

@@ -95,7 +95,8 @@ function ropeWords({ scene, snapshot }: BenchFrame): string[] {
     const state = snapshot.pieces[index]?.rope;
     if (!state) return [];
     const rope = titleOf(piece);
-    const isLoose = !is(piece, Trait.CLOSED) && ["a", "b"].some((end) => !tiedTo(scene, `${piece.id}.${end}`));
+    const isLoose =
+      !is(piece, Trait.CLOSED) && ["a", "b"].some((end) => !tiedTo(scene, `${piece.id}.${end}`));
     return [
       ...state.route
         .filter((bend) => bend.piece)
@@ -110,14 +111,17 @@ function ropeWords({ scene, snapshot }: BenchFrame): string[] {
 
 /** Only the way, which anybody can see. How fast is a reading, which may be hidden or have scatter. */
 export function motionWords({ scene, snapshot }: BenchFrame): string[] {
-  return scene.equipment.flatMap((each, index) => {
+  const moving: string[] = [];
+  const turning: string[] = [];
+  scene.equipment.forEach((each, index) => {
     const body = snapshot.pieces[index]?.bodies[0];
-    if (!body || is(each, Trait.FLEXIBLE)) return [];
+    if (!body || is(each, Trait.FLEXIBLE)) return;
     const piece = titleOf(each);
     const way = WAYS[(Math.round(Math.atan2(body.vy, body.vx) / (Math.PI / 4)) + 8) % 8] ?? "right";
-    if (travels(body) && !is(each, Trait.PIVOTS)) return t("board.words.moves", { piece, way });
-    return spins(body) ? t("board.words.turns", { piece, way: body.omega < 0 ? "cw" : "ccw" }) : [];
+    if (travels(body) && !is(each, Trait.PIVOTS)) moving.push(t("board.words.moves", { piece, way }));
+    else if (spins(body)) turning.push(t("board.words.turns", { piece, way: body.omega < 0 ? "cw" : "ccw" }));
   });
+  return [...moving, ...turning];
 }
 
 export function sceneWords(frame: BenchFrame, rules: Rulebook): SceneWords {

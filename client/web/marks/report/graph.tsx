@@ -7,7 +7,14 @@ import { PlotDownload } from "../../measure/pictures/buttons";
 import { drawFigure } from "../../measure/pictures/figure";
 import { plotFigure } from "../../measure/pictures/figures";
 import { axesIn } from "../../measure/table/axes";
-import { AxisChoice, FitChoice, Means, PlotInWords, type PointsProps, analyse } from "../../measure/table/plot";
+import {
+  AxisChoice,
+  FitChoice,
+  Means,
+  PlotInWords,
+  type PointsProps,
+  analyse,
+} from "../../measure/table/plot";
 import { type AxisChoices, axisLabel } from "../../measure/table/plot_axes";
 import type { Lesson } from "../../model/lesson";
 import type { Report } from "../../proto/homework_pb";

@@ -189,38 +189,43 @@ export function GraphCharts({ kit, offered }: ChartsProps): VNode {
     ({ quantity, series }) =>
       `${labelOf(quantity)} ${kit.recorder.format(quantity.source, series.values[place], quantity.unit)}`,
   );
-  return (<>
-<InWords label={t("measure.words.graph")} show={async () => (await import("../words/showing")).showGraph(kit)} />
-    <div
-      class={across ? "graph-charts against" : "graph-charts"}
-      role="slider"
-      tabIndex={0}
-      aria-label={t("measure.graph.cursor")}
-      aria-valuemin={range[0]}
-      aria-valuemax={range[1]}
-      aria-valuenow={times[place] ?? 0}
-      aria-valuetext={[`${formatFixed(times[place] ?? 0, 3)} s`, ...spoken].join(", ")}
-      {...handling}
-    >
-      {/* A chart needs a line, which a projector chooses only once this is on its page. */}
-      {apart || lines.length === 0 ? (
-        lines.map((line, index) => (
-          <div key={index} class="storey">
-            <Lines
-              kit={kit}
-              lines={[line]}
-              offered={offered}
-              plot={index === 0 ? plot : undefined}
-              stacked={index === lines.length - 1 ? "lowest" : "upper"}
-            />
-            <small class="caption">
-              {line.quantity.short ?? line.quantity.name} <b>{valueOn(kit, line)}</b>
-            </small>
-          </div>
-        ))
-      ) : (
-        <Lines kit={kit} lines={lines} offered={offered} plot={plot} />
-      )}
-    </div></>
+  return (
+    <>
+      <InWords
+        label={t("measure.words.graph")}
+        show={async () => (await import("../words/showing")).showGraph(kit)}
+      />
+      <div
+        class={across ? "graph-charts against" : "graph-charts"}
+        role="slider"
+        tabIndex={0}
+        aria-label={t("measure.graph.cursor")}
+        aria-valuemin={range[0]}
+        aria-valuemax={range[1]}
+        aria-valuenow={times[place] ?? 0}
+        aria-valuetext={[`${formatFixed(times[place] ?? 0, 3)} s`, ...spoken].join(", ")}
+        {...handling}
+      >
+        {/* A chart needs a line, which a projector chooses only once this is on its page. */}
+        {apart || lines.length === 0 ? (
+          lines.map((line, index) => (
+            <div key={index} class="storey">
+              <Lines
+                kit={kit}
+                lines={[line]}
+                offered={offered}
+                plot={index === 0 ? plot : undefined}
+                stacked={index === lines.length - 1 ? "lowest" : "upper"}
+              />
+              <small class="caption">
+                {line.quantity.short ?? line.quantity.name} <b>{valueOn(kit, line)}</b>
+              </small>
+            </div>
+          ))
+        ) : (
+          <Lines kit={kit} lines={lines} offered={offered} plot={plot} />
+        )}
+      </div>
+    </>
   );
 }

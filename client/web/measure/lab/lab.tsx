@@ -48,7 +48,13 @@ function Finding({ kit: { bench, graph, progress } }: KitProps): VNode {
   // Lines of one kind are there to be compared.
   const compares = found.length > 1 && found.every(({ main }) => main.of.unit === first?.main.of.unit);
   return (
-    <p class="finding" role="group" aria-live="polite" aria-atomic="true" aria-label={t("measure.lab.finding")}>
+    <p
+      class="finding"
+      role="group"
+      aria-live="polite"
+      aria-atomic="true"
+      aria-label={t("measure.lab.finding")}
+    >
       {first ? (
         <>
           {first.main.word}{" "}

@@ -1,6 +1,7 @@
 // A graph as a picture that stands alone: on white, and of one size whatever the screen's.
 import { type VNode, render } from "preact";
 import { type Palette, readPalette } from "../../drawing/palette";
+import { readTextScale } from "../../drawing/pen";
 import { PaperColours } from "../chart";
 
 /** A line of the legend. */
@@ -45,7 +46,7 @@ async function drawChart(
   const stage = document.body.appendChild(document.createElement("div"));
   const width = SIZE.width - 2 * SIZE.margin;
   stage.className = "chart-stage";
-  stage.style.cssText = `width:${width * zoom}px;height:${height * zoom}px;--chart-zoom:${zoom}`;
+  stage.style.cssText = `width:${width * zoom}px;height:${height * zoom}px;--chart-zoom:${zoom / readTextScale()}`;
   try {
     render(<PaperColours.Provider value={colours}>{chart}</PaperColours.Provider>, stage);
     // uPlot draws in a microtask.

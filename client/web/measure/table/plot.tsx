@@ -161,7 +161,11 @@ export function Points({ xs, ys, x, y, fitted, repeats }: Analysis): VNode {
 export function PlotInWords({ xs, ys, x, y, fitted }: Analysis): VNode {
   const fit = fitted ? [`${fitted.word} ${fitted.figure}`, fitted.note] : [];
   const show = async (): Promise<void> =>
-    (await import("../words/showing")).showPlot({ name: x.label, values: xs }, { name: y.label, values: ys }, fit);
+    (await import("../words/showing")).showPlot(
+      { name: x.label, values: xs },
+      { name: y.label, values: ys },
+      fit,
+    );
   return <InWords label={t("measure.words.plot")} show={show} />;
 }
 

@@ -48,13 +48,20 @@ export function curveWords(across: Variable, up: Variable): string {
   return [
     span,
     t("measure.words.turning", { first, last, count }),
-    t("measure.words.extremes", { high: up.format(high), highAt: placeOf(high), low: up.format(low), lowAt: placeOf(low) }),
+    t("measure.words.extremes", {
+      high: up.format(high),
+      highAt: placeOf(high),
+      low: up.format(low),
+      lowAt: placeOf(low),
+    }),
   ].join(" ");
 }
 
 /** Evenly spread, with the first and the last. */
 export function sampled<Item>(items: readonly Item[], most: number): Item[] {
   if (items.length <= most) return [...items];
-  const places = new Set(Array.from({ length: most }, (_, index) => Math.round((index * (items.length - 1)) / (most - 1))));
+  const places = new Set(
+    Array.from({ length: most }, (_, index) => Math.round((index * (items.length - 1)) / (most - 1))),
+  );
   return items.filter((_, place) => places.has(place));
 }

@@ -41,11 +41,19 @@ export function showGraph({ graph, recorder }: Kit): void {
   ]);
   if (rows.length < samples.length)
     summary.push(t("measure.words.sampled", { shown: rows.length, count: samples.length }));
-  showGraphWords(t("measure.words.graph"), { summary, headings: [time, ...columns].map(({ name }) => name), rows });
+  showGraphWords(t("measure.words.graph"), {
+    summary,
+    headings: [time, ...columns].map(({ name }) => name),
+    rows,
+  });
 }
 
 /** `fit` is what the plot says of its fitted line, if it has one. */
-export function showPlot(across: Omit<Variable, "format">, up: Omit<Variable, "format">, fit: string[]): void {
+export function showPlot(
+  across: Omit<Variable, "format">,
+  up: Omit<Variable, "format">,
+  fit: string[],
+): void {
   const format = (value: number): string => formatSignificant(value, 4);
   showGraphWords(t("measure.words.plot"), {
     summary: [
