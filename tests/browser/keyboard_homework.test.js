@@ -95,7 +95,7 @@ lesson("homework by keyboard alone, with the focus in sight and the bench in wor
   await close();
   await answer("9.8");
   await nextStep("Step 5. A heavy pulley.");
-  assert.match(await reads("The bench in words"), /pulley \(pulley\)\..* Mass: hidden\./i);
+  assert.match(await reads("The bench in words"), /pulley \(pulley\)\..* Mass \(0 is ideal\): hidden\./i);
   await close();
 
   await press("Review and hand in");
