@@ -130,6 +130,15 @@ TEST_F(Homework, FeedbackAtOnceGivesTheSolutionWithARightTryOrTheLast) {
   EXPECT_EQ(why_not(pupil(0), answering(ada, tension, 26)), "response_after_solution");
 }
 
+TEST_F(Homework, AChoiceCannotBeHadByTryingThemAll) {
+  set("tries: 5");
+  Guest& ada = pupil(0);
+  answer(ada, which_falls, 0);
+  EXPECT_FALSE(entry(ada, which_falls).closed());
+  answer(ada, which_falls, 2);
+  EXPECT_EQ(why_not(ada, answering(ada, which_falls, 1)), "tries_used_up");
+}
+
 TEST_F(Homework, EachStudentHasTheirOwnUnknownAndAnswersOnlyWhereTheyHaveBeen) {
   Guest& host = set("");
   Guest& ada = pupil(0);

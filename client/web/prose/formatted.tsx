@@ -2,9 +2,9 @@ import { type ComponentChildren, type VNode, h } from "preact";
 import { useMemo } from "preact/hooks";
 import { styleSheet } from "../base/style_sheet";
 import type { Picture } from "../proto/plan_pb";
+import { NotArrived, fetchedOnUse } from "./fetching";
 import { Figure } from "./figure";
 import { type Part, parse } from "./markup";
-import { NotArrived, fetchedOnUse } from "./prose";
 import "./formatted.css";
 
 const typesetting = fetchedOnUse(

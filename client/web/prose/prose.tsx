@@ -1,32 +1,14 @@
 // What a plan's author wrote, wherever it is shown. The rest of this folder is fetched when a text first needs it.
-import { type Signal, signal } from "@preact/signals";
 import { type VNode, createContext } from "preact";
 import { useContext } from "preact/hooks";
-import { t } from "../base/text";
 import { unbroken } from "../base/units";
 import type { Plan } from "../proto/plan_pb";
+import { NotArrived, fetchedOnUse } from "./fetching";
 
 /** The plan that the texts within are from. Without one they are plain. */
 export const FromPlan = createContext<Pick<Plan, "markdown" | "pictures"> | undefined>(undefined);
 
 const MAY_HAVE_MARKUP = /[*$\\]|!\[|^\s*([-+]|\d+[.)])\s/m;
-
-/** Gives undefined until the module has come, and null if it will not. A component that has asked follows that. */
-export function fetchedOnUse<Module>(load: () => Promise<Module>): () => Module | undefined | null {
-  let module: Signal<Module | undefined | null> | undefined;
-  return () => {
-    if (module) return module.value;
-    const awaited = (module = signal());
-    load().then(
-      (loaded) => (awaited.value = loaded),
-      () => (awaited.value = null),
-    );
-    return awaited.value;
-  };
-}
-
-/** A browser remembers that an import failed, so only a reload helps. */
-export const NotArrived = (): VNode => <small class="quiet"> {t("prose.notArrived")}</small>;
 
 const formatting = fetchedOnUse(() => import("./formatted"));
 

@@ -15,8 +15,9 @@ bool is_to_do(const proto::Paper::Entry& entry) {
 
 bool has_failed(const Lesson& lesson, const proto::Paper::Entry& entry) {
   const proto::Homework& homework = lesson.state.homework();
-  const bool has_one_try = homework.feedback() == proto::Homework::AT_ONCE && homework.tries() == 1;
-  return entry.verdict() == proto::WRONG && entry.tries() >= (has_one_try ? 1 : 2);
+  const bool has_no_try_left =
+      lesson.is_homework() && homework.feedback() == proto::Homework::AT_ONCE && entry.closed();
+  return entry.verdict() == proto::WRONG && (entry.tries() >= 2 || has_no_try_left);
 }
 
 proto::Marks::Row marks_row(const Lesson& lesson, const Papers& papers, const Seat& seat, Time now) {

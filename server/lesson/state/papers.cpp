@@ -126,8 +126,12 @@ bool Papers::tells_at_once(const Item& item) const {
 bool Papers::is_settled(const Candidate& who, const Item& item) const {
   if (!tells_at_once(item)) return false;
   const proto::Verdict verdict = automatic_verdict(who, item);
+  std::uint32_t tries = state_.homework().tries();
+  // Or the point could be had by trying them all.
+  if (const std::uint32_t choices = item.question->choices_size(); choices > 1)
+    tries = std::min(tries, choices - 1);
   return verdict == proto::RIGHT ||
-         (verdict == proto::WRONG && who.entry(item.question->id()).tries() >= state_.homework().tries());
+         (verdict == proto::WRONG && who.entry(item.question->id()).tries() >= tries);
 }
 
 bool Papers::shows_all_solutions(const Candidate& who) const {

@@ -5,7 +5,7 @@ import { t } from "../../base/text";
 import type { Lesson } from "../../model/lesson";
 import { Words } from "../../prose/prose";
 import { Homework_Feedback, type Paper_Entry, Verdict } from "../../proto/homework_pb";
-import { Poll_Phase } from "../../proto/plan_pb";
+import { Poll_Phase, type Question } from "../../proto/plan_pb";
 import { entryOf } from "../posed_question";
 import { QuestionSection } from "../question_section";
 import { ShownSpread } from "../spread";
@@ -28,16 +28,17 @@ function useKeptFocus(): RefObject<HTMLDivElement | null> {
 }
 
 /** Absent unless each answer is judged at once. */
-function triesLeft({ classroom }: Lesson, entry?: Paper_Entry): number | undefined {
+function triesLeft({ classroom }: Lesson, { choices }: Question, entry?: Paper_Entry): number | undefined {
   const homework = classroom.value?.homework;
   // An answer that is called neither right nor wrong is a vote.
   if (homework?.feedback !== Homework_Feedback.AT_ONCE || entry?.verdict === Verdict.ANSWERED)
     return undefined;
-  return homework.tries - (entry?.tries ?? 0);
+  const tries = choices.length > 1 ? Math.min(homework.tries, choices.length - 1) : homework.tries;
+  return tries - (entry?.tries ?? 0);
 }
 
-function prospects(lesson: Lesson, entry: Paper_Entry): string | undefined {
-  const left = triesLeft(lesson, entry);
+function prospects(lesson: Lesson, question: Question, entry: Paper_Entry): string | undefined {
+  const left = triesLeft(lesson, question, entry);
   const withheld = lesson.classroom.value?.homework?.feedback === Homework_Feedback.AFTER_DUE;
   if (entry.closed) return undefined;
   if (left !== undefined) return t("classroom.homework.triesLeft", { left });
@@ -53,7 +54,7 @@ function Valued({ lesson, posed, entry }: AnswerProps & { entry: Paper_Entry }):
     value === (waiting ?? entry.value)
       ? lesson.notices.tell(t("classroom.homework.sameAgain"))
       : respond(lesson, question, value);
-  const judged = triesLeft(lesson, entry) !== undefined;
+  const judged = triesLeft(lesson, question, entry) !== undefined;
   return (
     <>
       {!entry.closed && (
@@ -64,7 +65,7 @@ function Valued({ lesson, posed, entry }: AnswerProps & { entry: Paper_Entry }):
         />
       )}
       {waiting === undefined ? (
-        <Feedback question={question} entry={entry} more={prospects(lesson, entry)} />
+        <Feedback question={question} entry={entry} more={prospects(lesson, question, entry)} />
       ) : (
         <p role="status">
           <Words
