@@ -11,7 +11,9 @@ export function Picture({ of: subject, lazy }: { of: Subject; lazy?: boolean }):
     const canvas = ref.current;
     if (!canvas) return;
     const wanted = signal(!lazy);
-    const draw = (): void => void (wanted.value && drawPicture(canvas, subject, palette()));
+    const draw = (): void => {
+      if (wanted.value) drawPicture(canvas, subject, palette());
+    };
     const resizes = new ResizeObserver(draw);
     resizes.observe(canvas);
     const sight = new IntersectionObserver(
