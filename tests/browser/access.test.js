@@ -133,3 +133,34 @@ lesson("by keyboard alone: select, move, hook, edit, cut and read", async (room)
   await keys("Delete");
   await teacher.until(({ parts }) => !parts.beam);
 });
+
+lesson("with reduced motion and enlarged, a bench offers a pause and loses nothing", async (room) => {
+  const teacher = await room.teacher("Ropes and cogwheels", { reducedMotion: "reduce" });
+  const { page } = teacher;
+  await teacher.reads("This bench started by itself.");
+  await page.locator(".notices").getByRole("button", { name: "Pause" }).click();
+  await teacher.until(({ playing }) => !playing);
+  await teacher.click("Play");
+  await teacher.until(({ playing }) => playing);
+  assert.equal(await page.getByText("This bench started by itself.").count(), 0);
+  await teacher.click("Pause");
+
+  const isWhole = async () => {
+    await teacher.drawn();
+    assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
+    assert.ok((await page.locator("#board").boundingBox()).height > 150);
+    await tabTo(teacher, teacher.button("Back to the desk"));
+    await tabTo(teacher, page.getByRole("navigation", { name: "Panels" }).getByRole("button").last());
+  };
+  // A window of 1280 by 1024 at a zoom of 400 %.
+  await page.setViewportSize({ width: 320, height: 256 });
+  await isWhole();
+
+  await page.setViewportSize(SIZES.chromebook);
+  const titleHeight = async () => (await page.getByRole("heading", { level: 1 }).boundingBox()).height;
+  const usual = await titleHeight();
+  const session = await page.context().newCDPSession(page);
+  await session.send("Page.setFontSizes", { fontSizes: { standard: 32 } });
+  await isWhole();
+  assertNear((await titleHeight()) / usual, 2, 0.05, "the enlargement");
+});

@@ -35,6 +35,9 @@ lesson(
       await personalCodeOf(teacher, "Zoë Müller"),
       await personalCodeOf(teacher, "Ben Weiß"),
     ];
+    await teacher.click("Set homework");
+    await teacher.checkAccessibility();
+    await teacher.click("Close");
     await setHomework(teacher, {
       plan: "The Atwood machine",
       title: "Pulleys",
@@ -54,6 +57,7 @@ lesson(
     );
     assert.equal(await teacher.page.locator("button:visible").count(), 0);
     await teacher.page.emulateMedia({ media: "screen" });
+    await teacher.checkAccessibility();
     await teacher.page.goBack();
 
     const student = await signIn(room, code, zoes, { timezoneId: "Europe/London" });
@@ -67,6 +71,7 @@ lesson(
     await student.click("Sign out");
     await student.page.goBack();
     await student.reads("Join Physics 9b");
+    await student.checkAccessibility();
     assert.equal(await student.page.getByText("Carry on as").count(), 0);
     assert.equal(await field(student, "Nickname").count(), 0);
     await student.enter("Personal code", bens.toLowerCase());
@@ -88,7 +93,9 @@ lesson(
       ["Ben Weiß", "Zoë Müller"].map((name) => `"${name}",,,"not due yet",,,,"no answers",,,,0,0,0`),
     );
     await personalCodeOf(teacher, "Ben Weiß");
+    await teacher.checkAccessibility();
     await studentRow(teacher, "Ben Weiß").getByRole("button", { name: "New code" }).click();
+    await teacher.checkAccessibility();
     await teacher.click("Make a new code");
     await field(student, "Personal code").waitFor();
     assert.ok(!(await storageOf(student)).includes("Ben"));

@@ -51,6 +51,7 @@ lesson("a seat survives a reload, moves to a duplicated tab, and is offered to a
   const duplicate = new Person(copy);
   await duplicate.seated();
   await ana.reads("Your seat is in another tab");
+  await ana.checkAccessibility();
   await teacher.click("Play");
   assert.equal((await duplicate.watches(2)).seat, seat);
   await ana.click("Use this tab instead");

@@ -47,6 +47,7 @@ lesson("a tab keeps only a pass, the projector not even that, and signing out en
   await projector.seated();
 
   await page.getByText("I am the teacher").click();
+  await teacher.checkAccessibility();
   await teacher.enter("Teacher’s key", TEACHER_KEY);
   await teacher.reads(/Your lessons take .* of /);
   assert.ok(!(await allKept(teacher)).includes(TEACHER_KEY));
@@ -54,6 +55,7 @@ lesson("a tab keeps only a pass, the projector not even that, and signing out en
   // An old bookmark is refused, and costs the tab nothing.
   await page.goto(`${room.url}/#key=no-longer-good`);
   await teacher.reads("The desk stays closed");
+  await teacher.checkAccessibility();
   await teacher.click("Back");
   await teacher.button("Sign out").waitFor();
 });

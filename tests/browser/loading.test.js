@@ -20,6 +20,7 @@ lesson("the desk says that it has not arrived, and comes by itself when the Wi-F
   await page.route("**/teachers_app-*.js", (route) => page.route("**/*", lose).then(() => lose(route)));
   await page.goto(`${room.url}/#key=${TEACHER_KEY}`);
   await teacher.reads("Part of the page has not arrived");
+  await teacher.checkAccessibility();
   await Promise.all([page.waitForEvent("requestfailed"), teacher.click("Try again")]);
   await teacher.reads("This page keeps trying");
   await page.unrouteAll();

@@ -18,7 +18,7 @@ for (const [size, viewport] of Object.entries(SIZES)) {
     await teacher.openPanel("Class");
     await inspect(teacher, `${size}-class`, withAxe);
     await teacher.click("Enlarge");
-    await inspect(teacher, `${size}-code`, false);
+    await inspect(teacher, `${size}-code`, size === "phone");
     await teacher.click("Close");
     await teacher.openPanel("Bench");
     await inspect(teacher, `${size}-settings`, withAxe);

@@ -67,6 +67,7 @@ lesson("homework is marked by keyboard, returned, and printed as a lab report", 
   await setHomework(teacher, { plan: PLAN.title });
   await lessonRow(teacher, PLAN.title).click();
   await teacher.reads("0 of 3 handed in · 3 not started");
+  await teacher.checkAccessibility();
 
   const ana = await answers(room, code, codes[0], "9.8", "The total mass stays the same.");
   for (const difference of [0.1, 0.2]) await doRow(ana, { "Mass difference": difference }, { seconds: 0.3 });
@@ -116,6 +117,9 @@ lesson("homework is marked by keyboard, returned, and printed as a lab report", 
     .waitFor();
   assert.match(await report(ana).innerText(), /Ana\s+Class\s+9b[^]*Slope 0\.500[^]*The total mass/);
   assert.doesNotMatch(await report(ana).innerText(), /points|B\+|Say which/);
+  await teacher.click("Return work");
+  await teacher.checkAccessibility();
+  await keyboard.press("Escape");
   await returnAll(teacher);
   await report(ana).getByText("3.5 of 4 points").waitFor();
   assert.match(
@@ -133,6 +137,7 @@ lesson("homework is marked by keyboard, returned, and printed as a lab report", 
   await teacher.click("Close");
   await page.getByRole("button", { name: /Feedback at once, 3 tries/ }).click();
   await field(teacher, "Due date").fill("2020-01-09");
+  await teacher.checkAccessibility();
   await teacher.click("Save");
   await teacher.reads("3 late");
   await page.goBack();

@@ -80,4 +80,5 @@ lesson("a teacher adds a formula and pictures to a plain plan, and a student see
   await inspect(ana, "prose-student", true);
   await ana.click("A disc");
   await ana.page.getByRole("dialog").getByAltText("A disc").waitFor();
+  await ana.checkAccessibility();
 });

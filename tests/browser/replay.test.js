@@ -267,6 +267,7 @@ lesson("the class watches in step, and an absent student by a link until it is r
   await teacher.click("Revoke");
   await teacher.click("Stop it for all?");
   await guest.reads("This replay cannot be opened");
+  await guest.checkAccessibility();
   await guest.page.reload();
   await guest.reads("This replay cannot be opened");
   await guest.reads(/link/);

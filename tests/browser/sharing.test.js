@@ -86,6 +86,7 @@ lesson(
 
     await pressTwice(teacher, "Revoke");
     await visitor.reads("has revoked it");
+    await visitor.checkAccessibility();
     const [file] = await Promise.all([
       visitor.page.waitForEvent("download"),
       visitor.click("Download your table"),

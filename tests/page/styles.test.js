@@ -27,7 +27,7 @@ test("every style sheet is imported", () => {
 });
 
 test("no text and no change of layout is fixed in pixels, which the browser's font size would not enlarge", () => {
-  const inPixels = /^ *(font(-size)?|--text-\w+):.*\dpx.*;$|@media.*\dpx|matchMedia\(.*\dpx/m;
+  const inPixels = /^ *(font(-size)?|--text-\w+):.*\dp[xt].*;$|@media.*\dpx|matchMedia\(.*\dpx/m;
   assert.deepEqual(
     paths.filter((path) => inPixels.test(textOf(path))),
     [],
