@@ -11,7 +11,7 @@ import {
   rectangle,
 } from "../base/geometry";
 import { formatMass } from "../base/units";
-import type { Pen } from "../drawing/pen";
+import { type Pen, textScale } from "../drawing/pen";
 import type { Part } from "../model/part";
 
 const LEAST_TEXT_PX = 11;
@@ -151,7 +151,7 @@ export function massLabel(
     gapPx: 4,
     about,
     optional: !carries,
-    onFace: box && sizePx >= LEAST_TEXT_PX ? { box, write } : undefined,
+    onFace: box && sizePx >= LEAST_TEXT_PX * textScale.value ? { box, write } : undefined,
   });
 }
 

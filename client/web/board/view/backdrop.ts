@@ -1,6 +1,6 @@
 import { t } from "../../base/text";
 import { formatLength, formatSetting, withUnit } from "../../base/units";
-import type { Pen } from "../../drawing/pen";
+import { type Pen, textScale } from "../../drawing/pen";
 import type { Part } from "../../model/part";
 import { drawSupports } from "./supports";
 
@@ -82,8 +82,8 @@ export function formatScale(metres: number): string {
 }
 
 function write(pen: Pen, text: string, left: number, y: number): void {
-  const x = left + (pen.textWidthPx(text, TEXT_PX) / 2) * pen.px;
-  pen.text(text, { x, y }, pen.colours.muted, TEXT_PX);
+  const x = left + (pen.textWidthPx(text, TEXT_PX * textScale.value) / 2) * pen.px;
+  pen.text(text, { x, y }, pen.colours.muted, TEXT_PX * textScale.value);
 }
 
 /** The places of some of the grid's lines, along the top and the left of the view. */
@@ -111,11 +111,17 @@ export function drawScale(pen: Pen, fromAbove: boolean): void {
     { x: cell / px, y: -4 },
   ];
   // From close up it may lie on a part.
-  const width = cell + (pen.textWidthPx(formatScale(cell), TEXT_PX) + 20) * px;
+  const width = cell + (pen.textWidthPx(formatScale(cell), TEXT_PX * textScale.value) + 20) * px;
   pen.faded(0.7, () =>
-    pen.slab({ x: x - 6 * px + width / 2, y: y + 2 * px }, width, 18 * px, 6 * px, colours.board),
+    pen.slab(
+      { x: x - 6 * px + width / 2, y: y + 2 * px },
+      width,
+      18 * textScale.value * px,
+      6 * px,
+      colours.board,
+    ),
   );
   pen.inPixels({ x, y }, () => pen.line(bracket, colours.muted, 1.25 / px));
   write(pen, formatScale(cell), x + cell + 8 * px, y + 2 * px);
-  if (fromAbove) write(pen, t("board.view.fromAbove"), x, y + 20 * px);
+  if (fromAbove) write(pen, t("board.view.fromAbove"), x, y + 20 * textScale.value * px);
 }
