@@ -9,6 +9,7 @@ import { unbroken } from "../base/units";
 import type { Turning } from "../board/view/goal";
 import type { Lesson } from "../model/lesson";
 import { titleIn } from "../model/part";
+import { Words } from "../prose/prose";
 import { type Scene, Scene_Making, Way } from "../proto/scene_pb";
 import { Button } from "../widgets/button";
 import { ConfirmButton } from "../widgets/confirm_button";
@@ -108,9 +109,11 @@ function MakersActions({ lesson, outcome, scene }: Props & { scene: Scene }): VN
   );
 }
 
-function Onward({ lesson, openMap }: { lesson: Lesson; openMap: () => void }): VNode {
+function Onward({ lesson, openMap }: { lesson: Lesson; openMap: () => void }): VNode | null {
   const next = levelNow(lesson) + 1;
   const isLast = next >= (lesson.plan.value?.steps.length ?? 0);
+  // Homework ends with handing in, which has a strip of its own.
+  if (isLast && lesson.classroom.value?.homework && !lesson.isCopy.value) return null;
   return (
     <Button
       look="primary"
@@ -143,7 +146,7 @@ export function PuzzleStrip({ lesson, outcome, showsTask }: Props & { showsTask:
       {showsTask && (
         <div class="words" tabIndex={0}>
           <p class="prose">
-            <strong>{inOwnLanguage(title)}</strong> {unbroken(inOwnLanguage(task))}
+            <strong>{inOwnLanguage(title)}</strong> <Words inline text={unbroken(inOwnLanguage(task))} />
           </p>
           {hint}
         </div>

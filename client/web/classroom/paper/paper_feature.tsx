@@ -20,7 +20,8 @@ export { HomeworkPacing } from "./pacing";
 export { PaperAnswer } from "./paper_answer";
 
 export function PaperStrip({ lesson }: { lesson: Lesson }): VNode {
-  const returned = lesson.paper.value?.standing?.returned;
+  const { returned, answered = 0, questions = 0 } = lesson.paper.value?.standing ?? {};
+  const isReady = questions > 0 && answered === questions && !isHandedIn(lesson);
   return (
     <section
       class={isHomework(lesson) ? "strip paper-strip homework" : "strip paper-strip"}
@@ -31,7 +32,7 @@ export function PaperStrip({ lesson }: { lesson: Lesson }): VNode {
       </div>
       {(returned === true || isHandedIn(lesson)) && <ReportButton look="tab" />}
       <Button
-        look={returned ? "primary" : "plain"}
+        look={returned === true || isReady ? "primary" : "plain"}
         icon={ListChecks}
         label={t(
           returned

@@ -4,6 +4,7 @@ import { t } from "../../base/text";
 import { inWords } from "../../model/dates";
 import type { Lesson } from "../../model/lesson";
 import { Homework_Feedback } from "../../proto/homework_pb";
+import { allQuestions } from "./progress";
 
 export const isHandedIn = ({ paper }: Lesson): boolean => Boolean(paper.value?.standing?.handedIn);
 
@@ -36,7 +37,7 @@ export function StandingText({ lesson }: { lesson: Lesson }): VNode | null {
     mark && t("classroom.paper.mark", { mark }),
   ];
   return (
-    <p class="standing grow">
+    <p class="paper-standing grow">
       <strong>{heading}</strong>{" "}
       <span>
         {late && <b class="late">{t("classroom.homework.late")}</b>} {facts.filter(Boolean).join(" · ")}
@@ -50,6 +51,9 @@ export function outlook(lesson: Lesson): string {
   const { returned, late } = lesson.paper.value?.standing ?? {};
   if (returned) return "";
   if (isHandedIn(lesson)) return t("classroom.homework.withTeacher");
+  // A puzzle or a written answer has no tries to speak of.
+  if (!isWithheld(lesson) && allQuestions(lesson).every(({ written }) => written))
+    return late ? t("classroom.homework.willBeLate") : "";
   const rule = isWithheld(lesson)
     ? t(late ? "classroom.homework.final" : "classroom.homework.afterDue")
     : t("classroom.homework.atOnce", { tries: lesson.classroom.value?.homework?.tries ?? 0 });
