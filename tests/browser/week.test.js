@@ -83,10 +83,10 @@ lesson("a class is made and taught, does homework on two devices, and is marked"
   assert.match(await lessonRow(atHome, QUIZ.title, "Returned").innerText(), /4\.5 of 6/);
 
   const rows = async (dialect) => (await downloadGradebook(teacher, dialect)).trim().split("\r\n").slice(1);
-  // Ana has 1 of the lesson's 5 points, and 1 + 1 + 2.5 + 0 of the homework's 6.
+  // Ana has the 1 point that the lesson came to, and 1 + 1 + 2.5 + 0 of the homework's 6.
   assert.deepEqual(await rows("comma"), [
-    `"Ana",1,,"marked",4.5,"B","marked",,5.5,11,50,0,0,0`,
+    `"Ana",1,,"marked",4.5,"B","marked",,5.5,7,78.6,0,0,0`,
     ...["Ben", "Cy"].map((name) => `"${name}",,,"no answers",,,"missing",,,,,0,1,0`),
   ]);
-  assert.equal((await rows("semicolon"))[0], `"Ana";1;;"marked";4,5;"B";"marked";;5,5;11;50;0;0;0`);
+  assert.equal((await rows("semicolon"))[0], `"Ana";1;;"marked";4,5;"B";"marked";;5,5;7;78,6;0;0;0`);
 });
