@@ -90,7 +90,7 @@ lesson(
     const [, ...rows] = (await downloadGradebook(teacher)).trim().split("\r\n");
     assert.deepEqual(
       rows.sort(),
-      ["Ben Weiß", "Zoë Müller"].map((name) => `"${name}",,,"not due yet",,,,"no answers",,,,0,0,0`),
+      ["Ben Weiß", "Zoë Müller"].map((name) => `"${name}",,,"not due yet",,,,,0,0,0`),
     );
     await personalCodeOf(teacher, "Ben Weiß");
     await teacher.checkAccessibility();

@@ -139,7 +139,7 @@ lesson("homework is marked by keyboard, returned, and printed as a lab report", 
   await field(teacher, "Due date").fill("2020-01-09");
   await teacher.checkAccessibility();
   await teacher.click("Save");
-  await teacher.reads("3 late");
+  await teacher.reads("2 late"); // Cy's paper was returned blank, which is missing and not late.
   await page.goBack();
   await teacher.button("Set homework").waitFor();
 });
