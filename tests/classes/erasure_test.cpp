@@ -1,5 +1,6 @@
 // What is deleted is gone from the files, and what is not stays.
 #include <fstream>
+#include <future>
 
 #include "server/lesson/archive/student_erasure.hpp"
 #include "tests/classes/school.hpp"

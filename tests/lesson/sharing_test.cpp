@@ -281,8 +281,8 @@ TEST_F(Sharing, EachLimitOnCopiesIsNamed) {
 
 TEST_F(Sharing, AClassBehindOneAddressGetsThePlacesThatWereAbandoned) {
   const std::string token = share("scene { version: 1 }");
-  std::vector<Guest*> earlier;
-  for (std::size_t i = 0; i < limits::copies_from_address; ++i) earlier.push_back(&knock(token));
+  std::vector<Guest*> earlier(limits::copies_from_address);
+  for (Guest*& visitor : earlier) visitor = &knock(token);
   must(*earlier[0], place_anchor("mine"));
   for (Guest* guest : earlier | std::views::take(31)) shard->disconnect(guest->session);
   skip(10s);

@@ -175,7 +175,7 @@ class ClassDesk {
 
 DiskWork class_list_work(const proto::Command& command, TeacherId teacher, const std::string& device,
                          const ClassServices& services) {
-  const auto at_desk = [&](auto work) -> DiskWork {
+  const auto at_desk = [&](const auto& work) -> DiskWork {
     return [=](Disk& disk) { return work(ClassDesk(disk, teacher, services), command); };
   };
   using Given = const proto::Command&;

@@ -19,10 +19,10 @@ void deliver_bytes(LiveLesson& live, Peer& peer, std::string_view bytes, Time ar
 }  // namespace
 
 LessonHandle::LessonHandle(SharedServices& services, Scheduler& scheduler, std::string code, Events events,
-                           Post workers)
+                           const Post& workers)
     : services_(services),
       scheduler_(scheduler),
-      workers_(workers ? std::move(workers) : scheduler.workers),
+      workers_(workers ? workers : scheduler.workers),
       strand_(keeping_alive(workers_), keeping_alive(scheduler.loop),
               {.after_each_job = [this](LiveLesson& live) { follow_up(live); },
                .failed = std::move(events.failed)}),

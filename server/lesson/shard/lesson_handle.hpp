@@ -17,7 +17,7 @@ class LessonHandle : public std::enable_shared_from_this<LessonHandle> {
 
   // Its jobs go to the scheduler's workers, unless it is given others.
   LessonHandle(SharedServices& services, Scheduler& scheduler, std::string code, Events events,
-               Post workers = nullptr);
+               const Post& workers = nullptr);
 
   void load(LessonRecord record);
   void load_copy(std::function<LessonRecord()> make);  // That runs on the strand.

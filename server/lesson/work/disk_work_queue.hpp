@@ -14,10 +14,10 @@ class DiskWorkQueue : public std::enable_shared_from_this<DiskWorkQueue> {
   // On the loop, with the work's answer or its refusal. Waiting for the disk takes no `seconds`.
   using Done = std::function<void(proto::Answer answer, double seconds)>;
 
-  DiskWorkQueue(DatabaseThread& database_thread, Scheduler& scheduler, Post workers = nullptr)
+  DiskWorkQueue(DatabaseThread& database_thread, Scheduler& scheduler, const Post& workers = nullptr)
       : database_thread_(database_thread),
         scheduler_(scheduler),
-        workers_(workers ? std::move(workers) : scheduler.workers) {}
+        workers_(workers ? workers : scheduler.workers) {}
 
   void add(DiskWork work, Done done);
 
