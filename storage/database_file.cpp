@@ -89,9 +89,8 @@ Sqlite open_for_writing(const fs::path& file, std::vector<Phrase>& damage) try {
   check_not_empty(file);
   // A lost last byte could otherwise pass for a wrong one in the list of tables, and be mended.
   constexpr std::uintmax_t least_page_bytes = 512;
-  if (log_bytes(file) == 0 && fs::file_size(file) % least_page_bytes != 0)
-    throw Damage(say::database_cut_short());
-  if (mend_schema(file)) damage.push_back(say::mended_table_list());
+  const bool has_whole_pages = log_bytes(file) > 0 || fs::file_size(file) % least_page_bytes == 0;
+  if (has_whole_pages && mend_schema(file)) damage.push_back(say::mended_table_list());
   open_for_reading(file);
   Sqlite sqlite(file, Sqlite::Access::write);
   sqlite.script(R"(PRAGMA secure_delete = ON;
