@@ -102,7 +102,7 @@ async function predict({ teacher, projector, ana, ben, cy }) {
 
   await teacher.click("Show the spread");
   for (const person of [projector, cy]) assert.deepEqual(await spread(person), ["26.1 N 1", "39.2 N 2"]);
-  await assertWithheld(projector, "The answer");
+  await assertWithheld(projector, "The answer:");
   await playUntil(teacher, ({ parts }) => parts.light.y > parts.heavy.y);
   await projector.until(({ parts }) => parts.light.y > parts.heavy.y);
   await teacher.click("Reveal the answer");

@@ -107,6 +107,7 @@ lesson("a finger solves a level, sees the bell ring, wins stars and goes on by t
   await ana.click("Next hint");
   await ana.reads("Hint 2 of 2: Go clockwise.");
   await ana.click("Hide the hint");
+  await ana.drawn();
 
   const fitted = await ana.toScreen({ x: 0, y: 0 });
   await (await fingersOf(ana)).stroke([0.4, 0.5, 0.6].map((x) => ({ x, y: 0.3 })));
